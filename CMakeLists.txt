@@ -1,0 +1,34 @@
+cmake_minimum_required(VERSION 3.22)
+project(grader VERSION 0.1.0 DESCRIPTION "Marks a class's programs as a fair teacher would"
+        LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(GRADER_WERROR "Treat warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests" ON)
+
+include(cmake/Dependencies.cmake)
+include(cmake/Grammars.cmake)
+include(cmake/Sources.cmake)
+
+grader_folder_sources(engine_sources grader EXCLUDE "^grader/(main\\.cpp|sandbox/warden/)")
+grader_embed_assets(asset_source)
+add_library(grader_engine STATIC ${engine_sources} ${asset_source})
+target_link_libraries(grader_engine PUBLIC grader_options grader_libraries grader_grammars)
+
+add_executable(grader grader/main.cpp)
+target_link_libraries(grader PRIVATE grader_engine)
+target_compile_definitions(grader PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
+set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+
+include(cmake/Install.cmake)
+
+if(BUILD_TESTING)
+  enable_testing()
+  include(cmake/Tests.cmake)
+endif()

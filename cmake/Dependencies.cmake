@@ -1,0 +1,25 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS filesystem)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
+  yaml-cpp tree-sitter re2 libutf8proc uchardet libarchive sqlite3 libxxhash cpp-httplib)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
+
+add_library(grader_libraries INTERFACE)
+target_link_libraries(grader_libraries INTERFACE
+  Threads::Threads Boost::filesystem fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
+  PkgConfig::libraries ${CSV_LIBRARY} ${XLSXWRITER_LIBRARY})
+
+add_library(grader_options INTERFACE)
+target_include_directories(grader_options INTERFACE ${PROJECT_SOURCE_DIR})
+# Designated initialisers leave members at their defaults on purpose.
+target_compile_options(grader_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+  # GCC 12 warns falsely inside std::string and std::optional when it optimises.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>
+  $<$<BOOL:${GRADER_WERROR}>:-Werror>)

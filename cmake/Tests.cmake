@@ -1,0 +1,19 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+grader_folder_sources(test_sources tests EXCLUDE "^tests/main\\.cpp")
+add_executable(grader_tests ${test_sources})
+if(Catch2_VERSION VERSION_LESS 3)
+  target_sources(grader_tests PRIVATE tests/main.cpp)
+  target_link_libraries(grader_tests PRIVATE Catch2::Catch2)
+else()
+  target_link_libraries(grader_tests PRIVATE Catch2::Catch2WithMain)
+endif()
+target_link_libraries(grader_tests PRIVATE grader_engine)
+set_target_properties(grader_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+add_dependencies(grader_tests grader)
+# Optimising the tests costs minutes of compiling and saves nothing.
+target_compile_options(grader_tests PRIVATE -O0)
+
+# Tests tagged [.slow] are hidden from this list; `./run slow` runs them.
+catch_discover_tests(grader_tests PROPERTIES TIMEOUT 900)

@@ -1,0 +1,10 @@
+#include "grader/cli/commands.hpp"
+
+namespace grader::cli {
+
+std::vector<std::unique_ptr<Command>> all_commands() {
+    std::vector<std::unique_ptr<Command>> commands;
+    return commands;
+}
+
+}  // namespace grader::cli

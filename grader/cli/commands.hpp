@@ -1,0 +1,13 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "grader/cli/command.hpp"
+
+namespace grader::cli {
+
+/// Every command, in the order of the help.
+std::vector<std::unique_ptr<Command>> all_commands();
+
+}  // namespace grader::cli

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace grader {
+
+/// One piece of a conversation: a line that was typed (without its end), or what was printed.
+struct Utterance {
+    bool typed = false;
+    std::string text;
+
+    bool operator==(const Utterance&) const = default;
+};
+
+struct SourceLine {
+    std::string file;
+    int number = 0;  ///< From 1.
+    std::string text;
+
+    bool operator==(const SourceLine&) const = default;
+};
+
+/// Why a verdict was given. Any part may be empty. All of it is valid UTF-8 of modest size, and
+/// all of it may hold a student's text.
+struct Evidence {
+    std::string message;                  ///< To the student. `Backticks` surround code.
+    std::vector<Utterance> conversation;  ///< Up to and including the turn that was judged.
+    std::string expected;
+    std::string seen;
+    std::optional<SourceLine> source;
+    std::string report;  ///< The compiler's or the runtime's own words, shortened.
+
+    bool operator==(const Evidence&) const = default;
+};
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/result/evidence.hpp"
+
+namespace grader {
+
+enum class Verdict { earned, lost, review, partial };
+
+enum class Status { marked, missing, error };
+
+struct CriterionResult {
+    std::string id;
+    Verdict verdict = Verdict::review;
+    double earned = 0;
+    Evidence evidence;
+    /// An earlier criterion that went the same way for the same reason: feedback explains it once.
+    std::string same_fault_as;
+    /// Changes when anything but the student's files could change this result.
+    std::string basis;
+
+    bool operator==(const CriterionResult&) const = default;
+};
+
+struct StudentResult {
+    std::string id;
+    std::string name;
+    Status status = Status::marked;
+    std::string error;     ///< For `Status::error`: what failed, and the cure.
+    std::string language;  ///< Such as "python"; empty when no program was found.
+    std::string main_file;
+    std::vector<std::string> other_main_files;  ///< Others that could have been the program.
+    std::vector<std::string> notes;             ///< Fit for the student to read.
+    std::string isolation;                      ///< The kind of sandbox that ran it.
+    /// In the scheme's order, one for each criterion; empty unless the status is `marked`.
+    std::vector<CriterionResult> criteria;
+
+    bool operator==(const StudentResult&) const = default;
+};
+
+}  // namespace grader
