@@ -1,0 +1,21 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace grader::intake {
+
+/// A time as the platform's clock showed it. Platforms rarely name a zone, so none is applied.
+using Moment = std::chrono::local_seconds;
+
+/// Reads "2026-03-05 14:30[:00]" (or with `T`), "2026-03-05-14-30-00", "Mar 5, 2026 230 PM" and
+/// "Thursday, 5 March 2026, 2:30 PM". A date alone means its last second. Gives nothing for
+/// "05/03/2026", which is two different days.
+std::optional<Moment> parse_moment(std::string_view text);
+
+/// "2026-03-05 14:30:00", which `parse_moment` reads back.
+std::string format_moment(Moment moment);
+
+}  // namespace grader::intake

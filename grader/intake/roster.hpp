@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "grader/base/disk.hpp"
+#include "grader/base/text.hpp"
+#include "grader/intake/moment.hpp"
+
+namespace grader::intake {
+
+/// Who a student is, and when they handed in.
+struct Person {
+    std::string id;
+    std::string name;
+    Strings other_ids;  ///< Such as a username, a student number or an email address.
+    std::optional<Moment> handed_in;
+    bool late = false;  ///< The platform says so, with or without a time.
+
+    bool operator==(const Person&) const = default;
+};
+
+struct Roster {
+    std::string source;          ///< The file's name, for messages.
+    std::vector<Person> people;  ///< In the file's order; `id` is the name if there is no other.
+};
+
+/// Reads a list of names or ids, or any platform's gradebook. Throws InputError.
+Roster read_roster(const fs::path& path);
+Roster parse_roster(std::string_view bytes, const std::string& source);
+
+/// Finds students by any of their ids, else by name, however the name is ordered or accented.
+class Directory {
+public:
+    explicit Directory(const std::vector<Person>& people);
+
+    /// Positions in `people`: none, one, or several if it is ambiguous.
+    std::vector<std::size_t> by_id(std::string_view id) const;
+    std::vector<std::size_t> by_name(std::string_view name) const;
+    std::vector<std::size_t> by_id_or_name(std::string_view text) const;
+
+private:
+    std::multimap<std::string, std::size_t> ids_;
+    std::multimap<std::string, std::size_t> names_;
+};
+
+}  // namespace grader::intake
