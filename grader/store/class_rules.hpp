@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace grader::store {
+
+/// Seconds since 1970, UTC.
+using Time = std::int64_t;
+
+/// "2030-03-01 16:00", in the machine's time zone.
+std::string format_time(Time time);
+
+/// "5 minutes", "2 days 3 hours".
+std::string format_duration(Time seconds);
+
+/// A number of marks, or a percentage of the rubric's total.
+struct Amount {
+    double value = 0;
+    bool percent = false;
+
+    double marks(double total) const { return percent ? value * total / 100 : value; }
+    bool operator==(const Amount&) const = default;
+};
+
+struct LatePenalty {
+    Amount amount;
+    Time period = 0;  ///< Charged for each period begun; once if 0.
+    std::optional<Amount> most;
+
+    bool operator==(const LatePenalty&) const = default;
+};
+
+struct Band {
+    std::string name;
+    Amount from;
+
+    bool operator==(const Band&) const = default;
+};
+
+/// What a teacher has ruled for the whole class. None of it changes an earned mark.
+struct ClassRules {
+    std::optional<Time> deadline;
+    std::optional<LatePenalty> late_penalty;
+    /// A student's own deadline, by id or name.
+    std::map<std::string, Time> extensions;
+    /// Hand-in times that the teacher gave, by id or name. They outrank the platform's.
+    std::map<std::string, Time> times;
+    std::vector<Band> bands;
+    bool anonymous = false;
+
+    bool operator==(const ClassRules&) const = default;
+};
+
+/// Reads "10%/day", "2/hour,max=10" or "5". Throws InputError.
+LatePenalty parse_late_penalty(const std::string& text);
+
+/// Reads "A=70%,B=60%,C=12,U=0". Throws InputError.
+std::vector<Band> parse_bands(const std::string& text, double total);
+
+/// "10% a day, at most 50%".
+std::string describe(const LatePenalty& penalty);
+
+}  // namespace grader::store

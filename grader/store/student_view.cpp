@@ -1,0 +1,201 @@
+#include "grader/store/student_view.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/base/hash.hpp"
+#include "grader/store/alias.hpp"
+
+namespace grader::store {
+namespace {
+
+/// Keeps 0.1 + 0.2 equal to 0.3, so that sums print well and fall in the right band.
+double rounded(double marks) {
+    return std::round(marks * 1e6) / 1e6;
+}
+
+/// Results are in the scheme's order unless the rubric has changed since.
+const CriterionResult* result_for(const StudentResult& result, const std::string& id,
+                                  std::size_t position) {
+    if (position < result.criteria.size() && result.criteria[position].id == id) {
+        return &result.criteria[position];
+    }
+    const auto found = std::ranges::find(result.criteria, id, &CriterionResult::id);
+    return found == result.criteria.end() ? nullptr : &*found;
+}
+
+void apply_decision(CriterionView& view, const Circumstances& circumstances) {
+    const auto& all = circumstances.decisions;
+    const auto last = std::find_if(all.rbegin(), all.rend(), [&](const Decision& decision) {
+        return decision.criterion == view.id && !decision.undone;
+    });
+    if (last == all.rend() || !last->marks) {
+        return;
+    }
+    view.decision = *last;
+    view.decided = true;
+    view.stale = last->code != circumstances.code;
+    view.earned = std::min(last->marks.value_or(0), view.max);
+    view.verdict = view.earned == view.max ? Verdict::earned
+                   : view.earned == 0      ? Verdict::lost
+                                           : Verdict::partial;
+}
+
+CriterionView criterion_view(const Scheme::Criterion& criterion, const CriterionResult* result) {
+    CriterionView view;
+    view.id = criterion.id;
+    view.title = criterion.title;
+    view.hint = criterion.hint;
+    view.hidden = criterion.hidden;
+    view.max = criterion.marks;
+    if (result == nullptr) {
+        view.evidence.message = "This has not been marked yet: it is new in the rubric.";
+        return view;
+    }
+    view.verdict = view.automatic_verdict = result->verdict;
+    view.earned = view.automatic_earned =
+        result->verdict == Verdict::earned ? view.max : std::min(result->earned, view.max);
+    view.evidence = result->evidence;
+    view.same_fault_as = result->same_fault_as;
+    return view;
+}
+
+void add_sections(StudentView& view, const Scheme& scheme, const StudentResult& result,
+                  const Circumstances& circumstances) {
+    double total = 0;
+    for (const Scheme::Section& section : scheme.sections) {
+        SectionView sums{.id = section.id, .title = section.title};
+        sums.criteria.reserve(section.criteria.size());
+        for (const Scheme::Criterion& criterion : section.criteria) {
+            CriterionView& own = sums.criteria.emplace_back(
+                criterion_view(criterion, result_for(result, criterion.id, view.marks.size())));
+            apply_decision(own, circumstances);
+            sums.max = rounded(sums.max + own.max);
+            sums.earned = rounded(sums.earned + own.earned);
+            if (own.verdict == Verdict::review) {
+                sums.pending = rounded(sums.pending + own.max - own.earned);
+            }
+            view.stale = view.stale || own.stale;
+            view.marks.push_back(static_cast<const Mark&>(own));
+        }
+        total = rounded(total + sums.earned);
+        view.pending = rounded(view.pending + sums.pending);
+        view.sections.push_back(std::move(sums));
+    }
+    view.total = total;
+}
+
+std::optional<Time> time_for(const std::map<std::string, Time>& times, const StudentView& view,
+                             std::optional<Time> otherwise) {
+    for (const std::string& key : {view.id, view.name}) {
+        if (const auto found = times.find(key); found != times.end()) {
+            return found->second;
+        }
+    }
+    return otherwise;
+}
+
+double penalty_for(const std::optional<LatePenalty>& rule, Time late_by, double max) {
+    if (!rule || late_by == 0) {
+        return 0;
+    }
+    const Time periods = rule->period == 0 ? 1 : (late_by + rule->period - 1) / rule->period;
+    const double penalty = rule->amount.marks(max) * static_cast<double>(periods);
+    return rounded(rule->most ? std::min(penalty, rule->most->marks(max)) : penalty);
+}
+
+std::string band_for(const std::vector<Band>& bands, double mark, double max) {
+    const Band* best = nullptr;
+    for (const Band& band : bands) {
+        if (rounded(band.from.marks(max)) <= rounded(mark) &&
+            (best == nullptr || band.from.marks(max) > best->from.marks(max))) {
+            best = &band;
+        }
+    }
+    return best == nullptr ? "" : best->name;
+}
+
+void apply_rules(StudentView& view, const ClassRules& rules, std::optional<Time> handed_in) {
+    view.deadline = time_for(rules.extensions, view, rules.deadline);
+    if (view.status != Status::missing) {
+        view.handed_in = time_for(rules.times, view, handed_in);
+    }
+    if (view.deadline && view.handed_in) {
+        view.late_by = std::max<Time>(0, *view.handed_in - *view.deadline);
+    }
+    if (!view.total) {
+        return;
+    }
+    const double total = *view.total;
+    const double penalty = penalty_for(rules.late_penalty, view.late_by, view.max);
+    const double final_mark = rounded(std::max(0.0, total - penalty));
+    view.late_penalty = std::min(penalty, total);
+    view.final_mark = final_mark;
+    view.band = band_for(rules.bands, final_mark, view.max);
+    if (view.band !=
+        band_for(rules.bands, std::max(0.0, total + view.pending - penalty), view.max)) {
+        view.band.clear();
+    }
+}
+
+/// Only lower-case ids stand alone: some disks take `Ann` and `ann` for one name.
+std::string file_stem_of(const std::string& id) {
+    std::string stem = id.substr(0, 60);
+    bool plain = !id.empty() && stem == id;
+    for (char& letter : stem) {
+        const bool capital = letter >= 'A' && letter <= 'Z';
+        const bool safe = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
+                          letter == '_' || (letter == '-' && &letter != stem.data());
+        plain = plain && safe;
+        letter = safe || capital ? letter : '_';
+    }
+    return plain ? stem : stem + "." + fingerprint(id).substr(0, 8);
+}
+
+}  // namespace
+
+StudentView view_of(const Scheme& scheme, const StudentResult& result,
+                    const Circumstances& circumstances, const ClassRules& rules) {
+    StudentView view;
+    view.id = result.id;
+    view.name = result.name.empty() ? result.id : result.name;
+    view.shown_id = rules.anonymous ? alias_of(scheme.id, view.id) : view.id;
+    view.shown_name = rules.anonymous ? view.shown_id : view.name;
+    view.file_stem = file_stem_of(view.shown_id);
+    view.status = result.status;
+    view.error = result.error;
+    view.language = result.language;
+    view.main_file = result.main_file;
+    view.other_main_files = result.other_main_files;
+    view.notes = result.notes;
+    view.isolation = result.isolation;
+    view.max = scheme.total;
+    if (result.status == Status::marked) {
+        add_sections(view, scheme, result, circumstances);
+    }
+    if (view.total && scheme.advice && *view.total + view.pending < scheme.advice->below) {
+        view.advice = scheme.advice->text;
+    }
+    apply_rules(view, rules, circumstances.handed_in);
+    return view;
+}
+
+std::string_view name_of(Verdict verdict) {
+    switch (verdict) {
+    case Verdict::earned:
+        return "earned";
+    case Verdict::lost:
+        return "lost";
+    case Verdict::partial:
+        return "partial";
+    case Verdict::review:
+        break;
+    }
+    return "review";
+}
+
+std::string_view name_of(Status status) {
+    return status == Status::marked ? "marked" : status == Status::missing ? "missing" : "error";
+}
+
+}  // namespace grader::store

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/result/scheme.hpp"
+#include "grader/result/student_result.hpp"
+#include "grader/store/class_rules.hpp"
+#include "grader/store/decision.hpp"
+
+namespace grader::store {
+
+/// Where a student stands on one criterion, after any decision.
+struct Mark {
+    Verdict verdict = Verdict::review;
+    double earned = 0;
+    bool decided = false;
+    /// The decision, which still counts, was made on code that has since changed.
+    bool stale = false;
+};
+
+/// A student's row in the class: no evidence and no source.
+struct StudentSummary {
+    std::string id;  ///< The real id and name: for the record and the gradebook, not for show.
+    std::string name;
+    std::string shown_id;  ///< The same two, or an alias under anonymous marking.
+    std::string shown_name;
+    /// From `shown_id`: unique, and safe in a file's name and in a link.
+    std::string file_stem;
+
+    Status status = Status::marked;
+    std::string error;
+    std::string language;
+    std::string main_file;
+    std::string comment;  ///< The teacher's, for the student.
+
+    std::vector<Mark> marks;  ///< In the scheme's order; empty unless the status is `marked`.
+    double max = 0;
+    std::optional<double> total;  ///< What is earned; nothing unless the status is `marked`.
+    double pending = 0;
+    bool stale = false;     ///< Some decision is.
+    bool outdated = false;  ///< Marked by another version of the rubric than the record's.
+
+    std::optional<Time> handed_in;
+    std::optional<Time> deadline;  ///< With any extension.
+    Time late_by = 0;
+    double late_penalty = 0;           ///< Never more than `total`.
+    std::optional<double> final_mark;  ///< `total` less `late_penalty`.
+    std::string band;  ///< Of `final_mark`; empty while pending marks could change it.
+
+    /// Changes when anything that the record holds on this student does.
+    std::string revision;
+};
+
+struct CriterionView : Mark {
+    std::string id;
+    std::string title;
+    std::string hint;
+    bool hidden = false;  ///< Whoever draws for a student must leave `evidence` out.
+    double max = 0;
+    Verdict automatic_verdict = Verdict::review;  ///< The grader's own, before any decision.
+    double automatic_earned = 0;
+    Evidence evidence;
+    std::string same_fault_as;
+    std::optional<Decision> decision;
+};
+
+struct SectionView {
+    std::string id;
+    std::string title;
+    double earned = 0;
+    double pending = 0;
+    double max = 0;
+    std::vector<CriterionView> criteria;
+};
+
+/// All that a report may draw of one student.
+struct StudentView : StudentSummary {
+    std::vector<SectionView> sections;  ///< Empty unless the status is `marked`.
+    std::vector<std::string> other_main_files;
+    std::string chosen_main_file;  ///< The teacher's choice, if any.
+    std::vector<std::string> notes;
+    std::string isolation;
+    std::string advice;  ///< The scheme's, if the mark is low even with all that is pending.
+};
+
+/// What the record knows of a student besides the result.
+struct Circumstances {
+    std::vector<Decision> decisions;  ///< Oldest first; the last that is not undone counts.
+    std::string code;                 ///< The fingerprint of the hand-in.
+    std::optional<Time> handed_in;
+};
+
+StudentView view_of(const Scheme& scheme, const StudentResult& result,
+                    const Circumstances& circumstances = {}, const ClassRules& rules = {});
+
+/// The contract's words: "earned", "marked" and so on.
+std::string_view name_of(Verdict verdict);
+std::string_view name_of(Status status);
+
+}  // namespace grader::store
