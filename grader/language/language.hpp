@@ -61,9 +61,9 @@ class Language {
 public:
     virtual ~Language() = default;
 
-    virtual std::string name() const = 0;   ///< As rubrics spell it: "cpp".
-    virtual std::string title() const = 0;  ///< As people do: "C++".
-    virtual Strings extensions() const = 0;
+    virtual std::string name() const = 0;    ///< As rubrics spell it: "cpp".
+    virtual std::string title() const = 0;   ///< As people do: "C++".
+    virtual Strings extensions() const = 0;  ///< In lower case, the usual one first: ".cpp".
 
     /// Whether a file whose name says nothing, such as `answer.txt`, reads as this language.
     virtual bool recognises(std::string_view content) const = 0;

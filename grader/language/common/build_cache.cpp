@@ -1,0 +1,74 @@
+#include "grader/language/common/build_cache.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "grader/base/disk.hpp"
+#include "grader/base/error.hpp"
+#include "grader/base/hash.hpp"
+#include "grader/base/text.hpp"
+
+namespace grader::language {
+namespace {
+
+constexpr std::size_t largest_entry = 2U << 20U;
+
+/// Keys share 4,096 slots, newest winning, so the cache has a bound and needs no sweeping.
+fs::path slot_of(const std::string& key) {
+    return cache_folder() / "builds" / key.substr(0, 3);
+}
+
+std::string take_piece(std::string_view& rest) {
+    std::size_t size = 0;
+    std::from_chars(rest.data(), rest.data() + rest.size(), size);
+    rest.remove_prefix(rest.find(':') + 1);
+    std::string piece(rest.substr(0, size));
+    rest.remove_prefix(piece.size());
+    return piece;
+}
+
+}  // namespace
+
+std::optional<Files> recall_build(const std::string& key) {
+    std::string entry;
+    try {
+        std::error_code ignored;
+        if (fs::is_regular_file(slot_of(key), ignored)) {
+            entry = read_file(slot_of(key), largest_entry);
+        }
+    } catch (const InputError&) {
+        return std::nullopt;
+    }
+    if (!entry.starts_with(key) || entry.size() < 2 * key.size()) {
+        return std::nullopt;
+    }
+    std::string_view rest = std::string_view(entry).substr(2 * key.size());
+    if (fingerprint(rest) != entry.substr(key.size(), key.size())) {
+        return std::nullopt;
+    }
+    Files files;
+    while (contains(rest, ":")) {
+        files.push_back({take_piece(rest), take_piece(rest)});
+    }
+    return files;
+}
+
+void remember_build(const std::string& key, const Files& files) {
+    std::string body;
+    for (const File& file : files) {
+        body += fmt::format("{}:{}{}:{}", file.path.size(), file.path, file.content.size(),
+                            file.content);
+    }
+    const std::string entry = key + fingerprint(body) + body;
+    if (entry.size() > largest_entry) {
+        return;
+    }
+    try {
+        write_file(slot_of(key), entry);
+    } catch (const InputError&) {
+        return;  // The cache only saves time.
+    }
+}
+
+}  // namespace grader::language

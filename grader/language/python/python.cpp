@@ -1,0 +1,126 @@
+#include "grader/language/python/python.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/language/common/paths.hpp"
+#include "grader/language/common/tools.hpp"
+#include "grader/language/python/traceback.hpp"
+#include "grader/source/tree.hpp"
+
+namespace grader::language {
+namespace {
+
+/// Adds what stands in for Windows and for chance, if the program could need it.
+void add_stand_ins(Files& files, const Sources& sources) {
+    for (const std::string module : {"colorama", "msvcrt", "winsound"}) {
+        if (mentions(sources, module)) {
+            add_support(files, "python/assets/" + module + ".py");
+        }
+    }
+    if (mentions(sources, "random") || mentions(sources, "system") ||
+        mentions(sources, "subprocess")) {
+        add_support(files, "python/assets/grader_habits.py");
+    }
+}
+
+class Python : public Language {
+public:
+    std::string name() const override { return "python"; }
+    std::string title() const override { return "Python"; }
+    Strings extensions() const override { return {".py", ".pyw", ".py3"}; }
+
+    bool recognises(std::string_view content) const override {
+        static const RE2 sign(
+            R"((?m)\A#!.*python|^\s*def \w+\(.*\).*:\s*(#.*)?$|^\s*print ?\(.*\)\s*(#.*)?$|)"
+            R"(^\s*\w+\s*=\s*(\w+\()*input\(.*\)|^from [\w.]+ import [\w*])");
+        if (!RE2::PartialMatch(content, sign)) {
+            return false;
+        }
+        // Prose that quotes a line of code is not a program.
+        static const RE2 prose(R"(^[A-Za-z][\w',]*( [\w',]+){3,}[.?!:]?$)");
+        static const RE2 statement(R"(^(if|elif|for|while|from|import|with|assert|global)\b)");
+        int balance = 0;
+        for (const std::string& line : lines_of(content)) {
+            if (!trim(line).empty()) {
+                const bool is_prose =
+                    RE2::FullMatch(line, prose) && !RE2::PartialMatch(line, statement);
+                balance += is_prose ? -2 : 1;
+            }
+        }
+        return balance > 0;
+    }
+
+    bool has_entry_point(std::string_view content) const override {
+        const source::Tree tree(source::Grammar::python, std::string(content));
+        return std::ranges::any_of(tree.root().children(), [](const source::Node& statement) {
+            return !statement.is(
+                       {"function_definition", "class_definition", "decorated_definition"}) &&
+                   !statement.find({"call"}).empty();
+        });
+    }
+
+    std::optional<std::string> missing_tools() const override {
+        return python_ ? std::nullopt : std::optional(how_to_install("python3", "python3"));
+    }
+
+    Strings tool_paths() const override { return python_.visible_paths(); }
+
+    Build build(sandbox::Sandbox& sandbox, const Sources& sources,
+                const BuildOptions& options) const override {
+        require_tools(*this);
+        // Compiling once finds syntax errors, and spares every run the work.
+        Files inputs{{"program.py", sources.main().content}};
+        add_support(inputs, "python/assets/grader_compile.py");
+        add_support(inputs, "python/assets/grader_launch.py");
+        const std::string main = file_name_of(sources.main_file);
+        const sandbox::Turn turn =
+            run_cached(sandbox, python_,
+                       tool_run(command(options, "grader_compile.py", main), inputs, {"*.pyc"}));
+        if (!turn.succeeded()) {
+            return turn.output.empty() ? stopped_build(python_, turn)
+                                       : explain_python_syntax(turn.output, sources);
+        }
+        Build build;
+        Program& program = build.program;
+        program.command = command(options, "grader_launch.pyc", main);
+        program.environment = {"PYTHONHASHSEED=0", "PYTHONUTF8=1"};
+        program.files = working_files(sources);
+        add_support(program.files, turn.collected);
+        add_support(program.files, sources.helpers);
+        add_stand_ins(program.files, sources);
+        return build;
+    }
+
+    sandbox::Run run_of(const Program& program, const sandbox::Limits& limits) const override {
+        sandbox::Run run = Language::run_of(program, limits);
+        run.limits.memory += 16 * sandbox::megabyte;
+        run.limits.cpu_seconds += 0.1;
+        return run;
+    }
+
+    Crash explain_crash(std::string_view report, const Sources& sources) const override {
+        return explain_python_crash(report, sources);
+    }
+
+private:
+    Strings command(const BuildOptions& options, const std::string& script,
+                    const std::string& main) const {
+        Strings words{python_.path, "-S", "-B"};
+        words.insert(words.end(), options.flags.begin(), options.flags.end());
+        words.insert(words.end(), {support_folder + script, main});
+        return words;
+    }
+
+    Tool python_ = find_tool("python3");
+};
+
+}  // namespace
+
+const Language& python() {
+    static const Python language;
+    return language;
+}
+
+}  // namespace grader::language

@@ -1,0 +1,32 @@
+#include "grader/language/registry.hpp"
+
+#include <map>
+
+#include "grader/language/python/python.hpp"
+
+namespace grader::language {
+
+const std::vector<const Language*>& all_languages() {
+    static const std::vector<const Language*> languages{
+        &python(),
+    };
+    return languages;
+}
+
+const Language* find_language(std::string_view name) {
+    static const std::map<std::string, std::string> spellings{
+        {"py", "python"}, {"python3", "python"}, {"python 3", "python"}, {"cxx", "cpp"},
+        {"cs", "csharp"}, {"c-sharp", "csharp"}, {"swipl", "prolog"},    {"swi-prolog", "prolog"}};
+    std::string wanted = lower(trim(name));
+    if (const auto known = spellings.find(wanted); known != spellings.end()) {
+        wanted = known->second;
+    }
+    for (const Language* language : all_languages()) {
+        if (wanted == language->name() || wanted == lower(language->title())) {
+            return language;
+        }
+    }
+    return nullptr;
+}
+
+}  // namespace grader::language
