@@ -8,10 +8,10 @@
 
 namespace grader::store {
 
-/// Seconds since 1970, UTC.
+/// A time as the clock on the wall showed it, in seconds since 1970. It has no zone.
 using Time = std::int64_t;
 
-/// "2030-03-01 16:00", in the machine's time zone.
+/// "2030-03-01 16:00".
 std::string format_time(Time time);
 
 /// "5 minutes", "2 days 3 hours".
@@ -41,19 +41,28 @@ struct Band {
     bool operator==(const Band&) const = default;
 };
 
+struct Extension {
+    std::optional<Time> until;  ///< The student's own deadline,
+    Time extra = 0;             ///< or else how long after the class's it falls.
+
+    bool operator==(const Extension&) const = default;
+};
+
 /// What a teacher has ruled for the whole class. None of it changes an earned mark.
 struct ClassRules {
     std::optional<Time> deadline;
     std::optional<LatePenalty> late_penalty;
-    /// A student's own deadline, by id or name.
-    std::map<std::string, Time> extensions;
-    /// Hand-in times that the teacher gave, by id or name. They outrank the platform's.
+    std::map<std::string, Extension> extensions;  ///< By student id.
+    /// Hand-in times that the teacher gave, by student id. They outrank the platform's.
     std::map<std::string, Time> times;
     std::vector<Band> bands;
     bool anonymous = false;
 
     bool operator==(const ClassRules&) const = default;
 };
+
+/// Reads "day", "3 days" or "48h", as seconds.
+std::optional<Time> parse_duration(const std::string& text);
 
 /// Reads "10%/day", "2/hour,max=10" or "5". Throws InputError.
 LatePenalty parse_late_penalty(const std::string& text);

@@ -9,7 +9,8 @@ namespace grader::store {
 /// Reading and deciding need no lock.
 class FolderLock {
 public:
-    /// Makes the folder if need be. Throws InputError at once if another run is marking there.
+    /// Makes the folder if need be. Throws InputError if another run is marking there, or if the
+    /// reports would replace files that are not ours.
     static FolderLock for_marking(const fs::path& folder);
     /// Waits for whoever else is drawing the reports.
     static FolderLock for_drawing(const fs::path& folder);

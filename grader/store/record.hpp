@@ -19,7 +19,9 @@ struct Entry {
     std::string asked_main;      ///< The teacher's choice of main file when it was marked.
     std::string rubric_version;  ///< The `Scheme::version` that marked it.
     std::vector<std::string> intake_notes;
+    std::vector<std::string> other_ids;
     std::optional<Time> handed_in;
+    bool said_late = false;
 
     bool operator==(const Entry&) const = default;
 };
@@ -27,6 +29,12 @@ struct Entry {
 struct MarkedWork {
     Entry entry;
     std::optional<Files> files;  ///< Nothing keeps those that the record has.
+};
+
+/// How much of its class a record holds.
+struct Coverage {
+    std::vector<std::string> shares;  ///< Such as "2/8"; none for a whole class.
+    bool unfinished = false;          ///< The last run is still going, or was cut short.
 };
 
 /// A results folder's `marks.db`. Threads may share one, and processes may each open their own:
@@ -51,6 +59,16 @@ public:
 
     ClassRules rules() const;
     void set_rules(const ClassRules& rules);
+
+    /// The roster's file, byte for byte.
+    std::optional<File> roster() const;
+    void set_roster(const std::optional<File>& roster);
+
+    Coverage coverage() const;
+    void set_coverage(const Coverage& coverage);
+
+    /// Makes one transaction of all the calls that `changes` makes.
+    void together(const std::function<void()>& changes);
 
     /// The whole class, sorted by `shown_id`. Quick: it reads no evidence and no source.
     std::vector<StudentSummary> summaries() const;
@@ -78,6 +96,8 @@ public:
     std::optional<Entry> entry(const std::string& id) const;
     /// Adds or replaces students. Their decisions, comments and chosen main files stay.
     void save(const std::vector<MarkedWork>& works);
+    /// Drops a student's row if its status is `missing`.
+    void forget_missing(const std::string& id);
     /// Copies in another record's students, with all that teachers did to them. Of a student
     /// in both, the later marking is kept, and the decisions of both.
     void absorb(const Record& other);

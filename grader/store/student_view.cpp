@@ -85,18 +85,31 @@ void add_sections(StudentView& view, const Scheme& scheme, const StudentResult& 
     view.total = total;
 }
 
-std::optional<Time> time_for(const std::map<std::string, Time>& times, const StudentView& view,
-                             std::optional<Time> otherwise) {
-    for (const std::string& key : {view.id, view.name}) {
-        if (const auto found = times.find(key); found != times.end()) {
-            return found->second;
-        }
+void find_lateness(StudentView& view, const ClassRules& rules, const Circumstances& circumstances) {
+    view.deadline = rules.deadline;
+    const auto extension = rules.extensions.find(view.id);
+    const bool extended = extension != rules.extensions.end();
+    if (extended && extension->second.until) {
+        // An extension never brings a deadline forward.
+        view.deadline = std::max(extension->second.until, rules.deadline);
+    } else if (extended && rules.deadline) {
+        view.deadline = *rules.deadline + extension->second.extra;
     }
-    return otherwise;
+    if (view.status == Status::missing) {
+        return;
+    }
+    const auto given = rules.times.find(view.id);
+    view.handed_in = given == rules.times.end() ? circumstances.handed_in : given->second;
+    if (view.deadline && view.handed_in) {
+        view.late_by = std::max<Time>(0, *view.handed_in - *view.deadline);
+        view.late = view.late_by > 0;
+    } else {
+        view.late = circumstances.said_late && !extended;
+    }
 }
 
 double penalty_for(const std::optional<LatePenalty>& rule, Time late_by, double max) {
-    if (!rule || late_by == 0) {
+    if (!rule) {
         return 0;
     }
     const Time periods = rule->period == 0 ? 1 : (late_by + rule->period - 1) / rule->period;
@@ -115,19 +128,12 @@ std::string band_for(const std::vector<Band>& bands, double mark, double max) {
     return best == nullptr ? "" : best->name;
 }
 
-void apply_rules(StudentView& view, const ClassRules& rules, std::optional<Time> handed_in) {
-    view.deadline = time_for(rules.extensions, view, rules.deadline);
-    if (view.status != Status::missing) {
-        view.handed_in = time_for(rules.times, view, handed_in);
-    }
-    if (view.deadline && view.handed_in) {
-        view.late_by = std::max<Time>(0, *view.handed_in - *view.deadline);
-    }
+void find_final_mark(StudentView& view, const ClassRules& rules) {
     if (!view.total) {
         return;
     }
     const double total = *view.total;
-    const double penalty = penalty_for(rules.late_penalty, view.late_by, view.max);
+    const double penalty = view.late ? penalty_for(rules.late_penalty, view.late_by, view.max) : 0;
     const double final_mark = rounded(std::max(0.0, total - penalty));
     view.late_penalty = std::min(penalty, total);
     view.final_mark = final_mark;
@@ -176,7 +182,8 @@ StudentView view_of(const Scheme& scheme, const StudentResult& result,
     if (view.total && scheme.advice && *view.total + view.pending < scheme.advice->below) {
         view.advice = scheme.advice->text;
     }
-    apply_rules(view, rules, circumstances.handed_in);
+    find_lateness(view, rules, circumstances);
+    find_final_mark(view, rules);
     return view;
 }
 

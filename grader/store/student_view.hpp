@@ -25,7 +25,8 @@ struct Mark {
 struct StudentSummary {
     std::string id;  ///< The real id and name: for the record and the gradebook, not for show.
     std::string name;
-    std::string shown_id;  ///< The same two, or an alias under anonymous marking.
+    std::vector<std::string> other_ids;  ///< Such as a username; no more for show than `id`.
+    std::string shown_id;                ///< `id` and `name`, or an alias under anonymous marking.
     std::string shown_name;
     /// From `shown_id`: unique, and safe in a file's name and in a link.
     std::string file_stem;
@@ -45,7 +46,8 @@ struct StudentSummary {
 
     std::optional<Time> handed_in;
     std::optional<Time> deadline;  ///< With any extension.
-    Time late_by = 0;
+    bool late = false;
+    Time late_by = 0;                  ///< 0 too when the platform says "late" and gives no time.
     double late_penalty = 0;           ///< Never more than `total`.
     std::optional<double> final_mark;  ///< `total` less `late_penalty`.
     std::string band;  ///< Of `final_mark`; empty while pending marks could change it.
@@ -91,6 +93,7 @@ struct Circumstances {
     std::vector<Decision> decisions;  ///< Oldest first; the last that is not undone counts.
     std::string code;                 ///< The fingerprint of the hand-in.
     std::optional<Time> handed_in;
+    bool said_late = false;  ///< By the platform.
 };
 
 StudentView view_of(const Scheme& scheme, const StudentResult& result,

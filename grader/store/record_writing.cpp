@@ -1,0 +1,116 @@
+#include <fmt/core.h>
+
+#include "grader/base/assets.hpp"
+#include "grader/base/error.hpp"
+#include "grader/base/text.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/store/json/codec.hpp"
+#include "grader/store/tables.hpp"
+
+namespace grader::store {
+namespace {
+
+void write_entry(Database& database, const Entry& entry) {
+    const StudentResult& result = entry.result;
+    database.run(
+        "INSERT INTO students (id, name, status, details, code, rubric_version, marked_at) "
+        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE SET name = ?2, "
+        "status = ?3, details = ?4, code = ?5, rubric_version = ?6, marked_at = ?7",
+        result.id, result.name, name_of(result.status), codec::encode(entry), entry.code,
+        entry.rubric_version, now_in_milliseconds());
+    database.run("DELETE FROM verdicts WHERE student = ?", result.id);
+    std::int64_t position = 0;
+    for (const CriterionResult& criterion : result.criteria) {
+        database.run("INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?)", result.id, position++,
+                     criterion.id, name_of(criterion.verdict), std::optional(criterion.earned),
+                     criterion.evidence.message);
+    }
+    database.run("INSERT OR REPLACE INTO evidence VALUES (?, ?)", result.id,
+                 codec::encode(result.criteria));
+}
+
+void write_files(Database& database, const std::string& id, const Files& files) {
+    database.run("DELETE FROM files WHERE student = ?", id);
+    for (const File& file : files) {
+        database.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?)", id, file.path,
+                     Blob{file.content});
+    }
+}
+
+/// Another record's tables, as `other`, for as long as this lives.
+class Attachment {
+public:
+    Attachment(Database& database, const fs::path& path) : database_(database) {
+        database_.run("ATTACH ? AS other", fs::absolute(path).string());
+    }
+    Attachment(const Attachment&) = delete;
+    Attachment& operator=(const Attachment&) = delete;
+    ~Attachment() {
+        try {
+            database_.run("DETACH other");
+        } catch (const InputError&) {
+            // The next ATTACH reports it.
+        }
+    }
+
+private:
+    Database& database_;
+};
+
+}  // namespace
+
+void Record::Tables::touch(const std::string& id) {
+    Rows changed =
+        query("UPDATE students SET revision = hex(randomblob(8)) WHERE id = ? RETURNING id", id);
+    if (!changed.next()) {
+        fail_unknown(id);
+    }
+}
+
+void Record::save(const std::vector<MarkedWork>& works) {
+    tables_->writing([&] {
+        for (const MarkedWork& work : works) {
+            write_entry(*tables_, work.entry);
+            if (work.files) {
+                write_files(*tables_, work.entry.result.id, *work.files);
+            }
+            tables_->touch(work.entry.result.id);
+        }
+    });
+}
+
+void Record::forget_missing(const std::string& id) {
+    tables_->writing(
+        [&] { tables_->run("DELETE FROM students WHERE id = ? AND status = 'missing'", id); });
+}
+
+void Record::set_comment(const std::string& id, const std::string& comment) {
+    tables_->writing([&] {
+        tables_->touch(id);
+        tables_->run("UPDATE students SET comment = ? WHERE id = ?", valid_utf8(comment), id);
+    });
+}
+
+void Record::choose_main_file(const std::string& id, const std::string& path) {
+    tables_->writing([&] {
+        tables_->touch(id);
+        Strings paths;
+        for (Rows rows = tables_->query("SELECT path FROM files WHERE student = ?", id);
+             rows.next();) {
+            paths.push_back(rows.text(0));
+        }
+        if (!path.empty() && std::ranges::find(paths, path) == paths.end()) {
+            throw InputError(fmt::format("this student handed in no `{}`, but {}", path,
+                                         paths.empty() ? "nothing" : in_words(paths)));
+        }
+        tables_->run("UPDATE students SET chosen_main = ? WHERE id = ?", path, id);
+    });
+}
+
+void Record::absorb(const Record& other) {
+    const auto held = tables_->hold();
+    const Attachment attachment(*tables_, other.tables_->path());
+    tables_->writing([&] { tables_->run_script(std::string(asset("store/assets/absorb.sql"))); });
+}
+
+}  // namespace grader::store
