@@ -5,7 +5,8 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  yaml-cpp tree-sitter re2 libutf8proc uchardet libarchive sqlite3 libxxhash cpp-httplib)
+  yaml-cpp tree-sitter re2 libutf8proc uchardet libarchive sqlite3 libxxhash cpp-httplib
+  libxml-2.0)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
