@@ -7,7 +7,8 @@
 
 namespace grader::intake {
 
-/// A time as the platform's clock showed it. Platforms rarely name a zone, so none is applied.
+/// A time as a clock showed it. Platforms rarely name a zone; a time that does name one is moved to
+/// this machine's.
 using Moment = std::chrono::local_seconds;
 
 /// Reads "2026-03-05 14:30[:00]" (or with `T`), "2026-03-05-14-30-00", "Mar 5, 2026 230 PM" and

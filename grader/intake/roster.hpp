@@ -25,6 +25,7 @@ struct Person {
 struct Roster {
     std::string source;          ///< The file's name, for messages.
     std::vector<Person> people;  ///< In the file's order; `id` is the name if there is no other.
+    Strings notes;               ///< Such as a time that could not be read.
 };
 
 /// Reads a list of names or ids, or any platform's gradebook. Throws InputError.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,9 @@ namespace grader::intake {
 struct Row {
     std::size_t line = 0;  ///< Where it starts in the file, from 1.
     Strings cells;         ///< UTF-8, trimmed; at least as many as the header has.
+    /// Where in `Table::text` the row starts, and where each cell that it really has ends.
+    std::size_t start = 0;
+    std::vector<std::size_t> ends;
 };
 
 /// A CSV file as people really save it: any encoding and line ends; commas, semicolons or tabs;
@@ -21,18 +25,27 @@ struct Table {
     char separator = ',';
     Row header;
     std::vector<Row> rows;  ///< Those below the header that are not empty.
+    std::string encoding;
+    /// The file's bytes; for UTF-16 and UTF-32, the same characters in UTF-8.
+    std::string text;
 
     /// The column with the first of these headings that is there, ignoring case, spacing and
     /// punctuation.
     std::optional<std::size_t> column(const Strings& headings) const;
     /// "FILE:LINE:1: message", for an InputError.
     std::string at(const Row& row, std::string_view message) const;
+    /// The file's bytes, with new ASCII text in one column of some rows, and no other change.
+    std::string with_cells(std::size_t column,
+                           const std::map<std::size_t, std::string>& by_row) const;
 };
 
-/// The header is the first row that has one of `headings`, else the first of the widest rows.
+/// The header is the row with most of `headings`, else the first of the widest rows.
 /// Throws InputError for a file that is empty, too large or not CSV.
 Table read_table(const fs::path& path, const Strings& headings = {});
 Table parse_table(std::string_view bytes, const std::string& source, const Strings& headings = {});
+
+/// A heading without its letter case, accents, spacing and punctuation.
+std::string heading_key(std::string_view heading);
 
 /// A cell's number, with a decimal point or a decimal comma.
 std::optional<double> parse_decimal(std::string_view cell);

@@ -1,0 +1,145 @@
+#include "grader/intake/enrol.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/intake/files/names.hpp"
+#include "grader/intake/people.hpp"
+
+namespace grader::intake {
+namespace {
+
+/// The students whose name, or id with letters and digits, is a run of the text's words. Only the
+/// longest runs count, so that "Ann Lee Park" is not also "Ann Lee".
+std::set<std::size_t> named_within(const std::string& text, const Directory& directory) {
+    const Strings words = name_words(text);
+    std::set<std::size_t> found;
+    std::vector<bool> used(words.size());
+    for (std::size_t length = std::min<std::size_t>(words.size(), 6); length > 0; --length) {
+        const std::vector<bool> used_by_longer = used;
+        for (std::size_t start = 0; start + length <= words.size(); ++start) {
+            if (used_by_longer[start] && used_by_longer[start + length - 1]) {
+                continue;
+            }
+            const auto first = words.begin() + static_cast<std::ptrdiff_t>(start);
+            const std::string run = join({first, first + static_cast<std::ptrdiff_t>(length)}, " ");
+            const bool id_like = run.size() >= 5 && run.find_first_of("0123456789") != run.npos;
+            const auto people = length > 1 ? directory.by_name(run)
+                                : id_like  ? directory.by_id(run)
+                                           : std::vector<std::size_t>{};
+            if (!people.empty()) {
+                found.insert(people.begin(), people.end());
+                std::fill_n(used.begin() + static_cast<std::ptrdiff_t>(start), length, true);
+            }
+        }
+    }
+    return found;
+}
+
+/// "main - Ann Lee.py" was "main.py" to the student's other files.
+void drop_name_from_files(HandIn& hand_in, const Directory& directory) {
+    for (Item& item : hand_in.items) {
+        const std::string stem = without_extension(item.path);
+        if (stem != hand_in.person.id) {
+            continue;
+        }
+        Strings parts = split(replace_all(stem, " - ", "/"), '/');
+        std::erase_if(parts, [&](const auto& part) { return !directory.by_name(part).empty(); });
+        const std::string path = join(parts, " - ") + item.path.substr(stem.size());
+        if (!parts.empty() && !path.empty() && !path.starts_with('.') && path != item.path) {
+            hand_in.notes.push_back(fmt::format("{} was read as {}.", item.path, path));
+            item.path = path;
+        }
+    }
+}
+
+void add_details(Person& student, const Person& listed) {
+    if (listed.name != listed.id || student.name == student.id) {
+        student.name = listed.name;
+    }
+    Strings ids = listed.other_ids;
+    if (listed.id != listed.name) {
+        ids.insert(ids.begin(), listed.id);
+    }
+    for (const std::string& id : ids) {
+        if (id != student.id && std::ranges::count(student.other_ids, id) == 0) {
+            student.other_ids.push_back(id);
+        }
+    }
+    student.handed_in = student.handed_in ? student.handed_in : listed.handed_in;
+    student.late = student.late || listed.late;
+}
+
+}  // namespace
+
+bool claim_by_roster(std::vector<HandIn>& hand_ins, const Roster& roster) {
+    const Directory directory(roster.people);
+    std::map<std::size_t, std::string> own_ids;
+    std::vector<HandIn*> strangers;
+    for (HandIn& hand_in : hand_ins) {
+        const auto found = directory.by_id_or_name(hand_in.person.id);
+        if (found.size() == 1) {
+            own_ids.emplace(found.front(), hand_in.person.id);
+        } else if (found.empty()) {
+            strangers.push_back(&hand_in);
+        }
+    }
+    bool claimed = false;
+    for (HandIn* hand_in : strangers) {
+        if (const auto found = named_within(hand_in->person.id, directory); found.size() == 1) {
+            const Person& listed = roster.people[*found.begin()];
+            drop_name_from_files(*hand_in, directory);
+            hand_in->person = {own_ids.emplace(*found.begin(), listed.id).first->second,
+                               listed.name};
+            claimed = true;
+        }
+    }
+    return claimed;
+}
+
+std::vector<Person> enrol(std::vector<HandIn>& students, const Roster& roster, Strings& notes) {
+    std::vector<Person> people;
+    std::set<std::string> ids;
+    for (const HandIn& student : students) {
+        people.push_back(student.person);
+        ids.insert(student.person.id);
+    }
+    const std::vector<Match> matches = match_people(people, roster.people);
+    std::vector<bool> present(roster.people.size());
+    Strings strangers;
+    Strings ambiguous;
+    for (std::size_t at = 0; at < students.size(); ++at) {
+        for (const std::size_t row : matches[at].rows) {
+            present[row] = true;
+        }
+        if (matches[at].certain) {
+            add_details(students[at].person, roster.people[matches[at].rows.front()]);
+        } else {
+            (matches[at].rows.empty() ? strangers : ambiguous).push_back(label(people[at]));
+        }
+    }
+    notes.insert(notes.end(), roster.notes.begin(), roster.notes.end());
+    if (!strangers.empty()) {
+        notes.push_back(fmt::format("Not in {}: {}.", roster.source, some_of(strangers, 30)));
+    }
+    if (!ambiguous.empty()) {
+        notes.push_back(fmt::format(
+            "The name is ambiguous in {}, so a namesake who handed in nothing is not listed: {}.",
+            roster.source, some_of(ambiguous, 30)));
+    }
+    std::vector<Person> absent;
+    for (std::size_t row = 0; row < present.size(); ++row) {
+        if (!present[row]) {
+            Person person = roster.people[row];
+            for (int copy = 2; !ids.insert(person.id).second; ++copy) {
+                person.id = fmt::format("{} ({})", roster.people[row].id, copy);
+            }
+            absent.push_back(std::move(person));
+        }
+    }
+    return absent;
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,112 @@
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/base/encoding.hpp"
+#include "grader/intake/layouts/layout.hpp"
+
+namespace grader::intake {
+namespace {
+
+struct CanvasUpload {
+    const TopEntry* entry = nullptr;
+    Person person;
+    std::int64_t file_id = 0;  ///< Rises with time; 0 for a text or a link.
+    std::string file;
+};
+
+std::optional<CanvasUpload> canvas_upload(const TopEntry& entry) {
+    static const RE2 scheme(R"((?s)([^A-Z0-9 ]*?|[^A-Z_ ]*)(_LATE|_late)?_([1-9]\d*|\w{5})_)"
+                            R"((?:([1-9]\d{0,17})_(.+)|((?:text|link)\.html)))");
+    CanvasUpload upload{&entry};
+    std::string late;
+    std::string file_id;
+    std::string page;
+    Person& person = upload.person;
+    if (entry.folder || !RE2::FullMatch(entry.name, scheme, &person.name, &late, &person.id,
+                                        &file_id, &upload.file, &page)) {
+        return std::nullopt;
+    }
+    const bool anonymous = person.name == "anon";
+    if (!anonymous && person.id.find_first_not_of("0123456789") != std::string::npos) {
+        return std::nullopt;
+    }
+    if (anonymous || person.name.empty()) {
+        person.name = person.id;
+    }
+    person.late = !late.empty();
+    upload.file_id = file_id.empty() ? 0 : std::stoll(file_id);
+    upload.file += page;
+    return upload;
+}
+
+/// Names such as `lab_3_1_ann.py` fit the scheme by chance, and would join a class into one
+/// student.
+bool is_canvas(const std::vector<CanvasUpload>& uploads, std::size_t entries) {
+    std::set<std::string> names;
+    std::set<std::int64_t> file_ids;
+    bool long_ids = true;
+    for (const CanvasUpload& upload : uploads) {
+        names.insert(upload.person.name);
+        if (upload.file_id != 0 && !file_ids.insert(upload.file_id).second &&
+            upload.file_id < 10'000) {
+            return false;
+        }
+        long_ids = long_ids && (upload.file_id == 0 || upload.file_id >= 1'000);
+    }
+    return uploads.size() * 2 >= entries && !uploads.empty() && (names.size() > 1 || long_ids);
+}
+
+/// Canvas puts the assignment's title and the student's name in a heading above the text.
+Item without_canvas_heading(const Item& page) {
+    static const RE2 heading("(?s)<h1>.*?</h1>");
+    if (page.kind != Item::Kind::file) {
+        return page;
+    }
+    std::string html = decode_text(page.read());
+    RE2::Replace(&html, heading, "");
+    return item_in_memory(page.path, html);
+}
+
+HandIn canvas_hand_in(const CanvasUpload& upload) {
+    static const RE2 numbered(
+        R"((?s)(.+?)-(?:\d{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]+))");
+    HandIn hand_in{.person = upload.person};
+    Item item = upload.entry->items_as(upload.file).front();
+    std::string stem;
+    std::string extension;
+    if (upload.file_id == 0 && upload.file == "text.html") {
+        add_online_html(hand_in, without_canvas_heading(item));
+        return hand_in;
+    }
+    if (RE2::FullMatch(item.path, numbered, &stem, &extension)) {
+        item.unnumbered_path = stem + extension;
+    }
+    hand_in.items = {item};
+    return hand_in;
+}
+
+}  // namespace
+
+std::optional<Sorting> sort_canvas(const TopEntries& entries) {
+    Sorting sorting{.layout = "Canvas"};
+    std::vector<CanvasUpload> uploads;
+    for (const TopEntry& entry : entries) {
+        if (std::optional<CanvasUpload> upload = canvas_upload(entry)) {
+            uploads.push_back(std::move(*upload));
+        } else {
+            sorting.add_plain(entry);
+        }
+    }
+    if (!is_canvas(uploads, entries.size())) {
+        return std::nullopt;
+    }
+    std::ranges::stable_sort(uploads, {}, &CanvasUpload::file_id);
+    for (const CanvasUpload& upload : uploads) {
+        sorting.hand_ins.push_back(canvas_hand_in(upload));
+    }
+    return sorting;
+}
+
+}  // namespace grader::intake

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "grader/intake/roster.hpp"
+
+namespace grader::intake {
+
+/// A name's words, without letter case, accents or punctuation.
+Strings name_words(std::string_view name);
+
+/// "Ann Lee (50712)", or just the id if that is all there is.
+std::string label(const Person& person);
+
+struct Match {
+    std::vector<std::size_t> rows;  ///< Those that could be the student.
+    bool certain = false;           ///< There is one, and it could be no other student.
+};
+
+/// For each student, their row in a roster or gradebook: by id, and by name only where the two
+/// lists use different ids. It never chooses between namesakes.
+std::vector<Match> match_people(const std::vector<Person>& students,
+                                const std::vector<Person>& rows);
+
+}  // namespace grader::intake

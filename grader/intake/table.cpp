@@ -1,0 +1,165 @@
+#include "grader/intake/table.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "grader/base/encoding.hpp"
+#include "grader/base/error.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/intake/csv.hpp"
+#include "grader/intake/people.hpp"
+
+namespace grader::intake {
+namespace {
+
+constexpr std::size_t largest_table = std::size_t{32} << 20U;
+constexpr std::size_t most_rows = 100'000;
+constexpr std::size_t most_cells = 5'000'000;
+constexpr std::size_t rows_to_find_header = 30;
+
+bool is_wide(const std::string& encoding) {
+    return encoding.starts_with("UTF-16") || encoding.starts_with("UTF-32");
+}
+
+std::string decode_cell(const std::string& cell, const std::string& encoding) {
+    if (std::ranges::all_of(cell, [](char byte) { return byte >= ' ' && byte <= '~'; })) {
+        return cell;
+    }
+    const std::string text =
+        encoding.starts_with("UTF-") ? valid_utf8(cell) : convert_encoding(cell, encoding, "UTF-8");
+    return std::string(trim(replace_all(text, "\u00A0", " ")));
+}
+
+struct HeaderGuess {
+    char separator = ',';
+    std::size_t row = 0;
+    /// Known headings; later rows of the same width; cells that are filled.
+    std::tuple<std::size_t, bool, std::size_t> merit;
+};
+
+HeaderGuess guess_header(const Table& table, const Strings& headings) {
+    std::set<std::string> known;
+    for (const std::string& heading : headings) {
+        known.insert(heading_key(heading));
+    }
+    HeaderGuess best;
+    for (const char separator : {',', ';', '\t', '|'}) {
+        const std::vector<Row> rows = split_csv(table.text, separator, rows_to_find_header).rows;
+        for (std::size_t at = 0; at < rows.size(); ++at) {
+            std::size_t named = 0;
+            std::size_t filled = 0;
+            for (const std::string& cell : rows[at].cells) {
+                const bool could_be = !cell.empty() && cell.size() < 100 && filled < 1000;
+                named += could_be ? known.count(heading_key(decode_cell(cell, table.encoding))) : 0;
+                filled += cell.empty() ? 0 : 1;
+            }
+            const bool fits = filled > 1 && rows[std::min(at + 1, rows.size() - 1)].cells.size() ==
+                                                rows[at].cells.size();
+            if (const std::tuple merit{named, fits, filled}; merit > best.merit) {
+                best = {separator, at, merit};
+            }
+        }
+    }
+    return best;
+}
+
+void check_is_csv(std::string_view bytes, const Table& table) {
+    if (bytes.size() > largest_table) {
+        throw InputError(fmt::format("{}: this file is over the limit of {} MB for a table",
+                                     table.source, largest_table >> 20U));
+    }
+    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
+        throw InputError(table.source +
+                         ": this is a workbook or an archive; save the sheet as CSV");
+    }
+    if (table.encoding.empty()) {
+        throw InputError(table.source + ": this is not a text file; save the table as CSV");
+    }
+}
+
+}  // namespace
+
+std::string heading_key(std::string_view heading) {
+    return join(name_words(heading), "");
+}
+
+std::optional<std::size_t> Table::column(const Strings& headings) const {
+    Strings keys;
+    std::ranges::transform(header.cells, std::back_inserter(keys), heading_key);
+    for (const std::string& heading : headings) {
+        if (const auto found = std::ranges::find(keys, heading_key(heading)); found != keys.end()) {
+            return found - keys.begin();
+        }
+    }
+    return std::nullopt;
+}
+
+std::string Table::at(const Row& row, std::string_view message) const {
+    return fmt::format("{}:{}:1: {}", source, row.line, printable(message));
+}
+
+std::string Table::with_cells(std::size_t column,
+                              const std::map<std::size_t, std::string>& by_row) const {
+    std::string changed;
+    std::size_t copied = 0;
+    for (const auto& [position, value] : by_row) {
+        const Row& row = rows.at(position);
+        const bool present = column < row.ends.size();
+        const std::size_t end = present ? row.ends[column] : row.ends.back();
+        const std::size_t start = !present     ? end
+                                  : column > 0 ? row.ends[column - 1] + 1
+                                               : row.start;
+        const bool quoted =
+            (start < end && text[start] == '"') || value.find(separator) != text.npos;
+        changed.append(text, copied, start - copied);
+        changed.append(present ? 0 : column + 1 - row.ends.size(), separator);
+        changed += quoted ? '"' + value + '"' : value;
+        copied = end;
+    }
+    changed.append(text, copied);
+    return is_wide(encoding) ? convert_encoding(changed, "UTF-8", encoding) : changed;
+}
+
+Table read_table(const fs::path& path, const Strings& headings) {
+    return parse_table(read_file(path, largest_table), path.string(), headings);
+}
+
+Table parse_table(std::string_view bytes, const std::string& source, const Strings& headings) {
+    Table table{.source = source, .encoding = detect_encoding(bytes)};
+    check_is_csv(bytes, table);
+    table.text = is_wide(table.encoding) ? convert_encoding(bytes, table.encoding, "UTF-8")
+                                         : std::string(bytes);
+    const HeaderGuess guess = guess_header(table, headings);
+    table.separator = guess.separator;
+    CsvRows csv = split_csv(table.text, table.separator, most_rows + 1);
+    if (csv.unclosed_line != 0) {
+        throw InputError(table.at({csv.unclosed_line},
+                                  "a quotation mark opens here and never closes; mend this row"));
+    }
+    if (csv.rows.empty()) {
+        throw InputError(source + ": this file is empty; give one with a header and some rows");
+    }
+    const std::size_t width = csv.rows[guess.row].cells.size();
+    if (csv.rows.size() > most_rows || csv.rows.size() * width > most_cells) {
+        throw InputError(fmt::format("{}: this table is over the limit of {} rows or {} cells",
+                                     source, most_rows, most_cells));
+    }
+    for (std::size_t at = guess.row; at < csv.rows.size(); ++at) {
+        Row& row = csv.rows[at];
+        for (std::string& cell : row.cells) {
+            cell = decode_cell(cell, table.encoding);
+        }
+        row.cells.resize(std::max(width, row.cells.size()));
+        (at == guess.row ? table.header : table.rows.emplace_back()) = std::move(row);
+    }
+    return table;
+}
+
+std::optional<double> parse_decimal(std::string_view cell) {
+    return parse_number(replace_all(std::string(trim(cell)), ",", "."));
+}
+
+}  // namespace grader::intake
