@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+
+#include "grader/store/record.hpp"
+
+namespace grader::report {
+
+/// A student's page is at `before`, their file stem, `after`.
+struct StudentLinks {
+    std::string before;
+    std::string after;
+
+    std::string to(const store::StudentSummary& student) const {
+        return before + student.file_stem + after;
+    }
+};
+
+/// The class's pictures and its table, for class.css and class.js. `actions` is HTML to stand
+/// beside the heading.
+std::string draw_overview(const store::Record& record, const StudentLinks& links,
+                          const std::string& actions = "");
+
+}  // namespace grader::report

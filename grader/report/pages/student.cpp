@@ -1,0 +1,140 @@
+#include "grader/report/pages/student.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/base/hash.hpp"
+#include "grader/report/pages/evidence.hpp"
+#include "grader/report/pages/listing.hpp"
+#include "grader/report/pages/template/fields.hpp"
+#include "grader/report/text/explanation.hpp"
+
+namespace grader::report {
+namespace {
+
+std::string file_anchor(const std::string& path) {
+    return "line-" + fingerprint(path).substr(0, 6);
+}
+
+Disclosure disclose_to_student(const Explanation& explanation, const Files& files) {
+    const std::string evidence =
+        draw_evidence(explanation.evidence, source_link(files, explanation.evidence.source));
+    const std::string html = render("report/pages/assets/explanation.html",
+                                    Fields()
+                                        .text("evidence", evidence)
+                                        .text("same_cause_as", explanation.same_cause_as)
+                                        .text("hint", draw_prose(explanation.hint))
+                                        .text("note", explanation.note));
+    return {.html = std::string(trim(html)), .open = true};
+}
+
+}  // namespace
+
+std::string criterion_anchor(const store::StudentSummary& student, const std::string& criterion) {
+    return "mark-" + fingerprint(student.file_stem + "\n" + criterion).substr(0, 10);
+}
+
+std::string draw_sections(const store::StudentView& student,
+                          const std::function<Disclosure(const store::CriterionView&)>& disclose) {
+    std::string html;
+    for (const store::SectionView& section : student.sections) {
+        Fields::List criteria;
+        for (const store::CriterionView& criterion : section.criteria) {
+            const Disclosure disclosure = disclose(criterion);
+            criteria.emplace_back()
+                .text("anchor", criterion_anchor(student, criterion.id))
+                .text("element", disclosure.html.empty() ? "div" : "details")
+                .text("heading", disclosure.html.empty() ? "div" : "summary")
+                .text("verdict", store::name_of(criterion.verdict))
+                .text("sign", sign_of(criterion.verdict))
+                .text("words", words_for(criterion.verdict))
+                .text("title", draw_prose(criterion.title))
+                .text("fraction", fraction_of(criterion))
+                .flag("decided", criterion.decided)
+                .text("body", disclosure.html)
+                .flag("open", disclosure.open && !disclosure.html.empty());
+        }
+        html += render("report/pages/assets/section.html",
+                       Fields()
+                           .text("title", draw_prose(section.title))
+                           .number("earned", section.earned)
+                           .number("max", section.max)
+                           .list("criteria", std::move(criteria)));
+    }
+    return html;
+}
+
+std::string draw_score(const store::StudentSummary& student) {
+    if (!student.total) {
+        return "";
+    }
+    return render("report/pages/assets/score.html", Fields()
+                                                        .number("total", *student.total)
+                                                        .number("max", student.max)
+                                                        .text("band", student.band)
+                                                        .flag("pending", student.pending > 0));
+}
+
+std::string source_link(const Files& files, const std::optional<SourceLine>& line) {
+    if (!line || std::ranges::find(files, line->file, &File::path) == files.end()) {
+        return "";
+    }
+    return fmt::format("#{}-{}", file_anchor(line->file), line->number);
+}
+
+std::string draw_files(const store::StudentView& student, const Files& files,
+                       const std::vector<SourceLine>& flagged) {
+    std::string html;
+    for (const File& file : files) {
+        ListingStyle style{.language = file.path == student.main_file ? student.language : "",
+                           .anchor = file_anchor(file.path)};
+        for (const SourceLine& line : flagged) {
+            if (line.file == file.path) {
+                style.flagged.insert(line.number);
+            }
+        }
+        html += draw_listing(file, style);
+    }
+    return html;
+}
+
+std::string draw_feedback(const Scheme& scheme, const store::StudentView& student,
+                          const Files& files) {
+    std::vector<SourceLine> flagged;
+    const std::string sections = draw_sections(student, [&](const store::CriterionView& criterion) {
+        const Explanation explanation = explain(student, criterion);
+        if (explanation.evidence.source) {
+            flagged.push_back(*explanation.evidence.source);
+        }
+        return disclose_to_student(explanation, files);
+    });
+    Files listed;
+    std::ranges::copy_if(files, std::back_inserter(listed), [&](const File& file) {
+        return file.path == student.main_file ||
+               std::ranges::find(flagged, file.path, &SourceLine::file) != flagged.end();
+    });
+    Fields::List notes;
+    for (const std::string& note : student.notes) {
+        notes.emplace_back().text("text", draw_prose(note));
+    }
+    Fields fields;
+    fields.text("assignment", scheme.title)
+        .text("name", student.shown_name)
+        .text("score", draw_score(student))
+        .text("standing", standing_of(student))
+        .text("lateness", lateness_of(student))
+        .text("advice", draw_prose(student.advice))
+        .text("comment", student.comment)
+        .flag("full_marks", student.total == student.max)
+        .list("notes", std::move(notes))
+        .text("sections", sections)
+        .text("files", draw_files(student, listed, flagged));
+    if (const auto* fault = first_fault(student)) {
+        fields.text("first", draw_prose(fault->title))
+            .text("first_anchor", criterion_anchor(student, fault->id));
+    }
+    return render("report/pages/assets/feedback.html", fields);
+}
+
+}  // namespace grader::report

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "grader/base/file.hpp"
+#include "grader/store/student_view.hpp"
+
+namespace grader::report {
+
+/// What a criterion's row opens to show.
+struct Disclosure {
+    std::string html;
+    bool open = false;
+};
+
+/// A card for each section, with a row for each criterion, whose id is `criterion_anchor`'s.
+std::string draw_sections(const store::StudentView& student,
+                          const std::function<Disclosure(const store::CriterionView&)>& disclose);
+
+/// Differs between students, since a printout holds many.
+std::string criterion_anchor(const store::StudentSummary& student, const std::string& criterion);
+
+/// The total in large figures; nothing for a student who has none.
+std::string draw_score(const store::StudentSummary& student);
+
+/// The files in their order, with these lines standing out.
+std::string draw_files(const store::StudentView& student, const Files& files,
+                       const std::vector<SourceLine>& flagged);
+
+/// Where `draw_files` puts a flagged line; empty if the file is not among them.
+std::string source_link(const Files& files, const std::optional<SourceLine>& line);
+
+/// Feedback that is fit for the student, as an `<article>`.
+std::string draw_feedback(const Scheme& scheme, const store::StudentView& student,
+                          const Files& files);
+
+}  // namespace grader::report
