@@ -1,0 +1,135 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+#include <map>
+
+#include "grader/base/cores.hpp"
+#include "grader/base/hash.hpp"
+#include "grader/base/text.hpp"
+#include "grader/report/data/results.hpp"
+#include "grader/report/pages/pages.hpp"
+#include "grader/store/folder_lock.hpp"
+
+namespace grader::report {
+namespace {
+
+/// For each page's file stem, a fingerprint of what it was drawn from; empty while in doubt.
+using PageStamps = std::map<std::string, std::string>;
+
+constexpr std::string_view stamps_file = ".drawn";
+
+PageStamps read_stamps(const fs::path& folder) {
+    PageStamps stamps;
+    if (fs::exists(folder / stamps_file)) {
+        for (const std::string& line : lines_of(read_file(folder / stamps_file))) {
+            if (const Strings parts = split(line, ' '); parts.size() == 2 && !contains(line, "/")) {
+                stamps[parts[0]] = parts[1];
+            }
+        }
+    }
+    return stamps;
+}
+
+void write_stamps(const fs::path& folder, const PageStamps& stamps) {
+    std::string text;
+    for (const auto& [stem, stamp] : stamps) {
+        text += fmt::format("{} {}\n", stem, stamp);
+    }
+    write_file(folder / stamps_file, text);
+}
+
+std::string stamp_of(const Scheme& scheme, const store::StudentSummary& student) {
+    // Another build of the program may draw the same marks differently.
+    static const auto build = fs::last_write_time("/proc/self/exe").time_since_epoch().count();
+    return fingerprint(fmt::format("{} {} {} {} {} {} {} {}", build, scheme.version,
+                                   student.revision, student.handed_in.value_or(0),
+                                   student.deadline.value_or(0), student.late, student.late_penalty,
+                                   student.band));
+}
+
+fs::path page_path(const fs::path& folder, const std::string& stem) {
+    return folder / "feedback" / (stem + ".html");
+}
+
+void write_if_changed(const fs::path& path, std::string_view content) {
+    std::error_code absent;
+    if (fs::file_size(path, absent) != content.size() || read_file(path) != content) {
+        write_file(path, content);
+    }
+}
+
+/// A run that was killed may have left half a file under `write_file`'s temporary name.
+void remove_drafts(const fs::path& folder) {
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename();
+        if (name.starts_with(".grader-") && name.ends_with(".part")) {
+            fs::remove(entry.path(), ignored);
+        }
+    }
+}
+
+void draw_pages(const store::Record& record, const Scheme& scheme, const Strings& ids) {
+    std::atomic<std::size_t> next = 0;
+    const auto draw = [&] {
+        for (std::size_t at = next++; at < ids.size(); at = next++) {
+            const store::StudentView student = record.student(ids[at]);
+            write_if_changed(page_path(record.folder(), student.file_stem),
+                             feedback_page(scheme, student, record.files(ids[at])));
+        }
+    };
+    const std::size_t threads =
+        std::min({ids.size() / 8, static_cast<std::size_t>(usable_cores()), 8UL});
+    std::vector<std::future<void>> others;
+    while (others.size() + 1 < threads) {
+        others.push_back(std::async(std::launch::async | std::launch::deferred, draw));
+    }
+    draw();
+    for (std::future<void>& other : others) {
+        other.get();
+    }
+}
+
+void redraw_feedback(const store::Record& record) {
+    const fs::path& folder = record.folder();
+    const Scheme scheme = record.scheme();
+    PageStamps drawn = read_stamps(folder);
+    PageStamps wanted;
+    Strings to_draw;
+    for (const store::StudentSummary& student : record.summaries()) {
+        const std::string& stem = student.file_stem;
+        wanted[stem] = stamp_of(scheme, student);
+        if (drawn[stem] != wanted[stem] || !fs::exists(page_path(folder, stem))) {
+            drawn[stem].clear();
+            to_draw.push_back(student.id);
+        }
+    }
+    if (drawn == wanted) {
+        return;
+    }
+    write_stamps(folder, drawn);
+    remove_drafts(folder / "feedback");
+    for (const auto& [stem, stamp] : drawn) {
+        if (!wanted.contains(stem)) {
+            fs::remove(page_path(folder, stem));
+        }
+    }
+    draw_pages(record, scheme, to_draw);
+    write_stamps(folder, wanted);
+}
+
+}  // namespace
+
+void redraw(const store::Record& record) {
+    const fs::path& folder = record.folder();
+    const auto lock = store::FolderLock::for_drawing(folder);
+    remove_drafts(folder);
+    write_if_changed(folder / "results.json", results_json(record));
+    write_if_changed(folder / "marks.csv", marks_csv(record));
+    redraw_feedback(record);
+    write_if_changed(folder / "index.html", class_page(record));
+}
+
+}  // namespace grader::report
