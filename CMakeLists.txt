@@ -21,6 +21,13 @@ grader_embed_assets(asset_source)
 add_library(grader_engine STATIC ${engine_sources} ${asset_source})
 target_link_libraries(grader_engine PUBLIC grader_options grader_libraries grader_grammars)
 
+# The helper inside the sandbox. It starts once a student, so it loads few libraries.
+grader_folder_sources(warden_sources grader/sandbox/warden)
+add_executable(warden ${warden_sources})
+target_link_libraries(warden PRIVATE grader_options PkgConfig::seccomp -static-libstdc++ -static-libgcc)
+set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/grader)
+add_dependencies(grader_engine warden)
+
 add_executable(grader grader/main.cpp)
 target_link_libraries(grader PRIVATE grader_engine)
 target_compile_definitions(grader PRIVATE GRADER_VERSION="${PROJECT_VERSION}")

@@ -13,6 +13,7 @@ constexpr std::int64_t megabyte = 1 << 20;
 
 struct Limits {
     double cpu_seconds = 2;
+    double idle_seconds = 5;  ///< In one turn, with no thread working and none reading.
     std::int64_t memory = 256 * megabyte;  ///< Resident, over all its processes.
     std::int64_t output = 1 * megabyte;
     std::int64_t disk = 64 * megabyte;

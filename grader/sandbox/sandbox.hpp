@@ -14,8 +14,8 @@ struct View {
     std::vector<std::string> hidden;   ///< Covered up if they lie in a visible folder.
 };
 
-/// An isolated place in which programs run, one at a time. It is made on first use, and belongs
-/// to the thread that uses it. Its own faults are thrown as GraderFault, so a Turn always
+/// An isolated place in which programs run, one at a time. It is made on first use, and is for
+/// one thread at a time. Its own faults are thrown as GraderFault, so a Turn always
 /// describes the program.
 class Sandbox {
 public:

@@ -1,0 +1,164 @@
+#include "grader/sandbox/warden/census.hpp"
+
+#include <dirent.h>
+#include <poll.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+#include "grader/sandbox/warden/system.hpp"
+
+namespace grader::sandbox::warden {
+namespace {
+
+std::string proc(pid_t id, const std::string& file) {
+    return "/proc/" + std::to_string(id) + "/" + file;
+}
+
+std::vector<pid_t> ids_in(const std::string& folder) {
+    std::vector<pid_t> ids;
+    const std::unique_ptr<DIR, int (*)(DIR*)> listing(::opendir(folder.c_str()), &::closedir);
+    while (const dirent* entry = listing ? ::readdir(listing.get()) : nullptr) {
+        if (const long id = std::strtol(entry->d_name, nullptr, 10); id > 1) {
+            ids.push_back(static_cast<pid_t>(id));
+        }
+    }
+    return ids;
+}
+
+/// A `stat` file from its state on: the name before that is the program's own text.
+std::string after_name(const std::string& stat) {
+    const auto close = stat.rfind(") ");
+    return close == std::string::npos ? "X" : stat.substr(close + 2);
+}
+
+template <std::size_t count>
+std::array<std::uint64_t, count> numbers_in(const char* text) {
+    std::array<std::uint64_t, count> numbers{};
+    for (std::uint64_t& number : numbers) {
+        char* end = nullptr;
+        number = std::strtoull(text, &end, 0);
+        text = end;
+    }
+    return numbers;
+}
+
+std::int64_t bytes_of(const std::string& status, const std::string& key) {
+    const auto at = status.find("\n" + key + ":");
+    return at == std::string::npos ? 0 : 1024 * std::strtol(&status[at + key.size() + 2], nullptr, 10);
+}
+
+bool polls_terminal(pid_t thread, std::uint64_t address, std::uint64_t count, dev_t terminal) {
+    std::vector<pollfd> polled(std::min<std::uint64_t>(count, 64));
+    return peek(thread, address, polled.data(), polled.size() * sizeof(pollfd)) &&
+           std::ranges::any_of(polled, [&](const pollfd& one) {
+               return (one.events & POLLIN) != 0 && is_terminal(thread, one.fd, terminal);
+           });
+}
+
+bool selects_terminal(pid_t thread, std::uint64_t address, dev_t terminal) {
+    std::uint64_t readable = 0;
+    peek(thread, address, &readable, sizeof readable);
+    for (long descriptor = 0; readable != 0; ++descriptor, readable >>= 1U) {
+        if ((readable & 1U) != 0 && is_terminal(thread, descriptor, terminal)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool epolls_terminal(pid_t thread, std::uint64_t epoll, dev_t terminal) {
+    const std::string info = read_small_file(proc(thread, "fdinfo/" + std::to_string(epoll)));
+    for (auto at = info.find("tfd:"); at != std::string::npos; at = info.find("tfd:", at + 1)) {
+        if (is_terminal(thread, std::strtol(&info[at + 4], nullptr, 10), terminal)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool thread_blocked_on(pid_t thread, dev_t terminal) {
+    const std::string line = read_small_file(proc(thread, "syscall"));
+    if (line.empty() || line[0] < '0' || line[0] > '9') {
+        return false;
+    }
+    const auto [call, first, second] = numbers_in<3>(line.c_str());
+    switch (call) {
+    case SYS_read:
+    case SYS_readv:
+        return is_terminal(thread, static_cast<long>(first), terminal);
+#ifdef SYS_poll
+    case SYS_poll:
+#endif
+    case SYS_ppoll:
+        return polls_terminal(thread, first, second, terminal);
+#ifdef SYS_select
+    case SYS_select:
+#endif
+    case SYS_pselect6:
+        return selects_terminal(thread, second, terminal);
+#ifdef SYS_epoll_wait
+    case SYS_epoll_wait:
+#endif
+    case SYS_epoll_pwait:
+        return epolls_terminal(thread, first, terminal);
+    default:
+        return false;
+    }
+}
+
+}  // namespace
+
+Census take_census() {
+    static const auto ticks_per_second = static_cast<double>(::sysconf(_SC_CLK_TCK));
+    Census census;
+    std::int64_t highest_peak = 0;
+    for (const pid_t process : ids_in("/proc")) {
+        // Its own time and that of the children it has reaped, in user and in kernel mode.
+        const auto fields = numbers_in<14>(&after_name(read_small_file(proc(process, "stat")))[1]);
+        census.cpu_seconds +=
+            static_cast<double>(fields[10] + fields[11] + fields[12] + fields[13]) / ticks_per_second;
+        const std::vector<pid_t> threads = ids_in(proc(process, "task"));
+        // The last thread's view, since the first thread may have ended and shows no memory.
+        const std::string status =
+            read_small_file(proc(threads.empty() ? process : threads.back(), "status"));
+        census.memory += bytes_of(status, "RssAnon") + bytes_of(status, "RssShmem");
+        highest_peak = std::max(highest_peak, bytes_of(status, "VmHWM"));
+        census.threads += static_cast<std::int64_t>(threads.size());
+        census.working = census.working || std::ranges::any_of(threads, [&](pid_t thread) {
+            const char state = after_name(read_small_file(
+                proc(process, "task/" + std::to_string(thread) + "/stat")))[0];
+            return state == 'R' || state == 'D';
+        });
+    }
+    census.memory = std::max(census.memory, highest_peak);
+    return census;
+}
+
+bool is_terminal(pid_t thread, long descriptor, dev_t terminal) {
+    constexpr dev_t dev_tty = 5U << 8U;
+    struct stat file {};
+    return ::stat(proc(thread, "fd/" + std::to_string(descriptor)).c_str(), &file) == 0 &&
+           S_ISCHR(file.st_mode) && (file.st_rdev == terminal || file.st_rdev == dev_tty);
+}
+
+bool blocked_on_terminal(dev_t terminal) {
+    return std::ranges::any_of(ids_in("/proc"), [&](pid_t process) {
+        return std::ranges::any_of(ids_in(proc(process, "task")), [&](pid_t thread) {
+            return thread_blocked_on(thread, terminal);
+        });
+    });
+}
+
+bool peek(pid_t thread, std::uint64_t address, void* into, std::size_t size) {
+    const iovec here{into, size};
+    const iovec there{reinterpret_cast<void*>(address), size};  // NOLINT(performance-no-int-to-ptr)
+    return ::process_vm_readv(thread, &here, 1, &there, 1, 0) == static_cast<ssize_t>(size);
+}
+
+}  // namespace grader::sandbox::warden

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+
+/// What /proc says of the sandbox's processes, the warden apart.
+namespace grader::sandbox::warden {
+
+struct Census {
+    double cpu_seconds = 0;
+    std::int64_t memory = 0;
+    std::int64_t threads = 0;
+    bool working = false;  ///< Some thread is running, or is ready to.
+};
+
+Census take_census();
+
+bool is_terminal(pid_t thread, long descriptor, dev_t terminal);
+
+/// Whether a thread is blocked on the terminal, in `read`, `select`, `poll` or `epoll`.
+bool blocked_on_terminal(dev_t terminal);
+
+/// Copies from a program's memory. False if that cannot be done.
+bool peek(pid_t thread, std::uint64_t address, void* into, std::size_t size);
+
+}  // namespace grader::sandbox::warden

@@ -1,0 +1,139 @@
+#include "grader/sandbox/warden/launch.hpp"
+
+#include <linux/close_range.h>
+#include <sys/personality.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "grader/sandbox/warden/filter.hpp"
+#include "grader/sandbox/warden/system.hpp"
+
+namespace grader::sandbox::warden {
+namespace {
+
+void lower_limit(int resource, std::int64_t value) {
+    rlimit limit{};
+    checked(::getrlimit(resource, &limit), "getrlimit");
+    limit.rlim_cur = limit.rlim_max = std::min(limit.rlim_max, static_cast<rlim_t>(value));
+    checked(::setrlimit(resource, &limit), "setrlimit");
+}
+
+/// The supervisor applies the real limits, and can say which one was broken. These lie a little
+/// beyond them, and hold in the moments between its looks.
+void set_backstops(const Limits& limits) {
+    lower_limit(RLIMIT_CPU, static_cast<std::int64_t>(limits.cpu_seconds) + 2);
+    lower_limit(RLIMIT_DATA, 2 * limits.memory + 1024 * megabyte);
+    lower_limit(RLIMIT_FSIZE, limits.disk + megabyte);
+    lower_limit(RLIMIT_NPROC, limits.processes + 16);
+    lower_limit(RLIMIT_STACK, 8 * megabyte);
+    lower_limit(RLIMIT_NOFILE, 256);
+    lower_limit(RLIMIT_CORE, 0);
+}
+
+std::vector<char*> pointers_to(const std::vector<std::string>& words) {
+    std::vector<char*> pointers;
+    pointers.reserve(words.size() + 1);
+    for (const std::string& word : words) {
+        pointers.push_back(const_cast<char*>(word.c_str()));
+    }
+    pointers.push_back(nullptr);
+    return pointers;
+}
+
+/// One message on the set-up socket: an error's text, or the listener.
+struct Parcel {
+    std::array<char, 512> text{};
+    alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+    iovec data{text.data(), text.size() - 1};
+    msghdr header{.msg_iov = &data,
+                  .msg_iovlen = 1,
+                  .msg_control = control.data(),
+                  .msg_controllen = control.size()};
+};
+
+void send_listener(int socket, int listener) {
+    Parcel parcel;
+    cmsghdr* rights = CMSG_FIRSTHDR(&parcel.header);
+    rights->cmsg_level = SOL_SOCKET;
+    rights->cmsg_type = SCM_RIGHTS;
+    rights->cmsg_len = CMSG_LEN(sizeof listener);
+    std::memcpy(CMSG_DATA(rights), &listener, sizeof listener);
+    checked(::sendmsg(socket, &parcel.header, 0), "sendmsg");
+}
+
+void become_program(const Run& run, const Streams& streams, Watch watch, int socket) {
+    checked(::setsid(), "setsid");
+    streams.attach();
+    if (::close_range(4, ~0U, CLOSE_RANGE_CLOEXEC) != 0) {
+        for (int descriptor = 4; descriptor < 1024; ++descriptor) {
+            ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
+        }
+    }
+    checked(::chdir(work_folder), "chdir");
+    sigset_t none;
+    ::sigemptyset(&none);
+    ::sigprocmask(SIG_SETMASK, &none, nullptr);
+    for (int number = 1; number < SIGRTMIN; ++number) {
+        std::signal(number, SIG_DFL);
+    }
+    // With fixed addresses, a program that reads memory it never set goes wrong the same way.
+    ::personality(ADDR_NO_RANDOMIZE);
+    set_backstops(run.limits);
+
+    std::vector<std::string> environment = run.environment;
+    for (const std::string_view usual :
+         {"PATH=/usr/bin:/bin", "HOME=/tmp", "LANG=C.UTF-8", "TERM=dumb", "TZ=UTC"}) {
+        const auto name = usual.substr(0, usual.find('=') + 1);
+        if (std::ranges::none_of(environment, [&](auto& set) { return set.starts_with(name); })) {
+            environment.emplace_back(usual);
+        }
+    }
+    if (const int listener = install_filter(watch); listener >= 0) {
+        send_listener(socket, listener);
+    }
+    checked(::execve(run.command.at(0).c_str(), pointers_to(run.command).data(),
+                     pointers_to(environment).data()),
+            "cannot start " + run.command[0]);
+}
+
+}  // namespace
+
+Launched launch(const Run& run, Streams& streams) {
+    const Watch watch{streams.on_terminal(), run.limits.skip_pauses};
+    filter_for(watch);  // Compiled here, so that later runs inherit it.
+    std::array<int, 2> ends{};
+    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+    const Descriptor ours(ends[0]);
+    Descriptor theirs(ends[1]);
+    Launched launched{checked(::fork(), "fork")};
+    if (launched.id == 0) {
+        try {
+            become_program(run, streams, watch, theirs.get());
+        } catch (const std::exception& error) {
+            ::send(theirs.get(), error.what(), std::strlen(error.what()), 0);
+        }
+        ::_exit(127);
+    }
+    theirs.close();
+    streams.release();
+    // The socket closes when the program replaces our code.
+    for (;;) {
+        Parcel parcel;
+        if (checked(::recvmsg(ours.get(), &parcel.header, MSG_CMSG_CLOEXEC), "recvmsg") == 0) {
+            return launched;
+        }
+        const cmsghdr* rights = CMSG_FIRSTHDR(&parcel.header);
+        if (rights == nullptr) {
+            throw std::runtime_error(parcel.text.data());
+        }
+        int listener = -1;
+        std::memcpy(&listener, CMSG_DATA(rights), sizeof listener);
+        launched.listener = Descriptor(listener);
+    }
+}
+
+}  // namespace grader::sandbox::warden

@@ -1,0 +1,235 @@
+#include "grader/sandbox/warden/supervisor.hpp"
+
+#include <sys/ioctl.h>
+#include <sys/resource.h>
+#include <sys/signalfd.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <csignal>
+
+#include "grader/sandbox/warden/census.hpp"
+#include "grader/sandbox/warden/scratch.hpp"
+#include "grader/sandbox/warden/system.hpp"
+
+namespace grader::sandbox::warden {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Skipped pauses that add up to more than this, in one turn, are a sleep without end.
+constexpr double longest_pause_seconds = 600;
+constexpr int most_pauses = 20'000;
+
+template <typename Duration>
+double seconds_in(Duration duration) {
+    return std::chrono::duration<double>(duration).count();
+}
+
+double seconds_in(const timeval& time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
+double seconds_in(const timespec& time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
+}
+
+double length_of_pause(const seccomp_notif& call) {
+    const bool has_clock = call.data.nr == SYS_clock_nanosleep;
+    timespec until{};
+    timespec from{};
+    peek(static_cast<pid_t>(call.pid), call.data.args[has_clock ? 2 : 0], &until, sizeof until);
+    if (has_clock && (call.data.args[1] & TIMER_ABSTIME) != 0) {
+        ::clock_gettime(static_cast<clockid_t>(call.data.args[0]), &from);
+    }
+    return std::max(0.0, seconds_in(until) - seconds_in(from));
+}
+
+}  // namespace
+
+Supervisor::Supervisor(const Run& run, const Descriptor& child_signals)
+    : limits_(run.limits),
+      collect_(run.collect),
+      child_signals_(child_signals),
+      disk_at_start_(scratch_used()),
+      streams_(run),
+      program_(launch(run, streams_)) {}
+
+Turn Supervisor::next_turn() {
+    spent_ = {};
+    Ending ending;
+    while (!ending) {
+        ending = wait_for_event();
+    }
+    turn_.state = *ending;
+    // A limit that was broken since the last look must not depend on when that look fell. No run
+    // can break one in its first moments, and most are over by then.
+    bool working = false;
+    if ((turn_.waits() || wait_status_) && (Clock::now() - started_ > 2ms || wait_status_)) {
+        turn_.state = broken_limit(working).value_or(turn_.state);
+    }
+    if (!turn_.waits()) {
+        kill_all();
+    }
+    if (!streams_.pump(turn_)) {
+        turn_.state = State::too_much_output;
+    }
+    if (!turn_.waits()) {
+        turn_.collected = stop();
+    }
+    return std::exchange(turn_, {});
+}
+
+Turn Supervisor::answer(const Reply& reply) {
+    if (over_) {
+        throw std::runtime_error("the program has already ended");
+    }
+    try {
+        write_files(reply.files);
+    } catch (const std::system_error&) {
+        // The program has put something in their way; it will only fail to find them.
+    }
+    streams_.type(reply.line);
+    streams_.feed();
+    return next_turn();
+}
+
+Files Supervisor::stop() {
+    kill_all();
+    return collect_files(collect_);
+}
+
+Supervisor::Ending Supervisor::wait_for_event() {
+    const auto interval = streams_.on_terminal() && !program_.listener ? 1ms : 20ms;
+    std::vector<pollfd> polled{
+        {STDIN_FILENO, POLLIN}, {child_signals_.get(), POLLIN}, {program_.listener.get(), POLLIN}};
+    streams_.add_to(polled);
+    ::poll(polled.data(), polled.size(), static_cast<int>(interval.count()));
+    if (polled[0].revents != 0) {
+        ::_exit(0);  // The grader has gone; the kernel ends every other process with this one.
+    }
+    if (!streams_.pump(turn_)) {
+        return State::too_much_output;
+    }
+    if (polled[1].revents != 0) {
+        signalfd_siginfo signal{};
+        while (::read(child_signals_.get(), &signal, sizeof signal) > 0) {
+        }
+        while (reap(WNOHANG)) {
+        }
+    }
+    if (wait_status_) {
+        const int status = *wait_status_;
+        turn_.code = WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status);
+        return WIFEXITED(status) ? State::exited : State::signalled;
+    }
+    if ((polled[2].revents & POLLIN) != 0) {
+        if (const Ending ending = on_system_call()) {
+            return ending;
+        }
+    } else if (polled[2].revents != 0) {
+        program_.listener.close();  // Its last process is ending.
+    }
+    return Clock::now() - spent_.last_look >= interval ? look() : std::nullopt;
+}
+
+Supervisor::Ending Supervisor::on_system_call() {
+    seccomp_notif call{};
+    if (::ioctl(program_.listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) {
+        return std::nullopt;  // A signal has cut the call short.
+    }
+    seccomp_notif_resp response{.id = call.id};
+    Ending ending;
+    if (call.data.nr == SYS_read || call.data.nr == SYS_readv) {
+        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+        if (is_terminal(static_cast<pid_t>(call.pid), STDIN_FILENO, streams_.terminal()) &&
+            !streams_.feed()) {
+            ending = waiting();
+        }
+    } else if (ending = on_pause(call); ending) {
+        return ending;
+    }
+    ::ioctl(program_.listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
+    return ending;
+}
+
+Supervisor::Ending Supervisor::on_pause(const seccomp_notif& call) {
+    spent_.skipped_seconds += length_of_pause(call);
+    const bool endless =
+        ++spent_.skipped_pauses > most_pauses || spent_.skipped_seconds > longest_pause_seconds;
+    return endless ? Ending(State::asleep) : std::nullopt;
+}
+
+Supervisor::Ending Supervisor::look() {
+    const auto now = Clock::now();
+    // A long gap means that the warden itself was kept waiting, and proves nothing.
+    const double gap = std::min(seconds_in(now - std::exchange(spent_.last_look, now)), 0.05);
+    bool working = false;
+    if (const Ending broken = broken_limit(working)) {
+        return broken;
+    }
+    if (!working && streams_.on_terminal() && blocked_on_terminal(streams_.terminal())) {
+        // An announced read also looks blocked; it is left to its own event.
+        pollfd announced{program_.listener.get(), POLLIN};
+        if (::poll(&announced, 1, 0) > 0 || streams_.feed()) {
+            return std::nullopt;
+        }
+        // Input that was on its way may have been read since: only a second look is proof.
+        return blocked_on_terminal(streams_.terminal()) && ::poll(&announced, 1, 0) == 0
+                   ? Ending(waiting())
+                   : std::nullopt;
+    }
+    spent_.idle_seconds += working ? 0 : gap;
+    const double longest_turn = 60 + 30 * limits_.cpu_seconds + limits_.idle_seconds;
+    const bool stuck =
+        spent_.idle_seconds > limits_.idle_seconds || seconds_in(now - spent_.start) > longest_turn;
+    return stuck ? Ending(State::asleep) : std::nullopt;
+}
+
+Supervisor::Ending Supervisor::broken_limit(bool& working) const {
+    const Census census = take_census();
+    working = census.working;
+    if (census.threads > limits_.processes) {
+        return State::too_many_processes;
+    }
+    if (std::max(census.memory, reaped_peak_memory_) > limits_.memory) {
+        return State::out_of_memory;
+    }
+    if (scratch_used() - disk_at_start_ > limits_.disk ||
+        (turn_.state == State::signalled && turn_.code == SIGXFSZ)) {
+        return State::too_much_disk;
+    }
+    if (census.cpu_seconds + reaped_cpu_seconds_ > limits_.cpu_seconds) {
+        return State::out_of_time;
+    }
+    return std::nullopt;
+}
+
+State Supervisor::waiting() const {
+    return streams_.in_line_mode() ? State::waiting : State::waiting_for_key;
+}
+
+bool Supervisor::reap(int options) {
+    int status = 0;
+    rusage usage{};
+    const pid_t reaped = ::wait4(-1, &status, options | __WALL, &usage);
+    if (reaped <= 0) {
+        return false;
+    }
+    reaped_cpu_seconds_ += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
+    reaped_peak_memory_ = std::max<std::int64_t>(reaped_peak_memory_, usage.ru_maxrss * 1024);
+    if (reaped == program_.id) {
+        wait_status_ = status;
+    }
+    return true;
+}
+
+void Supervisor::kill_all() {
+    if (!std::exchange(over_, true)) {
+        ::kill(-1, SIGKILL);
+        while (reap(0)) {
+        }
+    }
+}
+
+}  // namespace grader::sandbox::warden

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <linux/seccomp.h>
+
+#include <chrono>
+
+#include "grader/sandbox/warden/launch.hpp"
+
+namespace grader::sandbox::warden {
+
+/// Watches one run, from its start to the death of its last process.
+///
+/// The kernel announces each read of descriptor 0, so the end of a turn is an event and not a
+/// guess. A regular look at /proc applies the limits, and finds a program that waits in some other
+/// way, such as `select`.
+class Supervisor {
+public:
+    /// `child_signals` is a signalfd for SIGCHLD.
+    Supervisor(const Run& run, const Descriptor& child_signals);
+    Supervisor(const Supervisor&) = delete;
+    Supervisor& operator=(const Supervisor&) = delete;
+    ~Supervisor() { kill_all(); }
+
+    Turn next_turn();
+    Turn answer(const Reply& reply);
+    Files stop();
+
+private:
+    using Clock = std::chrono::steady_clock;
+    using Ending = std::optional<State>;
+
+    /// How the time of one turn has gone.
+    struct Spent {
+        Clock::time_point start = Clock::now();
+        Clock::time_point last_look = start;
+        double idle_seconds = 0;
+        double skipped_seconds = 0;
+        int skipped_pauses = 0;
+    };
+
+    Ending wait_for_event();
+    Ending on_system_call();
+    Ending on_pause(const seccomp_notif& call);
+    Ending look();
+    Ending broken_limit(bool& working) const;
+    State waiting() const;
+    bool reap(int options);
+    void kill_all();
+
+    Limits limits_;
+    std::vector<std::string> collect_;
+    const Descriptor& child_signals_;
+    std::int64_t disk_at_start_;
+    Streams streams_;
+    Launched program_;
+    Clock::time_point started_ = Clock::now();
+    Spent spent_;
+    Turn turn_;
+    std::optional<int> wait_status_;
+    double reaped_cpu_seconds_ = 0;
+    std::int64_t reaped_peak_memory_ = 0;
+    bool over_ = false;
+};
+
+}  // namespace grader::sandbox::warden
