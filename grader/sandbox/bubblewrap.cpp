@@ -21,8 +21,14 @@ void append(Strings& words, const Strings& more) {
 /// What compilers and runtimes need, and nothing of the machine's users or settings.
 const Strings& system_paths() {
     static const Strings paths = [] {
-        Strings found{"/usr",   "/bin",    "/lib",              "/lib32",
-                      "/lib64", "/libx32", "/etc/alternatives", "/etc/ld.so.cache",
+        Strings found{"/usr",
+                      "/bin",
+                      "/lib",
+                      "/lib32",
+                      "/lib64",
+                      "/libx32",
+                      "/etc/alternatives",
+                      "/etc/ld.so.cache",
                       "/etc/mono"};
         std::error_code ignored;
         for (const auto& entry : fs::directory_iterator("/etc", ignored)) {
@@ -93,7 +99,7 @@ Strings bubblewrap_command(const View& view) {
     }
     Strings words{*bubblewrap,     "--unshare-pid",        "--unshare-net", "--unshare-ipc",
                   "--unshare-uts", "--unshare-cgroup-try", "--hostname",    "sandbox",
-                  "--as-pid-1",    "--new-session"};
+                  "--as-pid-1",    "--new-session",        "--clearenv"};
     append(words, identity_options());
     append(words, {"--perms", "0755", "--dir", "/etc", "--proc", "/proc", "--dev", "/dev"});
     append(words, {"--perms", "0777", "--size", std::to_string(megabyte), "--tmpfs", "/dev/shm"});

@@ -55,8 +55,7 @@ Child::Child(const std::vector<std::string>& command) : parts_(std::make_unique<
         boost::asio::io_context context;
         process::process started(
             context, command.front(), std::vector(command.begin() + 1, command.end()),
-            process::process_stdio{their_socket.get(), nullptr, their_errors.get()},
-            process::process_environment(std::vector<std::string>{"LANG=C"}), OwnSession{});
+            process::process_stdio{their_socket.get(), nullptr, their_errors.get()}, OwnSession{});
         parts_->id = started.id();
         started.detach();
     } catch (const std::exception& error) {
