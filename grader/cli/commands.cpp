@@ -4,6 +4,7 @@ namespace grader::cli {
 
 std::vector<std::unique_ptr<Command>> all_commands() {
     std::vector<std::unique_ptr<Command>> commands;
+    commands.push_back(similar_command());
     return commands;
 }
 

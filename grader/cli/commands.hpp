@@ -10,4 +10,6 @@ namespace grader::cli {
 /// Every command, in the order of the help.
 std::vector<std::unique_ptr<Command>> all_commands();
 
+std::unique_ptr<Command> similar_command();
+
 }  // namespace grader::cli

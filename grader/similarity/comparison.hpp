@@ -18,8 +18,11 @@ struct Options {
     double min_score = 0.5;
     /// How many of its closest partners each answer may bring to the list.
     int per_answer = 20;
+    /// The class may be a folder or an archive of answers, in place of a results folder.
+    bool unmarked = false;
 };
 
+/// Ids are those that reports show: aliases, under anonymous marking.
 struct Pair {
     std::string a;     ///< A student of this class.
     std::string b;     ///< Another, or `CLASS/ID` for one of an earlier class.
@@ -65,7 +68,8 @@ public:
     /// Students who handed in something, but no code that can be compared.
     const Strings& left_out() const;
 
-    /// For any two compared answers, listed or not. Throws InputError for another id.
+    /// For any two compared answers, listed or not, by shown or real id. Throws InputError for
+    /// any other id.
     SideBySide side_by_side(const std::string& a, const std::string& b) const;
 
 private:

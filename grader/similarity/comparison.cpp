@@ -1,0 +1,174 @@
+#include "grader/similarity/comparison.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "grader/base/error.hpp"
+#include "grader/similarity/alignment.hpp"
+#include "grader/similarity/authors.hpp"
+#include "grader/similarity/index.hpp"
+#include "grader/store/record.hpp"
+
+namespace grader::similarity {
+namespace {
+
+constexpr int most_per_answer = 1000;
+
+void check_options(const fs::path& results, const Options& options) {
+    if (!(options.min_score >= 0 && options.min_score <= 1)) {
+        throw InputError("--min-score must be from 0 to 1, such as 0.5");
+    }
+    if (options.per_answer < 1 || options.per_answer > most_per_answer) {
+        throw InputError(fmt::format("--per-answer must be from 1 to {}", most_per_answer));
+    }
+    if (!options.unmarked && !store::Record::exists(results)) {
+        throw InputError(
+            fmt::format("{}: is not a results folder; give the folder that `grader mark -o` wrote, "
+                        "or add --unmarked for a folder or archive of answers",
+                        results.string()));
+    }
+    std::vector<fs::path> classes{results};
+    for (const fs::path& path : options.earlier) {
+        std::error_code ignored;
+        if (std::ranges::any_of(classes, [&](const fs::path& seen) {
+                return fs::equivalent(seen, path, ignored);
+            })) {
+            throw InputError(
+                fmt::format("{}: this class is given twice, so every answer would "
+                            "match itself; give --earlier another class",
+                            path.string()));
+        }
+        classes.push_back(path);
+    }
+}
+
+/// The last part of the path, numbered if another class has it.
+std::string class_label(const fs::path& path, const Strings& used) {
+    const fs::path whole = fs::absolute(path).lexically_normal();
+    const std::string name = (whole.has_filename() ? whole : whole.parent_path()).filename();
+    std::string label = name;
+    for (int number = 2; std::ranges::find(used, label) != used.end(); ++number) {
+        label = fmt::format("{}-{}", name, number);
+    }
+    return label;
+}
+
+std::vector<Author> earlier_authors(const std::vector<fs::path>& classes) {
+    std::vector<Author> all;
+    Strings labels;
+    for (const fs::path& path : classes) {
+        labels.push_back(class_label(path, labels));
+        for (Author& author :
+             store::Record::exists(path) ? marked_authors(path) : unmarked_authors(path)) {
+            author.id = labels.back() + '/' + author.id;
+            author.real_id = author.id;
+            all.push_back(std::move(author));
+        }
+    }
+    return all;
+}
+
+Document document_of(const Answer& answer) {
+    try {
+        return {answer.language, prints_of(outline_of(answer.language, answer.files))};
+    } catch (const GraderFault&) {
+        return {};  // Too tangled to parse: it is named as left out, and the rest are compared.
+    }
+}
+
+}  // namespace
+
+struct Comparison::State {
+    std::vector<Author> authors;  ///< Numbered as in the index: this class's first.
+    std::size_t compared = 0;
+    Strings left_out;
+    std::optional<Index> index;
+    std::vector<Pair> pairs;
+
+    /// Returns the ids of those with nothing to compare.
+    Strings add(std::vector<Author> more, std::vector<Document>& documents) {
+        Strings without_code;
+        for (Author& author : more) {
+            Document document = document_of(author.load());
+            if (document.prints.empty()) {
+                without_code.push_back(author.id);
+            } else {
+                documents.push_back(std::move(document));
+                authors.push_back(std::move(author));
+            }
+        }
+        return without_code;
+    }
+
+    std::size_t number_of(const std::string& id) const {
+        const auto found = std::ranges::find_if(
+            authors, [&](const Author& author) { return author.id == id || author.real_id == id; });
+        if (found == authors.end()) {
+            throw InputError(
+                fmt::format("no answer of '{}' was compared; use an id that "
+                            "`grader similar` lists",
+                            id));
+        }
+        return static_cast<std::size_t>(found - authors.begin());
+    }
+
+    Answer answer(std::size_t number) const {
+        Answer loaded = authors[number].load();
+        loaded.id = authors[number].id;
+        return loaded;
+    }
+};
+
+Comparison::Comparison(const fs::path& results, const Options& options) {
+    check_options(results, options);
+    Prints given;
+    for (const fs::path& path : options.starter) {
+        const Prints more = starter_prints(path);
+        given.insert(given.end(), more.begin(), more.end());
+    }
+    std::vector<Author> earlier = earlier_authors(options.earlier);
+
+    const auto state = std::make_shared<State>();
+    std::vector<Document> documents;
+    state->left_out = state->add(
+        store::Record::exists(results) ? marked_authors(results) : unmarked_authors(results),
+        documents);
+    state->compared = documents.size();
+    state->add(std::move(earlier), documents);
+
+    const Index& index = state->index.emplace(std::move(documents), std::move(given));
+    const std::vector<Scored> closest =
+        index.closest(state->compared, options.per_answer, options.min_score);
+    state->pairs.reserve(closest.size());
+    for (const Scored& pair : closest) {
+        state->pairs.push_back({state->authors[pair.a].id, state->authors[pair.b].id, pair.score});
+    }
+    state_ = state;
+}
+
+const std::vector<Pair>& Comparison::pairs() const {
+    return state_->pairs;
+}
+
+std::size_t Comparison::compared() const {
+    return state_->compared;
+}
+
+const Strings& Comparison::left_out() const {
+    return state_->left_out;
+}
+
+SideBySide Comparison::side_by_side(const std::string& a, const std::string& b) const {
+    const std::size_t first = state_->number_of(a);
+    const std::size_t second = state_->number_of(b);
+    const Index& index = *state_->index;
+    SideBySide view{state_->answer(first), state_->answer(second), index.score(first, second)};
+    view.matches = matches_between(view.a, view.b, [&](Print print) {
+        return index.is_unusual(first, print) && index.is_unusual(second, print);
+    });
+    return view;
+}
+
+}  // namespace grader::similarity

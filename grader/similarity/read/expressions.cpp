@@ -1,0 +1,263 @@
+#include "grader/similarity/read/expressions.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "grader/base/text.hpp"
+
+namespace grader::similarity {
+namespace {
+
+using source::Node;
+
+bool among(std::string_view word, source::Types words) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+void append(Tokens& tokens, const Tokens& more) {
+    tokens.insert(tokens.end(), more.begin(), more.end());
+}
+
+bool is_statement(const Node& node) {
+    const std::string_view type = node.type();
+    return type.ends_with("_statement") || type.ends_with("_definition") || is_grouping(node) ||
+           node.is({"local_variable_declaration", "declaration", "else_clause", "except_clause",
+                    "catch_clause", "finally_clause", "case_clause", "switch_section",
+                    "switch_block_statement_group", "switch_rule"});
+}
+
+std::string_view standard_spelling(std::string_view word) {
+    constexpr std::pair<std::string_view, std::string_view> spellings[] = {
+        {"&&", "and"},      {"||", "or"},     {"!", "not"},        {"True", "true"},
+        {"False", "false"}, {"None", "null"}, {"nullptr", "null"}, {"foreach", "for"}};
+    for (const auto& [other, standard] : spellings) {
+        if (word == other) {
+            return standard;
+        }
+    }
+    return word;
+}
+
+Node unbracketed(Node node) {
+    while (node.is("parenthesized_expression") && node.child(0)) {
+        node = node.child(0);
+    }
+    return node;
+}
+
+/// Empty unless the node is one operator between two operands.
+std::string_view sign_of(const Node& node) {
+    if (node.is("comparison_operator")) {
+        return node.children().size() == 2 ? node.field("operators").type() : "";
+    }
+    return node.is({"binary_expression", "binary_operator", "boolean_operator"})
+               ? standard_spelling(node.field("operator").type())
+               : "";
+}
+
+bool may_swap(std::string_view sign) {
+    return among(sign, {"and", "or", "+", "*", "==", "!="});
+}
+
+/// `a and (b and c)` has three.
+std::vector<Node> operands_of(const Node& node, std::string_view sign) {
+    const bool chains = among(sign, {"and", "or", "+", "*", "<<"});
+    std::vector<Node> operands;
+    std::vector<Node> waiting{node};
+    while (!waiting.empty()) {
+        const Node next = unbracketed(waiting.back());
+        waiting.pop_back();
+        if (next == node || (chains && sign_of(next) == sign)) {
+            const std::vector<Node> parts = next.children();
+            waiting.insert(waiting.end(), parts.rbegin(), parts.rend());
+        } else {
+            operands.push_back(next);
+        }
+    }
+    return operands;
+}
+
+Tokens applied(std::string_view sign, std::vector<Tokens> operands) {
+    if (sign == ">" || sign == ">=") {
+        std::ranges::reverse(operands);
+        sign = sign == ">" ? "<" : "<=";
+    } else if (may_swap(sign)) {
+        const auto key = [](const Tokens& tokens) {
+            std::pair<Hash, Hash> both;
+            for (const Token& token : tokens) {
+                both = {mix(both.first, token.shape), mix(both.second, token.literal)};
+            }
+            return both;
+        };
+        std::ranges::sort(operands, {}, key);
+    }
+    Tokens tokens{word_token(sign)};
+    for (const Tokens& operand : operands) {
+        append(tokens, operand);
+    }
+    return tokens;
+}
+
+/// The two halves of `object.name(...)`; the object may be null.
+std::pair<Node, Node> callee_of(const Node& call) {
+    if (call.is("method_invocation")) {
+        return {call.field("object"), call.field("name")};
+    }
+    const Node callee = unbracketed(call.field("function"));
+    if (callee.is({"attribute", "member_access_expression", "field_expression"})) {
+        const std::vector<Node> parts = callee.children();
+        if (parts.size() == 2) {
+            return {parts[0], parts[1]};
+        }
+    }
+    return {{}, callee.is("qualified_identifier") ? callee.field("name") : callee};
+}
+
+}  // namespace
+
+bool is_grouping(const Node& node) {
+    return node.is({"block", "compound_statement", "module", "program", "translation_unit",
+                    "compilation_unit", "class_body", "constructor_body", "interface_body",
+                    "declaration_list", "field_declaration_list", "switch_block", "switch_body",
+                    "decorated_definition", "template_declaration", "preproc_ifdef", "preproc_if"});
+}
+
+Tokens ExpressionReader::read(const Node& node) {
+    if (!node || node.is_comment() || node.is_missing() || depth_ > deepest_syntax) {
+        return {};
+    }
+    if (is_statement(node)) {
+        nested_.push_back(node);
+        return {};
+    }
+    ++depth_;
+    Tokens tokens = read_by_kind(node);
+    --depth_;
+    return tokens;
+}
+
+Tokens ExpressionReader::read_parts(const Node& node) {
+    const std::vector<Node> parts = node.all_children();
+    if (parts.empty()) {
+        return leaf(node);
+    }
+    Tokens tokens;
+    for (const Node& part : parts) {
+        append(tokens, read(part));
+    }
+    return tokens;
+}
+
+Tokens ExpressionReader::assignment(const Node& target, const Node& value) {
+    return applied("=", {read(target), read(value)});
+}
+
+Tokens ExpressionReader::read_by_kind(const Node& node) {
+    const std::string_view type = node.type();
+    if (type.ends_with("string_literal") ||
+        node.is({"string", "concatenated_string", "char_literal", "character_literal",
+                 "interpolated_string_expression"})) {
+        return text(node);
+    }
+    if (node.is({"call", "call_expression", "method_invocation", "invocation_expression"})) {
+        return call(node);
+    }
+    if (node.is("qualified_identifier") && node.field("scope").text() == "std") {
+        return read(node.field("name"));
+    }
+    if (node.is({"assignment", "augmented_assignment", "assignment_expression"})) {
+        const std::string_view sign = node.field("operator").text();
+        return sign.size() < 2 ? assignment(node.field("left"), node.field("right"))
+                               : update(node.field("left"), sign.substr(0, sign.size() - 1),
+                                        read(node.field("right")));
+    }
+    if (node.is({"update_expression", "postfix_unary_expression", "prefix_unary_expression"})) {
+        for (const Node& part : node.all_children()) {
+            if (part.is({"++", "--"})) {
+                return update(node.child(0), part.type().substr(1), {number_token("1")});
+            }
+        }
+    }
+    return sign_of(node).empty() ? read_parts(node) : operation(node);
+}
+
+Tokens ExpressionReader::leaf(const Node& node) const {
+    const std::string_view type = node.type();
+    if (type.ends_with("identifier")) {
+        return {name_token("<name>", node.text(), scope_)};
+    }
+    if (node.is({"integer", "float", "number_literal", "real_literal"}) ||
+        type.ends_with("integer_literal") || type.ends_with("point_literal")) {
+        return {number_token(node.text())};
+    }
+    if (node.text().empty() ||
+        node.is({"(", ")", "{", "}", "]", ",", ";", ":", ".", "line_continuation"})) {
+        return {};
+    }
+    return {word_token(standard_spelling(node.text()))};
+}
+
+Tokens ExpressionReader::text(const Node& node) {
+    std::string written;
+    Tokens inserted;
+    std::size_t done = 0;
+    for (const Node& part : node.find({"interpolation", "comment"})) {
+        const std::size_t start = part.begin() - node.begin();
+        if (start >= done) {
+            written += node.text().substr(done, start - done);
+            done = part.end() - node.begin();
+            append(inserted, read(part));
+        }
+    }
+    Tokens tokens{text_token(written.append(node.text().substr(done)))};
+    append(tokens, inserted);
+    return tokens;
+}
+
+Tokens ExpressionReader::call(const Node& node) {
+    const auto [object, name] = callee_of(node);
+    const Tokens arguments = read(node.field("arguments"));
+    if (among(name.text(), {"print", "println", "printf", "puts", "Write", "WriteLine"})) {
+        return applied("print", {arguments});
+    }
+    if (object && among(name.text(), {"equals", "Equals"})) {
+        return applied("==", {read(object), arguments});
+    }
+    const bool from_library =
+        name.type().ends_with("identifier") && !defined_.contains(name.text());
+    return applied(from_library ? name.text() : "<call>",
+                   {from_library ? Tokens() : read(name), read(object), arguments});
+}
+
+Tokens ExpressionReader::update(const Node& target, std::string_view sign, Tokens amount) {
+    const Tokens changed = read(target);
+    // A second copy of a long target would double at each level of nesting.
+    const Tokens before = changed.size() < 16 ? changed : Tokens();
+    return applied("=", {changed, applied(sign, {before, std::move(amount)})});
+}
+
+Tokens ExpressionReader::operation(const Node& node) {
+    const std::string_view sign = sign_of(node);
+    const std::vector<Node> operands = operands_of(node, sign);
+    if (sign == "<<" && !operands.empty() && operands.front().text().ends_with("cout")) {
+        return stream_output(operands);
+    }
+    std::vector<Tokens> parts;
+    parts.reserve(operands.size());
+    for (const Node& operand : operands) {
+        parts.push_back(read(operand));
+    }
+    return applied(sign, std::move(parts));
+}
+
+Tokens ExpressionReader::stream_output(const std::vector<Node>& operands) {
+    Tokens tokens{word_token("print")};
+    for (std::size_t at = 1; at < operands.size(); ++at) {
+        if (!among(operands[at].text(), {"endl", "std::endl", R"("\n")", R"('\n')"})) {
+            append(tokens, read(operands[at]));
+        }
+    }
+    return tokens;
+}
+
+}  // namespace grader::similarity

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <set>
+#include <string_view>
+
+#include "grader/similarity/outline.hpp"
+#include "grader/source/tree.hpp"
+
+namespace grader::similarity {
+
+/// Syntax nested deeper than this is left out, which bounds the stack.
+constexpr int deepest_syntax = 250;
+
+/// Whether the node only groups statements, like a block or a file.
+bool is_grouping(const source::Node& node);
+
+/// Reads the tokens of one statement in a standard form, which is much the same in every language:
+/// operators come first, operands that may be swapped are sorted, and brackets are gone.
+class ExpressionReader {
+public:
+    /// `defined` holds the answer's own subprograms; any other that is called keeps its name.
+    ExpressionReader(const std::set<std::string_view>& defined, Hash scope, int depth)
+        : defined_(defined), scope_(scope), depth_(depth) {}
+
+    Tokens read(const source::Node& node);
+    /// For a node that is itself a statement.
+    Tokens read_parts(const source::Node& node);
+    Tokens assignment(const source::Node& target, const source::Node& value);
+
+    /// The statements and blocks that were met, and not read.
+    const std::vector<source::Node>& nested() const { return nested_; }
+
+private:
+    Tokens read_by_kind(const source::Node& node);
+    Tokens leaf(const source::Node& node) const;
+    Tokens text(const source::Node& node);
+    Tokens call(const source::Node& node);
+    Tokens update(const source::Node& target, std::string_view sign, Tokens amount);
+    Tokens operation(const source::Node& node);
+    Tokens stream_output(const std::vector<source::Node>& operands);
+
+    const std::set<std::string_view>& defined_;
+    Hash scope_;
+    int depth_;
+    std::vector<source::Node> nested_;
+};
+
+}  // namespace grader::similarity

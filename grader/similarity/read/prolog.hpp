@@ -1,0 +1,10 @@
+#pragma once
+
+#include "grader/similarity/outline.hpp"
+
+namespace grader::similarity {
+
+/// A clause's head is a statement, and each goal of its body is a statement inside it.
+Outline read_prolog(const Files& files);
+
+}  // namespace grader::similarity
