@@ -2,13 +2,17 @@
 
 #include <map>
 
+#include "grader/language/c/c.hpp"
+#include "grader/language/csharp/csharp.hpp"
+#include "grader/language/executable/executable.hpp"
+#include "grader/language/java/java.hpp"
 #include "grader/language/python/python.hpp"
 
 namespace grader::language {
 
 const std::vector<const Language*>& all_languages() {
     static const std::vector<const Language*> languages{
-        &python(),
+        &python(), &c(), &cpp(), &java(), &csharp(), &executable(),
     };
     return languages;
 }

@@ -69,15 +69,15 @@ Advice::Advice(const std::string& asset_path) {
 
 Advice::~Advice() = default;
 
-std::string Advice::on(std::string_view message) const {
+std::optional<std::string> Advice::on(std::string_view message) const {
     const std::string text = shorten(message, 2 * longest_line);
     std::string words;
     for (const Entry& entry : entries_) {
         if (RE2::Extract(text, *entry.pattern, entry.words, &words)) {
-            break;
+            return words;
         }
     }
-    return words;
+    return std::nullopt;
 }
 
 std::optional<SourceLine> source_line(const Sources& sources, std::string_view file, int line) {
@@ -118,7 +118,14 @@ Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors
     evidence.message =
         lacking ? cannot_run(*lacking)
                 : sentences({"Your program does not compile: there is an error" + where + ".",
-                             advice.on(errors.front().text)});
+                             advice.on(errors.front().text).value_or("")});
+    return build;
+}
+
+Build unsupported_build(const std::string& lacking) {
+    Build build;
+    build.outcome = Build::Outcome::unsupported;
+    build.evidence.message = cannot_run(lacking);
     return build;
 }
 
@@ -148,9 +155,9 @@ Crash crash_of(const Sources& sources, const std::string& error,
     const std::string where = evidence.source ? " on " + place_of(*evidence.source) : "";
     const std::string kind = shorten(trim(error.substr(0, error.find_first_of(":\n"))), 80);
     const std::string with = kind.empty() ? "" : " with `" + kind + "`";
-    evidence.message =
-        lacking ? cannot_run(*lacking)
-                : sentences({"Your program crashed" + where + with + ".", advice.on(error)});
+    evidence.message = lacking ? cannot_run(*lacking)
+                               : sentences({"Your program crashed" + where + with + ".",
+                                            advice.on(error).value_or("")});
     return crash;
 }
 

@@ -25,8 +25,8 @@ public:
     Advice& operator=(const Advice&) = delete;
     ~Advice();
 
-    /// The first explanation that fits, or nothing.
-    std::string on(std::string_view message) const;
+    /// The first explanation that fits, if any does.
+    std::optional<std::string> on(std::string_view message) const;
 
 private:
     struct Entry;
@@ -40,6 +40,8 @@ std::optional<SourceLine> source_line(const Sources& sources, std::string_view f
 /// the student's.
 Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors,
                    const Advice& advice, const std::optional<std::string>& lacking);
+
+Build unsupported_build(const std::string& lacking);
 
 /// A crash, from the error's text and the calls that led to it, innermost first.
 Crash crash_of(const Sources& sources, const std::string& error,

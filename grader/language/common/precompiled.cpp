@@ -1,0 +1,60 @@
+#include "grader/language/common/precompiled.hpp"
+
+#include <unistd.h>
+
+#include <mutex>
+#include <set>
+
+#include "grader/base/error.hpp"
+
+namespace grader::language {
+namespace {
+
+/// A sandbox may run as another user.
+void let_all_read(const fs::path& path) {
+    using enum fs::perms;
+    std::error_code ignored;
+    const fs::perms search = fs::is_directory(path, ignored) ? group_exec | others_exec : none;
+    fs::permissions(path, group_read | others_read | search, fs::perm_options::add, ignored);
+}
+
+bool is_first_try(const fs::path& file) {
+    static std::mutex mutex;
+    static std::set<fs::path> tried;
+    const std::lock_guard lock(mutex);
+    return tried.insert(file).second;
+}
+
+}  // namespace
+
+fs::path precompiled_folder() {
+    std::error_code ignored;
+    fs::path folder = fs::absolute(cache_folder() / "precompiled", ignored);
+    if (fs::create_directories(folder, ignored)) {
+        let_all_read(folder);
+    }
+    return folder;
+}
+
+void precompile_once(const fs::path& file, const std::function<std::string()>& make) {
+    std::error_code ignored;
+    if (fs::exists(file, ignored) || !is_first_try(file)) {
+        return;
+    }
+    fs::create_directories(file.parent_path(), ignored);
+    if (access(file.parent_path().c_str(), W_OK) != 0) {
+        return;
+    }
+    const std::string content = make();
+    try {
+        if (!content.empty()) {
+            write_file(file, content);
+            let_all_read(file.parent_path());
+            let_all_read(file);
+        }
+    } catch (const InputError&) {
+        return;  // The file only saves time.
+    }
+}
+
+}  // namespace grader::language

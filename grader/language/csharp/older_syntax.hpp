@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grader/base/file.hpp"
+
+namespace grader::language {
+
+/// Rewrites what beginners use of C# 8 to 12 as the C# 7 that mcs knows, and points pauses, keys
+/// and chance at GraderHabits. Lines stay in place.
+Files in_older_csharp(Files files, bool skip_pauses);
+
+}  // namespace grader::language

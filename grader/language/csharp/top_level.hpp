@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+namespace grader::language {
+
+/// Puts top-level statements in the `Main` of a class, GraderProgram. Lines stay in place.
+std::string with_main_method(const std::string& code);
+
+/// mcs has no local functions, so each becomes a method, and the variables of `Main` that it uses
+/// become fields. `#line` keeps the numbers of the lines that move.
+std::string without_local_functions(const std::string& code);
+
+}  // namespace grader::language

@@ -1,0 +1,81 @@
+package grader;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+
+/**
+ * Starts the class that the first argument names; reports an uncaught exception on descriptor 3.
+ */
+public final class GraderLauncher implements Thread.UncaughtExceptionHandler {
+    private static final int CALLS_REPORTED = 40;
+    private static final int FIRST_WITH_INSTANCE_MAIN = 25;
+
+    /** Given up on a crash, so that there is room to report running out of memory. */
+    private static byte[] reserve = new byte[1 << 18];
+
+    public static void main(String[] words) throws Throwable {
+        Thread.setDefaultUncaughtExceptionHandler(new GraderLauncher());
+        try {
+            start(Class.forName(words[0]), Arrays.copyOfRange(words, 1, words.length));
+        } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
+            throw wrapper.getCause();
+        }
+    }
+
+    private static void start(Class<?> program, String[] arguments) throws Exception {
+        Method main = mainOf(program);
+        boolean isStatic = Modifier.isStatic(main.getModifiers());
+        boolean takesArguments = main.getParameterCount() == 1;
+        if (!(isStatic && takesArguments)
+            && Runtime.version().feature() < FIRST_WITH_INSTANCE_MAIN) {
+            throw new UnsupportedOperationException("main is not static, or takes no arguments");
+        }
+        Object instance = null;
+        if (!isStatic) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.setAccessible(true);
+        main.invoke(instance, takesArguments ? new Object[] {arguments} : new Object[0]);
+    }
+
+    private static Method mainOf(Class<?> program) throws NoSuchMethodException {
+        for (Class<?> type = program; type != null; type = type.getSuperclass()) {
+            for (Class<?>[] parameters : new Class<?>[][] {{String[].class}, {}}) {
+                try {
+                    return type.getDeclaredMethod("main", parameters);
+                } catch (NoSuchMethodException absent) {
+                    continue;
+                }
+            }
+        }
+        throw new NoSuchMethodException("main");
+    }
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable error) {
+        reserve = null;
+        System.out.flush();
+        try (PrintStream channel =
+                 new PrintStream(new FileOutputStream("/proc/self/fd/3", true), false, "UTF-8")) {
+            String words = error.toString();
+            channel.print(
+                "\036crash\n" + words.substring(0, Math.min(words.length(), 1000)) + "\n");
+            StackTraceElement[] calls = error.getStackTrace();
+            for (int i = 0; i < Math.min(calls.length, CALLS_REPORTED); i++) {
+                channel.print("\tat " + calls[i] + "\n");
+            }
+        } catch (IOException unreported) {
+            error.printStackTrace();
+        } finally {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+}
