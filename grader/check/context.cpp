@@ -1,0 +1,23 @@
+#include "grader/check/context.hpp"
+
+#include "grader/language/registry.hpp"
+
+namespace grader::check {
+
+language::BuildOptions Context::build_options(const language::Language& language) const {
+    const auto found = flags.find(language.name());
+    return {.flags = found == flags.end() ? Strings{} : found->second,
+            .skip_pauses = limits.skip_pauses};
+}
+
+sandbox::View Context::view(const Strings& also_private) const {
+    sandbox::View view{.hidden = private_paths};
+    view.hidden.insert(view.hidden.end(), also_private.begin(), also_private.end());
+    for (const language::Language* language : language::all_languages()) {
+        const Strings paths = language->tool_paths();
+        view.visible.insert(view.visible.end(), paths.begin(), paths.end());
+    }
+    return view;
+}
+
+}  // namespace grader::check

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "grader/result/evidence.hpp"
+
+namespace grader::check {
+
+/// What every kind of evidence yields.
+struct Finding {
+    enum class Outcome { yes, no, cannot_tell };
+    Outcome outcome = Outcome::yes;
+    Evidence evidence;
+    /// Names the cause, so that feedback explains it once. If empty, the message does.
+    std::string fault;
+    /// The `once:` names of the checks in it that said no.
+    std::set<std::string> once;
+
+    bool is_yes() const { return outcome == Outcome::yes; }
+    bool is_no() const { return outcome == Outcome::no; }
+    bool is_unsure() const { return outcome == Outcome::cannot_tell; }
+
+    static Finding yes(Evidence evidence = {}) { return {Outcome::yes, std::move(evidence)}; }
+    static Finding no(Evidence evidence) { return {Outcome::no, std::move(evidence)}; }
+    static Finding cannot_tell(Evidence evidence) {
+        return {Outcome::cannot_tell, std::move(evidence)};
+    }
+};
+
+}  // namespace grader::check

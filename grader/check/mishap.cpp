@@ -1,0 +1,76 @@
+#include "grader/check/mishap.hpp"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "grader/base/text.hpp"
+
+namespace grader::check {
+namespace {
+
+std::string size_in_words(std::int64_t bytes) {
+    const auto size = static_cast<double>(bytes);
+    return bytes >= sandbox::megabyte ? format_number(size / sandbox::megabyte) + " MB"
+                                      : counted(size, "byte");
+}
+
+std::string cause_of_signal(std::int64_t signal) {
+    switch (signal) {
+    case SIGSEGV:
+    case SIGBUS:
+        return "it used memory that is not its own (a segmentation fault). Look for an index past "
+               "the end of an array, a pointer that was never set, or a function that calls "
+               "itself without end.";
+    case SIGFPE:
+        return "it divided by zero.";
+    case SIGABRT:
+        return "it gave up (it aborted). Look for an `assert` that fails, or a write past the end "
+               "of an array.";
+    case SIGILL:
+    case SIGTRAP:
+        return "it reached code that cannot run. Look for a function that ends without `return`.";
+    default:
+        return fmt::format("it was stopped by signal {}.", signal);
+    }
+}
+
+}  // namespace
+
+std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox::Limits& limits) {
+    using sandbox::State;
+    switch (turn.state) {
+    case State::signalled:
+        return Finding::no({"Your program crashed: " + cause_of_signal(turn.code)});
+    case State::out_of_time:
+        return Finding::no({fmt::format(
+            "Your program was still working when its time ran out ({}). Look for a loop that never "
+            "ends.",
+            counted(limits.cpu_seconds, "second"))});
+    case State::out_of_memory:
+        return Finding::no({fmt::format(
+            "Your program used more than {} of memory. Look for a list or a string that never "
+            "stops growing.",
+            size_in_words(limits.memory))});
+    case State::too_much_output:
+        return Finding::no({fmt::format(
+            "Your program printed more than {} of output, and was stopped. Look for a loop that "
+            "prints and never ends.",
+            size_in_words(limits.output))});
+    case State::too_much_disk:
+        return Finding::no({fmt::format(
+            "Your program wrote more than {} to files. Look for a loop that writes and never ends.",
+            size_in_words(limits.disk))});
+    case State::too_many_processes:
+        return Finding::no({fmt::format(
+            "Your program started more than {} processes or threads at once.", limits.processes)});
+    case State::asleep:
+        return Finding::cannot_tell(
+            {"Your program paused for a long time without ending or asking for input, so it was "
+             "stopped. Your teacher will look at it."});
+    default:
+        return std::nullopt;
+    }
+}
+
+}  // namespace grader::check

@@ -1,0 +1,129 @@
+#include "grader/marking/marker.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/hash.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/language/detect.hpp"
+#include "grader/marking/judging.hpp"
+#include "grader/rubric/load.hpp"
+#include "grader/rubric/locate.hpp"
+
+namespace grader::marking {
+namespace {
+
+/// A new build of the grader may judge differently, so it reuses nothing.
+std::string basis_of(const rubric::Criterion& criterion) {
+    static const std::string build =
+        fmt::format("{} {}", fs::file_size("/proc/self/exe"),
+                    fs::last_write_time("/proc/self/exe").time_since_epoch().count());
+    return fingerprint(build + criterion.basis);
+}
+
+const CriterionResult* still_valid(const rubric::Criterion& criterion,
+                                   const StudentResult* earlier) {
+    if (earlier == nullptr) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(earlier->criteria, criterion.about.id, &CriterionResult::id);
+    return found != earlier->criteria.end() && found->basis == basis_of(criterion) ? &*found
+                                                                                   : nullptr;
+}
+
+bool wholly_valid(const rubric::Rubric& rubric, const StudentResult& earlier) {
+    return std::ranges::equal(rubric.criteria, earlier.criteria,
+                              [](const rubric::Criterion& now, const CriterionResult& then) {
+                                  return now.about.id == then.id && basis_of(now) == then.basis;
+                              });
+}
+
+check::Finding finding_of(const CriterionResult& result) {
+    if (result.verdict == Verdict::review) {
+        return check::Finding::cannot_tell(result.evidence);
+    }
+    return result.verdict == Verdict::earned ? check::Finding::yes(result.evidence)
+                                             : check::Finding::no(result.evidence);
+}
+
+Findings without_a_program(const rubric::Rubric& rubric, const language::Detection& found) {
+    const bool unreadable = found.outcome == language::Detection::Outcome::unreadable;
+    Findings findings(rubric.criteria.size(), unreadable
+                                                  ? check::Finding::cannot_tell({found.message})
+                                                  : check::Finding::no({found.message}));
+    return findings;
+}
+
+Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
+                   const StudentResult* earlier) {
+    Findings findings;
+    for (const rubric::Criterion& criterion : rubric.criteria) {
+        const CriterionResult* kept = still_valid(criterion, earlier);
+        findings.push_back(kept != nullptr ? finding_of(*kept) : judge(criterion, answer));
+        if (kept != nullptr) {
+            std::ranges::for_each(earlier->notes, [&](auto& note) { answer.note(note); });
+        }
+    }
+    return findings;
+}
+
+void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
+                const Submission& submission, const StudentResult* earlier, StudentResult& result) {
+    language::Detection found = language::detect(submission, rubric.context.languages);
+    result.notes = found.notes;
+    Findings findings;
+    if (found.outcome == language::Detection::Outcome::found) {
+        result.language = found.language->name();
+        result.main_file = found.sources.main_file;
+        result.other_main_files = found.other_main_files;
+        result.isolation = sandbox::isolation();
+        sandbox::Sandbox sandbox(view);
+        check::Answer answer(rubric.context, sandbox, *found.language, std::move(found.sources));
+        std::ranges::for_each(found.notes, [&](auto& note) { answer.note(note); });
+        findings = judge_all(rubric, answer, earlier);
+        result.notes = answer.notes();
+    } else {
+        findings = without_a_program(rubric, found);
+    }
+    result.criteria = verdicts(rubric, std::move(findings));
+    for (std::size_t index = 0; index < result.criteria.size(); ++index) {
+        result.criteria[index].basis = basis_of(rubric.criteria[index]);
+    }
+}
+
+}  // namespace
+
+Marker::Marker(const std::string& rubric, std::vector<std::string> private_paths)
+    : rubric_(rubric::load(rubric::locate(rubric))), private_paths_(std::move(private_paths)) {}
+
+Marker::~Marker() = default;
+
+const Scheme& Marker::scheme() const {
+    return rubric_->scheme;
+}
+
+std::string Marker::rubric_path() const {
+    return fs::absolute(rubric_->file).lexically_normal();
+}
+
+StudentResult Marker::mark(const Submission& submission, const StudentResult* earlier) const {
+    StudentResult result;
+    if (submission.files.empty()) {
+        result.status = Status::missing;
+    } else if (earlier != nullptr && wholly_valid(*rubric_, *earlier)) {
+        result = *earlier;
+    } else {
+        try {
+            mark_files(*rubric_, rubric_->context.view(private_paths_), submission, earlier, result);
+        } catch (const std::exception& fault) {
+            result.status = Status::error;
+            result.error = valid_utf8(fault.what());
+        }
+    }
+    result.id = submission.id;
+    result.name = submission.name;
+    return result;
+}
+
+}  // namespace grader::marking

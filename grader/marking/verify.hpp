@@ -1,0 +1,17 @@
+#pragma once
+
+#include "grader/base/text.hpp"
+#include "grader/marking/marker.hpp"
+
+namespace grader::marking {
+
+struct Verification {
+    Strings passed;  ///< A line for each program that did as it should.
+    Strings faults;  ///< `FILE:LINE:COLUMN: message`
+};
+
+/// Tries the rubric on its references and its known answers. Throws GraderFault if one of them
+/// cannot be marked on this machine.
+Verification verify(const Marker& marker);
+
+}  // namespace grader::marking

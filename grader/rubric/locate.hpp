@@ -1,0 +1,11 @@
+#pragma once
+
+#include "grader/base/disk.hpp"
+
+namespace grader::rubric {
+
+/// The YAML file that `name` means: itself, a folder's `rubric.yaml`, or a bundled rubric's.
+/// Throws InputError, with a suggestion, if there is none.
+fs::path locate(const std::string& name);
+
+}  // namespace grader::rubric

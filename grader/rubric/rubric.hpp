@@ -1,0 +1,50 @@
+#pragma once
+
+#include "grader/check/check.hpp"
+#include "grader/result/scheme.hpp"
+
+namespace grader::rubric {
+
+struct Criterion {
+    Scheme::Criterion about;
+    std::string section;
+    std::string place;  ///< "FILE:LINE:COLUMN"
+    check::CheckPointer check;
+    /// Its section's `attempted:` check, if there is one. Where that says no, so does this.
+    check::CheckPointer attempted;
+    /// Changes when anything in the rubric that bears on its verdict does.
+    std::string basis;
+};
+
+/// A conversation that every reference must reproduce.
+struct Transcript {
+    std::string place;
+    check::CheckPointer check;
+};
+
+/// A sample answer with the marks that it should get.
+struct KnownAnswer {
+    std::string place;
+    Submission submission;
+    std::optional<double> total;
+    std::optional<Strings> lost;  ///< The ids of exactly the criteria that it loses.
+    Strings review;
+};
+
+/// A rubric with no faults. Its checks refer to its context, so it stays where it was made.
+struct Rubric {
+    Rubric() = default;
+    Rubric(const Rubric&) = delete;
+    Rubric& operator=(const Rubric&) = delete;
+    ~Rubric() = default;
+
+    fs::path file;
+    Scheme scheme;
+    check::Context context;
+    bool mend = false;
+    std::vector<Criterion> criteria;  ///< In the scheme's order.
+    std::vector<Transcript> transcripts;
+    std::vector<KnownAnswer> known_answers;
+};
+
+}  // namespace grader::rubric
