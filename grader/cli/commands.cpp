@@ -1,10 +1,15 @@
 #include "grader/cli/commands.hpp"
 
+#include "grader/cli/try.hpp"
+#include "grader/cli/verify.hpp"
+
 namespace grader::cli {
 
 std::vector<std::unique_ptr<Command>> all_commands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(similar_command());
+    commands.push_back(try_command());
+    commands.push_back(verify_command());
     return commands;
 }
 

@@ -7,7 +7,7 @@
 #include "grader/intake/intake.hpp"
 #include "grader/marking/marker.hpp"
 #include "grader/report/data/results.hpp"
-#include "grader/report/text/feedback_text.hpp"
+#include "grader/report/text/feedback.hpp"
 
 namespace grader::cli {
 namespace {
