@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/base/text.hpp"
+#include "grader/mend/slip.hpp"
+#include "grader/source/outline.hpp"
+
+// Slips that compile, but plainly miss their meaning.
+namespace grader::mend {
+
+struct Finding {
+    Slip slip;
+    source::Node place;
+    std::vector<source::Edit> edits;  ///< They add and remove no line ends.
+    bool shown = true;                ///< The mended line is one that the student could write.
+};
+
+using Findings = std::vector<Finding>;
+
+struct Subject {
+    const source::Outline& outline;
+    const Strings& watched_names;
+
+    source::Node root() const { return outline.tree().root(); }
+    bool is(source::Grammar grammar) const { return outline.tree().grammar() == grammar; }
+};
+
+Findings idle_comparisons(const Subject& subject);
+Findings bare_alternatives(const Subject& subject);
+Findings assignments_in_conditions(const Subject& subject);
+Findings stray_semicolons(const Subject& subject);
+Findings strings_compared_by_address(const Subject& subject);
+Findings methods_never_called(const Subject& subject);
+Findings names_in_wrong_case(const Subject& subject);
+Findings calls_above_definitions(const Subject& subject);
+Findings local_copies(const Subject& subject);
+
+inline source::Edit replacing(const source::Node& node, std::string text) {
+    return {node.begin(), node.end(), std::move(text)};
+}
+
+inline source::Edit inserting(std::size_t at, std::string text) {
+    return {at, at, std::move(text)};
+}
+
+/// The sign or word between the two sides of an expression.
+inline source::Node operator_of(const source::Node& expression) {
+    const std::vector<source::Node> parts = expression.all_children();
+    return parts.size() == 3 ? parts[1] : source::Node();
+}
+
+/// Whether a Python statement can share its line with others.
+inline bool is_simple_statement(const source::Node& statement) {
+    return statement && !statement.type().ends_with("definition") &&
+           statement.find({"block"}).empty();
+}
+
+/// Whether a Python identifier is being given a value, defined or imported where it stands.
+bool is_binding(const source::Node& name);
+
+}  // namespace grader::mend

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "grader/mend/mend.hpp"
+#include "grader/source/tree.hpp"
+
+namespace grader::mend {
+
+using Builder = std::function<language::Build(const language::Sources&)>;
+
+/// Mends the line at which the compiler stops, again and again, until the program builds. Fills in
+/// `sources`, `build` and `mends`, or gives nothing if it never does.
+std::optional<Mended> mend_syntax(const Builder& builder, source::Grammar grammar, Mended faulty);
+
+}  // namespace grader::mend
