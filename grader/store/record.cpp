@@ -153,6 +153,13 @@ void Record::set_roster(const std::optional<File>& roster) {
     });
 }
 
+std::int64_t Record::change_count() const {
+    return tables_->reading([&] {
+        Rows row = tables_->query("SELECT data_version + total_changes() FROM pragma_data_version");
+        return row.next() ? row.integer(0) : 0;
+    });
+}
+
 Coverage Record::coverage() const {
     return decoded<Coverage>(tables_->setting("coverage"));
 }

@@ -57,6 +57,9 @@ public:
     std::string rubric_path() const;
     void set_scheme(const Scheme& scheme, const std::string& rubric_path);
 
+    /// Rises whenever the record changes, whoever changes it. For caches of this object's answers.
+    std::int64_t change_count() const;
+
     ClassRules rules() const;
     void set_rules(const ClassRules& rules);
 

@@ -24,8 +24,8 @@ std::vector<CriterionResult> read_verdicts(Database& database, const std::string
                                            bool with_messages) {
     std::vector<CriterionResult> criteria;
     Rows rows = database.query(
-        "SELECT criterion, verdict, earned, message FROM verdicts WHERE student = ? "
-        "ORDER BY position",
+        "SELECT criterion, verdict, earned, message, same_fault_as FROM verdicts "
+        "WHERE student = ? ORDER BY position",
         id);
     while (rows.next()) {
         CriterionResult& criterion = criteria.emplace_back();
@@ -35,6 +35,7 @@ std::vector<CriterionResult> read_verdicts(Database& database, const std::string
         criterion.earned = rows.real(2);
         if (with_messages) {
             criterion.evidence.message = rows.text(3);
+            criterion.same_fault_as = rows.text(4);
         }
     }
     return criteria;

@@ -21,9 +21,9 @@ void write_entry(Database& database, const Entry& entry) {
     database.run("DELETE FROM verdicts WHERE student = ?", result.id);
     std::int64_t position = 0;
     for (const CriterionResult& criterion : result.criteria) {
-        database.run("INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?)", result.id, position++,
+        database.run("INSERT INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?)", result.id, position++,
                      criterion.id, name_of(criterion.verdict), std::optional(criterion.earned),
-                     criterion.evidence.message);
+                     criterion.evidence.message, criterion.same_fault_as);
     }
     database.run("INSERT OR REPLACE INTO evidence VALUES (?, ?)", result.id,
                  codec::encode(result.criteria));

@@ -25,7 +25,7 @@ std::pair<std::string, std::string_view> state_of(const store::StudentSummary& s
     if (student.late_penalty > 0) {
         return {"Late: −" + format_number(student.late_penalty), "partial"};
     }
-    return {student.late_by > 0 ? "Late" : "", "partial"};
+    return {student.late ? "Late" : "", "partial"};
 }
 
 Fields row_of(const store::StudentSummary& student, const StudentLinks& links) {
@@ -87,8 +87,9 @@ std::string draw_class_table(const ClassFacts& facts, const StudentLinks& links)
                 .flag("first", &criterion == section.criteria.data());
         }
     }
-    return render("report/pages/assets/class_table.html",
-                  Fields().list("columns", std::move(columns)).text("rows", draw_rows(facts, links)));
+    return render(
+        "report/pages/assets/class_table.html",
+        Fields().list("columns", std::move(columns)).text("rows", draw_rows(facts, links)));
 }
 
 }  // namespace grader::report

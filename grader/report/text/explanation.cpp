@@ -108,10 +108,12 @@ std::string standing_of(const store::StudentView& student) {
 }
 
 std::string lateness_of(const store::StudentSummary& student) {
-    if (student.late_by == 0) {
+    if (!student.late) {
         return "";
     }
-    const std::string late = "Handed in " + store::format_duration(student.late_by) + " late.";
+    const std::string late =
+        student.late_by == 0 ? "Handed in late."
+                             : "Handed in " + store::format_duration(student.late_by) + " late.";
     if (student.late_penalty == 0) {
         return late;
     }

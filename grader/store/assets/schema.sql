@@ -33,6 +33,7 @@ CREATE TABLE verdicts (
     verdict TEXT NOT NULL CHECK (verdict IN ('earned', 'lost', 'review', 'partial')),
     earned REAL NOT NULL,
     message TEXT NOT NULL,
+    same_fault_as TEXT NOT NULL,
     PRIMARY KEY (student, position)
 ) WITHOUT ROWID;
 
