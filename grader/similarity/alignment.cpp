@@ -7,7 +7,8 @@
 namespace grader::similarity {
 namespace {
 
-/// Statements of one shape that are tried as the start of a stretch; it bounds the work.
+/// Statements of one shape, on each side, that are tried as the start of a stretch; it bounds the
+/// work.
 constexpr std::size_t most_starts = 64;
 
 struct Side {
@@ -114,7 +115,11 @@ private:
             }
         }
         std::vector<Stretch> stretches;
+        std::unordered_map<Hash, std::size_t> tried;
         for (std::size_t a = 0; a < a_.prints.size(); ++a) {
+            if (++tried[a_.prints[a].shape] > most_starts) {
+                continue;
+            }
             for (const std::size_t b : places[a_.prints[a].shape]) {
                 if (a > 0 && b > 0 && a_.prints[a - 1].shape == b_.prints[b - 1].shape &&
                     continues(a, b)) {

@@ -26,7 +26,7 @@ bool is_source(const File& file, const language::Language& written_in) {
 
 /// The main file, then the others in its language, as far as the limit allows.
 Files source_files(Files files, const std::string& main, const language::Language& written_in) {
-    std::ranges::stable_partition(files, [&](const File& file) { return file.path == main; });
+    std::ranges::stable_sort(files, {}, [&](const File& file) { return file.path != main; });
     Files kept;
     std::size_t room = most_source_bytes;
     for (File& file : files) {

@@ -204,7 +204,7 @@ std::vector<Scored> Index::closest(std::size_t count, std::size_t per_document,
         pairs.insert(pairs.end(), own.begin(), own.end());
     }
     std::ranges::sort(pairs, {}, rank);
-    pairs.erase(std::ranges::unique(pairs, {}, rank).begin(), pairs.end());
+    pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
     return pairs;
 }
 

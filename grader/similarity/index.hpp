@@ -17,6 +17,8 @@ struct Scored {
     std::uint32_t a = 0;  ///< The lower number.
     std::uint32_t b = 0;
     double score = 0;
+
+    bool operator==(const Scored&) const = default;
 };
 
 /// Weighs each print by how few documents hold it, and finds the documents that share rare ones.

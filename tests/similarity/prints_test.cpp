@@ -38,6 +38,8 @@ TEST_CASE("A disguise changes no print", "[similarity]") {
         {"names", "python", "def f(a):\n  return g(a) + a\ndef g(a):\n  return len(a)\n",
          "def one(x):\n  return two(x) + x\ndef two(y):\n  return len(y)\n"},
         {"main's name", "python", "def main():\n  x = 1\nmain()", "def go():\n  x = 1\ngo()"},
+        {"a function in a variable", "python", "def f(test):\n  g = test\n  g(test(1))",
+         "def f(t):\n  h = t\n  h(t(1))"},
         {"comments", "python", "def f():\n  x = [1, 2]\n",
          "# a\ndef f():\n  '''Doc.'''\n  x = [1,  # b\n  2]\n"},
         {"layout", "python", "if a:\n  b = 1\n  c = 2\n", "if a: b = \\\n 1; c=2"},

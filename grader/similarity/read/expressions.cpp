@@ -223,8 +223,9 @@ Tokens ExpressionReader::call(const Node& node) {
     if (object && among(name.text(), {"equals", "Equals"})) {
         return applied("==", {read(object), arguments});
     }
-    const bool from_library =
-        name.type().ends_with("identifier") && !defined_.contains(name.text());
+    const bool own = defined_.subprograms.contains(name.text()) ||
+                     (!object && defined_.variables.contains(name.text()));
+    const bool from_library = name.type().ends_with("identifier") && !own;
     return applied(from_library ? name.text() : "<call>",
                    {from_library ? Tokens() : read(name), read(object), arguments});
 }

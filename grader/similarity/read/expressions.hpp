@@ -14,12 +14,17 @@ constexpr int deepest_syntax = 250;
 /// Whether the node only groups statements, like a block or a file.
 bool is_grouping(const source::Node& node);
 
+/// What an answer itself defines. Anything else that it calls is a library's, and keeps its name.
+struct OwnNames {
+    std::set<std::string_view> subprograms;
+    std::set<std::string_view> variables;  ///< Python's, which may hold functions.
+};
+
 /// Reads the tokens of one statement in a standard form, which is much the same in every language:
 /// operators come first, operands that may be swapped are sorted, and brackets are gone.
 class ExpressionReader {
 public:
-    /// `defined` holds the answer's own subprograms; any other that is called keeps its name.
-    ExpressionReader(const std::set<std::string_view>& defined, Hash scope, int depth)
+    ExpressionReader(const OwnNames& defined, Hash scope, int depth)
         : defined_(defined), scope_(scope), depth_(depth) {}
 
     Tokens read(const source::Node& node);
@@ -39,7 +44,7 @@ private:
     Tokens operation(const source::Node& node);
     Tokens stream_output(const std::vector<source::Node>& operands);
 
-    const std::set<std::string_view>& defined_;
+    const OwnNames& defined_;
     Hash scope_;
     int depth_;
     std::vector<source::Node> nested_;

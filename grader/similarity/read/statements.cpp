@@ -63,9 +63,13 @@ public:
     void note_definitions(const Node& root) {
         for (const Node& node : root.descendants()) {
             if (is_subprogram(node) || is_frame(node)) {
-                defined_.insert(defined_name(node).text());
-            } else if (node.is("assignment") && node.field("right").is("lambda")) {
-                defined_.insert(node.field("left").text());
+                defined_.subprograms.insert(defined_name(node).text());
+            } else if (node.is({"assignment", "for_statement", "for_in_clause"})) {
+                defined_.variables.insert(node.field("left").text());
+            } else if (node.is({"parameters", "lambda_parameters", "pattern_list"})) {
+                for (const Node& part : node.children()) {
+                    defined_.variables.insert((part.child(0) ? part.child(0) : part).text());
+                }
             }
         }
     }
@@ -205,7 +209,7 @@ private:
         return place;
     }
 
-    std::set<std::string_view> defined_;
+    OwnNames defined_;
     Outline outline_;
     Hash scopes_ = 0;
     int file_ = 0;
