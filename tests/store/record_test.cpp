@@ -1,0 +1,135 @@
+#include <future>
+
+#include "grader/base/error.hpp"
+#include "grader/store/database.hpp"
+#include "tests/store/sample.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace grader::test {
+namespace {
+
+struct TwoStudents {
+    TwoStudents() { record.save({mixed_work("s1"), mixed_work("s2")}); }
+
+    Workspace space;
+    store::Record record{space.path("out"), ten_mark_scheme()};
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(TwoStudents, "the record gives back all that it was given", "[store]") {
+    store::MarkedWork work = mixed_work("o'brien\"; DROP TABLE students;--");
+    work.files = {{"empty", ""}, {"picture.png", std::string("\x89\0\xff", 3)}};
+    work.entry.handed_in = 0;
+    work.entry.said_late = true;
+    work.entry.other_ids = {"42"};
+    work.entry.asked_main = "empty";
+    work.entry.intake_notes = {"Unpacked."};
+    work.entry.result.notes = {"", "Déjà vu"};
+    work.entry.result.criteria[1] = {
+        "second", Verdict::partial, 0.25,
+        {"No.", {{false, "? "}, {true, ""}}, "5", "6", SourceLine{"a.py", 3, "x"}, "Traceback"},
+        "first", "basis"};
+    record.save({work});
+    const store::Record again(space.path("out"));
+    CHECK(again.entry(work.entry.result.id) == work.entry);
+    CHECK(again.files(work.entry.result.id) == work.files);
+    CHECK(again.scheme().sections.at(1).criteria.at(0).hidden);
+}
+
+TEST_CASE_METHOD(TwoStudents, "decisions are undone a batch at a time, and kept", "[store]") {
+    record.decide({{"s1", "second", 2.5, "Half."}});
+    record.decide({{"s1", "second", 5}, {"s2", "third", 0}});
+    CHECK(record.student("s1").total == 9);
+    CHECK(record.student("s2").pending == 0);
+
+    CHECK(record.undo().size() == 2);
+    CHECK(record.student("s1").marks.at(1).verdict == Verdict::partial);
+    CHECK(record.student("s2").pending == 1);
+    CHECK(record.undo().at(0).note == "Half.");
+    CHECK(record.undo().empty());
+    CHECK(record.student("s1").total == 4);
+    CHECK(record.history().size() == 3);
+    CHECK(record.history("s2").at(0).undone);
+}
+
+TEST_CASE_METHOD(TwoStudents, "one bad ruling keeps a whole batch out", "[store]") {
+    const auto bad = GENERATE(store::Ruling{"s2", "second", 6}, store::Ruling{"s2", "second", -1},
+                              store::Ruling{"s2", "fourth", 1}, store::Ruling{"s3", "second", 1});
+    CHECK_THROWS_AS(record.decide({{"s1", "second", 5}, bad}), InputError);
+    CHECK(record.history().empty());
+}
+
+TEST_CASE_METHOD(TwoStudents, "what a teacher did outlasts a new hand-in", "[store]") {
+    record.decide({{"s1", "second", 5}});
+    record.set_comment("s1", "Good work.");
+    record.choose_main_file("s1", "main.py");
+    CHECK_THROWS_WITH(record.choose_main_file("s1", "other.py"), Has("main.py"));
+    CHECK_FALSE(record.student("s1").stale);
+
+    record.save({mixed_work("s1", "print()\n")});
+    const auto student = record.student("s1");
+    CHECK(student.total == 9);
+    CHECK(student.stale);
+    CHECK(student.comment == "Good work.");
+    CHECK(student.chosen_main_file == "main.py");
+
+    record.decide({{"s1", "second", 5}});
+    CHECK_FALSE(record.student("s1").stale);
+}
+
+TEST_CASE_METHOD(TwoStudents, "a decision is capped when its criterion shrinks", "[store]") {
+    record.decide({{"s1", "second", 4}});
+    Scheme scheme = ten_mark_scheme();
+    scheme.version = "v2";
+    scheme.sections[0].criteria[1].marks = 3;
+    record.set_scheme(scheme, "");
+    CHECK(record.student("s1").total == 7);
+    CHECK(record.student("s1").outdated);
+}
+
+TEST_CASE_METHOD(TwoStudents, "two open records decide at once and lose nothing", "[store]") {
+    const auto decide_often = [&](const std::string& id) {
+        store::Record own(space.path("out"));
+        for (int count = 0; count < 20; ++count) {
+            own.decide({{id, "second", 5}});
+        }
+    };
+    auto other = std::async(std::launch::async, decide_often, "s1");
+    decide_often("s2");
+    other.get();
+    CHECK(record.history().size() == 40);
+}
+
+TEST_CASE_METHOD(TwoStudents, "absorbing joins decisions once, and keeps hand-ins", "[store]") {
+    store::Record other(space.path("other"), ten_mark_scheme());
+    other.save({{{.result = {.id = "s1", .status = Status::missing}}}, mixed_work("s3")});
+    other.decide({{"s3", "third", 1}});
+    other.set_comment("s3", "Well done.");
+    record.absorb(other);
+    record.undo();
+    record.absorb(other);
+    CHECK(record.student("s1").total == 4);
+    CHECK(record.student("s3").comment == "Well done.");
+    CHECK(record.entry("s3") == other.entry("s3"));
+    CHECK(record.files("s3") == other.files("s3"));
+    REQUIRE(record.history().size() == 1);
+    CHECK(record.history()[0].undone);
+}
+
+TEST_CASE_METHOD(TwoStudents, "a file that is no record of this format is refused", "[store]") {
+    store::Database(space.path("out/marks.db"), false).run("PRAGMA user_version = 99");
+    CHECK_THROWS_WITH(store::Record(space.path("out")), Has("newer grader"));
+
+    const std::string text(200, 'x');
+    space.write("text/marks.db", text);
+    CHECK_THROWS_WITH(store::Record(space.path("text"), ten_mark_scheme()), Has("damaged"));
+    CHECK(space.read("text/marks.db") == text);
+
+    store::Database(space.write("foreign/marks.db", ""), false).run("CREATE TABLE mine (x)");
+    CHECK_THROWS_WITH(store::Record(space.path("foreign"), ten_mark_scheme()), Has("not a record"));
+    CHECK_THROWS_WITH(store::Record(space.path("nowhere")), Has("not a results folder"));
+}
+
+}  // namespace grader::test
