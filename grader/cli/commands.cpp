@@ -7,6 +7,9 @@ namespace grader::cli {
 
 std::vector<std::unique_ptr<Command>> all_commands() {
     std::vector<std::unique_ptr<Command>> commands;
+    commands.push_back(mark_command());
+    commands.push_back(decide_command());
+    commands.push_back(merge_command());
     commands.push_back(similar_command());
     commands.push_back(try_command());
     commands.push_back(verify_command());

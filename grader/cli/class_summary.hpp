@@ -1,0 +1,19 @@
+#pragma once
+
+#include "grader/cli/command.hpp"
+#include "grader/marking/class/class_run.hpp"
+#include "grader/store/record.hpp"
+
+namespace grader::cli {
+
+/// Prints what a run did: what it found, how many it marked, and whose marks moved.
+void print_run(const marking::RunReport& run);
+
+/// Draws the reports. If that fails, the GraderFault begins with `what_is_safe`.
+void redraw_after_change(const store::Record& record, std::string_view what_is_safe);
+
+/// Prints how the class stands, what needs the teacher, and where the report is. Students who
+/// could not be marked go to standard error, and set the exit status.
+Exit print_class(const store::Record& record);
+
+}  // namespace grader::cli
