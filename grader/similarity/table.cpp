@@ -43,6 +43,8 @@ void write_table(std::FILE* out, const Comparison& comparison, bool with_lines) 
     const std::string answers = counted(static_cast<double>(comparison.compared()), "answer");
     if (comparison.pairs().empty()) {
         fmt::print(out, "Compared {}: no two are unusually alike.\n", answers);
+        fmt::print(out,
+                   "Copies of very short programs score low: lower --min-score to see more.\n");
     } else {
         fmt::print(out, "Compared {}: {} alike.\n\n", answers,
                    counted(static_cast<double>(comparison.pairs().size()), "pair"));
