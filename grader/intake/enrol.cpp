@@ -115,7 +115,9 @@ std::vector<Person> enrol(std::vector<HandIn>& students, const Roster& roster, S
             present[row] = true;
         }
         if (matches[at].certain) {
-            add_details(students[at].person, roster.people[matches[at].rows.front()]);
+            const Person& listed = roster.people[matches[at].rows.front()];
+            const Person times{listed.id, listed.id, {}, listed.handed_in, listed.late};
+            add_details(students[at].person, matches[at].group ? times : listed);
         } else {
             (matches[at].rows.empty() ? strangers : ambiguous).push_back(label(people[at]));
         }

@@ -124,12 +124,22 @@ std::vector<Match> match_people(const std::vector<Person>& students,
                                 const std::vector<Person>& rows) {
     const Directory directory(rows);
     std::vector<Match> matches(students.size());
+    std::multimap<std::string, std::size_t> groups;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        groups.emplace("~" + join(name_words(rows[row].group), " "), row);
+    }
     std::set<std::size_t> taken;
     std::size_t sharing_ids = 0;
     std::size_t with_ids = 0;
     for (std::size_t at = 0; at < students.size(); ++at) {
         const Person& student = students[at];
         Positions& found = matches[at].rows;
+        // Moodle names a group's work by the group's number, which is no participant's.
+        found = look_up(groups, {"~" + join(name_words(student.name), " ")});
+        matches[at].group = !found.empty();
+        if (matches[at].group) {
+            continue;
+        }
         found = rows_with_id(student, student.id, directory);
         with_ids += has_own_id(student) ? 1 : 0;
         sharing_ids += has_own_id(student) && !found.empty() ? 1 : 0;
@@ -156,7 +166,9 @@ std::vector<Match> match_people(const std::vector<Person>& students,
         }
     }
     for (Match& match : matches) {
-        match.certain = match.rows.size() == 1 && claims[match.rows.front()] == 1;
+        match.certain =
+            (match.group || match.rows.size() == 1) &&
+            std::ranges::all_of(match.rows, [&](std::size_t row) { return claims[row] == 1; });
     }
     return matches;
 }

@@ -12,7 +12,8 @@ std::string label(const Person& person);
 
 struct Match {
     std::vector<std::size_t> rows;  ///< Those that could be the student.
-    bool certain = false;           ///< There is one, and it could be no other student.
+    bool certain = false;           ///< They are the student's, and could be no other's.
+    bool group = false;             ///< The hand-in is a group's, and all the rows are its members.
 };
 
 /// For each student, their row in a roster or gradebook: by id, and by name only where the two

@@ -32,6 +32,8 @@ const Strings time_headings = split(
     "date submitted,handed in,turned in,timestamp",
     ',');
 
+const Strings group_headings = split("group,gruppe,groupe,grupo,gruppo,groep", ',');
+
 Strings person_headings() {
     Strings all = id_headings;
     for (const Strings* more : {&whole_name_headings, &first_name_headings, &last_name_headings}) {
@@ -173,9 +175,11 @@ void add_times(Register& found) {
 Register parse_register(std::string_view bytes, const std::string& source) {
     Register found{.table = parse_table(bytes, source, person_headings())};
     find_columns(found);
+    const auto group = found.table.column(found.worksheet ? group_headings : Strings{});
     for (std::size_t at = 0; at < found.table.rows.size(); ++at) {
         const Row& row = found.table.rows[at];
         if (Person person = person_on(row, found); !is_nobody(person, row, found.table)) {
+            person.group = group ? row.cells[*group] : "";
             found.people.push_back(std::move(person));
             found.rows.push_back(at);
         }

@@ -8,7 +8,7 @@
 namespace grader::intake {
 
 Roster read_roster(const fs::path& path) {
-    return parse_roster(read_file(path, std::size_t{32} << 20U), path.string());
+    return parse_roster(read_table_file(path), path.string());
 }
 
 Roster parse_roster(std::string_view bytes, const std::string& source) {

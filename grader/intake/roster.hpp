@@ -18,6 +18,7 @@ struct Person {
     Strings other_ids;  ///< Such as a username, a student number or an email address.
     std::optional<Moment> handed_in;
     bool late = false;  ///< The platform says so, with or without a time.
+    std::string group;  ///< In Moodle's worksheet for a group assignment.
 
     bool operator==(const Person&) const = default;
 };

@@ -123,8 +123,12 @@ std::string Table::with_cells(std::size_t column,
     return is_wide(encoding) ? convert_encoding(changed, "UTF-8", encoding) : changed;
 }
 
+std::string read_table_file(const fs::path& path) {
+    return read_file(path, largest_table);
+}
+
 Table read_table(const fs::path& path, const Strings& headings) {
-    return parse_table(read_file(path, largest_table), path.string(), headings);
+    return parse_table(read_table_file(path), path.string(), headings);
 }
 
 Table parse_table(std::string_view bytes, const std::string& source, const Strings& headings) {
@@ -139,7 +143,7 @@ Table parse_table(std::string_view bytes, const std::string& source, const Strin
         throw InputError(table.at({csv.unclosed_line},
                                   "a quotation mark opens here and never closes; mend this row"));
     }
-    if (csv.rows.empty()) {
+    if (csv.rows.empty() || table.text.find_first_not_of(",;| \t\r\n") == std::string::npos) {
         throw InputError(source + ": this file is empty; give one with a header and some rows");
     }
     const std::size_t width = csv.rows[guess.row].cells.size();

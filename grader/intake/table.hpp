@@ -44,6 +44,9 @@ struct Table {
 Table read_table(const fs::path& path, const Strings& headings = {});
 Table parse_table(std::string_view bytes, const std::string& source, const Strings& headings = {});
 
+/// The file's bytes. Throws InputError if it is over the limit for a table.
+std::string read_table_file(const fs::path& path);
+
 /// A heading without its letter case, accents, spacing and punctuation.
 std::string heading_key(std::string_view heading);
 

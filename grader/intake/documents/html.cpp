@@ -1,5 +1,6 @@
 #include <libxml/HTMLparser.h>
 
+#include <algorithm>
 #include <memory>
 #include <mutex>
 
@@ -13,13 +14,18 @@ std::string_view as_text(const xmlChar* text) {
     return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
+bool is_element(const xmlNode* node, std::string_view names) {
+    return node != nullptr && node->type == XML_ELEMENT_NODE &&
+           contains(names, " " + std::string(as_text(node->name)) + " ");
+}
+
 class HtmlText {
 public:
     /// libxml2 stops at 256 levels, which bounds the recursion.
     void add_children(const xmlNode* first, bool verbatim) {
         for (const xmlNode* node = first; node != nullptr; node = node->next) {
             if (node->type == XML_TEXT_NODE) {
-                add_text(as_text(node->content), verbatim);
+                add_text(*node, verbatim);
             } else if (node->type == XML_ELEMENT_NODE) {
                 add_element(*node, verbatim);
             }
@@ -40,25 +46,26 @@ private:
         }
     }
 
-    void add_text(std::string_view text, bool verbatim) {
+    void add_text(const xmlNode& node, bool verbatim) {
+        std::string_view text = as_text(node.content);
         if (!verbatim && at_line_start() && contains(text, "\n")) {  // The HTML's own layout.
-            if (trim(text).empty()) {
+            const bool indents = is_element(node.next, " span code b i em strong font a ");
+            if (trim(text).empty() && !indents) {
                 return;
             }
-            text.remove_prefix(text.find_first_not_of('\n'));
+            text.remove_prefix(std::min(text.find_first_not_of('\n'), text.size()));
         }
         text_ += text;
     }
 
     void add_element(const xmlNode& node, bool verbatim) {
-        const std::string name = " " + std::string(as_text(node.name)) + " ";
-        if (name == " br ") {
+        if (is_element(&node, " br ")) {
             text_ += '\n';
-        } else if (contains(" p div pre li tr blockquote h1 h2 h3 h4 h5 h6 ", name)) {
+        } else if (is_element(&node, " p div pre li tr blockquote h1 h2 h3 h4 h5 h6 ")) {
             end_line();
-            add_children(node.children, verbatim || name == " pre ");
+            add_children(node.children, verbatim || is_element(&node, " pre "));
             end_line();
-        } else if (!contains(" head script style ", name)) {
+        } else if (!is_element(&node, " head script style ")) {
             add_children(node.children, verbatim);
         }
     }

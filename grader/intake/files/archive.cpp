@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <memory>
 
 #include "grader/base/encoding.hpp"
@@ -15,24 +14,10 @@
 #include "grader/base/unicode.hpp"
 #include "grader/intake/files/archive_ends.hpp"
 #include "grader/intake/files/spool.hpp"
+#include "grader/intake/files/utf8_locale.hpp"
 
 namespace grader::intake {
 namespace {
-
-/// libarchive gives names in the thread's locale, and none at all if that cannot spell them.
-class Utf8Locale {
-public:
-    Utf8Locale() {
-        static const locale_t utf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-        previous_ = ::uselocale(utf8);
-    }
-    Utf8Locale(const Utf8Locale&) = delete;
-    Utf8Locale& operator=(const Utf8Locale&) = delete;
-    ~Utf8Locale() { ::uselocale(previous_); }
-
-private:
-    locale_t previous_;
-};
 
 using Reader = std::unique_ptr<archive, decltype(&archive_read_free)>;
 using Opener = std::function<int(archive*)>;

@@ -1,6 +1,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "grader/base/encoding.hpp"
@@ -17,22 +18,23 @@ struct CanvasUpload {
 };
 
 std::optional<CanvasUpload> canvas_upload(const TopEntry& entry) {
-    static const RE2 scheme(R"((?s)([^A-Z0-9 ]*?|[^A-Z_ ]*)(_LATE|_late)?_([1-9]\d*|\w{5})_)"
+    static const RE2 scheme(R"((?s)(?:([^ .]*?)_)??(LATE_|late_)?(?:anon_(\w{5})|([1-9]\d*))_)"
                             R"((?:([1-9]\d{0,17})_(.+)|((?:text|link)\.html)))");
     CanvasUpload upload{&entry};
     std::string late;
+    std::string anonymous_id;
     std::string file_id;
     std::string page;
     Person& person = upload.person;
-    if (entry.folder || !RE2::FullMatch(entry.name, scheme, &person.name, &late, &person.id,
-                                        &file_id, &upload.file, &page)) {
+    if (entry.folder || !RE2::FullMatch(entry.name, scheme, &person.name, &late, &anonymous_id,
+                                        &person.id, &file_id, &upload.file, &page)) {
         return std::nullopt;
     }
-    const bool anonymous = person.name == "anon";
-    if (!anonymous && person.id.find_first_not_of("0123456789") != std::string::npos) {
+    if (person.name.empty() && anonymous_id.empty() && !entry.name.starts_with('_')) {
         return std::nullopt;
     }
-    if (anonymous || person.name.empty()) {
+    person.id += anonymous_id;
+    if (person.name.empty()) {
         person.name = person.id;
     }
     person.late = !late.empty();
@@ -45,22 +47,26 @@ std::optional<CanvasUpload> canvas_upload(const TopEntry& entry) {
 /// student.
 bool is_canvas(const std::vector<CanvasUpload>& uploads, std::size_t entries) {
     std::set<std::string> names;
+    std::map<std::string, std::string> name_of_user;
     std::set<std::int64_t> file_ids;
-    bool long_ids = true;
+    bool real_ids = true;
     for (const CanvasUpload& upload : uploads) {
-        names.insert(upload.person.name);
-        if (upload.file_id != 0 && !file_ids.insert(upload.file_id).second &&
-            upload.file_id < 10'000) {
+        const Person& person = upload.person;
+        const bool short_id = upload.file_id > 0 && upload.file_id < 1'000;
+        const bool repeated = upload.file_id > 0 && !file_ids.insert(upload.file_id).second;
+        if (name_of_user.emplace(person.id, person.name).first->second != person.name ||
+            (short_id && repeated)) {
             return false;
         }
-        long_ids = long_ids && (upload.file_id == 0 || upload.file_id >= 1'000);
+        names.insert(person.name);
+        real_ids = real_ids && !short_id && !repeated;
     }
-    return uploads.size() * 2 >= entries && !uploads.empty() && (names.size() > 1 || long_ids);
+    return uploads.size() * 2 >= entries && !uploads.empty() && (names.size() > 1 || real_ids);
 }
 
 /// Canvas puts the assignment's title and the student's name in a heading above the text.
 Item without_canvas_heading(const Item& page) {
-    static const RE2 heading("(?s)<h1>.*?</h1>");
+    static const RE2 heading(R"((?s)<h1>.*?</h1>(\s*<div[^>]*>\n  )?)");
     if (page.kind != Item::Kind::file) {
         return page;
     }

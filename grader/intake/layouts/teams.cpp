@@ -62,7 +62,7 @@ std::optional<Sorting> sort_teams(const TopEntries& entries) {
     const TopEntries inner = wrapped ? top_entries(submitted->items) : TopEntries{};
     const TopEntries& students = wrapped ? inner : entries;
     const auto versioned = static_cast<std::size_t>(std::ranges::count_if(students, has_versions));
-    if (versioned == 0 || (!wrapped && versioned * 2 <= students.size())) {
+    if (!wrapped && versioned * 2 <= students.size()) {
         return std::nullopt;
     }
     std::set<std::string> assignments;

@@ -1,0 +1,117 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <limits>
+
+#include "grader/base/error.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/cli/commands.hpp"
+#include "grader/gradebook/formats.hpp"
+#include "grader/intake/table.hpp"
+
+namespace grader::cli {
+namespace {
+
+class Export : public Command {
+public:
+    std::string name() const override { return "export"; }
+    std::string summary() const override {
+        return "Fill in a gradebook, or write a workbook, JUnit XML or Moodle's feedback zip";
+    }
+
+    std::vector<Argument> arguments() override {
+        return {
+            {"DIR", &folder_, "The results folder", true},
+            {"-o,--output", &output_,
+             "The file to write. Without --gradebook: .xlsx, .xml (JUnit) or .zip (Moodle "
+             "feedback)",
+             true, "OUT"},
+            {"--gradebook", &gradebook_, "The platform's gradebook, or any CSV with names or ids",
+             false, "FILE"},
+            {"--column", &options_.column, "The column to fill, if there are several", false,
+             "NAME"},
+            {"--scale", &options_.scale, "Scale the marks to the column's maximum"},
+            {"--out-of", &out_of_, "Scale the marks to this maximum", false, "N"},
+        };
+    }
+
+    Exit run() override {
+        if (!std::isnan(out_of_)) {
+            options_.maximum = out_of_;
+        }
+        const store::Record record(folder_);
+        std::error_code absent;
+        if (fs::equivalent(output_, record.folder() / "marks.db", absent)) {
+            throw InputError(output_ + ": this is the record of the marks; choose another name");
+        }
+        if (gradebook_.empty()) {
+            write_by_extension(record);
+        } else {
+            fill_gradebook(record);
+        }
+        if (const store::Coverage coverage = record.coverage();
+            coverage.unfinished || !coverage.shares.empty()) {
+            fmt::print(
+                "This is not the whole class: the marking is unfinished, or is one share.\n");
+        }
+        return Exit::done;
+    }
+
+private:
+    std::string extension() const { return lower(fs::path(output_).extension().string()); }
+
+    void fill_gradebook(const store::Record& record) const {
+        if (extension() == ".xlsx" || extension() == ".zip") {
+            throw InputError(output_ + ": a filled gradebook stays a CSV file; name it .csv");
+        }
+        const gradebook::Filled filled = gradebook::fill(
+            {gradebook_, intake::read_table_file(gradebook_)}, record.summaries(), options_);
+        deliver(filled, "mark", fmt::format("\"{}\" in {}", filled.column, output_));
+    }
+
+    void write_by_extension(const store::Record& record) const {
+        if (!options_.column.empty() || options_.scale || options_.maximum) {
+            throw InputError("grader: --column, --scale and --out-of need --gradebook FILE");
+        }
+        if (extension() == ".zip") {
+            deliver(gradebook::moodle_feedback_zip(record), "feedback page", output_);
+        } else if (extension() == ".xlsx" || extension() == ".xml") {
+            write_file(output_, extension() == ".xml" ? gradebook::junit_xml(record)
+                                                      : gradebook::workbook(record));
+            fmt::print("Wrote {}.\n", printable(output_));
+        } else {
+            throw InputError(output_ +
+                             ": give --gradebook FILE to fill in, or end this name with "
+                             ".xlsx, .xml (JUnit) or .zip (Moodle feedback)");
+        }
+    }
+
+    void deliver(const gradebook::Filled& filled, std::string_view noun,
+                 const std::string& place) const {
+        write_file(output_, filled.bytes);
+        Strings lines{fmt::format("Wrote {} to {}.",
+                                  counted(static_cast<double>(filled.written), noun), place)};
+        lines.insert(lines.end(), filled.notes.begin(), filled.notes.end());
+        if (!filled.left_out.empty()) {
+            lines.push_back(fmt::format("Left blank ({}):", filled.left_out.size()));
+        }
+        for (const gradebook::LeftOut& student : filled.left_out) {
+            lines.push_back(fmt::format("  {}: {}", student.who, student.reason));
+        }
+        fmt::print("{}\n", printable(join(lines, "\n")));
+    }
+
+    std::string folder_;
+    std::string output_;
+    std::string gradebook_;
+    gradebook::Options options_;
+    double out_of_ = std::numeric_limits<double>::quiet_NaN();
+};
+
+}  // namespace
+
+std::unique_ptr<Command> export_command() {
+    return std::make_unique<Export>();
+}
+
+}  // namespace grader::cli

@@ -1,0 +1,183 @@
+#include "grader/gradebook/columns.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/base/error.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/intake/files/names.hpp"
+
+namespace grader::gradebook {
+namespace {
+
+using intake::Register;
+using intake::Row;
+using intake::Table;
+using Columns = std::vector<std::size_t>;
+
+/// How each platform ends the heading of a column that it will take marks from.
+const RE2& platform_ending() {
+    static const RE2 ending(R"((?i)\s*(?:(?:\[[^\]]*\])?\s*\|\s*\d+)"  // Blackboard
+                            R"(|\bPoints Grade(?:\s*<.*>)?)"           // Brightspace
+                            R"(|\(\d+\))$)");                          // Canvas
+    return ending;
+}
+
+std::string title_in(std::string heading) {
+    RE2::Replace(&heading, platform_ending(), "");
+    return heading;
+}
+
+const Row* points_possible(const Table& table) {
+    const auto row = std::ranges::find_if(table.rows, [](const Row& candidate) {
+        return lower(candidate.cells.front()) == "points possible";
+    });
+    return row == table.rows.end() ? nullptr : &*row;
+}
+
+/// Whether it says who a student is, or is worked out by the platform.
+bool is_closed(const Register& book, std::size_t column) {
+    static const RE2 calculated(R"((?i)\[[^\]]*: up to |^End-of-Line Indicator$)");
+    const Row* points = points_possible(book.table);
+    return std::ranges::count(book.id_columns, column) > 0 ||
+           std::ranges::count(book.name_columns, column) > 0 ||
+           RE2::PartialMatch(book.table.header.cells[column], calculated) ||
+           (points != nullptr && lower(points->cells[column]) == "(read only)");
+}
+
+template <typename Test>
+Columns open_columns(const Register& book, Test test) {
+    Columns columns;
+    for (std::size_t at = 0; at < book.table.header.cells.size(); ++at) {
+        const std::string& heading = book.table.header.cells[at];
+        if (!heading.empty() && test(heading, at) && !is_closed(book, at)) {
+            columns.push_back(at);
+        }
+    }
+    return columns;
+}
+
+template <typename Test>
+bool all_cells(const Register& book, std::size_t column, Test test) {
+    return std::ranges::all_of(
+        book.rows, [&](std::size_t row) { return test(book.table.rows[row].cells[column]); });
+}
+
+/// In a teacher's own table: those headed as marks, else those with only numbers or nothing.
+Columns plain_grade_columns(const Register& book) {
+    static const RE2 marks(R"((?i)\b(grade|mark|score|point|result|punkte|bewertung|nota)s?\b)");
+    static const RE2 other(
+        R"((?i)\b(max\w*|possible|out of|modified|changed|comments?|feedback|notes|remarks?|group)"
+        R"(|section|class|form|year|level|status|date|time|late|availability|access|id)\b)");
+    const Columns headed = open_columns(book, [](const std::string& heading, std::size_t) {
+        return RE2::PartialMatch(heading, marks) && !RE2::PartialMatch(heading, other);
+    });
+    if (!headed.empty()) {
+        return headed;
+    }
+    const Columns numeric = open_columns(book, [&](const std::string& heading, std::size_t at) {
+        return !RE2::PartialMatch(heading, other) && all_cells(book, at, [](const auto& cell) {
+            return cell.empty() || cell == "-" || intake::parse_decimal(cell).has_value();
+        });
+    });
+    // A lone full column, such as an age, is not overwritten on a guess.
+    const bool full = numeric.size() == 1 &&
+                      all_cells(book, numeric[0], [](const auto& cell) { return !cell.empty(); });
+    return full ? Columns{} : numeric;
+}
+
+Columns named_columns(const Register& book, const std::string& name) {
+    const std::string key = intake::heading_key(name);
+    Columns found = open_columns(
+        book, [&](const std::string& heading, std::size_t) { return heading == trim(name); });
+    if (found.empty()) {
+        found = open_columns(book, [&](const std::string& heading, std::size_t) {
+            return fold_case(heading) == fold_case(name) ||
+                   fold_case(title_in(heading)) == fold_case(name);
+        });
+    }
+    if (found.empty()) {
+        found = open_columns(book, [&](const std::string& heading, std::size_t) {
+            return intake::heading_key(heading) == key ||
+                   intake::heading_key(title_in(heading)) == key;
+        });
+    }
+    return found;
+}
+
+std::string headings_of(const Table& table, const Columns& columns) {
+    Strings headings;
+    for (const std::size_t column : columns) {
+        headings.push_back('"' + shorten(table.header.cells[column], 100) + '"');
+    }
+    return headings.empty() ? "none" : intake::some_of(headings, 30);
+}
+
+}  // namespace
+
+Columns find_grade_columns(const Register& book) {
+    if (book.worksheet && book.worksheet->grade) {
+        return {*book.worksheet->grade};
+    }
+    const Columns columns = open_columns(book, [](const std::string& heading, std::size_t) {
+        return RE2::PartialMatch(heading, platform_ending());
+    });
+    return columns.empty() ? plain_grade_columns(book) : columns;
+}
+
+std::size_t choose_column(const Register& book, const std::string& name) {
+    const Table& table = book.table;
+    const Columns found = name.empty() ? find_grade_columns(book) : named_columns(book, name);
+    if (found.size() == 1) {
+        return found.front();
+    }
+    if (!found.empty()) {
+        throw InputError(
+            table.at(table.header,
+                     fmt::format("several columns could take the marks: {}; name one with --column",
+                                 headings_of(table, found))));
+    }
+    const Columns all = open_columns(book, [](const std::string&, std::size_t) { return true; });
+    throw InputError(table.at(
+        table.header,
+        fmt::format(
+            "there is no grade column{}; add one, or name one with --column (there are: {})",
+            name.empty() ? "" : " called \"" + name + '"', headings_of(table, all))));
+}
+
+std::optional<double> column_maximum(const Register& book, std::size_t column) {
+    static const RE2 in_heading(
+        R"((?i)(?:\[[^\]:]*: ?|MaxPoints:|out of |max\.? |/ ?)(\d+(?:[.,]\d+)?))"
+        R"((?:[ \])>]|$))");
+    const Table& table = book.table;
+    std::string number;
+    if (book.worksheet && book.worksheet->maximum && book.worksheet->grade == column) {
+        number = table.rows[book.rows.front()].cells[*book.worksheet->maximum];
+    } else if (const Row* points = points_possible(table)) {
+        number = points->cells[column];
+    } else {
+        // A platform's own ending outranks a title such as "Quiz 3/4".
+        const std::string& heading = table.header.cells[column];
+        const std::string ending = heading.substr(title_in(heading).size());
+        RE2::PartialMatch(ending.empty() ? heading : ending, in_heading, &number);
+    }
+    const std::optional<double> maximum = intake::parse_decimal(number);
+    return maximum > 0.0 ? maximum : std::nullopt;
+}
+
+char decimal_mark(const Table& table) {
+    static const RE2 decimal(R"(\d+([.,])\d\d?)");
+    std::ptrdiff_t commas = 0;
+    for (const Row& row : table.rows) {
+        for (const std::string& cell : row.cells) {
+            if (char mark = 0; RE2::FullMatch(cell, decimal, &mark)) {
+                commas += mark == ',' ? 1 : -1;
+            }
+        }
+    }
+    return commas > 0 || (commas == 0 && table.separator == ';') ? ',' : '.';
+}
+
+}  // namespace grader::gradebook
