@@ -81,6 +81,8 @@ public:
     StudentView student(const std::string& id) const;
     /// The files that were marked.
     Files files(const std::string& id) const;
+    /// The same for show: under anonymous marking they are disguised, as the student's view is.
+    Files shown_files(const std::string& id) const;
     /// The real id of the student with this id, alias or name. The error suggests a near one.
     std::string find_student(const std::string& text) const;
 
@@ -92,7 +94,7 @@ public:
     std::vector<Decision> history(const std::string& id = "") const;
 
     void set_comment(const std::string& id, const std::string& comment);
-    /// One of the student's files, or "" to let the grader find it. The next marking uses it.
+    /// One of `files` or `shown_files`, or "" to let the grader find it, for the next marking.
     void choose_main_file(const std::string& id, const std::string& path);
     std::string chosen_main_file(const std::string& id) const;
 

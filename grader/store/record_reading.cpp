@@ -81,7 +81,23 @@ StudentView Record::Tables::view(const std::string& id, Depth depth, const Schem
     view.chosen_main_file = row.text(0);
     view.comment = row.text(1);
     view.revision = row.text(2);
+    if (rules.anonymous) {
+        Disguise(view, paths_of(id)).apply(view);
+    }
     return view;
+}
+
+Strings Record::Tables::paths_of(const std::string& id) {
+    Strings paths;
+    Rows rows = query("SELECT path FROM files WHERE student = ? ORDER BY path", id);
+    while (rows.next()) {
+        paths.push_back(rows.text(0));
+    }
+    return paths;
+}
+
+Disguise Record::Tables::disguise_of(const std::string& id) {
+    return {view(id, Depth::verdicts, {}, {}), paths_of(id)};
 }
 
 std::vector<std::string> Record::Tables::ids(const Scheme& scheme, const ClassRules& rules) {
@@ -142,6 +158,22 @@ Files Record::files(const std::string& id) const {
             files.push_back({rows.text(0), rows.text(1)});
         }
         return files;
+    });
+}
+
+Files Record::shown_files(const std::string& id) const {
+    return tables_->reading([&] {
+        Files shown = files(id);
+        if (rules().anonymous) {
+            const Disguise disguise = tables_->disguise_of(id);
+            for (File& file : shown) {
+                file.path = disguise.path(file.path);
+                if (is_utf8(file.content)) {
+                    file.content = disguise.text(std::move(file.content));
+                }
+            }
+        }
+        return shown;
     });
 }
 

@@ -94,16 +94,19 @@ void Record::set_comment(const std::string& id, const std::string& comment) {
 void Record::choose_main_file(const std::string& id, const std::string& path) {
     tables_->writing([&] {
         tables_->touch(id);
-        Strings paths;
-        for (Rows rows = tables_->query("SELECT path FROM files WHERE student = ?", id);
-             rows.next();) {
-            paths.push_back(rows.text(0));
+        const Disguise disguise = tables_->disguise_of(id);
+        const bool anonymous = rules().anonymous;
+        std::string chosen;
+        Strings shown;
+        for (const std::string& real : tables_->paths_of(id)) {
+            shown.push_back(anonymous ? disguise.path(real) : real);
+            chosen = path == real || path == shown.back() ? real : chosen;
         }
-        if (!path.empty() && std::ranges::find(paths, path) == paths.end()) {
+        if (!path.empty() && chosen.empty()) {
             throw InputError(fmt::format("this student handed in no `{}`, but {}", path,
-                                         paths.empty() ? "nothing" : in_words(paths)));
+                                         shown.empty() ? "nothing" : in_words(shown)));
         }
-        tables_->run("UPDATE students SET chosen_main = ? WHERE id = ?", path, id);
+        tables_->run("UPDATE students SET chosen_main = ? WHERE id = ?", chosen, id);
     });
 }
 

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "grader/store/database.hpp"
+#include "grader/store/disguise.hpp"
 #include "grader/store/record.hpp"
 
 namespace grader::store {
@@ -30,6 +31,8 @@ public:
     StudentView view(const std::string& id, Depth depth, const Scheme& scheme,
                      const ClassRules& rules);
     std::vector<Decision> decisions_on(const std::string& id);
+    Strings paths_of(const std::string& id);
+    Disguise disguise_of(const std::string& id);
     /// Sorted as they are shown.
     std::vector<std::string> ids(const Scheme& scheme, const ClassRules& rules);
     /// Gives the student a new revision. Throws if there is no such student.

@@ -28,9 +28,12 @@ TEST_CASE_METHOD(TwoStudents, "the record gives back all that it was given", "[s
     work.entry.intake_notes = {"Unpacked."};
     work.entry.result.notes = {"", "Déjà vu"};
     work.entry.result.criteria[1] = {
-        "second", Verdict::partial, 0.25,
+        "second",
+        Verdict::partial,
+        0.25,
         {"No.", {{false, "? "}, {true, ""}}, "5", "6", SourceLine{"a.py", 3, "x"}, "Traceback"},
-        "first", "basis"};
+        "first",
+        "basis"};
     record.save({work});
     const store::Record again(space.path("out"));
     CHECK(again.entry(work.entry.result.id) == work.entry);
@@ -116,6 +119,23 @@ TEST_CASE_METHOD(TwoStudents, "absorbing joins decisions once, and keeps hand-in
     CHECK(record.files("s3") == other.files("s3"));
     REQUIRE(record.history().size() == 1);
     CHECK(record.history()[0].undone);
+}
+
+TEST_CASE_METHOD(TwoStudents, "anonymous marking disguises work, and keeps it whole", "[store]") {
+    store::MarkedWork work = mixed_work("u1234567");
+    work.entry.result.name = "Zoë Ash";
+    work.entry.result.main_file = "ZOË/ZoeAsh.py";
+    work.entry.result.notes = {"Left out ash_notes.docx as clutter."};
+    work.files = {{"ZOË/ZoeAsh.py", "# zoë ash, U1234567\nash = 1\n"}, {"main.py", ""}};
+    record.save({work});
+    record.set_rules({.anonymous = true});
+    CHECK(record.shown_files("u1234567") ==
+          Files{{"anon1/anon2.py", "# Anonymous, Anonymous\nash = 1\n"}, {"main.py", ""}});
+    CHECK(record.student("u1234567").main_file == "anon1/anon2.py");
+    CHECK(record.student("u1234567").notes == Strings{"Left out … as clutter."});
+    CHECK(record.files("u1234567") == work.files);
+    record.choose_main_file("u1234567", "anon1/anon2.py");
+    CHECK(record.chosen_main_file("u1234567") == "ZOË/ZoeAsh.py");
 }
 
 TEST_CASE_METHOD(TwoStudents, "a file that is no record of this format is refused", "[store]") {

@@ -6,6 +6,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/store/alias.hpp"
+#include "grader/store/disguise.hpp"
 
 namespace grader::marking {
 namespace {
@@ -43,16 +44,18 @@ intake::Class class_in(const ClassJob& job, const std::optional<File>& roster) {
     return nobody;
 }
 
-/// The file's path in the hand-in, which the teacher may give by its last part alone.
-std::string main_file_among(const Files& files, const std::string& wanted,
-                            const std::string& choice) {
+/// The file's path in the hand-in, which the teacher may give by its last part alone, or
+/// as anonymous reports show it.
+std::string main_file_among(const Files& files, const intake::Person& person,
+                            const std::string& wanted, const std::string& choice) {
     Strings paths;
+    std::ranges::transform(files, std::back_inserter(paths), &File::path);
+    const store::Disguise disguise({person.id, person.name, person.other_ids}, paths);
     Strings matches;
     for (const File& file : files) {
-        if (file.path == wanted) {
-            return wanted;
+        if (file.path == wanted || disguise.path(file.path) == wanted) {
+            return file.path;
         }
-        paths.push_back(file.path);
         if (file.path.ends_with("/" + wanted)) {
             matches.push_back(file.path);
         }
@@ -89,7 +92,7 @@ std::map<std::string, std::string> chosen_main_files(const ClassJob& job, const 
         if (!path.empty()) {
             const bool recorded = !task.load && record != nullptr;
             path = main_file_among(recorded ? record->files(task.person.id) : task.load().files,
-                                   path, choice);
+                                   task.person, path, choice);
         }
         chosen[task.person.id] = path;
     }

@@ -77,7 +77,7 @@ void draw_pages(const store::Record& record, const Scheme& scheme, const Strings
         for (std::size_t at = next++; at < ids.size(); at = next++) {
             const store::StudentView student = record.student(ids[at]);
             write_if_changed(page_path(record.folder(), student.file_stem),
-                             feedback_page(scheme, student, record.files(ids[at])));
+                             feedback_page(scheme, student, record.shown_files(ids[at])));
         }
     };
     const std::size_t threads =

@@ -127,11 +127,12 @@ TEST_CASE_METHOD(Classroom, "a second run on one folder is refused, but not a de
 TEST_CASE_METHOD(Classroom, "a full disk is named, and leaves the record whole", "[class]") {
     mark();
     grader({"decide", "out", "s2", "five", "1"});
-    write("class/s3/main.py", doubles);
-    write("class/s3/words.txt", replace_all(std::string(20'000, ' '), " ", "some words\n"));
+    const std::string comments =
+        replace_all(std::string(2000, ' '), " ", "# " + std::string(97, '<') + "\n");
+    write("class/s3.py", std::string(doubles) + comments);
     fs::create_directory(path("disk"));
-    // With none of these free, the first write fails; then a student's; then the reports'.
-    const auto [free_kb, status] = GENERATE(table<int, int>({{0, 2}, {100, 3}, {290, 3}}));
+    // What fails is the run's first write, then the large answer, then its feedback page.
+    const auto [free_kb, status] = GENERATE(table<int, int>({{0, 2}, {100, 3}, {330, 3}}));
     const Finished run = this->run(
         {"bwrap", "--dev-bind", "/", "/", "--size", "2097152", "--tmpfs", path("disk"), "sh", "-c",
          R"(mkdir disk/out && cp out/marks.db disk/out && head -c "$2"K /dev/zero > disk/spare
@@ -144,7 +145,7 @@ TEST_CASE_METHOD(Classroom, "a full disk is named, and leaves the record whole",
          "sh", program_path(), std::to_string(free_kb)});
     INFO(run.err);
     CHECK(run.status == status);
-    CHECK_THAT(run.err, Has(free_kb < 290 ? "the disk is full" : "No space left"));
+    CHECK_THAT(run.err, Has(free_kb < 330 ? "the disk is full" : "No space left"));
     CHECK(integrity_of(path("after/marks.db")) == "ok");
     mark({}, "class", "after");
     CHECK(each("total", "after") == "s1=3 s2=3 s3=3");
