@@ -33,6 +33,7 @@ target_link_libraries(grader PRIVATE grader_engine)
 target_compile_definitions(grader PRIVATE GRADER_VERSION="${PROJECT_VERSION}")
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 
+include(cmake/Checkers.cmake)
 include(cmake/Install.cmake)
 
 if(BUILD_TESTING)

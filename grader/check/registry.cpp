@@ -5,6 +5,8 @@
 #include "grader/check/behaviour/batch.hpp"
 #include "grader/check/behaviour/dialogue.hpp"
 #include "grader/check/behaviour/transcript.hpp"
+#include "grader/check/checker/checked_output.hpp"
+#include "grader/check/checker/question.hpp"
 #include "grader/check/combine/combine.hpp"
 #include "grader/check/setup.hpp"
 
@@ -26,6 +28,7 @@ const std::vector<Kind>& kinds() {
         {{"dialogue"}, read_dialogue},
         {{"transcript"}, read_transcript},
         {{"stdout", "stdin"}, read_batch},
+        {{"checker"}, read_checked_output},
         {{"all"}, read_all},
         {{"any"}, read_any},
         {{"review"}, read_review},
@@ -37,6 +40,7 @@ const std::vector<Kind>& kinds() {
 const std::vector<SharedKey>& shared_keys() {
     static const std::vector<SharedKey> all{
         // One line for each.
+        {"checkers", read_checkers},
     };
     return all;
 }
@@ -57,8 +61,9 @@ CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
             continue;
         }
         if (!chosen.empty()) {
-            given->fault(fmt::format("`{}` cannot stand beside `{}`; list them under `all` or `any`",
-                                     given->name(), chosen));
+            given->fault(
+                fmt::format("`{}` cannot stand beside `{}`; list them under `all` or `any`",
+                            given->name(), chosen));
         }
         chosen = given->name();
         check = kind.read(fields, scope);
