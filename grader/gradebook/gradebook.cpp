@@ -88,6 +88,10 @@ private:
     }
 
     void enter(const StudentSummary& student, const intake::Match& match) {
+        if (!match.certain && student.status == Status::missing) {
+            filled_.left_out.push_back({student.id, who(student), unsettled_reason(student)});
+            return;
+        }
         if (!match.certain) {
             Strings lines;
             for (const std::size_t person : match.rows) {

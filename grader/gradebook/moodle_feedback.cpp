@@ -6,6 +6,7 @@
 #include "grader/gradebook/formats.hpp"
 #include "grader/gradebook/who.hpp"
 #include "grader/gradebook/zip.hpp"
+#include "grader/report/pages/pages.hpp"
 
 namespace grader::gradebook {
 namespace {
@@ -21,6 +22,7 @@ std::string moodle_folder(const store::StudentSummary& student) {
 }  // namespace
 
 Filled moodle_feedback_zip(const store::Record& record) {
+    const Scheme scheme = record.scheme();
     Filled filled;
     Files pages;
     bool numbered = false;
@@ -30,9 +32,9 @@ Filled moodle_feedback_zip(const store::Record& record) {
         const std::string reason =
             participant ? unsettled_reason(student) : "the id is not a Moodle participant number";
         if (reason.empty()) {
-            pages.push_back(
-                {moodle_folder(student) + "/feedback.html",
-                 read_file(record.folder() / "feedback" / (student.file_stem + ".html"))});
+            pages.push_back({moodle_folder(student) + "/feedback.html",
+                             report::feedback_page(scheme, record.student(student.id),
+                                                   record.files(student.id))});
         } else {
             filled.left_out.push_back({student.id, who(student), reason});
         }

@@ -88,12 +88,18 @@ bool claim_by_roster(std::vector<HandIn>& hand_ins, const Roster& roster) {
     }
     bool claimed = false;
     for (HandIn* hand_in : strangers) {
-        if (const auto found = named_within(hand_in->person.id, directory); found.size() == 1) {
-            const Person& listed = roster.people[*found.begin()];
+        const std::set<std::size_t> found = named_within(hand_in->person.id, directory);
+        if (found.empty()) {
+            continue;
+        }
+        const Person& listed = roster.people[*found.begin()];
+        if (found.size() == 1) {
             drop_name_from_files(*hand_in, directory);
             hand_in->person = {own_ids.emplace(*found.begin(), listed.id).first->second,
                                listed.name};
             claimed = true;
+        } else if (found.size() == directory.by_name(listed.name).size()) {
+            hand_in->person.name = listed.name;  // One of several namesakes, so it keeps its id.
         }
     }
     return claimed;

@@ -154,12 +154,13 @@ std::vector<Match> match_people(const std::vector<Person>& students,
     for (std::size_t at = 0; at < students.size(); ++at) {
         Positions& found = matches[at].rows;
         if (found.empty()) {
-            const bool known_by_id = same_ids && has_own_id(students[at]);
             found = directory.by_name(students[at].name);
-            std::erase_if(found, [&](std::size_t row) {
-                return has_own_id(students[at]) &&
-                       (taken.contains(row) || (known_by_id && has_own_id(rows[row])));
-            });
+            if (has_own_id(students[at])) {
+                std::erase_if(found, [&](std::size_t row) { return taken.contains(row); });
+                if (same_ids && found.size() == 1 && has_own_id(rows[found.front()])) {
+                    found.clear();
+                }
+            }
         }
         for (const std::size_t row : found) {
             ++claims[row];
