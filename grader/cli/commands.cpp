@@ -14,6 +14,8 @@ std::vector<std::unique_ptr<Command>> all_commands() {
     commands.push_back(similar_command());
     commands.push_back(try_command());
     commands.push_back(verify_command());
+    commands.push_back(new_command());
+    commands.push_back(doctor_command());
     return commands;
 }
 

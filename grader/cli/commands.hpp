@@ -14,6 +14,8 @@ std::unique_ptr<Command> mark_command();
 std::unique_ptr<Command> decide_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> doctor_command();
+std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> similar_command();
 
 }  // namespace grader::cli

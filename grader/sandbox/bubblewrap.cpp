@@ -51,7 +51,7 @@ void show(Strings& words, const std::string& path) {
     if (fs::path(path).parent_path() == "/" && fs::is_symlink(path, ignored)) {
         append(words, {"--symlink", fs::read_symlink(path), path});
     } else {
-        append(words, {"--ro-bind-try", path, path});
+        append(words, {"--ro-bind-try", path, seen_inside(path)});
     }
 }
 
@@ -89,6 +89,11 @@ Strings identity_options() {
 
 }  // namespace
 
+std::string seen_inside(const std::string& path) {
+    const bool is_wiped = lies_within(path, "/tmp") || lies_within(path, "/dev");
+    return is_wiped ? "/machine" + path : path;
+}
+
 Strings bubblewrap_command(const View& view) {
     static const auto bubblewrap =
         fs::exists("/usr/bin/bwrap") ? "/usr/bin/bwrap" : find_program("bwrap");
@@ -108,7 +113,7 @@ Strings bubblewrap_command(const View& view) {
         show(words, path);
     }
     for (const std::string& path : view.visible) {
-        append(words, {"--perms", "0755", "--dir", fs::path(path).parent_path()});
+        append(words, {"--perms", "0755", "--dir", fs::path(seen_inside(path)).parent_path()});
         show(words, path);
     }
     Strings visible = system_paths();

@@ -14,6 +14,9 @@ struct View {
     std::vector<std::string> hidden;   ///< Covered up if they lie in a visible folder.
 };
 
+/// Where a program finds a path that is in view. Those under `/tmp` move, as it has its own.
+std::string seen_inside(const std::string& path);
+
 /// An isolated place in which programs run, one at a time. It is made on first use, and is for
 /// one thread at a time. Its own faults are thrown as GraderFault, so a Turn always
 /// describes the program.

@@ -193,7 +193,8 @@ private:
         if (is_cpp_ && std::ranges::all_of(units, starts_with_iostream)) {
             const fs::path header = precompiled_prelude();
             sandbox::Turn turn = run_cached(
-                sandbox_, compiler_, run_with(units, {"-I", header.parent_path()}, prelude_name));
+                sandbox_, compiler_,
+                run_with(units, {"-I", sandbox::seen_inside(header.parent_path())}, prelude_name));
             const bool is_damaged = contains(turn.errors, "precompiled") ||
                                     contains(turn.errors, "PCH") ||
                                     contains(turn.errors, "internal compiler error");

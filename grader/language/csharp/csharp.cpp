@@ -3,7 +3,6 @@
 #include <re2/re2.h>
 
 #include "grader/base/assets.hpp"
-#include "grader/base/disk.hpp"
 #include "grader/language/common/explain.hpp"
 #include "grader/language/common/paths.hpp"
 #include "grader/language/common/rewrite.hpp"
@@ -88,14 +87,7 @@ public:
                              : std::optional(how_to_install(mono_ ? "mcs" : "mono", "mono-mcs"));
     }
 
-    Strings tool_paths() const override {
-        Strings paths = mono_.visible_paths();
-        std::error_code ignored;
-        if (fs::exists("/etc/mono", ignored)) {
-            paths.emplace_back("/etc/mono");
-        }
-        return paths;
-    }
+    Strings tool_paths() const override { return mono_.visible_paths(); }
 
     Build build(sandbox::Sandbox& sandbox, const Sources& sources,
                 const BuildOptions& options) const override {

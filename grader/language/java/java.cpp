@@ -43,13 +43,6 @@ public:
 
     Strings tool_paths() const override {
         Strings paths = javac_.visible_paths();
-        // Distributions keep the JDK's settings in /etc, and link to them.
-        std::error_code ignored;
-        for (const fs::directory_entry& entry : fs::directory_iterator("/etc", ignored)) {
-            if (entry.path().filename().string().starts_with("java")) {
-                paths.push_back(entry.path());
-            }
-        }
         paths.push_back(precompiled_folder());
         return paths;
     }
@@ -72,8 +65,7 @@ public:
         if (!sources.helpers.empty()) {
             std::erase(flags, "-Werror");
         }
-        sandbox::Run run =
-            javac_run(inputs, flags, "-XX:SharedArchiveFile=" + archive("javac").string());
+        sandbox::Run run = javac_run(inputs, flags, shared("javac"));
         add_support(run.files, support);
         const sandbox::Turn turn = run_cached(sandbox, javac_, run);
         if (!turn.succeeded()) {
@@ -118,6 +110,10 @@ private:
         return precompiled_folder() / fmt::format("{}-{}.jsa", use, fingerprint(javac_.identity));
     }
 
+    std::string shared(const std::string& use) const {
+        return "-XX:SharedArchiveFile=" + sandbox::seen_inside(archive(use));
+    }
+
     sandbox::Run javac_run(const Files& inputs, const Strings& flags,
                            const std::string& sharing) const {
         Strings command{javac_.path, "-J-Xmx512m", "-J-Xss16m", "-J" + sharing};
@@ -147,9 +143,7 @@ private:
                        ? std::move(turn.collected[0].content)
                        : "";
         });
-        return build_support(
-            sandbox, javac_,
-            javac_run(inputs, {}, "-XX:SharedArchiveFile=" + archive("javac").string()));
+        return build_support(sandbox, javac_, javac_run(inputs, {}, shared("javac")));
     }
 
     Tool javac_ = find_tool("javac");

@@ -1,0 +1,1 @@
+Console.WriteLine("read " + Console.ReadLine());

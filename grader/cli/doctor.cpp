@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include "grader/base/assets.hpp"
+#include "grader/base/disk.hpp"
+#include "grader/base/error.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/cli/commands.hpp"
+#include "grader/language/registry.hpp"
+
+namespace grader::cli {
+namespace {
+
+void print_finding(bool works, const std::string& subject, const std::string& detail) {
+    fmt::print("{} {:<10} {}\n", works ? "✓" : "✗", subject, printable(detail));
+    std::fflush(stdout);
+}
+
+/// Builds a small program and holds a conversation with it. Throws GraderFault if that fails.
+void converse_in(const language::Language& language, const File& sample) {
+    sandbox::Sandbox sandbox({language.tool_paths(), {}});
+    const language::Build build = language.build(sandbox, {{sample}, sample.path, {}}, {});
+    if (build.outcome != language::Build::Outcome::ready) {
+        throw GraderFault("a correct program does not compile; reinstall the compiler. " +
+                          build.evidence.report);
+    }
+    sandbox::Turn turn = sandbox.start(language.run_of(build.program, {}));
+    if (turn.waits()) {
+        turn = sandbox.reply({"this", {}});
+    }
+    if (!contains(turn.output, "read this")) {
+        throw GraderFault("a correct program does not run; reinstall the language. " +
+                          shorten(turn.output + turn.channel, 300));
+    }
+}
+
+void examine_language(const language::Language& language, bool can_run) {
+    if (const auto cure = language.missing_tools()) {
+        print_finding(false, language.title(), *cure);
+        return;
+    }
+    const std::string name = "echo" + language.extensions().front();
+    const auto sample = all_assets().find("cli/assets/doctor/" + name);
+    if (!can_run || sample == all_assets().end()) {
+        print_finding(true, language.title(), "is installed");
+        return;
+    }
+    try {
+        converse_in(language, {name, std::string(sample->second)});
+        print_finding(true, language.title(), "works");
+    } catch (const GraderFault& fault) {
+        print_finding(false, language.title(), fault.what());
+    }
+}
+
+bool examine_isolation() {
+    try {
+        print_finding(true, "Isolation", sandbox::isolation());
+        return true;
+    } catch (const GraderFault& fault) {
+        print_finding(false, "Isolation", fault.what());
+        return false;
+    }
+}
+
+void examine_cache() {
+    const fs::path folder = cache_folder();
+    std::error_code ignored;
+    fs::create_directories(folder, ignored);
+    const bool works = access(folder.c_str(), W_OK) == 0;
+    print_finding(works, "Cache",
+                  folder.string() + (works ? ""
+                                           : " cannot be written, so marking is slower; set "
+                                             "XDG_CACHE_HOME to a folder that can"));
+}
+
+class DoctorCommand : public Command {
+public:
+    std::string name() const override { return "doctor"; }
+    std::string summary() const override { return "Say which languages and isolation work here"; }
+    std::vector<Argument> arguments() override { return {}; }
+
+    Exit run() override {
+        const bool can_run = examine_isolation();
+        for (const language::Language* language : language::all_languages()) {
+            if (!language->extensions().empty()) {
+                examine_language(*language, can_run);
+            }
+        }
+        examine_cache();
+        return Exit::done;
+    }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> doctor_command() {
+    return std::make_unique<DoctorCommand>();
+}
+
+}  // namespace grader::cli
