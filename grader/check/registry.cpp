@@ -9,6 +9,8 @@
 #include "grader/check/checker/question.hpp"
 #include "grader/check/combine/combine.hpp"
 #include "grader/check/setup.hpp"
+#include "grader/check/source/source.hpp"
+#include "grader/check/source/subprograms.hpp"
 
 namespace grader::check {
 namespace {
@@ -29,6 +31,7 @@ const std::vector<Kind>& kinds() {
         {{"transcript"}, read_transcript},
         {{"stdout", "stdin"}, read_batch},
         {{"checker"}, read_checked_output},
+        {{"source"}, read_source},
         {{"all"}, read_all},
         {{"any"}, read_any},
         {{"review"}, read_review},
@@ -41,6 +44,7 @@ const std::vector<SharedKey>& shared_keys() {
     static const std::vector<SharedKey> all{
         // One line for each.
         {"checkers", read_checkers},
+        {"subprograms", read_subprograms},
     };
     return all;
 }

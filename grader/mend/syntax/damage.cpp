@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 #include "grader/base/text.hpp"
 
@@ -22,6 +23,20 @@ int tree_damage(const source::Node& root) {
         }
     }
     return damage;
+}
+
+/// Counted statement by statement, so that a missing bracket and a spare one do not cancel out.
+int unpaired_brackets(const std::string& mask) {
+    int unpaired = 0;
+    int open = 0;
+    for (const std::string& line : split(mask, '\n')) {
+        open += balance(line, "([", ")]");
+        const std::string_view code = trim(line);
+        if (open < 0 || code.ends_with(';') || code.ends_with('{') || code.ends_with('}')) {
+            unpaired += std::abs(std::exchange(open, 0));
+        }
+    }
+    return unpaired + open;
 }
 
 std::string first_word(std::string_view statement) {
@@ -101,9 +116,8 @@ int DamageMeter::measure(const std::string& text) {
     if (grammar_ == Grammar::python) {
         return measure_python(code.mask);
     }
-    const int unpaired =
-        std::abs(balance(code.mask, "([", ")]")) + std::abs(balance(code.mask, "{", "}"));
-    return tree_damage(source::Tree(grammar_, text).root()) + 4 * (code.unclosed + unpaired);
+    const int unpaired = unpaired_brackets(code.mask) + std::abs(balance(code.mask, "{", "}"));
+    return tree_damage(source::Tree(grammar_, text).root()) + 8 * (code.unclosed + unpaired);
 }
 
 // One slip can derail the parse of a whole Python file, so statements are parsed one by one.

@@ -41,7 +41,7 @@ Draft with_plain_quotes(const Draft& draft, Grammar grammar) {
 /// Where the string that opens at `open` may have been meant to close.
 std::vector<std::size_t> closing_places(const std::string& code, std::size_t open) {
     static const RE2 compared(R"(([=!]=|case|\[|equals\w*\()\s*$)");
-    static const RE2 after_text(R"(^(\)|\]| ?<<| ?\+| ?\* ?\d))");
+    static const RE2 after_text(R"(^(\)|\]|\}|; *\}| : | ?<<| ?\+| ?\* ?\d))");
     static const RE2 after_word(R"(^( and | or | ?&&| ?\|\||[:,)\]]))");
     const bool short_one = RE2::PartialMatch(code.substr(0, open), compared);
     std::vector<std::size_t> places;
@@ -59,7 +59,7 @@ std::vector<std::size_t> closing_places(const std::string& code, std::size_t ope
 
 /// Where a string that closes at `close` may have been meant to open.
 std::vector<std::size_t> opening_places(const std::string& code, std::size_t close) {
-    static const RE2 before_text(R"((\(|== ?|= |<< ?|\+ ?|, |\[|case )$)");
+    static const RE2 before_text(R"((\(|== ?|= |<< ?|\+ ?|, |\[|\{| [?:] |case )$)");
     std::vector<std::size_t> places;
     for (std::size_t at = 1; at < close; ++at) {
         if (code[at] != ' ' && RE2::PartialMatch(code.substr(0, at), before_text)) {
@@ -123,6 +123,12 @@ Drafts with_spare_closer_mended(const Draft& draft, const std::string& mask, std
                 {"missing_bracket", "A bracket is closed on this line but never opened."}));
         }
     }
+    // `void show)` and `show);` have lost the first half of an empty pair.
+    static const RE2 empty_pair(
+        R"(^((def|void|bool|boolean|int|static|public|private) )*[\w.]+\))");
+    if (RE2::PartialMatch(mask, empty_pair)) {
+        std::ranges::reverse(openings);
+    }
     if (mask.find(opener) == std::string::npos) {
         std::swap(removals, openings);
     }
@@ -164,7 +170,7 @@ Drafts with_quotes_closed(const Draft& given, Grammar grammar) {
         }
         // A quotation mark straight after a word or a full stop was meant to close.
         static const RE2 opens(
-            R"((^|[(\[{=,+<]\s*|\b(f|r|print|in|case|return|or|and)\s*|\$|": )$)");
+            R"((^|[(\[{=,+<]\s*| [?:] |\b(f|r|print|in|case|return|or|and)\s*|\$|": )$)");
         if (RE2::PartialMatch(code.substr(0, open), opens)) {
             for (const std::size_t at : closing_places(code, open)) {
                 offer(inserted(code, at, quote), slip);

@@ -1,0 +1,84 @@
+#include "grader/check/source/files.hpp"
+
+#include <algorithm>
+
+#include "grader/base/unicode.hpp"
+#include "grader/language/common/paths.hpp"
+
+namespace grader::check {
+namespace {
+
+bool imports(const SourceFile& file, const std::string& module) {
+    for (const source::Node& statement :
+         file.outline.tree().root().find({"import_statement", "import_from_statement"})) {
+        if (std::ranges::count(source::identifiers(statement), module, &source::Node::text) > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::vector<SourceFile> outline_files(const Answer& answer) {
+    std::vector<SourceFile> files;
+    const auto grammar = source::grammar_of(answer.language().name());
+    if (!grammar) {
+        return files;
+    }
+    const auto add = [&](const File& file) {
+        files.push_back({file.path, source::Outline(source::Tree(*grammar, file.content))});
+    };
+    add(answer.sources().main());
+    // An earlier attempt that was handed in beside the program is no part of it.
+    for (std::size_t user = 0; user < files.size(); ++user) {
+        for (const File& file : answer.sources().files) {
+            if (!language::is_written_in(file, answer.language()) ||
+                std::ranges::count(files, file.path, &SourceFile::path) > 0) {
+                continue;
+            }
+            if (*grammar == source::Grammar::python
+                    ? imports(files[user], language::stem_of(file.path))
+                    : user == 0 && !answer.language().has_entry_point(file.content)) {
+                add(file);
+            }
+        }
+    }
+    return files;
+}
+
+}  // namespace
+
+Evidence SourceFile::evidence(std::string message, const source::Node& node) const {
+    constexpr std::size_t longest = 300;
+    Evidence made{shorten(message, 2 * longest)};
+    if (node) {
+        const std::string_view rest =
+            std::string_view(outline.tree().text())
+                .substr(node.begin() - static_cast<std::size_t>(node.column()));
+        made.source =
+            SourceLine{path, node.line(), shorten(rest.substr(0, rest.find('\n')), longest)};
+    }
+    return made;
+}
+
+const std::vector<SourceFile>& source_files(Answer& answer) {
+    return answer.shared<std::vector<SourceFile>>("", [&] { return outline_files(answer); });
+}
+
+bool is_run(Answer& answer, const SourceFile& file, const source::Subprogram* subprogram) {
+    if (subprogram == nullptr || file.outline.main_reaches(*subprogram)) {
+        return true;
+    }
+    for (const SourceFile& other : source_files(answer)) {
+        for (const source::Call& call : other.outline.calls()) {
+            const source::Subprogram* called =
+                &other == &file ? nullptr : file.outline.subprogram(call.name);
+            if (called != nullptr && called->name == call.name &&
+                (called == subprogram || file.outline.reaches(called, *subprogram))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+}  // namespace grader::check

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "grader/check/answer.hpp"
+#include "grader/source/outline.hpp"
+
+namespace grader::check {
+
+struct SourceFile {
+    std::string path;
+    source::Outline outline;
+
+    /// A message with the line on which a node starts.
+    Evidence evidence(std::string message, const source::Node& node) const;
+};
+
+/// The answer's main file and then those that it uses, each outlined once. There are none for a
+/// language without a grammar.
+const std::vector<SourceFile>& source_files(Answer& answer);
+
+/// Whether running the program may run a subprogram of one of those files. Null is the top level.
+bool is_run(Answer& answer, const SourceFile& file, const source::Subprogram* subprogram);
+
+}  // namespace grader::check

@@ -1,0 +1,183 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/check/source/questions.hpp"
+
+namespace grader::check {
+namespace {
+
+/// Whether a name's value is used here, and not only given one.
+bool is_read(const source::Node& name) {
+    const source::Node above = name.parent();
+    return !above.is({"global_statement", "parameters", "parameter_declaration", "formal_parameter",
+                      "parameter", "declaration", "pattern_list"}) &&
+           !(above.is({"assignment", "assignment_expression", "init_declarator",
+                       "variable_declarator", "keyword_argument", "default_parameter"}) &&
+             above.child(0) == name);
+}
+
+/// The names that a region reads, and those that its globals were worked out from.
+std::set<std::string_view> names_read(const Region& region) {
+    std::set<std::string_view> names;
+    for (const SourceFile& file : source_files(region.answer)) {
+        for (const source::Node& name : source::identifiers(file.outline.tree().root())) {
+            if (!names.contains(name.text()) && region.holds(file, file.outline.enclosing(name)) &&
+                is_read(name)) {
+                names.insert(name.text());
+            }
+        }
+        const std::vector<source::Variable>& variables = file.outline.variables();
+        for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
+            if (variable->scope != source::Variable::Scope::local &&
+                names.contains(variable->name)) {
+                std::ranges::transform(source::identifiers(variable->value),
+                                       std::inserter(names, names.end()), &source::Node::text);
+            }
+        }
+    }
+    return names;
+}
+
+/// In `row[3]` and `len(row) == 3`, the number is about a value's shape, and replaces no name.
+bool is_about_shape(const source::Node& literal) {
+    const source::Node above = literal.parent();
+    return above.is({"slice", "subscript_argument_list"}) ||
+           (above.is({"subscript", "array_access"}) && above.child(0) != literal) ||
+           (above.is("comparison_operator") && above.child(0).text().starts_with("len("));
+}
+
+source::Node first_literal(const Region& region, const SourceFile& file,
+                           const std::string& wanted) {
+    const source::Node root = file.outline.tree().root();
+    const auto is_within = [&](const source::Node& node) {
+        return region.holds(file, file.outline.enclosing(node));
+    };
+    if (const std::optional<double> number = parse_number(wanted)) {
+        for (const source::Node& node :
+             root.find({"integer", "float", "number_literal", "integer_literal", "real_literal",
+                        "decimal_integer_literal", "decimal_floating_point_literal",
+                        "unary_operator", "unary_expression", "prefix_unary_expression"})) {
+            const bool negated = node.parent().text() == "-" + std::string(node.text());
+            if (parse_number(node.text()) == number && !negated && !is_about_shape(node) &&
+                is_within(node)) {
+                return node;
+            }
+        }
+        return {};
+    }
+    for (const source::StringLiteral& literal : source::string_literals(root)) {
+        if (literal.text == wanted && is_within(literal.node)) {
+            return literal.node;
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Finding ask_subprogram(Answer& answer, const std::string& name) {
+    if (const FoundSubprogram found = find_subprogram(answer, name)) {
+        return Finding::yes(found.file->evidence("", found.subprogram->name_node));
+    }
+    for (const SourceFile& file : source_files(answer)) {
+        const source::Subprogram* stub = file.outline.subprogram(name);
+        if (stub != nullptr && stub->is_stub) {
+            return Finding::no(
+                file.evidence(fmt::format("`{}` does nothing yet.", stub->name), stub->name_node));
+        }
+    }
+    return unless_unreadable(
+        answer, {name},
+        Finding::no({fmt::format("Your program has no subprogram called `{}`.", name)}));
+}
+
+Finding ask_parameters(const Region& region, std::size_t count) {
+    const auto in_words = [](std::size_t number) {
+        return number == 0 ? "no parameters" : counted(static_cast<double>(number), "parameter");
+    };
+    const std::size_t taken = region.only.subprogram->parameters.size();
+    return taken == count ? Finding::yes()
+                          : region.lacks(fmt::format("takes {}, but should take {}",
+                                                     in_words(taken), in_words(count)));
+}
+
+Finding ask_called(const Region& region) {
+    return is_run(region.answer, *region.only.file, region.only.subprogram)
+               ? Finding::yes()
+               : unless_unreadable(region.answer, {region.only.subprogram->name},
+                                   region.lacks("is never called"));
+}
+
+Finding ask_reads(const Region& region, const Strings& names) {
+    const std::set<std::string_view> read = names_read(region);
+    Strings unread = names;
+    std::erase_if(unread, [&](const std::string& name) {
+        return std::ranges::any_of(read, [&](std::string_view one) {
+            // A name that the rubric also lists is no misspelling of this one.
+            return one == name ||
+                   (source::same_name(one, name) && std::ranges::count(names, one) == 0);
+        });
+    });
+    return unread.empty()
+               ? Finding::yes()
+               : unless_unreadable(region.answer, unread,
+                                   region.lacks("does not use `" + join(unread, "` or `") + "`"));
+}
+
+Finding ask_literal_never(const Region& region, const Strings& literals) {
+    for (const SourceFile& file : source_files(region.answer)) {
+        for (const std::string& literal : literals) {
+            if (const source::Node found = first_literal(region, file, literal)) {
+                return Finding::no(file.evidence(
+                    fmt::format("{} has `{}` written into it. Use a variable in its place.",
+                                region.title(), found.text()),
+                    found));
+            }
+        }
+    }
+    return Finding::yes();
+}
+
+Finding ask_loop(const Region& region, bool wanted) {
+    for (const SourceFile& file : source_files(region.answer)) {
+        for (const source::Node& loop : source::loops(file.outline.tree().root())) {
+            if (region.holds(file, file.outline.enclosing(loop))) {
+                return wanted ? Finding::yes(file.evidence("", loop))
+                              : Finding::no(file.evidence(
+                                    region.title() + " should not use a loop.", loop));
+            }
+        }
+    }
+    return unless_unreadable(region.answer, {"for", "while", "do", "foreach"},
+                             wanted ? region.lacks("has no loop that runs") : Finding::yes());
+}
+
+Finding ask_recursion(const Region& region, bool wanted) {
+    Finding none = wanted
+                       ? region.lacks("does not use recursion, in which a subprogram calls itself")
+                       : Finding::yes();
+    for (const SourceFile& file : source_files(region.answer)) {
+        for (const source::Subprogram& subprogram : file.outline.subprograms()) {
+            if (!file.outline.is_recursive(subprogram)) {
+                continue;
+            }
+            if (region.holds(file, &subprogram)) {
+                return wanted ? Finding::yes(file.evidence("", subprogram.name_node))
+                              : Finding::no(
+                                    file.evidence(region.title() + " should not use recursion.",
+                                                  subprogram.name_node));
+            }
+            if (wanted && !region.only && !region.main_only) {
+                none = Finding::no(
+                    file.evidence(fmt::format("`{}` is recursive, but your program never calls it.",
+                                              subprogram.name),
+                                  subprogram.name_node));
+            }
+        }
+    }
+    return unless_unreadable(region.answer, {"def"}, std::move(none));
+}
+
+}  // namespace grader::check
