@@ -46,7 +46,11 @@ Turn Sandbox::start(const Run& run) {
     }
     connection_.reset();
     connection_ = std::make_unique<Connection>(view_);
-    return connection_->ask(request).turn;
+    protocol::Response response = connection_->ask(request);
+    if (response.soiled) {
+        throw GraderFault("the sandbox could not make its work folder");
+    }
+    return std::move(response.turn);
 }
 
 Turn Sandbox::reply(const Reply& reply) {

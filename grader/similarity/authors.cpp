@@ -66,7 +66,7 @@ std::vector<Author> marked_authors(const fs::path& results) {
             const auto load = [record, blank, id = student.id,
                                known = language::find_language(student.language)] {
                 Submission submission = blank;
-                submission.files = record->files(id);
+                submission.files = record->shown_files(id);
                 return code_of(submission, known);
             };
             authors.push_back({student.shown_id, student.id, load});

@@ -23,10 +23,14 @@ bool wanted(const std::string& path, const std::vector<std::string>& patterns) {
 
 bool wipe_scratch() {
     try {
+        // What is there before the first run leads to a visible path, such as a cache in /tmp.
+        static const std::vector<fs::path> mounted(fs::directory_iterator("/tmp"), {});
         for (const char* folder : {"/tmp", "/dev/shm"}) {
             ::chmod(folder, 0777);
             for (const auto& entry : fs::directory_iterator(folder)) {
-                fs::remove_all(entry.path());
+                if (std::ranges::count(mounted, entry.path()) == 0) {
+                    fs::remove_all(entry.path());
+                }
             }
         }
         return fs::create_directory(work_folder);

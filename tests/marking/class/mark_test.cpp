@@ -61,6 +61,24 @@ TEST_CASE_METHOD(Classroom, "a results folder inside the class is no student", "
     CHECK(each("total", "class/out") == "s1=3 s2=2");
 }
 
+TEST_CASE_METHOD(Classroom, "a cache in the temporary folder gives the same marks", "[class]") {
+    run({"env", "XDG_CACHE_HOME=" + path("cache"), program_path(), "mark", "rubric.yaml", "class",
+         "-o", "out"});
+    CHECK(each("total") == "s1=3 s2=2");
+}
+
+TEST_CASE_METHOD(Classroom, "a missing tool is an error, and is tried again", "[class]") {
+    write("class/s3.png", std::string("\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 16));
+    const Finished without = run({"env", "GRADER_TOOL_PATH=" + path("none"), program_path(), "mark",
+                                  "rubric.yaml", "class", "-o", "out"});
+    CHECK(without.status == 3);
+    CHECK_THAT(without.err, Has("Could not mark s1 and s2") && Has("python3"));
+    CHECK(each("status") == "s1=error s2=error s3=marked");
+    CHECK(each("total") == "s1=null s2=null s3=0");
+    CHECK(each("pending") == "s1=0 s2=0 s3=3");
+    CHECK_THAT(mark(), Has("s1: error → 3, as it could be marked this time"));
+}
+
 TEST_CASE_METHOD(Classroom, "marking again runs only what changed", "[class]") {
     write("class/s3.py", babbles);
     mark();
