@@ -77,11 +77,7 @@ public:
         return has_include(content) && has_signs_of_cpp(content);
     }
 
-    Strings tool_paths() const override {
-        Strings paths = GccLanguage::tool_paths();
-        paths.push_back(precompiled_folder());
-        return paths;
-    }
+    Strings tool_paths() const override { return with_precompiled(GccLanguage::tool_paths()); }
 };
 
 }  // namespace

@@ -216,10 +216,7 @@ private:
             fingerprint(compiler_.identity + join(command, "\n") + source[0].content);
         fs::path header = precompiled_folder() / key / (prelude_name + ".gch");
         precompile_once(header, [&] {
-            sandbox::Turn turn = sandbox_.start(tool_run(command, source, {"made.gch"}));
-            return turn.succeeded() && !turn.collected.empty()
-                       ? std::move(turn.collected[0].content)
-                       : "";
+            return only_product(sandbox_, tool_run(command, source, {"made.gch"}));
         });
         return header;
     }

@@ -36,6 +36,19 @@ fs::path precompiled_folder() {
     return folder;
 }
 
+Strings with_precompiled(Strings paths) {
+    const fs::path folder = precompiled_folder();
+    if (access(folder.c_str(), R_OK | X_OK) == 0) {
+        paths.push_back(folder);
+    }
+    return paths;
+}
+
+std::string only_product(sandbox::Sandbox& sandbox, const sandbox::Run& run) {
+    sandbox::Turn turn = sandbox.start(run);
+    return turn.succeeded() && !turn.collected.empty() ? std::move(turn.collected[0].content) : "";
+}
+
 void precompile_once(const fs::path& file, const std::function<std::string()>& make) {
     std::error_code ignored;
     if (fs::exists(file, ignored) || !is_first_try(file)) {

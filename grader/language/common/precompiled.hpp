@@ -4,6 +4,8 @@
 #include <string>
 
 #include "grader/base/disk.hpp"
+#include "grader/base/text.hpp"
+#include "grader/sandbox/sandbox.hpp"
 
 namespace grader::language {
 
@@ -11,6 +13,12 @@ namespace grader::language {
 /// start compilers and runtimes faster; each tool must work the same when its file is absent.
 /// The folder is made if it can be.
 fs::path precompiled_folder();
+
+/// The paths, and that folder if it exists.
+Strings with_precompiled(Strings paths);
+
+/// The one file that a run collects; empty if the run fails.
+std::string only_product(sandbox::Sandbox& sandbox, const sandbox::Run& run);
 
 /// Fills the file, unless it exists or this process has tried before. Other threads do not wait.
 /// `make` returns nothing if it fails.

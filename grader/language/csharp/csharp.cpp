@@ -97,7 +97,7 @@ public:
         Files files = in_older_csharp(needed, options.skip_pauses);
         files.front().content = with_main_method(files.front().content);
         for (File& file : files) {
-            file.content = without_local_functions(file.content);
+            file.content = without_async_main(without_local_functions(file.content));
         }
         const auto compile = [&](const std::string& usings) {
             return run_cached(sandbox, mcs_,

@@ -8,6 +8,7 @@
 #include "grader/language/common/explain.hpp"
 #include "grader/language/common/paths.hpp"
 #include "grader/language/common/rewrite.hpp"
+#include "grader/language/csharp/older_syntax.hpp"
 
 namespace grader::language {
 namespace {
@@ -95,8 +96,9 @@ std::optional<Build> explain_mcs_errors(std::string_view output, const Sources& 
     }
     const auto line = source_line(sources, errors.front().file, errors.front().line);
     const File* file = line ? file_at(sources.files, line->file) : nullptr;
-    const source::Tree tree(source::Grammar::csharp,
-                            (file == nullptr ? sources.main() : *file).content);
+    const source::Tree tree(
+        source::Grammar::csharp,
+        readable_by_grammar((file == nullptr ? sources.main() : *file).content));
     std::optional<std::string> lacking = library_we_lack(errors.front(), line ? line->text : "");
     if (!tree.root().has_error()) {
         if (is_mcs_syntax_error(errors.front()) ||

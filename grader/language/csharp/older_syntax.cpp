@@ -12,6 +12,8 @@ namespace {
 
 using source::Node;
 
+const std::string empty_collection = "[GraderNothing]";
+
 /// The type that the place of `new()` or `[...]` gives it, where that is written nearby.
 std::string target_type(const Node& value) {
     const Node parent = value.parent();
@@ -71,6 +73,8 @@ private:
             }
         } else if (node.is("postfix_unary_expression") && node.text().ends_with('!')) {
             drop_last_letter(node);
+        } else if (node.is("is_pattern_expression") && node.field("pattern").text() == "not null") {
+            edits_.push_back({node.field("expression").end(), node.end(), " != null"});
         } else if (node.is("preproc_nullable")) {
             edits_.push_back(replacing(node, ""));
         }
@@ -86,9 +90,12 @@ private:
             } else if (is_implicit) {
                 edits_.push_back(inserting(node.begin() + 3, " " + type));
             }
-        } else if (node.is("collection_expression") && !contains(node.text(), "..")) {
+        } else if (node.is("element_binding_expression") && !contains(node.text(), "..")) {
+            // The grammar's name for a collection, `[1, 2]`.
             if (const std::string type = target_type(node); !type.empty()) {
-                edits_.push_back({node.begin(), node.begin() + 1, "new " + type + " {"});
+                const bool is_empty = node.text() == empty_collection;
+                edits_.push_back({node.begin(), is_empty ? node.end() - 1 : node.begin() + 1,
+                                  "new " + type + " {"});
                 edits_.push_back({node.end() - 1, node.end(), "}"});
             }
         }
@@ -132,6 +139,12 @@ private:
 
 }  // namespace
 
+std::string readable_by_grammar(std::string code) {
+    static const RE2 empty(R"((?m)^((?:[^"\n]|"[^"\n]*")*?(?:[=(,?]|=>|return) ?)\[\]( *[;,)]))");
+    RE2::GlobalReplace(&code, empty, "\\1" + empty_collection + "\\2");
+    return code;
+}
+
 Files in_older_csharp(Files files, bool skip_pauses) {
     static const RE2 value_type(R"(\b(?:enum|struct)\s+(\w+))");
     Strings value_types{"DateTime", "TimeSpan", "ConsoleKey", "ConsoleKeyInfo", "ConsoleColor",
@@ -142,7 +155,8 @@ Files in_older_csharp(Files files, bool skip_pauses) {
                           std::back_inserter(value_types));
     }
     for (File& file : files) {
-        file.content = SyntaxRewriter(value_types, skip_pauses).rewrite(file.content);
+        file.content =
+            SyntaxRewriter(value_types, skip_pauses).rewrite(readable_by_grammar(file.content));
     }
     return files;
 }

@@ -8,4 +8,7 @@ namespace grader::language {
 /// and chance at GraderHabits. Lines stay in place.
 Files in_older_csharp(Files files, bool skip_pauses);
 
+/// The grammar cannot read an empty collection, `[]`, so this puts a placeholder in each.
+std::string readable_by_grammar(std::string code);
+
 }  // namespace grader::language

@@ -180,6 +180,23 @@ std::string with_main_method(const std::string& code) {
         code, {inserting(statements.front().begin(), start), inserting(end, finish)});
 }
 
+std::string without_async_main(const std::string& code) {
+    static const RE2 header(
+        R"(((?:static +async|async +static) +[\w.]*Task(<int>)? +)Main *\(([^)\n]*)\))");
+    std::string start;
+    std::string status;
+    std::string parameters;
+    std::string plain = code;
+    if (RE2::PartialMatch(code, header, &start, &status, &parameters)) {
+        RE2::Replace(
+            &plain, header,
+            fmt::format("static {} Main(string[] words) => "
+                        "GraderAsyncMain({}).GetAwaiter().GetResult(); \\1GraderAsyncMain(\\3)",
+                        status.empty() ? "void" : "int", trim(parameters).empty() ? "" : "words"));
+    }
+    return plain;
+}
+
 std::string without_local_functions(const std::string& code) {
     const source::Tree tree(source::Grammar::csharp, code);
     std::vector<source::Edit> edits;

@@ -11,4 +11,7 @@ std::string with_main_method(const std::string& code);
 /// become fields. `#line` keeps the numbers of the lines that move.
 std::string without_local_functions(const std::string& code);
 
+/// mcs cannot start in an `async Main`, so a plain one is added to wait for it.
+std::string without_async_main(const std::string& code);
+
 }  // namespace grader::language
