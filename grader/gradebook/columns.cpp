@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <span>
 
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
@@ -19,27 +20,31 @@ using Columns = std::vector<std::size_t>;
 
 /// How each platform ends the heading of a column that it will take marks from.
 const RE2& platform_ending() {
-    static const RE2 ending(R"((?i)\s*(?:(?:\[[^\]]*\])?\s*\|\s*\d+)"  // Blackboard
-                            R"(|\bPoints Grade(?:\s*<.*>)?)"           // Brightspace
-                            R"(|\(\d+\))$)");                          // Canvas
+    static const RE2 ending(R"((?i)\s*((?:\[[^\]]*\])?\s*\|\s*\d+)"  // Blackboard
+                            R"(|\bPoints Grade(?:\s*<.*>)?)"         // Brightspace
+                            R"(|\(Real\))"                           // Moodle's gradebook
+                            R"(|\(\d+\))$)");                        // Canvas
     return ending;
 }
 
 std::string title_in(std::string heading) {
     RE2::Replace(&heading, platform_ending(), "");
-    return heading;
+    return heading.starts_with("Assignment: ") ? heading.substr(heading.find(' ') + 1) : heading;
 }
 
 const Row* points_possible(const Table& table) {
-    const auto row = std::ranges::find_if(table.rows, [](const Row& candidate) {
-        return lower(candidate.cells.front()) == "points possible";
+    const auto top = std::span(table.rows).first(std::min<std::size_t>(table.rows.size(), 3));
+    const auto row = std::ranges::find_if(top, [](const Row& candidate) {
+        return std::ranges::any_of(candidate.cells, [](const std::string& cell) {
+            return lower(cell) == "points possible";
+        });
     });
-    return row == table.rows.end() ? nullptr : &*row;
+    return row == top.end() ? nullptr : &*row;
 }
 
 /// Whether it says who a student is, or is worked out by the platform.
 bool is_closed(const Register& book, std::size_t column) {
-    static const RE2 calculated(R"((?i)\[[^\]]*: up to |^End-of-Line Indicator$)");
+    static const RE2 calculated(R"((?i)\[[^\]]*: up to | total \(Real\)$|^End-of-Line Indicator$)");
     const Row* points = points_possible(book.table);
     return std::ranges::count(book.id_columns, column) > 0 ||
            std::ranges::count(book.name_columns, column) > 0 ||
@@ -70,7 +75,7 @@ Columns plain_grade_columns(const Register& book) {
     static const RE2 marks(R"((?i)\b(grade|mark|score|point|result|punkte|bewertung|nota)s?\b)");
     static const RE2 other(
         R"((?i)\b(max\w*|possible|out of|modified|changed|comments?|feedback|notes|remarks?|group)"
-        R"(|section|class|form|year|level|status|date|time|late|availability|access|id)\b)");
+        R"(|section|class|form|year|level|status|date|time|handed|submitted|late|availability|access|id)\b)");
     const Columns headed = open_columns(book, [](const std::string& heading, std::size_t) {
         return RE2::PartialMatch(heading, marks) && !RE2::PartialMatch(heading, other);
     });
@@ -149,19 +154,23 @@ std::size_t choose_column(const Register& book, const std::string& name) {
 
 std::optional<double> column_maximum(const Register& book, std::size_t column) {
     static const RE2 in_heading(
-        R"((?i)(?:\[[^\]:]*: ?|MaxPoints:|out of |max\.? |/ ?)(\d+(?:[.,]\d+)?))"
+        R"((?i)(?:\[[^\]:]*: ?|Max ?Points:|out of |max\.? |/ ?)(\d+(?:[.,]\d+)?))"
         R"((?:[ \])>]|$))");
     const Table& table = book.table;
     std::string number;
     if (book.worksheet && book.worksheet->maximum && book.worksheet->grade == column) {
-        number = table.rows[book.rows.front()].cells[*book.worksheet->maximum];
+        for (const Row& row : table.rows) {
+            const std::string& cell = row.cells[*book.worksheet->maximum];
+            number = intake::parse_decimal(number) ? number : cell;
+        }
     } else if (const Row* points = points_possible(table)) {
         number = points->cells[column];
     } else {
         // A platform's own ending outranks a title such as "Quiz 3/4".
         const std::string& heading = table.header.cells[column];
-        const std::string ending = heading.substr(title_in(heading).size());
-        RE2::PartialMatch(ending.empty() ? heading : ending, in_heading, &number);
+        std::string ending = heading;
+        RE2::PartialMatch(heading, platform_ending(), &ending);
+        RE2::PartialMatch(ending, in_heading, &number);
     }
     const std::optional<double> maximum = intake::parse_decimal(number);
     return maximum > 0.0 ? maximum : std::nullopt;

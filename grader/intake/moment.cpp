@@ -32,7 +32,7 @@ int month_named(const std::string& word) {
 }
 
 /// Takes the date off the front of the text.
-std::optional<chrono::year_month_day> take_date(re2::StringPiece& text) {
+std::optional<chrono::year_month_day> take_date(re2::StringPiece& text, DayOrder order) {
     static const RE2 year_first(R"((\d{4})[-/.](\d\d?)[-/.](\d\d?))");
     static const RE2 day_first(
         R"((?:[\pL-]+\.?,? )?(\d\d?)(?:st|nd|rd|th|\.)?[ -](?:de )?(\pL+)\.?,?[ -](?:de )?(\d{4}))");
@@ -46,10 +46,13 @@ std::optional<chrono::year_month_day> take_date(re2::StringPiece& text) {
         RE2::Consume(&text, month_first, &word, &day, &year)) {
         month = month_named(word);
     } else if (RE2::Consume(&text, year_last, &day, &word, &month, &year)) {
-        if (word != "." && day <= 12 && month <= 12 && day != month) {
+        if (word == ".") {
+            order = DayOrder::day_first;
+        }
+        if (order == DayOrder::unknown && day <= 12 && month <= 12 && day != month) {
             return std::nullopt;
         }
-        if (month > 12) {
+        if (order == DayOrder::month_first || (order == DayOrder::unknown && month > 12)) {
             std::swap(day, month);
         }
     } else if (!RE2::Consume(&text, year_first, &year, &month, &day)) {
@@ -103,12 +106,12 @@ std::optional<Moment> on_our_clock(Moment moment, re2::StringPiece zone) {
 
 }  // namespace
 
-std::optional<Moment> parse_moment(std::string_view text) {
+std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
     static const RE2 spaces(R"(\s+)");
     std::string plain = fold_case(trim(text));
     RE2::GlobalReplace(&plain, spaces, " ");
     re2::StringPiece rest(plain);
-    const auto date = take_date(rest);
+    const auto date = take_date(rest, order);
     if (!date) {
         return std::nullopt;
     }

@@ -48,13 +48,13 @@ const RE2& participant() {
     return pattern;
 }
 
-bool lists_participants(const Table& table) {
+bool lists_participants(const Table& table, std::size_t column) {
     static const RE2 known("(?i)^(particip|partecip|teilnehmer|deelnemer|deltag|uczestnik)");
     const bool worksheet_sized = table.header.cells.size() >= 7;
     std::size_t count = 0;
     for (const Row& row : table.rows) {
         std::string word;
-        const std::string& cell = row.cells.front();
+        const std::string& cell = row.cells[column];
         const bool fits = RE2::FullMatch(cell, participant(), &word) &&
                           (RE2::PartialMatch(word, known) ||
                            (worksheet_sized && (contains(cell, " ") || (word[0] & 0x80) != 0)));
@@ -84,9 +84,10 @@ WorksheetColumns worksheet_columns(const Table& table) {
 
 void find_columns(Register& found) {
     const Table& table = found.table;
-    if (lists_participants(table)) {
+    if (const auto column = table.column({"identifier"}).value_or(0);
+        lists_participants(table, column)) {
         found.worksheet = worksheet_columns(table);
-        found.id_columns = {0};
+        found.id_columns = {column};
     }
     for (const std::string& heading : id_headings) {
         const auto column = table.column({heading});
@@ -113,13 +114,15 @@ void find_columns(Register& found) {
 }
 
 Person person_on(const Row& row, const Register& found) {
+    static const RE2 as_spreadsheets_write_it(R"(=?"?(\d+)(?:[.,]0)?"?)");
     Strings ids;
     for (const std::size_t column : found.id_columns) {
         const std::string& cell = row.cells[column];
         std::string id = cell.substr(cell.starts_with('#') ? 1 : 0);
-        if (found.worksheet && column == 0) {
+        if (found.worksheet && column == found.id_columns.front()) {
             RE2::FullMatch(cell, participant(), nullptr, &id);
         }
+        RE2::FullMatch(cell, as_spreadsheets_write_it, &id);
         ids.push_back(id);
     }
     Strings names;
@@ -137,9 +140,26 @@ Person person_on(const Row& row, const Register& found) {
 
 /// Canvas's "Points Possible" and "Test Student", a repeated header, a row of averages.
 bool is_nobody(const Person& person, const Row& row, const Table& table) {
-    static const RE2 summary("(?i)points possible|(class )?(average|mean|total)s?:?");
-    return person.id.empty() || RE2::FullMatch(person.id, summary) ||
-           person.name == "Student, Test" || row.cells == table.header.cells;
+    static const RE2 summary(
+        R"((?i)points possible|(class )?(average|mean|total)s?:?|[^\pL\pN]*|```\w*)");
+    return RE2::FullMatch(person.id, summary) || person.name == "Student, Test" ||
+           row.cells == table.header.cells;
+}
+
+/// One date such as 25/03/2026 settles the order of a whole column.
+DayOrder day_order_of(const Table& table, std::size_t column) {
+    bool day_first = true;
+    bool month_first = true;
+    for (const Row& row : table.rows) {
+        const bool by_day = parse_moment(row.cells[column], DayOrder::day_first).has_value();
+        const bool by_month = parse_moment(row.cells[column], DayOrder::month_first).has_value();
+        day_first = day_first && (by_day || !by_month);
+        month_first = month_first && (by_month || !by_day);
+    }
+    if (day_first == month_first) {
+        return DayOrder::unknown;
+    }
+    return day_first ? DayOrder::day_first : DayOrder::month_first;
 }
 
 void add_times(Register& found) {
@@ -149,6 +169,7 @@ void add_times(Register& found) {
     const auto time = found.worksheet ? found.worksheet->handed_in : table.column(time_headings);
     const auto status = table.column({"status"});
     const auto lateness = table.column({"late", "lateness (h:m:s)"});
+    const DayOrder order = time ? day_order_of(table, *time) : DayOrder::unknown;
     Strings unread;
     for (std::size_t at = 0; at < found.people.size(); ++at) {
         Person& person = found.people[at];
@@ -156,7 +177,7 @@ void add_times(Register& found) {
         person.late = (status && RE2::PartialMatch(row.cells[*status], says_late)) ||
                       (lateness && RE2::FullMatch(row.cells[*lateness], says_yes));
         if (time && row.cells[*time].find_first_of("0123456789") != std::string::npos) {
-            person.handed_in = parse_moment(row.cells[*time]);
+            person.handed_in = parse_moment(row.cells[*time], order);
             if (!person.handed_in) {
                 unread.push_back(fmt::format("\"{}\" on line {}", row.cells[*time], row.line));
             }

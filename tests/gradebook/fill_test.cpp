@@ -83,6 +83,7 @@ TEST_CASE("The column is the named one, else the only one", "[gradebook]") {
         CHECK_THROWS_WITH(filled(canvas + "Bo Ray,8,,,\n", {name}),
                           Has("book.csv:1:1: there is no grade column called"));
     }
+    check_fills("First name,Last name,Assignment: Lab (Real),Course total (Real)\nBo,Ray,{0},-\n");
     check_fills("Name,Year,Lab 3,Comments\nBo Ray,9,{0},\n");
     CHECK_THROWS_WITH(filled("Name,Age\nBo Ray,14\n"), Has("no grade column"));
     CHECK_THROWS_WITH(filled("Name,HW1,HW2\nBo Ray,4,\n"), Has("several columns"));
@@ -96,6 +97,8 @@ TEST_CASE("Marks are scaled to each platform's maximum when asked", "[gradebook]
     check_fills("Student;ID;Lab (1)\n  Points Possible;;6,00\nZoë Sample;7;{5}\n", scale);
     check_fills("Username,Quiz 3/4 [Total Pts: 12 Score] |99\n7,{10}\n", scale);
     check_fills("Username,Lab Points Grade <Numeric MaxPoints:30>\n#7,{25}\n", scale);
+    check_fills("Grade,Maximum Grade,Identifier\n{0},,Participant 8\n{5},6,Participant 7\n", scale);
+    check_fills("Lab (1),ID,Student\n6,,Points Possible\n{5},7,Zoë Sample\n", scale);
     check_fills("ID,Mark /60\n7,{50}\n", scale);
     check_fills("ID,Mark\n7,{7.5}\n", {.maximum = 9});
     CHECK_THROWS_WITH(filled("ID,Mark\n7,\n", scale), Has("--out-of"));

@@ -16,6 +16,34 @@ TEST_CASE("Each kind of tar gives the same class", "[intake]") {
     CHECK(found.entries[0].load().files == Files{{"main.py", "print(1)\n"}});
 }
 
+TEST_CASE("7z, zstd and Zip64 archives give the same class", "[intake]") {
+    const Workspace space;
+    space.write("class/ann/main.py", "print(1)\n");
+    space.write("class/bo.py", "print(2)\n");
+    REQUIRE(space.run({"cmake", "-E", "tar", "cf", "c.7z", "--format=7zip", "class"}).status == 0);
+    REQUIRE(space.run({"cmake", "-E", "tar", "cf", "c.tar.zst", "--zstd", "class"}).status == 0);
+    run_python(space,
+               "import shutil, zipfile; zipfile.ZIP_FILECOUNT_LIMIT = 1\n"
+               "shutil.make_archive('c', 'zip', 'class')");
+    REQUIRE(contains(space.read("c.zip"), "PK\6\7"));
+    for (const char* name : {"c.7z", "c.tar.zst", "c.zip"}) {
+        const intake::Class found = intake::read_class({space.path(name)});
+        REQUIRE(ids_in(found) == Strings{"ann", "bo"});
+        CHECK(found.entries[0].load().files == Files{{"main.py", "print(1)\n"}});
+    }
+}
+
+TEST_CASE("A student with too many files keeps their source, or else goes to review", "[intake]") {
+    const std::string extension = GENERATE(".csv", ".py");
+    Files files{{"ann/main.py", "print(1)\n"}, {"bo.py", "print(2)\n"}};
+    for (int number = 0; number < 5000; ++number) {
+        files.push_back({"ann/" + std::to_string(number) + extension, ""});
+    }
+    const Submission ann = class_of(files).entries.at(0).load();
+    CHECK(ann.files.back().path == (extension == ".py" ? "unread" : "main.py"));
+    CHECK_THAT(join(ann.notes, "\n"), Has("limit of 5000 files"));
+}
+
 TEST_CASE("A zip from an old Windows has its names read as CP437", "[intake]") {
     const Workspace space;
     const std::string zip = zip_of({{"Zo#\\main.py", "1"}, {"bo\\main.py", "2"}});

@@ -66,6 +66,18 @@ TEST_CASE("Times that are ambiguous or impossible are not guessed", "[intake]") 
                Has("\"05/03/2026\" on line 2"));
 }
 
+TEST_CASE("One plain date settles a column's order of day and month", "[intake]") {
+    const std::string rows =
+        GENERATE("Ann,05/03/2026\nBo,25/03/2026\n", "Ann,3/5/2026\nBo,3/25/2026\n");
+    CHECK(intake::parse_roster("Name,Submitted\n" + rows, "r.csv").people.at(0).handed_in ==
+          intake::parse_moment("2026-03-05"));
+}
+
+TEST_CASE("A rule or a row of averages is no student, and 7.0 is 7", "[intake]") {
+    CHECK(intake::parse_roster("ID,Name\n---,---\n7.0,Ann Lee\nAverage,\n", "r.csv").people ==
+          std::vector<intake::Person>{{"7", "Ann Lee"}});
+}
+
 TEST_CASE("A table that cannot be read gives the line and the cause", "[intake]") {
     using intake::parse_table;
     CHECK_THROWS_WITH(parse_table("Name,Mark\r\nAnn,1\r\n\"Bo,2\r\nCy,3\r\n", "t.csv"),
