@@ -152,6 +152,10 @@ Exit print_class(const store::Record& record) {
     print_rules(students, record.rules());
     print_those(students, "Nothing handed in",
                 [](const auto& student) { return student.status == Status::missing; });
+    print_those(students, "Several files could be the program; --main chooses",
+                [](const auto& student) {
+                    return !student.other_main_files.empty() && student.chosen_main_file.empty();
+                });
     print_those(students, "Marks for you to review",
                 [](const auto& student) { return student.pending > 0; });
     print_those(students, "Decided on code that has since changed",

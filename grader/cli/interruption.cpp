@@ -17,7 +17,7 @@ void note_interruption(int signal) {
 
 }  // namespace
 
-const std::atomic<bool>& catch_interruption() {
+void catch_interruption() {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
         struct sigaction action {};
         ::sigaction(signal, nullptr, &action);
@@ -27,6 +27,9 @@ const std::atomic<bool>& catch_interruption() {
             ::sigaction(signal, &action, nullptr);
         }
     }
+}
+
+const std::atomic<bool>& interrupted() {
     return was_interrupted;
 }
 

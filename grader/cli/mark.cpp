@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/base/error.hpp"
 #include "grader/cli/class_summary.hpp"
@@ -54,7 +55,7 @@ public:
         const store::Record record(job_.folder);
         redraw_after_change(record, "The marks are recorded");
         const Exit status = print_class(record);
-        if (*interrupted_) {
+        if (interrupted()) {
             end_as_interrupted();
         }
         return status;
@@ -80,19 +81,23 @@ private:
     }
 
     marking::RunReport mark_with_progress(const marking::Marker& marker) {
-        interrupted_ = &catch_interruption();
         ProgressBar bar;
+        bool begun = false;
         int calls_since_interruption = 0;
         const auto show = [&](const marking::Progress& progress) {
+            // Until now there was nothing to save, and Ctrl-C could simply end the program.
+            if (!std::exchange(begun, true)) {
+                catch_interruption();
+            }
             done_ = progress;
             bar.show(progress);
             // All that had finished is recorded by now, and a slow answer is not worth the wait.
-            if (*interrupted_ && ++calls_since_interruption > 10) {
+            if (interrupted() && ++calls_since_interruption > 10) {
                 bar.clear();
                 stop_early();
             }
         };
-        return marking::mark_class(marker, job_, show, interrupted_);
+        return marking::mark_class(marker, job_, show, &interrupted());
     }
 
     [[noreturn]] void stop_early() const {
@@ -111,7 +116,6 @@ private:
     bool named_ = false;
     marking::ClassJob job_;
     marking::Progress done_;
-    const std::atomic<bool>* interrupted_ = nullptr;
 };
 
 }  // namespace

@@ -182,6 +182,9 @@ std::string unsettled_reason(const StudentSummary& student) {
     if (student.status == Status::error || !student.final_mark) {
         return "error: " + student.error;
     }
+    if (student.outdated) {
+        return "marked by an older version of the rubric; mark again";
+    }
     return student.pending > 0 ? counted(student.pending, "mark") + " still pending" : "";
 }
 

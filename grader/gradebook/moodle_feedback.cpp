@@ -34,7 +34,7 @@ Filled moodle_feedback_zip(const store::Record& record) {
         if (reason.empty()) {
             pages.push_back({moodle_folder(student) + "/feedback.html",
                              report::feedback_page(scheme, record.student(student.id),
-                                                   record.files(student.id))});
+                                                   record.shown_files(student.id))});
         } else {
             filled.left_out.push_back({student.id, who(student), reason});
         }

@@ -35,7 +35,9 @@ struct StudentSummary {
     std::string error;
     std::string language;
     std::string main_file;
-    std::string comment;  ///< The teacher's, for the student.
+    std::vector<std::string> other_main_files;
+    std::string chosen_main_file;  ///< The teacher's choice, if any.
+    std::string comment;           ///< The teacher's, for the student.
 
     std::vector<Mark> marks;  ///< In the scheme's order; empty unless the status is `marked`.
     double max = 0;
@@ -81,8 +83,6 @@ struct SectionView {
 /// All that a report may draw of one student.
 struct StudentView : StudentSummary {
     std::vector<SectionView> sections;  ///< Empty unless the status is `marked`.
-    std::vector<std::string> other_main_files;
-    std::string chosen_main_file;  ///< The teacher's choice, if any.
     std::vector<std::string> notes;
     std::string isolation;
     std::string advice;  ///< The scheme's, if the mark is low even with all that is pending.

@@ -51,12 +51,18 @@ Strings absent_shares(const std::set<std::string>& held) {
     return fewest;
 }
 
-/// Rules that the teacher set on the joined folder outlast a second merge.
+/// Rules that the teacher set on the joined folder outlast a second merge. If the shares have
+/// others, nobody but the teacher can say which are meant.
 void adopt_settings(store::Record& whole, const store::Record& share) {
-    whole.set_scheme(share.scheme(), share.rubric_path());
-    if (whole.rules() == store::ClassRules{}) {
+    const store::ClassRules none;
+    if (whole.rules() == none) {
         whole.set_rules(share.rules());
+    } else if (share.rules() != none && share.rules() != whole.rules()) {
+        throw InputError(fmt::format(
+            "{}: this folder and {} have different class rules; mark both with the same flags",
+            whole.folder().string(), share.folder().string()));
     }
+    whole.set_scheme(share.scheme(), share.rubric_path());
     if (!whole.roster()) {
         whole.set_roster(share.roster());
     }

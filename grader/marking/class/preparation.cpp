@@ -22,6 +22,13 @@ void check_share(const ClassJob& job, const Strings& shares) {
 }
 
 intake::Class class_in(const ClassJob& job, const std::optional<File>& roster) {
+    for (const fs::path& path : job.paths) {
+        if (std::error_code absent; fs::equivalent(path, job.folder, absent)) {
+            throw InputError(
+                fmt::format("{}: the results need a folder of their own, such as -o {}",
+                            path.string(), (path / "results").string()));
+        }
+    }
     intake::Options options{.skip = {job.folder}};
     for (const std::string& path : {job.rules.extensions, job.rules.times}) {
         if (!path.empty() && path != "none") {

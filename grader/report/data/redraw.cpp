@@ -8,6 +8,7 @@
 #include "grader/base/cores.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/text.hpp"
+#include "grader/report/data/replacement.hpp"
 #include "grader/report/data/results.hpp"
 #include "grader/report/pages/pages.hpp"
 #include "grader/store/folder_lock.hpp"
@@ -60,17 +61,6 @@ void write_if_changed(const fs::path& path, std::string_view content) {
     }
 }
 
-/// A run that was killed may have left half a file under `write_file`'s temporary name.
-void remove_drafts(const fs::path& folder) {
-    std::error_code ignored;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-        const std::string name = entry.path().filename();
-        if (name.starts_with(".grader-") && name.ends_with(".part")) {
-            fs::remove(entry.path(), ignored);
-        }
-    }
-}
-
 void draw_pages(const store::Record& record, const Scheme& scheme, const Strings& ids) {
     std::atomic<std::size_t> next = 0;
     const auto draw = [&] {
@@ -92,6 +82,12 @@ void draw_pages(const store::Record& record, const Scheme& scheme, const Strings
     }
 }
 
+void redraw_results_json(const store::Record& record) {
+    Replacement file(record.folder() / "results.json");
+    results_json(record, [&](std::string_view piece) { file.add(piece); });
+    file.finish();
+}
+
 void redraw_feedback(const store::Record& record) {
     const fs::path& folder = record.folder();
     const Scheme scheme = record.scheme();
@@ -110,7 +106,7 @@ void redraw_feedback(const store::Record& record) {
         return;
     }
     write_stamps(folder, drawn);
-    remove_drafts(folder / "feedback");
+    Replacement::remove_drafts(folder / "feedback");
     for (const auto& [stem, stamp] : drawn) {
         if (!wanted.contains(stem)) {
             fs::remove(page_path(folder, stem));
@@ -125,8 +121,8 @@ void redraw_feedback(const store::Record& record) {
 void redraw(const store::Record& record) {
     const fs::path& folder = record.folder();
     const auto lock = store::FolderLock::for_drawing(folder);
-    remove_drafts(folder);
-    write_if_changed(folder / "results.json", results_json(record));
+    Replacement::remove_drafts(folder);
+    redraw_results_json(record);
     write_if_changed(folder / "marks.csv", marks_csv(record));
     redraw_feedback(record);
     write_if_changed(folder / "index.html", class_page(record));

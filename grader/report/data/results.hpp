@@ -13,7 +13,8 @@ std::string student_json(const Scheme& scheme, const StudentResult& result);
 /// The teacher's copy of it, as in `results.json`.
 std::string student_json(const store::StudentView& student);
 
-std::string results_json(const store::Record& record);
+/// Gives `write` the text of `results.json`, a student at a time.
+void results_json(const store::Record& record, const std::function<void(std::string_view)>& write);
 
 std::string marks_csv(const store::Record& record);
 

@@ -102,22 +102,18 @@ std::string student_json(const Scheme& scheme, const StudentResult& result) {
     return student_json(student);
 }
 
-std::string results_json(const store::Record& record) {
+void results_json(const store::Record& record, const std::function<void(std::string_view)>& write) {
     const Scheme scheme = record.scheme();
     const ResultJson rubric = {{"id", scheme.id},
                                {"max", json_marks(scheme.total)},
                                {"title", scheme.title},
                                {"version", scheme.version}};
-    // A student at a time: a large class as one JSON tree would take hundreds of megabytes.
-    std::string text =
-        fmt::format("{{\"format\": 1,\n \"rubric\": {},\n \"students\": [", one_line(rubric));
+    write(fmt::format("{{\"format\": 1,\n \"rubric\": {},\n \"students\": [", one_line(rubric)));
     const char* separator = "\n  ";
     record.each_student([&](const store::StudentView& student) {
-        text += std::exchange(separator, ",\n  ");
-        text += student_json(student);
+        write(std::exchange(separator, ",\n  ") + student_json(student));
     });
-    text += "\n ]}\n";
-    return text;
+    write("\n ]}\n");
 }
 
 }  // namespace grader::report

@@ -56,6 +56,7 @@ TEST_CASE_METHOD(Classroom, "marking never overwrites what is not its own", "[cl
 }
 
 TEST_CASE_METHOD(Classroom, "a results folder inside the class is no student", "[class]") {
+    CHECK(try_marking({}, "class", "class/").status == 2);
     mark({}, "class", "class/out");
     mark({}, "class", "class/out");
     CHECK(each("total", "class/out") == "s1=3 s2=2");
@@ -145,7 +146,7 @@ TEST_CASE_METHOD(Classroom, "a decision that makes no sense is refused with the 
 TEST_CASE_METHOD(Classroom, "the chosen main file is remembered", "[class]") {
     write("class/s3/main.py", squares);
     write("class/s3/second try.py", doubles);
-    mark();
+    CHECK_THAT(mark(), Has("--main chooses (1): s3"));
     CHECK_THAT(mark({"--main", "s3=second try.py"}), Has("s3: 2 → 3, as another main file"));
     CHECK_THAT(mark(), Has("3 unchanged"));
     CHECK(each("total") == "s1=3 s2=2 s3=3");

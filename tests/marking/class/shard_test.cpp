@@ -42,7 +42,8 @@ TEST_CASE_METHOD(Classroom, "merged shares are the whole class", "[class]") {
     grader({"decide", "out", "s2", "five", "1"});
     CHECK(grader({"merge", "one", "two", "out", "-o", "out"}).status == 0);
     CHECK(each("total") == "s1=3 s2=3 s3=2 s4=null");
-    CHECK_THAT(mark(), Has("4 unchanged"));
+    CHECK_THAT(mark({"--bands", "A=2"}), Has("4 unchanged"));
+    CHECK_THAT(grader({"merge", "one", "two", "-o", "out"}).err, Has("different class rules"));
 }
 
 TEST_CASE_METHOD(Classroom, "shares that do not belong together are not merged", "[class]") {
