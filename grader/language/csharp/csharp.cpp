@@ -105,6 +105,11 @@ public:
                                           sources.helpers, launcher, options.flags));
         };
         sandbox::Turn turn = compile(implicit_usings);
+        if (!turn.succeeded() && drop_absent_usings(turn.errors, files)) {
+            if (sandbox::Turn again = compile(implicit_usings); again.succeeded()) {
+                turn = std::move(again);
+            }
+        }
         if (contains(turn.errors, "CS0104")) {
             // An older project, with a type of its own that the implicit usings make ambiguous.
             turn = compile("");

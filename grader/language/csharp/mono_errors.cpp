@@ -84,6 +84,9 @@ std::optional<std::string> library_we_lack(const Diagnostic& error, std::string_
     if (is_absent && !is_misspelling(name, well_known)) {
         return "`" + name + "`, which the C# library installed here lacks";
     }
+    if (error.text.starts_with("CS0136") && contains(line, "=>")) {
+        return "a lambda's parameter named after a variable, as only newer C# allows";
+    }
     return newer_csharp().on(error.text);
 }
 
@@ -111,6 +114,27 @@ std::optional<Build> explain_mcs_errors(std::string_view output, const Sources& 
         errors = {{errors.front().file, faulty, "CS1525: Unexpected or missing symbol"}};
     }
     return failed_build(sources, errors, csharp_advice(), lacking);
+}
+
+bool drop_absent_usings(std::string_view output, Files& files) {
+    static const RE2 library(R"(\s*using\s+(?:static\s+)?(?:System|Microsoft)\.[\w.]+;\s*)");
+    bool dropped = false;
+    for (const Diagnostic& error : read_mcs_errors(output)) {
+        const auto file = std::ranges::find_if(files, [&](const File& one) {
+            return error.file == one.path || error.file == "./" + one.path;
+        });
+        if (file == files.end()) {
+            continue;
+        }
+        Strings lines = split(file->content, '\n');
+        const auto index = static_cast<std::size_t>(error.line - 1);
+        if (index < lines.size() && RE2::FullMatch(lines[index], library)) {
+            lines[index].clear();
+            file->content = join(lines, "\n");
+            dropped = true;
+        }
+    }
+    return dropped;
 }
 
 Crash explain_mono_exception(std::string_view report, const Sources& sources) {

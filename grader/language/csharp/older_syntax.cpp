@@ -75,6 +75,10 @@ private:
             drop_last_letter(node);
         } else if (node.is("is_pattern_expression") && node.field("pattern").text() == "not null") {
             edits_.push_back({node.field("expression").end(), node.end(), " != null"});
+        } else if (node.field("operator").text() == R"(??=)" &&
+                   node.field("left").is("identifier")) {
+            edits_.push_back(replacing(node.field("operator"),
+                                       "= " + std::string(node.field("left").text()) + " ??"));
         } else if (node.is("preproc_nullable")) {
             edits_.push_back(replacing(node, ""));
         }

@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "grader/language/common/rewrite.hpp"
@@ -22,6 +23,14 @@ bool has_modifier(const Node& declaration, std::string_view word) {
     return std::ranges::any_of(declaration.children(), [&](const Node& child) {
         return child.is("modifier") && child.text() == word;
     });
+}
+
+std::optional<std::string> usual_result(const Node& call) {
+    static const std::map<std::string_view, std::string> results{
+        {"Split", "string[]"},  {"ToCharArray", "char[]"}, {"ToInt32", "int"},
+        {"ToDouble", "double"}, {"ToString", "string"},    {"ReadAllLines", "string[]"}};
+    const auto found = results.find(call.field("function").field("name").text());
+    return found == results.end() ? std::nullopt : std::optional(found->second);
 }
 
 /// The type of `var`, where the value shows it. `dynamic` leaves the rest until the program runs.
@@ -52,6 +61,9 @@ std::string inferred_type(const Node& value) {
     }
     if (value.is({"boolean_literal", "character_literal"})) {
         return value.is("boolean_literal") ? "bool" : "char";
+    }
+    if (const auto known = usual_result(value)) {
+        return *known;
     }
     if (RE2::PartialMatch(value.text(), parsed, &type)) {
         return type;
@@ -166,7 +178,9 @@ std::string with_main_method(const std::string& code) {
     const std::string plain = returns_status ? "int" : "void";
     const std::string task = returns_status ? "async Task<int>" : "async Task";
     const std::string start = fmt::format(
-        "class GraderProgram {{ static {} Main(string[] args) {{ ", awaits ? task : plain);
+        "{} {{ static {} Main(string[] args) {{ ",
+        contains(code, "partial class Program") ? "partial class Program" : "class GraderProgram",
+        awaits ? task : plain);
     // With a syntax error, the last statement may not have been recognised as one.
     std::size_t end = code.size();
     for (const Node& node : tree.root().children()) {

@@ -4,7 +4,7 @@
 
 namespace grader::language {
 
-/// Puts top-level statements in the `Main` of a class, GraderProgram. Lines stay in place.
+/// Puts top-level statements in the `Main` of a class. Lines stay in place.
 std::string with_main_method(const std::string& code);
 
 /// mcs has no local functions, so each becomes a method, and the variables of `Main` that it uses

@@ -20,7 +20,7 @@ void add_stand_ins(Files& files, const Sources& sources) {
         }
     }
     if (mentions(sources, "random") || mentions(sources, "system") ||
-        mentions(sources, "subprocess")) {
+        mentions(sources, "subprocess") || mentions(sources, "msvcrt")) {
         add_support(files, "python/assets/grader_habits.py");
     }
 }

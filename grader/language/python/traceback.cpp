@@ -43,9 +43,6 @@ Traceback read_traceback(std::string_view report) {
 bool is_newer_string(const source::Node& string) {
     const std::string start = lower(string.child(0).text());
     const std::size_t quote = std::min(start.find_first_of("'\""), start.size());
-    if (contains(start.substr(0, quote), "t")) {
-        return true;
-    }
     return std::ranges::any_of(string.find({"interpolation"}), [&](const source::Node& braces) {
         return contains(braces.text(), start.substr(quote)) ||
                braces.text().find_first_of("\\\n") != std::string::npos;
@@ -77,6 +74,10 @@ std::optional<std::string> syntax_we_lack(const Traceback& traceback, const Sour
     if (contains(traceback.error, "Missing parentheses in call to 'print'") &&
         contains(file->content, "raw_input(") && !tree.root().has_error()) {
         return "Python 2";
+    }
+    static const RE2 template_string(R"(^[^"'#]*[=(,] *t("[^"]*\{[^"]*"|'[^']*\{[^']*'))");
+    if (RE2::PartialMatch(line->text, template_string)) {
+        return "a template string, from a newer Python than the one installed";
     }
     for (const source::Node& node : tree.root().descendants()) {
         const int last = node.is("except_clause") ? node.line() : node.last_line();

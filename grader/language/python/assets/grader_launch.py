@@ -17,6 +17,10 @@ class Quitter:
         raise SystemExit(code)
 
 
+def show_help(*topics: object) -> None:
+    __import__("pydoc").help(*topics)
+
+
 class InstalledPackages:
     """The last place where a module is sought: it adds the folders that `site` would have."""
 
@@ -56,7 +60,7 @@ def prepare() -> dict[str, object]:
     sys.path[0] = posix.getcwd()
     sys.path.append(SUPPORT)
     sys.meta_path.append(InstalledPackages())  # type: ignore[arg-type]
-    vars(builtins).update(exit=Quitter(), quit=Quitter())
+    vars(builtins).update(exit=Quitter(), quit=Quitter(), help=show_help)
     program = type(sys)("__main__")
     vars(program).update(__file__=f"{sys.path[0]}/{sys.argv[0]}", __builtins__=builtins)
     sys.modules["grader_launch"] = sys.modules["__main__"]
