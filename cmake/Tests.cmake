@@ -17,3 +17,12 @@ target_compile_options(grader_tests PRIVATE -O0)
 
 # Tests tagged [.slow] are hidden from this list; `./run slow` runs them.
 catch_discover_tests(grader_tests PROPERTIES TIMEOUT 900)
+
+# The pages and the desk, in a real browser.
+file(GLOB browser_tests CONFIGURE_DEPENDS tests/web/browser/*.test.mjs)
+foreach(script ${browser_tests})
+  cmake_path(GET script STEM name)
+  add_test(NAME browser-${name} COMMAND node ${script})
+  set_tests_properties(browser-${name} PROPERTIES
+    TIMEOUT 900 ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
+endforeach()

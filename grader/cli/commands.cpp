@@ -1,5 +1,6 @@
 #include "grader/cli/commands.hpp"
 
+#include "grader/cli/serve.hpp"
 #include "grader/cli/try.hpp"
 #include "grader/cli/verify.hpp"
 
@@ -16,6 +17,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
     commands.push_back(verify_command());
     commands.push_back(new_command());
     commands.push_back(doctor_command());
+    commands.push_back(serve_command());
     return commands;
 }
 

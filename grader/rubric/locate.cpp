@@ -24,6 +24,8 @@ std::optional<fs::path> rubric_in(const fs::path& folder) {
     return std::nullopt;
 }
 
+}  // namespace
+
 std::map<std::string, fs::path> bundled_rubrics() {
     std::map<std::string, fs::path> found;
     std::error_code ignored;
@@ -36,8 +38,6 @@ std::map<std::string, fs::path> bundled_rubrics() {
     }
     return found;
 }
-
-}  // namespace
 
 fs::path locate(const std::string& name) {
     std::error_code ignored;

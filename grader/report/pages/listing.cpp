@@ -46,18 +46,23 @@ std::string draw_lines(const File& file, const ListingStyle& style) {
     int number = 0;
     for (const std::string& line :
          highlighted_lines(text, highlight(text, file.path, style.language))) {
-        html += style.flagged.contains(++number)
-                    ? fmt::format(R"(<div class="flagged" id="{}-{}">{}</div>)", style.anchor,
-                                  number, line)
-                    : "<div>" + line + "</div>";
+        const auto flag = style.flagged.find(++number);
+        html += flag == style.flagged.end()
+                    ? "<div>" + line + "</div>"
+                    : fmt::format(R"(<div class="flagged" id="{}-{}" data-label="{}">{}</div>)",
+                                  style.anchor, number, escape_html(flag->second), line);
     }
     return html;
 }
 
 }  // namespace
 
+bool is_listable(const File& file) {
+    return is_utf8(file.content) && file.content.find('\0') == std::string::npos;
+}
+
 std::string draw_listing(const File& file, const ListingStyle& style) {
-    const bool text = is_utf8(file.content) && file.content.find('\0') == std::string::npos;
+    const bool text = is_listable(file);
     return render("report/pages/assets/listing.html",
                   Fields()
                       .text("path", file.path)

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <string>
-#include <string_view>
 
 #include "grader/base/file.hpp"
 
@@ -10,9 +9,12 @@ namespace grader::report {
 
 struct ListingStyle {
     std::string language;  ///< For a file whose extension does not tell.
-    std::set<int> flagged;  ///< Lines to stand out, from 1.
+    /// Lines to stand out, from 1, each with a label to show beside it, or none.
+    std::map<int, std::string> flagged;
     std::string anchor;     ///< Each flagged line gets the id ANCHOR-NUMBER.
 };
+
+bool is_listable(const File& file);
 
 /// A card with the file's name and its numbered, highlighted lines.
 std::string draw_listing(const File& file, const ListingStyle& style);

@@ -123,12 +123,10 @@ void add_figures(Fields& fields, const ClassFacts& facts) {
 
 }  // namespace
 
-std::string draw_overview(const store::Record& record, const StudentLinks& links,
-                          const std::string& actions) {
+std::string draw_overview(const store::Record& record, const StudentLinks& links) {
     const ClassFacts facts = gather_facts(record);
     Fields fields;
-    fields.text("assignment", facts.scheme.title)
-        .text("actions", actions)
+    fields
         .text("histogram", draw_histogram(facts.scheme, facts.totals))
         .text("table", draw_class_table(facts, links));
     add_figures(fields, facts);

@@ -16,9 +16,7 @@ struct StudentLinks {
     }
 };
 
-/// The class's pictures and its table, for class.css and class.js. `actions` is HTML to stand
-/// beside the heading.
-std::string draw_overview(const store::Record& record, const StudentLinks& links,
-                          const std::string& actions = "");
+/// The class's pictures and its table, for class.css and class.js.
+std::string draw_overview(const store::Record& record, const StudentLinks& links);
 
 }  // namespace grader::report

@@ -11,7 +11,8 @@ namespace {
 
 std::string self_contained(const std::string& title, const std::string& body,
                            std::string_view more_style, std::string_view script) {
-    std::string style(asset("report/pages/assets/look.css"));
+    std::string style(asset("report/pages/assets/theme.css"));
+    style.append(asset("report/pages/assets/look.css"));
     style.append(asset("report/pages/assets/student.css")).append(more_style);
     // Only the script with this nonce may run, and text in the body cannot know its own hash.
     return render("report/pages/assets/page.html",
@@ -33,8 +34,9 @@ std::string feedback_page(const Scheme& scheme, const store::StudentView& studen
 }
 
 std::string class_page(const store::Record& record) {
-    return self_contained(record.scheme().title + ": the class",
-                          "<main>" + draw_overview(record, {"feedback/", ".html"}) + "</main>",
+    const std::string title = record.scheme().title;
+    const std::string body = render("report/pages/assets/index.html", Fields().text("assignment", title).text("overview", draw_overview(record, {"feedback/", ".html"})));
+    return self_contained(title + ": the class", body,
                           asset("report/pages/assets/class.css"),
                           asset("report/pages/assets/class.js"));
 }

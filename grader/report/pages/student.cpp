@@ -91,7 +91,7 @@ std::string draw_files(const store::StudentView& student, const Files& files,
                            .anchor = file_anchor(file.path)};
         for (const SourceLine& line : flagged) {
             if (line.file == file.path) {
-                style.flagged.insert(line.number);
+                style.flagged.emplace(line.number, "");
             }
         }
         html += draw_listing(file, style);

@@ -171,9 +171,9 @@ TEST_CASE("source is highlighted in every language", "[feedback]") {
 
 TEST_CASE("a comment of several lines keeps its lines, and a picture is not listed", "[feedback]") {
     CHECK_THAT(
-        report::draw_listing({"a.c", "/* a\nb */\n"}, {.flagged = {2}, .anchor = "at"}),
+        report::draw_listing({"a.c", "/* a\nb */\n"}, {.flagged = {{2, ""}}, .anchor = "at"}),
         Has(R"(<div><span class="comment">/* a</span></div>)"
-            R"(<div class="flagged" id="at-2"><span class="comment">b */</span></div></div>)"));
+            R"(<div class="flagged" id="at-2" data-label=""><span class="comment">b */</span></div></div>)"));
     CHECK_THAT(report::draw_listing({"a.png", "\x89PNG"}, {}), Has("not text") && !Has("PNG"));
 }
 

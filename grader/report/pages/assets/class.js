@@ -44,7 +44,8 @@
       case 1:
         return (a, b) => a.total - b.total;
       case 2:
-        return (a, b) => Number(!a.status) - Number(!b.status) || collator.compare(a.status, b.status);
+        return (a, b) =>
+          Number(!a.status) - Number(!b.status) || collator.compare(a.status, b.status);
       default:
         return (a, b) => rank(a) - rank(b);
     }

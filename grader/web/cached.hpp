@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <mutex>
+
+namespace grader::web {
+
+/// A value that is made once for each version of what it is made from.
+template <typename Value>
+class Cached {
+public:
+    template <typename Make>
+    std::shared_ptr<const Value> get(std::int64_t version, Make make) {
+        const std::scoped_lock lock(mutex_);
+        if (!value_ || version != version_) {
+            value_ = std::make_shared<const Value>(make());
+            version_ = version;
+        }
+        return value_;
+    }
+
+    void set(std::int64_t version, Value value) {
+        const std::scoped_lock lock(mutex_);
+        value_ = std::make_shared<const Value>(std::move(value));
+        version_ = version;
+    }
+
+private:
+    std::mutex mutex_;
+    std::int64_t version_ = 0;
+    std::shared_ptr<const Value> value_;
+};
+
+}  // namespace grader::web

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "grader/similarity/comparison.hpp"
+#include "grader/store/record.hpp"
+#include "grader/web/cached.hpp"
+#include "grader/web/http/message.hpp"
+#include "grader/web/redrawer.hpp"
+#include "grader/web/review_queue.hpp"
+
+namespace grader::web {
+
+using Summaries = std::vector<store::StudentSummary>;
+
+/// What answers are compared with, besides each other.
+struct ComparisonBasis {
+    similarity::Options options;
+    std::shared_ptr<Uploads> uploads;  ///< Keeps the options' files on disk.
+};
+
+/// A results folder that is open at the desk. Threads may share it. What takes long to work out
+/// is kept until the record changes, at the desk or elsewhere.
+class Classroom {
+public:
+    /// Throws InputError if the folder holds no record.
+    Classroom(std::string name, const fs::path& folder);
+
+    const std::string& name() const { return name_; }
+    /// The address of one of the class's pages.
+    std::string url(const std::string& page = "") const;
+    const store::Record& record() const { return record_; }
+
+    /// Makes one transaction of the edit, and has the folder's reports drawn again soon.
+    void change(const std::function<void(store::Record&)>& edit);
+    /// Why the folder's reports are behind the record; empty if nothing has gone wrong.
+    std::string drawing_failure() const { return redrawer_.failure(); }
+
+    /// In the order of their names.
+    std::shared_ptr<const Summaries> students();
+    /// Throws NotFound.
+    store::StudentSummary student(const std::string& file_stem);
+    std::shared_ptr<const std::string> overview();
+    std::vector<Question> questions();
+
+    std::shared_ptr<const similarity::Comparison> comparison();
+    ComparisonBasis comparison_basis() const;
+    /// Throws InputError, and keeps the old basis, if the new one will not do.
+    void compare_with(ComparisonBasis basis);
+
+private:
+    std::string name_;
+    store::Record record_;
+    Cached<Summaries> students_;
+    Cached<std::string> overview_;
+    Cached<similarity::Comparison> comparison_;
+    ReviewQueue queue_;
+    mutable std::mutex basis_mutex_;
+    ComparisonBasis basis_;
+    Redrawer redrawer_;
+};
+
+std::string class_url(const std::string& name);
+
+}  // namespace grader::web

@@ -1,0 +1,96 @@
+#include "grader/web/desk.hpp"
+
+#include <algorithm>
+
+#include "grader/base/assets.hpp"
+#include "grader/web/pages/frame.hpp"
+#include "grader/web/pages/pages.hpp"
+
+namespace grader::web {
+namespace {
+
+struct Route {
+    bool post;
+    std::string_view path;  ///< `*` stands for any one part.
+    Response (*handle)(const Visit&);
+};
+
+Response serve_asset(const Visit& visit) {
+    static const std::map<fs::path, std::string> types = {{".css", "text/css; charset=utf-8"},
+                                                          {".js", "text/javascript; charset=utf-8"},
+                                                          {".svg", "image/svg+xml"}};
+    const std::string& name = visit.request.path.back();
+    const auto type = types.find(fs::path(name).extension());
+    for (const std::string folder : {"web/assets/", "report/pages/assets/"}) {
+        if (type != types.end() && all_assets().contains(folder + name)) {
+            return {.body = std::string(asset(folder + name)), .type = type->second};
+        }
+    }
+    throw NotFound("There is no such file.");
+}
+
+constexpr bool by_get = false;
+constexpr bool by_post = true;
+
+constexpr Route routes[] = {
+    {by_get, "assets/*", serve_asset},
+    {by_get, "classes", start_page},
+    {by_post, "classes", start_class},
+    {by_get, "classes/*", class_page},
+    {by_get, "classes/*/progress", marking_progress},
+    {by_post, "classes/*/stop", stop_marking},
+    {by_get, "classes/*/mark", mark_again_page},
+    {by_post, "classes/*/mark", mark_again},
+    {by_get, "classes/*/students/*", student_page},
+    {by_get, "classes/*/students/*/file", student_file},
+    {by_post, "classes/*/students/*/decision", decide_for_student},
+    {by_post, "classes/*/students/*/comment", comment_on_student},
+    {by_post, "classes/*/students/*/main-file", choose_main_file},
+    {by_post, "classes/*/students/*/play", play_answer},
+    {by_get, "classes/*/review", review_page},
+    {by_post, "classes/*/review", decide_question},
+    {by_post, "classes/*/everyone", decide_for_everyone},
+    {by_post, "classes/*/undo", undo_decision},
+    {by_get, "classes/*/similar", similar_page},
+    {by_post, "classes/*/similar", compare_again},
+    {by_get, "classes/*/similar/pair", pair_page},
+    {by_get, "classes/*/finish", finish_page},
+    {by_get, "classes/*/print", print_page},
+    {by_post, "classes/*/gradebook", fill_gradebook},
+    {by_post, "classes/*/moodle-feedback", make_moodle_feedback},
+    {by_get, "classes/*/downloads/*", download},
+};
+
+bool leads_to(const Route& route, const Request& request) {
+    return route.post == request.post &&
+           std::ranges::equal(split(route.path, '/'), request.path,
+                              [](const std::string& wanted, const std::string& part) {
+                                  return wanted == "*" || wanted == part;
+                              });
+}
+
+}  // namespace
+
+Desk::Desk(const fs::path& folder) : state_(std::make_unique<DeskState>(folder)) {}
+
+Desk::~Desk() = default;
+
+Response Desk::answer(const Request& request) {
+    if (request.path.empty()) {
+        // No redirect: the first visit may come from a client that keeps no cookies.
+        const std::string& given = state_->shelf.given_class();
+        return answer({.path = given.empty() ? Strings{"classes"} : Strings{"classes", given}});
+    }
+    for (const Route& route : routes) {
+        if (leads_to(route, request)) {
+            return route.handle({request, *state_});
+        }
+    }
+    throw NotFound("There is no such page.");
+}
+
+std::string Desk::apology(const std::string& message, bool has_key) const {
+    return draw_apology(message, has_key);
+}
+
+}  // namespace grader::web

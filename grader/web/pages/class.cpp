@@ -1,0 +1,62 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/web/pages/frame.hpp"
+#include "grader/web/pages/pages.hpp"
+
+namespace grader::web {
+namespace {
+
+void add_last_run(Fields& fields, const MarkingRun::State& run) {
+    Strings moves;
+    for (const marking::Move& move : run.report.moves) {
+        moves.push_back(
+            fmt::format("{}: {} → {}, because {}.", move.shown_name, move.from, move.to, move.why));
+    }
+    const std::string& layout = run.report.layout;
+    fields.text("failure", run.failure)
+        .text("layout", layout == "plain" ? "" : layout)
+        .list("notes", prose_items(run.report.notes))
+        .list("moves", prose_items(moves));
+}
+
+}  // namespace
+
+Response class_page(const Visit& visit) {
+    const auto run = visit.desk.shelf.run_of(visit.class_name());
+    const MarkingRun::State state = run ? run->state() : MarkingRun::State{.over = true};
+    if (!state.over) {
+        return framed({"Marking", "progress",
+                       Fields()
+                           .text("class_name", visit.class_name())
+                           .text("base", class_url(visit.class_name()))});
+    }
+    const auto room = visit.room();
+    Fields fields;
+    fields.text("assignment", room->record().scheme().title)
+        .text("overview", *room->overview())
+        .flag("unfinished", room->record().coverage().unfinished)
+        .flag("waiting", std::ranges::any_of(*room->students(), &store::StudentSummary::pending));
+    add_last_run(fields, state);
+    return framed({"The class", "class", fields, Tab::overview}, room.get());
+}
+
+Response marking_progress(const Visit& visit) {
+    const auto run = visit.desk.shelf.run_of(visit.class_name());
+    const MarkingRun::State state = run ? run->state() : MarkingRun::State{.over = true};
+    if (state.over) {
+        return reply({{"go", class_url(visit.class_name())}});
+    }
+    return reply({{"done", std::to_string(state.progress.done)},
+                  {"total", std::to_string(state.progress.total)}});
+}
+
+Response stop_marking(const Visit& visit) {
+    if (const auto run = visit.desk.shelf.run_of(visit.class_name())) {
+        run->cancel();
+    }
+    return reply({{"message", "Stopping. Those who are marked already stay marked."}});
+}
+
+}  // namespace grader::web

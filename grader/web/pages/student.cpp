@@ -1,0 +1,125 @@
+#include "grader/report/pages/student.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/base/error.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/report/pages/evidence.hpp"
+#include "grader/report/text/explanation.hpp"
+#include "grader/web/pages/frame.hpp"
+#include "grader/web/pages/pages.hpp"
+#include "grader/web/pages/work.hpp"
+
+namespace grader::web {
+namespace {
+
+std::string grader_said(const store::CriterionView& criterion) {
+    return criterion.automatic_verdict == Verdict::review
+               ? "The grader could not tell."
+               : fmt::format("The grader gave {}.", format_number(criterion.automatic_earned));
+}
+
+report::Disclosure disclose_to_teacher(const std::string& link, const store::StudentView& student,
+                                       const store::CriterionView& criterion, const Files& files) {
+    const Evidence& evidence = criterion.evidence;
+    const auto* cause = report::find_criterion(student, criterion.same_fault_as);
+    Fields fields;
+    fields.text("link", link)
+        .text("id", criterion.id)
+        .text("anchor", report::criterion_anchor(student, criterion.id))
+        .text("evidence",
+              report::draw_evidence(evidence, report::source_link(files, evidence.source)))
+        .text("same_cause_as", cause == nullptr ? "" : report::draw_prose(cause->title))
+        .flag("hidden", criterion.hidden)
+        .flag("stale", criterion.stale)
+        .text("marks", criterion.verdict == Verdict::review ? "" : format_number(criterion.earned))
+        .number("max", criterion.max);
+    if (criterion.decision) {
+        fields.text("note", criterion.decision->note)
+            .text("decided_at", store::format_time(criterion.decision->time))
+            .text("grader_said", grader_said(criterion));
+    }
+    const bool wants_a_look =
+        criterion.stale || (criterion.verdict != Verdict::earned && cause == nullptr);
+    return {draw("decision", fields), wants_a_look};
+}
+
+void add_neighbours(Fields& fields, Classroom& room, const std::string& id) {
+    const auto all = room.students();
+    const auto own = std::ranges::find(*all, id, &store::StudentSummary::id);
+    if (own == all->end()) {
+        return;
+    }
+    fields.text("place", fmt::format("{} of {}", own - all->begin() + 1, all->size()))
+        .text("previous", own == all->begin() ? "" : (own - 1)->file_stem)
+        .text("next", own + 1 == all->end() ? "" : (own + 1)->file_stem);
+}
+
+Fields::List main_file_choices(const store::StudentView& student) {
+    Fields::List choices;
+    for (const std::string& path : student.other_main_files) {
+        choices.emplace_back().text("path", path);
+    }
+    return choices;
+}
+
+Response reply_with(const Player::Turn& turn, const std::string& game) {
+    return reply({{"game", turn.waiting ? game : ""},
+                  {"output", printable(turn.output)},
+                  {"ending", printable(turn.ending)}});
+}
+
+}  // namespace
+
+Response student_page(const Visit& visit) {
+    const auto room = visit.room();
+    const store::StudentView student = room->record().student(visit.student().id);
+    const Files files = room->record().files(student.id);
+    const std::string link = room->url("students/" + student.file_stem);
+    std::vector<SourceLine> flagged;
+    const std::string sections =
+        report::draw_sections(student, [&](const store::CriterionView& criterion) {
+            if (criterion.evidence.source && criterion.verdict != Verdict::earned) {
+                flagged.push_back(*criterion.evidence.source);
+            }
+            return disclose_to_teacher(link, student, criterion, files);
+        });
+    Fields fields;
+    fields.text("link", link)
+        .text("stem", student.file_stem)
+        .text("name", student.shown_name)
+        .text("id", student.shown_id == student.shown_name ? "" : student.shown_id)
+        .text("score", report::draw_score(student))
+        .flag("missing", student.status == Status::missing)
+        .text("error", report::draw_prose(student.error))
+        .text("lateness", report::lateness_of(student))
+        .list("notes", prose_items(student.notes))
+        .text("main_file", student.main_file)
+        .list("choices", main_file_choices(student))
+        .text("comment", student.comment)
+        .text("sections", sections)
+        .text("work", draw_work(*room, student, files, flagged));
+    add_neighbours(fields, *room, student.id);
+    return framed({student.shown_name, "student", fields, Tab::overview}, room.get());
+}
+
+Response play_answer(const Visit& visit) {
+    if (const std::string game = visit.request.field("game"); !game.empty()) {
+        const auto player = visit.desk.players.find(game);
+        if (!player) {
+            throw InputError("this run was ended to make room for later ones; start it again");
+        }
+        return reply_with(player->send(visit.request.field("line")), game);
+    }
+    const auto room = visit.room();
+    const store::StudentSummary student = visit.student();
+    const auto player = std::make_shared<Player>(
+        room->record().rubric_path(),
+        Submission{.files = room->record().files(student.id), .main_file = student.main_file});
+    const Player::Turn turn = player->start();
+    return reply_with(turn, turn.waiting ? visit.desk.players.keep(player) : "");
+}
+
+}  // namespace grader::web

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "grader/web/classroom.hpp"
+#include "grader/web/marking_run.hpp"
+
+namespace grader::web {
+
+/// The teacher's classes: a folder with a results folder for each. Threads may share it.
+class Shelf {
+public:
+    /// `given` is a results folder, which joins those in the usual place; or a folder to keep
+    /// classes in; or empty, for the usual place. Throws InputError.
+    explicit Shelf(const fs::path& given);
+
+    const fs::path& folder() const { return folder_; }
+    /// The name of the results folder that was given; else empty.
+    const std::string& given_class() const { return given_name_; }
+
+    /// The most recently changed first.
+    Strings names() const;
+    /// Throws NotFound, or InputError for a record that cannot be read.
+    std::shared_ptr<Classroom> open(const std::string& name);
+    fs::path folder_of(const std::string& name) const;
+
+    /// A name like `wanted` that suits a folder and that no class has.
+    std::string unused_name(const std::string& wanted) const;
+
+    /// Starts marking into the class's folder, and returns once the input has proved good.
+    /// Throws InputError.
+    void mark(const std::string& name, const std::string& rubric, marking::ClassJob job,
+              std::shared_ptr<Uploads> uploads);
+    /// The class's latest run at this desk, if any.
+    std::shared_ptr<MarkingRun> run_of(const std::string& name) const;
+
+private:
+    fs::path folder_;
+    fs::path given_folder_;
+    std::string given_name_;
+    mutable std::mutex mutex_;
+    std::map<std::string, std::shared_ptr<Classroom>> open_;
+    std::map<std::string, std::shared_ptr<MarkingRun>> runs_;
+};
+
+}  // namespace grader::web

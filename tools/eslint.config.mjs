@@ -1,0 +1,10 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { curly: "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["grader/**/*.js"], languageOptions: { globals: globals.browser } },
+  // Tests hand functions to the browser to run.
+  { files: ["**/*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];
