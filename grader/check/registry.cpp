@@ -8,6 +8,7 @@
 #include "grader/check/checker/checked_output.hpp"
 #include "grader/check/checker/question.hpp"
 #include "grader/check/combine/combine.hpp"
+#include "grader/check/logic/logic.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/check/source/source.hpp"
 #include "grader/check/source/subprograms.hpp"
@@ -32,6 +33,10 @@ const std::vector<Kind>& kinds() {
         {{"stdout", "stdin"}, read_batch},
         {{"checker"}, read_checked_output},
         {{"source"}, read_source},
+        {{"query"}, read_query},
+        {{"predicate"}, read_predicate},
+        {{"commentary"}, read_commentary},
+        {{"search"}, read_search},
         {{"all"}, read_all},
         {{"any"}, read_any},
         {{"review"}, read_review},
@@ -44,6 +49,7 @@ const std::vector<SharedKey>& shared_keys() {
     static const std::vector<SharedKey> all{
         // One line for each.
         {"checkers", read_checkers},
+        {"state_space", read_state_space},
         {"subprograms", read_subprograms},
     };
     return all;

@@ -6,13 +6,14 @@
 #include "grader/language/csharp/csharp.hpp"
 #include "grader/language/executable/executable.hpp"
 #include "grader/language/java/java.hpp"
+#include "grader/language/prolog/prolog.hpp"
 #include "grader/language/python/python.hpp"
 
 namespace grader::language {
 
 const std::vector<const Language*>& all_languages() {
     static const std::vector<const Language*> languages{
-        &python(), &c(), &cpp(), &java(), &csharp(), &executable(),
+        &python(), &c(), &cpp(), &java(), &csharp(), &prolog(), &executable(),
     };
     return languages;
 }

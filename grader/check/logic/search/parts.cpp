@@ -1,0 +1,271 @@
+#include "grader/check/logic/search/parts.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+namespace grader::check::logic {
+namespace {
+
+bool holds_phrase(const Strings& words, const Strings& phrase) {
+    const std::string joined = join(phrase, "");
+    return !std::ranges::search(words, phrase).empty() ||
+           (joined.size() >= 3 && std::ranges::any_of(words, [&](const std::string& word) {
+                return word.starts_with(joined) || word.ends_with(joined);
+            }));
+}
+
+bool share_a_core(const Study& first, const Study& second) {
+    const std::vector<Place>& cores = second.attempt->cores;
+    return std::ranges::find_first_of(first.attempt->cores, cores) != first.attempt->cores.end();
+}
+
+bool has_substance(const Study& study) {
+    return !study.attempt->cores.empty() || study.expands() || study.shows_a_path() ||
+           (!study.attempt->broken.empty() && !study.attempt->claim.empty());
+}
+
+/// Decides which attempt answers which part: by its name, its file's name, the comment above it,
+/// and last by how it behaves.
+class Matcher {
+public:
+    explicit Matcher(Dossier& dossier) : dossier_(dossier) {
+        for (const Study& study : dossier.studies) {
+            if (has_substance(study)) {
+                free_.push_back(&study);
+            }
+        }
+        for (const Named& search : dossier.space.searches) {
+            dossier.parts[search.name].search = search.name;
+        }
+    }
+
+    void match() {
+        assign([](const Study& study) { return study.attempt->claim; });
+        assign([&](const Study& study) { return is_new(study) ? by_file(study) : ""; });
+        std::erase_if(free_, [&](const Study* study) { return is_another_version(*study); });
+        assign([&](const Study& study) { return is_new(study) ? by_comment(study) : ""; });
+        assign([&](const Study& study) { return is_helper(study) ? "" : study.strategy; });
+        for (const Named& search : dossier_.space.searches) {
+            Part& part = dossier_.parts[search.name];
+            if (part.study == nullptr) {
+                take_what_is_left(part);
+            }
+        }
+        for (auto& [search, part] : dossier_.parts) {
+            if (part.study == nullptr) {
+                part.attempted = why_absent(search);
+            } else {
+                gather_runs(part);
+            }
+        }
+    }
+
+private:
+    const Program& program_of(const Study& study) const {
+        return dossier_.survey.programs[study.attempt->program];
+    }
+
+    std::string by_file(const Study& study) const {
+        const std::vector<Place>& cores = study.attempt->cores;
+        const std::string& file = cores.empty() ? program_of(study).file : cores.front().file;
+        return dossier_.search_named_in(file);
+    }
+
+    std::string by_comment(const Study& study) const {
+        for (const auto* places : {&study.attempt->cores, &study.attempt->tops}) {
+            for (const Place& place : *places) {
+                if (std::string search = dossier_.search_heading(place); !search.empty()) {
+                    return search;
+                }
+            }
+        }
+        return "";
+    }
+
+    bool is_new(const Study& study) const {
+        return std::ranges::none_of(dossier_.parts, [&](const auto& entry) {
+            return entry.second.study != nullptr && share_a_core(*entry.second.study, study);
+        });
+    }
+
+    /// It is named for a part that has a better attempt, beside which it stands.
+    bool is_another_version(const Study& study) const {
+        return !study.attempt->claim.empty() && (!is_new(study) || by_comment(study).empty() ||
+                                                 by_comment(study) == study.attempt->claim);
+    }
+
+    /// It is only the inside of a search that has been assigned, and does just what that does.
+    bool is_helper(const Study& study) const {
+        return std::ranges::any_of(dossier_.parts,
+                                   [&](const auto& entry) {
+                                       const Study* other = entry.second.study;
+                                       return other != nullptr && share_a_core(*other, study) &&
+                                              other->strategy == study.strategy;
+                                   }) &&
+               std::ranges::all_of(study.attempt->runs,
+                                   [](const Run& run) { return run.origin == "inner"; }) &&
+               by_comment(study) != study.strategy;
+    }
+
+    auto merit(const Study& study, const std::string& search) const {
+        std::set<std::vector<State>> solutions;
+        bool ends = true;
+        for (const Outcome& outcome : study.outcomes) {
+            ends = ends && outcome.run->ending != "limit";
+            for (const Path& path : outcome.reading.paths) {
+                if (path.is_real() && !path.repeats) {
+                    solutions.insert(path.states);
+                }
+            }
+        }
+        const std::string file = by_file(study);
+        return std::tuple(file.empty() || file == search, !study.is_typed_in(), !solutions.empty(),
+                          study.strategy == search, solutions.size(), ends,
+                          program_of(study).session.loaded.size());
+    }
+
+    template <typename Says>
+    void assign(Says says) {
+        for (auto& [search, part] : dossier_.parts) {
+            const Study* best = part.study;
+            for (const Study* study : free_) {
+                if (part.study == nullptr && says(*study) == search &&
+                    (best == nullptr || merit(*study, search) > merit(*best, search))) {
+                    best = study;
+                }
+            }
+            part.study = best;
+            std::erase(free_, best);
+        }
+    }
+
+    /// A second search of any kind is an attempt at the other part. A path that is only typed in
+    /// is one if nothing else is.
+    void take_what_is_left(Part& part) {
+        const bool has_search = std::ranges::any_of(
+            dossier_.studies, [](const Study& study) { return !study.attempt->cores.empty(); });
+        const auto left = std::ranges::find_if(free_, [&](const Study* study) {
+            return is_new(*study) &&
+                   (!study->attempt->cores.empty() || study->expands() || !has_search);
+        });
+        if (left == free_.end()) {
+            return;
+        }
+        part.study = *left;
+        free_.erase(left);
+        const bool is_variant = std::ranges::any_of(dossier_.parts, [&](const auto& entry) {
+            const Study* other = entry.second.study;
+            return other != nullptr && other != part.study &&
+                   other->strategy == part.study->strategy && !other->attempt->claim.empty();
+        });
+        if (is_variant) {
+            part.attempted = Finding::cannot_tell(
+                {fmt::format("It is not clear whether your second search is meant as the {} one.",
+                             part.search)});
+        }
+    }
+
+    void gather_runs(Part& part) const {
+        for (const Study& study : dossier_.studies) {
+            const bool is_same = share_a_core(study, *part.study) &&
+                                 study.strategy == part.study->strategy &&
+                                 (study.attempt->claim == part.study->attempt->claim ||
+                                  std::ranges::count(free_, &study) > 0);
+            if (&study != part.study && !is_same) {
+                continue;
+            }
+            std::ranges::copy(study.attempt->examples, std::back_inserter(part.examples));
+            for (const Outcome& outcome : study.outcomes) {
+                if (outcome.run->origin != "probe") {
+                    (outcome.run->origin == "inner" ? part.inner : part.outer).push_back(&outcome);
+                }
+            }
+        }
+        if (part.outer.empty()) {
+            part.outer.swap(part.inner);
+        }
+    }
+
+    Finding why_absent(const std::string& search) const {
+        const auto unsure = [&](std::string_view why) {
+            return Finding::cannot_tell({fmt::format(
+                "The grader could not find how to start your {} search{}. Your teacher will look "
+                "at it.",
+                search, why)});
+        };
+        for (const Program& program : dossier_.survey.programs) {
+            if (program.session.stopped) {
+                return unsure(", as your program could not be examined to the end");
+            }
+            const bool none_found = std::ranges::none_of(dossier_.studies, has_substance);
+            if (none_found && (program.has_recursion || !program.session.faulty.empty())) {
+                return unsure("");
+            }
+            for (const Place& place : program.session.faulty) {
+                if (dossier_.search_heading(place) == search) {
+                    return unsure(", which has a clause that Prolog cannot read");
+                }
+            }
+        }
+        for (const Study& study : dossier_.studies) {
+            const Attempt& attempt = *study.attempt;
+            if (attempt.claim == search && (!attempt.undefined.empty() || attempt.compares)) {
+                return unsure(", which seems unfinished");
+            }
+        }
+        return Finding::no({fmt::format("No {} search was found in your answer.", search)});
+    }
+
+    Dossier& dossier_;
+    std::vector<const Study*> free_;
+};
+
+}  // namespace
+
+Dossier::Dossier(Answer& subject, const StateSpace& described, const Setup& setup)
+    : answer(subject),
+      space(described),
+      puzzle(space.puzzle(subject)),
+      survey(survey_of(subject, space, setup)) {
+    for (const Attempt& attempt : survey.attempts) {
+        studies.emplace_back(space, puzzle, attempt);
+    }
+    Matcher(*this).match();
+}
+
+std::string Dossier::search_named_in(std::string_view text) const {
+    const Strings words = words_in(text);
+    Strings named;
+    for (const Named& search : space.searches) {
+        if (std::ranges::any_of(search.words, [&](const std::string& phrase) {
+                return holds_phrase(words, words_in(phrase));
+            })) {
+            named.push_back(search.name);
+        }
+    }
+    return named.size() == 1 ? named.front() : "";
+}
+
+std::string Dossier::search_heading(const Place& place) const {
+    static const RE2 denial(R"((?i)\b(?:not|no|todo|unlike|unfinished|ran out)\b|n't\b)");
+    constexpr int furthest = 25;
+    std::string search;
+    int previous = -1;
+    for (const Remark& remark : survey.remarks.lines) {
+        if (remark.file != place.file || remark.line > place.line ||
+            remark.line < place.line - furthest) {
+            continue;
+        }
+        // Within one comment, the first line that names a search is its heading.
+        const bool continues = previous == remark.line - 1;
+        const std::string named =
+            RE2::PartialMatch(remark.text, denial) ? "" : search_named_in(remark.text);
+        search = named.empty() || continues ? search : named;
+        previous = continues || !named.empty() ? remark.line : -1;
+    }
+    return search;
+}
+
+}  // namespace grader::check::logic

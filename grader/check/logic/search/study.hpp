@@ -1,0 +1,32 @@
+#pragma once
+
+#include "grader/check/logic/search/paths.hpp"
+
+namespace grader::check::logic {
+
+/// A run, and the paths that were read from it.
+struct Outcome {
+    const Run* run = nullptr;
+    Reading reading;
+};
+
+/// One attempt, in the rubric's terms.
+struct Study {
+    Study(const StateSpace& space, const Puzzle& puzzle, const Attempt& seen);
+
+    const Attempt* attempt;
+    PathReader reader;
+    Moves moves;  ///< In the rubric's order of parts.
+    std::vector<Outcome> outcomes;
+    std::string strategy;  ///< `depth-first`, `breadth-first`, `deepening`, `other`, or empty.
+
+    bool expands() const;
+    bool shows_a_path() const;
+    /// It shows a path, and there is no search behind it.
+    bool is_typed_in() const;
+};
+
+/// Which strategy expands a tree's nodes in this order. A node's name is its parent's and a letter.
+std::string strategy_of(const Strings& tree, const Strings& order);
+
+}  // namespace grader::check::logic

@@ -1,0 +1,214 @@
+% Recognises states in whatever form the student gave them. A state is handled here as a list of
+% the rubric's values, in the student's own order of parts.
+:- module(grader_states, [learn_states/1, part_count/1, state/1, end_state/1, form/1, encode/3,
+                          decode/2, adopt/1, states_in/2, state_text/2, paths_in/2, value_of/2,
+                          is_pattern/1, names_part/1]).
+:- set_module(base(system)).
+:- use_module(library(lists)).
+:- use_module(grader_graph).
+:- use_module(grader_loader).
+
+:- dynamic
+    part_count/1,
+    value_of/2,   % A word of the student's, and the rubric's value that it stands for
+    form/1,       % form(Template, Slots, Words): one way in which states might be written
+    adopted/2.    % The template and slots of a form that the moves really use
+
+learn_states(Terms) :-
+    job(parts(Parts)),
+    length(Parts, Count),
+    assertz(part_count(Count)),
+    findall(Leaf, ( member(Term, Terms), subterm(Term, Leaf), atomic(Leaf) ), Leaves),
+    sort(Leaves, Distinct),
+    findall(Words, ( job(spelling(Spelling)), spelled(Spelling, Distinct, Words) ), Spellings),
+    job(values(Values)),
+    forall(( member(Words, Spellings), nth1(Index, Words, Word), nth1(Index, Values, Value) ),
+           assertz(value_of(Word, Value))),
+    forall(( member(Term, Terms), data_in(Term, Data), template(Data, Template, Slots),
+             member(Words, Spellings) ),
+           add_form(form(Template, Slots, Words))).
+
+spelled([], _, []).
+spelled([Wanted|More], Leaves, [Word|Words]) :-
+    member(Word, Leaves),
+    Word \== [],
+    downcase_atom(Word, Wanted),
+    spelled(More, Leaves, Words).
+
+add_form(Form) :-
+    ( form(Known), Known =@= Form -> true ; assertz(form(Form)) ).
+
+% The arguments of each goal in a term, and all that lies within them but the tails of lists.
+data_in(Term, Data) :-
+    subgoal(Term, Goal),
+    compound(Goal),
+    \+ predicate_property(system:Goal, meta_predicate(_)),
+    arg(_, Goal, Argument),
+    within(Argument, Data).
+
+within(Term, Part) :-
+    compound(Term),
+    (   Part = Term
+    ;   inner(Term, Inner),
+        within(Inner, Part)
+    ).
+
+inner(Term, Inner) :-
+    (   Term = [Head|Tail]
+    ->  ( Inner = Head ; nonvar(Tail), Tail = [_|_], inner(Tail, Inner) )
+    ;   arg(_, Term, Inner)
+    ).
+
+template(Data, Template, Slots) :-
+    part_count(Count),
+    length(Slots, Count),
+    (   flat(Data, Items), \+ ( member(Item, Items), nonvar(Item), \+ value_of(Item, _) )
+    ->  true
+    ;   ground(Data)
+    ),
+    once(hollow(Data, Template, Slots, [])),
+    % A name of one part beside a state is an action, and no piece of the state.
+    findall(Name, ( subterm(Template, Name), names_part(Name) ), Names),
+    ( Names == [] -> true ; sort(Names, Distinct), length(Distinct, Count) ).
+
+hollow(Term, Slot, [Slot|Slots], Slots) :-
+    ( var(Term) ; atomic(Term), value_of(Term, _) ),
+    !.
+hollow(Term, Term, Slots, Slots) :-
+    ( Term == [] ; names_part(Term) ),
+    !.
+hollow(Term, Template, Slots, Rest) :-
+    compound(Term),
+    compound_name_arguments(Term, Name, Arguments),
+    hollow_all(Arguments, Hollowed, Slots, Rest),
+    compound_name_arguments(Template, Name, Hollowed).
+
+hollow_all([], [], Slots, Slots).
+hollow_all([Term|Terms], [Template|Templates], Slots, Rest) :-
+    hollow(Term, Template, Slots, More),
+    hollow_all(Terms, Templates, More, Rest).
+
+names_part(Word) :-
+    atom(Word),
+    job(parts(Parts)),
+    memberchk(Word, Parts).
+
+% As many items as there are parts: in a list, as arguments, or joined by one operator.
+flat(Term, Items) :-
+    compound(Term),
+    part_count(Count),
+    length(Items, Count),
+    (   Term = [_|_]
+    ->  is_list(Term),
+        Term = Items
+    ;   compound_name_arguments(Term, _, Items)
+    ->  true
+    ;   compound_name_arity(Term, Operator, 2),
+        joined(Operator, Term, Items, [])
+    ).
+
+joined(Operator, Term, Items, Rest) :-
+    (   compound(Term), compound_name_arguments(Term, Operator, [Left, Right])
+    ->  Items = [_,_|_],
+        joined(Operator, Left, Items, More),
+        joined(Operator, Right, More, Rest)
+    ;   Items = [Term|Rest]
+    ).
+
+% A state that may have variables for some or all of its parts.
+is_pattern(Term) :-
+    (   flat(Term, Items)
+    ;   adopted(Template, Items), subsumes_term(Template, Term), Template = Term
+    ),
+    \+ ( member(Item, Items), nonvar(Item), \+ value_of(Item, _) ),
+    !.
+
+state(State) :-
+    part_count(Count),
+    length(State, Count),
+    job(values(Values)),
+    each_among(State, Values).
+
+each_among([], _).
+each_among([Item|Items], Values) :-
+    member(Item, Values),
+    each_among(Items, Values).
+
+end_state(State) :-
+    ( job(start(State)) ; job(goal(State)) ).
+
+encode(Form, State, Term) :-
+    copy_term(Form, form(Term, Slots, Words)),
+    spell(State, Words, Slots).
+
+spell([], _, []).
+spell([Value|Values], Words, [Word|Slots]) :-
+    once(( member(Spelled, Words), value_of(Spelled, Value) )),
+    Word = Spelled,
+    spell(Values, Words, Slots).
+
+adopt(form(Template, Slots, _)) :-
+    ( adopted(Known, _), Known =@= Template -> true ; assertz(adopted(Template, Slots)) ).
+
+% A part that was left unbound is read as '_'.
+decode(Term, State) :-
+    compound(Term),
+    (   adopted(Template, Items), subsumes_term(Template, Term), Template = Term
+    ;   flat(Term, Items)
+    ),
+    values(Items, State),
+    \+ \+ ( member(Item, Items), nonvar(Item) ),
+    !.
+
+values([], []).
+values([Item|Items], [Value|Values]) :-
+    ( var(Item) -> Value = '_' ; atomic(Item), value_of(Item, Value) -> true ),
+    values(Items, Values).
+
+state_text(State, Text) :-
+    atomic_list_concat(State, ' ', Text).
+
+states_in(Term, States) :-
+    findall(State, state_in(Term, State), States).
+
+state_in(Term, State) :-
+    compound(Term),
+    (   decode(Term, Whole)
+    ->  State = Whole
+    ;   inner(Term, Inner),
+        state_in(Inner, State)
+    ).
+
+% Each path in a term, as a list of steps in text: a step's states, or else the step as it stands.
+paths_in(Term, Paths) :-
+    findall(Path, path_in(Term, Path), Paths).
+
+path_in(Term, Path) :-
+    compound(Term),
+    \+ decode(Term, _),
+    findall(Inside, ( inner(Term, Inner), holds_list(Inner), path_in(Inner, Inside) ), Paths),
+    (   Paths \== []
+    ->  member(Path, Paths)
+    ;   findall(Step, inner(Term, Step), Steps),
+        steps_text(Term, Steps, Path)
+    ).
+
+holds_list(Term) :-
+    compound(Term),
+    \+ decode(Term, _),
+    (   Term = [_|Tail], nonvar(Tail), Tail = [_|More], nonvar(More), More = [_|_]
+    ->  ( states_in(Term, [_]) -> fail ; true )
+    ;   inner(Term, Inner), holds_list(Inner)
+    ->  true
+    ).
+
+steps_text(Term, Steps, Path) :-
+    states_in(Term, States),
+    (   States = [_,_|_]
+    ->  findall(Text, ( member(Step, Steps), states_in(Step, [First|More]),
+                        append([First|More], Values), state_text(Values, Text) ), Path)
+    ;   Term = [_|_],
+        Steps = [_,_,_|_],
+        findall(Text, ( member(Step, Steps), format(string(Text), '~w', [Step]) ), Path),
+        once(( member(Text, Path), job(action(Word)), sub_atom_icasechk(Text, _, Word) ))
+    ).
