@@ -18,6 +18,12 @@ public:
     const language::Language& language() const { return language_; }
     const language::Sources& sources() const { return sources_; }
 
+    /// From now on these are judged instead. All that was shared is dropped.
+    void replace_sources(language::Sources sources) {
+        shared_.clear();
+        sources_ = std::move(sources);
+    }
+
     const language::Build& build();
     /// Builds a changed copy, such as one with probes in it.
     language::Build build_copy(const language::Sources& copy) const;

@@ -5,10 +5,13 @@
 #include "grader/check/behaviour/batch.hpp"
 #include "grader/check/behaviour/dialogue.hpp"
 #include "grader/check/behaviour/transcript.hpp"
+#include "grader/check/call/call.hpp"
+#include "grader/check/call/table.hpp"
 #include "grader/check/checker/checked_output.hpp"
 #include "grader/check/checker/question.hpp"
 #include "grader/check/combine/combine.hpp"
 #include "grader/check/logic/logic.hpp"
+#include "grader/check/salvage/salvage.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/check/source/source.hpp"
 #include "grader/check/source/subprograms.hpp"
@@ -31,6 +34,7 @@ const std::vector<Kind>& kinds() {
         {{"dialogue"}, read_dialogue},
         {{"transcript"}, read_transcript},
         {{"stdout", "stdin"}, read_batch},
+        {{"call"}, read_call},
         {{"checker"}, read_checked_output},
         {{"source"}, read_source},
         {{"query"}, read_query},
@@ -48,8 +52,8 @@ const std::vector<Kind>& kinds() {
 const std::vector<SharedKey>& shared_keys() {
     static const std::vector<SharedKey> all{
         // One line for each.
-        {"checkers", read_checkers},
-        {"state_space", read_state_space},
+        {"calls", read_call_settings},     {"syntax_errors", read_syntax_errors},
+        {"checkers", read_checkers},       {"state_space", read_state_space},
         {"subprograms", read_subprograms},
     };
     return all;

@@ -36,10 +36,11 @@ void read_seconds(const yaml::Value& value, double& seconds) {
 }
 
 void read_size(const yaml::Value& value, std::int64_t& bytes, int most_megabytes) {
-    static const Units units{{"b", 1},        {"kb", 1 << 10},  {"kib", 1 << 10}, {"mb", 1 << 20},
+    static const Units units{{"b", 1},         {"kb", 1 << 10}, {"kib", 1 << 10}, {"mb", 1 << 20},
                              {"mib", 1 << 20}, {"gb", 1 << 30}, {"gib", 1 << 30}};
-    const auto size = quantity(value, units, static_cast<double>(most_megabytes * sandbox::megabyte),
-                               fmt::format("a size such as `64KB` or `16MB`, up to {}MB", most_megabytes));
+    const auto size =
+        quantity(value, units, static_cast<double>(most_megabytes * sandbox::megabyte),
+                 fmt::format("a size such as `64KB` or `16MB`, up to {}MB", most_megabytes));
     bytes = size ? static_cast<std::int64_t>(*size) : bytes;
 }
 
@@ -86,12 +87,22 @@ Setup read_setup(yaml::Fields& fields, Setup inherited) {
     return inherited;
 }
 
+std::string fingerprint_of(const Setup& setup) {
+    const sandbox::Limits& limits = setup.limits;
+    return fingerprint(fmt::format("{} {} {} {} {} {} {} {}", limits.cpu_seconds,
+                                   limits.idle_seconds, limits.memory, limits.output, limits.disk,
+                                   limits.processes, fingerprint(setup.files),
+                                   join(setup.arguments, "\n")));
+}
+
 void require_inner_path(const std::string& name, const yaml::Value& where) {
     const Strings parts = split(name, '/');
-    if (std::ranges::any_of(parts, [](auto& part) { return part.empty() || part == ".." || part == "."; })) {
-        where.fault(fmt::format("`{}` must be a plain name inside the program's folder, such as "
-                                "`data.txt`",
-                                name));
+    if (std::ranges::any_of(
+            parts, [](auto& part) { return part.empty() || part == ".." || part == "."; })) {
+        where.fault(
+            fmt::format("`{}` must be a plain name inside the program's folder, such as "
+                        "`data.txt`",
+                        name));
     }
 }
 
@@ -102,7 +113,8 @@ Submission read_program(const yaml::Value& path) {
         if (fs::is_directory(place)) {
             for (const auto& entry : fs::recursive_directory_iterator(place)) {
                 const std::string name = entry.path().lexically_relative(place);
-                if (entry.is_regular_file() && !name.starts_with('.') && !contains(name, "__pycache__")) {
+                if (entry.is_regular_file() && !name.starts_with('.') &&
+                    !contains(name, "__pycache__")) {
                     program.files.push_back(read_program_file(entry.path(), name));
                 }
             }

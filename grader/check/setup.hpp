@@ -8,6 +8,9 @@ namespace grader::check {
 /// `limits`, `files` and `args`, on top of those that are inherited.
 Setup read_setup(yaml::Fields& fields, Setup inherited);
 
+/// Equal for setups whose runs can be shared.
+std::string fingerprint_of(const Setup& setup);
+
 /// Notes a fault unless `name` is a path that stays inside a program's folder.
 void require_inner_path(const std::string& name, const yaml::Value& where);
 

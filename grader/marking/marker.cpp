@@ -6,6 +6,7 @@
 
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/check/salvage/salvage.hpp"
 #include "grader/language/detect.hpp"
 #include "grader/marking/judging.hpp"
 #include "grader/rubric/load.hpp"
@@ -27,7 +28,8 @@ const CriterionResult* still_valid(const rubric::Criterion& criterion,
     if (earlier == nullptr) {
         return nullptr;
     }
-    const auto found = std::ranges::find(earlier->criteria, criterion.about.id, &CriterionResult::id);
+    const auto found =
+        std::ranges::find(earlier->criteria, criterion.about.id, &CriterionResult::id);
     return found != earlier->criteria.end() && found->basis == basis_of(criterion) ? &*found
                                                                                    : nullptr;
 }
@@ -81,6 +83,7 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
         sandbox::Sandbox sandbox(view);
         check::Answer answer(rubric.context, sandbox, *found.language, std::move(found.sources));
         std::ranges::for_each(found.notes, [&](auto& note) { answer.note(note); });
+        check::leave_out_broken_parts(answer);
         findings = judge_all(rubric, answer, earlier);
         result.notes = answer.notes();
     } else {
@@ -115,7 +118,8 @@ StudentResult Marker::mark(const Submission& submission, const StudentResult* ea
         result = *earlier;
     } else {
         try {
-            mark_files(*rubric_, rubric_->context.view(private_paths_), submission, earlier, result);
+            mark_files(*rubric_, rubric_->context.view(private_paths_), submission, earlier,
+                       result);
         } catch (const std::exception& fault) {
             result.status = Status::error;
             result.error = valid_utf8(fault.what());

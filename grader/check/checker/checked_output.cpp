@@ -1,10 +1,8 @@
 #include "grader/check/checker/checked_output.hpp"
 
-#include <fmt/core.h>
-
-#include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/checker/question.hpp"
+#include "grader/check/setup.hpp"
 #include "grader/source/tree.hpp"
 #include "grader/terminal/conversation.hpp"
 
@@ -61,7 +59,8 @@ public:
         if (auto obstacle = answer.obstacle()) {
             return *obstacle;
         }
-        const auto& run = answer.shared<WholeRun>(run_key(), [&] { return run_of(answer); });
+        const auto& run = answer.shared<WholeRun>(fingerprint_of(setup_) + input_,
+                                                  [&] { return run_of(answer); });
         Finding finding =
             run.mishap ? *run.mishap : question_.ask(answer, run.output, files_for(answer));
         finding.evidence.conversation = run.record;
@@ -74,14 +73,6 @@ private:
                 {"expected.txt", expected_},
                 {"source.txt",
                  answer.shared<std::string>("code for checkers", [&] { return code_of(answer); })}};
-    }
-
-    std::string run_key() const {
-        const sandbox::Limits& limits = setup_.limits;
-        return fmt::format("{} {} {} {} {} {} {} {} {}", fingerprint(input_),
-                           fingerprint(setup_.files), join(setup_.arguments, "\n"),
-                           limits.cpu_seconds, limits.idle_seconds, limits.memory, limits.output,
-                           limits.disk, limits.processes);
     }
 
     WholeRun run_of(Answer& answer) const {

@@ -1,0 +1,270 @@
+#include "grader/check/call/caller.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/unicode.hpp"
+#include "grader/check/call/values.hpp"
+#include "grader/check/mishap.hpp"
+#include "grader/check/salvage/salvage.hpp"
+#include "grader/check/setup.hpp"
+#include "grader/check/source/questions.hpp"
+#include "grader/language/common/paths.hpp"
+
+namespace grader::check {
+namespace {
+
+std::string key_of(const Case& one) {
+    return language::to_wire({language::Value::Kind::list, "", one.arguments}) +
+           language::to_wire({language::Value::Kind::list, "", one.globals});
+}
+
+bool can_take(const source::Subprogram& subprogram, std::size_t arguments) {
+    const auto& parameters = subprogram.parameters;
+    const auto needed = std::ranges::count(parameters, false, &source::Parameter::optional);
+    const bool takes_any = std::ranges::any_of(parameters, [](const source::Parameter& one) {
+        return one.node.is("list_splat_pattern") || one.node.child(0).is("list_splat_pattern");
+    });
+    return static_cast<std::size_t>(needed) <= arguments &&
+           (takes_any || arguments <= parameters.size());
+}
+
+/// By this very name, or else by a plain misspelling that is not another of the `names`.
+const source::Variable* global_called(const source::Outline& outline, const std::string& name,
+                                      const Strings& names) {
+    const source::Variable* found = nullptr;
+    for (const source::Variable& variable : outline.variables()) {
+        const bool is_global =
+            variable.scope == source::Variable::Scope::global ||
+            (variable.scope == source::Variable::Scope::field &&
+             (variable.is_static || outline.tree().grammar() != source::Grammar::python));
+        if (is_global && variable.name == name) {
+            return &variable;
+        }
+        if (is_global && source::same_name(variable.name, name) &&
+            std::ranges::count(names, variable.name) == 0) {
+            found = &variable;
+        }
+    }
+    return found;
+}
+
+/// A table, unlike a reader of the source, can tell whether `return 0` is right.
+FoundSubprogram find_even_stub(Answer& answer, const std::string& name) {
+    if (const FoundSubprogram found = find_subprogram(answer, name)) {
+        return found;
+    }
+    for (const SourceFile& file : source_files(answer)) {
+        if (const source::Subprogram* stub = file.outline.subprogram(name);
+            stub != nullptr && stub->is_stub) {
+            return {&file, stub};
+        }
+    }
+    return {};
+}
+
+Finding why_absent(Answer& answer, const std::string& name) {
+    if (auto error = error_that_left_out(answer, name)) {
+        return Finding::no(std::move(*error));
+    }
+    const Finding absent = ask_subprogram(answer, name);
+    if (!absent.is_no()) {
+        return answer.obstacle().value_or(absent);
+    }
+    const bool is_named = std::ranges::any_of(answer.sources().files, [&](const File& file) {
+        return language::extension_of(file.path).starts_with(".h") &&
+               contains(file.content, name + "(");
+    });
+    return is_named ? Finding::cannot_tell(
+                          {"`" + name + "` is in a header, where it cannot be called by itself."})
+                    : absent;
+}
+
+/// A limit that the calls of one run share may not have been broken by the last alone.
+bool ran_out(const sandbox::Turn& turn) {
+    return turn.state != sandbox::State::signalled &&
+           (turn.state != sandbox::State::exited || turn.code == 0) &&
+           !contains(turn.channel, language::crash_marker);
+}
+
+Finding ended_the_program() {
+    return Finding::no({"It ended the program. Use `return` to give a value back."});
+}
+
+}  // namespace
+
+Caller& Caller::of(Answer& answer, const Row& row, const Strings& globals, const Setup& setup) {
+    const std::string key =
+        fmt::format("{}/{} {} {}", row.function, row.cases.front().arguments.size(),
+                    join(globals, ","), fingerprint_of(setup));
+    return answer.shared<Caller>(key, [&] { return Caller(answer, row, globals, setup); });
+}
+
+Caller::Caller(Answer& answer, const Row& row, const Strings& globals, Setup setup)
+    : answer_(answer), setup_(std::move(setup)) {
+    const std::size_t arguments = row.cases.front().arguments.size();
+    setup_.arguments.clear();
+    obstacle_ = find_callee(row.function, arguments);
+    if (!obstacle_) {
+        obstacle_ = build(arguments, globals);
+    }
+}
+
+std::optional<Finding> Caller::find_callee(const std::string& name, std::size_t arguments) {
+    if (source_files(answer_).empty()) {
+        return Finding::cannot_tell(
+            {"Functions cannot be called in " + answer_.language().title() + "."});
+    }
+    callee_ = find_even_stub(answer_, name);
+    if (!callee_) {
+        return why_absent(answer_, name);
+    }
+    const source::Subprogram& found = *callee_.subprogram;
+    if (can_take(found, arguments)) {
+        return std::nullopt;
+    }
+    for (const source::Subprogram& overload : callee_.file->outline.subprograms()) {
+        if (answer_.language().name() != "python" && overload.name == found.name &&
+            can_take(overload, arguments)) {
+            callee_.subprogram = &overload;
+            return std::nullopt;
+        }
+    }
+    if (found.node.has_error() || !found.body) {
+        return answer_.obstacle().value_or(unable("its header is hard to read"));
+    }
+    const std::string takes = counted(static_cast<double>(found.parameters.size()), "parameter");
+    if (!found.owner.empty() && !found.is_static && found.parameters.empty()) {
+        return unable("it works on an object of your own class");
+    }
+    return Finding::no(
+        evidence(fmt::format("`{}` takes {}, but should take {}.", found.name, takes, arguments)));
+}
+
+std::optional<Finding> Caller::build(std::size_t arguments, const Strings& globals) {
+    const language::Language& language = answer_.language();
+    // Python's harness holds none of the program, so only this finds its syntax errors.
+    if (auto obstacle = language.name() == "python" ? answer_.obstacle() : std::nullopt) {
+        return obstacle;
+    }
+    language::Callee callee{callee_.file->path, *callee_.subprogram, arguments};
+    for (std::size_t index = 0; index < globals.size(); ++index) {
+        if (const auto* variable = global_called(callee_.file->outline, globals[index], globals)) {
+            globals_[index] = variable;
+            callee.globals.push_back(variable);
+        }
+    }
+    auto built = language::build_harness(answer_.sandbox(), language, answer_.sources(),
+                                         answer_.context().build_options(language), callee);
+    if (!built) {
+        return unable("that is not done in " + language.title());
+    }
+    if (built->outcome == language::Build::Outcome::ready) {
+        program_ = std::move(built->program);
+        return std::nullopt;
+    }
+    // Only an error that the program has without our harness is the student's.
+    const std::optional<Finding> own = answer_.obstacle();
+    const bool lacks_only_main =
+        own && !own->evidence.source && !language.has_entry_point(answer_.sources().main().content);
+    return own && !lacks_only_main ? *own : unable("it takes or gives more than plain values");
+}
+
+const CallOutcome& Caller::outcome(std::span<const Case> cases) {
+    const std::string key = key_of(cases.front());
+    while (!outcomes_.contains(key)) {
+        std::vector<const Case*> unmade;
+        for (const Case& one : cases) {
+            if (!outcomes_.contains(key_of(one))) {
+                unmade.push_back(&one);
+            }
+        }
+        make(unmade);
+    }
+    return outcomes_.at(key);
+}
+
+void Caller::make(const std::vector<const Case*>& cases) {
+    std::vector<language::CallRequest> requests;
+    for (const Case* one : cases) {
+        requests.push_back({one->arguments});
+        for (const auto& [index, variable] : globals_) {
+            requests.back().globals.push_back(one->globals[index]);
+        }
+    }
+    sandbox::Run run = answer_.run_of(program_, setup_);
+    language::request_calls(run, answer_.language(), requests, setup_.limits.cpu_seconds, wary_);
+    const sandbox::Turn turn = answer_.sandbox().start(run);
+    const auto replies = language::read_replies(turn.channel);
+    if (!replies && !std::exchange(wary_, true)) {
+        return;
+    }
+    const std::size_t made = replies ? std::min(replies->size(), cases.size()) : 0;
+    for (std::size_t index = 0; replies && index < made; ++index) {
+        outcomes_.emplace(key_of(*cases[index]), outcome_of((*replies)[index]));
+    }
+    if (made == cases.size() || (made > 0 && ran_out(turn))) {
+        return;
+    }
+    CallOutcome last{.failure = answer_.mishap(turn, setup_.limits), .was_costly = true};
+    if (!replies && (!last.failure || answer_.language().name() == "python")) {
+        last.failure = unable("the code around it stops it from being loaded");
+    } else if (!last.failure) {
+        last.failure = language::is_cut_short(turn.channel)
+                           ? Finding::cannot_tell({"It gave a value that is too large to read."})
+                           : ended_the_program();
+    }
+    outcomes_.emplace(key_of(*cases[made]), std::move(last));
+}
+
+CallOutcome Caller::outcome_of(const language::CallReply& reply) const {
+    using Kind = language::CallReply::Kind;
+    switch (reply.kind) {
+    case Kind::raised: {
+        auto crash = answer_.language().explain_crash(reply.value.text, answer_.sources());
+        return {.failure = crash.unsupported ? Finding::cannot_tell(std::move(crash.evidence))
+                                             : Finding::no(std::move(crash.evidence))};
+    }
+    case Kind::too_slow:
+        return {.failure = describe_ending({sandbox::State::out_of_time}, setup_.limits),
+                .was_costly = true};
+    case Kind::exited:
+        return {.failure = ended_the_program()};
+    case Kind::unable:
+        return {.failure = unable(shorten(reply.value.text, 200))};
+    default:
+        return {reply.value, reply.kind == Kind::printed};
+    }
+}
+
+Finding Caller::unable(const std::string& reason) const {
+    return Finding::cannot_tell(evidence(
+        fmt::format("`{}` could not be called by itself: {}.", callee_.subprogram->name, reason)));
+}
+
+std::string Caller::written(const Case& one, std::span<const Case> among) const {
+    const std::string language = answer_.language().name();
+    Strings arguments;
+    for (const language::Value& argument : one.arguments) {
+        arguments.push_back(shown(argument, language));
+    }
+    Strings settings;
+    for (const auto& global : globals_) {
+        const std::string value = shown(one.globals[global.first], language);
+        const auto differs = [&](const Case& other) {
+            return shown(other.globals[global.first], language) != value;
+        };
+        if (value != global.second->value.text() || std::ranges::any_of(among, differs)) {
+            settings.push_back(fmt::format("`{} = {}`", global.second->name, shorten(value, 60)));
+        }
+    }
+    return fmt::format("{}`{}({})`", settings.empty() ? "" : "With " + in_words(settings) + ", ",
+                       callee_.subprogram->name, shorten(join(arguments, ", "), 200));
+}
+
+Evidence Caller::evidence(std::string message) const {
+    return callee_.file->evidence(std::move(message), callee_.subprogram->name_node);
+}
+
+}  // namespace grader::check

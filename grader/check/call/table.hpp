@@ -1,0 +1,43 @@
+#pragma once
+
+#include "grader/check/call/pattern.hpp"
+#include "grader/check/context.hpp"
+
+namespace grader::check {
+
+/// One call to make.
+struct Case {
+    Values arguments;
+    Values globals;  ///< In the order of `Table::globals`.
+};
+
+/// One line of a table: the calls that it stands for, and what each should give.
+struct Row {
+    enum class Wants {
+        value,
+        reference,
+        truthy,
+        falsy,
+        boolean,
+        mixed,  ///< Of the calls together: they do not all give the same truth.
+    };
+    std::string function;
+    std::vector<Case> cases;  ///< Smallest first.
+    Wants wants = Wants::value;
+    Values values;  ///< Any of them will do.
+};
+
+struct Table {
+    std::vector<Row> rows;
+    Strings globals;
+    std::optional<double> within;
+};
+
+double size_of(const Case& one);
+
+Table read_table(const yaml::Value& map, const Context& context);
+
+/// The top-level key `calls:`, which holds `where`, `globals` and `within` for every table.
+void read_call_settings(const yaml::Value& value, Context& context);
+
+}  // namespace grader::check

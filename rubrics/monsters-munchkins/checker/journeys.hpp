@@ -1,0 +1,24 @@
+#pragma once
+
+#include "reference/river/munchkins.hpp"
+#include "rubrics/monsters-munchkins/checker/readings.hpp"
+
+namespace paths {
+
+using States = std::vector<river::munchkins::State>;
+
+/// Something shown that leads from the start to the goal, rightly or not.
+struct Journey {
+    enum class Kind {
+        path,
+        trace,       ///< Dead ends are left in, so it has no `states`.
+        unfinished,  ///< A path whose last state is neither shown nor announced.
+    };
+    Kind kind = Kind::path;
+    States states;
+};
+
+/// The journeys in a reading, taken as states or as boat loads, forwards or backwards.
+std::vector<Journey> journeys_in(const Page& page, const Reading& reading);
+
+}  // namespace paths
