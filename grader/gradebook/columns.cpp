@@ -76,7 +76,7 @@ Columns plain_grade_columns(const Register& book) {
     static const RE2 other(
         R"((?i)\b(max\w*|possible|out of|modified|changed|comments?|feedback|notes|remarks?|group)"
         R"(|section|class|form|year|level|status|date|time|handed|submitted|late|availability|access|id)\b)");
-    const Columns headed = open_columns(book, [](const std::string& heading, std::size_t) {
+    Columns headed = open_columns(book, [](const std::string& heading, std::size_t) {
         return RE2::PartialMatch(heading, marks) && !RE2::PartialMatch(heading, other);
     });
     if (!headed.empty()) {

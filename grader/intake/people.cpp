@@ -101,7 +101,7 @@ Directory::Directory(const std::vector<Person>& people) {
         Strings words = name_words(person.name);
         for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 8); ++turn) {
             names_.emplace("+" + join(words, ""), at);
-            std::ranges::rotate(words, words.begin() + 1);
+            std::rotate(words.begin(), words.begin() + 1, words.end());
         }
     }
 }

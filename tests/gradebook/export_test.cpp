@@ -13,7 +13,7 @@ std::string platform_file(const std::string& relative) {
 Finished mark_download(const Workspace& space, const std::string& platform) {
     run_python(space, "import shutil; shutil.make_archive('download', 'zip', r'''" +
                           platform_file(platform + "/download") + "''')");
-    const Finished marked =
+    Finished marked =
         space.grader({"mark", platform_file("rubric.yaml"), "download.zip", "-o", "results",
                       "--roster", platform_file(platform + "/gradebook.csv"), "--deadline",
                       "2026-10-12 23:59", "--late-penalty", "0.5"});
