@@ -12,7 +12,14 @@ std::string class_url(const std::string& name) {
 }
 
 Classroom::Classroom(std::string name, const fs::path& folder)
-    : name_(std::move(name)), record_(folder), redrawer_(folder) {}
+    : name_(std::move(name)), record_(folder), redrawer_(folder) {
+    // A desk that was killed may have saved decisions that it never drew.
+    std::error_code ignored;
+    if (!record_.coverage().unfinished && fs::last_write_time(folder / "marks.db", ignored) >
+                                              fs::last_write_time(folder / "results.json", ignored)) {
+        redrawer_.request();
+    }
+}
 
 std::string Classroom::url(const std::string& page) const {
     return class_url(name_) + page;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "grader/base/error.hpp"
+#include "grader/base/unicode.hpp"
 #include "grader/gradebook/formats.hpp"
 #include "grader/gradebook/zip.hpp"
 #include "grader/report/data/results.hpp"
@@ -39,14 +40,21 @@ Response ask_for_column(const Strings& headings) {
     return reply({{"html", draw("columns", Fields().list("columns", std::move(columns)))}});
 }
 
-/// Laid out as the results folder is, so that the class report's links work.
+/// The student's name, for whoever hands the pages out; then the stem, since names repeat.
+std::string feedback_file_name(const store::StudentSummary& student) {
+    std::string name = printable(student.shown_name.substr(0, 100));
+    std::erase_if(name, [](char letter) { return contains("<>:\"/\\|?*.\n\t", {&letter, 1}); });
+    return name == student.file_stem ? name + ".html"
+                                     : fmt::format("{} ({}).html", name, student.file_stem);
+}
+
 std::string feedback_zip(const store::Record& record) {
     const Scheme scheme = record.scheme();
-    Files files{{"index.html", report::class_page(record)}};
+    Files files;
     for (const store::StudentSummary& student : record.summaries()) {
-        files.push_back(
-            {"feedback/" + student.file_stem + ".html",
-             report::feedback_page(scheme, record.student(student.id), record.files(student.id))});
+        files.push_back({feedback_file_name(student),
+                         report::feedback_page(scheme, record.student(student.id),
+                                               record.shown_files(student.id))});
     }
     return gradebook::zip_of(files);
 }
@@ -82,7 +90,8 @@ Response finish_page(const Visit& visit) {
                        .text("ready", counted(ready, "student"))
                        .text("waiting", waiting > 0 ? counted(waiting, "student") : "")
                        .text("unmarked", unmarked > 0 ? counted(unmarked, "student") : "")
-                       .text("folder", room->record().folder().string()),
+                       .flag("anonymous", room->record().rules().anonymous)
+.text("folder", room->record().folder().string()),
                    Tab::finish},
                   room.get());
 }

@@ -42,7 +42,7 @@ std::string draw_question(const Classroom& room, const Question& question, std::
         throw NotFound("The rubric has just changed. Load this page again.");
     }
     const Evidence& evidence = criterion->evidence;
-    const Files files = room.record().files(student.id);
+    const Files files = room.record().shown_files(student.id);
     const auto flagged = evidence.source ? std::vector{*evidence.source} : std::vector<SourceLine>();
     const auto size = static_cast<double>(question.students.size());
     return draw("question",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/error.hpp"
+#include "grader/store/alias.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
 #include "grader/web/rubric_choice.hpp"
@@ -150,8 +151,9 @@ Response choose_main_file(const Visit& visit) {
     const auto room = visit.room();
     const std::string id = visit.student().id;
     Shelf& shelf = visit.desk.shelf;
-    shelf.mark(room->name(), room->record().rubric_path(),
-               {.main_files = {id + "=" + visit.request.field("file")}, .only = {id}},
+    // An id may hold `=`, and an alias cannot.
+    const std::string alias = store::alias_of(room->record().scheme().id, id);
+    shelf.mark(room->name(), room->record().rubric_path(), {.main_files = {alias + "=" + visit.request.field("file")}, .only = {id}},
                visit.request.uploads);
     shelf.run_of(room->name())->await_end();
     return reply({{"message", "Marked again."}});

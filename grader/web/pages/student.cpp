@@ -76,7 +76,7 @@ Response reply_with(const Player::Turn& turn, const std::string& game) {
 Response student_page(const Visit& visit) {
     const auto room = visit.room();
     const store::StudentView student = room->record().student(visit.student().id);
-    const Files files = room->record().files(student.id);
+    const Files files = room->record().shown_files(student.id);
     const std::string link = room->url("students/" + student.file_stem);
     std::vector<SourceLine> flagged;
     const std::string sections =
@@ -114,10 +114,12 @@ Response play_answer(const Visit& visit) {
         return reply_with(player->send(visit.request.field("line")), game);
     }
     const auto room = visit.room();
-    const store::StudentSummary student = visit.student();
+    const store::Record& record = room->record();
+    const std::string id = visit.student().id;
+    // The real files and names, which anonymous marking shows disguised.
+    const std::string main_file = record.entry(id).value_or(store::Entry()).result.main_file;
     const auto player = std::make_shared<Player>(
-        room->record().rubric_path(),
-        Submission{.files = room->record().files(student.id), .main_file = student.main_file});
+        record.rubric_path(), Submission{.files = record.files(id), .main_file = main_file});
     const Player::Turn turn = player->start();
     return reply_with(turn, turn.waiting ? visit.desk.players.keep(player) : "");
 }

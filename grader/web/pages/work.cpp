@@ -50,7 +50,7 @@ std::string draw_work(const Classroom& room, const store::StudentView& student, 
 }
 
 Response student_file(const Visit& visit) {
-    Files files = visit.room()->record().files(visit.student().id);
+    Files files = visit.room()->record().shown_files(visit.student().id);
     const auto file = std::ranges::find(files, visit.request.field("path"), &File::path);
     if (file == files.end()) {
         throw NotFound("This student handed in no such file.");

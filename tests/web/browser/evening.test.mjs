@@ -81,7 +81,7 @@ test("a class goes from zip to gradebook, and decisions outlive the server", asy
 
   const feedback = await downloadBy(page.getByRole("link", { name: "Download all feedback" }));
   execFileSync("python3", ["-m", "zipfile", "-e", feedback, work.path("feedback")]);
-  const sheet = fs.readFileSync(work.path("feedback/feedback/103.html"), "utf8");
+  const sheet = fs.readFileSync(work.path("feedback/Student Thrée (103).html"), "utf8");
   assert.match(sheet, /Nearly there\..*x says nothing/s);
   const moodle = await downloadBy(page.getByRole("button", { name: "Moodle’s feedback zip" }));
   assert.match(fs.readFileSync(moodle, "utf8"), /Student One_101_assignsubmission_file_/);

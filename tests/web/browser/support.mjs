@@ -104,7 +104,7 @@ export class Workspace {
     const browser = await launchChromium();
     this.#cleanUps.push(() => browser.close());
     const page = await browser.newPage();
-    page.setDefaultTimeout(Number(process.env.PATIENCE ?? 120_000));
+    page.setDefaultTimeout(60_000);
     /** @type {string[]} */
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
