@@ -5,6 +5,7 @@
 
 namespace grader::language {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): not the program's `main`.
 const File& Sources::main() const {
     const File* file = file_at(files, main_file);
     if (file == nullptr) {

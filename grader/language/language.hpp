@@ -17,7 +17,7 @@ struct Sources {
     /// Our own source files in the same language, built in with them, and never named in errors.
     Files helpers;
 
-    const File& main() const;
+    const File& main() const;  // NOLINT(bugprone-exception-escape): not the program's `main`.
 };
 
 struct BuildOptions {

@@ -53,7 +53,7 @@ def report(error: BaseException) -> None:
 
 
 def prepare() -> dict[str, object]:
-    """Makes the interpreter look as it would under `python3 FILE`; returns the program's globals."""
+    """Makes the interpreter look as it would under `python3 FILE`; returns its globals."""
     del sys.argv[0]
     if "grader_habits.py" in posix.listdir(SUPPORT):
         __import__("grader_habits")
