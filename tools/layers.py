@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 LAYERS = (
-    "base result match yaml intake sandbox terminal source language mend game check rubric store "
+    "base result match yaml intake sandbox terminal source language mend probe check rubric store "
     "marking report gradebook similarity web cli"
 ).split()
 

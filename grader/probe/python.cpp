@@ -1,0 +1,57 @@
+#include <fmt/format.h>
+
+#include "grader/base/assets.hpp"
+#include "grader/base/disk.hpp"
+#include "grader/probe/dialects.hpp"
+
+namespace grader::probe {
+namespace {
+
+std::string python_string(std::string_view text) {
+    std::string hex;
+    for (const char byte : text) {
+        hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
+    }
+    return fmt::format("bytes.fromhex('{}').decode()", hex);
+}
+
+std::string python_slot(const Slot& slot) {
+    switch (slot.kind) {
+    case Slot::Kind::field:
+        return fmt::format("('self', {})", python_string(slot.variable));
+    case Slot::Kind::element:
+        return fmt::format("({}, {})", python_string(slot.variable), slot.key);
+    case Slot::Kind::entry:
+        return fmt::format("({}, {})", python_string(slot.variable), python_string(slot.key));
+    default:
+        return fmt::format("({}, None)", python_string(slot.variable));
+    }
+}
+
+}  // namespace
+
+Instrumented instrument_python(const language::Sources& sources, const source::Outline& outline,
+                               const Plan& plan) {
+    Instrumented result{sources};
+    Strings slots;
+    for (const Slot& slot : plan.slots) {
+        slots.push_back(python_slot(slot));
+    }
+    Strings calls;
+    for (const source::Subprogram* subprogram : plan.subprograms) {
+        const auto text = call_text(*subprogram, outline, plan);
+        if (text && subprogram->owner.empty()) {
+            result.callable.push_back(subprogram->name);
+        }
+        calls.push_back(python_string(subprogram->name) + ": " + python_string(text.value_or("")));
+    }
+    const fs::path main(sources.main_file);
+    result.sources.main_file = main.parent_path() / "grader_probe.py";
+    result.sources.files.push_back(
+        {result.sources.main_file,
+         fmt::format("{}\nProbe({}, [{}], {{{}}}).run()\n", asset("probe/assets/grader_probe.py"),
+                     python_string(main.filename().string()), join(slots, ", "), join(calls, ", "))});
+    return result;
+}
+
+}  // namespace grader::probe

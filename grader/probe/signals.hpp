@@ -1,0 +1,35 @@
+#pragma once
+
+#include "grader/base/file.hpp"
+#include "grader/base/text.hpp"
+
+/// What the grader and a probe say to each other. A value travels as a letter for its type
+/// (`i` integer, `b` boolean, `s` anything else, `n` none) and then its text.
+namespace grader::probe {
+
+/// What a probe does with the variables. It reads this afresh each time that it looks at them.
+struct Order {
+    enum class Mode : char {
+        watch = 'w',       ///< Report changes. With values: set them, if this is the first look.
+        hold = 'h',        ///< Keep them at `values`, whatever the program does.
+        hold_after = 'a',  ///< Watch until they change, and then hold.
+        call = 'c',        ///< For each line typed: hold, and call `subprogram`.
+    };
+    Mode mode = Mode::watch;
+    Strings values;
+    std::string subprogram;
+
+    File as_file() const;
+};
+
+struct Event {
+    enum class Kind : char { values = 'v', entered = 'e', returned = 'r' };
+    Kind kind = Kind::values;
+    std::string subprogram;
+    Strings values;  ///< Of the slots, or the one that was returned.
+};
+
+/// The events in what a run wrote to descriptor 3.
+std::vector<Event> read_events(std::string_view channel);
+
+}  // namespace grader::probe
