@@ -1,0 +1,35 @@
+#pragma once
+
+#include "grader/check/game/study/study.hpp"
+
+/// What the source alone says of a game. For a ready executable, anything may be there.
+namespace grader::check::game {
+
+/// Whether the program has both variables and selection. If not, its output is only text.
+bool has_logic(const Anatomy& anatomy);
+
+/// The strings that state a message, or that are a list's or a number's label.
+std::vector<source::StringLiteral> strings_for(const Study& study, const Fact& fact);
+
+bool may_show(const Study& study, const Fact& fact);
+bool may_do(const Study& study, const Job& job);
+
+/// Whether some statement could give the variables the values that this move gives them.
+bool may_make(const Study& study, const Move& move);
+
+/// Whether a line that is read is kept or used.
+bool stores_input(const Anatomy& anatomy);
+
+/// Whether the input is read in a loop, or by a subprogram that calls itself.
+bool may_repeat(const Anatomy& anatomy);
+
+/// Whether beside one of the job's messages stands a flag, a `break`, a `return` or an exit.
+bool signals_beside_message(const Study& study, const Job& job);
+
+/// Whether something is done with what the subprogram returns.
+bool result_is_used(const Anatomy& anatomy, const source::Subprogram& subprogram);
+
+/// Whether every call of it lies outside the loop that reads the input.
+bool only_called_after_loop(const Anatomy& anatomy, const source::Subprogram& subprogram);
+
+}  // namespace grader::check::game

@@ -1,0 +1,132 @@
+#include "grader/check/game/criteria/views.hpp"
+
+#include <algorithm>
+
+namespace grader::check::game {
+namespace {
+
+bool has_line(const std::string& text, const std::string& line) {
+    return contains("\n" + text + "\n", "\n" + line + "\n");
+}
+
+/// Rules and reminders are printed at the start, or on every turn, whatever has happened.
+bool printed_regardless(const Study& study, const std::string& line) {
+    const std::vector<const Sighting*> played = study.played();
+    return has_line(study.opening().text, line) ||
+           (played.size() > 1 && std::ranges::all_of(played, [&](const Sighting* sighting) {
+                return has_line(sighting->step.text, line);
+            }));
+}
+
+/// Like `view_of`, but reached the same way for every state, so that only the state differs.
+const Sighting* even_view_of(Study& study, const Job& job, const State& state) {
+    const source::Subprogram* subprogram = study.anatomy().subprogram_for(job);
+    const Sighting* held = study.held(state);
+    if (subprogram != nullptr && (held == nullptr || held->call_after(subprogram->name) == nullptr)) {
+        return view_of(study, &job, state);
+    }
+    return held != nullptr ? held : turn_in(study, state);
+}
+
+}  // namespace
+
+const Sighting* turn_in(Study& study, const State& state) {
+    const Sighting* assumed = nullptr;
+    for (const Sighting* sighting : study.played()) {
+        if (sighting->moved() && sighting->after == state) {
+            return sighting;
+        }
+        if (assumed == nullptr && !sighting->after && sighting->move->to == state &&
+            sighting->move->from != state) {
+            assumed = sighting;
+        }
+    }
+    return study.codec() ? study.held(state) : assumed;
+}
+
+const Sighting* view_of(Study& study, const Job* job, const State& state) {
+    const source::Subprogram* subprogram = job != nullptr ? study.anatomy().subprogram_for(*job) : nullptr;
+    if (subprogram == nullptr || !study.reports_calls()) {
+        return turn_in(study, state);
+    }
+    for (const Sighting* sighting : study.played()) {
+        if (sighting->moved() && sighting->after == state && sighting->call_after(subprogram->name) != nullptr) {
+            return sighting;
+        }
+    }
+    // A subprogram that prints nothing leaves the talking to its caller.
+    const bool speaks = study.anatomy().outline->does(source::Effect::prints, *subprogram);
+    const Sighting* called = study.called(*subprogram, state);
+    if (speaks && called != nullptr && !called->step.mishap) {
+        return called;
+    }
+    const Sighting* turn = turn_in(study, state);
+    const bool in_turn = turn != nullptr && turn->call_after(subprogram->name) != nullptr;
+    return in_turn || called == nullptr ? turn : called;
+}
+
+const Job* job_showing(const Study& study, const Fact& fact) {
+    const auto found = std::ranges::find_if(
+        study.rules().jobs, [&](const Job& job) { return std::ranges::count(job.facts, &fact) > 0; });
+    return found == study.rules().jobs.end() ? nullptr : &*found;
+}
+
+match::Likeness states(const Study& study, const Sighting& sighting, const Fact& message) {
+    auto best = match::Likeness::no;
+    for (const std::string& line : lines_of(sighting.step.text)) {
+        const match::Likeness likeness = study.facts().says(message, line);
+        if (likeness > best && (sighting.how == Sighting::How::called || !printed_regardless(study, line))) {
+            best = likeness;
+        }
+    }
+    return best;
+}
+
+match::Likeness announces(const Study& study, const Sighting& sighting, const Job& job) {
+    auto best = match::Likeness::no;
+    for (const Fact* fact : job.facts) {
+        if (fact->kind == Fact::Kind::message) {
+            best = std::max(best, states(study, sighting, *fact));
+        }
+    }
+    return best;
+}
+
+std::optional<std::string> result_of(const Study& study, const Sighting& sighting, const Job& job) {
+    const source::Subprogram* subprogram = study.anatomy().subprogram_for(job);
+    const Sighting::Call* call = subprogram != nullptr ? sighting.call_after(subprogram->name) : nullptr;
+    return call != nullptr ? call->result : std::nullopt;
+}
+
+bool is_true(const std::optional<std::string>& result) {
+    return result == "b1" || result == "i1";
+}
+
+bool notices(const Study& study, const Sighting& sighting, const Job& job) {
+    return announces(study, sighting, job) == match::Likeness::yes || is_true(result_of(study, sighting, job));
+}
+
+std::optional<std::string> own_words(Study& study, const Job& job, const State& state) {
+    const Sighting* view = job.when ? even_view_of(study, job, state) : nullptr;
+    if (view == nullptr) {
+        return std::nullopt;
+    }
+    std::set<std::string> usual{"true", "false", "none", "is", "are", "and", "nothing", "empty", "nobody"};
+    const auto add_words = [&](const std::string& text) {
+        std::ranges::copy(match::words_of(text), std::inserter(usual, usual.end()));
+    };
+    add_words(study.opening().text);
+    for (const Move& arrival : study.table().arrivals) {
+        const Sighting* other = (*job.when)(arrival.to) ? nullptr : even_view_of(study, job, arrival.to);
+        add_words(other != nullptr ? other->step.text : "");
+    }
+    for (const std::string& line : lines_of(view->step.text)) {
+        const auto unusual = [&](const std::string& word) { return !usual.contains(word) && !parse_number(word); };
+        if (std::ranges::any_of(match::words_of(line), unusual) && !study.facts().says_any_message(line)) {
+            return std::string(trim(line));
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace grader::check::game

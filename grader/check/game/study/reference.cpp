@@ -1,0 +1,154 @@
+#include "grader/check/game/study/reference.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "grader/base/error.hpp"
+#include "grader/check/game/study/player.hpp"
+#include "grader/check/game/study/rig.hpp"
+
+namespace grader::check::game {
+namespace {
+
+constexpr std::size_t most_states = 200;
+
+[[noreturn]] void unusable(const std::string& why) {
+    throw GraderFault("the rubric's reference cannot be the model of its game: " + why);
+}
+
+State state_after(const Step& step) {
+    if (step.mishap) {
+        unusable(step.mishap->evidence.message + " " + step.mishap->evidence.report);
+    }
+    const std::vector<Strings> trace = step.trace();
+    if (trace.empty()) {
+        unusable("its variables have no values when it first asks for a choice");
+    }
+    State state;
+    for (const std::string& value : trace.back()) {
+        const auto number = value.empty() ? std::nullopt : parse_number(value.substr(1));
+        if (!number || value[0] == 's') {
+            unusable("its variables must be whole numbers");
+        }
+        state.push_back(static_cast<long>(*number));
+    }
+    return state;
+}
+
+class Surveyor {
+public:
+    explicit Surveyor(Venue& venue) : venue_(venue) {}
+
+    Table survey() {
+        Table table{state_after(Player(venue_, {}).opening())};
+        reach(table.start, {});
+        // `paths_` grows as it is walked, which is what makes the walk complete.
+        for (std::size_t index = 0; index < paths_.size(); ++index) {
+            while (untried(paths_[index].first) != nullptr) {
+                play_from(paths_[index]);
+            }
+        }
+        list_shortest_first(table);
+        return table;
+    }
+
+private:
+    void reach(const State& state, const Strings& path) {
+        if (std::ranges::none_of(paths_, [&](const auto& known) { return known.first == state; })) {
+            paths_.emplace_back(state, path);
+        }
+        if (paths_.size() > most_states) {
+            unusable(fmt::format("it has more than {} states; list fewer `choices`, or bound its "
+                                 "variables", most_states));
+        }
+    }
+
+    const std::string* untried(const State& state) const {
+        const auto found = std::ranges::find_if(venue_.rules.choices, [&](const std::string& choice) {
+            return !moves_.contains({state, choice});
+        });
+        return found == venue_.rules.choices.end() ? nullptr : &*found;
+    }
+
+    /// One run: to this state, and then on for as long as there is something new to try.
+    void play_from(std::pair<State, Strings> place) {
+        auto& [state, path] = place;
+        Player player(venue_, {});
+        for (std::size_t done = 0; done < path.size() && player.can_choose(); ++done) {
+            player.choose(path[done]);
+        }
+        if (!player.can_choose()) {
+            unusable("it does not ask for a choice, or plays differently each time");
+        }
+        while (const std::string* choice = player.can_choose() ? untried(state) : nullptr) {
+            const Step step = player.choose(*choice);
+            const Move move{state, *choice, state_after(step), step.ending != Ending::asks, step.text};
+            moves_[{state, *choice}] = move;
+            state = move.to;
+            path.push_back(*choice);
+            if (!move.ends) {
+                reach(state, path);
+            }
+        }
+    }
+
+    void list_shortest_first(Table& table) const {
+        std::deque<std::pair<State, Strings>> queue{{table.start, {}}};
+        std::set<State> queued{table.start};
+        for (; !queue.empty(); queue.pop_front()) {
+            for (const std::string& choice : venue_.rules.choices) {
+                Move move = moves_.at({queue.front().first, choice});
+                move.path = queue.front().second;
+                move.path.push_back(choice);
+                if (!move.ends && queued.insert(move.to).second) {
+                    queue.emplace_back(move.to, move.path);
+                }
+                if (move.to != move.from && std::ranges::count(table.arrivals, move.to, &Move::to) == 0) {
+                    table.arrivals.push_back(move);
+                }
+                table.moves.push_back(std::move(move));
+            }
+        }
+    }
+
+    Venue& venue_;
+    std::deque<std::pair<State, Strings>> paths_;
+    std::map<std::pair<State, std::string>, Move> moves_;
+};
+
+Table play_reference(const Context& context, const Rules& rules) {
+    sandbox::Sandbox sandbox(context.view());
+    Answer reference = rubric_program(context, sandbox, context.references.front());
+    if (const auto obstacle = reference.obstacle()) {
+        unusable(obstacle->evidence.message + " " + obstacle->evidence.report);
+    }
+    const Anatomy anatomy = anatomy_of(context, reference.language(), reference.sources());
+    if (anatomy.slots.all.empty() || !anatomy.slots.in_order) {
+        unusable("it must have variables named " + in_words(rules.variables));
+    }
+    Venue venue{reference, rules, {context.limits},
+                build_rig(reference, reference.sources(), anatomy).value().program};
+    return Surveyor(venue).survey();
+}
+
+}  // namespace
+
+const Table& table_of(const Context& context) {
+    const Rules& rules = *context.part<Rules>();
+    const std::scoped_lock lock(rules.table_lock);
+    if (!rules.table && rules.table_fault.empty()) {
+        try {
+            rules.table = play_reference(context, rules);
+        } catch (const GraderFault& fault) {
+            rules.table_fault = fault.what();
+        }
+    }
+    if (!rules.table) {
+        throw GraderFault(rules.table_fault);
+    }
+    return *rules.table;
+}
+
+}  // namespace grader::check::game

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "grader/check/game/rules/rules.hpp"
+
+namespace grader::check::game {
+
+/// Plays the rubric's first reference through every state, once. Throws GraderFault if it cannot.
+const Table& table_of(const Context& context);
+
+}  // namespace grader::check::game

@@ -1,0 +1,114 @@
+#include "grader/check/game/study/rig.hpp"
+
+#include <algorithm>
+
+#include "grader/base/unicode.hpp"
+#include "grader/check/source/subprograms.hpp"
+#include "grader/probe/instrument.hpp"
+
+namespace grader::check::game {
+namespace {
+
+/// Under a name that the rubric did not foresee, a subprogram is known by what it says.
+const source::Subprogram* subprogram_saying(const Job& job, const Facts& facts,
+                                            const source::Outline& outline) {
+    for (const source::StringLiteral& literal : string_literals(outline.tree().root())) {
+        const source::Subprogram* inside = outline.enclosing(literal.node);
+        if (inside == nullptr || inside->is_entry || outline.does(source::Effect::reads_input, *inside)) {
+            continue;
+        }
+        if (std::ranges::any_of(job.facts, [&](const Fact* fact) {
+                return fact->kind == Fact::Kind::message &&
+                       facts.says(*fact, literal.text) == match::Likeness::yes;
+            })) {
+            return inside;
+        }
+    }
+    return nullptr;
+}
+
+Anatomy anatomy_of_file(const Context& context, source::Grammar grammar, const File& file) {
+    const Rules& rules = *context.part<Rules>();
+    const Facts& facts = facts_of(context);
+    Anatomy anatomy{file.path, std::make_shared<source::Outline>(source::Tree(grammar, file.content))};
+    Strings names;
+    std::ranges::transform(rules.variables, std::back_inserter(names), lower);
+    anatomy.slots = probe::find_slots(*anatomy.outline, names, facts.vocabulary);
+    for (const Job& job : rules.jobs) {
+        const source::Subprogram* found = find_subprogram(context, *anatomy.outline, job.name);
+        anatomy.subprograms[&job] = found != nullptr ? found : subprogram_saying(job, facts, *anatomy.outline);
+    }
+    return anatomy;
+}
+
+}  // namespace
+
+const source::Subprogram* Anatomy::subprogram_for(const Job& job) const {
+    return subprograms.contains(&job) ? subprograms.at(&job) : nullptr;
+}
+
+std::optional<SourceLine> Anatomy::line(int number) const {
+    const Strings lines = outline ? lines_of(outline->tree().text()) : Strings{};
+    if (number < 1 || static_cast<std::size_t>(number) > lines.size()) {
+        return std::nullopt;
+    }
+    return SourceLine{file, number, shorten(lines[static_cast<std::size_t>(number) - 1], 300)};
+}
+
+Anatomy anatomy_of(const Context& context, const language::Language& language,
+                   const language::Sources& sources) {
+    const auto grammar = source::grammar_of(language.name());
+    if (!grammar) {
+        return {};
+    }
+    Anatomy main = anatomy_of_file(context, *grammar, sources.main());
+    if (!main.slots.all.empty() || *grammar == source::Grammar::python) {
+        return main;
+    }
+    const std::string extension = fs::path(sources.main_file).extension();
+    for (const File& file : sources.files) {
+        if (file.path != sources.main_file && file.path.ends_with(extension)) {
+            if (Anatomy other = anatomy_of_file(context, *grammar, file); !other.slots.all.empty()) {
+                return other;
+            }
+        }
+    }
+    return main;
+}
+
+std::optional<Rig> build_rig(const Answer& answer, const language::Sources& sources,
+                             const Anatomy& anatomy) {
+    probe::Plan full{anatomy.slots.all};
+    for (const auto& [job, subprogram] : anatomy.subprograms) {
+        if (subprogram != nullptr && std::ranges::count(full.subprograms, subprogram) == 0) {
+            full.subprograms.push_back(subprogram);
+        }
+    }
+    std::vector<probe::Plan> plans;
+    if (!full.slots.empty()) {
+        plans = {full, {full.slots, full.subprograms, false}};
+    }
+    if (!full.subprograms.empty()) {
+        plans.push_back({{}, full.subprograms, false});
+    }
+    language::Sources target = sources;
+    target.main_file = anatomy.file;
+    for (const probe::Plan& plan : plans) {
+        probe::Instrumented copy =
+            probe::instrument(target, answer.language().name(), *anatomy.outline, plan);
+        if (anatomy.file != sources.main_file) {
+            copy.sources.main_file = sources.main_file;
+        }
+        language::Build built = answer.build_copy(copy.sources);
+        if (built.outcome == language::Build::Outcome::ready) {
+            return Rig{std::move(built.program), true, plan.with_calls ? copy.callable : Strings{}};
+        }
+    }
+    language::Build plain = answer.build_copy(sources);
+    if (plain.outcome != language::Build::Outcome::ready) {
+        return std::nullopt;
+    }
+    return Rig{std::move(plain.program)};
+}
+
+}  // namespace grader::check::game
