@@ -14,7 +14,11 @@ struct Finding {
     Evidence evidence;
     /// Names the cause, so that feedback explains it once. If empty, the message does.
     std::string fault;
-    /// The `once:` names of the checks in it that said no.
+    /// The kinds of mistake behind a no, if the check can tell them apart. `once:` forgives a
+    /// repeat only of the same kind, and never this one.
+    static constexpr const char* unforgivable = "!";
+    std::set<std::string> slips;
+    /// What losing this would pay for: a `once:` name with each slip.
     std::set<std::string> once;
 
     bool is_yes() const { return outcome == Outcome::yes; }

@@ -10,6 +10,9 @@
 #include "grader/check/checker/checked_output.hpp"
 #include "grader/check/checker/question.hpp"
 #include "grader/check/combine/combine.hpp"
+#include "grader/check/facts/facts.hpp"
+#include "grader/check/game/criteria/game_checks.hpp"
+#include "grader/check/game/rules/rules.hpp"
 #include "grader/check/logic/logic.hpp"
 #include "grader/check/salvage/salvage.hpp"
 #include "grader/check/setup.hpp"
@@ -41,6 +44,11 @@ const std::vector<Kind>& kinds() {
         {{"predicate"}, read_predicate},
         {{"commentary"}, read_commentary},
         {{"search"}, read_search},
+        {{"start"}, game::read_start},
+        {{"play"}, game::read_play},
+        {{"probe"}, game::read_probe},
+        {{"job"}, game::read_job_check},
+        {{"repeats"}, game::read_repeats},
         {{"all"}, read_all},
         {{"any"}, read_any},
         {{"review"}, read_review},
@@ -51,9 +59,13 @@ const std::vector<Kind>& kinds() {
 /// In the order in which they are read: a later one may use an earlier one.
 const std::vector<SharedKey>& shared_keys() {
     static const std::vector<SharedKey> all{
-        // One line for each.
-        {"calls", read_call_settings},     {"syntax_errors", read_syntax_errors},
-        {"checkers", read_checkers},       {"state_space", read_state_space},
+        {"synonyms", read_synonyms},
+        {"facts", read_facts},
+        {"game", game::read_game},
+        {"calls", read_call_settings},
+        {"syntax_errors", read_syntax_errors},
+        {"checkers", read_checkers},
+        {"state_space", read_state_space},
         {"subprograms", read_subprograms},
     };
     return all;

@@ -9,6 +9,7 @@
 #include "grader/check/salvage/salvage.hpp"
 #include "grader/language/detect.hpp"
 #include "grader/marking/judging.hpp"
+#include "grader/marking/mending.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
 
@@ -84,7 +85,8 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
         check::Answer answer(rubric.context, sandbox, *found.language, std::move(found.sources));
         std::ranges::for_each(found.notes, [&](auto& note) { answer.note(note); });
         check::leave_out_broken_parts(answer);
-        findings = judge_all(rubric, answer, earlier);
+        auto mended = rubric.mend ? judge_mended(rubric, answer) : std::nullopt;
+        findings = mended ? std::move(*mended) : judge_all(rubric, answer, earlier);
         result.notes = answer.notes();
     } else {
         findings = without_a_program(rubric, found);

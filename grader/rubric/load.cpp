@@ -57,7 +57,6 @@ check::Setup read_context(yaml::Fields& fields, Rubric& rubric) {
         context.references.push_back(check::read_program(item));
         context.private_paths.push_back(item.path());
     }
-    rubric.mend = fields.optional("mend").flag();
     check::read_shared_keys(fields, context);
     return setup;
 }
@@ -81,8 +80,9 @@ void read_total(const yaml::Value& value, bool marks_known, Rubric& rubric) {
     }
     rubric.scheme.total = value.number(sum);
     if (marks_known && std::abs(rubric.scheme.total - sum) > 1e-6) {
-        value.fault(fmt::format("`total` is {}, but the marks add up to {}; change one or the other",
-                                format_number(rubric.scheme.total), format_number(sum)));
+        value.fault(
+            fmt::format("`total` is {}, but the marks add up to {}; change one or the other",
+                        format_number(rubric.scheme.total), format_number(sum)));
     }
 }
 
@@ -99,6 +99,16 @@ Strings read_criterion_ids(const yaml::Value& list, const Rubric& rubric) {
     return list.texts();
 }
 
+void read_mending(const yaml::Value& value, Rubric& rubric) {
+    rubric.mend = value.is_map() || value.flag();
+    if (value.is_map()) {
+        for (const yaml::Value& entry : yaml::Fields(value).required("charge").entries()) {
+            read_criterion_ids(entry, rubric);
+            rubric.mend_charges[entry.name()] = entry.text();
+        }
+    }
+}
+
 KnownAnswer read_known_answer(const yaml::Value& value, const Rubric& rubric) {
     yaml::Fields fields(value);
     KnownAnswer known{value.document().place(value.position()),
@@ -111,7 +121,8 @@ KnownAnswer read_known_answer(const yaml::Value& value, const Rubric& rubric) {
     }
     known.review = read_criterion_ids(fields.optional("review"), rubric);
     if (!known.total && !known.lost) {
-        fields.missing({"total", "lost"}, "say what this answer should get, with `total` or `lost`");
+        fields.missing({"total", "lost"},
+                       "say what this answer should get, with `total` or `lost`");
     }
     return known;
 }
@@ -128,6 +139,7 @@ void read_rubric(const yaml::Value& root, Rubric& rubric) {
     const bool marks_known =
         read_sections(fields.required("sections"), scope, common_basis(root), rubric);
     read_total(fields.required("total"), marks_known, rubric);
+    read_mending(fields.optional("mend"), rubric);
     if (const yaml::Value value = fields.optional("advice")) {
         yaml::Fields advice(value);
         scheme.advice = {advice.required("below").number(), advice.required("text").text()};

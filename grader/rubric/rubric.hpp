@@ -42,6 +42,8 @@ struct Rubric {
     Scheme scheme;
     check::Context context;
     bool mend = false;
+    /// The criterion that pays for a kind of slip, where the rubric says.
+    std::map<std::string, std::string> mend_charges;
     std::vector<Criterion> criteria;  ///< In the scheme's order.
     std::vector<Transcript> transcripts;
     std::vector<KnownAnswer> known_answers;

@@ -74,10 +74,17 @@ CheckPointer charged_once(CheckPointer check, std::string name) {
             return finding;
         }
         // A program that cannot be built has not shown the one fault that is to be forgiven.
-        if (answer.charged.contains(name) && finding.evidence.report.empty()) {
-            return Finding::yes({"This has the same fault as an earlier line, and it counts once."});
+        bool paid_for = !finding.slips.empty() || finding.evidence.report.empty();
+        for (const std::string& slip :
+             finding.slips.empty() ? std::set<std::string>{""} : finding.slips) {
+            const std::string fault = name + ": " + slip;
+            paid_for = paid_for && slip != Finding::unforgivable && answer.charged.contains(fault);
+            finding.once.insert(fault);
         }
-        finding.once.insert(name);
+        if (paid_for) {
+            return Finding::yes(
+                {"This has the same fault as an earlier line, and it counts once."});
+        }
         return finding;
     });
 }

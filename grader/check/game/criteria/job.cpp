@@ -36,46 +36,57 @@ Doing done_in_main(Study& study, const Job& job) {
     if (announced.size() == 2) {
         return Doing::after_the_move;
     }
-    const bool in_opening = may_do(study, job) && std::ranges::any_of(study.table().arrivals, [&](const Move& arrival) {
-        const Sighting* opening = (*job.when)(arrival.to) ? study.opening_in(arrival.to) : nullptr;
-        return opening != nullptr && announces(study, *opening, job) == match::Likeness::yes;
-    });
+    const bool in_opening =
+        may_do(study, job) && std::ranges::any_of(study.table().arrivals, [&](const Move& arrival) {
+            const Sighting* opening =
+                (*job.when)(arrival.to) ? study.opening_in(arrival.to) : nullptr;
+            return opening != nullptr && announces(study, *opening, job) == match::Likeness::yes;
+        });
     return in_opening ? Doing::before_the_move : Doing::never;
 }
 
 Finding not_done(Study& study, const Job& job) {
-    const bool unseen = study.obstacle() || !study.asks() || !study.codec() || study.opening().mishap;
-    return by_reading(study, unseen && may_do(study, job),
-                      fmt::format("There is no subprogram `{}`, and the main program does not do its job.", job.name));
+    const bool unseen =
+        study.obstacle() || !study.asks() || !study.codec() || study.opening().mishap;
+    return by_reading(
+        study, unseen && may_do(study, job),
+        fmt::format("There is no subprogram `{}`, and the main program does not do its job.",
+                    job.name));
 }
 
 Finding is_written(Study& study, const Job& job, std::optional<long> parameters) {
     const source::Subprogram* subprogram = study.anatomy().subprogram_for(job);
     if (subprogram == nullptr) {
-        return !study.obstacle() && done_in_main(study, job) != Doing::never ? Finding::yes() : not_done(study, job);
+        return !study.obstacle() && done_in_main(study, job) != Doing::never ? Finding::yes()
+                                                                             : not_done(study, job);
     }
     Evidence evidence{.source = study.anatomy().line(subprogram->name_node.line())};
     if (!parameters || std::ssize(subprogram->parameters) == *parameters) {
         return Finding::yes(std::move(evidence));
     }
-    evidence.message = fmt::format("`{}` should take {}, but it takes {}.", subprogram->name,
-                                   *parameters == 0 ? "no parameters" : counted(static_cast<double>(*parameters), "parameter"),
-                                   subprogram->parameters.size());
+    evidence.message = fmt::format(
+        "`{}` should take {}, but it takes {}.", subprogram->name,
+        *parameters == 0 ? "no parameters" : counted(static_cast<double>(*parameters), "parameter"),
+        subprogram->parameters.size());
     return slip(std::move(evidence), "parameters");
 }
 
-Finding subprogram_runs(Study& study, const Job& job, const source::Subprogram& subprogram) {
+Finding subprogram_runs(Study& study, const source::Subprogram& subprogram) {
     const Anatomy& anatomy = study.anatomy();
     const auto line = anatomy.line(subprogram.name_node.line());
     if (!anatomy.outline->main_reaches(subprogram)) {
-        return fault_of_its_own({.message = fmt::format("`{}` is never called.", subprogram.name), .source = line});
+        return fault_of_its_own(
+            {.message = fmt::format("`{}` is never called.", subprogram.name), .source = line});
     }
     if (study.obstacle() || !study.asks() || !study.reports_calls()) {
         return by_reading(study, true, "");
     }
     if (only_called_after_loop(anatomy, subprogram)) {
-        return fault_of_its_own({.message = fmt::format("`{}` is called outside the loop, so it does not run after each move.", subprogram.name),
-                                 .source = line});
+        return fault_of_its_own(
+            {.message =
+                 fmt::format("`{}` is called outside the loop, so it does not run after each move.",
+                             subprogram.name),
+             .source = line});
     }
     const Sighting* missed = nullptr;
     for (const Move& arrival : study.table().arrivals) {
@@ -88,15 +99,20 @@ Finding subprogram_runs(Study& study, const Job& job, const source::Subprogram& 
     if (missed == nullptr || missed->step.mishap) {
         return by_reading(study, true, "");
     }
-    return fault_of_its_own(tell(study, *missed, fmt::format("`{}` should then run, but it does not run after the move.", subprogram.name)));
+    return fault_of_its_own(tell(
+        study, *missed,
+        fmt::format("`{}` should then run, but it does not run after the move.", subprogram.name)));
 }
 
 /// Shown at the top of the loop, the state follows every move but the last.
 const Sighting* ending_left_unshown(Study& study, const Job& job) {
     const auto shows_it = [&](const std::string& text) {
         Strings lines = lines_of(text);
-        std::erase_if(lines, [&](const std::string& line) { return match::words_of(line).size() > 8; });
-        return std::ranges::any_of(job.facts, [&](const Fact* fact) { return study.facts().readings(*fact, lines); });
+        std::erase_if(lines,
+                      [&](const std::string& line) { return match::words_of(line).size() > 8; });
+        return std::ranges::any_of(job.facts, [&](const Fact* fact) {
+            return study.facts().readings(*fact, lines).has_value();
+        });
     };
     if (job.when || study.obstacle() || !shows_it(study.opening().text)) {
         return nullptr;
@@ -117,15 +133,19 @@ Finding runs_after_move(Study& study, const Job& job) {
     const source::Subprogram* subprogram = study.anatomy().subprogram_for(job);
     Finding finding;
     if (subprogram != nullptr) {
-        finding = subprogram_runs(study, job, *subprogram);
-    } else if (const Doing doing = study.obstacle() ? Doing::never : done_in_main(study, job); doing == Doing::never) {
+        finding = subprogram_runs(study, *subprogram);
+    } else if (const Doing doing = study.obstacle() ? Doing::never : done_in_main(study, job);
+               doing == Doing::never) {
         finding = not_done(study, job);
     } else if (doing == Doing::before_the_move) {
-        finding = fault_of_its_own({"This is done before the move. It should come after it.", study.opening().conversation});
+        finding = fault_of_its_own({"This is done before the move. It should come after it.",
+                                    study.opening().conversation});
     }
     if (const Sighting* unshown = finding.is_yes() ? ending_left_unshown(study, job) : nullptr) {
-        return Finding::cannot_tell(tell(study, *unshown, "Your program shows the state before each choice, so the outcome of this "
-                                                          "last one is never shown. Your teacher will decide whether that counts."));
+        return Finding::cannot_tell(
+            tell(study, *unshown,
+                 "Your program shows the state before each choice, so the outcome of this "
+                 "last one is never shown. Your teacher will decide whether that counts."));
     }
     return finding;
 }
@@ -149,7 +169,8 @@ public:
             fields.missing(questions, "give one of `written`, `runs` and `returns`");
         }
         if (question_ == "returns" && job_ != nullptr && !job_->when) {
-            value.fault("this job has no `when`, so there is nothing that it should return; add one");
+            value.fault(
+                "this job has no `when`, so there is nothing that it should return; add one");
         }
         if (const yaml::Value count = fields.optional("parameters")) {
             parameters_ = count.whole_number();
@@ -165,10 +186,12 @@ public:
             return runs_after_move(study, *job_);
         }
         if (study.anatomy().subprogram_for(*job_) != nullptr) {
-            return study.obstacle() ? by_reading(study, true, "") : returns_its_result(study, *job_);
+            return study.obstacle() ? by_reading(study, true, "")
+                                    : returns_its_result(study, *job_);
         }
-        return !study.obstacle() && done_in_main(study, *job_) != Doing::never ? signals_its_result(study, *job_)
-                                                                               : not_done(study, *job_);
+        return !study.obstacle() && done_in_main(study, *job_) != Doing::never
+                   ? signals_its_result(study, *job_)
+                   : not_done(study, *job_);
     }
 
 private:
