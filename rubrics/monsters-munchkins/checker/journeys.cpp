@@ -180,7 +180,8 @@ private:
         if (Passage(page_, seen_, from, to).has_dead_ends()) {
             return;
         }
-        Journey journey{.states = States(starts_late ? 1 : 0, puzzle::start())};
+        Journey journey{.states = States(starts_late ? 1 : 0, puzzle::start()),
+                        .line = seen_[last].line};
         for (std::size_t index = from; index <= to; ++index) {
             journey.states.push_back(state_at(index, last, boat));
         }

@@ -16,6 +16,7 @@ struct Journey {
     };
     Kind kind = Kind::path;
     States states;
+    std::size_t line = 0;  ///< Where it ends, if it was shown as states.
 };
 
 /// The journeys in a reading, taken as states or as boat loads, forwards or backwards.

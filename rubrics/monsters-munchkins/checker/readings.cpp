@@ -150,8 +150,11 @@ private:
             if (!counts.empty() && !more.empty() && creature_in(*upper) != creature_in(*lower)) {
                 counts.insert(counts.end(), more.begin(), more.end());
                 const std::string way = "block " + std::to_string(gap) + upper->text.substr(0, 2);
-                read_named(counts, {way, way + sides_in(lines[at_]) + shape_of(lines[at_]) +
-                                             shape_of(below)});
+                // Under headings of their own, the two banks come turn about.
+                const std::string turn = ++blocks_[way] % 2 == 0 ? " even" : " odd";
+                read_named(counts, {way, way + turn,
+                                    way + " " + sides_in(lines[at_]) + shape_of(lines[at_]) +
+                                        shape_of(below)});
             }
         }
     }
@@ -282,6 +285,7 @@ private:
 
     std::size_t at_ = 0;  ///< The line being read.
     bool monsters_first_ = false;
+    std::map<std::string, int> blocks_;
     std::map<std::string, Reading> by_way_;
 };
 

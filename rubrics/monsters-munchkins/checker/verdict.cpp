@@ -13,6 +13,8 @@ namespace {
 
 namespace rules = river::munchkins;
 
+const std::string outnumbered = "munchkins end up outnumbered";
+
 std::string written(const rules::State& state) {
     return fmt::format("`({}, {}, {})`", state.munchkins, state.monsters, state.boat);
 }
@@ -34,7 +36,7 @@ std::string fault_in_step(const rules::State& before, const rules::State& after,
         std::max(after.munchkins, after.monsters) > 3) {
         return "a bank is left with fewer than no creatures";
     }
-    return rules::legal(after) ? "" : "munchkins end up outnumbered";
+    return rules::legal(after) ? "" : outnumbered;
 }
 
 std::string is_real(const States& path, int capacity) {
@@ -85,23 +87,26 @@ Verdict verdict_on(const Journey& journey, int capacity) {
 }
 
 auto worth(const Verdict& verdict) {
-    return std::tuple(verdict.real == "yes", verdict.shown == "yes", !verdict.path.empty(),
-                      verdict.no_repeats == "yes");
+    return std::tuple(verdict.real == "yes", !verdict.real.starts_with("no"),
+                      verdict.shown == "yes", !verdict.path.empty(), verdict.no_repeats == "yes");
 }
 
 /// A program that lists many solutions may list a true one by luck.
 Verdict best_of_one_reading(const std::vector<Journey>& journeys, int capacity) {
     Verdict best = verdict_on(journeys.front(), capacity);
-    std::set<States> false_paths;
+    std::set<std::size_t> false_endings;
+    std::set<std::size_t> true_endings;
     for (const Journey& journey : journeys) {
         Verdict verdict = verdict_on(journey, capacity);
-        if (verdict.shown == "yes" && verdict.real.ends_with("outnumbered.") &&
-            verdict.path.size() >= 10) {
-            false_paths.insert(verdict.path);
+        if (verdict.real == "yes") {
+            true_endings.insert(journey.line);
+        } else if (journey.kind == Journey::Kind::path && journey.line > 0 &&
+                   verdict.real.ends_with(outnumbered + ".")) {
+            false_endings.insert(journey.line);
         }
         best = worth(verdict) > worth(best) ? std::move(verdict) : best;
     }
-    if (best.real == "yes" && false_paths.size() > 1) {
+    if (best.real == "yes" && !std::ranges::includes(true_endings, false_endings)) {
         best.real = "cannot tell: Your program shows several paths, and only some are solutions.";
     }
     return best;

@@ -13,6 +13,8 @@ HOLDS_PARTS = re.compile(r"\s*(?:class\s|if\s+__name__\b)")
 FUNCTION = re.compile(r"\s*(?:async\s+)?[Dd]ef\s+(\w+)|\s*(\w+)\s*=\s*lambda\b")
 UNFINISHED = re.compile("never closed|unterminated triple|unexpected EOF")
 MOST_JOINED = 200
+# A call to a function that is left out does nothing, so that it does not stop all that follows.
+DOES_NOTHING = "vars().setdefault({!r}, lambda *values, **named: None)"
 
 
 def indent_of(line: str) -> int:
@@ -70,11 +72,13 @@ class Program:
             if self.error_in(start, end, nested) is None:
                 return
         line = self.lines[start]
-        filler = line[:len(line) - len(line.lstrip())] + "pass" if nested else ""
+        margin = line[:len(line) - len(line.lstrip())] if nested else ""
         if isinstance(error, IndentationError) and self.is_stray(start, error.lineno - 1, nested):
-            start, filler = error.lineno - 1, ""
+            start = error.lineno - 1
         named = FUNCTION.match(self.lines[start])
-        self.reports.append(f"{error.lineno} {named[1] or named[2] if named else ''} {error.msg}")
+        name = named[1] or named[2] if named else ""
+        self.reports.append(f"{error.lineno} {name} {error.msg}")
+        filler = margin + (DOES_NOTHING.format(name) if name else "pass")
         self.lines[start:end] = [filler] + [""] * (end - start - 1)
 
     def is_stray(self, start: int, at: int, nested: bool) -> bool:
