@@ -50,7 +50,7 @@ Disguise::Disguise(const StudentSummary& student, const Strings& paths) {
         }
         for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 4); ++turn) {
             whole.push_back(join(words, "[ _,.'-]{0,2}"));
-            std::ranges::rotate(words, words.begin() + 1);
+            std::rotate(words.begin(), words.begin() + 1, words.end());
         }
     }
     any_word_ = any_of_patterns(single);

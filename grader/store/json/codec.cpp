@@ -162,7 +162,7 @@ void read_into(const Json& json, T& value) {
     if constexpr (Plain<T>) {
         json.get_to(value);
     } else if constexpr (Optional<T>) {
-        read_into(json, value.emplace());
+        read_into(json, value.emplace(typename T::value_type{}));
     } else if constexpr (Map<T>) {
         for (const auto& item : json.items()) {
             read_into(item.value(), value[item.key()]);

@@ -119,7 +119,7 @@ Response play_answer(const Visit& visit) {
     // The real files and names, which anonymous marking shows disguised.
     const std::string main_file = record.entry(id).value_or(store::Entry()).result.main_file;
     const auto player = std::make_shared<Player>(
-        record.rubric_path(), Submission{.files = record.files(id), .main_file = main_file});
+        record.rubric_path(), Submission{.files = record.shown_files(id), .main_file = main_file});
     const Player::Turn turn = player->start();
     return reply_with(turn, turn.waiting ? visit.desk.players.keep(player) : "");
 }

@@ -20,7 +20,7 @@ TEST_CASE("every id falls in one share, and shares are even", "[class]") {
         misplaced += holders == 1 ? 0 : 1;
     }
     CHECK(misplaced == 0);
-    CHECK(std::ranges::max(sizes) <= 1500 / count * (step == 1 ? 1 : 1.25));
+    CHECK(std::ranges::max(sizes) <= 1500.0 / count * (step == 1 ? 1 : 1.25));
 }
 
 TEST_CASE_METHOD(Classroom, "merged shares are the whole class", "[class]") {
