@@ -35,6 +35,7 @@ set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
 
 include(cmake/Checkers.cmake)
 include(cmake/Install.cmake)
+include(cmake/Sanitizers.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

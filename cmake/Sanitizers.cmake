@@ -1,0 +1,26 @@
+# The warden and the checkers run inside the sandbox, whose memory limits no sanitizer fits, so only
+# the engine and what links it are instrumented.
+set(GRADER_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
+option(GRADER_FUZZ "Build the libFuzzer targets in fuzz/ (needs clang)" OFF)
+
+if(GRADER_SANITIZE)
+  target_compile_options(grader_engine PUBLIC
+    -fsanitize=${GRADER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
+  target_compile_definitions(grader_engine PUBLIC _GLIBCXX_ASSERTIONS)
+  target_link_options(grader_engine PUBLIC -fsanitize=${GRADER_SANITIZE})
+endif()
+
+if(GRADER_FUZZ)
+  target_compile_options(grader_engine PRIVATE -fsanitize=fuzzer-no-link)
+  add_custom_target(fuzzers)
+  file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+  foreach(source ${fuzz_sources})
+    cmake_path(GET source STEM name)
+    add_executable(fuzz-${name} ${source})
+    target_link_libraries(fuzz-${name} PRIVATE grader_engine)
+    target_compile_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    set_target_properties(fuzz-${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY bin)
+    add_dependencies(fuzzers fuzz-${name})
+  endforeach()
+endif()
