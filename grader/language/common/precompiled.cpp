@@ -18,6 +18,11 @@ void let_all_read(const fs::path& path) {
     fs::permissions(path, group_read | others_read | search, fs::perm_options::add, ignored);
 }
 
+/// An empty file whose name records the size of a finished one.
+fs::path seal_of(const fs::path& file, std::uintmax_t size) {
+    return file.string() + "." + std::to_string(size);
+}
+
 bool is_first_try(const fs::path& file) {
     static std::mutex mutex;
     static std::set<fs::path> tried;
@@ -49,9 +54,14 @@ std::string only_product(sandbox::Sandbox& sandbox, const sandbox::Run& run) {
     return turn.succeeded() && !turn.collected.empty() ? std::move(turn.collected[0].content) : "";
 }
 
+bool is_precompiled(const fs::path& file) {
+    std::error_code ignored;
+    return fs::exists(seal_of(file, fs::file_size(file, ignored)), ignored);
+}
+
 void precompile_once(const fs::path& file, const std::function<std::string()>& make) {
     std::error_code ignored;
-    if (fs::exists(file, ignored) || !is_first_try(file)) {
+    if (is_precompiled(file) || !is_first_try(file)) {
         return;
     }
     fs::create_directories(file.parent_path(), ignored);
@@ -61,6 +71,7 @@ void precompile_once(const fs::path& file, const std::function<std::string()>& m
     const std::string content = make();
     try {
         if (!content.empty()) {
+            write_file(seal_of(file, content.size()), "");
             write_file(file, content);
             let_all_read(file.parent_path());
             let_all_read(file);

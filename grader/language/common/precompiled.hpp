@@ -20,7 +20,10 @@ Strings with_precompiled(Strings paths);
 /// The one file that a run collects; empty if the run fails.
 std::string only_product(sandbox::Sandbox& sandbox, const sandbox::Run& run);
 
-/// Fills the file, unless it exists or this process has tried before. Other threads do not wait.
+/// Whether the file is there, and whole: one that was cut short makes a JVM crash.
+bool is_precompiled(const fs::path& file);
+
+/// Fills the file, unless it is whole or this process has tried before. Other threads do not wait.
 /// `make` returns nothing if it fails.
 void precompile_once(const fs::path& file, const std::function<std::string()>& make);
 

@@ -31,12 +31,11 @@ Strings behind_shims(const fs::path& shims) {
 }
 
 Strings tool_folders() {
-    if (const char* chosen = std::getenv("GRADER_TOOL_PATH")) {
-        return split(chosen, ':');
-    }
-    Strings folders{"/usr/bin"};
+    const char* chosen = std::getenv("GRADER_TOOL_PATH");
     const char* path = std::getenv("PATH");
-    for (const std::string& folder : split(path == nullptr ? "" : path, ':')) {
+    const std::string usual = std::string("/usr/bin:") + (path == nullptr ? "" : path);
+    Strings folders;
+    for (const std::string& folder : split(chosen == nullptr ? usual : chosen, ':')) {
         const Strings real = folder.ends_with("/shims") ? behind_shims(folder) : Strings{folder};
         folders.insert(folders.end(), real.begin(), real.end());
     }

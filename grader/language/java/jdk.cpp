@@ -65,8 +65,7 @@ fs::path Jdk::archive(const std::string& program) const {
 /// Naming an archive that is absent would turn off the JDK's own as well.
 Strings Jdk::sharing(const std::string& program, const std::string& prefix) const {
     const fs::path file = archive(program);
-    std::error_code ignored;
-    return fs::exists(file, ignored)
+    return is_precompiled(file)
                ? Strings{prefix + "-XX:SharedArchiveFile=" + sandbox::seen_inside(file)}
                : Strings{};
 }

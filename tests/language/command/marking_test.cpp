@@ -140,11 +140,12 @@ TEST_CASE("A missing compiler is our fault, and has a cure", "[language]") {
 }
 
 TEST_CASE("A damaged or unwritable cache changes no mark", "[language]") {
+    const std::string answer = GENERATE("greet/cpp-project", "greet/java-project");
     const Workspace workspace;
     const auto total = [&](const std::string& cache) {
         const Finished tried =
             workspace.run({"env", "XDG_CACHE_HOME=" + workspace.path(cache), program_path(), "try",
-                           sample("rubric.yaml"), sample("greet/cpp-project"), "--json"});
+                           sample("rubric.yaml"), sample(answer), "--json"});
         INFO(tried.err);
         return Json::parse(tried.out)["total"];
     };
