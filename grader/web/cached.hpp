@@ -26,6 +26,18 @@ public:
         version_ = version;
     }
 
+    /// Brings a value of the version `from` up to the version `to`. Any other is left to lapse.
+    template <typename Edit>
+    void amend(std::int64_t from, std::int64_t to, Edit edit) {
+        const std::scoped_lock lock(mutex_);
+        if (value_ && version_ == from) {
+            auto copy = std::make_shared<Value>(*value_);
+            edit(*copy);
+            value_ = std::move(copy);
+            version_ = to;
+        }
+    }
+
 private:
     std::mutex mutex_;
     std::int64_t version_ = 0;

@@ -6,6 +6,24 @@
 #include "grader/report/pages/overview.hpp"
 
 namespace grader::web {
+namespace {
+
+constexpr std::size_t most_to_read_singly = 200;
+
+Summaries in_name_order(Summaries students) {
+    std::multimap<std::string, std::size_t> places;
+    for (const store::StudentSummary& student : students) {
+        places.emplace(fold_case(student.shown_name), places.size());
+    }
+    Summaries sorted;
+    sorted.reserve(students.size());
+    for (const auto& [name, place] : places) {
+        sorted.push_back(std::move(students[place]));
+    }
+    return sorted;
+}
+
+}  // namespace
 
 std::string class_url(const std::string& name) {
     return "/classes/" + url_encoded(name) + "/";
@@ -25,24 +43,35 @@ std::string Classroom::url(const std::string& page) const {
     return class_url(name_) + page;
 }
 
-void Classroom::change(const std::function<void(store::Record&)>& edit) {
-    record_.together([&] { edit(record_); });
+void Classroom::change(const std::function<Strings(store::Record&)>& edit) {
+    std::int64_t before = 0;
+    std::int64_t after = 0;
+    std::map<std::string, store::StudentSummary> changed;
+    record_.together([&] {
+        before = record_.change_count();
+        const Strings ids = edit(record_);
+        after = record_.change_count();
+        if (ids.size() <= most_to_read_singly) {
+            for (const std::string& id : ids) {
+                changed[id] = static_cast<store::StudentSummary>(record_.student(id));
+            }
+        }
+    });
+    // In a large class, reading everyone again would slow each key press of the review.
+    if (!changed.empty()) {
+        students_.amend(before, after, [&](Summaries& students) {
+            for (store::StudentSummary& student : students) {
+                if (const auto fresh = changed.find(student.id); fresh != changed.end()) {
+                    student = fresh->second;
+                }
+            }
+        });
+    }
     redrawer_.request();
 }
 
 std::shared_ptr<const Summaries> Classroom::students() {
-    return students_.get(record_.change_count(), [&] {
-        std::multimap<std::string, store::StudentSummary> by_name;
-        for (store::StudentSummary& student : record_.summaries()) {
-            std::string name = fold_case(student.shown_name);
-            by_name.emplace(std::move(name), std::move(student));
-        }
-        Summaries sorted;
-        for (auto& [name, student] : by_name) {
-            sorted.push_back(std::move(student));
-        }
-        return sorted;
-    });
+    return students_.get(record_.change_count(), [&] { return in_name_order(record_.summaries()); });
 }
 
 store::StudentSummary Classroom::student(const std::string& file_stem) {
@@ -55,8 +84,13 @@ store::StudentSummary Classroom::student(const std::string& file_stem) {
 }
 
 std::shared_ptr<const std::string> Classroom::overview() {
-    return overview_.get(record_.change_count(),
-                         [&] { return report::draw_overview(record_, {url("students/"), ""}); });
+    const std::int64_t version = record_.change_count();
+    return overview_.get(version, [&] {
+        report::ClassFacts facts = report::gather_facts(record_);
+        std::string html = report::draw_overview(record_, facts, {url("students/"), ""});
+        students_.set(version, in_name_order(std::move(facts.students)));
+        return html;
+    });
 }
 
 std::vector<Question> Classroom::questions() {

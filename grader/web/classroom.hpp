@@ -37,7 +37,8 @@ public:
     const store::Record& record() const { return record_; }
 
     /// Makes one transaction of the edit, and has the folder's reports drawn again soon.
-    void change(const std::function<void(store::Record&)>& edit);
+    /// The edit returns the ids of the students whom it changed.
+    void change(const std::function<Strings(store::Record&)>& edit);
     /// Why the folder's reports are behind the record; empty if nothing has gone wrong.
     std::string drawing_failure() const { return redrawer_.failure(); }
 

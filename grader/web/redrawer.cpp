@@ -1,12 +1,14 @@
 #include "grader/web/redrawer.hpp"
 
+#include <utility>
+
 #include "grader/report/data/results.hpp"
 
 namespace grader::web {
 namespace {
 
 /// Lets a run of quick decisions share one drawing.
-constexpr std::chrono::milliseconds pause_before_drawing{400};
+constexpr std::chrono::milliseconds pause_before_drawing{1500};
 
 }  // namespace
 
@@ -27,8 +29,9 @@ std::string Redrawer::failure() const {
 void Redrawer::serve(const std::stop_token& stop) {
     std::unique_lock lock(mutex_);
     while (wake_.wait(lock, stop, [&] { return wanted_; })) {
-        wake_.wait_for(lock, stop, pause_before_drawing, [] { return false; });
-        wanted_ = false;
+        while (std::exchange(wanted_, false)) {
+            wake_.wait_for(lock, stop, pause_before_drawing, [&] { return wanted_; });
+        }
         lock.unlock();
         std::string failure;
         try {

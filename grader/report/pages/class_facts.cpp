@@ -39,6 +39,7 @@ ClassFacts gather_facts(const store::Record& record) {
     for (const Scheme::Section& section : facts.scheme.sections) {
         facts.criteria.insert(facts.criteria.end(), section.criteria.begin(),
                               section.criteria.end());
+        facts.section_titles.resize(facts.criteria.size(), section.title);
     }
     std::vector<Tally> tallies(facts.criteria.size());
     record.each_student([&](const store::StudentView& student) {

@@ -17,6 +17,7 @@ struct Mistake {
 struct ClassFacts {
     Scheme scheme;
     std::vector<Scheme::Criterion> criteria;  ///< Of all sections, in order.
+    std::vector<std::string> section_titles;  ///< For each criterion.
     std::vector<store::StudentSummary> students;
     std::vector<double> totals;     ///< Of those who have one, lowest first.
     std::vector<Mistake> mistakes;  ///< The commonest first.

@@ -50,6 +50,7 @@ std::string draw_histogram(const Scheme& scheme, const std::vector<double>& tota
             .flag("under", scheme.advice && (place + 1) * step <= scheme.advice->below)
             .number("x", (place + 0.08) * width)
             .number("middle", (place + 0.5) * width)
+            .number("label_at", (step == 1 ? place + 0.5 : place) * width)
             .number("width", width * 0.84)
             .number("y", baseline - height)
             .number("height", height)

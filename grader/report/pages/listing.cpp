@@ -47,10 +47,15 @@ std::string draw_lines(const File& file, const ListingStyle& style) {
     for (const std::string& line :
          highlighted_lines(text, highlight(text, file.path, style.language))) {
         const auto flag = style.flagged.find(++number);
-        html += flag == style.flagged.end()
-                    ? "<div>" + line + "</div>"
-                    : fmt::format(R"(<div class="flagged" id="{}-{}" data-label="{}">{}</div>)",
-                                  style.anchor, number, escape_html(flag->second), line);
+        if (flag == style.flagged.end()) {
+            html += "<div>" + line + "</div>";
+            continue;
+        }
+        const auto above = style.flagged.find(number - 1);
+        const bool continues = above != style.flagged.end() && above->second == flag->second;
+        html += fmt::format(R"(<div class="flagged{}" id="{}-{}" data-label="{}">{}</div>)",
+                            continues ? " continued" : "", style.anchor, number,
+                            escape_html(flag->second), line);
     }
     return html;
 }

@@ -41,7 +41,8 @@ std::string draw_names(const ClassFacts& facts, const Places& places, const Stud
     return render("report/pages/assets/names.html",
                   Fields()
                       .list("names", std::move(names))
-                      .text("more", more > 0 ? std::to_string(more) : "")
+                      .number("max", facts.scheme.total)
+.text("more", more > 0 ? std::to_string(more) : "")
                       .text("rows", join(rows, " "))
                       .text("label", label));
 }
@@ -78,6 +79,7 @@ void add_mistakes(Fields& fields, const ClassFacts& facts, const store::Record& 
         const auto count = static_cast<double>(mistake.students.size());
         mistakes.emplace_back()
             .text("title", draw_prose(criterion.title))
+            .text("section", draw_prose(facts.section_titles[mistake.criterion]))
             .text("count", counted(count, "student"))
             .number("share", std::round(100 * count / static_cast<double>(facts.totals.size())))
             .text("hint", draw_prose(criterion.hint))
@@ -123,8 +125,7 @@ void add_figures(Fields& fields, const ClassFacts& facts) {
 
 }  // namespace
 
-std::string draw_overview(const store::Record& record, const StudentLinks& links) {
-    const ClassFacts facts = gather_facts(record);
+std::string draw_overview(const store::Record& record, const ClassFacts& facts, const StudentLinks& links) {
     Fields fields;
     fields
         .text("histogram", draw_histogram(facts.scheme, facts.totals))

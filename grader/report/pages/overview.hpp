@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "grader/store/record.hpp"
+#include "grader/report/pages/class_facts.hpp"
 
 namespace grader::report {
 
@@ -17,6 +17,6 @@ struct StudentLinks {
 };
 
 /// The class's pictures and its table, for class.css and class.js.
-std::string draw_overview(const store::Record& record, const StudentLinks& links);
+std::string draw_overview(const store::Record& record, const ClassFacts& facts, const StudentLinks& links);
 
 }  // namespace grader::report

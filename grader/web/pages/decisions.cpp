@@ -23,6 +23,14 @@ std::optional<double> marks_in(const Request& request) {
     return marks;
 }
 
+Strings students_of(const auto& rulings) {
+    Strings ids;
+    for (const store::Ruling& ruling : rulings) {
+        ids.push_back(ruling.student);
+    }
+    return ids;
+}
+
 std::size_t place_in(const Scheme& scheme, const std::string& id) {
     std::size_t place = 0;
     for (const Scheme::Section& section : scheme.sections) {
@@ -57,7 +65,8 @@ Response decide(const Visit& visit, const Chosen& chosen, const std::string& if_
         throw InputError(if_no_one);
     }
     std::int64_t batch = 0;
-    room->change([&](store::Record& record) { batch = record.decide(rulings); });
+    room->change([&](store::Record& record) { batch = record.decide(rulings);
+ return students_of(rulings); });
     const std::string what = ruling.marks ? counted(*ruling.marks, "mark") : "the grader’s verdict";
     return reply({{"message", fmt::format("Saved: {} on {} for {}.", what, ruling.criterion, who)},
                   {"undo", std::to_string(batch)}});
@@ -99,6 +108,7 @@ Response comment_on_student(const Visit& visit) {
     const std::string id = visit.student().id;
     visit.room()->change([&](store::Record& record) {
         record.set_comment(id, std::string(trim(visit.request.field("comment"))));
+ return Strings{id};
     });
     return reply({{"message", "Your comment is saved."}});
 }
@@ -110,7 +120,8 @@ Response undo_decision(const Visit& visit) {
     }
     const auto room = visit.room();
     std::vector<store::Decision> undone;
-    room->change([&](store::Record& record) { undone = record.undo(batch); });
+    room->change([&](store::Record& record) { undone = record.undo(batch);
+ return students_of(undone); });
     if (undone.empty()) {
         throw InputError("there is no decision to undo");
     }

@@ -21,6 +21,13 @@ Fields::List part_marks(double max) {
     return parts;
 }
 
+std::string section_title(const store::StudentView& student, const std::string& criterion) {
+    const auto section = std::ranges::find_if(student.sections, [&](const store::SectionView& one) {
+        return std::ranges::count(one.criteria, criterion, &store::CriterionView::id) > 0;
+    });
+    return section == student.sections.end() ? "" : section->title;
+}
+
 Fields::List members_of(const Question& question, const Waiting& shown) {
     Fields::List members;
     for (const Waiting& student : question.students) {
@@ -50,6 +57,7 @@ std::string draw_question(const Classroom& room, const Question& question, std::
                     .text("base", room.url())
                     .number("number", static_cast<double>(number))
                     .text("id", criterion->id)
+.text("section", report::draw_prose(section_title(student, criterion->id)))
                     .text("title", report::draw_prose(criterion->title))
                     .number("max", criterion->max)
                     .text("worth", counted(criterion->max, "mark"))

@@ -96,7 +96,7 @@ Response start_page(const Visit& visit) {
         rubrics.emplace_back()
             .text("path", rubric.path)
             .text("title", rubric.title)
-            .text("total", counted(rubric.total, "mark"))
+            .text("total", rubric.total > 0 ? counted(rubric.total, "mark") : "Cannot be read")
             .flag("own", rubric.own);
     }
     return framed({"Mark a class", "start",

@@ -27,8 +27,8 @@ test("the static report", async (t) => {
     await see(page, "Under 4: more practice");
     const practice = page.locator("section", { hasText: "Who needs more practice" });
     assert.deepEqual(await practice.getByRole("link").allInnerTexts(), [
-      `Student ${MARKUP} 0`,
-      "Student Thrée 1",
+      `Student ${MARKUP} 0/6`,
+      "Student Thrée 1/6",
     ]);
     const heat = page.getByRole("row", { name: "Student Thrée" }).locator(".heat");
     assert.deepEqual(await heat.allInnerTexts(), ["✓", "✗", "✗", "?"]);
