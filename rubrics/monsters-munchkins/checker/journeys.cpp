@@ -40,6 +40,20 @@ bool boat_moves(const Sighting& one, const Sighting& other) {
     return one.boat.empty() || one.boat != other.boat;
 }
 
+/// Adds a sighting to the states that a search has reached, if it is one crossing from any.
+bool extend(std::set<State>& reached, const Sighting& seen) {
+    bool follows = false;
+    for (const State& state : {on_side(seen, puzzle::left), on_side(seen, puzzle::right)}) {
+        if (reached.contains(state) || std::ranges::any_of(reached, [&](const State& earlier) {
+                return puzzle::is_crossing(earlier, state, {.capacity = 3});
+            })) {
+            reached.insert(state);
+            follows = true;
+        }
+    }
+    return follows;
+}
+
 /// Finds paths among states. The boat's side follows from the number of steps left to the goal.
 class StateFinder {
 public:
@@ -108,19 +122,6 @@ private:
                 on_side(seen_[index], boat_moves(seen_[index - 1], seen_[index]) ? -boat : boat));
         }
         return states;
-    }
-
-    static bool extend(std::set<State>& reached, const Sighting& seen) {
-        bool follows = false;
-        for (const State& state : {on_side(seen, puzzle::left), on_side(seen, puzzle::right)}) {
-            if (reached.contains(state) || std::ranges::any_of(reached, [&](const State& earlier) {
-                    return puzzle::is_crossing(earlier, state, {.capacity = 3});
-                })) {
-                reached.insert(state);
-                follows = true;
-            }
-        }
-        return follows;
     }
 
     bool ends_trace(std::size_t index, const std::set<State>& reached) const {
@@ -300,6 +301,17 @@ std::vector<Journey> journeys_in(const Page& page, const Reading& reading) {
                               [&](const StateFinder& finder) { finder.add_drifts(found); });
     }
     return found;
+}
+
+bool is_vain_search(const Reading& reading) {
+    std::set<State> reached{puzzle::start()};
+    return reading.size() > fewest_states && is_start(reading.front()) &&
+           std::ranges::all_of(reading,
+                               [&](const Sighting& seen) {
+                                   return seen.munchkins + seen.monsters > 2 &&
+                                          extend(reached, seen);
+                               }) &&
+           reached.size() > fewest_states;
 }
 
 }  // namespace paths

@@ -22,4 +22,7 @@ struct Journey {
 /// The journeys in a reading, taken as states or as boat loads, forwards or backwards.
 std::vector<Journey> journeys_in(const Page& page, const Reading& reading);
 
+/// Whether a reading follows a search that gives up before the goal.
+bool is_vain_search(const Reading& reading);
+
 }  // namespace paths

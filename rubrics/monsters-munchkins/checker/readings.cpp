@@ -218,16 +218,33 @@ private:
     void read_loads(const Line& line) {
         add_total("loads", line);
         add_total("loads " + groups_of(line, 0)[1], line);
-        for (const std::string_view ends : {"' \" ;", ",", "> ) ]", "."}) {
-            Line piece;
-            for (const Token& token : line) {
-                piece.push_back(token);
-                if (is_among(token.text, ends) || &token == &line.back()) {
-                    add_total("listed " + std::string(ends), piece);
-                    piece.clear();
+        for (const std::string ends : {"' \" ;", ",", "> ) ] →", ".", "| ("}) {
+            const std::vector<Line> pieces = pieces_of(line, ends);
+            for (const Line& piece : pieces) {
+                add_total("listed " + ends, piece);
+                const std::vector<Count> counts =
+                    pieces.size() > 4 ? counts_in(piece) : std::vector<Count>();
+                if (counts.size() >= 2 && counts[0].creature == Creature::unnamed) {
+                    add("run together " + ends, counts[0].number, counts[1].number);
                 }
             }
+            // The rest of the line may say who is left.
+            if (pieces.size() > 1) {
+                add_total("opening " + ends, pieces.front());
+            }
         }
+    }
+
+    static std::vector<Line> pieces_of(const Line& line, std::string_view ends) {
+        std::vector<Line> pieces(1);
+        for (const Token& token : line) {
+            if (is_among(token.text, ends)) {
+                pieces.emplace_back();
+            } else {
+                pieces.back().push_back(token);
+            }
+        }
+        return pieces;
     }
 
     void add_total(const std::string& way, const Line& words, bool even_nobody = false) {

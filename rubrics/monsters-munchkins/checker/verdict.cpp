@@ -158,7 +158,9 @@ bool admits_failure(const Page& page) {
 
 Verdict judge(const Page& page, int capacity) {
     Verdict best;
+    bool gives_up = admits_failure(page);
     for (const Reading& reading : readings_of(page)) {
+        gives_up = gives_up || is_vain_search(reading);
         const std::vector<Journey> journeys = journeys_in(page, reading);
         if (!journeys.empty()) {
             Verdict verdict = best_of_one_reading(journeys, capacity);
@@ -168,7 +170,7 @@ Verdict judge(const Page& page, int capacity) {
     if (!best.shown.empty()) {
         return best;
     }
-    return has_unread_list(page) && !admits_failure(page)
+    return !gives_up && has_unread_list(page)
                ? all_alike(
                      "cannot tell: Your output may show a path, but not in a form that could be "
                      "replayed.")
