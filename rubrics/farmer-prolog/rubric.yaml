@@ -15,8 +15,8 @@ state_space:
   relation: s/2                 # the sheet's name; any other is found by what it does
   rules: {bundled: farmer-prolog}   # checker/rules.cpp: which moves are legal, and the goal
   actions:
-    goat: []
-    wolf: []
+    goat: [sheep]
+    wolf: [fox]
     cabbage: []
     alone: [nothing, none, nobody, self, himself, empty]
   searches:                     # what students call each, in names, file names and headings

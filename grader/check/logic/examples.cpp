@@ -60,6 +60,14 @@ bool starts_with_output(const Strings& following, std::size_t within,
     return false;
 }
 
+/// More than the odd state that a description mentions.
+bool holds_path(const Strings& following, const Remarks::IsStep& is_step) {
+    return std::ranges::count_if(following, is_step) >= 4 ||
+           std::ranges::any_of(following, [&](const std::string& line) {
+               return is_binding(line) && is_step(line) && contains(line, "[");
+           });
+}
+
 Example::Output output_in(const Strings& following, const Remarks::IsStep& is_step) {
     static const RE2 described(
         R"((?i)\b(?:same|identical|above|below|similar|loops?|hangs?|forever|never|output:|prints:))");
@@ -151,7 +159,8 @@ std::vector<Example> examples_in(const std::vector<Remark>& lines, const Remarks
         }
         for (Example& example : unprompted_at(lines, index)) {
             if (starts_with_output(example.following, lead_in - 1, is_step)) {
-                example.output = Example::Output::shown;
+                example.output = holds_path(example.following, is_step) ? Example::Output::shown
+                                                                        : Example::Output::unclear;
                 examples.push_back(std::move(example));
             }
         }

@@ -66,7 +66,7 @@ bool may_explain(const std::string& line) {
         R"(module|class|group|e-?mail|section|student)\s*[:#]|(?:submitted|written) by|todo\b))");
     static const RE2 code(
         R"(^[a-z]\w*(?:\(.*\))?\s*:-|^(?:\\\+ *)?[a-z]\w*\(.*\)[,.]$|^[A-Z]\w* = )"
-        R"(|^(?:\d+ |\| )?\?-)");
+        R"(|^(?:\d+ |\| )?\?-|^(?:true|false)\W*$)");
     return !RE2::PartialMatch(line, title_page) && !RE2::PartialMatch(line, code);
 }
 

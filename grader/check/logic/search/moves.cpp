@@ -109,7 +109,14 @@ Finding complete_moves(const Dossier& dossier, const Part& part) {
     std::ranges::copy_if(dossier.puzzle.legal, std::back_inserter(missing),
                          [&](const auto& legal) { return !possible->contains(legal.first); });
     if (missing.empty()) {
-        return Finding::yes();
+        // A test in the search that lets nothing through may be what stops it.
+        const bool untested = study.moves.accepted.empty() && !study.attempt->core_is_broken &&
+                              !sound_moves(dossier, part).is_yes();
+        return untested
+                   ? Finding::cannot_tell(with_cause(
+                         dossier, study,
+                         relation_of(study) + " has every legal move, but the search takes none."))
+                   : Finding::yes();
     }
     const auto& [move, action] = missing.front();
     return Finding::no(with_cause(

@@ -46,7 +46,9 @@ public:
         assign([&](const Study& study) { return is_new(study) ? by_file(study) : ""; });
         std::erase_if(free_, [&](const Study* study) { return is_another_version(*study); });
         assign([&](const Study& study) { return is_new(study) ? by_comment(study) : ""; });
-        assign([&](const Study& study) { return is_helper(study) ? "" : study.strategy; });
+        assign([&](const Study& study) { return by_own_comment(study); });
+        assign([&](const Study& study) { return by_title(study); });
+        assign_by_behaviour();
         for (const Named& search : dossier_.space.searches) {
             Part& part = dossier_.parts[search.name];
             if (part.study == nullptr) {
@@ -84,6 +86,34 @@ private:
         return "";
     }
 
+    std::string by_title(const Study& study) const {
+        const std::vector<Run>& runs = study.attempt->runs;
+        return runs.empty() ? "" : dossier_.search_named_in(runs.front().printed.substr(0, 500));
+    }
+
+    /// By the comment above an entry point that leads into another part's search.
+    std::string by_own_comment(const Study& study) const {
+        for (const Place& top : study.attempt->tops) {
+            const bool is_shared = std::ranges::any_of(dossier_.parts, [&](const auto& entry) {
+                const Study* other = entry.second.study;
+                return other != nullptr && std::ranges::count(other->attempt->tops, top) > 0;
+            });
+            if (!is_shared && study.attempt->claim.empty()) {
+                return dossier_.search_heading(top);
+            }
+        }
+        return "";
+    }
+
+    /// It runs an assigned search's own predicate, in the same order.
+    bool is_twin(const Study& study) const {
+        return std::ranges::any_of(dossier_.parts, [&](const auto& entry) {
+            const Study* other = entry.second.study;
+            return other != nullptr && share_a_core(*other, study) &&
+                   (other->strategy == study.strategy || study.strategy.empty());
+        });
+    }
+
     bool is_new(const Study& study) const {
         return std::ranges::none_of(dossier_.parts, [&](const auto& entry) {
             return entry.second.study != nullptr && share_a_core(*entry.second.study, study);
@@ -98,12 +128,7 @@ private:
 
     /// It is only the inside of a search that has been assigned, and does just what that does.
     bool is_helper(const Study& study) const {
-        return std::ranges::any_of(dossier_.parts,
-                                   [&](const auto& entry) {
-                                       const Study* other = entry.second.study;
-                                       return other != nullptr && share_a_core(*other, study) &&
-                                              other->strategy == study.strategy;
-                                   }) &&
+        return is_twin(study) &&
                std::ranges::all_of(study.attempt->runs,
                                    [](const Run& run) { return run.origin == "inner"; }) &&
                by_comment(study) != study.strategy;
@@ -141,16 +166,42 @@ private:
         }
     }
 
+    /// Of two that behave alike, the first in the file answers the first part.
+    void assign_by_behaviour() {
+        std::ranges::stable_sort(free_, {}, [](const Study* study) {
+            const std::vector<Place>& cores = study->attempt->cores;
+            return cores.empty() ? std::tuple(true, std::string(), 0)
+                                 : std::tuple(false, cores.front().file, cores.front().line);
+        });
+        for (const Named& search : dossier_.space.searches) {
+            const auto behaves = [&](const Study* study) {
+                return study->strategy == search.name && !is_helper(*study);
+            };
+            std::vector<const Study*> alike;
+            std::ranges::copy_if(free_, std::back_inserter(alike), behaves);
+            if (!alike.empty()) {
+                const Study* lead =
+                    &search == &dossier_.space.searches.front() ? alike.front() : alike.back();
+                assign([&](const Study& study) {
+                    return behaves(&study) && (&study == lead || share_a_core(study, *lead))
+                               ? search.name
+                               : "";
+                });
+            }
+        }
+    }
+
     /// A second search of any kind is an attempt at the other part. A path that is only typed in
     /// is one if nothing else is.
     void take_what_is_left(Part& part) {
         const bool has_search = std::ranges::any_of(
             dossier_.studies, [](const Study& study) { return !study.attempt->cores.empty(); });
         const auto left = std::ranges::find_if(free_, [&](const Study* study) {
-            return is_new(*study) &&
+            return !is_twin(*study) &&
                    (!study->attempt->cores.empty() || study->expands() || !has_search);
         });
         if (left == free_.end()) {
+            part.study = typed_in_under(part.search);
             return;
         }
         part.study = *left;
@@ -167,12 +218,28 @@ private:
         }
     }
 
+    /// One predicate may print a path under the title of each search.
+    const Study* typed_in_under(const std::string& search) const {
+        for (const Study& study : dossier_.studies) {
+            if (study.is_typed_in() &&
+                std::ranges::any_of(lines_of(study.attempt->runs.front().printed),
+                                    [&](const std::string& line) {
+                                        return dossier_.search_named_in(line) == search;
+                                    })) {
+                return &study;
+            }
+        }
+        return nullptr;
+    }
+
     void gather_runs(Part& part) const {
         for (const Study& study : dossier_.studies) {
-            const bool is_same = share_a_core(study, *part.study) &&
+            const bool is_taken = std::ranges::any_of(
+                dossier_.parts, [&](const auto& entry) { return entry.second.study == &study; });
+            const std::string& claim = study.attempt->claim;
+            const bool is_same = !is_taken && share_a_core(study, *part.study) &&
                                  study.strategy == part.study->strategy &&
-                                 (study.attempt->claim == part.study->attempt->claim ||
-                                  std::ranges::count(free_, &study) > 0);
+                                 (claim.empty() || claim == part.study->attempt->claim);
             if (&study != part.study && !is_same) {
                 continue;
             }
@@ -258,11 +325,13 @@ std::string Dossier::search_heading(const Place& place) const {
             remark.line < place.line - furthest) {
             continue;
         }
-        // Within one comment, the first line that names a search is its heading.
+        // A comment that names both searches is the heading of neither.
         const bool continues = previous == remark.line - 1;
         const std::string named =
             RE2::PartialMatch(remark.text, denial) ? "" : search_named_in(remark.text);
-        search = named.empty() || continues ? search : named;
+        if (!named.empty()) {
+            search = continues && named != search ? "" : named;
+        }
         previous = continues || !named.empty() ? remark.line : -1;
     }
     return search;

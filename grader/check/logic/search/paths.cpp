@@ -239,17 +239,20 @@ std::vector<Path> PathReader::from_printed_actions(const Strings& lines, bool si
 Finding::Outcome PathReader::shows_steps(const Strings& lines) const {
     std::size_t mentions = 0;
     std::size_t filled = 0;
+    std::size_t words = 0;
     for (const std::string& line : lines) {
         const Step step = read_step(space_, line);
         const auto listed = static_cast<std::size_t>(std::ranges::count(line, ',')) + 1;
         mentions += std::max(step.states.size(), step.actions.size() > 2 ? listed : 0) +
                     (step.states.empty() && (step.names_part || !step.actions.empty()) ? 1 : 0);
-        filled += trim(line).empty() ? 0 : 1;
+        filled += std::max<std::size_t>(trim(line).empty() ? 0 : 1, listed > 1 ? listed : 0);
+        words += words_in(line).size();
     }
     if (mentions >= puzzle_.fewest_moves()) {
         return Finding::Outcome::yes;
     }
-    return filled >= puzzle_.fewest_moves() ? Finding::Outcome::cannot_tell : Finding::Outcome::no;
+    return std::max(filled, words / 2) >= puzzle_.fewest_moves() ? Finding::Outcome::cannot_tell
+                                                                 : Finding::Outcome::no;
 }
 
 Reading PathReader::read(const Run& run) const {
@@ -262,6 +265,9 @@ Reading PathReader::read(const Run& run) const {
     Reading reading{from_terms(run, "answer"), Finding::Outcome::yes};
     if (reading.paths.empty()) {
         reading = {from_terms(run, "printed"), shows_steps(lines)};
+        if (reading.shown == Finding::Outcome::no && run.paths.contains("unread")) {
+            reading.shown = Finding::Outcome::cannot_tell;
+        }
     }
     if (!reading.paths.empty()) {
         reading.misdescribed =

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/base/unicode.hpp"
 #include "grader/check/logic/search/verdicts.hpp"
@@ -75,8 +76,10 @@ bool may_hide_a_path(const Dossier& dossier, const Part& part, const Outcome& ou
     const bool had_paths =
         std::ranges::any_of(run.paths, [](auto& path) { return path.first != "trail"; });
     const bool denies = run.printed.size() < 200 && contains(lower(run.printed), "no ");
-    return had_paths || outcome.reading.shown != Finding::Outcome::no ||
-           (run.answers > 0 && !denies);
+    const bool went_far = run.expansions == 0 ||
+                          std::cmp_greater_equal(run.expansions, dossier.puzzle.fewest_moves());
+    return had_paths || (went_far && (outcome.reading.shown != Finding::Outcome::no ||
+                                      (run.answers > 0 && !denies)));
 }
 
 /// What every line that needs a path finds, when there is none.
@@ -112,8 +115,11 @@ Finding a_solution(const Dossier& dossier, const Part& part) {
         const auto wrong = std::ranges::find_if_not(paths, &Path::is_real);
         if (wrong != paths.end()) {
             // Sound moves make a false path the likelier to be our misreading.
-            if (unsound || (wrong->certain && outcome->run->origin != "guessed" &&
-                            solutions_in(outcomes).empty())) {
+            const Run& run = *outcome->run;
+            const bool is_the_answer = run.results == 1 && run.paths.contains("answer");
+            const bool is_plain = wrong->certain && run.origin != "guessed" && run.expansions > 0 &&
+                                  (is_the_answer || solutions_in(outcomes).empty());
+            if (unsound || is_plain) {
                 return Finding::no(about(
                     *outcome, "gives a path that is not a solution. " + wrong->fault, wrong->text));
             }
@@ -151,8 +157,8 @@ Finding every_solution(const Dossier& dossier, const Part& part) {
     const bool unsound = sound_moves(dossier, part).is_no();
     const bool may_have_more = std::ranges::any_of(outcomes, [&](const Outcome* outcome) {
         const bool misread =
-            !unsound && std::ranges::any_of(outcome->reading.paths, [](const Path& path) {
-                return !path.is_real() && !path.certain;
+            !unsound && std::ranges::any_of(outcome->reading.paths, [&](const Path& path) {
+                return !path.is_real() && (!path.certain || outcome->run->expansions == 0);
             });
         return misread || outcome->run->reads_input ||
                (outcome->run->ending == "limit" && part.study->attempt->cycles == "ends");
@@ -188,12 +194,12 @@ Finding cycle_detection(const Dossier& dossier, const Part& part) {
         // Unsound moves can make too many paths to list, though none has a cycle.
         return sound_moves(dossier, part).is_no() ? Finding::yes() : Finding::cannot_tell(endless);
     }
-    if (without_goal == "loops" && !outcomes.front()->run->reads_input) {
-        return Finding::cannot_tell(about(
-            *outcomes.front(),
-            "ends because it stops at a solution, but would go on for ever if there were none. "
-            "Your teacher will judge whether it detects cycles.",
-            ""));
+    if (!without_goal.empty() && without_goal != "ends" && !outcomes.front()->run->reads_input) {
+        return Finding::cannot_tell(about(*outcomes.front(),
+                                          "ends, but only because of a cut or a limit on its "
+                                          "depth: it does go back to states that are on its path. "
+                                          "Your teacher will judge whether it detects cycles.",
+                                          ""));
     }
     return Finding::yes();
 }

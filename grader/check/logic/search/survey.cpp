@@ -30,7 +30,9 @@ Strings vocabulary_of(const StateSpace& space, const State& goal) {
         job.push_back("relation(" + space.relation + ")");
     }
     for (const Named& action : space.actions) {
-        job.push_back("action(" + prolog_atom(action.name) + ")");
+        for (const std::string& word : action.words) {
+            job.push_back("action(" + prolog_atom(word) + ")");
+        }
     }
     for (const Named& search : space.searches) {
         Strings phrases;
@@ -50,6 +52,7 @@ void read_into_run(const Strings& record, Run& run) {
     } else if (kind == "counts") {
         run.answers = number_field(record, 1);
         run.expansions = number_field(record, 2);
+        run.results = number_field(record, 3);
     } else if (kind == "printed") {
         run.printed = field(record, 1);
     } else if (kind == "path" && record.size() > 2) {

@@ -16,8 +16,10 @@ struct Run {
     std::string error;
     int answers = 0;
     int expansions = 0;
+    int results = 0;  ///< The goal's variables.
     std::string printed;
     /// Paths, a step to a string, by where they were seen: `answer`, `printed` or `trail`.
+    /// An answer that is a list of something else is `unread`.
     std::multimap<std::string, Strings> paths;
     Strings steps;  ///< States that were handed to a printer one or two at a time.
 };
@@ -46,9 +48,10 @@ struct Attempt {
     std::vector<std::size_t> examples;  ///< In `Remarks::examples`.
     std::vector<Run> runs;
     Moves moves;
-    Strings tree;        ///< The nodes of the tree that it was given to search.
-    Strings order;       ///< Those that it expanded.
-    std::string cycles;  ///< `ends` or `loops` where there is no goal; empty if not tried.
+    Strings tree;   ///< The nodes of the tree that it was given to search.
+    Strings order;  ///< Those that it expanded.
+    /// Where there is no goal, it `ends`, `loops`, or revisits states and is only `bounded`.
+    std::string cycles;
 };
 
 /// One file, loaded with all that it needs.

@@ -46,6 +46,15 @@ bool may_be_of(const Dossier& dossier, const Part& part, std::size_t index) {
     return !is_spoken_for && (heading.empty() || heading == part.search || example.query.empty());
 }
 
+/// Two programs may have an entry point of one name. Then the heading says which was run.
+bool is_of_a_namesake(const Dossier& dossier, const Part& part, std::size_t index) {
+    const Remark& place = dossier.survey.remarks.examples[index].place;
+    const auto other = dossier.parts.find(dossier.search_heading({place.file, place.line}));
+    return other != dossier.parts.end() && other->second.study != nullptr &&
+           other->second.study->attempt->program != part.study->attempt->program &&
+           std::ranges::count(other->second.examples, index) > 0;
+}
+
 }  // namespace
 
 Finding start_fact(const Dossier& dossier, const Part& part) {
@@ -74,8 +83,11 @@ Finding example(const Dossier& dossier, const Part& part) {
     const Remarks& remarks = dossier.survey.remarks;
     const bool runs_on_loading = std::ranges::any_of(
         part.outer, [](const Outcome* outcome) { return outcome->run->origin == "directive"; });
-    std::vector<std::size_t> own = part.examples;
+    std::vector<std::size_t> own;
     std::vector<std::size_t> doubtful;
+    for (const std::size_t index : part.examples) {
+        (is_of_a_namesake(dossier, part, index) ? doubtful : own).push_back(index);
+    }
     for (std::size_t index = 0; index < remarks.examples.size(); ++index) {
         const Example& example = remarks.examples[index];
         if (example.loads && runs_on_loading) {
@@ -87,7 +99,7 @@ Finding example(const Dossier& dossier, const Part& part) {
     }
     const std::string of_what = "your " + part.search + " search";
     Finding finding = remarks.example(own, of_what);
-    if (finding.is_no() && !doubtful.empty()) {
+    if (finding.is_no() && !doubtful.empty() && !remarks.example(doubtful, of_what).is_no()) {
         finding = Finding::cannot_tell(remarks.example(doubtful, of_what).evidence);
         finding.evidence.message =
             "Your teacher will judge whether this is an example of " + of_what + ".";

@@ -20,12 +20,7 @@
 find_entries(Examples) :-
     forall(( member(Example, Examples), is_about_the_puzzle(Example) ), offer(Example, example)),
     forall(directive(Goal, _), offer(Goal, directive)),
-    findall(Size-Predicate, ( known(Predicate), findall(x, reaches(Predicate, _), Reached),
-                              length(Reached, Count),
-                              ( recursive(Predicate) -> Size is 1 - Count ; Size is -Count ) ),
-            Sized),
-    findall(Key-Predicate, ( member(Size-Predicate, Sized), callers(Predicate, Callers),
-                             Key = Callers-Size ), Keyed),
+    findall(Callers-Predicate, ( known(Predicate), callers(Predicate, Callers) ), Keyed),
     keysort(Keyed, CallersFirst),
     forall(( member(_-Predicate, CallersFirst), general_goal(Predicate, Goal) ),
            offer_predicate(Goal)).
@@ -37,9 +32,7 @@ callers(Predicate, Count) :-
 % An example may search between other states, or test a helper.
 is_about_the_puzzle(Example) :-
     states_in(Example, States),
-    forall(member(State, States), end_state(State)),
-    \+ ( States = [Same, Same|More], \+ ( member(Other, More), Other \== Same ),
-         \+ job(start(Same)) ).
+    forall(member(State, States), end_state(State)).
 
 general_goal(Predicate, Goal) :-
     head_of(Predicate, Goal),
@@ -111,6 +104,9 @@ offer_one(Tag, Goal) :-
 offer_inner(Tag, Goal, Score) :-
     (   searches(Goal), starts_itself(Goal), works(Goal, Score)
     ->  add_entry(Tag, Goal, inner, Score)
+    ;   named(Goal, _), predicate_of(Goal, Predicate), \+ core(Predicate),
+        best_arguments(Goal, Filled, 4)
+    ->  add_entry(Tag, Filled, inner, 4)
     ;   is_called(Goal, Outer, _), ( Outer == Tag ; Tag = core(_) ),
         entry(Outer, _, _, Working), Working >= 2
     ->  true

@@ -24,8 +24,22 @@ find_relations :-
     ->  true
     ;   forall(member(_-Predicate, CalleesFirst), ignore(try_relation(Predicate, path)))
     ),
-    forall(( own(Predicate), job(relation(Predicate)), \+ relation(Predicate, _, _, _, _, _) ),
+    forall(( own(Predicate), \+ relation(Predicate, _, _, _, _, _), is_meant_to_move(Predicate) ),
            ignore(assume_relation(Predicate))).
+
+% The rubric's name, or else two states in the head, are trusted even when no move works.
+is_meant_to_move(Predicate) :-
+    \+ recursive(Predicate),
+    (   job(relation(Predicate))
+    ->  true
+    ;   \+ relation(_, _, _, _, _, _),
+        reaches(Search, Predicate),
+        recursive(Search),
+        \+ does(Predicate, prints),
+        own_clause(Predicate, Head, _),
+        findall(x, ( arg(_, Head, Argument), is_pattern(Argument) ), [_,_])
+    ->  true
+    ).
 
 try_relation(Predicate, Over) :-
     \+ recursive(Predicate),
@@ -42,11 +56,10 @@ try_relation(Predicate, Over) :-
     adopt(Form),
     assertz(relation(Predicate, Head, From, To, Gives, Form)).
 
-% The rubric's name for the relation is trusted even when no move works.
 assume_relation(Predicate) :-
     head_of(Predicate, Head),
     layout(state, Head, From, To, Form),
-    \+ \+ ( Form = form(From, _, _), clause(user:Head, _) ),
+    \+ \+ ( Form = form(From, _, _), copy_term(From, To), clause(user:Head, _) ),
     ( relation(_, _, _, _, _, Used) -> Used =@= Form ; true ),
     !,
     adopt(Form),
@@ -93,7 +106,7 @@ gives(Head, From, To, Form, State, Gives) :-
     ;   is_list(Next),
         states_in(Next, [First|More]),
         same_length(Next, [First|More]),
-        \+ ( end_state(End), memberchk(End, [First|More]) ),
+        \+ ( ( end_state(Seen) ; Seen = State ), memberchk(Seen, [First|More]) ),
         Gives = list
     ).
 
@@ -134,7 +147,21 @@ watch_relations :-
            (   head_of(Predicate, Head),
                '$wrap_predicate'(user:Head, grader, _, Original,
                                  grader_moves:watched(Head, Original))
-           )).
+           )),
+    forall(( own(Predicate), is_test(Predicate), head_of(Predicate, Head) ),
+           '$wrap_predicate'(user:Head, grader_once, _, Original,
+                             ( ground(Head) -> once(Original) ; Original ))).
+
+% A test that succeeds in several ways multiplies a search's work, and changes none of its paths.
+is_test(Predicate) :-
+    \+ relation(Predicate, _, _, _, _, _),
+    \+ ( ( Part = Predicate ; reaches(Predicate, Part) ),
+         ( recursive(Part) ; relation(Part, _, _, _, _, _) ) ),
+    \+ ( member(Effect, [prints, reads, stores]), does(Predicate, Effect) ),
+    once(( calls(Search, Predicate), ( recursive(Search) ; reaches(Other, Search), recursive(Other) ),
+           \+ relation(Search, _, _, _, _, _) )),
+    head_of(Predicate, Head),
+    \+ predicate_property(user:Head, dynamic).
 
 % Steering is one of:
 %   free                 the student's own moves
@@ -160,21 +187,36 @@ watched(Head, Original) :-
     ->  b_setval(grader_steering, off),
         ( decode(From, State) -> true ; State = unknown ),
         note_expansion(Predicate, State),
+        Given = given([]),
         expand(Steering, State, move(Original, To, Gives, Form)),
+        is_fresh(Head, Given),
         extend_trail(State, To),
         b_setval(grader_steering, Steering)
     ;   Original
     ).
 
+% A move that is proved in two ways would double the work at each step, and show nothing new.
+is_fresh(Head, Given) :-
+    arg(1, Given, Before),
+    \+ ( member(Earlier, Before), Earlier =@= Head ),
+    nb_setarg(1, Given, [Head|Before]).
+
 note_expansion(Predicate, State) :-
     check_printed,
     flag(grader_expansions, Count, Count + 1),
-    ( Count < 400 -> note(expanded(Predicate, State)) ; true ).
+    b_getval(grader_trail, Trail),
+    (   Count < 400
+    ->  note(expanded(Predicate, State)),
+        ( Trail = [State|Earlier], memberchk(State, Earlier) -> note(revisited(State)) ; true )
+    ;   true
+    ).
 
 extend_trail(State, To) :-
     b_getval(grader_trail, Trail),
     (   decode(To, Next)
-    ->  ( Trail == [] -> Longer = [Next, State] ; Longer = [Next|Trail] ),
+    ->  ( Trail = [State|_] -> Longer = [Next|Trail] ; Longer = [Next, State] ),
+        length(Longer, Length),
+        ( Length > 200 -> stop(circling) ; true ),
         b_setval(grader_trail, Longer)
     ;   true
     ).

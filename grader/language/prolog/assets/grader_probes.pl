@@ -1,6 +1,6 @@
 % Experiments on a search that starts: which moves it takes, in which order it expands states,
 % and whether it ends where there are cycles.
-:- module(grader_probes, [probe_search/1, report_relations/1]).
+:- module(grader_probes, [probe_search/2, report_relations/1]).
 :- set_module(base(system)).
 :- use_module(library(lists)).
 :- use_module(grader_bounded).
@@ -20,7 +20,7 @@ run(Goal, Steering, Limit, Ending, States) :-
     forall(( member(expanded(Predicate, _), Notes), \+ used(Predicate) ), assertz(used(Predicate))).
 
 % Fails if the search never asks for a move.
-probe_search(Goal) :-
+probe_search(Goal, Cycles) :-
     retractall(used(_)),
     retractall(taken(_, _)),
     run(Goal, instead([]), 20000, _, [Root|_]),
@@ -32,7 +32,7 @@ probe_search(Goal) :-
     forall(member(State, Accepted), ( state_text(State, Text), report([accepts, Text]) )),
     follow([[Root]], Goal, [Root], Reached),
     probe_order(Goal, Root, Accepted),
-    probe_cycles(Goal, Root, Reached).
+    probe_cycles(Goal, Reached, Cycles).
 
 % For a search that does not start: the outermost relations that it would have used, or else all.
 report_relations(Goal) :-
@@ -102,7 +102,14 @@ paired([Name|Names], [State|States], [Name-State|Pairs]) :-
 paired(_, _, []).
 
 % A few states, with their cycles and without the goal: only cycle detection ends this.
-probe_cycles(Goal, Root, Reached) :-
-    findall(State, ( nth1(Index, Reached, State), Index =< 6 ), Few),
-    run(Goal, among([Root|Few]), 100000, Ending, _),
-    ( Ending == limit -> report([cycles, loops]) ; report([cycles, ends]) ).
+probe_cycles(Goal, Reached, Cycles) :-
+    findall(State, ( nth1(Index, Reached, State), Index =< 4 ), Few),
+    (   (   run(Goal, among(Few), 100000, Ending, _), memberchk(Ending, [limit, circling])
+        ;   run(Goal, among(Reached), 100000, Ending, _), Ending == circling
+        )
+    ->  Cycles = loops
+    ;   notes(revisited(_), Revisits), member(revisited(State), Revisits), \+ end_state(State)
+    ->  Cycles = bounded
+    ;   Cycles = ends
+    ),
+    report([cycles, Cycles]).

@@ -20,13 +20,26 @@ learn_states(Terms) :-
     assertz(part_count(Count)),
     findall(Leaf, ( member(Term, Terms), subterm(Term, Leaf), atomic(Leaf) ), Leaves),
     sort(Leaves, Distinct),
-    findall(Words, ( job(spelling(Spelling)), spelled(Spelling, Distinct, Words) ), Spellings),
+    findall(Words, ( job(spelling(Spelling)), in_use(Spelling, Distinct, Terms, Words) ), Found),
+    list_to_set(Found, Spellings),
     job(values(Values)),
     forall(( member(Words, Spellings), nth1(Index, Words, Word), nth1(Index, Values, Value) ),
            assertz(value_of(Word, Value))),
     forall(( member(Term, Terms), data_in(Term, Data), template(Data, Template, Slots),
              member(Words, Spellings) ),
-           add_form(form(Template, Slots, Words))).
+           add_form(form(Template, Slots, Words))),
+    forall(( member(Term, Terms), data_in(Term, Data), grouped(Data, _), group_form(Data, Form) ),
+           add_form(Form)).
+
+% Numbers, or only some of a spelling's words, count where a whole state is written with them.
+in_use(Spelling, Leaves, _, Words) :-
+    spelled(Spelling, Leaves, Words),
+    \+ ( member(Word, Words), number(Word) ).
+in_use(Spelling, Leaves, Terms, Words) :-
+    findall(Word, ( member(Wanted, Spelling),
+                    ( spelled([Wanted], Leaves, [Word]) -> true ; Word = Wanted ) ), Words),
+    once(( member(Term, Terms), subterm(Term, Data), ground(Data), flat(Data, Items),
+           forall(member(Item, Items), memberchk(Item, Words)) )).
 
 spelled([], _, []).
 spelled([Wanted|More], Leaves, [Word|Words]) :-
@@ -64,7 +77,8 @@ template(Data, Template, Slots) :-
     length(Slots, Count),
     (   flat(Data, Items), \+ ( member(Item, Items), nonvar(Item), \+ value_of(Item, _) )
     ->  true
-    ;   ground(Data)
+    ;   ground(Data),
+        Data \= [_]
     ),
     once(hollow(Data, Template, Slots, [])),
     % A name of one part beside a state is an action, and no piece of the state.
@@ -87,6 +101,39 @@ hollow_all([], [], Slots, Slots).
 hollow_all([Term|Terms], [Template|Templates], Slots, Rest) :-
     hollow(Term, Template, Slots, More),
     hollow_all(Terms, Templates, More, Rest).
+
+% A state may list the parts that have each value. One part may be given by its value instead.
+grouped(Term, State) :-
+    ground(Term),
+    findall(Item, inner(Term, Item), Items),
+    findall(Group, ( member(Group, Items), is_list(Group) ), Groups),
+    job(values(Values)),
+    same_length(Groups, Values),
+    append(Groups, Listed),
+    job(parts(Parts)),
+    subtract(Items, Groups, Others),
+    (   Others = [Word], \+ same_length(Listed, Parts)
+    ->  value_of(Word, Lead), same_length([_|Listed], Parts), Parts = [_|Wanted], State = [Lead|Rest]
+    ;   Others == [], same_length(Listed, Parts), Wanted = Parts, State = Rest
+    ),
+    group_values(Wanted, Groups, Values, Rest).
+
+group_values([], _, _, []).
+group_values([Part|Parts], Groups, Values, [Value|Rest]) :-
+    once(( nth1(Index, Groups, Group), memberchk(Part, Group) )),
+    nth1(Index, Values, Value),
+    group_values(Parts, Groups, Values, Rest).
+
+group_form(Term, form(Template, Groups, groups(Lead))) :-
+    ( is_list(Term) -> Items = Term, Template = Holes ; Term =.. [Name|Items] ),
+    group_holes(Items, Holes, Groups, Lead),
+    ( is_list(Term) -> true ; Template =.. [Name|Holes] ).
+
+group_holes([], [], [], Lead) :-
+    ( var(Lead) -> Lead = [] ; true ).
+group_holes([Item|Items], [Hole|Holes], Groups, Lead) :-
+    ( is_list(Item) -> Groups = [Hole|More] ; Lead = [Hole], Groups = More ),
+    group_holes(Items, Holes, More, Lead).
 
 names_part(Word) :-
     atom(Word),
@@ -139,7 +186,19 @@ end_state(State) :-
 
 encode(Form, State, Term) :-
     copy_term(Form, form(Term, Slots, Words)),
-    spell(State, Words, Slots).
+    (   Words = groups(Lead)
+    ->  fill_groups(State, Lead, Slots)
+    ;   spell(State, Words, Slots)
+    ).
+
+fill_groups(State, Lead, Groups) :-
+    job(parts(Parts)),
+    job(values(Values)),
+    ( Lead = [Word] -> State = [First|_], once(value_of(Word, First)), From = 2 ; From = 1 ),
+    findall(Group, ( member(Value, Values),
+                     findall(Part, ( nth1(Index, State, Value), Index >= From,
+                                     nth1(Index, Parts, Part) ), Unsorted),
+                     sort(Unsorted, Group) ), Groups).
 
 spell([], _, []).
 spell([Value|Values], Words, [Word|Slots]) :-
@@ -147,8 +206,11 @@ spell([Value|Values], Words, [Word|Slots]) :-
     Word = Spelled,
     spell(Values, Words, Slots).
 
-adopt(form(Template, Slots, _)) :-
-    ( adopted(Known, _), Known =@= Template -> true ; assertz(adopted(Template, Slots)) ).
+adopt(form(Template, Slots, Words)) :-
+    (   ( Words = groups(_) ; adopted(Known, _), Known =@= Template )
+    ->  true
+    ;   assertz(adopted(Template, Slots))
+    ).
 
 % A part that was left unbound is read as '_'.
 decode(Term, State) :-
@@ -158,6 +220,11 @@ decode(Term, State) :-
     ),
     values(Items, State),
     \+ \+ ( member(Item, Items), nonvar(Item) ),
+    !.
+decode(Term, State) :-
+    form(form(Template, _, groups(_))),
+    subsumes_term(Template, Term),
+    grouped(Term, State),
     !.
 
 values([], []).
@@ -209,6 +276,7 @@ steps_text(Term, Steps, Path) :-
                         append([First|More], Values), state_text(Values, Text) ), Path)
     ;   Term = [_|_],
         Steps = [_,_,_|_],
+        \+ ( is_set(Steps), forall(member(Step, Steps), names_part(Step)) ),
         findall(Text, ( member(Step, Steps), format(string(Text), '~w', [Step]) ), Path),
         once(( member(Text, Path), job(action(Word)), sub_atom_icasechk(Text, _, Word) ))
     ).

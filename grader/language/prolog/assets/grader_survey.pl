@@ -37,7 +37,7 @@ survey :-
     find_entries(Examples),
     findall(Tag, entry(Tag, _, _, _), Tags),
     list_to_set(Tags, Distinct),
-    forall(member(Tag, Distinct), report_attempt(Tag)),
+    forall(( member(Tag, Distinct), attempt(Tag, Entries) ), report_attempt(Tag, Entries)),
     report([done]),
     leave.
 
@@ -51,25 +51,45 @@ example(Number, Goal) :-
     catch(term_string(Goal, Text, [module(user)]), _, fail),
     callable(Goal).
 
-report_attempt(Tag) :-
+% Unnamed ways into one predicate may be different searches, as when one of them limits the depth.
+attempt(Tag, Entries) :-
+    findall(entry(Goal, Origin, Score), entry(Tag, Goal, Origin, Score), All),
+    findall(Entry, ( member(Entry, All), Entry = entry(_, Origin, Score), Score >= 2,
+                     \+ memberchk(Origin, [inner, probe]) ), Ways),
+    (   Tag == none
+    ->  member(Entry, All),
+        Entries = [Entry]
+    ;   Tag = core(_), Ways = [_,_|_]
+    ->  findall(Entry, ( member(Entry, All), Entry = entry(_, inner, _) ), Inner),
+        member(Way, Ways),
+        Entries = [Way|Inner]
+    ;   Entries = All
+    ).
+
+report_attempt(Tag, Entries) :-
     ( Tag = named(Search) -> true ; Search = '' ),
     report([attempt, Search]),
-    findall(Goal, entry(Tag, Goal, _, _), Goals),
+    findall(Goal, member(entry(Goal, _, _), Entries), Goals),
     findall(Predicate, ( member(Goal, Goals), goal_reaches(Goal, Predicate) ), Found),
     list_to_set(Found, Reached),
     forall(member(Predicate, Reached), report_member(Predicate)),
+    (   Tag == none, Reached = [Top|_], once(place_of(Top, File:Line))
+    ->  report([top, File, Line])
+    ;   true
+    ),
     ( member(Compared, Goals), goal_does(Compared, compares) -> report([compares]) ; true ),
     (   member(Holder, Reached), own_clause(Holder, Head, Body), holds_route(Head-Body)
     ->  report([route])
     ;   true
     ),
     forall(( example(Number, Example), runs(Example, Tag, Goals) ), report([example, Number])),
-    forall(entry(Tag, Goal, Origin, _), report_entry(Goal, Origin)),
-    (   member(Least, [4, 2]), entry(Tag, Goal, _, Score), Score >= Least, probe_search(Goal)
+    (   member(Least, [3, 2]), member(entry(Probed, _, Score), Entries), Score >= Least,
+        probe_search(Probed, Cycles)
     ->  true
-    ;   Goals = [Goal|_],
-        report_relations(Goal)
-    ).
+    ;   Goals = [First|_],
+        report_relations(First)
+    ),
+    forall(member(entry(Goal, Origin, _), Entries), report_entry(Goal, Origin, Cycles)).
 
 report_member(Predicate) :-
     ( core(Predicate) -> Role = core ; Role = other ),
@@ -90,16 +110,22 @@ report_member(Predicate) :-
     ).
 
 runs(Example, Tag, Goals) :-
-    (   tags(Example, Tags), memberchk(Tag, Tags)
+    (   tags(Example, Tags), memberchk(Tag, Tags), \+ runs_another(Example, Tag, Goals)
     ;   predicate_of(Example, Predicate), own(Predicate), member(Goal, Goals),
         predicate_of(Goal, Predicate), \+ switch(Predicate, _)
     ;   % It calls the search proper, which this attempt alone uses.
         tags(Example, [core(Core)]), member(Goal, Goals), goal_reaches(Goal, Core),
+        Tag = named(_),
         \+ ( entry(named(Other), Rival, _, _), named(Other) \== Tag, goal_reaches(Rival, Core) )
     ),
     !.
 
-report_entry(Goal, Origin) :-
+runs_another(Example, core(Core), Goals) :-
+    entry(core(Core), Other, example, _),
+    Other =@= Example,
+    \+ ( member(Goal, Goals), Goal =@= Example ).
+
+report_entry(Goal, Origin, Cycles) :-
     copy_term(Goal, Copy),
     (   predicate_of(Copy, Predicate), known(Predicate), term_variables(Copy, [Only])
     ->  Only = '$VAR'('Path')
@@ -108,4 +134,4 @@ report_entry(Goal, Origin) :-
     term_text(Copy, Text),
     ( goal_does(Goal, reads) -> Reads = yes ; Reads = no ),
     report([run, Origin, Text, Reads]),
-    report_run(Goal).
+    report_run(Goal, Cycles).

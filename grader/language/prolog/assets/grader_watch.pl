@@ -1,5 +1,5 @@
 % Runs one goal, and notes the paths that it gives as answers or hands to its printers.
-:- module(grader_watch, [watch_printers/0, trial/2, report_run/1]).
+:- module(grader_watch, [watch_printers/0, trial/2, report_run/2]).
 :- set_module(base(system)).
 :- use_module(library(lists)).
 :- use_module(grader_bounded).
@@ -32,9 +32,23 @@ printing(Head, Original) :-
 note_shown(Head) :-
     check_printed,
     acyclic_term(Head),
+    ( is_noted(Head) -> true ; note_arguments(Head) ).
+
+% The same path may be found in many ways.
+is_noted(Term) :-
+    term_hash(Term, Hash),
+    nonvar(Hash),
+    recorded(grader_noted_paths, Hash-Term).
+
+remember(Term) :-
+    term_hash(Term, Hash),
+    ( var(Hash) -> true ; recordz(grader_noted_paths, Hash-Term) ).
+
+note_arguments(Head) :-
     findall(Path, ( arg(_, Head, Argument), paths_in(Argument, Paths), member(Path, Paths) ), All),
     (   All \== []
-    ->  forall(member(Path, All), note_few(path(printed, Path)))
+    ->  forall(member(Path, All), note_few(path(printed, Path))),
+        remember(Head)
     ;   states_in(Head, [First|More]),
         append([First|More], Values),
         state_text(Values, Text),
@@ -47,18 +61,29 @@ note_few(Note) :-
 
 note_answer(Results) :-
     check_printed,
-    flag(grader_expansions, Expansions, Expansions),
-    note_few(answer(Expansions)),
-    forall(( member(Result, Results), acyclic_term(Result), paths_in(Result, Paths),
-             member(Path, Paths) ),
-           note_few(path(answer, Path))),
     trail(States),
-    findall(Text, ( member(State, States), State \== unknown, state_text(State, Text) ), Trail),
-    ( Trail == [] -> true ; note_few(path(trail, Trail)) ).
+    (   acyclic_term(Results), \+ is_noted(Results-States)
+    ->  remember(Results-States),
+        note_few(answer(States)),
+        forall(member(Result, Results), note_result(Result)),
+        findall(Text, ( member(State, States), State \== unknown, state_text(State, Text) ), Trail),
+        ( Trail == [] -> true ; note_few(path(trail, Trail)) )
+    ;   true
+    ).
+
+note_result(Result) :-
+    paths_in(Result, Paths),
+    forall(member(Path, Paths), note_few(path(answer, Path))),
+    (   Paths == [], is_list(Result), Result = [_|_], \+ decode(Result, _)
+    ->  term_text(Result, Text),
+        note_few(path(unread, [Text]))
+    ;   true
+    ).
 
 run(Goal, Limit, Then, Ending) :-
     forget_notes,
     flag(grader_noted, _, 0),
+    forall(recorded(grader_noted_paths, _, Key), erase(Key)),
     copy_term(Goal, Copy),
     term_variables(Copy, Results),
     undone(steered(free, ( b_setval(grader_printing, false), user:Copy, note_answer(Results),
@@ -90,15 +115,19 @@ is_whole(Path) :-
     forall(end_state(State),
            ( state_text(State, Text), member(Step, Path), sub_atom(Step, _, _, _, Text) )).
 
-report_run(Goal) :-
-    job(inferences(Limit)),
+% A search that is known to detect cycles is given longer.
+report_run(Goal, Cycles) :-
+    job(inferences(Usual)),
+    ( Cycles == ends -> Limit is 4 * Usual ; Limit = Usual ),
     run(Goal, Limit, true, Ending),
-    Ending =.. Fields,
+    ( Ending == circling -> Fields = [limit] ; Ending =.. Fields ),
     report([ending|Fields]),
     notes(answer(_), Answers),
     length(Answers, Count),
     flag(grader_expansions, Expansions, Expansions),
-    report([counts, Count, Expansions]),
+    term_variables(Goal, Results),
+    length(Results, ResultCount),
+    report([counts, Count, Expansions, ResultCount]),
     printed(Text),
     report([printed, Text]),
     notes(path(_, _), Paths),
