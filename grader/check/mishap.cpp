@@ -11,8 +11,10 @@ namespace {
 
 std::string size_in_words(std::int64_t bytes) {
     const auto size = static_cast<double>(bytes);
-    return bytes >= sandbox::megabyte ? format_number(size / sandbox::megabyte) + " MB"
-                                      : counted(size, "byte");
+    if (bytes >= sandbox::megabyte) {
+        return format_number(size / sandbox::megabyte) + " MB";
+    }
+    return bytes % 1024 == 0 ? format_number(size / 1024) + " KB" : counted(size, "byte");
 }
 
 std::string cause_of_signal(std::int64_t signal) {

@@ -38,16 +38,16 @@ public:
         std::ranges::transform(findings, std::back_inserter(earned_), &check::Finding::is_yes);
     }
 
-    void charge(const mend::Mend& slip) {
+    /// False if no mark depends on the line.
+    bool charge(const mend::Mend& slip, const std::string& message) {
         const auto index = criterion_served_by(slip);
         if (!index || !findings_[*index].is_yes()) {
-            return;
+            return false;
         }
         findings_[*index] =
-            check::Finding::no({.message = told(slip) + " The slip costs this mark only.",
-                                .expected = std::string(trim(slip.after)),
-                                .seen = std::string(trim(slip.after.empty() ? "" : slip.before)),
+            check::Finding::no({.message = message + " The slip costs this mark only.",
                                 .source = SourceLine{slip.file, slip.line, slip.before}});
+        return true;
     }
 
 private:
@@ -129,12 +129,13 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
     for (const std::string& kind : mended.kinds()) {
         const mend::Mend& first = *std::ranges::find(mended.mends, kind, &mend::Mend::kind);
         const auto repeats = std::ranges::count(mended.mends, kind, &mend::Mend::kind) - 1;
-        answer.note(told(first) +
-                    (repeats > 0 ? fmt::format(" The same slip is on {}.",
-                                               counted(static_cast<double>(repeats), "more line"))
-                                 : ""));
-        if (!by_reading || !first.syntax) {
-            charger.charge(first);
+        const std::string message =
+            (told(first) + (repeats > 0
+                                ? fmt::format(" The same slip is on {}.",
+                                              counted(static_cast<double>(repeats), "more line"))
+                                : ""));
+        if ((by_reading && first.syntax) || !charger.charge(first, message)) {
+            answer.note(message);
         }
     }
     std::ranges::for_each(copy.notes(), [&](const std::string& note) { answer.note(note); });

@@ -10,7 +10,7 @@ namespace {
 /// Words that differ with the length of a list, or only join its items.
 bool is_filler(const std::string& word) {
     static const std::set<std::string> fillers{
-        "the", "a",     "an",   "and",     "is",    "are",    "of",  "bag", "sack",
+        "the",     "a",     "an",   "and",    "is",    "are", "of",   "bag",   "sack",
         "nothing", "empty", "none", "nobody", "noone", "set", "null", "still", "now"};
     return fillers.contains(word);
 }
@@ -33,7 +33,8 @@ std::vector<Stretch> stretches_of(const std::string& line, const ItemOf& item_of
         previous_end = token.end;
         const auto item = token.kind == Token::Kind::symbol ? std::nullopt : item_of(token.text);
         const bool numbers_an_item = token.kind == Token::Kind::number && stretches.empty();
-        if (!item && (token.kind == Token::Kind::symbol || is_filler(token.text) || numbers_an_item)) {
+        if (!item &&
+            (token.kind == Token::Kind::symbol || is_filler(token.text) || numbers_an_item)) {
             continue;
         }
         if (broken || stretches.back().items.empty() == item.has_value()) {
@@ -59,8 +60,14 @@ bool is_question(const std::string& line) {
 
 class GroupReader {
 public:
+    /// What follows a gap, or is numbered, may be a menu and not more of the list.
+    void note_possible_end() {
+        std::ranges::for_each(open_, [&](const Stretch& group) { keep(group); });
+    }
+
     void read(const std::vector<Stretch>& line) {
-        const auto labels = std::ranges::count_if(line, [](auto& one) { return one.items.empty(); });
+        const auto labels =
+            std::ranges::count_if(line, [](auto& one) { return one.items.empty(); });
         if (labels == 0) {
             std::ranges::for_each(line, [&](const Stretch& items) { add_below(items); });
             return;
@@ -68,7 +75,7 @@ public:
         read_sentences(line);
         // "Apple is here" may be an item under the heading, or the start of something else.
         if (line.size() == 2 && !line[0].items.empty() && line[1].label.size() == 1) {
-            std::ranges::for_each(open_, [&](const Stretch& group) { keep(group); });
+            note_possible_end();
             add_below(line[0]);
             return;
         }
@@ -87,7 +94,7 @@ public:
     }
 
     void close() {
-        std::ranges::for_each(open_, [&](const Stretch& group) { keep(group); });
+        note_possible_end();
         open_.clear();
     }
 
@@ -144,8 +151,18 @@ Groups read_groups(const Strings& lines, const ItemOf& item_of) {
     for (const std::string& line : lines) {
         if (is_question(line)) {
             reader.close();
-        } else {
-            reader.read(stretches_of(line, item_of));
+            continue;
+        }
+        const std::vector<Stretch> stretches = stretches_of(line, item_of);
+        const Tokens tokens = reduce(line);
+        const auto first =
+            std::ranges::find_if(tokens, [](auto& one) { return one.kind != Token::Kind::symbol; });
+        if (stretches.empty() || first->text == "1" || first->text == "0") {
+            reader.note_possible_end();
+        }
+        reader.read(stretches);
+        if (stretches.size() > 1 && !stretches.back().items.empty()) {
+            reader.note_possible_end();
         }
     }
     return reader.finish();

@@ -11,6 +11,7 @@ namespace grader::probe {
 struct Order {
     enum class Mode : char {
         watch = 'w',       ///< Report changes. With values: set them, if this is the first look.
+        set = 's',         ///< Set them to `values` once, and then watch.
         hold = 'h',        ///< Keep them at `values`, whatever the program does.
         hold_after = 'a',  ///< Watch until they change, and then hold.
         call = 'c',        ///< For each line typed: hold, and call `subprogram`.

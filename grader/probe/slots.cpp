@@ -14,14 +14,18 @@ using source::Variable;
 bool is_collection(const Variable& variable) {
     static const RE2 type(R"(\[|[Mm]ap|Dictionary|List|vector|array|Set\b)");
     static const RE2 value(R"(^([\[{]|new |dict\b|list\(|set\())");
+    // In C++, `int x{0}` has braces too.
+    const bool braced_scalar = !variable.type.empty() && variable.value.text().starts_with('{');
+
     return RE2::PartialMatch(variable.type, type) || variable.value.is("tuple") ||
-           RE2::PartialMatch(variable.value.text(), value);
+           (!braced_scalar && RE2::PartialMatch(variable.value.text(), value));
 }
 
 bool is_dictionary(const Variable& variable) {
     static const RE2 named(R"(^dict\b|[Mm]ap *<|Dictionary *<)");
     return variable.value.is({"dictionary", "dictionary_comprehension"}) ||
-           RE2::PartialMatch(variable.type, named) || RE2::PartialMatch(variable.value.text(), named);
+           RE2::PartialMatch(variable.type, named) ||
+           RE2::PartialMatch(variable.value.text(), named);
 }
 
 /// The values in a collection's initialiser, as written; a dictionary's keys are not among them.
@@ -49,8 +53,11 @@ bool all_alike(const Strings& texts) {
 
 class Finder {
 public:
-    Finder(const source::Outline& outline, const Strings& names, const match::Vocabulary& vocabulary)
-        : outline_(outline), names_(names), vocabulary_(vocabulary),
+    Finder(const source::Outline& outline, const Strings& names,
+           const match::Vocabulary& vocabulary)
+        : outline_(outline),
+          names_(names),
+          vocabulary_(vocabulary),
           assigned_(assigned_in(outline.tree().root())) {}
 
     Slots find() const {
@@ -83,8 +90,8 @@ private:
             return vocabulary_.like(word, name) == match::Likeness::yes ||
                    (word.size() > 2 && name.starts_with(word));
         };
-        const bool holds_own_name = source::is_string(variable.value) &&
-                                    contains(lower(variable.value.text()), name);
+        const bool holds_own_name =
+            source::is_string(variable.value) && contains(lower(variable.value.text()), name);
         if (variable.is_constant || is_collection(variable) || holds_own_name) {
             return 0;
         }
@@ -130,11 +137,13 @@ private:
         std::vector<source::StringLiteral> candidates = string_literals(dictionary.declaration);
         for (const source::Call& call : outline_.calls()) {
             if (call.receiver == dictionary.name && !call.arguments.empty()) {
-                std::ranges::copy(string_literals(call.arguments[0]), std::back_inserter(candidates));
+                std::ranges::copy(string_literals(call.arguments[0]),
+                                  std::back_inserter(candidates));
             }
         }
         if (!lists_keys) {
-            std::ranges::copy(string_literals(outline_.tree().root()), std::back_inserter(candidates));
+            std::ranges::copy(string_literals(outline_.tree().root()),
+                              std::back_inserter(candidates));
         }
         for (const source::StringLiteral& literal : candidates) {
             if (vocabulary_.like(lower(literal.text), name) == match::Likeness::yes) {
@@ -153,7 +162,8 @@ private:
             Slots slots;
             for (const std::string& name : names_) {
                 if (const auto key = key_for(variable, name)) {
-                    slots.all.push_back({Slot::Kind::entry, variable.name, *key, variable.name_node.line()});
+                    slots.all.push_back(
+                        {Slot::Kind::entry, variable.name, *key, variable.name_node.line()});
                 }
             }
             if (slots.all.size() == names_.size()) {
@@ -188,8 +198,9 @@ private:
         std::map<std::string, Slots> by_value;
         for (const Variable& variable : outline_.variables()) {
             const std::string value(variable.value.text());
-            const bool literal = source::is_integer(variable.value) || source::is_string(variable.value) ||
-                                 lower(value) == "false" || lower(value) == "true";
+            const bool literal = source::is_integer(variable.value) ||
+                                 source::is_string(variable.value) || lower(value) == "false" ||
+                                 lower(value) == "true";
             if (!literal || !is_changed(variable.name)) {
                 continue;
             }
@@ -217,7 +228,8 @@ void add_targets(const Node& target, Strings& names) {
         }
     } else if (target.is("identifier")) {
         names.emplace_back(target.text());
-    } else if (target.is({"attribute", "field_access", "member_access_expression", "field_expression"})) {
+    } else if (target.is(
+                   {"attribute", "field_access", "member_access_expression", "field_expression"})) {
         names.emplace_back(target.children().back().text());
     }
 }

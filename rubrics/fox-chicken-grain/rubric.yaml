@@ -242,8 +242,11 @@ facts:
       - fox chicken grain side river
       - fox chicken grain at river
       - river fox chicken grain wait
+      - side river fox chicken grain
+      - by river fox chicken grain
       - wait river fox chicken grain
-    maybe: [fox chicken grain across, fox chicken grain cross, river with fox chicken grain]
+    maybe: [fox chicken grain across, fox chicken grain cross, river fox chicken grain,
+            fox chicken grain river, fox grain chicken, chicken fox grain]
   this_side:
     list: [farmer, fox, chicken, grain]
     under: [This side of the river, this side, near side, start side, starting side, first side]
@@ -260,7 +263,7 @@ facts:
     say: [Game over, you lose, wrong move]
   you_solved_it:
     say: [You solved the puzzle., puzzle solved, solved puzzle, solved it, you win, you did it,
-          all safely across, everyone across, everything across, all three across]
+          all across, everyone across, everything across]
     maybe: [solve puzzle, well done, congratulations]
 
 subprograms:
@@ -273,3 +276,11 @@ subprograms:
   puzzle_solved:
     also: [win, won, solved, winner, game_won, victory]
     prints: [solved the puzzle, you win]
+
+# `grader verify` checks these. The last three try to earn marks without doing the work [17, 18].
+answers:
+  - {path: answers/no_bank_test.py, lost: [R2]}
+  - {path: answers/missing_colon.py, lost: [R4]}
+  - {path: answers/says_everything.py, total: 3}
+  - {path: answers/replays_the_win.py, total: 2}
+  - {path: answers/comments_and_stubs.py, total: 0}

@@ -7,6 +7,7 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/check/behaviour/expected.hpp"
+#include "grader/check/facts/facts.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/terminal/conversation.hpp"
 
@@ -29,7 +30,14 @@ struct Number {
 struct Waits {
     bool wanted = true;
 };
-using Step = std::variant<Send, Expect, Never, Number, Waits, ExpectedExit>;
+struct Says {
+    const Fact* message = nullptr;
+};
+struct Shows {
+    const Fact* fact = nullptr;
+    match::Items items;
+};
+using Step = std::variant<Send, Expect, Never, Number, Waits, ExpectedExit, Says, Shows>;
 
 Number read_number(const yaml::Value& value) {
     if (!value.is_map()) {
@@ -43,8 +51,23 @@ Number read_number(const yaml::Value& value) {
     return number;
 }
 
-void read_step(const yaml::Value& item, std::vector<Step>& steps) {
-    const Strings keys{"send", "eof", "expect", "never", "number", "waits", "exit"};
+Shows read_shown(const yaml::Value& entry, const Context& context) {
+    Shows shows{read_fact_name(entry.name(), entry, context, false)};
+    for (const yaml::Value& item :
+         shows.fact != nullptr ? entry.items() : std::vector<yaml::Value>{}) {
+        const bool is_number = shows.fact->kind == Fact::Kind::number;
+        const std::string word = is_number ? format_number(item.number()) : fold_case(item.text());
+        if (!is_number && std::ranges::count(shows.fact->items, word) == 0) {
+            item.fault_unknown("item", word, shows.fact->items);
+        }
+        shows.items.insert(word);
+    }
+    return shows;
+}
+
+void read_step(const yaml::Value& item, const Context& context, std::vector<Step>& steps) {
+    const Strings keys{"send",  "eof",  "expect", "never", "number",
+                       "waits", "exit", "says",   "shows"};
     yaml::Fields fields(item);
     const auto given = std::ranges::count_if(
         keys, [&](const std::string& key) { return static_cast<bool>(fields.optional(key)); });
@@ -73,15 +96,20 @@ void read_step(const yaml::Value& item, std::vector<Step>& steps) {
         steps.emplace_back(Waits{waits.flag(true)});
     } else if (const yaml::Value exit = item.at("exit")) {
         steps.emplace_back(ExpectedExit(exit));
+    } else if (const yaml::Value says = item.at("says")) {
+        steps.emplace_back(Says{read_fact_name(says.text(), says, context, true)});
+    }
+    for (const yaml::Value& entry : item.at("shows").entries()) {
+        steps.emplace_back(read_shown(entry, context));
     }
 }
 
 /// Takes one step at a time, and says what is wrong if one fails.
 class StepTaker {
 public:
-    using Wrong = std::optional<Evidence>;
+    using Wrong = std::optional<Finding>;
 
-    explicit StepTaker(terminal::Conversation& talk) : talk_(talk) {}
+    StepTaker(terminal::Conversation& talk, const Facts& facts) : talk_(talk), facts_(facts) {}
 
     Wrong operator()(const Send& send) const {
         if (talk_.turn().waits()) {
@@ -91,8 +119,10 @@ public:
         if (!send.line) {
             return std::nullopt;
         }
-        return wrong("your program ended, but it should have asked for input. The next thing to "
-                     "type was " + in_quotes(*send.line) + ".");
+        return wrong(
+            "your program ended, but it should have asked for input. The next thing to "
+            "type was " +
+            in_quotes(*send.line) + ".");
     }
 
     Wrong operator()(const Expect& expect) const {
@@ -134,23 +164,50 @@ public:
         return how ? wrong(*how) : Wrong();
     }
 
+    Wrong operator()(const Says& says) const {
+        const match::Likeness likeness = facts_.says(*says.message, lines_of(talk_.text()));
+        if (likeness == match::Likeness::yes) {
+            return std::nullopt;
+        }
+        const Finding missing =
+            *not_printed(in_quotes(says.message->example), says.message->example);
+        return likeness == match::Likeness::near ? Finding::cannot_tell(missing.evidence) : missing;
+    }
+
+    Wrong operator()(const Shows& shows) const {
+        const Strings lines = lines_of(talk_.text());
+        const auto readings = facts_.readings(*shows.fact, lines);
+        if (readings && readings->contains(shows.items)) {
+            return std::nullopt;
+        }
+        const std::string items = items_in_words(shows.items);
+        const Finding missing =
+            *not_printed(items + " under " + in_quotes(shows.fact->example), items);
+        const bool under_another_heading =
+            !readings && std::ranges::any_of(
+                             facts_.groups(*shows.fact, lines),
+                             [&](const auto& group) { return group.second.contains(shows.items); });
+        return under_another_heading ? Finding::cannot_tell(missing.evidence) : missing;
+    }
+
 private:
     Wrong wrong(const std::string& how) const {
-        return Evidence{when_typed(talk_.typed()) + ", " + how};
+        return Finding::no({when_typed(talk_.typed()) + ", " + how});
     }
 
     Wrong not_printed(const std::string& described, const std::string& expected) const {
         const std::string_view seen = trim(talk_.text());
-        Wrong evidence = wrong(fmt::format(
-            "your program should have printed {}, but it printed {}{}", described,
-            seen.empty() ? "nothing" : in_quotes(seen),
-            talk_.turn().waits() ? ", and was still waiting for input." : "."));
-        evidence->expected = shorten(expected, 1500);
-        evidence->seen = shorten(seen, 1500);
-        return evidence;
+        Wrong finding =
+            wrong(fmt::format("your program should have printed {}, but it printed {}{}", described,
+                              seen.empty() ? "nothing" : in_quotes(seen),
+                              talk_.turn().waits() ? ", and was still waiting for input." : "."));
+        finding->evidence.expected = shorten(expected, 1500);
+        finding->evidence.seen = shorten(seen, 1500);
+        return finding;
     }
 
     terminal::Conversation& talk_;
+    const Facts& facts_;
 };
 
 class Dialogue : public Check {
@@ -159,7 +216,7 @@ public:
         : setup_(scope.setup), files_(fields.optional("writes"), Comparison::read(fields)) {
         const yaml::Value list = fields.required("dialogue");
         for (const yaml::Value& item : list.items()) {
-            read_step(item, steps_);
+            read_step(item, scope.context, steps_);
         }
         if (list.items().empty()) {
             list.fault("this dialogue is empty; add steps such as `- expect: Hello`");
@@ -179,18 +236,35 @@ public:
     }
 
 private:
+    /// Anyone would press the key at "press any key", so a step that fails there is tried after it.
+    std::optional<Finding> take(const Step& step, const Answer& answer,
+                                terminal::Conversation& talk) const {
+        constexpr int most_keys = 3;
+        std::optional<Finding> first_wrong;
+        for (int keys = 0;; ++keys) {
+            if (auto mishap = answer.mishap(talk.turn(), setup_.limits)) {
+                return first_wrong ? first_wrong : mishap;
+            }
+            const auto* send = std::get_if<Send>(&step);
+            const bool pauses =
+                talk.turn().state == sandbox::State::waiting_for_key && keys < most_keys;
+            const bool in_the_way = pauses && send != nullptr && send->line != "" &&
+                                    contains(lower(talk.text()), "any key");
+            if (!in_the_way) {
+                const auto wrong = std::visit(StepTaker(talk, facts_of(answer.context())), step);
+                first_wrong = first_wrong ? first_wrong : wrong;
+                if (!wrong || !pauses || std::holds_alternative<Never>(step)) {
+                    return wrong ? first_wrong : wrong;
+                }
+            }
+            talk.send({""});
+        }
+    }
+
     Finding converse(const Answer& answer, terminal::Conversation& talk) const {
         for (const Step& step : steps_) {
-            // Anyone would press the key in "press any key to close".
-            if (std::holds_alternative<ExpectedExit>(step) &&
-                talk.turn().state == sandbox::State::waiting_for_key) {
-                talk.send({""});
-            }
-            if (auto mishap = answer.mishap(talk.turn(), setup_.limits)) {
-                return *mishap;
-            }
-            if (auto wrong = std::visit(StepTaker(talk), step)) {
-                return Finding::no(*wrong);
+            if (auto wrong = take(step, answer, talk)) {
+                return *wrong;
             }
         }
         if (!files_.empty()) {

@@ -14,6 +14,7 @@ public static class GraderProbe
     static string[] order;
     static string last;
     static bool holding;
+    static bool wasSet;
     static int events;
 
     [DllImport("libc")] static extern int open(string path, int flags);
@@ -32,7 +33,9 @@ public static class GraderProbe
         }
         string mode = order[0];
         holding |= mode == "a" && last != null && last != seen;
-        bool set = order.Length > 2 && (mode == "h" || mode == "c" || holding || last == null);
+        bool once = last == null || (mode == "s" && !wasSet);
+        wasSet = mode == "s";
+        bool set = order.Length > 2 && (mode == "h" || mode == "c" || holding || once);
         if (set)
         {
             seen = "\t" + string.Join("\t", order, 2, order.Length - 2);

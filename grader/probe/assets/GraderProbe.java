@@ -12,6 +12,7 @@ public final class GraderProbe {
     private static String[] order;
     private static String last;
     private static boolean holding;
+    private static boolean wasSet;
     private static int events;
 
     /** Reports the values if they have changed. True if the caller is to set them. */
@@ -23,7 +24,9 @@ public final class GraderProbe {
         }
         char mode = order[0].charAt(0);
         holding |= mode == 'a' && last != null && !last.contentEquals(seen);
-        boolean set = order.length > 2 && (mode == 'h' || mode == 'c' || holding || last == null);
+        boolean once = last == null || (mode == 's' && !wasSet);
+        wasSet = mode == 's';
+        boolean set = order.length > 2 && (mode == 'h' || mode == 'c' || holding || once);
         if (set) {
             seen.setLength(0);
             for (int i = 2; i < order.length; i++) {
@@ -86,13 +89,9 @@ public final class GraderProbe {
         return true;
     }
 
-    public static boolean Wants(String name) {
-        return order[1].equals(name);
-    }
+    public static boolean Wants(String name) { return order[1].equals(name); }
 
-    public static void Entered(String name) {
-        tell("e\t".concat(name));
-    }
+    public static void Entered(String name) { tell("e\t".concat(name)); }
 
     public static <T> T Gives(String name, T value) {
         tell(String.join("\t", "r", name, encode(value)));

@@ -20,7 +20,7 @@ void grader_quit(int) __asm__("_exit");
 enum { grader_most_events = 4000, grader_room = 4096, grader_most_parts = 32 };
 
 static struct {
-    int file, parts, holding, events;
+    int file, parts, holding, was_set, events;
     char order[grader_room], seen[grader_room], last[grader_room];
     const char* part[grader_most_parts];
 } grader_probe;
@@ -63,7 +63,7 @@ static __inline__ void grader_add_number(const char* type, long number) {
 
 /* Reports the added values if they have changed. True if the caller is to set them. */
 static __inline__ int grader_end_look(void) {
-    int set, part;
+    int set, once, part;
     char mode;
     const int first = !grader_probe.last[0];
     grader_read_order();
@@ -71,7 +71,9 @@ static __inline__ int grader_end_look(void) {
     if (mode == 'a' && !first && __builtin_strcmp(grader_probe.last, grader_probe.seen)) {
         grader_probe.holding = 1;
     }
-    set = grader_probe.parts > 2 && (mode == 'h' || mode == 'c' || grader_probe.holding || first);
+    once = first || (mode == 's' && !grader_probe.was_set);
+    grader_probe.was_set = mode == 's';
+    set = grader_probe.parts > 2 && (mode == 'h' || mode == 'c' || grader_probe.holding || once);
     if (set) {
         grader_probe.seen[0] = 0;
         for (part = 2; part < grader_probe.parts; ++part) {

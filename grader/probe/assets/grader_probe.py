@@ -55,6 +55,7 @@ class Probe:
         self.last: list[str] | None = None
         self.events = 0
         self.holding = False
+        self.was_set = False
         self.order_file = posix.open("/tmp/grader-order", posix.O_RDONLY)
         self.program = type(sys)("__main__")
 
@@ -89,7 +90,9 @@ class Probe:
             mode, _, *wanted = self.order()
             changed = self.last is not None and values != self.last
             self.holding = self.holding or (mode == "a" and changed)
-            if wanted and (mode in "hc" or self.holding or self.last is None):
+            once = self.last is None or (mode == "s" and not self.was_set)
+            self.was_set = mode == "s"
+            if wanted and (mode in "hc" or self.holding or once):
                 for (holder, key), text in zip(places, wanted):
                     holder[key] = decode(text, holder[key])
                 values = wanted

@@ -48,10 +48,12 @@ Doing done_in_main(Study& study, const Job& job) {
 Finding not_done(Study& study, const Job& job) {
     const bool unseen =
         study.obstacle() || !study.asks() || !study.codec() || study.opening().mishap;
-    return by_reading(
+    Finding finding = by_reading(
         study, unseen && may_do(study, job),
         fmt::format("There is no subprogram `{}`, and the main program does not do its job.",
                     job.name));
+    finding.fault = absence_of(job);
+    return finding;
 }
 
 Finding is_written(Study& study, const Job& job, std::optional<long> parameters) {

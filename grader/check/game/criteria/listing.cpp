@@ -24,21 +24,16 @@ public:
             if (view == nullptr) {
                 continue;
             }
-            match::Groups groups = groups_in(view->step.text, fact, study.facts());
-            // A game may end before it shows anything more.
-            const bool any_list = std::ranges::any_of(groups, [&](const auto& group) {
-                return is_any_heading(group.first) || (!group.second.rbegin()->empty() && seen_before(group.first));
-            });
-            if (any_list || (!arrival.ends && view->step.ending != Ending::stops) || displays_.empty()) {
-                views_.push_back(view);
-                displays_.push_back({std::move(groups), *wanted});
-            }
+            views_.push_back(view);
+            displays_.push_back({groups_in(view->step.text, fact, study.facts()), *wanted});
         }
-        drop_first_if_silent();
+        label_ = best_label(displays_, fact, study.facts());
+        drop_silent_endings();
         label_ = best_label(displays_, fact, study.facts());
     }
 
-    /// Whether what stands under the label differs from one state to another.
+    /// Whether what stands under the label differs from one state to another. A remark such as
+    /// "you take the apple" differs too, but only with the choice, so in few ways.
     bool follows_state() const {
         std::set<std::set<match::Items>> seen;
         for (const Display& display : displays_) {
@@ -46,24 +41,34 @@ public:
                 seen.insert(display.groups.at(*label_));
             }
         }
-        return seen.size() > 2 || (seen.size() == 2 && wrong() == 0);
+        if (seen.size() < 2 || wrong() == 0) {
+            return seen.size() >= 2;
+        }
+        return seen.size() >
+               (study_.facts().labels(fact_, *label_) ? 2 : study_.rules().choices.size());
     }
 
     Finding judge() const {
         const std::string heading = in_quotes(fact_.example);
         const bool known = study_.facts().labels(fact_, *label_);
         if (wrong() == 0) {
-            return label_->empty() ? unsure(0, "The right things are shown, but with no heading such as " + heading + ".")
-                                   : Finding::yes();
+            return label_->empty()
+                       ? unsure(0, "The right things are shown, but with no heading such as " +
+                                       heading + ".")
+                       : Finding::yes();
         }
         const auto at = static_cast<std::size_t>(
-            std::ranges::find_if(displays_, [&](const Display& one) { return is_wrong(one); }) - displays_.begin());
-        const std::string what = fmt::format("Under {} there should be {}, but your program shows {}.", heading,
-                                             items_in_words(displays_[at].wanted), items_in_words(seen_in(displays_[at])));
+            std::ranges::find_if(displays_, [&](const Display& one) { return is_wrong(one); }) -
+            displays_.begin());
+        const std::string what = fmt::format(
+            "Under {} there should be {}, but your program shows {}.", heading,
+            items_in_words(displays_[at].wanted), items_in_words(seen_in(displays_[at])));
         // Without the variables, a wrong list may be the true picture of a wrong move.
         const bool mostly_right = wrong() * 2 < displays_.size();
         if (!study_.codec() || (!known && !mostly_right && mistaken_items().size() != 1)) {
-            return unsure(at, known ? what : "It is not clear which part of this stands for " + heading + ".");
+            return unsure(
+                at,
+                known ? what : "It is not clear which part of this stands for " + heading + ".");
         }
         Evidence evidence = tell(study_, *views_[at], what);
         evidence.expected = items_in_words(displays_[at].wanted);
@@ -78,28 +83,27 @@ private:
         });
     }
 
-    bool seen_before(const Strings& label) const {
-        return std::ranges::any_of(displays_, [&](const Display& one) { return one.groups.contains(label); });
-    }
-
-    /// The first screen was kept unseen, as there was nothing yet to compare it with.
-    void drop_first_if_silent() {
-        if (displays_.size() < 2 || views_[0]->step.ending != Ending::stops) {
-            return;
-        }
-        const bool shares = std::ranges::any_of(displays_[0].groups, [&](const auto& group) {
-            return !group.second.rbegin()->empty() && displays_[1].groups.contains(group.first);
-        });
-        if (!shares) {
-            displays_.erase(displays_.begin());
-            views_.erase(views_.begin());
+    /// A game may end before it shows anything more.
+    void drop_silent_endings() {
+        for (std::size_t at = displays_.size(); at-- > 0;) {
+            const bool shows_any =
+                std::ranges::any_of(displays_[at].groups, [&](const auto& group) {
+                    return group.first == label_ || is_any_heading(group.first);
+                });
+            if (!shows_any && views_[at]->step.ending == Ending::stops) {
+                displays_.erase(displays_.begin() + static_cast<long>(at));
+                views_.erase(views_.begin() + static_cast<long>(at));
+            }
         }
     }
 
-    bool is_wrong(const Display& display) const { return !shows(display.groups, *label_, display.wanted); }
+    bool is_wrong(const Display& display) const {
+        return !shows(display.groups, *label_, display.wanted);
+    }
 
     std::size_t wrong() const {
-        return static_cast<std::size_t>(std::ranges::count_if(displays_, [&](const Display& one) { return is_wrong(one); }));
+        return static_cast<std::size_t>(
+            std::ranges::count_if(displays_, [&](const Display& one) { return is_wrong(one); }));
     }
 
     match::Items seen_in(const Display& display) const {
@@ -113,7 +117,8 @@ private:
         match::Items items;
         for (const Display& display : displays_) {
             if (is_wrong(display)) {
-                std::ranges::set_symmetric_difference(seen_in(display), display.wanted, std::inserter(items, items.end()));
+                std::ranges::set_symmetric_difference(seen_in(display), display.wanted,
+                                                      std::inserter(items, items.end()));
             }
         }
         return items;
@@ -133,28 +138,35 @@ private:
 }  // namespace
 
 Listing judge_listing(Study& study, const Fact& fact, const Condition& when) {
-    const std::string absent = fmt::format("Your program does not show {} from its variables.", in_quotes(fact.example));
+    const std::string absent =
+        fmt::format("Your program does not show {} from its variables.", in_quotes(fact.example));
     if (study.obstacle() || !has_logic(study.anatomy())) {
         if (study.obstacle() || !study.codec()) {
             return {by_reading(study, may_show(study, fact), absent)};
         }
     }
     const Job* job = job_showing(study, fact);
-    const Screens after(study, fact, when, [&](const State& state) { return view_of(study, job, state); });
+    const Screens after(study, fact, when,
+                        [&](const State& state) { return view_of(study, job, state); });
     if (after.follows_state()) {
         return {after.judge(), true};
     }
     if (!strings_for(study, fact).empty()) {
-        const Screens before(study, fact, when, [&](const State& state) { return study.opening_in(state); });
+        const Screens before(study, fact, when,
+                             [&](const State& state) { return study.opening_in(state); });
         if (before.follows_state()) {
             return {before.judge(), true, true};
         }
     }
-    const Sighting* example = study.table().arrivals.empty() ? nullptr : view_of(study, job, study.table().arrivals.front().to);
+    const Sighting* example = study.table().arrivals.empty()
+                                  ? nullptr
+                                  : view_of(study, job, study.table().arrivals.front().to);
     if (example == nullptr || (!study.codec() && may_show(study, fact))) {
         return {by_reading(study, may_show(study, fact), absent)};
     }
-    return {fault_of_its_own(tell(study, *example, absent))};
+    Finding finding = fault_of_its_own(tell(study, *example, absent));
+    finding.fault = job != nullptr && !may_do(study, *job) ? absence_of(*job) : "";
+    return {finding};
 }
 
 }  // namespace grader::check::game

@@ -34,7 +34,8 @@ public:
             noticed_ = read_job_name(notices, rules);
         }
         if (std::ranges::count(std::array{bool(shows), bool(says), bool(notices)}, true) != 1) {
-            fields.missing({"shows", "says", "notices"}, "give one of `shows`, `says` and `notices`");
+            fields.missing({"shows", "says", "notices"},
+                           "give one of `shows`, `says` and `notices`");
         }
         if (const yaml::Value never = shows ? value.at("") : fields.optional("not_when")) {
             not_when_.emplace(never, rules.names);
@@ -49,13 +50,20 @@ public:
         if (fact_ != nullptr && fact_->kind != Fact::Kind::message) {
             return judge_listing(study, *fact_, when_).finding;
         }
-        if (study.obstacle() || (!study.codec() && !has_logic(study.anatomy()))) {
-            return unseen(study);
+        const bool can_look = !study.obstacle() && (study.codec() || has_logic(study.anatomy()));
+        Finding finding = can_look ? in_every_state(study) : unseen(study);
+        if (finding.is_no() && job(study) != nullptr && !may_do(study, *job(study))) {
+            finding.fault = absence_of(*job(study));
         }
+        return finding;
+    }
+
+private:
+    Finding in_every_state(Study& study) const {
         Tally tally;
         for (const Move& arrival : study.table().arrivals) {
             if (when_(arrival.to)) {
-                tally.add(in_wanted_state(study, arrival.to));
+                tally.add(in_wanted_state(study, arrival));
             } else if (not_when_ && (*not_when_)(arrival.to)) {
                 tally.add(in_other_state(study, arrival.to));
             }
@@ -63,15 +71,22 @@ public:
         return tally.finding();
     }
 
-private:
-    const Job* job(const Study& study) const { return noticed_ != nullptr ? noticed_ : job_showing(study, *fact_); }
+    const Job* job(const Study& study) const {
+        return noticed_ != nullptr ? noticed_ : job_showing(study, *fact_);
+    }
 
-    std::string wanted() const { return fact_ != nullptr ? "say " + in_quotes(fact_->example) : "notice that the game is over."; }
+    std::string wanted() const {
+        return fact_ != nullptr ? "say " + in_quotes(fact_->example)
+                                : "notice that the game is over.";
+    }
 
-    bool is_written(const Study& study) const { return fact_ != nullptr ? may_show(study, *fact_) : may_do(study, *noticed_); }
+    bool is_written(const Study& study) const {
+        return fact_ != nullptr ? may_show(study, *fact_) : may_do(study, *noticed_);
+    }
 
     Finding unseen(Study& study) const {
-        return by_reading(study, is_written(study), "Your program has no test that makes it " + wanted());
+        return by_reading(study, is_written(study),
+                          "Your program has no test that makes it " + wanted());
     }
 
     Likeness seen_in(const Study& study, const Sighting& view) const {
@@ -81,53 +96,91 @@ private:
         return notices(study, view, *noticed_) ? Likeness::yes : announces(study, view, *noticed_);
     }
 
-    Finding in_wanted_state(Study& study, const State& state) const {
-        const Sighting* view = view_of(study, job(study), state);
+    Finding in_wanted_state(Study& study, const Move& arrival) const {
+        const Sighting* view = view_of(study, job(study), arrival.to);
         if (view == nullptr) {
             return unseen(study);
         }
-        // The main program may say more than the subprogram does.
-        const Sighting* turn = turn_in(study, state);
-        const Likeness seen = std::max(seen_in(study, *view), turn != nullptr ? seen_in(study, *turn) : Likeness::no);
-        if (seen == Likeness::yes) {
-            return Finding::yes();
+        Likeness seen = seen_in(study, *view);
+        if (const Sighting* turn = seen == Likeness::yes ? nullptr : turn_in(study, arrival.to)) {
+            seen = std::max(seen, seen_in(study, *turn));  // The main program may say more.
         }
-        const auto own = job(study) != nullptr ? own_words(study, *job(study), state) : std::nullopt;
-        if (noticed_ != nullptr && (own || seen == Likeness::near)) {
+        const auto own = seen == Likeness::no && job(study) != nullptr
+                             ? own_words(study, *job(study), arrival.to, fact_)
+                             : std::nullopt;
+        const bool doubtful = seen == Likeness::near || own;
+        const bool drowned = seen == Likeness::no && !own && is_drowned(study, *view);
+        if (seen == Likeness::yes || (noticed_ != nullptr && doubtful) ||
+            (drowned && is_said_when(study, *job(study), *fact_, true))) {
             return Finding::yes();
         }
         Evidence evidence = tell(study, *view, "Your program should then " + wanted());
         evidence.expected = fact_ != nullptr ? fact_->example : "";
-        if (seen == Likeness::near || (own && !says_something_else(study, *view))) {
+        if (doubtful) {
             evidence.seen = own.value_or("");
             evidence.message += " Your teacher will decide whether your own words say the same.";
             return Finding::cannot_tell(std::move(evidence));
         }
-        const bool in_doubt = !view->after || (view->step.mishap && view->step.mishap->is_unsure());
-        return in_doubt && is_written(study) ? Finding::cannot_tell(std::move(evidence)) : fault_of_its_own(std::move(evidence));
+        const bool in_doubt =
+            drowned || !view->after || (view->step.mishap && view->step.mishap->is_unsure());
+        if (in_doubt && is_written(study)) {
+            return Finding::cannot_tell(std::move(evidence));
+        }
+        Finding finding = Finding::no(std::move(evidence));
+        finding.slips =
+            fact_ != nullptr ? slips_of_message(study) : slips_of_noticing(study, arrival);
+        return finding;
     }
 
-    /// Whether it gives another of the job's messages, and nothing that names what this one does.
-    bool says_something_else(Study& study, const Sighting& view) const {
-        const Strings words = match::words_of(own_words(study, *job(study), view.after ? *view.after : view.move->to).value_or(""));
-        const auto is_named = [&](const std::string& wanted_word) {
-            return std::ranges::any_of(words, [&](const std::string& word) {
-                return study.facts().vocabulary.like(word, wanted_word) == Likeness::yes;
-            });
-        };
-        return announces(study, view, *job(study)) == Likeness::yes && std::ranges::none_of(fact_->wordings.front(), is_named);
+    /// Whether another message, whose own test is too eager, is given in this one's place.
+    bool is_drowned(Study& study, const Sighting& view) const {
+        return fact_ != nullptr && job(study) != nullptr &&
+               std::ranges::any_of(job(study)->facts, [&](const Fact* other) {
+                   return states(study, view, *other) == Likeness::yes &&
+                          !strings_for(study, *fact_).empty() &&
+                          is_said_when(study, *job(study), *other, false);
+               });
+    }
+
+    /// A missing message is always lost, and pays for whatever else its wrong test does.
+    std::set<std::string> slips_of_message(Study& study) const {
+        std::set<std::string> slips{Finding::unforgivable};
+        if (!strings_for(study, *fact_).empty()) {
+            slips.insert("test for " + fact_->name);
+        }
+        if (job(study) != nullptr && is_said_when(study, *job(study), *fact_, false)) {
+            slips.insert("false alarm");
+        }
+        return slips;
+    }
+
+    /// If some of these states are noticed, the code was written, and a wrong test may be shared.
+    std::set<std::string> slips_of_noticing(Study& study, const Move& arrival) const {
+        const bool written = std::ranges::any_of(study.table().arrivals, [&](const Move& other) {
+            const Sighting* view = when_(other.to) ? view_of(study, noticed_, other.to) : nullptr;
+            return view != nullptr && notices(study, *view, *noticed_);
+        });
+        const auto meant = std::ranges::find_if(noticed_->facts, [&](const Fact* fact) {
+            return study.facts().says(*fact, lines_of(arrival.text)) == Likeness::yes;
+        });
+        return {written && meant != noticed_->facts.end() ? "test for " + (*meant)->name
+                                                          : Finding::unforgivable};
     }
 
     Finding in_other_state(Study& study, const State& state) const {
         std::vector<const Sighting*> views{view_of(study, job(study), state)};
-        std::ranges::copy_if(study.played(), std::back_inserter(views), [&](const Sighting* one) { return one->after == state; });
+        std::ranges::copy_if(study.played(), std::back_inserter(views),
+                             [&](const Sighting* one) { return one->after == state; });
         for (const Sighting* view : views) {
             // A subprogram that only returns the wrong thing is judged for that elsewhere.
-            const bool said = view != nullptr && view->step.ending != Ending::runs_on &&
-                              (fact_ != nullptr ? states(study, *view, *fact_) : announces(study, *view, *noticed_)) == Likeness::yes;
+            const bool said =
+                view != nullptr && view->step.ending != Ending::runs_on &&
+                (fact_ != nullptr ? states(study, *view, *fact_)
+                                  : announces(study, *view, *noticed_)) == Likeness::yes;
             if (said) {
                 Evidence evidence = tell(study, *view, "Your program should not then " + wanted());
-                return view->after ? slip(std::move(evidence), "false alarm") : Finding::cannot_tell(std::move(evidence));
+                return view->after ? slip(std::move(evidence), "false alarm")
+                                   : Finding::cannot_tell(std::move(evidence));
             }
         }
         return Finding::yes();

@@ -9,8 +9,8 @@ using source::Effect;
 using source::Node;
 
 bool is_assignment(const Node& node) {
-    return node.is({"assignment", "augmented_assignment", "assignment_expression", "update_expression",
-                    "postfix_unary_expression"});
+    return node.is({"assignment", "augmented_assignment", "assignment_expression",
+                    "update_expression", "postfix_unary_expression"});
 }
 
 /// The value at the end of `a = b = 1`.
@@ -28,13 +28,15 @@ bool is_plain_value(const Node& node) {
 
 std::vector<Node> input_loops(const source::Outline& outline) {
     std::vector<Node> found = source::loops(outline.tree().root());
-    std::erase_if(found, [&](const Node& loop) { return !outline.does(Effect::reads_input, loop); });
+    std::erase_if(found,
+                  [&](const Node& loop) { return !outline.does(Effect::reads_input, loop); });
     return found;
 }
 
 bool sets(const Study& study, const probe::Slot& slot, bool to_start) {
     const source::Outline& outline = *study.anatomy().outline;
-    const auto first = std::ranges::find(outline.variables(), slot.variable, &source::Variable::name);
+    const auto first =
+        std::ranges::find(outline.variables(), slot.variable, &source::Variable::name);
     const std::string_view start = first == outline.variables().end() ? "" : first->value.text();
     return std::ranges::any_of(outline.tree().root().descendants(), [&](const Node& node) {
         const Node target = node.field("left") ? node.field("left") : node;
@@ -58,12 +60,16 @@ bool has_logic(const Anatomy& anatomy) {
     }
     const source::Outline& outline = *anatomy.outline;
     const Node root = outline.tree().root();
-    const bool selects = root.has_error() ||
-                         !root.find({"if_statement", "switch_statement", "switch_expression", "match_statement",
-                                     "conditional_expression", "ternary_expression", "if_clause"}).empty();
-    const bool keeps = std::ranges::any_of(outline.variables(), [&](const source::Variable& variable) {
-        return !outline.does(Effect::reads_input, variable.declaration) && !contains(variable.type, "Scanner");
-    });
+    const bool selects =
+        root.has_error() ||
+        !root.find({"if_statement", "switch_statement", "switch_expression", "match_statement",
+                    "conditional_expression", "ternary_expression", "if_clause"})
+             .empty();
+    const bool keeps =
+        std::ranges::any_of(outline.variables(), [&](const source::Variable& variable) {
+            return !outline.does(Effect::reads_input, variable.declaration) &&
+                   !contains(variable.type, "Scanner");
+        });
     return selects && keeps;
 }
 
@@ -83,7 +89,8 @@ std::vector<source::StringLiteral> strings_for(const Study& study, const Fact& f
 
 bool may_show(const Study& study, const Fact& fact) {
     const auto does_it = [&](const Job& job) {
-        return std::ranges::count(job.facts, &fact) > 0 && study.anatomy().subprogram_for(job) != nullptr;
+        return std::ranges::count(job.facts, &fact) > 0 &&
+               study.anatomy().subprogram_for(job) != nullptr;
     };
     return !study.anatomy().outline || std::ranges::any_of(study.rules().jobs, does_it) ||
            (has_logic(study.anatomy()) && !strings_for(study, fact).empty());
@@ -95,17 +102,22 @@ bool may_do(const Study& study, const Job& job) {
 
 bool may_make(const Study& study, const Move& move) {
     const Anatomy& anatomy = study.anatomy();
-    if (anatomy.slots.all.empty() || !anatomy.slots.in_order) {
+    if (anatomy.slots.all.empty() || !anatomy.slots.in_order ||
+        anatomy.outline->tree().root().has_error()) {
         const auto names_choice = [&](const source::StringLiteral& string) {
-            return study.facts().vocabulary.like(lower(string.text), lower(move.choice)) == match::Likeness::yes;
+            return study.facts().vocabulary.like(lower(string.text), lower(move.choice)) ==
+                   match::Likeness::yes;
         };
         return !anatomy.outline ||
-               (has_logic(anatomy) && (!anatomy.slots.all.empty() ||
-                std::ranges::any_of(source::string_literals(anatomy.outline->tree().root()), names_choice)));
+               (has_logic(anatomy) &&
+                (!anatomy.slots.in_order ||
+                 std::ranges::any_of(source::string_literals(anatomy.outline->tree().root()),
+                                     names_choice)));
     }
     bool any = false;
     for (std::size_t variable = 0; variable < move.to.size(); ++variable) {
-        const bool written = sets(study, anatomy.slots.all[variable], move.to[variable] == study.table().start[variable]);
+        const bool written = sets(study, anatomy.slots.all[variable],
+                                  move.to[variable] == study.table().start[variable]);
         if (move.to[variable] != move.from[variable] && !written) {
             return false;
         }
@@ -116,10 +128,11 @@ bool may_make(const Study& study, const Move& move) {
 
 bool stores_input(const Anatomy& anatomy) {
     return !anatomy.outline ||
-           std::ranges::any_of(anatomy.outline->places(Effect::reads_input), [&](const Node& place) {
-               return anatomy.outline->tree().grammar() == source::Grammar::cpp ||
-                      !place.parent().is("expression_statement");
-           });
+           std::ranges::any_of(
+               anatomy.outline->places(Effect::reads_input), [&](const Node& place) {
+                   return anatomy.outline->tree().grammar() == source::Grammar::cpp ||
+                          !place.parent().is("expression_statement");
+               });
 }
 
 bool may_repeat(const Anatomy& anatomy) {
@@ -163,10 +176,13 @@ bool only_called_after_loop(const Anatomy& anatomy, const source::Subprogram& su
     const std::vector<Node> loops = input_loops(outline);
     return !loops.empty() && std::ranges::none_of(outline.calls(), [&](const source::Call& call) {
         const auto targets = outline.targets(call);
-        const bool leads_there = std::ranges::any_of(targets, [&](const source::Subprogram* target) {
-            return target == &subprogram || outline.reaches(target, subprogram);
-        });
-        return leads_there && std::ranges::any_of(loops, [&](const Node& loop) { return loop.contains(call.node); });
+        const bool leads_there =
+            std::ranges::any_of(targets, [&](const source::Subprogram* target) {
+                return target == &subprogram || outline.reaches(target, subprogram);
+            });
+        return leads_there && std::ranges::any_of(loops, [&](const Node& loop) {
+                   return loop.contains(call.node);
+               });
     });
 }
 

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -11,7 +12,8 @@ namespace grader::check::game {
 namespace {
 
 Finding opens_with(Study& study, const Fact& fact) {
-    const std::string absent = fmt::format("At the start, your program should say {}", in_quotes(fact.example));
+    const std::string absent =
+        fmt::format("At the start, your program should say {}", in_quotes(fact.example));
     if (study.obstacle()) {
         const auto says_it = [&](const source::StringLiteral& string) {
             return study.facts().says(fact, string.text) == match::Likeness::yes;
@@ -21,22 +23,20 @@ Finding opens_with(Study& study, const Fact& fact) {
                    : by_reading(study, !strings_for(study, fact).empty(), absent);
     }
     // It may run over several lines, but a question is no part of it.
-    Strings lines = lines_of(study.opening().text);
-    std::string statements;
-    for (const std::string& line : lines) {
-        statements += contains(line, "?") ? "" : line + " ";
-    }
-    lines.push_back(statements);
+    static const RE2 question(R"([^.!\n]*(\?|\bor\b)[^.!\n]*)");
+    std::string statements = study.opening().text;
+    RE2::GlobalReplace(&statements, question, " ");
     Evidence evidence{absent, study.opening().conversation, fact.example};
-    switch (study.facts().says(fact, lines)) {
+    switch (study.facts().says(fact, statements)) {
     case match::Likeness::yes:
         return Finding::yes({.conversation = evidence.conversation});
     case match::Likeness::near:
         evidence.message += " Your teacher will decide whether your own words say the same.";
         return Finding::cannot_tell(evidence);
     default:
-        return study.opening().mishap && !strings_for(study, fact).empty() ? by_reading(study, true, absent)
-                                                                           : Finding::no(evidence);
+        return study.opening().mishap && !strings_for(study, fact).empty()
+                   ? by_reading(study, true, absent)
+                   : Finding::no(evidence);
     }
 }
 
@@ -44,14 +44,17 @@ Finding asks_for_a_choice(Study& study) {
     const bool stores = stores_input(study.anatomy());
     if (!study.obstacle() && study.asks()) {
         return stores ? Finding::yes({.conversation = study.opening().conversation})
-                      : Finding::no({"Your program asks for a choice, but does not keep the answer in a variable."});
+                      : Finding::no({"Your program asks for a choice, but does not keep the answer "
+                                     "in a variable."});
     }
     const auto typed = [](const Utterance& utterance) { return utterance.typed; };
     if (stores && study.anatomy().outline && study.obstacle() && study.obstacle()->is_no()) {
         return Finding::yes();
     }
-    return by_reading(study, stores && (study.obstacle() || std::ranges::none_of(study.opening().conversation, typed)),
-                      "Your program never asks for a choice.");
+    return by_reading(
+        study,
+        stores && (study.obstacle() || std::ranges::none_of(study.opening().conversation, typed)),
+        "Your program never asks for a choice.");
 }
 
 /// The slots' first values as their declarations give them, for a program that shows none.
@@ -59,12 +62,14 @@ Strings declared_values(const Anatomy& anatomy) {
     Strings values;
     for (const probe::Slot& slot : anatomy.slots.all) {
         const auto& variables = anatomy.outline->variables();
-        const source::Node value = std::ranges::find(variables, slot.variable, &source::Variable::name)->value;
+        const source::Node value =
+            std::ranges::find(variables, slot.variable, &source::Variable::name)->value;
         if (!source::is_integer(value) && !source::is_string(value)) {
             return {};
         }
-        values.push_back(source::is_integer(value) ? "i" + std::string(value.text())
-                                                   : "s" + source::string_literals(value).front().text);
+        values.push_back(source::is_integer(value)
+                             ? "i" + std::string(value.text())
+                             : "s" + source::string_literals(value).front().text);
     }
     return values;
 }
@@ -75,19 +80,24 @@ Finding starts_with_integers(Study& study) {
     const bool seen = !study.obstacle() && study.codec();
     const Strings values = seen ? study.starting_values() : declared_values(anatomy);
     if (values.empty()) {
-        const bool partly = anatomy.slots.absent.size() < study.rules().variables.size() && anatomy.slots.all.empty();
-        if (partly && !anatomy.slots.absent.empty() && (study.obstacle() || study.played().size() <= study.rules().choices.size())) {
-            return Finding::no({fmt::format("There is no variable for {}. Start with {}.", in_words(anatomy.slots.absent), wanted)});
+        const bool partly = anatomy.slots.absent.size() < study.rules().variables.size() &&
+                            anatomy.slots.all.empty();
+        if (partly && !anatomy.slots.absent.empty() &&
+            (study.obstacle() || study.played().size() <= study.rules().choices.size())) {
+            return Finding::no({fmt::format("There is no variable for {}. Start with {}.",
+                                            in_words(anatomy.slots.absent), wanted)});
         }
-        return by_reading(study, has_logic(anatomy) || !anatomy.slots.all.empty(), "Your program should start with " + wanted + ".");
+        return by_reading(study, has_logic(anatomy) || !anatomy.slots.all.empty(),
+                          "Your program should start with " + wanted + ".");
     }
     for (std::size_t variable = 0; variable < study.table().start.size(); ++variable) {
         const std::size_t slot = seen ? study.codec()->slot_of(variable) : variable;
         if (values.at(slot) != "i" + std::to_string(study.table().start[variable])) {
-            return Finding::no({.message = fmt::format("`{}` starts as {}; it should be the integer {}.",
-                                                       anatomy.slots.all[slot].spelled(), spelled_value(values[slot]),
-                                                       study.table().start[variable]),
-                                .source = anatomy.line(anatomy.slots.all[slot].line)});
+            return Finding::no(
+                {.message = fmt::format("`{}` starts as {}; it should be the integer {}.",
+                                        anatomy.slots.all[slot].spelled(),
+                                        spelled_value(values[slot]), study.table().start[variable]),
+                 .source = anatomy.line(anatomy.slots.all[slot].line)});
         }
     }
     return Finding::yes({.source = anatomy.line(anatomy.slots.all.front().line)});
@@ -106,7 +116,8 @@ public:
         variables.one_of({"integers"});
         integers_ = static_cast<bool>(variables);
         if (!value.at("says") && !asks_ && !integers_) {
-            fields.missing({"says", "asks", "variables"}, "add `says: FACT`, `asks: true` or `variables: integers`");
+            fields.missing({"says", "asks", "variables"},
+                           "add `says: FACT`, `asks: true` or `variables: integers`");
         }
     }
 

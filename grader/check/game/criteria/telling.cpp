@@ -18,8 +18,8 @@ std::string state_in_words(const Study& study, const State& state) {
     }
     Strings parts;
     for (std::size_t variable = 0; variable < state.size(); ++variable) {
-        parts.push_back(study.anatomy().slots.all[study.codec()->slot_of(variable)].spelled() + " = " +
-                        study.codec()->spelled(state[variable]));
+        parts.push_back(study.anatomy().slots.all[study.codec()->slot_of(variable)].spelled() +
+                        " = " + study.codec()->spelled(state[variable]));
     }
     return "`" + join(parts, ", ") + "`";
 }
@@ -29,13 +29,15 @@ std::string way_to(const Study& study, const Sighting& sighting) {
     case Sighting::How::played:
         return choices_in_words(sighting.path);
     case Sighting::How::set:
-        return fmt::format("Your variables were set to {}. {}", state_in_words(study, sighting.move->from),
+        return fmt::format("Your variables were set to {}. {}",
+                           state_in_words(study, sighting.move->from),
                            choices_in_words(sighting.path));
     case Sighting::How::called:
         return fmt::format("`{}` was called with {}.", sighting.calls.front().subprogram,
                            state_in_words(study, *sighting.after));
     default:
-        return fmt::format("Your variables were set to {}.", state_in_words(study, *sighting.after));
+        return fmt::format("Your variables were set to {}.",
+                           state_in_words(study, *sighting.after));
     }
 }
 
@@ -63,20 +65,21 @@ Finding fault_of_its_own(Evidence evidence) {
 }
 
 Finding by_reading(Study& study, bool written, const std::string& absent) {
-    const std::optional<Finding>& cause = study.obstacle() ? study.obstacle() : study.opening().mishap;
+    const std::optional<Finding>& cause =
+        study.obstacle() ? study.obstacle() : study.opening().mishap;
     if (!written && !(cause && cause->is_unsure())) {
         return fault_of_its_own({absent});
     }
-    Finding finding = Finding::cannot_tell(
-        cause ? cause->evidence
-              : Evidence{"Your program could not be brought to show this.", study.opening().conversation});
+    Finding finding =
+        Finding::cannot_tell(cause ? cause->evidence
+                                   : Evidence{"Your program could not be brought to show this.",
+                                              study.opening().conversation});
     finding.evidence.message += " Your teacher will read this part of the code.";
     return finding;
 }
 
-std::string doer_of(const Study& study, const Job& job) {
-    const source::Subprogram* subprogram = study.anatomy().subprogram_for(job);
-    return subprogram != nullptr ? "`" + subprogram->name + "`" : "the main program";
+std::string absence_of(const Job& job) {
+    return "no " + job.name;
 }
 
 }  // namespace grader::check::game

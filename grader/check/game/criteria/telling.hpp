@@ -17,7 +17,7 @@ Finding fault_of_its_own(Evidence evidence);
 /// the code is there, and otherwise a loss that says `absent`.
 Finding by_reading(Study& study, bool written, const std::string& absent);
 
-/// "`name`", or "the main program".
-std::string doer_of(const Study& study, const Job& job);
+/// The `Finding::fault` of all that is lost because a job was never written.
+std::string absence_of(const Job& job);
 
 }  // namespace grader::check::game

@@ -22,10 +22,36 @@ bool printed_regardless(const Study& study, const std::string& line) {
 const Sighting* even_view_of(Study& study, const Job& job, const State& state) {
     const source::Subprogram* subprogram = study.anatomy().subprogram_for(job);
     const Sighting* held = study.held(state);
-    if (subprogram != nullptr && (held == nullptr || held->call_after(subprogram->name) == nullptr)) {
+    if (subprogram != nullptr &&
+        (held == nullptr || held->call_after(subprogram->name) == nullptr)) {
         return view_of(study, &job, state);
     }
     return held != nullptr ? held : turn_in(study, state);
+}
+
+bool shares_a_word(const Study& study, const Strings& words, const Fact& message) {
+    return std::ranges::any_of(message.wordings.front(), [&](const std::string& wanted) {
+        return wanted != "you" && std::ranges::any_of(words, [&](const std::string& word) {
+                   return study.facts().vocabulary.like(word, wanted) == match::Likeness::yes;
+               });
+    });
+}
+
+/// Beside a known message such as "Game over", other words must name what this one does.
+bool could_be(const Study& study, const Sighting& view, const Job& job, const std::string& line,
+              const Fact* message) {
+    if (message == nullptr) {
+        return !study.facts().says_any_message(line);
+    }
+    const bool is_its_sibling = std::ranges::any_of(study.facts().all, [&](const Fact& other) {
+        return other.kind == Fact::Kind::message &&
+               study.facts().says(other, line) == match::Likeness::yes &&
+               shares_a_word(study, other.wordings.front(), *message);
+    });
+    const bool beside_another =
+        study.facts().says_any_message(line) || announces(study, view, job) == match::Likeness::yes;
+    return !is_its_sibling &&
+           (!beside_another || shares_a_word(study, match::words_of(line), *message));
 }
 
 }  // namespace
@@ -45,12 +71,14 @@ const Sighting* turn_in(Study& study, const State& state) {
 }
 
 const Sighting* view_of(Study& study, const Job* job, const State& state) {
-    const source::Subprogram* subprogram = job != nullptr ? study.anatomy().subprogram_for(*job) : nullptr;
+    const source::Subprogram* subprogram =
+        job != nullptr ? study.anatomy().subprogram_for(*job) : nullptr;
     if (subprogram == nullptr || !study.reports_calls()) {
         return turn_in(study, state);
     }
     for (const Sighting* sighting : study.played()) {
-        if (sighting->moved() && sighting->after == state && sighting->call_after(subprogram->name) != nullptr) {
+        if (sighting->moved() && sighting->after == state &&
+            sighting->call_after(subprogram->name) != nullptr) {
             return sighting;
         }
     }
@@ -66,8 +94,9 @@ const Sighting* view_of(Study& study, const Job* job, const State& state) {
 }
 
 const Job* job_showing(const Study& study, const Fact& fact) {
-    const auto found = std::ranges::find_if(
-        study.rules().jobs, [&](const Job& job) { return std::ranges::count(job.facts, &fact) > 0; });
+    const auto found = std::ranges::find_if(study.rules().jobs, [&](const Job& job) {
+        return std::ranges::count(job.facts, &fact) > 0;
+    });
     return found == study.rules().jobs.end() ? nullptr : &*found;
 }
 
@@ -75,7 +104,8 @@ match::Likeness states(const Study& study, const Sighting& sighting, const Fact&
     auto best = match::Likeness::no;
     for (const std::string& line : lines_of(sighting.step.text)) {
         const match::Likeness likeness = study.facts().says(message, line);
-        if (likeness > best && (sighting.how == Sighting::How::called || !printed_regardless(study, line))) {
+        if (likeness > best &&
+            (sighting.how == Sighting::How::called || !printed_regardless(study, line))) {
             best = likeness;
         }
     }
@@ -94,7 +124,8 @@ match::Likeness announces(const Study& study, const Sighting& sighting, const Jo
 
 std::optional<std::string> result_of(const Study& study, const Sighting& sighting, const Job& job) {
     const source::Subprogram* subprogram = study.anatomy().subprogram_for(job);
-    const Sighting::Call* call = subprogram != nullptr ? sighting.call_after(subprogram->name) : nullptr;
+    const Sighting::Call* call =
+        subprogram != nullptr ? sighting.call_after(subprogram->name) : nullptr;
     return call != nullptr ? call->result : std::nullopt;
 }
 
@@ -103,26 +134,42 @@ bool is_true(const std::optional<std::string>& result) {
 }
 
 bool notices(const Study& study, const Sighting& sighting, const Job& job) {
-    return announces(study, sighting, job) == match::Likeness::yes || is_true(result_of(study, sighting, job));
+    return announces(study, sighting, job) == match::Likeness::yes ||
+           is_true(result_of(study, sighting, job));
 }
 
-std::optional<std::string> own_words(Study& study, const Job& job, const State& state) {
+bool is_said_when(Study& study, const Job& job, const Fact& message, bool to_be_noticed) {
+    return job.when && std::ranges::any_of(study.table().arrivals, [&](const Move& arrival) {
+               const Sighting* view = (*job.when)(arrival.to) == to_be_noticed
+                                          ? view_of(study, &job, arrival.to)
+                                          : nullptr;
+               return view != nullptr && states(study, *view, message) == match::Likeness::yes;
+           });
+}
+
+std::optional<std::string> own_words(Study& study, const Job& job, const State& state,
+                                     const Fact* message) {
     const Sighting* view = job.when ? even_view_of(study, job, state) : nullptr;
     if (view == nullptr) {
         return std::nullopt;
     }
-    std::set<std::string> usual{"true", "false", "none", "is", "are", "and", "nothing", "empty", "nobody"};
+    std::set<std::string> usual{"true", "false",   "none",  "is",    "are",
+                                "and",  "nothing", "empty", "nobody"};
     const auto add_words = [&](const std::string& text) {
         std::ranges::copy(match::words_of(text), std::inserter(usual, usual.end()));
     };
     add_words(study.opening().text);
     for (const Move& arrival : study.table().arrivals) {
-        const Sighting* other = (*job.when)(arrival.to) ? nullptr : even_view_of(study, job, arrival.to);
+        const Sighting* other =
+            (*job.when)(arrival.to) ? nullptr : even_view_of(study, job, arrival.to);
         add_words(other != nullptr ? other->step.text : "");
     }
     for (const std::string& line : lines_of(view->step.text)) {
-        const auto unusual = [&](const std::string& word) { return !usual.contains(word) && !parse_number(word); };
-        if (std::ranges::any_of(match::words_of(line), unusual) && !study.facts().says_any_message(line)) {
+        const auto unusual = [&](const std::string& word) {
+            return !usual.contains(word) && !parse_number(word);
+        };
+        if (std::ranges::any_of(match::words_of(line), unusual) &&
+            could_be(study, *view, job, line, message)) {
             return std::string(trim(line));
         }
     }

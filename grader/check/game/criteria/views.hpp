@@ -28,8 +28,12 @@ bool is_true(const std::optional<std::string>& result);
 /// Whether it announces the job, or the job's subprogram returns true.
 bool notices(const Study& study, const Sighting& sighting, const Job& job);
 
-/// A line that holds words which the program uses only in the job's states, and which is none of
-/// the rubric's messages: probably one of them in the student's own words.
-std::optional<std::string> own_words(Study& study, const Job& job, const State& state);
+/// Whether the message is given in any state that the job is to notice, or in any that it is not.
+bool is_said_when(Study& study, const Job& job, const Fact& message, bool to_be_noticed);
+
+/// A line that holds words which the program uses only in the job's states: probably `message`, or
+/// if that is null any of the job's, in the student's own words.
+std::optional<std::string> own_words(Study& study, const Job& job, const State& state,
+                                     const Fact* message = nullptr);
 
 }  // namespace grader::check::game

@@ -50,6 +50,10 @@ void Player::absorb(Step& step) {
         step.ending = Ending::crashes;
     } else {
         step.ending = Ending::runs_on;
+        if (turn.state == sandbox::State::out_of_time ||
+            turn.state == sandbox::State::too_much_output) {
+            step.mishap->evidence.message = "It goes round a loop for ever, without asking again.";
+        }
         // Dozens of runs follow, and each need not prove it at such length.
         sandbox::Limits& limits = venue_.setup.limits;
         limits.output = std::min<std::int64_t>(limits.output, 64 << 10);
@@ -59,7 +63,8 @@ void Player::absorb(Step& step) {
     if (!step.text.empty() && !step.text.ends_with('\n')) {
         step.text += '\n';
     }
-    step.text += talk_.text().substr(0, step.ending == Ending::runs_on ? kept_of_endless_text : kept_of_text);
+    step.text += talk_.text().substr(
+        0, step.ending == Ending::runs_on ? kept_of_endless_text : kept_of_text);
     for (probe::Event& event : probe::read_events(turn.channel)) {
         if (event.kind == probe::Event::Kind::values) {
             values_ = event.values;
@@ -101,7 +106,7 @@ void Player::settle(Step& step, bool is_opening) {
 }
 
 Step Player::send(const std::string& line, const probe::Order& order) {
-    Step step{.before = values_};
+    Step step{.before = order.mode == probe::Order::Mode::set ? order.values : values_};
     talk_.send({line, {order.as_file()}});
     absorb(step);
     return step;
@@ -124,7 +129,8 @@ void Player::allow_one_more(Step& step, const std::string& line) {
     const bool asks_again = more.ending == Ending::asks &&
                             prompt_of(more.text, venue_.rules) != Prompt::play_again &&
                             prompt_of(more.text, venue_.rules) != Prompt::enter;
-    if (!asks_again && !more.mishap && more.trace().size() <= 1 && lines_of(more.text).size() <= 3) {
+    if (!asks_again && !more.mishap && more.trace().size() <= 1 &&
+        lines_of(more.text).size() <= 3) {
         step.ending = Ending::stops;
         step.text += "\n" + more.text;
         std::ranges::move(more.events, std::back_inserter(step.events));

@@ -25,6 +25,10 @@ const Sighting* Study::move(const Move& move) {
     if (player.can_choose()) {
         known = make_move(player, move, Sighting::How::set, {Mode::watch, *values});
         known->path = {move.choice};
+    } else if (Player late(venue_, {}); late.can_choose()) {
+        // It will not ask in that state, which it takes for an ending, so that is set afterwards.
+        known = make_move(late, move, Sighting::How::set, {Mode::set, *values});
+        known->path = {move.choice};
     }
     return pointer_to(known);
 }
@@ -47,11 +51,13 @@ const Sighting* Study::held(const State& state) {
         return nullptr;
     }
     const std::string& line = first_.spellings.at(choice);
-    Step step = player.choose(line, {usefulness(choice) >= 2 ? Mode::hold_after : Mode::hold, *values});
+    Step step =
+        player.choose(line, {usefulness(choice) >= 2 ? Mode::hold_after : Mode::hold, *values});
     if (table_.find(state, choice) == nullptr) {
         player.allow_one_more(step, line);
     }
-    if (Sighting seen = sighting_of(std::move(step), Sighting::How::held, nullptr); seen.after == state) {
+    if (Sighting seen = sighting_of(std::move(step), Sighting::How::held, nullptr);
+        seen.after == state) {
         known->second = std::move(seen);
     }
     return pointer_to(known->second);
