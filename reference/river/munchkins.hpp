@@ -1,6 +1,6 @@
 #pragma once
 
-#include <compare>
+#include <tuple>
 
 /// Monsters and munchkins share a boat over a river. Munchkins must never be outnumbered.
 namespace river::munchkins {
@@ -20,7 +20,11 @@ struct State {
     int monsters = 0;
     int boat = left;
 
-    friend constexpr auto operator<=>(const State&, const State&) = default;
+    friend constexpr bool operator==(const State&, const State&) = default;
+    friend constexpr bool operator<(const State& one, const State& other) {
+        return std::tie(one.munchkins, one.monsters, one.boat) <
+               std::tie(other.munchkins, other.monsters, other.boat);
+    }
 };
 
 /// Who is in the boat.

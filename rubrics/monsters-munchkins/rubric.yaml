@@ -119,17 +119,23 @@ sections:
       - id: search-recursive
         title: The search is recursive, and is called
         marks: 2
-        source: {recursion: true}
+        any:   # Not a recursive way to print the path, nor a game for the user to play.
+          - source: {recursive: {calls: legal, calls_never: input}}
+          - source: {recursive: {loop: true, calls_never: input}}
+          - all:
+              - source: {recursive: {calls: legal}}
+              # Room to list every solution, and an Enter for each "press Enter to go on".
+              - limits: &whole_run {time: 5s, output: 16MB}
+                checker:
+                  use: path
+                  ask: shown
+                  stdin: &enters "\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"
 
       - id: search-shown
         title: The program ends, and shows a path from the start to the goal
         marks: 2
-        # Room to list every solution, and an Enter for each "press Enter to go on".
-        limits: &whole_run {time: 5s, output: 16MB}
-        checker:
-          use: path
-          ask: shown
-          stdin: &enters "\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n\n"
+        limits: *whole_run
+        checker: {use: path, ask: shown, stdin: *enters}
 
       - id: search-real
         title: The path is a real solution

@@ -51,8 +51,9 @@ std::map<std::string, std::string> write_endings(const Workspace& workspace) {
     for (std::size_t index = 1; index < parts.size(); ++index) {
         const Strings heading = split(lines_of(parts[index]).front(), ':');
         const std::string code = parts[index].substr(parts[index].find('\n') + 1) + "\n";
-        const std::size_t kept =
-            code.starts_with("# no search") ? start.find("def enter") : start.size();
+        const std::size_t kept = code.starts_with("# no search")  ? start.find("def enter")
+                                 : code.starts_with("# no tests") ? start.find("assert")
+                                                                  : start.size();
         workspace.write("class/" + heading[0] + ".py",
                         start.substr(0, code.starts_with("# alone") ? 0 : kept) + code);
         losses[heading[0]] = heading[1];

@@ -50,20 +50,6 @@ const source::Variable* global_called(const source::Outline& outline, const std:
     return found;
 }
 
-/// A table, unlike a reader of the source, can tell whether `return 0` is right.
-FoundSubprogram find_even_stub(Answer& answer, const std::string& name) {
-    if (const FoundSubprogram found = find_subprogram(answer, name)) {
-        return found;
-    }
-    for (const SourceFile& file : source_files(answer)) {
-        if (const source::Subprogram* stub = file.outline.subprogram(name);
-            stub != nullptr && stub->is_stub) {
-            return {&file, stub};
-        }
-    }
-    return {};
-}
-
 Finding why_absent(Answer& answer, const std::string& name) {
     if (auto error = error_that_left_out(answer, name)) {
         return Finding::no(std::move(*error));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include "grader/check/source/subprograms.hpp"
@@ -31,6 +32,8 @@ Finding ask_reads(const Region& region, const Strings& names);
 Finding ask_literal_never(const Region& region, const Strings& literals);
 Finding ask_loop(const Region& region, bool wanted);
 Finding ask_recursion(const Region& region, bool wanted);
+Finding ask_recursive(const Region& region,
+                      const std::vector<std::function<Finding(const Region&)>>& questions);
 Finding ask_calls(const Region& region, const Strings& names, const Strings& outside);
 Finding ask_calls_never(const Region& region, const Strings& names);
 Finding ask_tries(Answer& answer, const std::string& name);

@@ -19,6 +19,9 @@ public:
         read_region(fields);
         read_about_subprogram(fields);
         read_structure(fields);
+        if (const yaml::Value recursive = fields.optional("recursive")) {
+            read_recursive(recursive);
+        }
         read_calls(fields);
         read_variables_and_comments(fields);
         if (!positive_ && !questions_.empty()) {
@@ -170,6 +173,13 @@ private:
                 return ask_commented(region.answer, names);
             });
         }
+    }
+
+    /// `recursive:` holds questions, which some one recursive subprogram must pass.
+    void read_recursive(const yaml::Value& map) {
+        ask([inner = std::make_shared<SourceCheck>(map)](const Region& region) {
+            return ask_recursive(region, inner->questions_);
+        });
     }
 
     std::string subprogram_;

@@ -140,6 +140,19 @@ FoundSubprogram find_subprogram(Answer& answer, const std::string& name) {
     });
 }
 
+FoundSubprogram find_even_stub(Answer& answer, const std::string& name) {
+    if (const FoundSubprogram found = find_subprogram(answer, name)) {
+        return found;
+    }
+    for (const SourceFile& file : source_files(answer)) {
+        if (const source::Subprogram* stub = file.outline.subprogram(name);
+            stub != nullptr && stub->is_stub) {
+            return {&file, stub};
+        }
+    }
+    return {};
+}
+
 Strings listed_subprograms(const Context& context) {
     Strings names;
     std::ranges::transform(roles_of(context), std::back_inserter(names), &Role::name);

@@ -24,6 +24,9 @@ struct FoundSubprogram {
 /// The same over all of an answer's files. It notes for the student any other name that it took.
 FoundSubprogram find_subprogram(Answer& answer, const std::string& name);
 
+/// The same, or failing that a stub: one can still be called, and `return 0` may be right.
+FoundSubprogram find_even_stub(Answer& answer, const std::string& name);
+
 /// The names under `subprograms`, in the rubric's order.
 Strings listed_subprograms(const Context& context);
 

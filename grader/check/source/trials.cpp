@@ -24,7 +24,11 @@ public:
             }
             if (above.is({"if_statement", "elif_clause"})) {
                 return outline_.does(source::Effect::prints, above) ||
-                       !above.find({"raise_statement"}).empty();
+                       !above.find({"raise_statement"}).empty() ||
+                       std::ranges::any_of(above.find({"augmented_assignment"}),
+                                           [&](const source::Node& tally) {
+                                               return is_shown_later(tally.child(0), depth);
+                                           });
             }
             if (above.is({"assignment", "augmented_assignment", "init_declarator",
                           "variable_declarator", "assignment_expression"})) {
@@ -64,10 +68,14 @@ private:
             source::identifiers(outline_.tree().root()), [&](const source::Node& use) {
                 return use.text() == name.text() && use.begin() >= name.parent().end() &&
                        outline_.enclosing(use) == outline_.enclosing(name) &&
-                       (is_shown(use, depth + 1) ||
-                        (use.parent().is("for_statement") &&
-                         outline_.does(source::Effect::prints, use.parent())));
+                       (is_shown(use, depth + 1) || is_listed(use));
             });
+    }
+
+    bool is_listed(const source::Node& use) const {
+        const source::Node loop = use.enclosing({"for_statement"});
+        return loop && loop.field("right").contains(use) &&
+               outline_.does(source::Effect::prints, loop);
     }
 
     bool is_shown_by_a_caller(const source::Node& statement, int depth) const {
@@ -80,8 +88,10 @@ private:
 
     /// A search or a game repeats by recursion or by `while`, on values that it works out.
     bool has_made_up_arguments(const source::Call& call) {
+        const source::Node loop = call.node.enclosing({"while_statement", "do_statement"});
         return (call.inside == nullptr || !outline_.is_recursive(*call.inside)) &&
-               !call.node.enclosing({"while_statement", "do_statement"}) &&
+               (!loop || contains(replace_all(std::string(loop.field("condition").text()), " ", ""),
+                                  "<len(")) &&
                std::ranges::all_of(call.arguments,
                                    [&](const source::Node& one) { return is_made_up(one); });
     }
@@ -106,6 +116,9 @@ private:
 
     bool holds_made_up(const source::Node& name) {
         const source::Subprogram* inside = outline_.enclosing(name);
+        if (grows_as_it_runs(name)) {
+            return false;
+        }
         if (const source::Node value = latest_value(name, inside)) {
             return is_made_up(value);
         }
@@ -122,12 +135,22 @@ private:
         });
     }
 
+    /// A search's queue starts as a list that was typed in, but does not stay one.
+    bool grows_as_it_runs(const source::Node& name) {
+        return std::ranges::any_of(outline_.calls(), [&](const source::Call& call) {
+            const Strings adding = {"append", "extend", "insert", "add", "put"};
+            return call.receiver == name.text() && std::ranges::count(adding, call.name) > 0 &&
+                   !has_made_up_arguments(call);
+        });
+    }
+
     /// What the name was last given in a scope, by an assignment or as a loop's variable.
     source::Node latest_value(const source::Node& name, const source::Subprogram* scope) const {
         source::Node latest;
         for (const source::Node& given : givings_) {
-            const bool before =
-                given.child(0).end() <= name.begin() || scope != outline_.enclosing(name);
+            const bool before = given.child(0).end() <= name.begin() ||
+                                scope != outline_.enclosing(name) ||
+                                (given.is("for_in_clause") && given.parent().contains(name));
             const source::Node value =
                 given.children().size() > 1 ? given.child(1) : source::Node();
             if (before && !value.contains(name) && outline_.enclosing(given) == scope &&
@@ -140,23 +163,58 @@ private:
     }
 
     const source::Outline& outline_;
-    std::vector<source::Node> givings_ =
-        outline_.tree().root().find({"assignment", "for_statement", "init_declarator",
-                                     "variable_declarator", "assignment_expression"});
+    std::vector<source::Node> givings_ = outline_.tree().root().find(
+        {"assignment", "for_statement", "for_in_clause", "init_declarator", "variable_declarator",
+         "assignment_expression"});
     int steps_ = 0;
 };
 
 bool is_run_as_a_test(const source::Outline& outline, const source::Subprogram& subprogram) {
     return subprogram.name.starts_with("test") &&
            std::ranges::any_of(outline.calls(), [](const source::Call& call) {
-               return call.name == "main" && call.receiver.ends_with("test");
+               return call.receiver.starts_with("unittest") || call.receiver == "pytest";
            });
+}
+
+/// Whether the subprogram is passed as a value, or put in a table.
+bool is_handed_on(const source::Outline& outline, const std::string& callee) {
+    return std::ranges::any_of(source::identifiers(outline.tree().root()), [&](const source::Node&
+                                                                                   use) {
+        return use.text() == callee && use.parent().is({"argument_list", "tuple", "list", "pair"});
+    });
+}
+
+/// `map(callee, examples)`, or `check(example)` where `check` is a parameter or a loop's variable.
+bool may_call_by_value(const source::Outline& outline, const source::Call& call,
+                       const std::string& callee) {
+    if (call.name == "map") {
+        return !call.arguments.empty() && call.arguments.front().text() == callee;
+    }
+    bool is_variable =
+        call.inside != nullptr &&
+        std::ranges::count(call.inside->parameters, call.name, &source::Parameter::name) > 0;
+    for (source::Node above = call.node.parent(); above; above = above.parent()) {
+        is_variable = is_variable || (above.is("for_statement") &&
+                                      std::ranges::count(source::identifiers(above.field("left")),
+                                                         call.name, &source::Node::text) > 0);
+    }
+    return is_variable && call.receiver.empty() && outline.targets(call).empty();
+}
+
+/// The call that runs a docstring's example of the subprogram; null if there is none.
+source::Node doctest_of(const source::Outline& outline, const std::string& callee) {
+    const auto run = std::ranges::find(outline.calls(), "testmod", &source::Call::name);
+    const bool has_example =
+        std::ranges::any_of(lines_of(outline.tree().text()), [&](const std::string& line) {
+            return trim(line).starts_with(">>>") && contains(line, callee + "(");
+        });
+    return has_example && run != outline.calls().end() ? run->node : source::Node();
 }
 
 }  // namespace
 
 Finding ask_tries(Answer& answer, const std::string& name) {
-    const FoundSubprogram tried = find_subprogram(answer, name);
+    const FoundSubprogram tried = find_even_stub(answer, name);
     if (!tried) {
         return ask_subprogram(answer, name);
     }
@@ -164,7 +222,11 @@ Finding ask_tries(Answer& answer, const std::string& name) {
     Finding result = Finding::no(
         {fmt::format("Your program never tries `{}` on an example of its own.", callee)});
     for (const SourceFile& file : source_files(answer)) {
+        if (const source::Node run = doctest_of(file.outline, callee)) {
+            return Finding::yes(file.evidence("", run));
+        }
         Trials trials(file.outline);
+        const bool handed_on = is_handed_on(file.outline, callee);
         for (const source::Call& call : file.outline.calls()) {
             if (std::ranges::count(call.arguments, callee, &source::Node::text) > 0 &&
                 call.name != "filter" && call.name != "print") {
@@ -172,7 +234,9 @@ Finding ask_tries(Answer& answer, const std::string& name) {
                     fmt::format("`{}` is handed to other code, which may try it.", callee),
                     call.node));
             }
-            if (call.name != callee || !trials.is_on_an_example(call)) {
+            const bool calls_it =
+                call.name == callee || (handed_on && may_call_by_value(file.outline, call, callee));
+            if (!calls_it || !trials.is_on_an_example(call)) {
                 continue;
             }
             const bool run =

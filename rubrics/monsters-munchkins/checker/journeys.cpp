@@ -136,7 +136,7 @@ private:
         return std::is_sorted(seen_.begin() + static_cast<long>(first),
                               seen_.begin() + static_cast<long>(last) + 1,
                               [](const Sighting& one, const Sighting& other) {
-                                  return on_side(one, 0) > on_side(other, 0);
+                                  return on_side(other, 0) < on_side(one, 0);
                               });
     }
 
@@ -262,10 +262,10 @@ void add_paths_of_loads(const Page& page, const Reading& loads, std::vector<Jour
 /// "A -> B" and then "B -> C" show B twice.
 Reading without_echoes(Reading reading) {
     const auto echoes =
-        std::ranges::unique(reading, [](const Sighting& one, const Sighting& other) {
+        std::unique(reading.begin(), reading.end(), [](const Sighting& one, const Sighting& other) {
             return on_side(one, 0) == on_side(other, 0) && one.boat == other.boat;
         });
-    reading.erase(echoes.begin(), echoes.end());
+    reading.erase(echoes, reading.end());
     return reading;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tuple>
+
 #include "rubrics/monsters-munchkins/checker/page.hpp"
 
 namespace paths {
@@ -11,7 +13,10 @@ struct Sighting {
     std::size_t line = 0;
     std::string boat;  ///< As a tuple gives it; else empty, and the order of the states tells.
 
-    friend auto operator<=>(const Sighting&, const Sighting&) = default;
+    friend bool operator<(const Sighting& one, const Sighting& other) {
+        return std::tie(one.line, one.munchkins, one.monsters, one.boat) <
+               std::tie(other.line, other.munchkins, other.monsters, other.boat);
+    }
 };
 
 using Reading = std::vector<Sighting>;
