@@ -13,7 +13,8 @@ std::string self_contained(const std::string& title, const std::string& body,
                            std::string_view more_style, std::string_view script) {
     std::string style(asset("report/pages/assets/theme.css"));
     style.append(asset("report/pages/assets/look.css"));
-    style.append(asset("report/pages/assets/student.css")).append(more_style);
+    style.append(asset("report/pages/assets/student.css"));
+    style.append(asset("report/pages/assets/paper.css")).append(more_style);
     // Only the script with this nonce may run, and text in the body cannot know its own hash.
     return render("report/pages/assets/page.html",
                   Fields()

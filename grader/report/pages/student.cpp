@@ -13,6 +13,8 @@
 namespace grader::report {
 namespace {
 
+constexpr int faults_in_full_on_paper = 5;
+
 std::string file_anchor(const std::string& path) {
     return "line-" + fingerprint(path).substr(0, 6);
 }
@@ -37,11 +39,16 @@ std::string criterion_anchor(const store::StudentSummary& student, const std::st
 
 std::string draw_sections(const store::StudentView& student,
                           const std::function<Disclosure(const store::CriterionView&)>& disclose) {
+    int faults = 0;
+    const store::CriterionView* first = first_fault(student);
     std::string html;
     for (const store::SectionView& section : student.sections) {
         Fields::List criteria;
         for (const store::CriterionView& criterion : section.criteria) {
             const Disclosure disclosure = disclose(criterion);
+            if (criterion.verdict != Verdict::earned && criterion.same_fault_as.empty()) {
+ ++faults;
+}
             criteria.emplace_back()
                 .text("anchor", criterion_anchor(student, criterion.id))
                 .text("element", disclosure.html.empty() ? "div" : "details")
@@ -51,7 +58,9 @@ std::string draw_sections(const store::StudentView& student,
                 .text("words", words_for(criterion.verdict))
                 .text("title", draw_prose(criterion.title))
                 .text("fraction", fraction_of(criterion))
-                .flag("decided", criterion.decided)
+                .flag("first_fault", &criterion == first)
+.flag("brief", faults > faults_in_full_on_paper)
+.flag("decided", criterion.decided)
                 .text("body", disclosure.html)
                 .flag("open", disclosure.open && !disclosure.html.empty());
         }

@@ -57,10 +57,10 @@ private:
     std::string text_;
 };
 
-void write_conversation(Writer& out, const std::vector<Utterance>& conversation) {
+void write_conversation(Writer& out, const Evidence& evidence) {
     std::string screen;
     Strings typed;
-    for (const Utterance& utterance : conversation) {
+    for (const Utterance& utterance : evidence.conversation) {
         if (utterance.typed) {
             screen += out.styled(utterance.text, fmt::emphasis::bold | fmt::emphasis::underline);
             screen += '\n';
@@ -75,7 +75,9 @@ void write_conversation(Writer& out, const std::vector<Utterance>& conversation)
         lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(cut));
         lines.insert(lines.begin(), fmt::format("({} earlier lines)", cut));
     }
-    out.labelled("Typed:", join(typed, ", "));
+    if (const std::string list = join(typed, ", "); !contains(evidence.message, ": " + list + ".")) {
+ out.labelled("Typed:", list);
+}
     for (const std::string& line : lines) {
         out.line(std::string(quoted) + line);
     }
@@ -85,7 +87,7 @@ void write_explanation(Writer& out, const Explanation& explanation) {
     const Evidence& evidence = explanation.evidence;
     out.labelled("Same cause as:", explanation.same_cause_as);
     out.block(under_title, evidence.message);
-    write_conversation(out, evidence.conversation);
+    write_conversation(out, evidence);
     out.labelled("Expected:", evidence.expected);
     out.labelled("Seen:", evidence.seen);
     if (evidence.source) {

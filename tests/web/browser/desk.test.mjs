@@ -1,7 +1,16 @@
 // Each page of the desk: what it does, and that anyone can use it.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { ANSWERS, MARKUP, RUBRIC, Workspace, checkAccessible, drop, see } from "./support.mjs";
+import {
+  ANSWERS,
+  MARKUP,
+  RUBRIC,
+  Workspace,
+  checkAccessible,
+  drop,
+  namesInTable,
+  see,
+} from "./support.mjs";
 
 const ORIGINAL = `def twice(value):
     total = 0
@@ -173,6 +182,22 @@ test("the desk", async (t) => {
     await page.getByRole("link", { name: "Back to your classes" }).click();
     await page.getByText("Class list, deadline and grades").click();
     await checkAccessible(page);
+  });
+
+  await t.test("marks a folder by the rubric of an earlier class", async () => {
+    work.write("Year 8/first/main.py", ORIGINAL);
+    work.write("Year 8/second.py", ORIGINAL);
+    await page.getByRole("radio", { name: "Double a number" }).check();
+    const [chooser] = await Promise.all([
+      page.waitForEvent("filechooser"),
+      page.getByRole("button", { name: "or choose a folder" }).click(),
+    ]);
+    await chooser.setFiles(work.path("Year 8"));
+    await see(page, "2 files");
+    await page.getByRole("button", { name: "Mark the class" }).click();
+    await see(page, "2 of 2 shown");
+    assert.deepEqual(await namesInTable(page), ["first", "second"]);
+    assert.match(page.url(), /classes\/Year%208/);
   });
 
   assert.deepEqual(faults, []);

@@ -123,6 +123,12 @@
   byId("search").addEventListener("input", () => show(0));
   byId("earlier").addEventListener("click", () => turnTo(page - 1));
   byId("later").addEventListener("click", () => turnTo(page + 1));
+  // The headings can stay in view only while the table need not scroll sideways.
+  const scroller = /** @type {HTMLElement} */ (table.parentElement);
+  const sizes = new ResizeObserver(() =>
+    scroller.classList.toggle("fits", table.offsetWidth <= scroller.clientWidth),
+  );
+  [table, scroller].forEach((element) => sizes.observe(element));
   sortBy(0);
   table.classList.add("ready");
 })();
