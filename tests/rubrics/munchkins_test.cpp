@@ -68,6 +68,10 @@ TEST_CASE("The munchkins class gets its model-labelled marks", "[munchkins]") {
     CHECK(munchkin_disagreements("fixtures/monsters-munchkins", 0.05) == Strings{"m04 legal 7"});
 }
 
+TEST_CASE("A second munchkins class gets its model-labelled marks", "[munchkins][.slow]") {
+    CHECK(munchkin_disagreements("fixtures/monsters-munchkins-a", 0.08).empty());
+}
+
 TEST_CASE("Each way of showing, faking or spoiling a path gets the scheme's marks", "[munchkins]") {
     const Workspace workspace;
     const auto losses = write_endings(workspace);

@@ -1,9 +1,11 @@
 #include "grader/check/checker/checked_output.hpp"
 
+#include <algorithm>
+
 #include "grader/base/unicode.hpp"
 #include "grader/check/checker/question.hpp"
 #include "grader/check/setup.hpp"
-#include "grader/source/tree.hpp"
+#include "grader/check/source/files.hpp"
 #include "grader/terminal/conversation.hpp"
 
 namespace grader::check {
@@ -38,6 +40,12 @@ std::string code_of(const Answer& answer) {
         }
     }
     return source::apply_edits(text, std::move(edits));
+}
+
+bool reads_input(Answer& answer) {
+    return std::ranges::any_of(source_files(answer), [](const SourceFile& file) {
+        return !file.outline.places(source::Effect::reads_input).empty();
+    });
 }
 
 class CheckedOutput : public Check {
@@ -83,6 +91,9 @@ private:
                        answer.mishap(talk.turn(), setup_.limits)};
         if (!trim(input_).empty()) {
             whole.record.insert(whole.record.begin(), {true, shorten(trim(input_), 1500)});
+        }
+        if (whole.mishap && trim(input_).empty() && reads_input(answer)) {
+            whole.mishap->evidence.message += " It was run with no answers typed in.";
         }
         return whole;
     }

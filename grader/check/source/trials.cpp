@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/check/salvage/salvage.hpp"
 #include "grader/check/source/questions.hpp"
 
 namespace grader::check {
@@ -216,7 +217,8 @@ source::Node doctest_of(const source::Outline& outline, const std::string& calle
 Finding ask_tries(Answer& answer, const std::string& name) {
     const FoundSubprogram tried = find_even_stub(answer, name);
     if (!tried) {
-        return ask_subprogram(answer, name);
+        const std::optional<Evidence> error = error_that_left_out(answer, name);
+        return error ? Finding::no(*error) : ask_subprogram(answer, name);
     }
     const std::string& callee = tried.subprogram->name;
     Finding result = Finding::no(
