@@ -18,9 +18,12 @@ using language::Sources;
 constexpr std::size_t largest_mended_file = 64'000;
 constexpr std::size_t longest_shown_line = 300;
 
+source::Tree tree_of(const std::string& language, const std::string& text) {
+    return {source::grammar_of(language).value_or(source::Grammar::cpp), text};
+}
+
 source::Outline outline_of(const std::string& language, const std::string& text) {
-    return source::Outline(
-        source::Tree(source::grammar_of(language).value_or(source::Grammar::cpp), text));
+    return source::Outline(tree_of(language, text));
 }
 
 bool is_code(const Mended::Origin& origin, const File& file) {
@@ -48,7 +51,11 @@ void note(const File& file, const std::string& mended, const Finding& finding,
 void mend_meaning_in(File& file, const Mended::Origin& origin, const std::string& left_out,
                      std::vector<Mend>& mends) {
     const File given = file;
-    source::Outline outline = outline_of(origin.language, file.content);
+    source::Tree tree = tree_of(origin.language, file.content);
+    if (source::is_unwieldy(tree)) {
+        return;
+    }
+    source::Outline outline(std::move(tree));
     for (const auto& search :
          {names_in_wrong_case, methods_never_called, idle_comparisons, assignments_in_conditions,
           bare_alternatives, stray_semicolons, strings_compared_by_address, local_copies,

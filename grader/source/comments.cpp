@@ -124,8 +124,11 @@ private:
         const bool touches =
             passage.next != nowhere && line_ends_between(passage.last.end(), passage.next) == 1;
         const bool first = &passage == &passages_.front();
-        if (touches && !first) {
+        if (touches && (!first || passage.previous != nowhere)) {
             return false;
+        }
+        if (!touches && first && passage.lines.size() > 2) {
+            return true;
         }
         const Subprogram* below = touches ? introduced_at(passage.next) : nullptr;
         return std::ranges::none_of(passage.lines, [&](const std::string& line) {
@@ -199,6 +202,14 @@ private:
             return;
         }
         const Subprogram* introduced = introduced_at(subject);
+        // An instruction to write a subprogram, with none under it.
+        static const RE2 instruction(
+            R"((?i)\b(define|write|create) an? (subprogram|function|procedure|method)\b)");
+        if (introduced == nullptr && outline_.enclosing(subject) == nullptr &&
+            RE2::PartialMatch(comment.text, instruction)) {
+            comment.kind = CommentKind::unattached;
+            return;
+        }
         comment.describes = introduced != nullptr ? introduced : outline_.enclosing(subject);
         comment.in_main = outline_.is_main_program(comment.describes);
         if (comment.describes != nullptr && comment.describes->is_stub) {

@@ -168,7 +168,7 @@ bool Outline::is_main_program(const Subprogram* subprogram) const {
     const auto mains = std::ranges::count_if(
         calls_, [](const Call& call) { return call.inside == nullptr || call.inside->is_entry; });
     const bool main_is_brief = mains <= 3 && !holds_place(Effect::prints, nullptr);
-    return directed.size() >= 2 || own > 2 * mains || (main_is_brief && own >= mains);
+    return directed.size() >= 2 || (own > 3 && (own > 2 * mains || main_is_brief));
 }
 
 bool Outline::holds_place(Effect effect, const Subprogram* subprogram) const {

@@ -197,6 +197,23 @@ Node Tree::root() const {
     return {ts_tree_root_node(tree_.get()), text_.get()};
 }
 
+bool is_unwieldy(const Tree& tree) {
+    constexpr std::size_t most_nodes = 50'000;
+    constexpr std::size_t deepest = 300;
+    const std::vector<Node> nodes = tree.root().descendants();
+    std::vector<std::size_t> open;
+    for (const Node& node : nodes) {
+        while (!open.empty() && open.back() <= node.begin()) {
+            open.pop_back();
+        }
+        open.push_back(node.end());
+        if (open.size() > deepest) {
+            return true;
+        }
+    }
+    return nodes.size() > most_nodes;
+}
+
 std::string apply_edits(std::string_view text, std::vector<Edit> edits) {
     std::ranges::stable_sort(edits, {}, &Edit::begin);
     std::string result;

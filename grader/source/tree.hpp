@@ -74,6 +74,10 @@ private:
     std::shared_ptr<TSTree> tree_;
 };
 
+/// Whether a tree is far larger or deeper than a student's code is. A parent is found by walking
+/// down from the root, so questions about such a tree would take minutes.
+bool is_unwieldy(const Tree& tree);
+
 /// Replaces the bytes from `begin` up to `end`; with the two equal, it inserts.
 struct Edit {
     std::size_t begin = 0;

@@ -9,7 +9,7 @@ bool is_boilerplate_line(const std::string& line) {
     static const RE2 pattern(
         R"((?i)^!\s*/|coding[:=]|auto-?generated|^(type|pylint|noqa|fmt|pragma)\s*:|^noqa|^nolint|)"
         R"(^(end ?)?region\b|^end ?(of )?(the )?(if|else|while|for|loop|switch|class|main|method|)"
-        R"(function|sub\w*|def|program|namespace|procedure)?( \w+)?$|^namespace\b|)"
+        R"(function|sub\w*|def|program|namespace|procedure)( \w+)?$|^end$|^namespace\b|)"
         R"((write|put|type|add|enter) your code|your code (goes )?here|code application logic|)"
         R"(this file contains the .?main|program execution begins|^(run|debug) program\s*:|)"
         R"(tips for getting started|^\d\. (use the|go to project|in the future)|aka\.ms/|nbfs:|)"
@@ -49,7 +49,7 @@ bool is_code_line(std::string line) {
     static const RE2 statement(
         R"(pass|break;?|continue;?|\}? ?(else|try|do) ?[:{]?|return( (True|False|true|false|None|\d+))?;?|)"
         R"(import [\w.*]+;?|from \S+ import .*|using [\w. ]+;|include ?[<0].*|global \w+(, ?\w+)+|)"
-        R"(print 0.*|.*([=(]|<<|>>).*[;{]|\w+ \w+(, ?\w+)*;|(if|elif|while) (not )?\w+:|for \w+ in \S+:|case \S+:)");
+        R"(print 0.*|.*([=(]|<<|>>).*[;{]|\w+ \w+(, ?\w+)*;|(if|elif|while) (not )?\w+:( break)?|for \w+ in \S+:|case \S+:)");
     if (RE2::FullMatch(line, statement)) {
         return true;
     }
@@ -67,7 +67,7 @@ bool is_code_line(std::string line) {
 
 bool is_note_line(const std::string& line) {
     static const RE2 pattern(
-        R"((?i)^(to ?-?do|fixme|xxx)\b|\b(ran|run|running) out of time|\b(not|n'?t) (yet )?(finish|do|done|get|)"
+        R"((?i)^(to ?-?do|fixme|xxx)\b|\b(ran|run|running) out of time|(\bnot|n'?t) (yet )?(finish|do|done|get|)"
         R"(know how to do)(ed)?( (this|it|yet|the rest)\b|$)|^(i )?(don'?t|do not) (know|understand)|\bidk\b|)"
         R"(^(unfinished|not sure|sorry|(i'?m |i am )?stuck$|help$|(i )?still (need|have) to|i need to)|)"
         R"((finish|do|fix|add) (this|it|the rest) (later|next|tomorrow|at home)|(doesn'?t|does not) work\b|)"

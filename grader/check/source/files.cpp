@@ -24,8 +24,13 @@ std::vector<SourceFile> outline_files(const Answer& answer) {
     if (!grammar) {
         return files;
     }
+    bool unwieldy = false;
     const auto add = [&](const File& file) {
-        files.push_back({file.path, source::Outline(source::Tree(*grammar, file.content))});
+        source::Tree tree(*grammar, file.content);
+        unwieldy = unwieldy || source::is_unwieldy(tree);
+        if (!unwieldy) {
+            files.push_back({file.path, source::Outline(std::move(tree))});
+        }
     };
     add(answer.sources().main());
     // An earlier attempt that was handed in beside the program is no part of it.
@@ -41,6 +46,9 @@ std::vector<SourceFile> outline_files(const Answer& answer) {
                 add(file);
             }
         }
+    }
+    if (unwieldy) {
+        files.clear();
     }
     return files;
 }

@@ -17,7 +17,7 @@ struct SourceFile {
 };
 
 /// The answer's main file and then those that it uses, each outlined once. There are none for a
-/// language without a grammar.
+/// language without a grammar, or if one is unwieldy.
 const std::vector<SourceFile>& source_files(Answer& answer);
 
 /// Whether running the program may run a subprogram of one of those files. Null is the top level.

@@ -172,7 +172,9 @@ Finding judge_holder(const Holder& holder, std::optional<long> start) {
         return Finding::no(
             say(fmt::format("holds {}, but should hold a whole number", holder.first.described)));
     }
-    if (holder.first.type == FirstValue::Type::integer && holder.first.number && start) {
+    // A syntax error may hide an earlier assignment.
+    const bool sound = !holder.file->outline.tree().root().has_error();
+    if (holder.first.type == FirstValue::Type::integer && holder.first.number && start && sound) {
         return Finding::no(say(fmt::format("starts at {}, but should start at {}",
                                            format_number(*holder.first.number), *start)));
     }
@@ -185,6 +187,7 @@ Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> s
     std::vector<Holder> holders = holders_of(answer);
     Finding result = Finding::yes();
     Strings missing;
+    bool wrong_type = false;
     for (const std::string& name : names) {
         const auto best = std::ranges::max_element(holders, {}, [&](const Holder& holder) {
             const int like = likeness(holder.name, name);
@@ -199,11 +202,12 @@ Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> s
         if (!result.is_no() && (!finding.is_yes() || !result.evidence.source)) {
             result = std::move(finding);
         }
+        wrong_type = wrong_type || best->first.type == FirstValue::Type::other;
         holders.erase(best);
     }
     // Beside one collection, the names may be its indexes.
     if (const auto collection = one_collection(answer, names.size(), start);
-        collection && names.size() > 1) {
+        collection && names.size() > 1 && !wrong_type) {
         return result.is_yes() && missing.empty() ? result : Finding::yes(*collection);
     }
     if (missing.empty() || result.is_no()) {

@@ -38,7 +38,9 @@ public:
     Finding judge(Answer& answer) const override {
         if (source_files(answer).empty()) {
             return Finding::cannot_tell(
-                {fmt::format("Source checks cannot read {}.", answer.language().title())});
+                {source::grammar_of(answer.language().name())
+                     ? "This code is too long or too deeply nested for source checks."
+                     : fmt::format("Source checks cannot read {}.", answer.language().title())});
         }
         Region region{answer, {}, main_only_};
         Finding result = Finding::yes();

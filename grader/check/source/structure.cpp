@@ -177,7 +177,7 @@ Finding ask_recursion(const Region& region, bool wanted) {
             }
         }
     }
-    return unless_unreadable(region.answer, {"def"}, std::move(none));
+    return none.evidence.source ? none : unless_unreadable(region.answer, {"def"}, none);
 }
 
 }  // namespace grader::check

@@ -111,7 +111,12 @@ bool changes_the_state(const Subprogram& writer, const Usage& usage) {
         return true;
     }
     const Node value = usage.local != nullptr ? usage.local->value : Node();
-    const bool plain = source::is_integer(value) || value.is({"true", "false", "boolean_literal"});
+    // Text may be a label, unless it is tested and then changed.
+    const bool tested_text = source::is_string(value) &&
+                             usage.reads.front().begin() < usage.writes.back().begin() &&
+                             usage.reads.front().parent().is("comparison_operator");
+    const bool plain =
+        tested_text || source::is_integer(value) || value.is({"true", "false", "boolean_literal"});
     const bool at_its_top = first.enclosing({"block", "compound_statement"}) == writer.body;
     return plain && (usage.writes.size() > 1 || !at_its_top);
 }

@@ -21,6 +21,15 @@ std::set<std::string_view> bound_names(const Subject& subject) {
     return names;
 }
 
+bool is_built_in(std::string_view name) {
+    static const RE2 names(
+        "abs|all|any|bin|bool|chr|dict|dir|divmod|enumerate|eval|exit|filter|float|format|hash|"
+        "help|hex|"
+        "id|input|int|iter|len|list|map|max|min|next|open|ord|pow|print|quit|range|reversed|round|"
+        "set|slice|sorted|str|sum|tuple|type|zip");
+    return RE2::FullMatch(name, names);
+}
+
 bool is_member_or_label(const Node& name) {
     const Node above = name.parent();
     return above.field("attribute") == name ||
@@ -131,7 +140,7 @@ Findings names_in_wrong_case(const Subject& subject) {
         const bool maybe_text = std::ranges::count(subject.watched_names, *meant) > 0 &&
                                 !(above.is("comparison_operator") && above.child(0) == name);
         // `Max` may be the student's own, but `max` is Python's.
-        const bool maybe_built_in = lower(name.text()) == name.text() && meant - known.begin() > 2;
+        const bool maybe_built_in = is_built_in(name.text());
         if (!maybe_text && !maybe_built_in) {
             found.push_back(
                 {{"wrong_capitals", fmt::format("Capital letters matter: write `{}`, not `{}`.",
@@ -144,8 +153,6 @@ Findings names_in_wrong_case(const Subject& subject) {
 }
 
 Findings calls_above_definitions(const Subject& subject) {
-    static const RE2 built_in(
-        "print|input|exit|quit|help|open|range|max|min|sum|abs|round|len|sorted");
     const std::vector<Node> statements = subject.root().children();
     const auto host = std::ranges::find_if(statements, [](const Node& statement) {
         return is_simple_statement(statement) && !statement.is("future_import_statement") &&
@@ -158,7 +165,7 @@ Findings calls_above_definitions(const Subject& subject) {
     for (const source::Subprogram& function : subject.outline.subprograms()) {
         const Node use =
             function.node.parent() == subject.root() ? first_early_use(subject, function) : Node();
-        if (!use || use.begin() < host->begin() || RE2::FullMatch(function.name, built_in) ||
+        if (!use || use.begin() < host->begin() || is_built_in(function.name) ||
             !subject.root().find({"wildcard_import"}).empty() ||
             std::ranges::count_if(source::identifiers(subject.root()), [&](const Node& name) {
                 return name.text() == function.name && is_binding(name);

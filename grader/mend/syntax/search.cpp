@@ -42,7 +42,8 @@ private:
             return false;
         }
         const auto file = std::ranges::find(state_.sources.files, place->file, &File::path);
-        if (file == state_.sources.files.end() || file->content.size() > largest_file) {
+        if (file == state_.sources.files.end() || file->content.size() > largest_file ||
+            source::is_unwieldy(source::Tree(grammar_, file->content))) {
             return false;
         }
         const Listing listing(file->content, grammar_);
@@ -95,8 +96,8 @@ private:
             candidate.slips, [](const Slip& slip) { return RE2::FullMatch(slip.kind, guessed); });
     }
 
-    static bool is_progress(const language::Build& build, const SourceLine& old,
-                            const Screened& one, int old_damage) {
+    bool is_progress(const language::Build& build, const SourceLine& old, const Screened& one,
+                     int old_damage) const {
         if (build.outcome != language::Build::Outcome::faulty) {
             return true;
         }
@@ -108,8 +109,16 @@ private:
             return true;
         }
         // Compilers find some kinds of fault before others, wherever they stand.
-        return one.damage < old_damage && (now->number != one.candidate.index + 1 ||
-                                           one.candidate.slips[0].kind == "wrong_indent");
+        const int line = one.candidate.index + 1;
+        const bool indent = one.candidate.slips[0].kind == "wrong_indent";
+        if (one.damage >= old_damage) {
+            return line == old.number && now->number != line && !indent;
+        }
+        const auto complaint = [](const language::Build& of) {
+            return split(of.evidence.report, '\n').front();
+        };
+        return now->number != line || indent ||
+               (grammar_ != Grammar::python && complaint(build) != complaint(state_.build));
     }
 
     void record(const std::string& path, const Listing& listing, const Candidate& candidate) {
