@@ -1,6 +1,7 @@
 #include "grader/yaml/document.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <utility>
@@ -13,7 +14,13 @@
 namespace grader::yaml {
 
 Document::Document(fs::path file) : file_(std::move(file)) {
-    root_ = parse(decode_text(read_file(file_, largest_file)), faults_);
+    // Text pasted from a web page is often indented with no-break spaces.
+    static const RE2 no_break_indent(R"((?m)^([ -]*(?:\w+:)? *)\x{A0})");
+    std::string text = decode_text(read_file(file_, largest_file));
+    for (int depth = 0; depth < 200 && RE2::GlobalReplace(&text, no_break_indent, "\\1 ") > 0;) {
+        ++depth;
+    }
+    root_ = parse(text, faults_);
     if (root_.kind == Node::Kind::empty) {
         if (faults_.empty()) {
             add_fault({}, "this file is empty; `grader new FOLDER` starts a rubric");

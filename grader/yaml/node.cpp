@@ -201,6 +201,9 @@ Fault explain(const YAML::Exception& error, const std::string& text) {
         if (++number > position.line) {
             break;
         }
+        if (line.starts_with("```")) {
+            return {{number, 1}, "this line of backticks came with pasted text; remove it"};
+        }
         if (std::string before; RE2::PartialMatch(line, open_quote, &before)) {
             return {{number, static_cast<int>(before.size()) + 1}, unclosed_quote};
         }

@@ -254,11 +254,11 @@ facts:
     list: [farmer, fox, chicken, grain]
     under: [The other side of the river, other side, far side, that side, opposite side]
   fox_eats:
-    say: [The fox ate the chicken., chicken ate by fox]
-    maybe: [fox chicken ate, left fox chicken]
+    say: [The fox ate the chicken., chicken ate by fox, left fox chicken ate]
+    maybe: [fox chicken ate, left fox chicken, left chicken fox]
   chicken_eats:
-    say: [The chicken ate the grain., grain ate by chicken]
-    maybe: [chicken grain ate, left chicken grain]
+    say: [The chicken ate the grain., grain ate by chicken, left chicken grain ate]
+    maybe: [chicken grain ate, left chicken grain, left grain chicken]
   game_over:
     say: [Game over, you lose, wrong move]
   you_solved_it:

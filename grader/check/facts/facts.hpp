@@ -33,7 +33,9 @@ struct Facts {
     match::Groups groups(const Fact& fact, const Strings& lines) const;
     /// Whether the rubric gives this label to this fact.
     bool labels(const Fact& fact, const Strings& label) const;
-    /// The items under one of the fact's own labels; nothing if there is no such label.
+    /// Whether the line holds the label of any list or number.
+bool has_a_label(const std::string& line) const;
+/// The items under one of the fact's own labels; nothing if there is no such label.
     std::optional<std::set<match::Items>> readings(const Fact& fact, const Strings& lines) const;
 };
 

@@ -85,7 +85,9 @@ bool others_read_the_outer_one(const Subject& subject, const Subprogram& writer,
         const bool has_own = other != nullptr && other != writer.parent && !usage.declared_outer &&
                              (usage.local != nullptr || usage.parameter != nullptr ||
                               (subject.is(Grammar::python) && !usage.writes.empty()));
-        return other != &writer && !usage.reads.empty() && !has_own;
+        // A function inside the writer sees the writer's own variables.
+        const bool nested = other != nullptr && other->parent == &writer && !usage.declared_outer;
+        return other != &writer && !nested && !usage.reads.empty() && !has_own;
     };
     return reads_it(nullptr) ||
            std::ranges::any_of(subject.outline.subprograms(),

@@ -91,12 +91,21 @@ Finding subprogram_runs(Study& study, const source::Subprogram& subprogram) {
              .source = line});
     }
     const Sighting* missed = nullptr;
+bool any_forestalled = false;
     for (const Move& arrival : study.table().arrivals) {
         const Sighting* turn = turn_in(study, arrival.to);
         if (turn != nullptr && turn->call_after(subprogram.name) != nullptr) {
             return Finding::yes({.source = line});
         }
-        missed = missed == nullptr ? turn : missed;
+        // A test that comes first, and ends the game, keeps this one from being reached.
+        const bool forestalled = turn != nullptr && std::ranges::any_of(study.rules().jobs, [&](const Job& other) {
+            return notices(study, *turn, other);
+        });
+        missed = missed == nullptr && !forestalled ? turn : missed;
+        any_forestalled = any_forestalled || forestalled;
+    }
+    if (missed == nullptr && any_forestalled) {
+        return Finding::yes({.source = line});
     }
     if (missed == nullptr || missed->step.mishap) {
         return by_reading(study, true, "");
@@ -108,21 +117,22 @@ Finding subprogram_runs(Study& study, const source::Subprogram& subprogram) {
 
 /// Shown at the top of the loop, the state follows every move but the last.
 const Sighting* ending_left_unshown(Study& study, const Job& job) {
-    const auto shows_it = [&](const std::string& text) {
-        Strings lines = lines_of(text);
-        std::erase_if(lines,
-                      [&](const std::string& line) { return match::words_of(line).size() > 8; });
-        return std::ranges::any_of(job.facts, [&](const Fact* fact) {
-            return study.facts().readings(*fact, lines).has_value();
-        });
+    const source::Subprogram* subprogram = study.anatomy().subprogram_for(job);
+    const auto shows_it = [&](const Step& step) {
+        if (subprogram != nullptr && study.reports_calls()) {
+            return std::ranges::count(step.events, subprogram->name, &probe::Event::subprogram) > 0;
+        }
+        Strings lines = lines_of(step.text);
+        std::erase_if(lines, [&](const std::string& line) { return match::words_of(line).size() > 8; });
+        return std::ranges::any_of(job.facts, [&](const Fact* fact) { return study.facts().readings(*fact, lines).has_value(); });
     };
-    if (job.when || study.obstacle() || !shows_it(study.opening().text)) {
+    if (job.when || study.obstacle() || !shows_it(study.opening())) {
         return nullptr;
     }
     const Sighting* unshown = nullptr;
     for (const Sighting* sighting : study.played()) {
         if (sighting->moved() && sighting->step.ending == Ending::stops) {
-            if (shows_it(sighting->step.text)) {
+            if (shows_it(sighting->step)) {
                 return nullptr;
             }
             unshown = unshown == nullptr ? sighting : unshown;

@@ -167,6 +167,14 @@ private:
                                                           : Finding::unforgivable};
     }
 
+    /// A message that is given in every state has no test behind it, right or wrong.
+    bool is_unconditional(Study& study) const {
+        return std::ranges::all_of(study.table().arrivals, [&](const Move& arrival) {
+            const Sighting* view = view_of(study, job(study), arrival.to);
+            return view == nullptr || seen_in(study, *view) == Likeness::yes;
+        });
+    }
+
     Finding in_other_state(Study& study, const State& state) const {
         std::vector<const Sighting*> views{view_of(study, job(study), state)};
         std::ranges::copy_if(study.played(), std::back_inserter(views),
@@ -179,7 +187,7 @@ private:
                                   : announces(study, *view, *noticed_)) == Likeness::yes;
             if (said) {
                 Evidence evidence = tell(study, *view, "Your program should not then " + wanted());
-                return view->after ? slip(std::move(evidence), "false alarm")
+                return view->after ? slip(std::move(evidence), is_unconditional(study) ? Finding::unforgivable : "false alarm")
                                    : Finding::cannot_tell(std::move(evidence));
             }
         }

@@ -73,6 +73,10 @@ bool has_logic(const Anatomy& anatomy) {
     return selects && keeps;
 }
 
+bool is_garbled(const Anatomy& anatomy) {
+    return anatomy.outline && anatomy.outline->tree().root().has_error();
+}
+
 std::vector<source::StringLiteral> strings_for(const Study& study, const Fact& fact) {
     if (!study.anatomy().outline) {
         return {};
@@ -102,8 +106,7 @@ bool may_do(const Study& study, const Job& job) {
 
 bool may_make(const Study& study, const Move& move) {
     const Anatomy& anatomy = study.anatomy();
-    if (anatomy.slots.all.empty() || !anatomy.slots.in_order ||
-        anatomy.outline->tree().root().has_error()) {
+    if (anatomy.slots.all.empty() || !anatomy.slots.in_order || is_garbled(anatomy)) {
         const auto names_choice = [&](const source::StringLiteral& string) {
             return study.facts().vocabulary.like(lower(string.text), lower(move.choice)) ==
                    match::Likeness::yes;

@@ -8,6 +8,9 @@ namespace grader::check::game {
 /// Whether the program has both variables and selection. If not, its output is only text.
 bool has_logic(const Anatomy& anatomy);
 
+/// Whether the syntax tree has errors, so that it may have missed things.
+bool is_garbled(const Anatomy& anatomy);
+
 /// The strings that state a message, or that are a list's or a number's label.
 std::vector<source::StringLiteral> strings_for(const Study& study, const Fact& fact);
 

@@ -18,13 +18,22 @@ Finding opens_with(Study& study, const Fact& fact) {
         const auto says_it = [&](const source::StringLiteral& string) {
             return study.facts().says(fact, string.text) == match::Likeness::yes;
         };
-        return study.obstacle()->is_no() && std::ranges::any_of(strings_for(study, fact), says_it)
-                   ? Finding::yes()
-                   : by_reading(study, !strings_for(study, fact).empty(), absent);
+        if (study.obstacle()->is_no() && std::ranges::any_of(strings_for(study, fact), says_it)) {
+            return Finding::yes();
+        }
+        // In code too broken to parse, the words may be there with no quotes round them.
+        const bool in_the_text = is_garbled(study.anatomy()) &&
+            study.facts().says(fact, lines_of(study.anatomy().outline->tree().text())) != match::Likeness::no;
+        return by_reading(study, in_the_text || !strings_for(study, fact).empty(), absent);
     }
-    // It may run over several lines, but a question is no part of it.
+    // It may run over several lines, but neither a question nor a display is part of it.
     static const RE2 question(R"([^.!\n]*(\?|\bor\b)[^.!\n]*)");
-    std::string statements = study.opening().text;
+    std::string statements;
+    for (const std::string& line : lines_of(study.opening().text)) {
+        const std::string heading = line.substr(0, line.find(':'));
+        const bool is_display = match::words_of(heading).size() <= 7 && study.facts().has_a_label(heading);
+        statements += is_display ? "" : line + "\n";
+    }
     RE2::GlobalReplace(&statements, question, " ");
     Evidence evidence{absent, study.opening().conversation, fact.example};
     switch (study.facts().says(fact, statements)) {
@@ -51,9 +60,7 @@ Finding asks_for_a_choice(Study& study) {
     if (stores && study.anatomy().outline && study.obstacle() && study.obstacle()->is_no()) {
         return Finding::yes();
     }
-    return by_reading(
-        study,
-        stores && (study.obstacle() || std::ranges::none_of(study.opening().conversation, typed)),
+    return by_reading(study, (stores || is_garbled(study.anatomy())) && (study.obstacle() || std::ranges::none_of(study.opening().conversation, typed)),
         "Your program never asks for a choice.");
 }
 

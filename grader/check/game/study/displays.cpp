@@ -46,7 +46,7 @@ match::Groups groups_in(const std::string& text, const Fact& fact, const Facts& 
     Strings lines = lines_of(text);
     for (std::string& line : lines) {
         // A message names things too, but it ends a list as a question does.
-        if (fact.kind == Fact::Kind::list && facts.says_any_message(line)) {
+        if (fact.kind == Fact::Kind::list && facts.says_any_message(line) && !facts.has_a_label(line)) {
             line = "?";
         }
     }

@@ -68,12 +68,14 @@ std::map<std::string, std::string> keys_from(const Entries& entries, const Rules
         offers.emplace_back(entry->first, offered.empty() ? choices_offered(joined, rules, vocabulary) : offered);
     }
     std::ranges::stable_sort(offers, {}, [](const auto& offer) { return offer.second.size(); });
+    std::map<std::string, int> mentions;
+    for (const auto& [key, offered] : offers) {
+        std::ranges::for_each(offered, [&](const std::string& choice) { ++mentions[choice]; });
+    }
     std::set<std::string> used;
     for (auto& [key, offered] : offers) {
         // Of "1) you with the tea", the tea: the one that fewest entries name.
-        std::ranges::stable_sort(offered, {}, [&](const std::string& choice) {
-            return std::ranges::count_if(offers, [&](auto& other) { return std::ranges::count(other.second, choice) > 0; });
-        });
+        std::ranges::stable_sort(offered, {}, [&](const std::string& choice) { return mentions.at(choice); });
         const auto free = std::ranges::find_if(offered, [&](auto& choice) { return !keys.contains(choice); });
         if (free != offered.end() && used.insert(key).second) {
             keys[*free] = key;

@@ -1,0 +1,95 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/results/marks.hpp"
+
+namespace grader::test {
+namespace {
+
+/// The Python reference with some text changed, and what the scheme then withholds.
+struct FoxVariant {
+    std::string name;
+    std::vector<std::pair<std::string, std::string>> changes;
+    std::string missed;
+};
+
+const std::vector<FoxVariant>& fox_variants() {
+    static const std::vector<FoxVariant> all{
+        {"one-guard", {{" and chicken == farmer", ""}}, "R3"},
+        {"farmer-left-behind", {{"\n        farmer = opposite\n    elif choice == \"c", "\n    elif choice == \"c"},
+                                {"\n        farmer = opposite\n    elif choice == \"g", "\n    elif choice == \"g"}}, "R2"},
+        {"capitals", {{"== \"fox\"", "== \"Fox\""}, {"== \"farmer\"", "== \"Farmer\""}}, ""},
+        {"letters", {{"fox, chicken, grain or farmer?", "(1) Fox  (2) Chicken  (3) Grain  (4) Nothing"},
+                     {"== \"fox\"", "== \"1\""}, {"== \"chicken\"", "== \"2\""}, {"== \"grain\"", "== \"3\""}, {"== \"farmer\"", "== \"4\""}}, ""},
+        {"own-headings", {{"This side of the river:", "Wrong bank:"}, {"The other side of the river:", "Home:"}}, ""},
+        {"one-line-banks", {{"print(name)", "print(name, end=' ')"}, {"river:\")", "river:\", end=' ')"}}, ""},
+        {"no-farmer-shown", {{"\"Farmer\": farmer, ", ""}}, "S2"},
+        {"output-crashes", {{"    output()\n", "    ouput()\n"}}, "S4"},
+        {"near-miss", {{"The fox ate the", "The fox at the"}}, "L2?"},
+        {"unknown-words", {{"The fox ate the chicken.", "The fox had a chicken dinner. You lose."}}, "L2?"},
+        {"reminder", {{"    choice = input", "    print('Beware: the fox eats the chicken')\n    choice = input"}}, ""},
+        {"eager-test", {{"farmer != chicken and fox == chicken", "farmer != chicken and chicken == 0 or farmer < fox == chicken == 1 or fox == chicken == farmer == 0"}}, "L2"},
+        {"never-false", {{"        return True\n    return False\n", "        return True\n"}}, "L4"},
+        {"wrong-win", {{"fox == 1 and chicken == 1 and grain == 1", "fox == 1 and chicken == 1"}}, "P2"},
+        {"fixed-turns", {{"while not finished:", "for turn in range(20):"}, {"finished = wrong_move() or puzzle_solved()", "if wrong_move() or puzzle_solved(): break"}}, "P5"},
+        {"stray-import", {{"# Everything starts", "import pygame\n# Everything starts"}}, ""},
+    };
+    return all;
+}
+
+std::string fox_reference() {
+    return read_file(source_path("reference/fox-chicken-grain/game.py"));
+}
+
+}  // namespace
+
+TEST_CASE("The fox class gets its model-labelled marks", "[fox]") {
+    const Agreement agreement = agreement_with_labels("fox-chicken-grain", "fixtures/fox-chicken-grain");
+    CHECK(agreement.differing.empty());
+    CHECK(agreement.pending_share == 0);
+}
+
+TEST_CASE("One change to a right game costs what the fox scheme says", "[fox]") {
+    const Workspace space;
+    for (const FoxVariant& variant : fox_variants()) {
+        std::string code = fox_reference();
+        for (const auto& [from, to] : variant.changes) {
+            REQUIRE_THAT(code, Has(from));
+            code = replace_all(code, from, to);
+        }
+        space.write("class/" + variant.name + ".py", code);
+    }
+    const auto marks = mark_folder(space, "fox-chicken-grain", "class");
+    for (const FoxVariant& variant : fox_variants()) {
+        INFO(variant.name);
+        CHECK(marks.at(variant.name).missed == variant.missed);
+    }
+    CHECK_THAT(marks.at("one-guard").messages.at("R3"),
+               Has("You chose: chicken, farmer, chicken. That last choice should change nothing"));
+}
+
+TEST_CASE("The game rubrics verify, with their known answers", "[fox]") {
+    const Finished run = Workspace().grader({"verify", GENERATE("fox-chicken-grain", "vending-machine")});
+    INFO(run.err);
+    CHECK(run.status == 0);
+    CHECK_THAT(run.out, Has("as expected"));
+}
+
+TEST_CASE("The fox rubric does not verify when a line is changed", "[fox]") {
+    const auto [file, from, to, fault] = GENERATE(table<std::string, std::string, std::string, std::string>({
+        {"rubrics/fox-chicken-grain/transcripts/take-grain.txt", "\nChicken", "\nGrain", "does not reproduce"},
+        {"reference/fox-chicken-grain/game.py", "grain == chicken", "grain == chicken == 0", "game.py loses B2"},
+        {"reference/fox-chicken-grain/game.cpp", " && grain == farmer", "", "game.cpp loses R4"},
+    }));
+    const Workspace space;
+    for (const std::string folder : {"rubrics", "reference"}) {
+        fs::create_directory(space.path(folder));
+        fs::copy(source_path(folder + "/fox-chicken-grain"), space.path(folder + "/fox-chicken-grain"), fs::copy_options::recursive);
+    }
+    const std::string rubric = space.read("rubrics/fox-chicken-grain/rubric.yaml");
+    space.write("rubrics/fox-chicken-grain/rubric.yaml", rubric.substr(0, rubric.find("\nanswers:")));
+    space.write(file, replace_all(space.read(file), from, to));
+    const Finished run = space.grader({"verify", "rubrics/fox-chicken-grain"});
+    CHECK(run.status == 1);
+    CHECK_THAT(run.err, Has(fault));
+}
+
+}  // namespace grader::test
