@@ -78,7 +78,7 @@ private:
         variable.is_static = !member && variable.scope == Variable::Scope::field;
         if (is_first(variable)) {
             found_.push_back(std::move(variable));
-        } else if (variable.scope == Variable::Scope::global && variable.inside == nullptr) {
+        } else if (variable.scope == Variable::Scope::global && !assignment.enclosing({"block"})) {
             prefer_top_level(variable);
         }
     }
