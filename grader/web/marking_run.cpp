@@ -4,6 +4,23 @@
 #include "grader/report/data/results.hpp"
 
 namespace grader::web {
+namespace {
+
+/// The class run speaks of the command's flags and of paths; the teacher knows the form's labels.
+std::string in_desk_words(const std::string& message, const Uploads& uploads) {
+    std::string words = uploads.in_own_names(message);
+    for (const auto& [flag, label] : {std::pair{"--deadline", "Deadline"},
+                                      {"--late-penalty", "Late penalty"},
+                                      {"--bands", "Grades"},
+                                      {"--extensions", "Extensions"},
+                                      {"--times", "Hand-in times"},
+                                      {"--roster", "Class list"}}) {
+        words = replace_all(words, flag, label);
+    }
+    return words;
+}
+
+}  // namespace
 
 MarkingRun::MarkingRun(std::string rubric, marking::ClassJob job, std::shared_ptr<Uploads> uploads)
     : thread_([this, rubric = std::move(rubric), job = std::move(job),
@@ -26,10 +43,10 @@ void MarkingRun::mark(const std::string& rubric, const marking::ClassJob& job,
         outcome = marking::mark_class(marker, job, note_progress, &cancelled_);
         report::redraw(store::Record(job.folder));
     } catch (const std::exception& error) {
-        failure = uploads.in_own_names(error.what());
+        failure = in_desk_words(error.what(), uploads);
     }
     for (std::string& note : outcome.notes) {
-        note = uploads.in_own_names(note);
+        note = in_desk_words(note, uploads);
     }
     const std::scoped_lock lock(mutex_);
     state_.over = true;
