@@ -21,7 +21,7 @@ std::vector<OfferedRubric> read_bundled_rubrics() {
         }
     }
     // The assignments come before the examples.
-    std::ranges::stable_partition(offered, [](const OfferedRubric& one) {
+    std::stable_partition(offered.begin(), offered.end(), [](const OfferedRubric& one) {
         return fs::path(one.path).parent_path().parent_path().filename() == "rubrics";
     });
     return offered;
@@ -34,7 +34,8 @@ fs::path rubric_among(std::vector<fs::path> files) {
         return extension != ".yaml" && extension != ".yml";
     });
     if (files.size() > 1) {
-        std::erase_if(files, [](const fs::path& file) { return lower(file.stem().string()) != "rubric"; });
+        std::erase_if(files,
+                      [](const fs::path& file) { return lower(file.stem().string()) != "rubric"; });
     }
     if (files.empty()) {
         throw InputError("those files hold no rubric.yaml; choose the rubric's own folder");
@@ -54,7 +55,8 @@ std::vector<OfferedRubric> offered_rubrics(Shelf& shelf) {
             const Scheme scheme = room->record().scheme();
             std::error_code ignored;
             const bool listed = std::ranges::any_of(offered, [&](const OfferedRubric& one) {
-                return fs::equivalent(one.path, path, ignored) || (one.own && one.title == scheme.title);
+                return fs::equivalent(one.path, path, ignored) ||
+                       (one.own && one.title == scheme.title);
             });
             if (!listed && fs::exists(path, ignored)) {
                 offered.push_back({path, scheme.title, scheme.total, true});

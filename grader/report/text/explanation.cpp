@@ -111,9 +111,9 @@ std::string lateness_of(const store::StudentSummary& student) {
     if (!student.late) {
         return "";
     }
-    const std::string late =
-        student.late_by == 0 ? "Handed in late."
-                             : "Handed in " + store::format_duration(student.late_by) + " late.";
+    std::string late = student.late_by == 0
+                           ? "Handed in late."
+                           : "Handed in " + store::format_duration(student.late_by) + " late.";
     if (student.late_penalty == 0) {
         return late;
     }

@@ -53,7 +53,7 @@ bool is_archive_name(const fs::path& file) {
 
 /// One archive or one folder is the class. Otherwise each file or folder is a student.
 std::vector<fs::path> class_paths(const Uploads& uploads) {
-    const std::vector<fs::path> files = uploads.files("work");
+    std::vector<fs::path> files = uploads.files("work");
     if (files.empty()) {
         return {};
     }
@@ -153,7 +153,8 @@ Response choose_main_file(const Visit& visit) {
     Shelf& shelf = visit.desk.shelf;
     // An id may hold `=`, and an alias cannot.
     const std::string alias = store::alias_of(room->record().scheme().id, id);
-    shelf.mark(room->name(), room->record().rubric_path(), {.main_files = {alias + "=" + visit.request.field("file")}, .only = {id}},
+    shelf.mark(room->name(), room->record().rubric_path(),
+               {.main_files = {alias + "=" + visit.request.field("file")}, .only = {id}},
                visit.request.uploads);
     shelf.run_of(room->name())->await_end();
     return reply({{"message", "Marked again."}});

@@ -25,7 +25,7 @@ std::string picture_type(std::string_view bytes) {
 
 std::string draw_work(const Classroom& room, const store::StudentView& student, Files files,
                       const std::vector<SourceLine>& flagged) {
-    std::ranges::stable_partition(files, [&](const File& file) {
+    std::stable_partition(files.begin(), files.end(), [&](const File& file) {
         return file.path == student.main_file ||
                std::ranges::find(flagged, file.path, &SourceLine::file) != flagged.end();
     });
@@ -38,8 +38,10 @@ std::string draw_work(const Classroom& room, const store::StudentView& student, 
         }
         others.emplace_back()
             .text("path", file.path)
-            .text("link", room.url("students/" + student.file_stem + "/file?path=" + url_encoded(file.path)))
-            .flag("picture", others.size() <= most_files_shown && !picture_type(file.content).empty());
+            .text("link", room.url("students/" + student.file_stem +
+                                   "/file?path=" + url_encoded(file.path)))
+            .flag("picture",
+                  others.size() <= most_files_shown && !picture_type(file.content).empty());
     }
     return draw("work", Fields()
                             .flag("playable", !student.language.empty())
