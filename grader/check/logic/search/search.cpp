@@ -30,17 +30,15 @@ const std::vector<Quality>& qualities() {
     return all;
 }
 
-/// The only moves are those of the solutions, forwards, so there is nothing to search for.
-bool moves_spell_out_solutions(const Dossier& dossier, const Study& study) {
-    std::set<Move> steps;
-    for (const std::vector<State>& solution : dossier.puzzle.solutions) {
+/// The only moves are the steps of one solution, so there is nothing to search among.
+bool moves_spell_out_a_solution(const Dossier& dossier, const Study& study) {
+    return std::ranges::any_of(dossier.puzzle.solutions, [&](const std::vector<State>& solution) {
+        std::set<Move> steps;
         for (std::size_t index = 1; index < solution.size(); ++index) {
             steps.emplace(solution[index - 1], solution[index]);
         }
-    }
-    return steps.size() < dossier.puzzle.legal.size() &&
-           std::ranges::includes(steps, study.moves.offered) &&
-           reachable_from(dossier.puzzle.start, study.moves.offered).contains(dossier.puzzle.goal);
+        return steps.size() < dossier.puzzle.legal.size() && steps == study.moves.offered;
+    });
 }
 
 class SearchCheck : public Check {
@@ -70,7 +68,7 @@ public:
         }
         const bool unseen = part.study->attempt->cores.empty() && !part.study->expands() &&
                             part.study->shows_a_path();
-        if (unseen || moves_spell_out_solutions(dossier, *part.study)) {
+        if (unseen || moves_spell_out_a_solution(dossier, *part.study)) {
             return Finding::cannot_tell(
                 {"Your teacher will judge whether the path is searched for, or typed in."});
         }

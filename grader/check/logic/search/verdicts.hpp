@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/check/logic/search/parts.hpp"
+#include "grader/check/logic/search/dossier.hpp"
 
 namespace grader::check::logic {
 

@@ -85,7 +85,10 @@ stateless_kind(Fact, Kind) :-
     ->  Kind = data
     ;   Parts \== [], Distinct == [First]
     ->  ( Kind = perhaps_start ; Kind = perhaps_data )
-    ;   \+ relation(_, _, _, _, _, _), arg(_, Fact, Argument), compound(Argument), ground(Argument)
+    ;   % The states are in some form that is not recognised.
+        \+ relation(_, _, _, _, _, _), ground(Fact),
+        ( \+ form(_) ; arg(_, Fact, Argument), compound(Argument) ),
+        once(core(_))
     ->  ( Kind = perhaps_start ; Kind = perhaps_data )
     ;   ( Parts \== [] ; Values \== [] )
     ->  Kind = perhaps_data

@@ -158,7 +158,8 @@ is_test(Predicate) :-
     \+ ( ( Part = Predicate ; reaches(Predicate, Part) ),
          ( recursive(Part) ; relation(Part, _, _, _, _, _) ) ),
     \+ ( member(Effect, [prints, reads, stores]), does(Predicate, Effect) ),
-    once(( calls(Search, Predicate), ( recursive(Search) ; reaches(Other, Search), recursive(Other) ),
+    once(( calls(Search, Predicate),
+           ( recursive(Search) ; reaches(Other, Search), recursive(Other) ),
            \+ relation(Search, _, _, _, _, _) )),
     head_of(Predicate, Head),
     \+ predicate_property(user:Head, dynamic).

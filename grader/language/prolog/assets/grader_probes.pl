@@ -42,8 +42,8 @@ report_relations(Goal) :-
     ->  findall(Predicate, relation(Predicate, _, _, _, _, _), All)
     ;   All = Reached
     ),
-    findall(Predicate, ( member(Predicate, All), \+ ( member(Outer, All), reaches(Outer, Predicate) ) ),
-            Outermost),
+    findall(Predicate, ( member(Predicate, All),
+                         \+ ( member(Outer, All), reaches(Outer, Predicate) ) ), Outermost),
     report_offers(Outermost).
 
 report_offers(Relations) :-

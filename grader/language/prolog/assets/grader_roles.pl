@@ -56,7 +56,7 @@ walks_a_list(Predicate) :-
     calls(Predicate, Predicate),
     Predicate = _/Arity,
     between(1, Arity, Index),
-    forall(( own_clause(Predicate, Head, Body), subgoal(Body, Call), predicate_of(Call, Predicate) ),
+    forall(( own_clause(Predicate, Head, Body), subgoal(Body, Call), same_functor(Call, Head) ),
            (   arg(Index, Head, List), arg(Index, Call, Shorter), is_tail(Shorter, List),
                ( Index =:= 1 -> true ; \+ makes_a_move(Body, Head) )
            )),

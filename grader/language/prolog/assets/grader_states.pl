@@ -113,7 +113,10 @@ grouped(Term, State) :-
     job(parts(Parts)),
     subtract(Items, Groups, Others),
     (   Others = [Word], \+ same_length(Listed, Parts)
-    ->  value_of(Word, Lead), same_length([_|Listed], Parts), Parts = [_|Wanted], State = [Lead|Rest]
+    ->  value_of(Word, Lead),
+        same_length([_|Listed], Parts),
+        Parts = [_|Wanted],
+        State = [Lead|Rest]
     ;   Others == [], same_length(Listed, Parts), Wanted = Parts, State = Rest
     ),
     group_values(Wanted, Groups, Values, Rest).
