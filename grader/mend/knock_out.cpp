@@ -30,9 +30,7 @@ private:
         const Node condition = node.field("condition");
         const bool in_header =
             line == node.line() || (condition.line() <= line && line <= condition.last_line());
-        if (node.is({"if_statement", "elif_clause"}) && in_header) {
-            falsify(condition);
-        } else if (node.is("do_statement") && in_header) {
+        if (node.is({"if_statement", "elif_clause", "do_statement"}) && in_header) {
             falsify(condition);
         } else if (node.is({"while_statement", "for_statement", "for_range_loop",
                             "enhanced_for_statement", "foreach_statement"}) &&

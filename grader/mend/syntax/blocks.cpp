@@ -102,8 +102,8 @@ Candidates indent_candidates(const Listing& listing, int faulty) {
     Candidates candidates;
     // An indent that no other line has is the likeliest to be the wrong one.
     std::array suspects = {faulty, above, listing.neighbour(above, -1)};
-    std::ranges::stable_partition(suspects,
-                                  [&](int index) { return has_lone_indent(listing, index); });
+    std::stable_partition(suspects.begin(), suspects.end(),
+                          [&](int index) { return has_lone_indent(listing, index); });
     for (const int index : suspects) {
         const Listing::Line& line = listing[index];
         for (const std::string& indent : possible_indents(listing, index)) {

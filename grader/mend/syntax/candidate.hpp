@@ -23,7 +23,7 @@ struct Draft {
 
 using Drafts = std::vector<Draft>;
 
-Drafts with_quotes_closed(const Draft& draft, Grammar grammar);
+Drafts with_quotes_closed(const Draft& given, Grammar grammar);
 /// Words and signs that are never right in this language, such as `elseif`.
 Draft with_words_mended(Draft draft, const Listing& listing);
 Drafts with_brackets_paired(const Draft& draft, Grammar grammar);
