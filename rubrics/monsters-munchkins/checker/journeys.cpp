@@ -16,6 +16,7 @@ using puzzle::State;
 constexpr int most_aboard = 4;
 constexpr std::size_t fewest_states = 4;
 constexpr std::size_t most_journeys = 40;
+constexpr std::size_t most_loads = 200;
 constexpr State finish{0, 0, puzzle::right};
 
 State on_side(const Sighting& seen, int boat) {
@@ -221,7 +222,8 @@ private:
 /// The states that the loads from `first` lead through, if they lead to the goal.
 States replay(const Reading& loads, std::size_t first) {
     States states{puzzle::start()};
-    for (std::size_t index = first; index < loads.size() && states.back() != finish; ++index) {
+    const std::size_t end = std::min(loads.size(), first + most_loads);
+    for (std::size_t index = first; index < end && states.back() != finish; ++index) {
         const puzzle::Load load{std::abs(loads[index].munchkins), std::abs(loads[index].monsters)};
         const State next = puzzle::cross(states.back(), load);
         if (load.munchkins + load.monsters > 3 || std::min(next.munchkins, next.monsters) < -1 ||
