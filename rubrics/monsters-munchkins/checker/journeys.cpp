@@ -17,6 +17,8 @@ constexpr int most_aboard = 4;
 constexpr std::size_t fewest_states = 4;
 constexpr std::size_t most_journeys = 40;
 constexpr std::size_t most_loads = 200;
+/// Thousands of like lines would otherwise each be walked back to the first.
+constexpr std::size_t most_steps = 100'000;
 constexpr State finish{0, 0, puzzle::right};
 
 State on_side(const Sighting& seen, int boat) {
@@ -62,7 +64,9 @@ public:
         : page_(page), seen_(std::move(reading)), backwards_(backwards) {}
 
     void add_paths(std::vector<Journey>& found) const {
-        for (std::size_t last = 0; last < seen_.size() && found.size() < most_journeys; ++last) {
+        for (std::size_t last = 0;
+             last < seen_.size() && found.size() < most_journeys && steps_tried_ < most_steps;
+             ++last) {
             const bool ends_short =
                 !is_goal(seen_[last]) && (last + 1 == seen_.size() || !is_goal(seen_[last + 1])) &&
                 puzzle::is_crossing(on_side(seen_[last], puzzle::left), finish, {.capacity = 3});
@@ -148,6 +152,7 @@ private:
     }
 
     bool is_step(std::size_t before, std::size_t last, int boat) const {
+        ++steps_tried_;
         return boat_moves(seen_[before], seen_[before + 1]) &&
                is_trip(state_at(before, last, boat), state_at(before + 1, last, boat));
     }
@@ -217,6 +222,7 @@ private:
     const Page& page_;
     Reading seen_;
     bool backwards_;
+    mutable std::size_t steps_tried_ = 0;
 };
 
 /// The states that the loads from `first` lead through, if they lead to the goal.

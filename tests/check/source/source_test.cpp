@@ -125,7 +125,8 @@ TEST_CASE("A trial is a call on an example, with its result shown", "[source]") 
         INFO(other);
         CHECK(asking(goal + other) == "no");
     }
-    CHECK(asking(goal + "def t(f):\n    print(f(0))\nt(goal)") == "unsure");
+    CHECK(asking(goal + "def t(f):\n    print(f(0))\nt(goal)") == "yes");
+    CHECK(asking(goal + "import trial\ntrial.run(goal)") == "unsure");
 }
 
 TEST_CASE("Integer variables are found in their usual forms", "[source]") {
