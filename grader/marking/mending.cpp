@@ -1,10 +1,12 @@
 #include "grader/marking/mending.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/check/game/study/rig.hpp"
+#include "grader/mend/knock_out.hpp"
 #include "grader/mend/mend.hpp"
 
 namespace grader::marking {
@@ -78,13 +80,33 @@ private:
                 return citing;
             }
         }
-        Index found = first_lost_in(mended_.without(slip.kind));
+        // A wrong test can spoil the branches after it too, but it serves its own.
+        static const RE2 branch(R"(^\W*(else\s+)?(el)?if\b)");
+        Index found = first_lost_in(!slip.syntax && RE2::PartialMatch(slip.before, branch) &&
+                                            slip.kind != "local_copy"
+                                        ? with_lines_knocked_out(slip)
+                                        : mended_.without(slip.kind));
         if (!found && slip.syntax) {
             for (const language::Sources& variant : mended_.without_neighbours(slip.kind)) {
                 found = found ? found : first_lost_in(variant);
             }
         }
         return found;
+    }
+
+    language::Sources with_lines_knocked_out(const mend::Mend& first) const {
+        language::Sources sources = mended_.sources;
+        std::string& text = std::ranges::find(sources.files, first.file, &File::path)->content;
+        const source::Outline outline(
+            source::Tree(source::grammar_of(original_.language().name()).value(), text));
+        std::vector<source::Edit> edits;
+        for (const mend::Mend& slip : mended_.mends) {
+            if (slip.kind == first.kind && slip.file == first.file) {
+                std::ranges::move(mend::knock_out(outline, slip.line), std::back_inserter(edits));
+            }
+        }
+        text = source::apply_edits(text, std::move(edits));
+        return sources;
     }
 
     Index first_lost_in(const language::Sources& sources) const {

@@ -1,5 +1,7 @@
 #include "grader/match/groups.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "grader/match/tokens.hpp"
@@ -154,10 +156,8 @@ Groups read_groups(const Strings& lines, const ItemOf& item_of) {
             continue;
         }
         const std::vector<Stretch> stretches = stretches_of(line, item_of);
-        const Tokens tokens = reduce(line);
-        const auto first =
-            std::ranges::find_if(tokens, [](auto& one) { return one.kind != Token::Kind::symbol; });
-        if (stretches.empty() || first->text == "1" || first->text == "0") {
+        static const RE2 starts_a_menu(R"(^\W*([01]\b|[A-Za-z][).\]]))");
+        if (stretches.empty() || RE2::PartialMatch(line, starts_a_menu)) {
             reader.note_possible_end();
         }
         reader.read(stretches);

@@ -73,7 +73,10 @@ public:
         Evidence evidence = tell(study_, *views_[at], what);
         evidence.expected = items_in_words(displays_[at].wanted);
         evidence.seen = items_in_words(seen_in(displays_[at]));
-        return slip(std::move(evidence), "lists " + items_in_words(mistaken_items()));
+        // One item that is wrong in two lists is one slip; two lists that are wholly wrong are two.
+        const match::Items mistaken = mistaken_items();
+        return slip(std::move(evidence), mistaken.size() > 1 ? Finding::unforgivable
+                                                             : "lists " + items_in_words(mistaken));
     }
 
 private:

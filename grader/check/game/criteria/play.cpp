@@ -29,14 +29,19 @@ std::string wrong_values(const Study& study, const Sighting& sighting) {
         if (seen == move.to[variable]) {
             continue;
         }
-        const char* should = move.to[variable] == move.from[variable] ? "should still be" : "should now be";
+        const char* should =
+            move.to[variable] == move.from[variable] ? "should still be" : "should now be";
         const auto& codec = study.codec();
-        parts.push_back(codec ? fmt::format("`{}` {} {}, but it is {}", study.anatomy().slots.all[codec->slot_of(variable)].spelled(),
-                                            should, codec->spelled(move.to[variable]), codec->spelled(seen))
-                              : fmt::format("`{}` {} {}, but your program shows it as {}", study.rules().variables[variable],
-                                            should, move.to[variable], seen));
+        parts.push_back(
+            codec
+                ? fmt::format("`{}` {} {}, but it is {}",
+                              study.anatomy().slots.all[codec->slot_of(variable)].spelled(), should,
+                              codec->spelled(move.to[variable]), codec->spelled(seen))
+                : fmt::format("`{}` {} {}, but your program shows it as {}",
+                              study.rules().variables[variable], should, move.to[variable], seen));
     }
-    return (move.to == move.from ? "That last choice should change nothing: " : "After that, ") + join(parts, "; ") + ".";
+    return (move.to == move.from ? "That last choice should change nothing: " : "After that, ") +
+           join(parts, "; ") + ".";
 }
 
 /// Names what is wrong with a move, so that the same slip in another move has the same name.
@@ -49,6 +54,9 @@ std::string slip_in(const Study& study, const Sighting& sighting) {
         return "undone";
     }
     if (!sighting.moved()) {
+        if (has_idle_statement(study, move)) {
+            return "idle statement";
+        }
         if (!may_make(study, move)) {
             return Finding::unforgivable;
         }
@@ -80,7 +88,8 @@ public:
             }
         }
         only_ = fields.optional("only").one_of({"all", "possible", "impossible"});
-        for (auto [key, fact] : {std::pair{"says", &says_}, std::pair{"never_says", &never_says_}}) {
+        for (auto [key, fact] :
+             {std::pair{"says", &says_}, std::pair{"never_says", &never_says_}}) {
             if (const yaml::Value name = fields.optional(key)) {
                 *fact = read_fact_name(name.text(), name, scope.context, true);
             }
@@ -105,7 +114,8 @@ public:
             }
         }
         if (!any) {
-            throw GraderFault(place_ + ": the reference has no such move; change `from` or `choose`");
+            throw GraderFault(place_ +
+                              ": the reference has no such move; change `from` or `choose`");
         }
         return tally.finding();
     }
@@ -118,21 +128,28 @@ private:
     }
 
     void judge_move(Study& study, const Move& move, Tally& tally) const {
-        const bool worth_running = !study.obstacle() && (study.codec() || has_logic(study.anatomy()));
+        const bool worth_running =
+            !study.obstacle() && (study.codec() || has_logic(study.anatomy()));
         const Sighting* sighting = worth_running ? study.move(move) : nullptr;
         if (sighting == nullptr || (!result_.empty() && !sighting->after)) {
-            tally.add(by_reading(study, may_make(study, move), "Your program has no code for the choice `" + move.choice + "` here."));
+            tally.add(
+                by_reading(study, may_make(study, move),
+                           "Your program has no code for the choice `" + move.choice + "` here."));
             return;
         }
-        if (sighting->step.mishap && sighting->step.mishap->is_unsure() && sighting->after != move.to) {
+        if (sighting->step.mishap && sighting->step.mishap->is_unsure() &&
+            sighting->after != move.to) {
             tally.add(*sighting->step.mishap);
         } else if (!result_.empty() && !has_result(*sighting)) {
-            tally.wrong(slip_in(study, *sighting), [&] { return tell(study, *sighting, wrong_values(study, *sighting)); });
+            tally.wrong(slip_in(study, *sighting),
+                        [&] { return tell(study, *sighting, wrong_values(study, *sighting)); });
         }
         judge_words(study, *sighting, tally);
         if (stops_ && sighting->step.ending != (*stops_ ? Ending::stops : Ending::asks)) {
             tally.wrong(*stops_ ? "goes on" : "stops", [&] {
-                return tell(study, *sighting, *stops_ ? "Your program should then end." : "Your program should then ask again.");
+                return tell(study, *sighting,
+                            *stops_ ? "Your program should then end."
+                                    : "Your program should then ask again.");
             });
         }
     }
@@ -147,12 +164,16 @@ private:
     void judge_words(Study& study, const Sighting& sighting, Tally& tally) const {
         const auto said = says_ != nullptr ? states(study, sighting, *says_) : match::Likeness::yes;
         if (said != match::Likeness::yes) {
-            const Evidence evidence = tell(study, sighting, "Your program should then say " + in_quotes(says_->example));
-            tally.add(said == match::Likeness::near ? Finding::cannot_tell(evidence) : fault_of_its_own(evidence));
+            const Evidence evidence =
+                tell(study, sighting, "Your program should then say " + in_quotes(says_->example));
+            tally.add(said == match::Likeness::near ? Finding::cannot_tell(evidence)
+                                                    : fault_of_its_own(evidence));
         }
-        if (never_says_ != nullptr && states(study, sighting, *never_says_) == match::Likeness::yes) {
+        if (never_says_ != nullptr &&
+            states(study, sighting, *never_says_) == match::Likeness::yes) {
             tally.wrong("false alarm", [&] {
-                return tell(study, sighting, "Your program should not then say " + in_quotes(never_says_->example));
+                return tell(study, sighting,
+                            "Your program should not then say " + in_quotes(never_says_->example));
             });
         }
     }

@@ -129,6 +129,33 @@ bool may_make(const Study& study, const Move& move) {
     return any || (move.to == move.from && has_logic(anatomy));
 }
 
+bool has_idle_statement(const Study& study, const Move& move) {
+    if (!study.codec()) {
+        return false;
+    }
+    std::set<std::string_view> named;
+    for (const Node& statement :
+         study.anatomy().outline->tree().root().find({"expression_statement"})) {
+        if (statement.child(0).is({"boolean_operator", "comparison_operator", "binary_operator",
+                                   "binary_expression", "identifier"}) &&
+            statement.find({"call", "call_expression", "string_literal"}).empty() &&
+            !contains(statement.text(), "<<") && !contains(statement.text(), ">>")) {
+            std::ranges::transform(source::identifiers(statement),
+                                   std::inserter(named, named.end()), &Node::text);
+        }
+    }
+    for (std::size_t variable = 0; variable < move.to.size(); ++variable) {
+        const bool returns = move.to[variable] == study.table().start[variable];
+        if (move.to[variable] != move.from[variable] &&
+            (returns ||
+             !named.contains(
+                 study.anatomy().slots.all[study.codec()->slot_of(variable)].variable))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool stores_input(const Anatomy& anatomy) {
     return !anatomy.outline ||
            std::ranges::any_of(

@@ -20,6 +20,9 @@ bool may_do(const Study& study, const Job& job);
 /// Whether some statement could give the variables the values that this move gives them.
 bool may_make(const Study& study, const Move& move);
 
+/// Whether a statement names one of the variables that this move changes, and does nothing.
+bool has_idle_statement(const Study& study, const Move& move);
+
 /// Whether a line that is read is kept or used.
 bool stores_input(const Anatomy& anatomy);
 

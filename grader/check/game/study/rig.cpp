@@ -14,7 +14,8 @@ const source::Subprogram* subprogram_saying(const Job& job, const Facts& facts,
                                             const source::Outline& outline) {
     for (const source::StringLiteral& literal : string_literals(outline.tree().root())) {
         const source::Subprogram* inside = outline.enclosing(literal.node);
-        if (inside == nullptr || inside->is_entry || outline.does(source::Effect::reads_input, *inside)) {
+        if (inside == nullptr || inside->is_entry ||
+            outline.does(source::Effect::reads_input, *inside)) {
             continue;
         }
         if (std::ranges::any_of(job.facts, [&](const Fact* fact) {
@@ -27,16 +28,59 @@ const source::Subprogram* subprogram_saying(const Job& job, const Facts& facts,
     return nullptr;
 }
 
+/// One that prints, names most of a list's items and says no message; or the one that it serves.
+const source::Subprogram* subprogram_listing(const Job& job, const Facts& facts,
+                                             const Anatomy& anatomy) {
+    const source::Outline& outline = *anatomy.outline;
+    const auto changes_slots = [&](const source::Subprogram& one) {
+        return std::ranges::any_of(probe::assigned_in(one.body), [&](const std::string& name) {
+            return std::ranges::count(anatomy.slots.all, name, &probe::Slot::variable) > 0;
+        });
+    };
+    const auto only_shows = [&](const source::Subprogram& one) {
+        return !one.is_entry && !one.is_constructor &&
+               !outline.does(source::Effect::reads_input, one) &&
+               outline.does(source::Effect::prints, one);
+    };
+    for (const source::Subprogram& subprogram : outline.subprograms()) {
+        Strings lines;
+        std::ranges::transform(string_literals(subprogram.body), std::back_inserter(lines),
+                               &source::StringLiteral::text);
+        const Strings words = match::words_of(join(lines, " "));
+        const auto lists = [&](const Fact* fact) {
+            const auto named = std::ranges::count_if(
+                fact->items, [&](auto& item) { return std::ranges::count(words, item) > 0; });
+            return fact->kind == Fact::Kind::list && named * 2 > std::ssize(fact->items);
+        };
+        if (only_shows(subprogram) && std::ranges::any_of(job.facts, lists) &&
+            !changes_slots(subprogram) && subprogram.body.find({"return_statement"}).empty() &&
+            std::ranges::none_of(lines, [&](auto& line) {
+                return facts.says_any_message(line) || contains(line, "?");
+            })) {
+            const auto served =
+                std::ranges::find_if(outline.calls(), [&](const source::Call& call) {
+                    return call.name == subprogram.name && call.inside != nullptr &&
+                           only_shows(*call.inside);
+                });
+            return served != outline.calls().end() ? served->inside : &subprogram;
+        }
+    }
+    return nullptr;
+}
+
 Anatomy anatomy_of_file(const Context& context, source::Grammar grammar, const File& file) {
     const Rules& rules = *context.part<Rules>();
     const Facts& facts = facts_of(context);
-    Anatomy anatomy{file.path, std::make_shared<source::Outline>(source::Tree(grammar, file.content))};
+    Anatomy anatomy{file.path,
+                    std::make_shared<source::Outline>(source::Tree(grammar, file.content))};
     Strings names;
     std::ranges::transform(rules.variables, std::back_inserter(names), lower);
     anatomy.slots = probe::find_slots(*anatomy.outline, names, facts.vocabulary);
     for (const Job& job : rules.jobs) {
         const source::Subprogram* found = find_subprogram(context, *anatomy.outline, job.name);
-        anatomy.subprograms[&job] = found != nullptr ? found : subprogram_saying(job, facts, *anatomy.outline);
+        found = found != nullptr ? found : subprogram_saying(job, facts, *anatomy.outline);
+        anatomy.subprograms[&job] =
+            found != nullptr ? found : subprogram_listing(job, facts, anatomy);
     }
     return anatomy;
 }
@@ -68,7 +112,8 @@ Anatomy anatomy_of(const Context& context, const language::Language& language,
     const std::string extension = fs::path(sources.main_file).extension();
     for (const File& file : sources.files) {
         if (file.path != sources.main_file && file.path.ends_with(extension)) {
-            if (Anatomy other = anatomy_of_file(context, *grammar, file); !other.slots.all.empty()) {
+            if (Anatomy other = anatomy_of_file(context, *grammar, file);
+                !other.slots.all.empty()) {
                 return other;
             }
         }

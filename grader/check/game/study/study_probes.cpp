@@ -21,7 +21,16 @@ const Sighting* Study::move(const Move& move) {
     if (known || !values || !asks()) {
         return pointer_to(known);
     }
-    Player player(venue_, {Mode::hold, *values});
+    // A first move that is made outside the loop has code of its own, for the start alone.
+    const auto opener = std::ranges::find_if(table_.moves, [&](const Move& one) {
+        return one.from == table_.start && one.to != one.from && is_right(one);
+    });
+    const bool after_opener = opener != table_.moves.end() && move.from != table_.start &&
+                              anatomy_.outline->places(source::Effect::reads_input).size() > 1;
+    Player player(venue_, after_opener ? probe::Order{} : probe::Order{Mode::hold, *values});
+    if (after_opener && player.can_choose()) {
+        player.choose(first_.spellings.at(opener->choice), {Mode::hold_after, *values});
+    }
     if (player.can_choose()) {
         known = make_move(player, move, Sighting::How::set, {Mode::watch, *values});
         known->path = {move.choice};
