@@ -26,3 +26,7 @@ foreach(script ${browser_tests})
   set_tests_properties(browser-${name} PROPERTIES
     TIMEOUT 900 ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
 endforeach()
+
+# Debian's own Python, which has the modules that `run` installs.
+add_test(NAME schema COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/authoring/schema_test.py)
+set_tests_properties(schema PROPERTIES ENVIRONMENT GRADER=$<TARGET_FILE:grader>)

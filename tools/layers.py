@@ -6,7 +6,7 @@ from pathlib import Path
 
 LAYERS = (
     "base result match yaml intake sandbox terminal source language mend probe check rubric store "
-    "marking report gradebook similarity web cli"
+    "marking report gradebook authoring similarity web cli"
 ).split()
 
 

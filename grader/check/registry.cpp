@@ -18,6 +18,7 @@
 #include "grader/check/setup.hpp"
 #include "grader/check/source/source.hpp"
 #include "grader/check/source/subprograms.hpp"
+#include "grader/check/stored/reference_answers.hpp"
 
 namespace grader::check {
 namespace {
@@ -117,6 +118,7 @@ CheckPointer read_check(const yaml::Value& map, const Scope& scope) {
 }
 
 void read_shared_keys(yaml::Fields& rubric, Context& context) {
+    context.keep(std::make_shared<const ReferenceAnswers>(rubric.optional("reference_answers")));
     for (const SharedKey& shared : shared_keys()) {
         if (const yaml::Value value = rubric.optional(shared.key)) {
             shared.read(value, context);

@@ -6,7 +6,13 @@
 
 namespace grader::cli {
 
-enum class Exit { done = 0, rubric_fault = 1, bad_input = 2, not_all_marked = 3 };
+enum class Exit {
+    done = 0,
+    rubric_fault = 1,
+    under_the_mark = 1,
+    bad_input = 2,
+    not_all_marked = 3
+};
 
 /// A command's arguments as plain data, so that only `command_line.cpp` compiles CLI11.
 struct Argument {

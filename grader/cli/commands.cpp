@@ -16,8 +16,13 @@ std::vector<std::unique_ptr<Command>> all_commands() {
     commands.push_back(try_command());
     commands.push_back(verify_command());
     commands.push_back(new_command());
+    commands.push_back(record_command());
+    commands.push_back(handout_command());
+    commands.push_back(gradescope_command());
     commands.push_back(doctor_command());
     commands.push_back(serve_command());
+    commands.push_back(manual_command());
+    commands.push_back(completion_command());
     return commands;
 }
 

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <map>
 
+#include "grader/authoring/draft.hpp"
+#include "grader/authoring/starter.hpp"
 #include "grader/base/assets.hpp"
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
@@ -129,22 +131,27 @@ Files starter_rubric(const std::string& id) {
                                         fmt::arg("id", id))}};
 }
 
-/// Checks every path before it writes any. Cases that are already in place are left alone.
-void write_new_files(const fs::path& folder, Files files) {
-    std::erase_if(files, [&](const File& file) {
-        const fs::path path = folder / file.path;
-        std::error_code ignored;
-        if (!fs::exists(fs::symlink_status(path, ignored))) {
-            return false;
+/// A folder stands for its text files.
+Strings transcript_files(const Strings& paths) {
+    Strings all;
+    for (const std::string& path : paths) {
+        std::error_code not_a_folder;
+        Strings found;
+        for (const auto& entry : fs::directory_iterator(path, not_a_folder)) {
+            const fs::path name = entry.path().filename();
+            if (lower(name.extension().string()) == ".txt" && !name.string().starts_with('.')) {
+                found.push_back(entry.path());
+            }
         }
-        if (file.path == "rubric.yaml" || read_file(path) != file.content) {
-            throw InputError(path.string() + ": it exists already; choose another folder");
+        if (not_a_folder) {
+            found.push_back(path);
+        } else if (found.empty()) {
+            throw InputError(path + ": no transcripts; put each conversation in a file NAME.txt");
         }
-        return true;
-    });
-    for (const File& file : files) {
-        write_file(folder / file.path, file.content);
+        std::ranges::sort(found, NaturalOrder{});
+        all.insert(all.end(), found.begin(), found.end());
     }
+    return all;
 }
 
 class NewCommand : public Command {
@@ -153,10 +160,16 @@ public:
     std::string summary() const override { return "Start a rubric"; }
 
     std::vector<Argument> arguments() override {
-        return {{"FOLDER", &folder_, "Where to put it; the folder's name becomes its id", true},
-                {"--from-cases", &cases_,
-                 "A folder of pairs NAME.in and NAME.out (or .ans), for one mark each", false,
-                 "CASES"}};
+        return {
+            {"FOLDER", &folder_, "Where to put it; the folder's name becomes its id", true},
+            {"--from-cases", &cases_,
+             "A folder of pairs NAME.in and NAME.out (or .ans), for one mark each", false, "CASES"},
+            {"--from-solution", &solution_, "Your own solution: a file or a folder", false,
+             "PROGRAM"},
+            {"--from-transcripts", &transcripts_,
+             "A text file of one conversation, or a folder of them; may be repeated", false,
+             "PATH"},
+            {"--data", &data_, "A file that the program reads; may be repeated", false, "FILE"}};
     }
 
     Exit run() override {
@@ -165,18 +178,36 @@ public:
         }
         const std::string own_name =
             (fs::absolute(folder_) / "").lexically_normal().parent_path().filename();
-        const std::string id =
-            yaml_quoted(trim(own_name).empty() ? "rubric" : plain_name(own_name));
-        write_new_files(
-            folder_, cases_.empty() ? starter_rubric(id) : rubric_from_cases(id, cases_in(cases_)));
+        authoring::write_new_files(
+            folder_, files_for(trim(own_name).empty() ? "rubric" : plain_name(own_name)));
         fmt::print("Wrote {}. Edit it, then check it with `grader verify`.\n",
                    printable((fs::path(folder_) / "rubric.yaml").string()));
         return Exit::done;
     }
 
 private:
+    Files files_for(const std::string& id) const {
+        const bool from_a_program = !solution_.empty() || !transcripts_.empty();
+        if (from_a_program && !cases_.empty()) {
+            throw InputError(
+                "grader: --from-cases stands alone; add `reference: FILE` to its rubric "
+                "afterwards");
+        }
+        if (from_a_program) {
+            return authoring::starter_from(id, solution_, transcript_files(transcripts_), data_);
+        }
+        if (!data_.empty()) {
+            throw InputError("grader: --data needs --from-solution or --from-transcripts");
+        }
+        return cases_.empty() ? starter_rubric(yaml_quoted(id))
+                              : rubric_from_cases(yaml_quoted(id), cases_in(cases_));
+    }
+
     std::string folder_;
     std::string cases_;
+    std::string solution_;
+    Strings transcripts_;
+    Strings data_;
 };
 
 }  // namespace

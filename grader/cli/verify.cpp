@@ -2,11 +2,24 @@
 
 #include <fmt/core.h>
 
+#include "grader/authoring/weakness.hpp"
+#include "grader/base/cores.hpp"
+#include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/marking/verify.hpp"
 
 namespace grader::cli {
 namespace {
+
+void print_mutants(const authoring::MutantReport& report) {
+    const std::size_t built = report.tried - report.unbuilt;
+    fmt::print("Mutants: {} of {} caught ({} possible, {} tried, {} did not build).{}\n",
+               built - report.survivors.size(), built, report.possible, report.tried,
+               report.unbuilt, report.survivors.empty() ? "" : " These lose no mark:");
+    for (const std::string& line : report.survivors) {
+        fmt::print("  {}\n", printable(line));
+    }
+}
 
 class Verify : public Command {
 public:
@@ -16,10 +29,17 @@ public:
     }
 
     std::vector<Argument> arguments() override {
-        return {{"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true}};
+        return {
+            {"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true},
+            {"--mutants", &mutants_, "List small faults in the reference that would cost no mark"},
+            {"--most-mutants", &most_mutants_, "How many faults to try; 200 by default", false,
+             "N"}};
     }
 
     Exit run() override {
+        if (most_mutants_ < 1) {
+            throw InputError("grader: --most-mutants must be 1 or more");
+        }
         const marking::Marker marker(rubric_);
         const marking::Verification outcome = marking::verify(marker);
         for (const std::string& line : outcome.passed) {
@@ -32,6 +52,13 @@ public:
         if (!outcome.faults.empty()) {
             return Exit::rubric_fault;
         }
+        for (const std::string& line : authoring::earned_for_nothing(marker)) {
+            fmt::print(stderr, "{}\n", printable(line));
+        }
+        if (mutants_) {
+            print_mutants(authoring::try_mutants(
+                marker.rubric(), static_cast<std::size_t>(most_mutants_), usable_cores()));
+        }
         fmt::print("The rubric {} has no faults.{}\n", printable(marker.scheme().id),
                    outcome.passed.empty()
                        ? " It was not tried on any program: add `reference: FILE` to name a model "
@@ -42,6 +69,8 @@ public:
 
 private:
     std::string rubric_;
+    bool mutants_ = false;
+    int most_mutants_ = 200;
 };
 
 }  // namespace

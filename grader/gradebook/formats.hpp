@@ -12,6 +12,7 @@ std::string workbook(const store::Record& record);
 
 /// JUnit XML: a suite for each student, a case for each criterion.
 std::string junit_xml(const store::Record& record);
+std::string junit_xml(const std::string& title, const store::StudentView& student);
 
 /// The zip that Moodle's "Upload multiple feedback files in a zip" takes, as `bytes`. Throws
 /// InputError if no student has a Moodle participant number.

@@ -75,24 +75,35 @@ Cases cases_of(const store::StudentView& student) {
     return cases;
 }
 
-}  // namespace
+void add_suite(Cases& all, const store::StudentView& student) {
+    const Cases cases = cases_of(student);
+    all.xml += fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n",
+                           xml_text(who(student)), cases.counts(), cases.xml);
+    all.tests += cases.tests;
+    all.failures += cases.failures;
+    all.errors += cases.errors;
+    all.skipped += cases.skipped;
+}
 
-std::string junit_xml(const store::Record& record) {
-    const std::string title = record.scheme().title;
-    Cases all;
-    record.each_student([&](const store::StudentView& student) {
-        const Cases cases = cases_of(student);
-        all.xml += fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n",
-                               xml_text(who(student)), cases.counts(), cases.xml);
-        all.tests += cases.tests;
-        all.failures += cases.failures;
-        all.errors += cases.errors;
-        all.skipped += cases.skipped;
-    });
+std::string junit_document(const std::string& title, const Cases& all) {
     return fmt::format(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\" "
         "{}>\n{}</testsuites>\n",
         xml_text(title), all.counts(), all.xml);
+}
+
+}  // namespace
+
+std::string junit_xml(const store::Record& record) {
+    Cases all;
+    record.each_student([&](const store::StudentView& student) { add_suite(all, student); });
+    return junit_document(record.scheme().title, all);
+}
+
+std::string junit_xml(const std::string& title, const store::StudentView& student) {
+    Cases all;
+    add_suite(all, student);
+    return junit_document(title, all);
 }
 
 }  // namespace grader::gradebook

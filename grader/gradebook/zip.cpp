@@ -36,7 +36,8 @@ std::string zip_of(const Files& files) {
         const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(
             archive_entry_new(), &archive_entry_free);
         archive_entry_set_pathname(entry.get(), file.path.c_str());
-        archive_entry_set_mode(entry.get(), AE_IFREG | 0644U);
+        archive_entry_set_mode(entry.get(),
+                               AE_IFREG | (file.content.starts_with("#!") ? 0755U : 0644U));
         archive_entry_set_size(entry.get(), static_cast<la_int64_t>(file.content.size()));
         check(archive_write_header(writer.get(), entry.get()));
         check(archive_write_data(writer.get(), file.content.data(), file.content.size()));

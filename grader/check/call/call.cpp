@@ -6,9 +6,12 @@
 #include <mutex>
 
 #include "grader/base/error.hpp"
+#include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/call/caller.hpp"
 #include "grader/check/call/values.hpp"
+#include "grader/check/setup.hpp"
+#include "grader/check/stored/reference_answers.hpp"
 
 namespace grader::check {
 namespace {
@@ -68,7 +71,18 @@ Finding failure_of(const std::string& call, Finding failure) {
 class CallCheck : public Check {
 public:
     CallCheck(const yaml::Value& map, const Scope& scope)
-        : table_(read_table(map, scope.context)), setup_(scope.setup) {}
+        : table_(read_table(map, scope.context)), setup_(scope.setup) {
+        for (const Row& row : table_.rows) {
+            const auto ask = [this, &row, &context = scope.context] {
+                return Value{Value::Kind::list, "", reference_values(context, row)};
+            };
+            if (row.wants == Row::Wants::reference &&
+                !ReferenceAnswers::need(scope.context, question(row), ask)) {
+                map.at(row.written)
+                    .fault("this needs a model solution; name one under the top-level `reference`");
+            }
+        }
+    }
 
     Finding judge(Answer& answer) const override {
         std::optional<Verdict> worst;
@@ -100,7 +114,8 @@ private:
             return {judge_mixed(answer, caller, row), std::numeric_limits<double>::max()};
         }
         const bool compares = row.wants == Row::Wants::reference;
-        const std::span<const Value> values = compares ? reference_values(answer, row) : row.values;
+        const std::span<const Value> values =
+            compares ? reference_values(answer.context(), row) : row.values;
         const std::span<const Case> cases = row.cases;
         Verdict doubt;
         for (std::size_t index = 0; index < cases.size(); ++index) {
@@ -151,13 +166,29 @@ private:
                         is_truthy(first.value) ? "true" : "false", printing_hint(first))));
     }
 
+    /// What the reference's values for a row are stored under.
+    std::string question(const Row& row) const {
+        std::string all = row.function + " " + join(table_.globals, " ") + fingerprint_of(setup_);
+        for (const Case& one : row.cases) {
+            all += to_wire(Value{Value::Kind::list, "", one.arguments});
+            all += to_wire(Value{Value::Kind::list, "", one.globals});
+        }
+        return "call-" + fingerprint(all);
+    }
+
     /// Worked out once for the class, in a sandbox that no student's program uses.
-    const Values& reference_values(const Answer& student, const Row& row) const {
+    const Values& reference_values(const Context& context, const Row& row) const {
         const std::scoped_lock lock(asking_reference_);
         if (const auto known = reference_values_.find(&row); known != reference_values_.end()) {
             return known->second;
         }
-        const Context& context = student.context();
+        if (const Value* stored = ReferenceAnswers::stored(context, question(row))) {
+            if (stored->items.size() != row.cases.size()) {
+                throw GraderFault(
+                    "the rubric's `reference_answers` are damaged; get a fresh copy of it");
+            }
+            return reference_values_[&row] = stored->items;
+        }
         sandbox::Sandbox apart(context.view());
         Answer reference = rubric_program(context, apart, context.references.front());
         Caller& caller = Caller::of(reference, row, table_.globals, setup_);

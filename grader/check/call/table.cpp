@@ -60,9 +60,9 @@ std::vector<Case> cases_of(const std::string& arguments, const CallSettings& set
     return cases;
 }
 
-Row read_row(const yaml::Value& entry, const CallSettings& settings, const Context& context) {
+Row read_row(const yaml::Value& entry, const CallSettings& settings) {
     static const RE2 call(R"((?s)([\pL\w]+)\s*(\(.*))");
-    Row row{.wants = wanted_by(entry)};
+    Row row{.written = entry.name(), .wants = wanted_by(entry)};
     std::string arguments;
     if (!RE2::FullMatch(entry.name(), call, &row.function, &arguments)) {
         entry.fault(
@@ -77,8 +77,6 @@ Row read_row(const yaml::Value& entry, const CallSettings& settings, const Conte
     }
     if (row.wants == Row::Wants::value) {
         row.values = read_values(entry, settings.where);
-    } else if (row.wants == Row::Wants::reference && context.references.empty()) {
-        entry.fault("this needs a model solution; name one under the top-level `reference`");
     } else if (row.wants == Row::Wants::mixed && row.cases.size() == 1) {
         entry.fault("one call cannot give `mixed` answers; use a range such as `0..3`");
     }
@@ -107,7 +105,7 @@ Table read_table(const yaml::Value& map, const Context& context) {
     }
     for (const yaml::Value& entry : map.entries()) {
         if (std::ranges::count(setting_keys, entry.name()) == 0) {
-            table.rows.push_back(read_row(entry, settings, context));
+            table.rows.push_back(read_row(entry, settings));
         }
     }
     if (table.rows.empty()) {

@@ -21,6 +21,7 @@ struct Row {
         boolean,
         mixed,  ///< Of the calls together: they do not all give the same truth.
     };
+    std::string written;  ///< The line's key in the rubric.
     std::string function;
     std::vector<Case> cases;  ///< Smallest first.
     Wants wants = Wants::value;

@@ -4,6 +4,10 @@
 
 #include <algorithm>
 
+#include "grader/check/game/study/reference.hpp"
+#include "grader/check/game/study/stored_table.hpp"
+#include "grader/check/stored/reference_answers.hpp"
+
 namespace grader::check::game {
 namespace {
 
@@ -85,7 +89,8 @@ void read_game(const yaml::Value& value, Context& context) {
     for (const yaml::Value& entry : fields.optional("jobs").entries()) {
         rules->jobs.push_back(read_job(entry, *rules, context));
     }
-    if (context.references.empty()) {
+    if (!ReferenceAnswers::need(context, table_question(*rules),
+                                [&context] { return packed(table_of(context)); })) {
         value.fault("a game is played against a model solution; add `reference: FILE`");
     }
     context.keep<Rules>(rules);
@@ -95,7 +100,8 @@ const Rules& rules_for(const yaml::Value& where, const Context& context) {
     static const Rules none;
     const auto* rules = context.part<Rules>();
     if (rules == nullptr) {
-        where.fault(fmt::format("`{}` needs a `game` at the top of the rubric; add one", where.name()));
+        where.fault(
+            fmt::format("`{}` needs a `game` at the top of the rubric; add one", where.name()));
     }
     return rules != nullptr ? *rules : none;
 }

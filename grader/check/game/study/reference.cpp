@@ -8,6 +8,8 @@
 #include "grader/base/error.hpp"
 #include "grader/check/game/study/player.hpp"
 #include "grader/check/game/study/rig.hpp"
+#include "grader/check/game/study/stored_table.hpp"
+#include "grader/check/stored/reference_answers.hpp"
 
 namespace grader::check::game {
 namespace {
@@ -60,15 +62,18 @@ private:
             paths_.emplace_back(state, path);
         }
         if (paths_.size() > most_states) {
-            unusable(fmt::format("it has more than {} states; list fewer `choices`, or bound its "
-                                 "variables", most_states));
+            unusable(
+                fmt::format("it has more than {} states; list fewer `choices`, or bound its "
+                            "variables",
+                            most_states));
         }
     }
 
     const std::string* untried(const State& state) const {
-        const auto found = std::ranges::find_if(venue_.rules.choices, [&](const std::string& choice) {
-            return !moves_.contains({state, choice});
-        });
+        const auto found =
+            std::ranges::find_if(venue_.rules.choices, [&](const std::string& choice) {
+                return !moves_.contains({state, choice});
+            });
         return found == venue_.rules.choices.end() ? nullptr : &*found;
     }
 
@@ -84,7 +89,8 @@ private:
         }
         while (const std::string* choice = player.can_choose() ? untried(state) : nullptr) {
             const Step step = player.choose(*choice);
-            const Move move{state, *choice, state_after(step), step.ending != Ending::asks, step.text};
+            const Move move{state, *choice, state_after(step), step.ending != Ending::asks,
+                            step.text};
             moves_[{state, *choice}] = move;
             state = move.to;
             path.push_back(*choice);
@@ -105,7 +111,8 @@ private:
                 if (!move.ends && queued.insert(move.to).second) {
                     queue.emplace_back(move.to, move.path);
                 }
-                if (move.to != move.from && std::ranges::count(table.arrivals, move.to, &Move::to) == 0) {
+                if (move.to != move.from &&
+                    std::ranges::count(table.arrivals, move.to, &Move::to) == 0) {
                     table.arrivals.push_back(move);
                 }
                 table.moves.push_back(std::move(move));
@@ -128,7 +135,9 @@ Table play_reference(const Context& context, const Rules& rules) {
     if (anatomy.slots.all.empty() || !anatomy.slots.in_order) {
         unusable("it must have variables named " + in_words(rules.variables));
     }
-    Venue venue{reference, rules, {context.limits},
+    Venue venue{reference,
+                rules,
+                {context.limits},
                 build_rig(reference, reference.sources(), anatomy).value().program};
     return Surveyor(venue).survey();
 }
@@ -140,7 +149,9 @@ const Table& table_of(const Context& context) {
     const std::scoped_lock lock(rules.table_lock);
     if (!rules.table && rules.table_fault.empty()) {
         try {
-            rules.table = play_reference(context, rules);
+            const auto* stored = ReferenceAnswers::stored(context, table_question(rules));
+            rules.table =
+                stored != nullptr ? unpacked(*stored, rules) : play_reference(context, rules);
         } catch (const GraderFault& fault) {
             rules.table_fault = fault.what();
         }

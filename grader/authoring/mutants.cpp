@@ -1,0 +1,81 @@
+#include "grader/authoring/mutants.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "grader/base/text.hpp"
+#include "grader/base/unicode.hpp"
+
+namespace grader::authoring {
+namespace {
+
+Strings other_operators(std::string_view written) {
+    static const std::map<std::string_view, Strings> others{
+        {"<", {"<=", ">="}}, {"<=", {"<", ">"}}, {">", {">=", "<="}}, {">=", {">", "<"}},
+        {"==", {"!="}},      {"!=", {"=="}},     {"and", {"or"}},     {"or", {"and"}},
+        {"&&", {"||"}},      {"||", {"&&"}},     {"+", {"-"}},        {"-", {"+"}},
+        {"*", {"/"}},        {"/", {"*"}},       {"+=", {"-="}},      {"-=", {"+="}}};
+    const auto found = others.find(written);
+    return found == others.end() ? Strings{} : found->second;
+}
+
+std::optional<std::string> other_constant(const source::Node& node) {
+    static const std::map<std::string_view, std::string> truths{
+        {"True", "False"}, {"False", "True"}, {"true", "false"}, {"false", "true"}};
+    if (node.is({"true", "false", "boolean_literal"}) && truths.contains(node.text())) {
+        return truths.at(node.text());
+    }
+    const bool is_number =
+        node.is({"integer", "float", "number_literal", "decimal_integer_literal",
+                 "decimal_floating_point_literal", "integer_literal", "real_literal"});
+    const auto number = is_number ? parse_number(node.text()) : std::nullopt;
+    if (!number) {
+        return std::nullopt;
+    }
+    const bool is_real = node.text().find_first_of(".eE") != std::string_view::npos;
+    const std::string next = format_number(*number + 1);
+    return is_real && !contains(next, ".") ? next + ".0" : next;
+}
+
+/// A docstring does nothing to begin with.
+bool can_be_dropped(const source::Node& node) {
+    return node.is({"break_statement", "continue_statement"}) ||
+           (node.is("expression_statement") && !node.child(0).is("string"));
+}
+
+Mutation replacing(const source::Node& node, const std::string& text, std::string description) {
+    return {
+        {node.begin(), node.end(), text}, node.line(), node.column() + 1, std::move(description)};
+}
+
+Mutation changing(const source::Node& node, const std::string& text) {
+    return replacing(node, text, fmt::format("`{}` changed to `{}`", node.text(), text));
+}
+
+}  // namespace
+
+std::vector<Mutation> mutations_of(const source::Tree& tree) {
+    std::vector<Mutation> all;
+    for (const source::Node& node : tree.root().descendants()) {
+        if (node.is({"comparison_operator", "boolean_operator", "binary_operator",
+                     "binary_expression", "augmented_assignment", "assignment_expression"})) {
+            for (const source::Node& part : node.all_children()) {
+                for (const std::string& other : other_operators(part.text())) {
+                    all.push_back(changing(part, other));
+                }
+            }
+        } else if (const auto other = other_constant(node)) {
+            all.push_back(changing(node, *other));
+        } else if (can_be_dropped(node)) {
+            all.push_back(
+                replacing(node, tree.grammar() == source::Grammar::python ? "pass" : ";",
+                          fmt::format("`{}` dropped", shorten(lines_of(node.text()).front(), 70))));
+        }
+    }
+    std::ranges::stable_sort(all, {}, [](const Mutation& one) { return one.edit.begin; });
+    return all;
+}
+
+}  // namespace grader::authoring

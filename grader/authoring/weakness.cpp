@@ -1,0 +1,153 @@
+#include "grader/authoring/weakness.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <future>
+
+#include "grader/authoring/mutants.hpp"
+#include "grader/base/assets.hpp"
+#include "grader/base/error.hpp"
+#include "grader/language/detect.hpp"
+#include "grader/language/registry.hpp"
+#include "grader/marking/judging.hpp"
+
+namespace grader::authoring {
+namespace {
+
+/// The language that the class is likeliest to write in.
+const language::Language* usual_language(const check::Context& context) {
+    if (!context.references.empty()) {
+        return language::detect(context.references.front(), {}).language;
+    }
+    return context.languages.empty() ? language::find_language("python")
+                                     : context.languages.front();
+}
+
+struct Mutant {
+    std::size_t file = 0;
+    Mutation mutation;
+};
+
+enum class Fate { unbuilt, caught, survived };
+
+class Laboratory {
+public:
+    explicit Laboratory(const rubric::Rubric& rubric)
+        : rubric_(rubric), reference_(language::detect(rubric.context.references.front(), {})) {
+        sandbox::Sandbox sandbox(rubric.context.view());
+        check::Answer answer =
+            check::rubric_program(rubric.context, sandbox, rubric.context.references.front());
+        builds_ = !answer.obstacle();
+        for (const rubric::Criterion& criterion : rubric.criteria) {
+            if (criterion.about.marks > 0 && marking::judge(criterion, answer).is_yes()) {
+                earned_.push_back(&criterion);
+            }
+        }
+    }
+
+    std::vector<Mutant> mutants() const {
+        const auto grammar = source::grammar_of(reference_.language->name());
+        if (!grammar) {
+            throw InputError(fmt::format(
+                "{}: mutants cannot be made of {}; list faulty programs under `answers` instead",
+                rubric_.file.string(), reference_.language->title()));
+        }
+        std::vector<Mutant> all;
+        const Files& files = reference_.sources.files;
+        for (std::size_t index = 0; index < files.size(); ++index) {
+            const std::string ending = lower(fs::path(files[index].path).extension().string());
+            if (std::ranges::count(reference_.language->extensions(), ending) == 0) {
+                continue;
+            }
+            for (Mutation& mutation : mutations_of({*grammar, files[index].content})) {
+                all.push_back({index, std::move(mutation)});
+            }
+        }
+        return all;
+    }
+
+    Fate fate_of(const Mutant& mutant, sandbox::Sandbox& sandbox) const {
+        language::Sources sources = reference_.sources;
+        std::string& text = sources.files[mutant.file].content;
+        text = source::apply_edits(text, {mutant.mutation.edit});
+        check::Answer answer(rubric_.context, sandbox, *reference_.language, std::move(sources));
+        if (builds_ && answer.obstacle()) {
+            return Fate::unbuilt;
+        }
+        const bool survives = std::ranges::all_of(earned_, [&](const rubric::Criterion* criterion) {
+            return marking::judge(*criterion, answer).is_yes();
+        });
+        return survives ? Fate::survived : Fate::caught;
+    }
+
+    std::string described(const Mutant& mutant) const {
+        return fmt::format("{}:{}:{}: {}", reference_.sources.files[mutant.file].path,
+                           mutant.mutation.line, mutant.mutation.column,
+                           mutant.mutation.description);
+    }
+
+private:
+    const rubric::Rubric& rubric_;
+    language::Detection reference_;
+    bool builds_ = false;
+    std::vector<const rubric::Criterion*> earned_;
+};
+
+}  // namespace
+
+Strings earned_for_nothing(const marking::Marker& marker) {
+    const rubric::Rubric& rubric = marker.rubric();
+    const language::Language* language = usual_language(rubric.context);
+    if (language == nullptr || language->extensions().empty()) {
+        return {};
+    }
+    const std::string name = "Empty" + language->extensions().front();
+    const auto program = all_assets().find("authoring/assets/empty/" + name + ".txt");
+    if (program == all_assets().end()) {
+        return {};
+    }
+    const StudentResult result = marker.mark({name, name, {{name, std::string(program->second)}}});
+    Strings warnings;
+    for (std::size_t index = 0; index < result.criteria.size(); ++index) {
+        if (result.criteria[index].earned > 0) {
+            warnings.push_back(fmt::format(
+                "{}: warning: a program that does nothing earns `{}`; expect something of it too",
+                rubric.criteria[index].place, result.criteria[index].id));
+        }
+    }
+    return warnings;
+}
+
+MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int workers) {
+    if (rubric.context.references.empty()) {
+        throw InputError(rubric.file.string() +
+                         ": mutants are made from a model solution; add `reference: FILE`");
+    }
+    const Laboratory laboratory(rubric);
+    const std::vector<Mutant> all = laboratory.mutants();
+    MutantReport report{all.size(), std::min(most, all.size())};
+    // Spread evenly through the source.
+    const auto chosen = [&](std::size_t index) { return all[index * all.size() / report.tried]; };
+    std::vector<Fate> fates(report.tried);
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+        sandbox::Sandbox sandbox(rubric.context.view());
+        for (std::size_t index = next++; index < fates.size(); index = next++) {
+            fates[index] = laboratory.fate_of(chosen(index), sandbox);
+        }
+    };
+    std::vector<std::future<void>> running(static_cast<std::size_t>(workers));
+    std::ranges::generate(running, [&] { return std::async(std::launch::async, work); });
+    std::ranges::for_each(running, &std::future<void>::get);
+    for (std::size_t index = 0; index < fates.size(); ++index) {
+        report.unbuilt += fates[index] == Fate::unbuilt ? 1 : 0;
+        if (fates[index] == Fate::survived) {
+            report.survivors.push_back(laboratory.described(chosen(index)));
+        }
+    }
+    return report;
+}
+
+}  // namespace grader::authoring

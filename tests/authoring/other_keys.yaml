@@ -1,0 +1,19 @@
+# The places for keys that no bundled rubric has, for schema_test.py. It marks nothing.
+format: 1
+id: other-keys
+total: 1
+checkers: {own: {program: schema_test.py}}
+sections:
+  - id: all
+    criteria:
+      - id: others
+        marks: 1
+        all:
+          - dialogue: [number: {value: 1}, expect: {regex: a+}]
+          - {stdin: "", stdout: ""}
+          - {query: fail, answers: false}
+          - {predicate: parent/2}
+          - {commentary: example}
+          - source: {subprogram: menu}
+          - source: {calls: menu}
+          - source: {integers: count}
