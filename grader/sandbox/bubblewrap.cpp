@@ -7,6 +7,8 @@
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/sandbox/child/child.hpp"
+#include "grader/sandbox/isolation.hpp"
+#include "grader/sandbox/paths.hpp"
 
 namespace grader::sandbox {
 namespace {
@@ -18,32 +20,9 @@ void append(Strings& words, const Strings& more) {
     words.insert(words.end(), more.begin(), more.end());
 }
 
-/// What compilers and runtimes need, and nothing of the machine's users or settings.
-const Strings& system_paths() {
-    static const Strings paths = [] {
-        Strings found{"/usr",
-                      "/bin",
-                      "/lib",
-                      "/lib32",
-                      "/lib64",
-                      "/libx32",
-                      "/etc/alternatives",
-                      "/etc/ld.so.cache",
-                      "/etc/mono"};
-        std::error_code ignored;
-        for (const auto& entry : fs::directory_iterator("/etc", ignored)) {
-            if (entry.path().filename().string().starts_with("java")) {
-                found.push_back(entry.path());
-            }
-        }
-        return found;
-    }();
-    return paths;
-}
-
-bool lies_within(const fs::path& path, const fs::path& folder) {
-    return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
-           folder.end();
+std::string mount_point_of(const std::string& path) {
+    const bool is_wiped = lies_within(path, "/tmp") || lies_within(path, "/dev");
+    return is_wiped ? "/machine" + path : path;
 }
 
 void show(Strings& words, const std::string& path) {
@@ -51,19 +30,11 @@ void show(Strings& words, const std::string& path) {
     if (fs::path(path).parent_path() == "/" && fs::is_symlink(path, ignored)) {
         append(words, {"--symlink", fs::read_symlink(path), path});
     } else {
-        append(words, {"--ro-bind-try", path, seen_inside(path)});
+        append(words, {"--ro-bind-try", path, mount_point_of(path)});
     }
 }
 
-void hide(Strings& words, const Strings& hidden, const Strings& visible) {
-    std::vector<fs::path> paths;
-    for (const std::string& path : hidden) {
-        std::error_code missing;
-        if (fs::path real = fs::canonical(path, missing); !missing) {
-            paths.push_back(std::move(real));
-        }
-    }
-    std::ranges::sort(paths);
+void hide(Strings& words, const std::vector<fs::path>& paths, const Strings& visible) {
     std::optional<fs::path> covered;
     for (const fs::path& path : paths) {
         const bool seen = std::ranges::any_of(visible, [&](const fs::path& folder) {
@@ -90,17 +61,14 @@ Strings identity_options() {
 }  // namespace
 
 std::string seen_inside(const std::string& path) {
-    const bool is_wiped = lies_within(path, "/tmp") || lies_within(path, "/dev");
-    return is_wiped ? "/machine" + path : path;
+    return chosen_isolation() == Isolation::bubblewrap ? mount_point_of(path) : path;
 }
 
-Strings bubblewrap_command(const View& view) {
+Strings bubblewrap_command(const View& view, const std::string& warden) {
     static const auto bubblewrap =
         fs::exists("/usr/bin/bwrap") ? "/usr/bin/bwrap" : find_program("bwrap");
     if (!bubblewrap) {
-        throw GraderFault(
-            "bubblewrap is missing, so programs cannot be run safely; install it with "
-            "`sudo apt-get install bubblewrap`");
+        throw GraderFault("it is missing; install it with `sudo apt-get install bubblewrap`");
     }
     Strings words{*bubblewrap,     "--unshare-pid",        "--unshare-net", "--unshare-ipc",
                   "--unshare-uts", "--unshare-cgroup-try", "--hostname",    "sandbox",
@@ -113,19 +81,14 @@ Strings bubblewrap_command(const View& view) {
         show(words, path);
     }
     for (const std::string& path : view.visible) {
-        append(words, {"--perms", "0755", "--dir", fs::path(seen_inside(path)).parent_path()});
+        append(words, {"--perms", "0755", "--dir", fs::path(mount_point_of(path)).parent_path()});
         show(words, path);
     }
     Strings visible = system_paths();
     append(visible, view.visible);
-    Strings hidden = view.hidden;
-    hidden.push_back(data_folder());
-    hide(words, hidden, visible);
-    append(words, {"--ro-bind", install_prefix() / "libexec/grader/warden", "/warden"});
-    append(words, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/"});
-    // A thread's id is unique on the machine, so no other worker's processes count against it.
-    constexpr long unused_users = 0x70000000;
-    append(words, {"/warden", std::to_string(unused_users + ::gettid())});
+    hide(words, hidden_paths(view), visible);
+    append(words, {"--ro-bind", warden, "/warden"});
+    append(words, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", "/warden"});
     return words;
 }
 

@@ -1,36 +1,12 @@
 #include "grader/sandbox/sandbox.hpp"
 
-#include <fmt/core.h>
-
-#include "grader/sandbox/bubblewrap.hpp"
-#include "grader/sandbox/child/child.hpp"
-#include "grader/sandbox/protocol.hpp"
+#include "grader/sandbox/link.hpp"
 
 namespace grader::sandbox {
 
-class Sandbox::Connection {
+class Sandbox::Connection : public Link {
 public:
-    explicit Connection(const View& view) : warden_(bubblewrap_command(view)) {}
-
-    protocol::Response ask(const protocol::Request& request) {
-        std::optional<protocol::Response> response;
-        if (protocol::send(warden_.socket(), request)) {
-            response = protocol::receive<protocol::Response>(warden_.socket());
-        }
-        if (!response) {
-            response.emplace().fault = fmt::format("it stopped ({})", trim(warden_.last_words()));
-        }
-        broken = !response->fault.empty();
-        if (broken) {
-            throw GraderFault("the sandbox failed: " + response->fault);
-        }
-        return std::move(*response);
-    }
-
-    bool broken = false;
-
-private:
-    Child warden_;
+    explicit Connection(const View& view) : Link(view, chosen_isolation()) {}
 };
 
 Sandbox::Sandbox(View view) : view_(std::move(view)) {}
@@ -62,24 +38,6 @@ Turn Sandbox::reply(const Reply& reply) {
 
 Files Sandbox::stop() {
     return connection_ ? connection_->ask({protocol::Verb::stop}).turn.collected : Files{};
-}
-
-std::string isolation() {
-    static const std::string fault = []() -> std::string {
-        try {
-            const Turn turn = Sandbox().start({.command = {"/bin/true"}, .input = ""});
-            return turn.succeeded() ? "" : "a trial program did not run in the sandbox";
-        } catch (const GraderFault& error) {
-            return error.what();
-        }
-    }();
-    if (!fault.empty()) {
-        throw GraderFault(fault +
-                          "\nNo program is run without a sandbox. Bubblewrap needs user "
-                          "namespaces, which Docker and Ubuntu 24.04 forbid by default: "
-                          "docs/sandbox.md says how to allow them.");
-    }
-    return "bubblewrap";
 }
 
 }  // namespace grader::sandbox

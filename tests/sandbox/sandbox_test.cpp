@@ -1,6 +1,7 @@
 #include "grader/sandbox/sandbox.hpp"
 
 #include <csignal>
+#include <thread>
 
 #include "grader/base/error.hpp"
 #include "tests/support/catch.hpp"
@@ -27,8 +28,9 @@ TEST_CASE("a turn ends when the program reads, however it reads", "[sandbox]") {
         "(p := select.poll(), p.register(0, 1), p.poll(), input())[3]",
         "(p := select.epoll(), p.register(0, 1), p.poll(), input())[3]");
     sandbox::Sandbox box;
-    auto turn = box.start(python_run(
-        "import select\nwhile True:\n print('Name?', flush=True)\n print(" + ask + ".strip() * 2)"));
+    auto turn =
+        box.start(python_run("import select\nwhile True:\n print('Name?', flush=True)\n print(" +
+                             ask + ".strip() * 2)"));
     CHECK(turn.state == State::waiting);
     CHECK(turn.output == "Name?\n");
     for (const std::string word : {"ab", "c"}) {
@@ -70,7 +72,7 @@ TEST_CASE("a signal is told from an exit status", "[sandbox]") {
 
 TEST_CASE("pipes keep the streams apart, and files come back", "[sandbox]") {
     sandbox::Sandbox box;
-    auto run = shell_run("wc -c; echo e >&2; echo c >&3; cp in.txt a.out; ln -s in.txt b.out");
+    auto run = shell_run("wc -c; echo e >&2; echo c >&3; cp in.txt a.out; ln -s in.txt b.out 2>&-");
     run.input = std::string(300'000, 'x');
     run.files = {{"in.txt", "data"}};
     run.collect = {"*.out"};
@@ -106,35 +108,59 @@ TEST_CASE("each limit ends a run under its own name", "[sandbox]") {
     CHECK(box.start(shell_run("echo fine")).output == "fine\n");
 }
 
+TEST_CASE("limits hold while a program waits for its next line", "[sandbox]") {
+    auto run = python_run(
+        "import threading\nthreading.Timer(0.2, lambda: b'x' * 10**8).start()\nprint(input())");
+    run.limits.memory = 64 * sandbox::megabyte;
+    run.limits.skip_pauses = false;
+    sandbox::Sandbox box;
+    const auto first = box.start(run);
+    // No request comes for a while, as when a teacher plays a program by hand.
+    std::this_thread::sleep_for(std::chrono::milliseconds(600));
+    CHECK((first.waits() ? box.reply({"go"}) : first).state == State::out_of_memory);
+}
+
 TEST_CASE("nothing is left for the next run", "[sandbox]") {
     const std::string script = GENERATE(
-        "echo x > f; echo x > /tmp/f; echo x > /dev/shm/f; setsid tail -f /dev/null &",
-        "mkdir d; touch d/f; chmod 000 d .");
+        "echo x > f; echo x > ~/f; echo x > /dev/shm/left-by-a-test",
+        "mkdir d; echo x > d/f; chmod 000 d . ..",
+        "python3 -c \"import os; os.mkdir('d', 0o300); open('d/f', 'w')\"",
+        "python3 -c \"import os\nfor _ in range(3000): os.mkdir('deep'); os.chdir('deep')\"");
     sandbox::Sandbox box;
     box.start(shell_run(script));
-    const auto turn = box.start(
-        shell_run("find /tmp /dev/shm; for p in /proc/[0-9]*; do read n < $p/comm; echo $n; done"));
-    CHECK(turn.output == "/tmp\n/tmp/work\n/dev/shm\nwarden\nsh\n");
+    CHECK(box.start(shell_run("find ~; test -e /dev/shm/left-by-a-test && echo left")).output ==
+          "/tmp\n/tmp/work\n");
+}
+
+TEST_CASE("a daemon ends with its run", "[sandbox]") {
+    sandbox::Sandbox box;
+    const auto first = box.start(shell_run("setsid tail -f /dev/null & echo $!"));
+    const std::string daemon(trim(first.output));
+    const std::string look = "test -e /proc/$$ && ! test -e /proc/" + daemon;
+    CHECK(box.start(shell_run(look)).succeeded());
 }
 
 TEST_CASE("a program sees none of our files and cannot touch the warden", "[sandbox]") {
     const Workspace space;
     const std::string secret = space.write("secret", "42");
+    fs::permissions(space.path(), fs::perms::all);
     sandbox::Sandbox box;
-    const std::string attempt = GENERATE_COPY(
-        "cat " + secret, "ls " + source_path("rubrics"), std::string("cat /etc/passwd"),
-        std::string("touch /f"), std::string("touch /usr/f"), std::string("cat /proc/1/environ"),
-        std::string("ls /proc/1/fd"), std::string("test $(id -u) = 0"),
-        std::string("python3 -c 'import socket; socket.socket()'"));
-    const auto turn = box.start(shell_run("kill -9 1; " + attempt));
+    const std::string attempt =
+        GENERATE_COPY("cat " + secret, "ls " + source_path("rubrics"),
+                      "echo > " + space.path("new"), std::string("cat /proc/$PPID/environ"),
+                      std::string("ls /proc/$PPID/fd"), std::string("test $(id -u) = 0"),
+                      std::string("python3 -c 'import socket; socket.socket()'"));
+    INFO(attempt);
+    const auto turn = box.start(shell_run("kill -9 $PPID; " + attempt));
     CHECK(turn.state == State::exited);
     CHECK(turn.code != 0);
 }
 
 TEST_CASE("a private folder inside a visible one is covered", "[sandbox]") {
-    CHECK(sandbox::Sandbox().start(shell_run("ls /usr/include/stdio.h")).succeeded());
+    CHECK(sandbox::Sandbox().start(shell_run("cat /usr/include/stdio.h")).succeeded());
     sandbox::Sandbox box({.hidden = {"/usr/include"}});
-    CHECK_FALSE(box.start(shell_run("ls /usr/include/stdio.h")).succeeded());
+    CHECK(box.start(shell_run("ls /usr/bin")).succeeded());
+    CHECK_FALSE(box.start(shell_run("cat /usr/include/stdio.h")).succeeded());
 }
 
 TEST_CASE("a missing tool is our fault, not the program's", "[sandbox]") {

@@ -8,6 +8,7 @@
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/cli/commands.hpp"
+#include "grader/sandbox/isolation.hpp"
 
 namespace grader::cli {
 namespace {
@@ -28,6 +29,15 @@ void add_argument(CLI::App& parser, const Argument& argument) {
     }
 }
 
+void add_isolation_flag(CLI::App& parser) {
+    for (const char* runs_programs : {"mark", "try", "verify", "record", "serve", "doctor"}) {
+        if (parser.get_name() == runs_programs) {
+            parser.add_flag("--allow-no-isolation", sandbox::no_isolation_allowed,
+                            "Where no sandbox works, let programs read and change your files");
+        }
+    }
+}
+
 int complain(std::string_view message, Exit status) {
     fmt::print(stderr, "{}\n", printable(message));
     return static_cast<int>(status);
@@ -35,6 +45,11 @@ int complain(std::string_view message, Exit status) {
 
 int run_reporting_errors(Command& command) {
     try {
+        if (sandbox::no_isolation_allowed &&
+            sandbox::chosen_isolation() == sandbox::Isolation::none) {
+            fmt::print(stderr,
+                       "Warning: programs run with no isolation, and can reach your files.\n");
+        }
         return static_cast<int>(command.run());
     } catch (const InputError& error) {
         return complain(error.what(), Exit::bad_input);
@@ -57,6 +72,7 @@ int run_command_line(int count, char** arguments, const char* version) {
         for (const Argument& argument : command->arguments()) {
             add_argument(*own, argument);
         }
+        add_isolation_flag(*own);
     }
     try {
         parser.parse(count, arguments);

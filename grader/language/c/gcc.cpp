@@ -198,11 +198,16 @@ private:
             const bool is_damaged = contains(turn.errors, "precompiled") ||
                                     contains(turn.errors, "PCH") ||
                                     contains(turn.errors, "internal compiler error");
-            if (!is_damaged) {
+            // Without a mount of its own, the sandbox's user may be unable to reach root's cache.
+            const bool is_barred =
+                contains(turn.errors, prelude_name + ": Permission denied") ||
+                contains(turn.errors, header.parent_path().string() + ": Permission denied");
+            if (!is_damaged && !is_barred) {
                 return turn;
             }
-            std::error_code ignored;
-            fs::remove(header, ignored);
+            if (std::error_code ignored; !is_barred) {
+                fs::remove(header, ignored);
+            }
         }
         return run_cached(sandbox_, compiler_, run_with(units, {}, ""));
     }

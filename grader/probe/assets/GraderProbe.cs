@@ -10,7 +10,7 @@ public static class GraderProbe
 {
     const int MostEvents = 4000;
     static readonly byte[] buffer = new byte[4096];
-    static readonly int orderFile = open("/tmp/grader-order", 0);
+    static readonly int orderFile = open("../grader-order", 0);
     static string[] order;
     static string last;
     static bool holding;

@@ -114,7 +114,7 @@ public final class GraderProbe {
     }
 
     private static void readOrder() {
-        try (FileInputStream file = new FileInputStream("/tmp/grader-order")) {
+        try (FileInputStream file = new FileInputStream("../grader-order")) {
             order = new String(file.readAllBytes(), "UTF-8").split("\t", -1);
         } catch (IOException error) {
             throw new UncheckedIOException(error);

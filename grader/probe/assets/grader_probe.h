@@ -28,7 +28,7 @@ static struct {
 static __inline__ void grader_read_order(void) {
     long at, size;
     if (!grader_probe.file) {
-        grader_probe.file = grader_open("/tmp/grader-order", 0);
+        grader_probe.file = grader_open("../grader-order", 0);
     }
     size = grader_pread(grader_probe.file, grader_probe.order, grader_room - 1, 0);
     grader_probe.order[size < 0 ? 0 : size] = 0;

@@ -56,7 +56,7 @@ class Probe:
         self.events = 0
         self.holding = False
         self.was_set = False
-        self.order_file = posix.open("/tmp/grader-order", posix.O_RDONLY)
+        self.order_file = posix.open("../grader-order", posix.O_RDONLY)
         self.program = type(sys)("__main__")
 
     def order(self) -> list[str]:

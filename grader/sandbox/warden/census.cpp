@@ -11,6 +11,7 @@
 #include <memory>
 #include <vector>
 
+#include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/system.hpp"
 
 namespace grader::sandbox::warden {
@@ -27,6 +28,14 @@ std::vector<pid_t> ids_in(const std::string& folder) {
         if (const long id = std::strtol(entry->d_name, nullptr, 10); id > 1) {
             ids.push_back(static_cast<pid_t>(id));
         }
+    }
+    return ids;
+}
+
+std::vector<pid_t> processes_of(pid_t group) {
+    std::vector<pid_t> ids = ids_in("/proc");
+    if (!site.is_alone()) {
+        std::erase_if(ids, [&](pid_t id) { return ::getpgid(id) != group; });
     }
     return ids;
 }
@@ -50,7 +59,8 @@ std::array<std::uint64_t, count> numbers_in(const char* text) {
 
 std::int64_t bytes_of(const std::string& status, const std::string& key) {
     const auto at = status.find("\n" + key + ":");
-    return at == std::string::npos ? 0 : 1024 * std::strtol(&status[at + key.size() + 2], nullptr, 10);
+    return at == std::string::npos ? 0
+                                   : 1024 * std::strtol(&status[at + key.size() + 2], nullptr, 10);
 }
 
 bool polls_terminal(pid_t thread, std::uint64_t address, std::uint64_t count, dev_t terminal) {
@@ -114,15 +124,16 @@ bool thread_blocked_on(pid_t thread, dev_t terminal) {
 
 }  // namespace
 
-Census take_census() {
+Census take_census(pid_t group) {
     static const auto ticks_per_second = static_cast<double>(::sysconf(_SC_CLK_TCK));
     Census census;
     std::int64_t highest_peak = 0;
-    for (const pid_t process : ids_in("/proc")) {
+    for (const pid_t process : processes_of(group)) {
         // Its own time and that of the children it has reaped, in user and in kernel mode.
         const auto fields = numbers_in<14>(&after_name(read_small_file(proc(process, "stat")))[1]);
         census.cpu_seconds +=
-            static_cast<double>(fields[10] + fields[11] + fields[12] + fields[13]) / ticks_per_second;
+            static_cast<double>(fields[10] + fields[11] + fields[12] + fields[13]) /
+            ticks_per_second;
         const std::vector<pid_t> threads = ids_in(proc(process, "task"));
         // The last thread's view, since the first thread may have ended and shows no memory.
         const std::string status =
@@ -131,10 +142,10 @@ Census take_census() {
         highest_peak = std::max(highest_peak, bytes_of(status, "VmHWM"));
         census.threads += static_cast<std::int64_t>(threads.size());
         census.working = census.working || std::ranges::any_of(threads, [&](pid_t thread) {
-            const char state = after_name(read_small_file(
-                proc(process, "task/" + std::to_string(thread) + "/stat")))[0];
-            return state == 'R' || state == 'D';
-        });
+                             const char state = after_name(read_small_file(
+                                 proc(process, "task/" + std::to_string(thread) + "/stat")))[0];
+                             return state == 'R' || state == 'D';
+                         });
     }
     census.memory = std::max(census.memory, highest_peak);
     return census;
@@ -147,8 +158,8 @@ bool is_terminal(pid_t thread, long descriptor, dev_t terminal) {
            S_ISCHR(file.st_mode) && (file.st_rdev == terminal || file.st_rdev == dev_tty);
 }
 
-bool blocked_on_terminal(dev_t terminal) {
-    return std::ranges::any_of(ids_in("/proc"), [&](pid_t process) {
+bool blocked_on_terminal(pid_t group, dev_t terminal) {
+    return std::ranges::any_of(processes_of(group), [&](pid_t process) {
         return std::ranges::any_of(ids_in(proc(process, "task")), [&](pid_t thread) {
             return thread_blocked_on(thread, terminal);
         });

@@ -14,12 +14,13 @@ struct Census {
     bool working = false;  ///< Some thread is running, or is ready to.
 };
 
-Census take_census();
+/// `group` is the process group of the run, which matters unless the warden is alone.
+Census take_census(pid_t group);
 
 bool is_terminal(pid_t thread, long descriptor, dev_t terminal);
 
 /// Whether a thread is blocked on the terminal, in `read`, `select`, `poll` or `epoll`.
-bool blocked_on_terminal(dev_t terminal);
+bool blocked_on_terminal(pid_t group, dev_t terminal);
 
 /// Copies from a program's memory. False if that cannot be done.
 bool peek(pid_t thread, std::uint64_t address, void* into, std::size_t size);

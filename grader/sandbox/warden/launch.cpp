@@ -2,14 +2,18 @@
 
 #include <linux/close_range.h>
 #include <sys/personality.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/sysinfo.h>
 
 #include <algorithm>
 #include <csignal>
 #include <cstring>
 
 #include "grader/sandbox/warden/filter.hpp"
+#include "grader/sandbox/warden/landlock.hpp"
+#include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/system.hpp"
 
 namespace grader::sandbox::warden {
@@ -22,13 +26,20 @@ void lower_limit(int resource, std::int64_t value) {
     checked(::setrlimit(resource, &limit), "setrlimit");
 }
 
+/// On a shared machine the kernel counts the user's other programs too, so the supervisor is told
+/// of each start, and this is a last resort.
+std::int64_t spare_processes() {
+    struct sysinfo machine {};
+    return site.is_alone() || ::sysinfo(&machine) != 0 ? 16 : machine.procs + 2048;
+}
+
 /// The supervisor applies the real limits, and can say which one was broken. These lie a little
 /// beyond them, and hold in the moments between its looks.
 void set_backstops(const Limits& limits) {
     lower_limit(RLIMIT_CPU, static_cast<std::int64_t>(limits.cpu_seconds) + 2);
     lower_limit(RLIMIT_DATA, 2 * limits.memory + 1024 * megabyte);
     lower_limit(RLIMIT_FSIZE, limits.disk + megabyte);
-    lower_limit(RLIMIT_NPROC, limits.processes + 16);
+    lower_limit(RLIMIT_NPROC, limits.processes + spare_processes());
     lower_limit(RLIMIT_STACK, 8 * megabyte);
     lower_limit(RLIMIT_NOFILE, 256);
     lower_limit(RLIMIT_CORE, 0);
@@ -65,6 +76,16 @@ void send_listener(int socket, int listener) {
     checked(::sendmsg(socket, &parcel.header, 0), "sendmsg");
 }
 
+void confine(const Streams& streams) {
+    if (site.isolation == Isolation::landlock) {
+        restrict_files(streams.on_terminal());
+    }
+    if (!site.is_alone()) {
+        checked(::prctl(PR_SET_PDEATHSIG, SIGKILL), "prctl");
+        restrict_signals();
+    }
+}
+
 void become_program(const Run& run, const Streams& streams, Watch watch, int socket) {
     checked(::setsid(), "setsid");
     streams.attach();
@@ -73,7 +94,7 @@ void become_program(const Run& run, const Streams& streams, Watch watch, int soc
             ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
         }
     }
-    checked(::chdir(work_folder), "chdir");
+    checked(::chdir(site.work_folder().c_str()), "chdir");
     sigset_t none;
     ::sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
@@ -83,10 +104,12 @@ void become_program(const Run& run, const Streams& streams, Watch watch, int soc
     // With fixed addresses, a program that reads memory it never set goes wrong the same way.
     ::personality(ADDR_NO_RANDOMIZE);
     set_backstops(run.limits);
+    confine(streams);
 
     std::vector<std::string> environment = run.environment;
-    for (const std::string_view usual :
-         {"PATH=/usr/bin:/bin", "HOME=/tmp", "LANG=C.UTF-8", "TERM=dumb", "TZ=UTC"}) {
+    for (const std::string& usual : std::vector<std::string>{
+             "PATH=/usr/bin:/bin", "HOME=" + site.scratch, "TMPDIR=" + site.scratch, "LANG=C.UTF-8",
+             "TERM=dumb", "TZ=UTC"}) {
         const auto name = usual.substr(0, usual.find('=') + 1);
         if (std::ranges::none_of(environment, [&](auto& set) { return set.starts_with(name); })) {
             environment.emplace_back(usual);
@@ -103,7 +126,7 @@ void become_program(const Run& run, const Streams& streams, Watch watch, int soc
 }  // namespace
 
 Launched launch(const Run& run, Streams& streams) {
-    const Watch watch{streams.on_terminal(), run.limits.skip_pauses};
+    const Watch watch{streams.on_terminal(), run.limits.skip_pauses, !site.is_alone()};
     filter_for(watch);  // Compiled here, so that later runs inherit it.
     std::array<int, 2> ends{};
     checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");

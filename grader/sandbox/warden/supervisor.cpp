@@ -10,6 +10,7 @@
 
 #include "grader/sandbox/warden/census.hpp"
 #include "grader/sandbox/warden/scratch.hpp"
+#include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/system.hpp"
 
 namespace grader::sandbox::warden {
@@ -81,6 +82,9 @@ Turn Supervisor::next_turn() {
 }
 
 Turn Supervisor::answer(const Reply& reply) {
+    if (ended_between_turns_) {
+        return {.state = *std::exchange(ended_between_turns_, {}), .collected = stop()};
+    }
     if (over_) {
         throw std::runtime_error("the program has already ended");
     }
@@ -99,6 +103,16 @@ Files Supervisor::stop() {
     return collect_files(collect_);
 }
 
+void Supervisor::watch_between_turns() {
+    pollfd grader{STDIN_FILENO, POLLIN};
+    while (!over_ && ::poll(&grader, 1, 50) == 0) {
+        bool working = false;
+        if (ended_between_turns_ = broken_limit(working); ended_between_turns_) {
+            kill_all();
+        }
+    }
+}
+
 Supervisor::Ending Supervisor::wait_for_event() {
     const auto interval = streams_.on_terminal() && !program_.listener ? 1ms : 20ms;
     std::vector<pollfd> polled{
@@ -106,7 +120,7 @@ Supervisor::Ending Supervisor::wait_for_event() {
     streams_.add_to(polled);
     ::poll(polled.data(), polled.size(), static_cast<int>(interval.count()));
     if (polled[0].revents != 0) {
-        ::_exit(0);  // The grader has gone; the kernel ends every other process with this one.
+        throw std::runtime_error("the grader has gone");
     }
     if (!streams_.pump(turn_)) {
         return State::too_much_output;
@@ -146,7 +160,13 @@ Supervisor::Ending Supervisor::on_system_call() {
             !streams_.feed()) {
             ending = waiting();
         }
-    } else if (ending = on_pause(call); ending) {
+    } else if (call.data.nr == SYS_nanosleep || call.data.nr == SYS_clock_nanosleep) {
+        ending = on_pause(call);
+    } else {
+        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
+        ending = on_start();
+    }
+    if (ending && !Turn{*ending}.waits()) {
         return ending;
     }
     ::ioctl(program_.listener.get(), SECCOMP_IOCTL_NOTIF_SEND, &response);
@@ -160,6 +180,11 @@ Supervisor::Ending Supervisor::on_pause(const seccomp_notif& call) {
     return endless ? Ending(State::asleep) : std::nullopt;
 }
 
+Supervisor::Ending Supervisor::on_start() {
+    bool working = false;
+    return ++starts_ > limits_.processes ? broken_limit(working) : std::nullopt;
+}
+
 Supervisor::Ending Supervisor::look() {
     const auto now = Clock::now();
     // A long gap means that the warden itself was kept waiting, and proves nothing.
@@ -168,14 +193,16 @@ Supervisor::Ending Supervisor::look() {
     if (const Ending broken = broken_limit(working)) {
         return broken;
     }
-    if (!working && streams_.on_terminal() && blocked_on_terminal(streams_.terminal())) {
+    if (!working && streams_.on_terminal() &&
+        blocked_on_terminal(program_.id, streams_.terminal())) {
         // An announced read also looks blocked; it is left to its own event.
         pollfd announced{program_.listener.get(), POLLIN};
         if (::poll(&announced, 1, 0) > 0 || streams_.feed()) {
             return std::nullopt;
         }
         // Input that was on its way may have been read since: only a second look is proof.
-        return blocked_on_terminal(streams_.terminal()) && ::poll(&announced, 1, 0) == 0
+        return blocked_on_terminal(program_.id, streams_.terminal()) &&
+                       ::poll(&announced, 1, 0) == 0
                    ? Ending(waiting())
                    : std::nullopt;
     }
@@ -187,7 +214,7 @@ Supervisor::Ending Supervisor::look() {
 }
 
 Supervisor::Ending Supervisor::broken_limit(bool& working) const {
-    const Census census = take_census();
+    const Census census = take_census(program_.id);
     working = census.working;
     if (census.threads > limits_.processes) {
         return State::too_many_processes;
@@ -195,7 +222,7 @@ Supervisor::Ending Supervisor::broken_limit(bool& working) const {
     if (std::max(census.memory, reaped_peak_memory_) > limits_.memory) {
         return State::out_of_memory;
     }
-    if (scratch_used() - disk_at_start_ > limits_.disk ||
+    if (scratch_used(disk_at_start_ + limits_.disk) - disk_at_start_ > limits_.disk ||
         (turn_.state == State::signalled && turn_.code == SIGXFSZ)) {
         return State::too_much_disk;
     }
@@ -226,7 +253,11 @@ bool Supervisor::reap(int options) {
 
 void Supervisor::kill_all() {
     if (!std::exchange(over_, true)) {
-        ::kill(-1, SIGKILL);
+        // While we have a child, the group's id cannot have passed to a stranger.
+        siginfo_t child{};
+        if (::waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0) {
+            ::kill(site.is_alone() ? -1 : -program_.id, SIGKILL);
+        }
         while (reap(0)) {
         }
     }

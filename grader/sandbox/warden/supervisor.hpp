@@ -24,6 +24,8 @@ public:
     Turn next_turn();
     Turn answer(const Reply& reply);
     Files stop();
+    /// Keeps to the limits until the grader next speaks: a thread may work while another waits.
+    void watch_between_turns();
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -41,6 +43,7 @@ private:
     Ending wait_for_event();
     Ending on_system_call();
     Ending on_pause(const seccomp_notif& call);
+    Ending on_start();
     Ending look();
     Ending broken_limit(bool& working) const;
     State waiting() const;
@@ -59,6 +62,8 @@ private:
     std::optional<int> wait_status_;
     double reaped_cpu_seconds_ = 0;
     std::int64_t reaped_peak_memory_ = 0;
+    std::int64_t starts_ = 0;
+    Ending ended_between_turns_;
     bool over_ = false;
 };
 

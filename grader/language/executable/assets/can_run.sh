@@ -5,4 +5,6 @@ if [ -n "$1" ]; then
     exit
 fi
 processor() { od -An -j18 -N2 -tx1 "$1"; }
-[ "$(processor program)" = "$(processor /bin/sh)" ] && ! ldd ./program 2>&1 | grep 'not found'
+[ "$(processor program)" = "$(processor /bin/sh)" ] || exit
+ldd ./program >libraries 2>&1
+! grep 'not found' libraries
