@@ -6,7 +6,7 @@ option(GRADER_FUZZ "Build the libFuzzer targets in fuzz/ (needs clang)" OFF)
 if(GRADER_SANITIZE)
   target_compile_options(grader_engine PUBLIC
     -fsanitize=${GRADER_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer -g1)
-  target_compile_definitions(grader_engine PUBLIC _GLIBCXX_ASSERTIONS)
+  target_compile_definitions(grader_engine PUBLIC _GLIBCXX_ASSERTIONS GRADER_SANITIZED)
   target_link_options(grader_engine PUBLIC -fsanitize=${GRADER_SANITIZE})
 endif()
 

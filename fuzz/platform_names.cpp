@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "fuzz/target.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/layouts/layout.hpp"

@@ -19,6 +19,7 @@ using Languages = std::vector<const Language*>;
 using Candidates = std::vector<Candidate>;
 
 constexpr std::size_t largest_binary_data = 4U << 20U;
+constexpr std::size_t largest_source = 1U << 20U;
 
 bool is_text(const File& file) {
     return file.content.find('\0') == std::string::npos && is_utf8(file.content);
@@ -271,6 +272,13 @@ Detection why_no_program(const Files& files, const Languages& allowed) {
 Detection detect(const Submission& submission, const Languages& allowed) {
     const Candidates candidates =
         candidates_in(submission, allowed.empty() ? all_languages() : allowed);
+    for (const Candidate& one : candidates) {
+        if (!is_ready_made(*one.language) && one.file->content.size() > largest_source) {
+            return no_program(Detection::Outcome::unreadable,
+                              fmt::format("`{}` is over the limit of {} MB for source code, so it was not run.",
+                                          one.file->path, largest_source >> 20U));
+        }
+    }
     return candidates.empty() ? why_no_program(submission.files, allowed)
                               : program_among(submission, candidates);
 }

@@ -147,7 +147,7 @@ TEST_CASE("a program sees none of our files and cannot touch the warden", "[sand
     sandbox::Sandbox box;
     const std::string attempt =
         GENERATE_COPY("cat " + secret, "ls " + source_path("rubrics"),
-                      "echo > " + space.path("new"), std::string("cat /proc/$PPID/environ"),
+                      "echo > " + secret + ".new", std::string("cat /proc/$PPID/environ"),
                       std::string("ls /proc/$PPID/fd"), std::string("test $(id -u) = 0"),
                       std::string("python3 -c 'import socket; socket.socket()'"));
     INFO(attempt);
