@@ -274,9 +274,10 @@ Detection detect(const Submission& submission, const Languages& allowed) {
         candidates_in(submission, allowed.empty() ? all_languages() : allowed);
     for (const Candidate& one : candidates) {
         if (!is_ready_made(*one.language) && one.file->content.size() > largest_source) {
-            return no_program(Detection::Outcome::unreadable,
-                              fmt::format("`{}` is over the limit of {} MB for source code, so it was not run.",
-                                          one.file->path, largest_source >> 20U));
+            return no_program(
+                Detection::Outcome::unreadable,
+                fmt::format("`{}` is over the limit of {} MB for source code, so it was not run.",
+                            one.file->path, largest_source >> 20U));
         }
     }
     return candidates.empty() ? why_no_program(submission.files, allowed)

@@ -77,8 +77,8 @@ private:
         const std::string user = std::to_string(0x60000000 + ::getpid());
         Strings command;
         if (changes_user()) {
-            command = {"setpriv",        "--reuid", user, "--regid", user,
-                       "--clear-groups", "env",     "XDG_CACHE_HOME=" + path("cache")};
+            command = {"setpriv", "--reuid",        user,  "--regid",
+                       user,      "--clear-groups", "env", "XDG_CACHE_HOME=" + path("cache")};
         }
         for (const Strings& part :
              {wrapper, {python, "forbid.py", machine_.forbidden, program_}, arguments}) {

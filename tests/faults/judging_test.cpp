@@ -32,7 +32,8 @@ TEST_CASE("an answer is found among extra words", "[faults]") {
 
 TEST_CASE("a crash is named, and exit(139) is none", "[faults]") {
     const std::string keys = "stdin: '', stdout: ''";
-    const std::string crash = outcome_for(keys, "int main(void) { return *(volatile int*)0; }", "a.c");
+    const std::string crash =
+        outcome_for(keys, "int main(void) { return *(volatile int*)0; }", "a.c");
     CHECK_THAT(crash, Has("lost: Your program crashed") && !Has("139") && !Has("-11"));
     CHECK(verdict_for(keys + ", exit: 139", "int main(void) { return 139; }", "a.c") == "earned");
 }
@@ -45,7 +46,8 @@ TEST_CASE("nan, -5 and 15 do not pass for 5", "[faults]") {
 }
 
 TEST_CASE("only empty output passes for empty output", "[faults]") {
-    const std::string keys = std::string("stdin: '', stdout: '', match: ") + GENERATE("exact", "forgiving");
+    const std::string keys =
+        std::string("stdin: '', stdout: '', match: ") + GENERATE("exact", "forgiving");
     CHECK(verdict_for(keys, "print('anything')") == "lost");
     CHECK(verdict_for(keys, "print(end='')") == "earned");
 }
@@ -61,10 +63,11 @@ TEST_CASE("output that is not UTF-8 is marked, and shown with replacement marks"
 }
 
 TEST_CASE("a source in any encoding earns what the clean file does", "[faults]") {
-    const std::string clean = "# Ce programme écrit un mot français.\nif True:\n    print('café')\n";
-    const std::string code = GENERATE_COPY(
-        "\xEF\xBB\xBF" + clean, replace_all(clean, "\n", "\r"),
-        convert_encoding(clean, "UTF-8", "UTF-16"), convert_encoding(clean, "UTF-8", "CP1252"));
+    const std::string clean =
+        "# Ce programme écrit un mot français.\nif True:\n    print('café')\n";
+    const std::string code = GENERATE_COPY("\xEF\xBB\xBF" + clean, replace_all(clean, "\n", "\r"),
+                                           convert_encoding(clean, "UTF-8", "UTF-16"),
+                                           convert_encoding(clean, "UTF-8", "CP1252"));
     CHECK(verdict_for(R"(stdin: '', stdout: "café\n", match: exact)", code) == "earned");
 }
 
@@ -76,7 +79,8 @@ TEST_CASE("a typed line longer than a terminal's arrives whole", "[faults]") {
 TEST_CASE("a picture or a document goes to the teacher", "[faults]") {
     using namespace std::string_literals;
     CHECK(verdict_for("stdout: '5'", "\x89PNG\r\n\x1a\n\0\0\0\rIHDR"s, "screen.png") == "review");
-    CHECK(verdict_for("stdout: '5'", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\0\0\0"s, "a.doc") == "review");
+    CHECK(verdict_for("stdout: '5'", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1\0\0\0"s, "a.doc") ==
+          "review");
 }
 
 TEST_CASE("a crash drops no later test, and no later student", "[faults]") {

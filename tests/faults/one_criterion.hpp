@@ -9,12 +9,13 @@ namespace grader::test {
 
 /// A rubric of one mark for each of `criteria`, which are YAML keys on one line.
 inline std::string rubric_of_criteria(const Strings& criteria) {
-    std::string text = "format: 1\nid: faults\ntitle: Faults\ntotal: " +
-                       std::to_string(criteria.size()) +
-                       "\nsections:\n  - id: all\n    title: All\n    criteria:\n";
+    std::string text =
+        "format: 1\nid: faults\ntitle: Faults\ntotal: " + std::to_string(criteria.size()) +
+        "\nsections:\n  - id: all\n    title: All\n    criteria:\n";
     int number = 0;
     for (const std::string& keys : criteria) {
-        text += "      - {id: c" + std::to_string(++number) + ", title: T, marks: 1, " + keys + "}\n";
+        text +=
+            "      - {id: c" + std::to_string(++number) + ", title: T, marks: 1, " + keys + "}\n";
     }
     return text;
 }

@@ -55,8 +55,9 @@ TEST_CASE("a number is found whole, with its sign, and no other is", "[property]
     Dice dice;
     for (int round = 0; round < 500; ++round) {
         const double number = (static_cast<double>(dice.below(200'000)) - 100'000) / 8;
-        const std::string text = fmt::format("{}{}{}", dice.one_of({"", "It is ", "x = ", "(", "sum: "}),
-                                             number, dice.one_of({"", ".", "!", ")", " cm", "\n"}));
+        const std::string text =
+            fmt::format("{}{}{}", dice.one_of({"", "It is ", "x = ", "(", "sum: "}), number,
+                        dice.one_of({"", ".", "!", ")", " cm", "\n"}));
         INFO(text);
         REQUIRE(match::numbers_in(text) == std::vector{number});
         REQUIRE(match::near_enough(number + 0.25, number, 0.25));
@@ -78,7 +79,8 @@ TEST_CASE("totals are the exact sums of decimal marks", "[property]") {
         for (const Scheme::Section& section : scheme.sections) {
             for (const Scheme::Criterion& one : section.criteria) {
                 const auto verdict = static_cast<Verdict>(dice.below(3));
-                result.criteria.push_back({one.id, verdict, verdict == Verdict::earned ? one.marks : 0});
+                result.criteria.push_back(
+                    {one.id, verdict, verdict == Verdict::earned ? one.marks : 0});
                 hundredths[verdict] += std::round(one.marks * 100);
                 scheme.total += one.marks;
             }

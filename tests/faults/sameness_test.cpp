@@ -18,9 +18,11 @@ TEST_CASE("workers, locale and time zone change no result", "[faults][sameness]"
     const std::string locales = "LOCPATH=" + space.path("locales");
     REQUIRE(space.run({"env", locales, "LC_ALL=de_DE", "locale", "decimal_point"}).out == ",\n");
 
-    const auto results = [&](const std::string& locale, const std::string& zone, const char* workers) {
-        const Finished marked = space.run({"env", locales, "LC_ALL=" + locale, "TZ=" + zone,
-                                           program_path(), "mark", ".", "class", "-o", locale, "-j", workers});
+    const auto results = [&](const std::string& locale, const std::string& zone,
+                             const char* workers) {
+        const Finished marked =
+            space.run({"env", locales, "LC_ALL=" + locale, "TZ=" + zone, program_path(), "mark",
+                       ".", "class", "-o", locale, "-j", workers});
         CHECK(marked.status == 0);
         return space.read(locale + "/results.json") + space.read(locale + "/marks.csv");
     };

@@ -146,9 +146,9 @@ TEST_CASE("a program sees none of our files and cannot touch the warden", "[sand
     fs::permissions(space.path(), fs::perms::all);
     sandbox::Sandbox box;
     const std::string attempt =
-        GENERATE_COPY("cat " + secret, "ls " + source_path("rubrics"),
-                      "echo > " + secret + ".new", std::string("cat /proc/$PPID/environ"),
-                      std::string("ls /proc/$PPID/fd"), std::string("test $(id -u) = 0"),
+        GENERATE_COPY("cat " + secret, "ls " + source_path("rubrics"), "echo > " + secret + ".new",
+                      std::string("cat /proc/$PPID/environ"), std::string("ls /proc/$PPID/fd"),
+                      std::string("test $(id -u) = 0"),
                       std::string("python3 -c 'import socket; socket.socket()'"));
     INFO(attempt);
     const auto turn = box.start(shell_run("kill -9 $PPID; " + attempt));

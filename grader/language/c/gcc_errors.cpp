@@ -31,7 +31,7 @@ std::optional<std::string> header_we_lack(const std::string& header, const Sourc
 
 std::optional<std::string> what_gcc_lacks(const Diagnostic& error, const Sources& sources,
                                           GccContext context) {
-    static const RE2 header(R"(^(\S.*): No such file or directory)");
+    static const RE2 header(R"(^(\S.*): (?:No such file or directory|Permission denied))");
     static const RE2 windows_name(
         R"((?:^|unknown type name |reference to |declaration of function ))"
         R"('(_?[A-Z][a-z]+[A-Z]\w*|[A-Z_]{4,}|_\w+|text\w+|where[xy]|c(?:printf|puts|scanf))')");

@@ -11,7 +11,8 @@ namespace {
 
 bool holds_phrase(const Strings& words, const Strings& phrase) {
     const std::string joined = join(phrase, "");
-    return !std::ranges::search(words, phrase).empty() ||
+    return (!phrase.empty() &&
+            std::search(words.begin(), words.end(), phrase.begin(), phrase.end()) != words.end()) ||
            (joined.size() >= 3 && std::ranges::any_of(words, [&](const std::string& word) {
                 return word.starts_with(joined) || word.ends_with(joined);
             }));
