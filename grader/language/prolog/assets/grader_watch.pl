@@ -115,11 +115,23 @@ is_whole(Path) :-
     forall(end_state(State),
            ( state_text(State, Text), member(Step, Path), sub_atom(Step, _, _, _, Text) )).
 
-% A search that is known to detect cycles is given longer.
+a_path_repeats :-
+    notes(path(_, _), Paths),
+    member(path(_, Path), Paths),
+    is_whole(Path),
+    append(_, [Step, _|Later], Path),
+    memberchk(Step, Later),
+    !.
+
+% A search that seems to detect cycles is given longer.
 report_run(Goal, Cycles) :-
     job(inferences(Usual)),
-    ( Cycles == ends -> Limit is 4 * Usual ; Limit = Usual ),
-    run(Goal, Limit, true, Ending),
+    run(Goal, Usual, true, First),
+    (   First == limit, Cycles == ends, \+ a_path_repeats
+    ->  Longer is 4 * Usual,
+        run(Goal, Longer, true, Ending)
+    ;   Ending = First
+    ),
     ( Ending == circling -> Fields = [limit] ; Ending =.. Fields ),
     report([ending|Fields]),
     notes(answer(_), Answers),
