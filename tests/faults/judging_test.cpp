@@ -111,7 +111,7 @@ TEST_CASE("a hidden test shows in nothing that a student is given", "[faults]") 
     for (const std::string& given :
          {space.read("out/feedback/a.html"), space.grader({"try", ".", answer}).out,
           space.grader({"try", ".", answer, "--json"}).out}) {
-        CHECK_THAT(given, Has("apple") && !Has("quince") && !Has("medlar"));
+        CHECK_THAT(given, Has("a.py") && !Has("quince") && !Has("medlar"));
     }
 }
 

@@ -30,7 +30,7 @@ TEST_CASE("a rubric past a limit is refused under a cap on memory and time", "[f
         {"# " + std::string(1U << 20U, 'x'), "over the limit"},
         {"a: " + std::string(100, '[') + std::string(100, ']'), "deep"},
         {"a: " + std::string(500'000, '['), "rubric.yaml:1:"},
-        {"a: &a [*a]", "itself"},
+        {"a: &a [*a]", "inside the value"},
         {alias_bomb(), "alias"},
         {",", "rubric.yaml:1:"},
     }));

@@ -134,7 +134,7 @@ TEST_CASE("nothing is left for the next run", "[sandbox]") {
 
 TEST_CASE("a daemon ends with its run", "[sandbox]") {
     sandbox::Sandbox box;
-    const auto first = box.start(shell_run("setsid tail -f /dev/null & echo $!"));
+    const auto first = box.start(shell_run("mkfifo f; setsid cat f & echo $!"));
     const std::string daemon(trim(first.output));
     const std::string look = "test -e /proc/$$ && ! test -e /proc/" + daemon;
     CHECK(box.start(shell_run(look)).succeeded());
