@@ -61,7 +61,7 @@ public:
           assigned_(assigned_in(outline.tree().root())) {}
 
     Slots find() const {
-        const Slots named = by_name();
+        Slots named = by_name();
         const auto changed = std::ranges::count_if(
             named.all, [&](const Slot& slot) { return is_changed(slot.variable); });
         if (changed > 0) {

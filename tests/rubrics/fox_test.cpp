@@ -14,22 +14,58 @@ struct FoxVariant {
 const std::vector<FoxVariant>& fox_variants() {
     static const std::vector<FoxVariant> all{
         {"one-guard", {{" and chicken == farmer", ""}}, "R3"},
-        {"farmer-left-behind", {{"\n        farmer = opposite\n    elif choice == \"c", "\n    elif choice == \"c"},
-                                {"\n        farmer = opposite\n    elif choice == \"g", "\n    elif choice == \"g"}}, "R2"},
+        {"farmer-left-behind",
+         {{"\n        farmer = opposite\n    elif choice == \"c", "\n    elif choice == \"c"},
+          {"\n        farmer = opposite\n    elif choice == \"g", "\n    elif choice == \"g"}},
+         "R2"},
         {"capitals", {{"== \"fox\"", "== \"Fox\""}, {"== \"farmer\"", "== \"Farmer\""}}, ""},
-        {"letters", {{"fox, chicken, grain or farmer?", "(1) Fox  (2) Chicken  (3) Grain  (4) Nothing"},
-                     {"== \"fox\"", "== \"1\""}, {"== \"chicken\"", "== \"2\""}, {"== \"grain\"", "== \"3\""}, {"== \"farmer\"", "== \"4\""}}, ""},
-        {"own-headings", {{"This side of the river:", "Wrong bank:"}, {"The other side of the river:", "Home:"}}, ""},
-        {"one-line-banks", {{"print(name)", "print(name, end=' ')"}, {"river:\")", "river:\", end=' ')"}}, ""},
+        {"letters",
+         {{"fox, chicken, grain or farmer?", "(1) Fox  (2) Chicken  (3) Grain  (4) Nothing"},
+          {"== \"fox\"", "== \"1\""},
+          {"== \"chicken\"", "== \"2\""},
+          {"== \"grain\"", "== \"3\""},
+          {"== \"farmer\"", "== \"4\""}},
+         ""},
+        {"own-headings",
+         {{"This side of the river:", "Wrong bank:"}, {"The other side of the river:", "Home:"}},
+         ""},
+        {"one-line-banks",
+         {{"print(name)", "print(name, end=' ')"}, {"river:\")", "river:\", end=' ')"}},
+         ""},
         {"no-farmer-shown", {{"\"Farmer\": farmer, ", ""}}, "S2"},
         {"output-crashes", {{"    output()\n", "    ouput()\n"}}, "S4"},
         {"near-miss", {{"The fox ate the", "The fox at the"}}, "L2?"},
-        {"unknown-words", {{"The fox ate the chicken.", "The fox had a chicken dinner. You lose."}}, "L2?"},
-        {"reminder", {{"    choice = input", "    print('Beware: the fox eats the chicken')\n    choice = input"}}, ""},
-        {"eager-test", {{"farmer != chicken and fox == chicken", "farmer != chicken and chicken == 0 or farmer < fox == chicken == 1 or fox == chicken == farmer == 0"}}, "L2"},
-        {"never-false", {{"        return True\n    return False\n", "        return True\n"}}, "L4"},
-        {"wrong-win", {{"fox == 1 and chicken == 1 and grain == 1", "fox == 1 and chicken == 1"}}, "P2"},
-        {"fixed-turns", {{"while not finished:", "for turn in range(20):"}, {"finished = wrong_move() or puzzle_solved()", "if wrong_move() or puzzle_solved(): break"}}, "P5"},
+        {"unknown-words",
+         {{"The fox ate the chicken.", "The fox had a chicken dinner. You lose."}},
+         "L2?"},
+        {"reminder",
+         {{"    choice = input",
+           "    print('Beware: the fox eats the chicken')\n    choice = input"}},
+         ""},
+        {"eager-test",
+         {{"farmer != chicken and fox == chicken",
+           "farmer != chicken and chicken == 0 or farmer < fox == chicken == 1 or fox == chicken "
+           "== farmer == 0"}},
+         "L2"},
+        {"never-false",
+         {{"        return True\n    return False\n", "        return True\n"}},
+         "L4"},
+        {"wrong-win",
+         {{"fox == 1 and chicken == 1 and grain == 1", "fox == 1 and chicken == 1"}},
+         "P2"},
+        {"fixed-turns",
+         {{"while not finished:", "for turn in range(20):"},
+          {"finished = wrong_move() or puzzle_solved()",
+           "if wrong_move() or puzzle_solved(): break"}},
+         "P5"},
+        {"first-move-apart",
+         {{"finished = False\n",
+           "choice = input('First: fox, chicken, grain or farmer? ')\nfarmer = 1\n"
+           "if choice == 'fox': fox = 1\nif choice == 'chicken': chicken = 1\nif choice == "
+           "'grain': grain = 1\n"
+           "output()\nfinished = wrong_move()\n"},
+          {"if choice == \"farmer\":", "if choice == \"farmer\" and farmer == 0:"}},
+         "B1"},
         {"stray-import", {{"# Everything starts", "import pygame\n# Everything starts"}}, ""},
     };
     return all;
@@ -42,7 +78,8 @@ std::string fox_reference() {
 }  // namespace
 
 TEST_CASE("The fox class gets its model-labelled marks", "[fox]") {
-    const Agreement agreement = agreement_with_labels("fox-chicken-grain", "fixtures/fox-chicken-grain");
+    const Agreement agreement =
+        agreement_with_labels("fox-chicken-grain", "fixtures/fox-chicken-grain");
     CHECK(agreement.differing.empty());
     CHECK(agreement.pending_share == 0);
 }
@@ -67,25 +104,31 @@ TEST_CASE("One change to a right game costs what the fox scheme says", "[fox]") 
 }
 
 TEST_CASE("The game rubrics verify, with their known answers", "[fox]") {
-    const Finished run = Workspace().grader({"verify", GENERATE("fox-chicken-grain", "vending-machine")});
+    const Finished run =
+        Workspace().grader({"verify", GENERATE("fox-chicken-grain", "vending-machine")});
     INFO(run.err);
     CHECK(run.status == 0);
     CHECK_THAT(run.out, Has("as expected"));
 }
 
 TEST_CASE("The fox rubric does not verify when a line is changed", "[fox]") {
-    const auto [file, from, to, fault] = GENERATE(table<std::string, std::string, std::string, std::string>({
-        {"rubrics/fox-chicken-grain/transcripts/take-grain.txt", "\nChicken", "\nGrain", "does not reproduce"},
-        {"reference/fox-chicken-grain/game.py", "grain == chicken", "grain == chicken == 0", "game.py loses B2"},
+    const auto [file, from, to,
+                fault] = GENERATE(table<std::string, std::string, std::string, std::string>({
+        {"rubrics/fox-chicken-grain/transcripts/take-grain.txt", "\nChicken", "\nGrain",
+         "does not reproduce"},
+        {"reference/fox-chicken-grain/game.py", "grain == chicken", "grain == chicken == 0",
+         "game.py loses B2"},
         {"reference/fox-chicken-grain/game.cpp", " && grain == farmer", "", "game.cpp loses R4"},
     }));
     const Workspace space;
     for (const std::string folder : {"rubrics", "reference"}) {
         fs::create_directory(space.path(folder));
-        fs::copy(source_path(folder + "/fox-chicken-grain"), space.path(folder + "/fox-chicken-grain"), fs::copy_options::recursive);
+        fs::copy(source_path(folder + "/fox-chicken-grain"),
+                 space.path(folder + "/fox-chicken-grain"), fs::copy_options::recursive);
     }
     const std::string rubric = space.read("rubrics/fox-chicken-grain/rubric.yaml");
-    space.write("rubrics/fox-chicken-grain/rubric.yaml", rubric.substr(0, rubric.find("\nanswers:")));
+    space.write("rubrics/fox-chicken-grain/rubric.yaml",
+                rubric.substr(0, rubric.find("\nanswers:")));
     space.write(file, replace_all(space.read(file), from, to));
     const Finished run = space.grader({"verify", "rubrics/fox-chicken-grain"});
     CHECK(run.status == 1);

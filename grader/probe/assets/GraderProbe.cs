@@ -32,7 +32,7 @@ public static class GraderProbe
             seen += "\t" + Encode(value);
         }
         string mode = order[0];
-        holding |= mode == "a" && last != null && last != seen;
+        holding = mode == "a" && (holding || (last != null && last != seen));
         bool once = last == null || (mode == "s" && !wasSet);
         wasSet = mode == "s";
         bool set = order.Length > 2 && (mode == "h" || mode == "c" || holding || once);

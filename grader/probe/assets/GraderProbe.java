@@ -23,7 +23,7 @@ public final class GraderProbe {
             seen.append('\t').append(encode(value));
         }
         char mode = order[0].charAt(0);
-        holding |= mode == 'a' && last != null && !last.contentEquals(seen);
+        holding = mode == 'a' && (holding || (last != null && !last.contentEquals(seen)));
         boolean once = last == null || (mode == 's' && !wasSet);
         wasSet = mode == 's';
         boolean set = order.length > 2 && (mode == 'h' || mode == 'c' || holding || once);

@@ -68,9 +68,9 @@ static __inline__ int grader_end_look(void) {
     const int first = !grader_probe.last[0];
     grader_read_order();
     mode = grader_probe.order[0];
-    if (mode == 'a' && !first && __builtin_strcmp(grader_probe.last, grader_probe.seen)) {
-        grader_probe.holding = 1;
-    }
+    grader_probe.holding =
+        mode == 'a' && (grader_probe.holding ||
+                        (!first && __builtin_strcmp(grader_probe.last, grader_probe.seen)));
     once = first || (mode == 's' && !grader_probe.was_set);
     grader_probe.was_set = mode == 's';
     set = grader_probe.parts > 2 && (mode == 'h' || mode == 'c' || grader_probe.holding || once);

@@ -89,7 +89,7 @@ class Probe:
             values = [encode(holder[key]) for holder, key in places]
             mode, _, *wanted = self.order()
             changed = self.last is not None and values != self.last
-            self.holding = self.holding or (mode == "a" and changed)
+            self.holding = mode == "a" and (self.holding or changed)
             once = self.last is None or (mode == "s" and not self.was_set)
             self.was_set = mode == "s"
             if wanted and (mode in "hc" or self.holding or once):

@@ -27,7 +27,8 @@ Strings choices_offered(const std::string& entry, const Rules& rules,
             std::ranges::copy(rules.other_spellings.at(choice), std::back_inserter(spellings));
         }
         if (std::ranges::any_of(spellings, [&](const std::string& spelling) {
-                return vocabulary.holds(words, match::words_of(spelling), 0) == match::Likeness::yes;
+                return vocabulary.holds(words, match::words_of(spelling), 0) ==
+                       match::Likeness::yes;
             })) {
             offered.push_back(choice);
         }
@@ -61,11 +62,13 @@ std::map<std::string, std::string> keys_from(const Entries& entries, const Rules
                                              const match::Vocabulary& vocabulary) {
     std::map<std::string, std::string> keys;
     std::vector<std::pair<std::string, Strings>> offers;
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
+    // The last menu that was printed is the one that is meant.
+    for (const auto& [key, words] : Entries(entries.rbegin(), entries.rend())) {
+        const Strings offered = choices_offered(words, rules, vocabulary);
         // In "(T)ea" the key is part of the word.
-        const std::string joined = entry->first + entry->second.substr(std::min<std::size_t>(1, entry->second.size()));
-        Strings offered = choices_offered(entry->second, rules, vocabulary);
-        offers.emplace_back(entry->first, offered.empty() ? choices_offered(joined, rules, vocabulary) : offered);
+        const std::string joined = key + words.substr(std::min<std::size_t>(1, words.size()));
+        offers.emplace_back(key,
+                            offered.empty() ? choices_offered(joined, rules, vocabulary) : offered);
     }
     std::ranges::stable_sort(offers, {}, [](const auto& offer) { return offer.second.size(); });
     std::map<std::string, int> mentions;
@@ -75,8 +78,10 @@ std::map<std::string, std::string> keys_from(const Entries& entries, const Rules
     std::set<std::string> used;
     for (auto& [key, offered] : offers) {
         // Of "1) you with the tea", the tea: the one that fewest entries name.
-        std::ranges::stable_sort(offered, {}, [&](const std::string& choice) { return mentions.at(choice); });
-        const auto free = std::ranges::find_if(offered, [&](auto& choice) { return !keys.contains(choice); });
+        std::ranges::stable_sort(offered, {},
+                                 [&](const std::string& choice) { return mentions.at(choice); });
+        const auto free =
+            std::ranges::find_if(offered, [&](auto& choice) { return !keys.contains(choice); });
         if (free != offered.end() && used.insert(key).second) {
             keys[*free] = key;
         }
@@ -95,11 +100,16 @@ Prompt prompt_of(const std::string& text, const Rules& rules) {
     static const RE2 again(
         R"(play(ing)? again|another (game|go|round|try)|restart|replay|start again|new game|)"
         R"((like|want|wanna).*again|(try|go) again ?(\?|\(|\[|y))");
-    static const RE2 enter(R"((press|hit|push)\b.*\b(enter|return|any key|a key|key to)|enter to (con|sta|beg|exi|qui|clo))");
-    static const RE2 name(R"(\b(your|player|user) ?(first ?)?name\b|^name\b|\bname ?[:?]|who are you|call you)");
-    static const RE2 yes_or_no(R"(\by(es)? ?(/|or|\|) ?no?\b|\bready\b.*\?|^(do|would) you (want|like) to (play|see|read|start|continue))");
+    static const RE2 enter(
+        R"((press|hit|push)\b.*\b(enter|return|any key|a key|key to)|enter to (con|sta|beg|exi|qui|clo))");
+    static const RE2 name(
+        R"(\b(your|player|user) ?(first ?)?name\b|^name\b|\bname ?[:?]|who are you|call you)");
+    static const RE2 yes_or_no(
+        R"(\by(es)? ?(/|or|\|) ?no?\b|\bready\b.*\?|^(do|would) you (want|like) to (play|see|read|start|continue))");
     const std::string line = lower(last_line_of(text));
-    if (choices_named_in(line, rules) >= 2) {
+    const bool on_its_line = !text.empty() && !text.ends_with('\n');
+    const bool is_question = on_its_line || contains(line, "?");
+    if (choices_named_in(line, rules) >= 2 && (is_question || contains(line, " or "))) {
         return Prompt::choice;
     }
     // A bare ">" or "y/n" belongs to the line above it.
@@ -117,8 +127,7 @@ Prompt prompt_of(const std::string& text, const Rules& rules) {
     if (RE2::PartialMatch(line, yes_or_no)) {
         return Prompt::yes_or_no;
     }
-    const bool on_its_line = !text.empty() && !text.ends_with('\n');
-    return on_its_line || contains(line, "?") ? Prompt::choice : Prompt::unspoken;
+    return is_question ? Prompt::choice : Prompt::unspoken;
 }
 
 std::map<std::string, std::string> menu_keys(const std::string& text, const Rules& rules,
@@ -129,8 +138,9 @@ std::map<std::string, std::string> menu_keys(const std::string& text, const Rule
     static const RE2 key_last(R"([\[(=:-]\s*(\d{1,2}|[A-Za-z]{1,2})\s*(?:[\]),]|$|\s\s| or))");
     static const RE2 number_last(R"(\b(\d{1,2})\b)");
     std::map<std::string, std::string> best;
-    for (const Entries& entries : {entries_of(text, key_first, true), entries_of(text, key_last, false),
-                                   entries_of(text, number_first, true), entries_of(text, number_last, false)}) {
+    for (const Entries& entries :
+         {entries_of(text, key_first, true), entries_of(text, key_last, false),
+          entries_of(text, number_first, true), entries_of(text, number_last, false)}) {
         auto keys = keys_from(entries, rules, vocabulary);
         if (keys.size() > best.size()) {
             best = std::move(keys);

@@ -47,9 +47,11 @@ public:
         Table table{state_after(Player(venue_, {}).opening())};
         reach(table.start, {});
         // `paths_` grows as it is walked, which is what makes the walk complete.
-        for (std::size_t index = 0; index < paths_.size(); ++index) {
-            while (untried(paths_[index].first) != nullptr) {
-                play_from(paths_[index]);
+        for (std::size_t done = 0; done < paths_.size();) {
+            if (untried(paths_[done].first) == nullptr) {
+                ++done;
+            } else {
+                play_from(paths_[done].first, paths_[done].second);
             }
         }
         list_shortest_first(table);
@@ -78,8 +80,7 @@ private:
     }
 
     /// One run: to this state, and then on for as long as there is something new to try.
-    void play_from(std::pair<State, Strings> place) {
-        auto& [state, path] = place;
+    void play_from(State state, Strings path) {
         Player player(venue_, {});
         for (std::size_t done = 0; done < path.size() && player.can_choose(); ++done) {
             player.choose(path[done]);
