@@ -76,9 +76,10 @@ std::string saved_like(const std::string& text, const std::string& original) {
 
 }  // namespace
 
-Addition::Addition(const rubric::Rubric& rubric, std::string section, Scheme::Criterion about)
+Addition::Addition(const rubric::Rubric& rubric, const std::string& section,
+                   Scheme::Criterion about)
     : file_(rubric.file),
-      section_(section.empty() ? rubric.scheme.sections.back().id : std::move(section)),
+      section_(section.empty() ? rubric.scheme.sections.back().id : section),
       about_(std::move(about)) {
     for (int number = 1; about_.id.empty(); ++number) {
         const std::string id = fmt::format("recorded-{}", number);

@@ -10,7 +10,7 @@ class Addition {
 public:
     /// An empty `section` means the last, and an empty id one that is free. Throws InputError if
     /// the criterion could not be added, so that nobody records in vain.
-    Addition(const rubric::Rubric& rubric, std::string section, Scheme::Criterion about);
+    Addition(const rubric::Rubric& rubric, const std::string& section, Scheme::Criterion about);
 
     const std::string& id() const { return about_.id; }
 

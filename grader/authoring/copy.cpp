@@ -143,7 +143,7 @@ private:
 
     /// What lay outside the rubric's folder moves into it, under its own last name.
     fs::path name_for(const fs::path& written) {
-        const fs::path normal = (written / "").lexically_normal().parent_path();
+        fs::path normal = (written / "").lexically_normal().parent_path();
         if (normal.is_relative() && !normal.empty() && *normal.begin() != ".." &&
             normal != rubric_name) {
             return normal;

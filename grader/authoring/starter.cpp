@@ -84,8 +84,10 @@ public:
         if (const auto grammar = source::grammar_of(program.language().name())) {
             add_functions(source::Outline({*grammar, program.sources().main().content}));
         }
-        // A file of functions need not be a whole program.
-        if (!has_transcripts && (criteria_.empty() || !program.obstacle())) {
+        // A file of functions or of predicates need not be a whole program.
+        const bool is_library =
+            program.language().name() == "prolog" || (!criteria_.empty() && program.obstacle());
+        if (!has_transcripts && !is_library) {
             add_opening(program);
         }
         if (criteria_.empty()) {

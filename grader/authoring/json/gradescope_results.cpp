@@ -34,9 +34,10 @@ std::string gradescope_results(const store::StudentView& student) {
             tests.push_back(test_of(criterion));
         }
     }
-    const nlohmann::json results{{"score", student.total.value_or(0)},
-                                 {"output", join(student.notes, "\n")},
-                                 {"tests", tests}};
+    const nlohmann::json results{
+        {"score", student.total.value_or(0)},
+        {"output", student.total ? join(student.notes, "\n") : "Nothing was handed in."},
+        {"tests", tests}};
     return results.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
 
