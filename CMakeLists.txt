@@ -16,7 +16,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Grammars.cmake)
 include(cmake/Sources.cmake)
 
-grader_folder_sources(engine_sources grader EXCLUDE "^grader/(main\\.cpp|sandbox/warden/)")
+grader_folder_sources(engine_sources grader EXCLUDE "^grader/(main\\.cpp|sandbox/(warden|forker)/)")
 grader_embed_assets(asset_source)
 add_library(grader_engine STATIC ${engine_sources} ${asset_source})
 target_link_libraries(grader_engine PUBLIC grader_options grader_libraries grader_grammars)
@@ -26,7 +26,13 @@ grader_folder_sources(warden_sources grader/sandbox/warden)
 add_executable(warden ${warden_sources})
 target_link_libraries(warden PRIVATE grader_options PkgConfig::seccomp -static-libstdc++ -static-libgcc)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/grader)
-add_dependencies(grader_engine warden)
+
+# Loaded by Python inside the sandbox, where no sanitizer's runtime is.
+add_library(forker MODULE grader/sandbox/forker/forker.cpp)
+target_link_libraries(forker PRIVATE grader_options)
+set_target_properties(forker PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader)
+target_link_options(forker PRIVATE LINKER:--as-needed LINKER:-z,now)
+add_dependencies(grader_engine warden forker)
 
 add_executable(grader grader/main.cpp)
 target_link_libraries(grader PRIVATE grader_engine)

@@ -7,7 +7,7 @@ foreach(folder ${data_folders})
 endforeach()
 
 install(TARGETS grader DESTINATION bin)
-install(TARGETS warden DESTINATION libexec/grader)
+install(TARGETS warden forker DESTINATION libexec/grader)
 install(DIRECTORY ${data_folders} DESTINATION share/grader PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs/ DESTINATION share/doc/grader)
 install(FILES LICENSE README.md DESTINATION share/doc/grader)

@@ -88,6 +88,7 @@ Strings bubblewrap_command(const View& view, const std::string& warden) {
     append(visible, view.visible);
     hide(words, hidden_paths(view), visible);
     append(words, {"--ro-bind", warden, "/warden"});
+    append(words, {"--ro-bind-try", fs::path(warden).replace_filename("forker.so"), "/forker.so"});
     append(words, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", "/warden"});
     return words;
 }

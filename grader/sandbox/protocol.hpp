@@ -25,7 +25,7 @@ struct Request {
 
 struct Response {
     Turn turn;
-    std::string fault;   ///< The warden's own failure; the turn means nothing.
+    std::string fault;    ///< The warden's own failure; the turn means nothing.
     bool soiled = false;  ///< The last run could not be cleared away: make a new sandbox.
 };
 
@@ -36,7 +36,7 @@ void transfer_members(Wire& wire, Value& value) {
         wire(value.path, value.content);
     } else if constexpr (std::is_same_v<Plain, Run>) {
         wire(value.command, value.environment, value.files, value.limits, value.input,
-             value.collect);
+             value.collect, value.warm_words);
     } else if constexpr (std::is_same_v<Plain, Reply>) {
         wire(value.line, value.files);
     } else if constexpr (std::is_same_v<Plain, Turn>) {

@@ -19,6 +19,8 @@ struct Limits {
     std::int64_t disk = 64 * megabyte;
     std::int64_t processes = 64;  ///< Threads count.
     bool skip_pauses = true;      ///< The system calls that sleep return at once.
+
+    bool operator==(const Limits&) const = default;
 };
 
 /// The folder in which every run starts, holding `Run::files` and nothing else.
@@ -35,6 +37,9 @@ struct Run {
     std::optional<std::string> input;
     /// Files to bring back when it ends, by path; "*.class" takes every file that ends so.
     std::vector<std::string> collect;
+    /// Unless zero: so many words of the command start an interpreter that loads the forker when
+    /// given no more. It may then be started once, and forked for each such run.
+    std::size_t warm_words = 0;
 };
 
 /// Why a turn is over. For all but the first two, the run is over too.

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "grader/language/common/paths.hpp"
 #include "grader/language/common/tools.hpp"
@@ -23,6 +24,11 @@ void add_stand_ins(Files& files, const Sources& sources) {
         mentions(sources, "subprocess") || mentions(sources, "msvcrt")) {
         add_support(files, "python/assets/grader_habits.py");
     }
+}
+
+bool warm_start_allowed() {
+    const char* cold = std::getenv("GRADER_COLD_START");
+    return cold == nullptr || *cold == '\0' || std::string_view(cold) == "0";
 }
 
 class Python : public Language {
@@ -97,6 +103,12 @@ public:
         sandbox::Run run = Language::run_of(program, limits);
         run.limits.memory += 16 * sandbox::megabyte;
         run.limits.cpu_seconds += 0.1;
+        // A rubric's flags, such as -v, may change what Python does as it starts.
+        const Strings launcher{python_.path, "-S", "-B", support_folder + "grader_launch.pyc"};
+        if (warm_start_allowed() &&
+            std::ranges::mismatch(launcher, run.command).in1 == launcher.end()) {
+            run.warm_words = launcher.size();
+        }
         return run;
     }
 

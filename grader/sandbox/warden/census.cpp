@@ -13,6 +13,7 @@
 
 #include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/system.hpp"
+#include "grader/sandbox/warden/warm.hpp"
 
 namespace grader::sandbox::warden {
 namespace {
@@ -34,6 +35,7 @@ std::vector<pid_t> ids_in(const std::string& folder) {
 
 std::vector<pid_t> processes_of(pid_t group) {
     std::vector<pid_t> ids = ids_in("/proc");
+    std::erase(ids, warm_interpreter.id());
     if (!site.is_alone()) {
         std::erase_if(ids, [&](pid_t id) { return ::getpgid(id) != group; });
     }
@@ -149,6 +151,10 @@ Census take_census(pid_t group) {
     }
     census.memory = std::max(census.memory, highest_peak);
     return census;
+}
+
+bool has_processes(pid_t group) {
+    return !processes_of(group).empty();
 }
 
 bool is_terminal(pid_t thread, long descriptor, dev_t terminal) {

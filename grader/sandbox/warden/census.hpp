@@ -17,6 +17,9 @@ struct Census {
 /// `group` is the process group of the run, which matters unless the warden is alone.
 Census take_census(pid_t group);
 
+/// Those that have ended and are not yet reaped count too.
+bool has_processes(pid_t group);
+
 bool is_terminal(pid_t thread, long descriptor, dev_t terminal);
 
 /// Whether a thread is blocked on the terminal, in `read`, `select`, `poll` or `epoll`.

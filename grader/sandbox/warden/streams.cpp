@@ -11,7 +11,6 @@ namespace grader::sandbox::warden {
 namespace {
 
 constexpr char end_of_input = '\x04';
-constexpr int channel_number = 3;
 
 void make_pipe(Descriptor& reading, Descriptor& writing) {
     std::array<int, 2> ends{};
@@ -61,12 +60,17 @@ void Streams::open_terminal() {
     terminal_ = device.st_rdev;
 }
 
+std::array<int, 4> Streams::program_ends() const {
+    const int output = output_.theirs.get();
+    return {on_terminal() ? output : input_.theirs.get(), output,
+            on_terminal() ? output : errors_.theirs.get(), channel_.theirs.get()};
+}
+
 void Streams::attach() const {
-    const Descriptor& output = output_.theirs;
-    checked(::dup2((on_terminal() ? output : input_.theirs).get(), STDIN_FILENO), "dup2");
-    checked(::dup2(output.get(), STDOUT_FILENO), "dup2");
-    checked(::dup2((on_terminal() ? output : errors_.theirs).get(), STDERR_FILENO), "dup2");
-    checked(::dup2(channel_.theirs.get(), channel_number), "dup2");
+    int number = 0;
+    for (const int descriptor : program_ends()) {
+        checked(::dup2(descriptor, number++), "dup2");
+    }
     if (on_terminal()) {
         checked(::ioctl(STDIN_FILENO, TIOCSCTTY, 0), "cannot take the terminal");
     }

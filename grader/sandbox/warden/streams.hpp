@@ -3,6 +3,8 @@
 #include <poll.h>
 #include <sys/types.h>
 
+#include <array>
+
 #include "grader/base/descriptor.hpp"
 #include "grader/sandbox/run.hpp"
 
@@ -12,6 +14,10 @@ namespace grader::sandbox::warden {
 class Streams {
 public:
     explicit Streams(const Run& run);
+
+    /// What are to be the program's descriptors 0 to 3.
+    std::array<int, 4> program_ends() const;
+    void replace_channel(Descriptor theirs) { channel_ = {{}, std::move(theirs)}; }
 
     /// In the new process: makes them its own.
     void attach() const;

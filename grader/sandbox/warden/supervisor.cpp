@@ -12,6 +12,7 @@
 #include "grader/sandbox/warden/scratch.hpp"
 #include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/system.hpp"
+#include "grader/sandbox/warden/warm.hpp"
 
 namespace grader::sandbox::warden {
 namespace {
@@ -54,7 +55,7 @@ Supervisor::Supervisor(const Run& run, const Descriptor& child_signals)
       child_signals_(child_signals),
       disk_at_start_(scratch_used()),
       streams_(run),
-      program_(launch(run, streams_)) {}
+      program_(warm_interpreter.start(run, streams_)) {}
 
 Turn Supervisor::next_turn() {
     spent_ = {};
@@ -243,6 +244,9 @@ bool Supervisor::reap(int options) {
     if (reaped <= 0) {
         return false;
     }
+    if (warm_interpreter.notice_end_of(reaped)) {
+        return true;
+    }
     reaped_cpu_seconds_ += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
     reaped_peak_memory_ = std::max<std::int64_t>(reaped_peak_memory_, usage.ru_maxrss * 1024);
     if (reaped == program_.id) {
@@ -251,8 +255,21 @@ bool Supervisor::reap(int options) {
     return true;
 }
 
+/// Spares the warm interpreter. No other process can go unseen: its oldest ancestor is our child,
+/// and stays in /proc until we reap it.
+bool Supervisor::kill_lone_copy() {
+    if (warm_interpreter.id() == 0) {
+        return false;
+    }
+    if (!wait_status_) {
+        ::kill(program_.id, SIGKILL);
+        ::waitpid(program_.id, nullptr, __WALL);
+    }
+    return !has_processes(program_.id);
+}
+
 void Supervisor::kill_all() {
-    if (!std::exchange(over_, true)) {
+    if (!std::exchange(over_, true) && !kill_lone_copy()) {
         // While we have a child, the group's id cannot have passed to a stranger.
         siginfo_t child{};
         if (::waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0) {

@@ -48,6 +48,7 @@ private:
     Ending broken_limit(bool& working) const;
     State waiting() const;
     bool reap(int options);
+    bool kill_lone_copy();
     void kill_all();
 
     Limits limits_;

@@ -68,7 +68,24 @@ def prepare() -> dict[str, object]:
     return vars(program)
 
 
+def fork_for_each_run() -> None:
+    """Returns only in a copy of this process, with a run's streams and arguments.
+
+    grader/sandbox/forker/order.hpp describes the exchange.
+    """
+    spec = sys.modules["_frozen_importlib"].ModuleSpec("forker", None, origin="/forker.so")
+    try:
+        sys.modules["_imp"].create_dynamic(spec)
+    except SystemError:
+        arguments = posix.read(4, 32768).decode(errors="surrogateescape").split("\0")[:-1]
+        posix.close(4)
+        sys.argv += arguments
+        getattr(sys, "orig_argv", []).extend(arguments)
+
+
 def main() -> None:
+    if len(sys.argv) == 1:
+        fork_for_each_run()
     with open(SUPPORT + "/grader_program.pyc", "rb") as compiled:
         code = marshal.loads(compiled.read()[16:])
     variables = prepare()

@@ -1,0 +1,140 @@
+#include "grader/sandbox/warden/warm.hpp"
+
+#include <sys/wait.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "grader/sandbox/forker/order.hpp"
+#include "grader/sandbox/warden/site.hpp"
+#include "grader/sandbox/warden/system.hpp"
+
+namespace grader::sandbox::warden {
+namespace {
+
+constexpr std::size_t longest_arguments = 32768;  // The launcher reads so many bytes.
+
+std::pair<Descriptor, Descriptor> message_sockets() {
+    std::array<int, 2> ends{};
+    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+std::optional<pid_t> await_number(const Descriptor& socket) {
+    constexpr int patience_ms = 10'000;
+    pollfd polled{socket.get(), POLLIN};
+    pid_t number = 0;
+    if (::poll(&polled, 1, patience_ms) != 1 ||
+        ::recv(socket.get(), &number, sizeof number, 0) != sizeof number) {
+        return std::nullopt;
+    }
+    return number;
+}
+
+bool send_order(const Descriptor& control, const forker::Descriptors& descriptors) {
+    forker::Order order;
+    cmsghdr* rights = CMSG_FIRSTHDR(&order.header);
+    rights->cmsg_level = SOL_SOCKET;
+    rights->cmsg_type = SCM_RIGHTS;
+    rights->cmsg_len = CMSG_LEN(sizeof descriptors);
+    std::memcpy(CMSG_DATA(rights), descriptors.data(), sizeof descriptors);
+    return ::sendmsg(control.get(), &order.header, MSG_NOSIGNAL) > 0;
+}
+
+/// All that a copy inherits, and so must have in common with the interpreter.
+Run pattern_of(const Run& run) {
+    Run pattern{run.command, run.environment, {}, run.limits};
+    pattern.command.resize(run.warm_words);
+    if (run.input) {
+        pattern.input = "";
+    }
+    return pattern;
+}
+
+bool same_pattern(const Run& first, const Run& second) {
+    return first.command == second.command && first.environment == second.environment &&
+           first.limits == second.limits && first.input == second.input;
+}
+
+std::string arguments_of(const Run& run) {
+    std::string arguments;
+    for (std::size_t index = run.warm_words; index < run.command.size(); ++index) {
+        arguments.append(run.command[index].c_str()).push_back('\0');
+    }
+    return arguments;
+}
+
+}  // namespace
+
+Launched WarmInterpreter::start(const Run& run, Streams& streams) {
+    const std::string arguments = arguments_of(run);
+    // Without namespaces, a run is kept to the process group that it starts in, which rules this
+    // out.
+    if (run.warm_words > 0 && site.is_alone() && !failed_ && !arguments.empty() &&
+        arguments.size() <= longest_arguments) {
+        const Run pattern = pattern_of(run);
+        if ((id() != 0 && same_pattern(pattern, pattern_)) || warm_up(pattern)) {
+            if (auto launched = copy(arguments, streams)) {
+                streams.release();
+                return std::move(*launched);
+            }
+        }
+    }
+    dismiss();
+    return launch(run, streams);
+}
+
+bool WarmInterpreter::notice_end_of(pid_t process) {
+    if (process != id()) {
+        return false;
+    }
+    process_ = {};
+    return true;
+}
+
+bool WarmInterpreter::warm_up(const Run& run) {
+    dismiss();
+    // Python chooses its buffering as it starts, so it needs streams of the same kind.
+    Streams streams(run);
+    auto [ours, theirs] = message_sockets();
+    streams.replace_channel(std::move(theirs));
+    process_ = launch(run, streams);
+    control_ = std::move(ours);
+    pattern_ = run;
+    failed_ = !await_number(control_);
+    return !failed_;
+}
+
+std::optional<Launched> WarmInterpreter::copy(const std::string& arguments,
+                                              const Streams& streams) const {
+    ::kill(id(), SIGCONT);  // The last run may have stopped it.
+    auto [ours, theirs] = message_sockets();
+    const auto [input, output, errors, channel] = streams.program_ends();
+    if (!send_order(control_, {input, output, errors, channel, theirs.get()})) {
+        return std::nullopt;
+    }
+    theirs.close();
+    const auto first = await_number(ours);
+    const auto second = first ? await_number(ours) : std::nullopt;
+    if (!first || !second || ::send(ours.get(), arguments.data(), arguments.size(), 0) < 0) {
+        return std::nullopt;
+    }
+    Launched launched{std::max(*first, *second)};
+    if (process_.listener) {
+        launched.listener =
+            Descriptor(checked(::fcntl(process_.listener.get(), F_DUPFD_CLOEXEC, 0), "fcntl"));
+    }
+    return launched;
+}
+
+/// Between runs, every other process is the interpreter or a copy that never began.
+void WarmInterpreter::dismiss() {
+    if (id() != 0) {
+        ::kill(-1, SIGKILL);
+        while (::waitpid(-1, nullptr, __WALL) > 0) {
+        }
+        process_ = {};
+    }
+}
+
+}  // namespace grader::sandbox::warden

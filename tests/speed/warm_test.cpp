@@ -1,0 +1,106 @@
+#include "grader/language/python/python.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace grader::test {
+namespace {
+
+sandbox::Run warm_run(sandbox::Sandbox& box, const std::string& source) {
+    const language::Language& python = language::python();
+    const language::Build build = python.build(box, {{{"main.py", source}}, "main.py"}, {});
+    REQUIRE(build.outcome == language::Build::Outcome::ready);
+    sandbox::Run run = python.run_of(build.program, {.cpu_seconds = 0.3, .idle_seconds = 0.3});
+    REQUIRE(run.warm_words > 0);
+    return run;
+}
+
+sandbox::Run started_cold(sandbox::Run run) {
+    run.warm_words = 0;
+    return run;
+}
+
+/// All that a run says and does, given two lines and then the end of its input.
+std::string story_of(sandbox::Sandbox& box, const sandbox::Run& run) {
+    std::string story;
+    std::vector<sandbox::Reply> replies{{}, {"two"}, {"one"}};
+    for (sandbox::Turn turn = box.start(run);;
+         turn = box.reply(replies.back()), replies.pop_back()) {
+        story += join({std::to_string(static_cast<int>(turn.state)), std::to_string(turn.code),
+                       turn.output, turn.errors, turn.channel, "\n"},
+                      "|");
+        if (!turn.waits() || replies.empty()) {
+            return story;
+        }
+    }
+}
+
+}  // namespace
+
+TEST_CASE("runs are copies of one interpreter, unless they start cold", "[warm]") {
+    sandbox::Sandbox box;
+    const auto run = warm_run(
+        box, "import os\nprint([p for p in os.listdir('/proc') if p.isdigit()][1:-1], end='')");
+    const std::string others = box.start(run).output;
+    CHECK(others != "[]");
+    CHECK(box.start(run).output == others);
+    CHECK(box.start(started_cold(run)).output == "[]");
+}
+
+TEST_CASE("a forked interpreter does just what a new one does", "[warm]") {
+    const std::string source = GENERATE(
+        "while True: print(input('Word? ') * 2)",
+        "import sys\nprint(sys.argv, sorted(sys.modules), sys.path, sys.flags, {'a', 'b', 'c'})\n"
+        "for f in sys.stdin, sys.stdout, sys.stderr: print(f, f.isatty(), f.line_buffering)",
+        "import os\nprint(os.environ, os.getcwd(), os.listdir(), os.listdir('/proc/self/fd'))\n"
+        "print(os.getppid(), os.getsid(0) == os.getpid(), open('/proc/self/limits').read())\n"
+        "print([s for s in open('/proc/self/status') if s[:4] in ('SigP', 'SigB', 'SigI', "
+        "'SigC')])",
+        "print(open('/dev/tty').readline())", "import select\nselect.select([0], [], [])\ninput()",
+        "import time\ntime.sleep(30)\nprint('awake')", "import random\nprint(random.random())",
+        "def f(n):\n try: f(n + 1)\n except RecursionError: print(n)\nf(0)",
+        "import threading as t\nt.Thread(target=lambda: print(input())).start()",
+        "import atexit\natexit.register(print, 'last')\nexit(7)", "import os\nos.abort()",
+        "import os\nos.system('echo shell')", "while True: pass", "x = b'x' * 300_000_000\ninput()",
+        "import os, signal\nall(os.fork() for _ in range(70))\nsignal.pause()",
+        "import signal\nsignal.pause()", "import socket\nsocket.socket()");
+    CAPTURE(source);
+    sandbox::Sandbox box;
+    sandbox::Run run = warm_run(box, source);
+    run.command.insert(run.command.end(), {"", "é \xff"});
+    run.input = GENERATE(std::optional<std::string>(), std::optional<std::string>("one\ntwo\n"));
+    const std::string cold = story_of(box, started_cold(run));
+    CHECK(story_of(box, run) == cold);
+    CHECK(story_of(box, run) == cold);
+}
+
+TEST_CASE("a run leaves nothing to the next, whatever it does to the interpreter", "[warm]") {
+    const std::string deed = GENERATE(
+        "import builtins; builtins.print = None; open('left', 'w')", "os.kill(warm, 9)",
+        "os.kill(warm, signal.SIGSTOP)", "os.kill(warm, signal.SIGINT)",
+        "os.kill(warm, 9); os.fork() or os.setsid()", "os.fork() or (os.setsid(), signal.pause())",
+        "resource.prlimit(warm, resource.RLIMIT_NOFILE, (20, 20))",
+        "os.sched_setaffinity(warm, {0})",
+        "os.sched_setscheduler(warm, os.SCHED_IDLE, os.sched_param(0))",
+        "os.write(os.open(f'/proc/{warm}/oom_score_adj', os.O_WRONLY), b'900')",
+        "open(f'/proc/{warm}/mem', 'r+b'); print('reached')",
+        "os.listdir(f'/proc/{warm}/fd'); print('reached')");
+    CAPTURE(deed);
+    const std::string prelude =
+        "import os, resource, signal\n"
+        "ids = sorted(int(p) for p in os.listdir('/proc') if p.isdigit())\nwarm = ids[1]\n";
+    sandbox::Sandbox box;
+    const auto witness = warm_run(
+        box,
+        prelude +
+            "print(len(ids) <= 3, os.listdir(), os.sched_getaffinity(0), signal.sigpending())\n"
+            "print(os.sched_getscheduler(0), open('/proc/self/oom_score_adj').read())\n"
+            "print(open('/proc/self/limits').read(), input())");
+    const auto culprit =
+        warm_run(box, prelude + "assert warm != os.getpid()\nprint('on')\n" + deed);
+    const std::string expected = story_of(box, started_cold(witness));
+    CHECK(box.start(culprit).output == "on\n");
+    CHECK(story_of(box, witness) == expected);
+    CHECK(story_of(box, witness) == expected);
+}
+
+}  // namespace grader::test
