@@ -11,6 +11,7 @@ std::vector<std::unique_ptr<Command>> all_commands() {
     commands.push_back(mark_command());
     commands.push_back(decide_command());
     commands.push_back(merge_command());
+    commands.push_back(slurm_command());
     commands.push_back(export_command());
     commands.push_back(similar_command());
     commands.push_back(try_command());

@@ -13,6 +13,7 @@ std::vector<std::unique_ptr<Command>> all_commands();
 std::unique_ptr<Command> mark_command();
 std::unique_ptr<Command> decide_command();
 std::unique_ptr<Command> merge_command();
+std::unique_ptr<Command> slurm_command();
 std::unique_ptr<Command> export_command();
 std::unique_ptr<Command> doctor_command();
 std::unique_ptr<Command> new_command();

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "grader/base/error.hpp"
+#include "grader/cli/class_arguments.hpp"
 #include "grader/cli/class_summary.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/cli/interruption.hpp"
@@ -20,23 +21,15 @@ public:
     }
 
     std::vector<Argument> arguments() override {
-        marking::RuleChanges& rules = job_.rules;
-        return {
+        std::vector<Argument> all{
             {"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true},
             {"PATH", &paths_, "Folders or archives with an entry for each student"},
             {"-o,--output", &folder_, "The results folder", true, "DIR"},
             {"-j,--jobs", &job_.workers, "Students at a time (default: the cores)", false, "N"},
-            {"--shard", &shard_, "Mark only share I of N, for `grader merge`", false, "I/N"},
-            {"--main", &job_.main_files, "Choose a student's main file", false, "STUDENT=FILE"},
-            {"--roster", &rules.roster, "A class list or gradebook, to find who is missing", false,
-             "CSV"},
-            {"--deadline", &rules.deadline, "Such as \"2030-03-01 16:00\"", false, "TIME"},
-            {"--late-penalty", &rules.late_penalty, "Such as 10%/day,max=50% or 2", false, "RULE"},
-            {"--extensions", &rules.extensions, "Students and their own deadlines", false, "CSV"},
-            {"--times", &rules.times, "Students and when they handed in", false, "CSV"},
-            {"--bands", &rules.bands, "Such as A=70%,B=55%,C=40%,U=0", false, "LIST"},
-            {"--anonymous", &anonymous_, "Show aliases in place of names and ids"},
-            {"--named", &named_, "Show the names again"}};
+            {"--shard", &shard_, "Mark only share I of N, for `grader merge`", false, "I/N"}};
+        const std::vector<Argument> shared = class_arguments(job_, anonymous_, named_);
+        all.insert(all.end(), shared.begin(), shared.end());
+        return all;
     }
 
     Exit run() override {
