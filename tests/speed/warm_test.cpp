@@ -62,7 +62,13 @@ TEST_CASE("a forked interpreter does just what a new one does", "[warm]") {
         "import atexit\natexit.register(print, 'last')\nexit(7)", "import os\nos.abort()",
         "import os\nos.system('echo shell')", "while True: pass", "x = b'x' * 300_000_000\ninput()",
         "import os, signal\nall(os.fork() for _ in range(70))\nsignal.pause()",
-        "import signal\nsignal.pause()", "import socket\nsocket.socket()");
+        "import signal\nsignal.pause()", "import socket\nsocket.socket()",
+        "print('no line end', end='')", "exit('why')", "exit(258)",
+        "class Last:\n __slots__ = ()\n def __del__(self): print('gone')\nlast = Last()",
+        "def f():\n try: yield\n finally: print('closed')\ng = f()\nnext(g)",
+        "f = open(1, 'w', 99, closefd=False)\nf.write('unclosed')",
+        "import weakref\nclass A: pass\na = A()\nr = weakref.ref(a, lambda r: print('gone'))",
+        "import sys\nsys.stdout.close()");
     CAPTURE(source);
     sandbox::Sandbox box;
     sandbox::Run run = warm_run(box, source);

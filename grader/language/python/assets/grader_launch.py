@@ -68,33 +68,71 @@ def prepare() -> dict[str, object]:
     return vars(program)
 
 
-def fork_for_each_run() -> None:
-    """Returns only in a copy of this process, with a run's streams and arguments.
+class WarmStart:
+    """Making one returns only in a copy of this process, with a run's streams and arguments.
 
     grader/sandbox/forker/order.hpp describes the exchange.
     """
-    spec = sys.modules["_frozen_importlib"].ModuleSpec("forker", None, origin="/forker.so")
-    try:
-        sys.modules["_imp"].create_dynamic(spec)
-    except SystemError:
-        arguments = posix.read(4, 32768).decode(errors="surrogateescape").split("\0")[:-1]
-        posix.close(4)
-        sys.argv += arguments
-        getattr(sys, "orig_argv", []).extend(arguments)
+
+    def __init__(self) -> None:
+        self.collector = __import__("gc")
+        del sys.modules["gc"]
+        compile("", "", "exec")  # The first call is slow, and probes make one in every run.
+        self.collector.freeze()  # So a copy's collector sees only what the run has made.
+        spec = sys.modules["_frozen_importlib"].ModuleSpec("forker", None, origin="/forker.so")
+        try:
+            sys.modules["_imp"].create_dynamic(spec)
+        except SystemError:
+            arguments = posix.read(4, 32768).decode(errors="surrogateescape").split("\0")[:-1]
+            posix.close(4)
+            sys.argv += arguments
+            getattr(sys, "orig_argv", []).extend(arguments)
+
+    def shutdown_could_show(self) -> bool:
+        """Whether a thread, an exit handler, a destructor or an unwritten buffer may be left."""
+        if not sys.modules.keys().isdisjoint(("atexit", "ctypes", "gc", "site", "threading")):
+            return True
+        if sys.stdout is not sys.__stdout__ or sys.stderr is not sys.__stderr__:
+            return True
+        made = self.collector.get_objects()
+        reference = sys.modules["_weakref"].ref
+        return bool(
+            sys.modules["_thread"]._count()
+            or any(hasattr(kind, "__del__") for kind in set(map(type, made)))
+            or any(one.__callback__ for one in made if type(one) is reference))
+
+    def end_early(self, status: object) -> None:
+        """Python's shutdown takes longer than most programs, so it is skipped if it cannot show."""
+        try:
+            if type(status) is int and 0 <= status < 256 and not self.shutdown_could_show():
+                sys.stdout.flush()
+                sys.stderr.flush()
+                posix._exit(status)
+        except Exception:
+            return
+
+
+def read_program() -> bytes:
+    descriptor = posix.open(SUPPORT + "/grader_program.pyc", posix.O_RDONLY)
+    compiled = posix.pread(descriptor, posix.lseek(descriptor, 0, 2), 16)  # Past the header.
+    posix.close(descriptor)
+    return compiled
 
 
 def main() -> None:
-    if len(sys.argv) == 1:
-        fork_for_each_run()
-    with open(SUPPORT + "/grader_program.pyc", "rb") as compiled:
-        code = marshal.loads(compiled.read()[16:])
+    warm = WarmStart() if len(sys.argv) == 1 else None
+    code = marshal.loads(read_program())
     variables = prepare()
     try:
         exec(code, variables)
-    except SystemExit:
+    except SystemExit as ending:
+        if warm:
+            warm.end_early(0 if ending.code is None else ending.code)
         raise
     except BaseException as error:
         report(error)
+    if warm:
+        warm.end_early(0)
 
 
 main()
