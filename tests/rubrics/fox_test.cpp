@@ -84,6 +84,15 @@ TEST_CASE("The fox class gets its model-labelled marks", "[fox]") {
     CHECK(agreement.pending_share == 0);
 }
 
+TEST_CASE("Further fox classes agree with their model-labelled marks", "[.slow][classes]") {
+    const std::string fixture =
+        std::string("fixtures/fox-chicken-grain-") + GENERATE("a", "b", "c", "d", "e");
+    const Agreement agreement = agreement_with_labels("fox-chicken-grain", fixture);
+    INFO(fixture + ": " + join(agreement.differing, " "));
+    CHECK(agreement.differing.size() <= 3);
+    CHECK(agreement.pending_share <= 0.05);
+}
+
 TEST_CASE("One change to a right game costs what the fox scheme says", "[fox]") {
     const Workspace space;
     for (const FoxVariant& variant : fox_variants()) {
