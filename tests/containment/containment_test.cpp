@@ -132,6 +132,21 @@ TEST_CASE("every language works under Landlock", "[containment]") {
     CHECK_THAT(doctor.out, !Has("✗"));
 }
 
+TEST_CASE("Landlock works with no capabilities, and with a private cache", "[containment][.slow]") {
+    const Workspace space;
+    Strings command{"env",
+                    "XDG_CACHE_HOME=" + space.path(),
+                    "/usr/bin/python3",
+                    source_path("tests/containment/forbid.py"),
+                    "namespaces",
+                    program_path(),
+                    "doctor"};
+    if (GENERATE(false, true) && ::geteuid() == 0) {
+        command.insert(command.begin(), {"setpriv", "--bounding-set", "-all"});
+    }
+    CHECK_THAT(space.run(command).out, Has("landlock") && !Has("✗"));
+}
+
 TEST_CASE("calls, probes and Prolog work under Landlock", "[containment][.slow]") {
     const std::string rubric = GENERATE("fox-chicken-grain", "monsters-munchkins", "farmer-prolog");
     const Finished verified = Site({"namespaces"}).run_grader({"verify", rubric});
