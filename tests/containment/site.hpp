@@ -33,7 +33,7 @@ public:
         if (changes_user()) {
             // The build may lie where only root can go.
             program_ = copy(program_, "bin/grader");
-            copy(install_prefix() / "libexec/grader/warden", "libexec/grader/warden");
+            copy(install_prefix() / "libexec/grader", "libexec/grader");
         }
     }
 
