@@ -240,7 +240,6 @@ facts:
       - fox chicken grain wait
       - fox chicken grain by river
       - fox chicken grain side river
-      - fox chicken grain at river
       - river fox chicken grain wait
       - side river fox chicken grain
       - by river fox chicken grain

@@ -66,6 +66,15 @@ const std::vector<FoxVariant>& fox_variants() {
            "output()\nfinished = wrong_move()\n"},
           {"if choice == \"farmer\":", "if choice == \"farmer\" and farmer == 0:"}},
          "B1"},
+        {"one-turn-exits",
+         {{"while not finished:", "if True:"},
+          {"def wrong_move", "def unused"},
+          {"print(\"The fox ate the chicken.\")", "pass"},
+          {"print(\"The chicken ate the grain.\")", "pass"},
+          {"finished = wrong_move() or puzzle_solved()",
+           "if farmer != chicken in (fox, grain):\n        print('Yum')\n        exit()\n    "
+           "puzzle_solved()"}},
+         "L2? L3? P5"},
         {"stray-import", {{"# Everything starts", "import pygame\n# Everything starts"}}, ""},
     };
     return all;

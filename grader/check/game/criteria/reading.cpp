@@ -176,23 +176,28 @@ bool may_repeat(const Anatomy& anatomy) {
            });
 }
 
-bool signals_beside_message(const Study& study, const Job& job) {
+bool signals_beside_message(const Study& study, const Job& job, const std::string& own_line) {
+    if (!study.anatomy().outline) {
+        return false;
+    }
     const auto signals = [&](const Node& statement) {
         const Node inner = statement.child(0);
         return statement.is({"break_statement", "return_statement", "raise_statement"}) ||
                study.anatomy().outline->does(Effect::exits, statement) ||
                (is_assignment(inner) && is_plain_value(assigned_value(inner)));
     };
+    auto strings = source::string_literals(study.anatomy().outline->tree().root());
+    std::erase_if(strings, [&](const auto& string) {
+        return own_line.empty() || trim(string.text) != own_line;
+    });
     for (const Fact* fact : job.facts) {
-        for (const source::StringLiteral& string : strings_for(study, *fact)) {
-            const Node block = string.node.enclosing({"block", "compound_statement"});
-            if (block.parent().is({"if_statement", "elif_clause", "else_clause"}) &&
-                std::ranges::any_of(block.children(), signals)) {
-                return true;
-            }
-        }
+        std::ranges::move(strings_for(study, *fact), std::back_inserter(strings));
     }
-    return false;
+    return std::ranges::any_of(strings, [&](const source::StringLiteral& string) {
+        const Node block = string.node.enclosing({"block", "compound_statement"});
+        return block.parent().is({"if_statement", "elif_clause", "else_clause"}) &&
+               std::ranges::any_of(block.children(), signals);
+    });
 }
 
 bool result_is_used(const Anatomy& anatomy, const source::Subprogram& subprogram) {

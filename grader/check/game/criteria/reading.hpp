@@ -29,8 +29,9 @@ bool stores_input(const Anatomy& anatomy);
 /// Whether the input is read in a loop, or by a subprogram that calls itself.
 bool may_repeat(const Anatomy& anatomy);
 
-/// Whether beside one of the job's messages stands a flag, a `break`, a `return` or an exit.
-bool signals_beside_message(const Study& study, const Job& job);
+/// Whether a flag, a `break`, a `return` or an exit stands beside one of the job's messages, or
+/// beside the line that the program prints in their place.
+bool signals_beside_message(const Study& study, const Job& job, const std::string& own_line);
 
 /// Whether something is done with what the subprogram returns.
 bool result_is_used(const Anatomy& anatomy, const source::Subprogram& subprogram);
