@@ -1,3 +1,9 @@
+// When it optimises, GCC 12 sees an overflow in Boost 1.81's launcher that is not there.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
 #include "grader/sandbox/child/child.hpp"
 
 #include <fcntl.h>
