@@ -64,7 +64,8 @@ Answer rubric_program(const Context& context, sandbox::Sandbox& sandbox,
                       const Submission& program) {
     language::Detection found = language::detect(program, {});
     if (found.outcome != language::Detection::Outcome::found) {
-        throw GraderFault("the rubric's program " + program.id + " cannot be run: " + found.message);
+        throw GraderFault("the rubric's program " + program.id +
+                          " cannot be run: " + found.message);
     }
     return {context, sandbox, *found.language, std::move(found.sources)};
 }

@@ -26,9 +26,8 @@ std::string cause_of(const check::Finding& finding) {
 check::Finding judge(const rubric::Criterion& criterion, check::Answer& answer) {
     check::Finding attempted;
     if (criterion.attempted) {
-        attempted = answer.shared<check::Finding>("attempted " + criterion.section, [&] {
-            return criterion.attempted->judge(answer);
-        });
+        attempted = answer.shared<check::Finding>(
+            "attempted " + criterion.section, [&] { return criterion.attempted->judge(answer); });
     }
     if (attempted.is_no()) {
         return attempted;

@@ -38,11 +38,13 @@ public:
             }
         }
         if (outcome.faults.size() == faults_before) {
-            outcome.passed.push_back(summary(reference, results) +
-                                     (rubric_.transcripts.empty()
-                                          ? ""
-                                          : fmt::format(", and reproduces {}",
-                                                        counted(static_cast<double>(rubric_.transcripts.size()), "transcript"))));
+            outcome.passed.push_back(
+                summary(reference, results) +
+                (rubric_.transcripts.empty()
+                     ? ""
+                     : fmt::format(", and reproduces {}",
+                                   counted(static_cast<double>(rubric_.transcripts.size()),
+                                           "transcript"))));
         }
     }
 
@@ -52,10 +54,13 @@ public:
         if (known.total && !results.empty() && std::abs(earned(results) - *known.total) > 1e-6) {
             add_fault(known.place, known.submission,
                       fmt::format("gets {}, not {}", format_number(earned(results)),
-                                  format_number(*known.total)), {});
+                                  format_number(*known.total)),
+                      {});
         }
         for (const CriterionResult& result : results) {
-            const auto listed = [&](const Strings& ids) { return std::ranges::count(ids, result.id) > 0; };
+            const auto listed = [&](const Strings& ids) {
+                return std::ranges::count(ids, result.id) > 0;
+            };
             if (!known.lost) {
                 continue;
             }
@@ -90,7 +95,8 @@ private:
         return sum;
     }
 
-    std::string summary(const Submission& program, const std::vector<CriterionResult>& results) const {
+    std::string summary(const Submission& program,
+                        const std::vector<CriterionResult>& results) const {
         Strings pending;
         for (const CriterionResult& result : results) {
             if (result.verdict == Verdict::review) {

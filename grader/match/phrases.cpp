@@ -8,9 +8,9 @@ namespace grader::match {
 namespace {
 
 bool denies(const std::string& word) {
-    static const std::set<std::string> denials{"not",   "never", "didnt", "doesnt", "hasnt", "havent",
-                                               "isnt",  "wasnt", "cant",  "cannot", "dont",  "wont",
-                                               "failed", "nothing", "nobody"};
+    static const std::set<std::string> denials{"not",    "never", "didnt",  "doesnt",  "hasnt",
+                                               "havent", "isnt",  "wasnt",  "cant",    "cannot",
+                                               "dont",   "wont",  "failed", "nothing", "nobody"};
     return denials.contains(word);
 }
 
@@ -100,8 +100,10 @@ Likeness Vocabulary::holds_from(const Strings& written, std::size_t at, const St
 
 Likeness Vocabulary::holds(const Strings& written, const Strings& phrase, std::size_t gap) const {
     Likeness best = Likeness::no;
-    for (std::size_t at = 0; at < written.size() && !phrase.empty() && best != Likeness::yes; ++at) {
-        const bool denied = (at > 0 && denies(written[at - 1])) || (at > 1 && denies(written[at - 2]));
+    for (std::size_t at = 0; at < written.size() && !phrase.empty() && best != Likeness::yes;
+         ++at) {
+        const bool denied =
+            (at > 0 && denies(written[at - 1])) || (at > 1 && denies(written[at - 2]));
         if (!denied) {
             best = std::max(best, holds_from(written, at, phrase, 0, gap, phrase.size() > 2));
         }

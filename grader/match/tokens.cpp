@@ -78,12 +78,14 @@ private:
     bool is_fraction(std::size_t at) const { return is(at, ".") && is_digit(at + 1); }
 
     bool starts_number() const {
-        const Token* touching = !tokens_.empty() && tokens_.back().end == at_ ? &tokens_.back() : nullptr;
+        const Token* touching =
+            !tokens_.empty() && tokens_.back().end == at_ ? &tokens_.back() : nullptr;
         const Character here = character(at_);
         if (here.sort == Sort::minus) {
             // In "5-3" and "-----3" it is no sign. In "is-3" it may be, so it counts as one.
-            const bool joins = touching != nullptr && (touching->kind == Token::Kind::number ||
-                                                       touching->text == "-" || touching->text == ")");
+            const bool joins =
+                touching != nullptr && (touching->kind == Token::Kind::number ||
+                                        touching->text == "-" || touching->text == ")");
             return !joins && (is_digit(at_ + here.size) || is_fraction(at_ + here.size));
         }
         const bool ends_sentence = (touching != nullptr && touching->kind != Token::Kind::symbol) ||
@@ -146,7 +148,8 @@ std::vector<double> numbers_in(std::string_view text) {
     static const RE2 grouped(R"((-?[1-9]\d{0,2}(?:,\d{3}){1,6}(?:\.\d+)?)(?:\D|$))");
     std::vector<double> numbers;
     for (const Token& token : reduce(text)) {
-        if (const auto value = parse_number(token.text); value && token.kind == Token::Kind::number) {
+        if (const auto value = parse_number(token.text);
+            value && token.kind == Token::Kind::number) {
             numbers.push_back(*value);
             re2::StringPiece rest(&text[token.begin], text.size() - token.begin);
             const bool starts_group = token.begin == 0 || text[token.begin - 1] != ',';

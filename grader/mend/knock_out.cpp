@@ -50,7 +50,8 @@ private:
     void silence(const Node& node) {
         if (python_) {
             if (node.is({"expression_statement", "return_statement", "break_statement",
-                         "continue_statement", "assert_statement", "raise_statement", "import_statement", "import_from_statement"})) {
+                         "continue_statement", "assert_statement", "raise_statement",
+                         "import_statement", "import_from_statement"})) {
                 replace(node, "pass", true);
             }
         } else if (node.is("expression_statement") && node.text() != ";") {

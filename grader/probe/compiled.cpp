@@ -77,7 +77,8 @@ private:
         }
         const Node block = variable.declaration.enclosing({"block", "compilation_unit"});
         return std::ranges::any_of(block.children(), [&](const Node& statement) {
-            return statement.end() <= at && statement.is({"expression_statement", "global_statement"}) &&
+            return statement.end() <= at &&
+                   statement.is({"expression_statement", "global_statement"}) &&
                    std::ranges::count(assigned_in(statement), variable.name) > 0;
         });
     }
@@ -89,8 +90,10 @@ private:
                    (variable.is_static || !inside->is_static);
         }
         if (variable.scope == Variable::Scope::global) {
-            return language_ == "csharp" && inside == nullptr ? declared && has_value(variable, at)
-                                                              : declared && (inside == nullptr || !inside->is_static || language_ != "csharp");
+            return language_ == "csharp" && inside == nullptr
+                       ? declared && has_value(variable, at)
+                       : declared &&
+                             (inside == nullptr || !inside->is_static || language_ != "csharp");
         }
         const Node block = variable.declaration.enclosing({"compound_statement", "block"});
         return declared && at < block.end() && has_value(variable, at);
@@ -124,17 +127,21 @@ private:
         for (const Slot& slot : plan_.slots) {
             const bool entry = slot.kind == Slot::Kind::entry;
             const bool java_entry = entry && language_ == "java";
-            const std::string read = java_entry ? fmt::format("{}.get(\"{}\")", slot.variable, slot.key)
-                                                : slot.spelled();
-            const std::string value = fmt::format("{}Value({}, {})", dialect_.prefix, reads.size(), read);
-            writes += java_entry ? fmt::format("{}.put(\"{}\", {}); ", slot.variable, slot.key, value)
-                                 : fmt::format("{} = {}; ", read, value);
+            const std::string read = java_entry
+                                         ? fmt::format("{}.get(\"{}\")", slot.variable, slot.key)
+                                         : slot.spelled();
+            const std::string value =
+                fmt::format("{}Value({}, {})", dialect_.prefix, reads.size(), read);
+            writes += java_entry
+                          ? fmt::format("{}.put(\"{}\", {}); ", slot.variable, slot.key, value)
+                          : fmt::format("{} = {}; ", read, value);
             reads.push_back(read);
             if (entry) {
                 filled += fmt::format("{}.{}(\"{}\") && ", slot.variable, key_test(), slot.key);
             }
         }
-        return fmt::format(" if ({}{}Look({})) {{ {}}}", filled, dialect_.prefix, join(reads, ", "), writes);
+        return fmt::format(" if ({}{}Look({})) {{ {}}}", filled, dialect_.prefix, join(reads, ", "),
+                           writes);
     }
 
     const char* key_test() const {
@@ -156,9 +163,11 @@ private:
             const bool known = dialect_.prefix != "grader_" ||
                                outline_.tree().text().find(subprogram->name + "(") < at;
             const bool same_owner = inside == nullptr || inside->owner == subprogram->owner;
-            if (text && known && same_owner && (subprogram->is_static || subprogram->owner.empty())) {
+            if (text && known && same_owner &&
+                (subprogram->is_static || subprogram->owner.empty())) {
                 callable.push_back(subprogram->name);
-                calls += fmt::format(" if ({}Wants(\"{}\")) {{ {}; }}", dialect_.prefix, subprogram->name, *text);
+                calls += fmt::format(" if ({}Wants(\"{}\")) {{ {}; }}", dialect_.prefix,
+                                     subprogram->name, *text);
             }
         }
         return fmt::format(" while ({}Asked()) {{{}{} }}", dialect_.prefix, look(), calls);
@@ -175,7 +184,8 @@ private:
         }
         const std::size_t at = subprogram.body.begin() + 1;
         std::string text;
-        if (sees_slots(&subprogram, at) && !has_parameter(&subprogram, plan_.slots.front().variable)) {
+        if (sees_slots(&subprogram, at) &&
+            !has_parameter(&subprogram, plan_.slots.front().variable)) {
             text = look() + calls_from(&subprogram, at);
         }
         if (watched) {
@@ -194,7 +204,8 @@ private:
         if (subprogram.body.is("arrow_expression_clause")) {
             results.push_back(subprogram.body.child(0));
         }
-        for (const Node& result : subprogram.return_type == "void" ? std::vector<Node>{} : results) {
+        for (const Node& result :
+             subprogram.return_type == "void" ? std::vector<Node>{} : results) {
             edits_.push_back({result.begin(), result.begin(),
                               fmt::format(" {}Gives(\"{}\", (", dialect_.prefix, subprogram.name)});
             edits_.push_back({result.end(), result.end(), "))"});
@@ -205,7 +216,8 @@ private:
         return outline_.does(source::Effect::reads_input, statement) ||
                std::ranges::any_of(source::identifiers(statement), [&](const Node& name) {
                    return std::ranges::count(plan_.slots, name.text(), &Slot::variable) > 0 ||
-                          std::ranges::count(outline_.subprograms(), name.text(), &Subprogram::name) > 0;
+                          std::ranges::count(outline_.subprograms(), name.text(),
+                                             &Subprogram::name) > 0;
                });
     }
 

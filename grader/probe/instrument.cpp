@@ -9,9 +9,8 @@ namespace grader::probe {
 std::optional<std::string> call_text(const source::Subprogram& subprogram,
                                      const source::Outline& outline, const Plan& plan) {
     const auto slot_like = [&](std::string_view name) {
-        return std::ranges::find_if(plan.slots, [&](const Slot& slot) {
-            return source::same_name(name, slot.variable);
-        });
+        return std::ranges::find_if(
+            plan.slots, [&](const Slot& slot) { return source::same_name(name, slot.variable); });
     };
     const auto call_with = [&](const Strings& names) -> std::optional<std::string> {
         Strings arguments;

@@ -50,7 +50,8 @@ Instrumented instrument_python(const language::Sources& sources, const source::O
     result.sources.files.push_back(
         {result.sources.main_file,
          fmt::format("{}\nProbe({}, [{}], {{{}}}).run()\n", asset("probe/assets/grader_probe.py"),
-                     python_string(main.filename().string()), join(slots, ", "), join(calls, ", "))});
+                     python_string(main.filename().string()), join(slots, ", "),
+                     join(calls, ", "))});
     return result;
 }
 

@@ -62,8 +62,9 @@ fs::path locate(const std::string& name) {
     const auto meant = nearest(name, ids);
     throw InputError(fmt::format(
         "{}: there is no such rubric; {}", name,
-        meant ? fmt::format("did you mean `{}`?", *meant)
-              : "give a YAML file, a folder that holds rubric.yaml, or one of: " + join(ids, ", ")));
+        meant
+            ? fmt::format("did you mean `{}`?", *meant)
+            : "give a YAML file, a folder that holds rubric.yaml, or one of: " + join(ids, ", ")));
 }
 
 }  // namespace grader::rubric

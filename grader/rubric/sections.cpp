@@ -15,10 +15,9 @@ bool holds_key(const yaml::Value& value, std::string_view key) {
     if (!value.is_map() && !value.is_list()) {
         return false;
     }
-    return std::ranges::any_of(value.is_map() ? value.entries() : value.items(),
-                               [&](const yaml::Value& inner) {
-                                   return inner.name() == key || holds_key(inner, key);
-                               });
+    return std::ranges::any_of(
+        value.is_map() ? value.entries() : value.items(),
+        [&](const yaml::Value& inner) { return inner.name() == key || holds_key(inner, key); });
 }
 
 class SectionReader {

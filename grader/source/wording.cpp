@@ -73,7 +73,8 @@ bool is_note_line(const std::string& line) {
         R"((finish|do|fix|add) (this|it|the rest) (later|next|tomorrow|at home)|(doesn'?t|does not) work\b|)"
         R"(^(blah|asdf|test(ing)?$|lol$|hello$|hi$))");
     // "Go round again if it is not finished" speaks of the program, not of the work.
-    static const RE2 condition(R"((?i)\b(if|while|until|when|as long as)\b[\w' ]*(not|n'?t) (yet )?(finished|done))");
+    static const RE2 condition(
+        R"((?i)\b(if|while|until|when|as long as)\b[\w' ]*(not|n'?t) (yet )?(finished|done))");
     return RE2::PartialMatch(line, pattern) && !RE2::PartialMatch(line, condition);
 }
 

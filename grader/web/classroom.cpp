@@ -33,8 +33,9 @@ Classroom::Classroom(std::string name, const fs::path& folder)
     : name_(std::move(name)), record_(folder), redrawer_(folder) {
     // A desk that was killed may have saved decisions that it never drew.
     std::error_code ignored;
-    if (!record_.coverage().unfinished && fs::last_write_time(folder / "marks.db", ignored) >
-                                              fs::last_write_time(folder / "results.json", ignored)) {
+    if (!record_.coverage().unfinished &&
+        fs::last_write_time(folder / "marks.db", ignored) >
+            fs::last_write_time(folder / "results.json", ignored)) {
         redrawer_.request();
     }
 }
@@ -71,7 +72,8 @@ void Classroom::change(const std::function<Strings(store::Record&)>& edit) {
 }
 
 std::shared_ptr<const Summaries> Classroom::students() {
-    return students_.get(record_.change_count(), [&] { return in_name_order(record_.summaries()); });
+    return students_.get(record_.change_count(),
+                         [&] { return in_name_order(record_.summaries()); });
 }
 
 store::StudentSummary Classroom::student(const std::string& file_stem) {

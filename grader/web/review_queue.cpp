@@ -61,11 +61,13 @@ std::vector<Question> ReviewQueue::questions(const store::Record& record,
         }
         for (const Doubt& doubt : doubts.list) {
             std::vector<Question>& asked = by_place[doubt.place];
-            const auto [at, fresh] = positions.try_emplace({doubt.place, doubt.likeness}, asked.size());
+            const auto [at, fresh] =
+                positions.try_emplace({doubt.place, doubt.likeness}, asked.size());
             if (fresh) {
                 asked.push_back({doubt.criterion});
             }
-            asked[at->second].students.push_back({student.id, student.shown_name, student.file_stem});
+            asked[at->second].students.push_back(
+                {student.id, student.shown_name, student.file_stem});
         }
     }
     std::vector<Question> all;

@@ -44,8 +44,8 @@ Shelf::Shelf(const fs::path& given) : folder_(usual_place()) {
     const fs::path results = fs::canonical(given);
     const std::string own_name = results.filename();
     std::error_code ignored;
-    given_name_ = fs::equivalent(results, folder_ / own_name, ignored) ? own_name
-                                                                       : unused_name(own_name);
+    given_name_ =
+        fs::equivalent(results, folder_ / own_name, ignored) ? own_name : unused_name(own_name);
     given_folder_ = results;
     open(given_name_);
 }
@@ -89,7 +89,11 @@ std::shared_ptr<Classroom> Shelf::open(const std::string& name) {
 std::string Shelf::unused_name(const std::string& wanted) const {
     std::string base = printable(trim(wanted.substr(0, longest_class_name)));
     std::ranges::replace_if(
-        base, [](char letter) { return contains("/\\\n\t", {&letter, 1}); }, '-');
+        base,
+        [](char letter) {
+            return contains("/\\\n\t", {&letter, 1});
+        },
+        '-');
     base.erase(0, base.find_first_not_of(". "));
     if (base.empty()) {
         base = "Class";
@@ -113,7 +117,8 @@ void Shelf::mark(const std::string& name, const std::string& rubric, marking::Cl
         if (!store::Record::exists(job.folder)) {
             open_.erase(name);
         }
-        run = runs_[name] = std::make_shared<MarkingRun>(rubric, std::move(job), std::move(uploads));
+        run = runs_[name] =
+            std::make_shared<MarkingRun>(rubric, std::move(job), std::move(uploads));
     }
     run->await_start();
 }

@@ -21,8 +21,8 @@ struct Node {
     Kind kind = Kind::empty;
     Position position;
     std::string text;
-    bool quoted = false;      ///< Written in quotes or as a block, so meant as text.
-    std::vector<Node> keys;   ///< Of a map; `items` holds their values.
+    bool quoted = false;     ///< Written in quotes or as a block, so meant as text.
+    std::vector<Node> keys;  ///< Of a map; `items` holds their values.
     std::vector<Node> items;
 };
 

@@ -48,7 +48,8 @@ std::string Value::text(const std::string& fallback) const {
     if (is(Node::Kind::empty)) {
         fault(fmt::format("`{}` has no value; give one, or write \"\" for empty text", name_));
     } else if (*this) {
-        fault(fmt::format("`{}` must be text; put it in quotes if it holds `: ` or brackets", name_));
+        fault(
+            fmt::format("`{}` must be text; put it in quotes if it holds `: ` or brackets", name_));
     }
     return fallback;
 }

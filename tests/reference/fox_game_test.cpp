@@ -13,18 +13,22 @@ namespace puzzle = river::farmer;
 
 std::string fox_screen_for(const puzzle::State& state) {
     const auto names_on = [&](puzzle::Bank bank) {
-        return std::string(state.farmer == bank ? "Farmer\n" : "") + (state.hunter == bank ? "Fox\n" : "") +
-               (state.animal == bank ? "Chicken\n" : "") + (state.food == bank ? "Grain\n" : "");
+        return std::string(state.farmer == bank ? "Farmer\n" : "") +
+               (state.hunter == bank ? "Fox\n" : "") + (state.animal == bank ? "Chicken\n" : "") +
+               (state.food == bank ? "Grain\n" : "");
     };
     const std::string rule = "-----------------------\n";
     const std::string banks = rule + "This side of the river:\n" + names_on(puzzle::Bank::start) +
-                              "\nThe other side of the river:\n" + names_on(puzzle::Bank::far) + rule;
+                              "\nThe other side of the river:\n" + names_on(puzzle::Bank::far) +
+                              rule;
     if (!puzzle::legal(state)) {
-        return banks + (puzzle::animal_is_eaten(state) ? "The fox ate the chicken.\n" : "The chicken ate the grain.\n");
+        return banks + (puzzle::animal_is_eaten(state) ? "The fox ate the chicken.\n"
+                                                       : "The chicken ate the grain.\n");
     }
-    return banks + (puzzle::goal(state) ? "You solved the puzzle.\n"
-                                        : "Which item will you take in your rowboat to the other side?\n"
-                                          "fox, chicken, grain or farmer?\nChoose: ");
+    return banks + (puzzle::goal(state)
+                        ? "You solved the puzzle.\n"
+                        : "Which item will you take in your rowboat to the other side?\n"
+                          "fox, chicken, grain or farmer?\nChoose: ");
 }
 
 }  // namespace
@@ -33,15 +37,17 @@ TEST_CASE("The reference games are right on all 36 moves", "[fox]") {
     const Workspace space;
     const std::string name = GENERATE("game.py", "game.cpp");
     const marking::Marker marker("fox-chicken-grain");
-    marking::Playground game(marker, {.files = {{name, read_file(source_path("reference/fox-chicken-grain/" + name))}}});
+    marking::Playground game(
+        marker, {.files = {{name, read_file(source_path("reference/fox-chicken-grain/" + name))}}});
     std::deque<std::pair<puzzle::State, Strings>> reached{{}};
     int moves = 0;
     int endings = 0;
     int impossible = 0;
     for (std::size_t index = 0; index < reached.size(); ++index) {
-        for (const auto& [choice, passenger] :
-             {std::pair{"farmer", puzzle::Passenger::nobody}, std::pair{"fox", puzzle::Passenger::hunter},
-              std::pair{"chicken", puzzle::Passenger::animal}, std::pair{"grain", puzzle::Passenger::food}}) {
+        for (const auto& [choice, passenger] : {std::pair{"farmer", puzzle::Passenger::nobody},
+                                                std::pair{"fox", puzzle::Passenger::hunter},
+                                                std::pair{"chicken", puzzle::Passenger::animal},
+                                                std::pair{"grain", puzzle::Passenger::food}}) {
             auto [state, path] = reached[index];
             path.emplace_back(choice);
             INFO(join(path, " "));
@@ -57,7 +63,8 @@ TEST_CASE("The reference games are right on all 36 moves", "[fox]") {
             ++moves;
             endings += ends ? 1 : 0;
             impossible += crossed ? 0 : 1;
-            if (!ends && std::ranges::none_of(reached, [&](auto& known) { return known.first == after; })) {
+            if (!ends &&
+                std::ranges::none_of(reached, [&](auto& known) { return known.first == after; })) {
                 reached.emplace_back(after, path);
             }
         }

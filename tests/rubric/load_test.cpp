@@ -50,11 +50,14 @@ sections:
 )");
     CHECK(run.status == 2);
     for (const char* fault :
-         {"r.yaml:3:8: `total` is 9, but the marks add up to 3", "r.yaml:4:16: `time` must be a time",
+         {"r.yaml:3:8: `total` is 9, but the marks add up to 3",
+          "r.yaml:4:16: `time` must be a time",
           "r.yaml:5:13: unknown language `pyhton`; did you mean `python`?",
-          "r.yaml:12:13: unknown key `expct`; did you mean `expect`?", "r.yaml:13:21: nothing is left",
-          "r.yaml:14:28: this pattern is not valid", "r.yaml:15:13: the id `a` is already used on line 9",
-          "r.yaml:17:23: there is no file `nowhere.txt`", "r.yaml:18:9: unknown key `stdot`; did you mean `stdout`?",
+          "r.yaml:12:13: unknown key `expct`; did you mean `expect`?",
+          "r.yaml:13:21: nothing is left", "r.yaml:14:28: this pattern is not valid",
+          "r.yaml:15:13: the id `a` is already used on line 9",
+          "r.yaml:17:23: there is no file `nowhere.txt`",
+          "r.yaml:18:9: unknown key `stdot`; did you mean `stdout`?",
           "r.yaml:21:15: `play` needs a `game`"}) {
         CHECK_THAT(run.err, Has(fault));
     }
@@ -80,9 +83,10 @@ TEST_CASE("what yaml-cpp lets pass is a fault", "[rubric]") {
 
 TEST_CASE("a rubric is read however it was saved", "[rubric]") {
     const std::string clean = sound_rubric;
-    const std::string saved = GENERATE_COPY(
-        "\xEF\xBB\xBF" + replace_all(clean, "\n", "\r\n"), convert_encoding(clean, "UTF-8", "UTF-16"),
-        convert_encoding(clean, "UTF-8", "CP1252"), replace_all(clean, " ", "\xC2\xA0"));
+    const std::string saved = GENERATE_COPY("\xEF\xBB\xBF" + replace_all(clean, "\n", "\r\n"),
+                                            convert_encoding(clean, "UTF-8", "UTF-16"),
+                                            convert_encoding(clean, "UTF-8", "CP1252"),
+                                            replace_all(clean, " ", "\xC2\xA0"));
     const Workspace space;
     space.write("r/Rubric.YML", saved);
     space.write("a.py", "print('Héllo!')");

@@ -27,7 +27,8 @@ inline StudentResult mixed_result(const std::string& id) {
 
 inline store::MarkedWork mixed_work(const std::string& id, const std::string& code = "pass\n") {
     const Files files{{"main.py", code}};
-    return {{.result = mixed_result(id), .code = fingerprint(files), .rubric_version = "v1"}, files};
+    return {{.result = mixed_result(id), .code = fingerprint(files), .rubric_version = "v1"},
+            files};
 }
 
 }  // namespace grader::test

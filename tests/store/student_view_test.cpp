@@ -114,8 +114,8 @@ TEST_CASE("rules that cannot be read are refused", "[store]") {
 }
 
 TEST_CASE("every id has a page name of its own that stays in its folder", "[store]") {
-    const std::vector<std::string> ids{"ann", "Ann", "a b",  "a_b", "../x",
-                                       "é",   "è",   "-rf", std::string(300, 'x')};
+    const std::vector<std::string> ids{
+        "ann", "Ann", "a b", "a_b", "../x", "é", "è", "-rf", std::string(300, 'x')};
     std::set<std::string> stems;
     for (const std::string& id : ids) {
         const std::string stem = store::view_of(ten_mark_scheme(), mixed_result(id)).file_stem;

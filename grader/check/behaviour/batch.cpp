@@ -36,7 +36,8 @@ public:
         }
         finding.evidence.conversation = talk.record();
         if (!input_.empty()) {
-            const auto typed = std::string_view(input_).substr(0, input_.find_last_not_of('\n') + 1);
+            const auto typed =
+                std::string_view(input_).substr(0, input_.find_last_not_of('\n') + 1);
             finding.evidence.conversation.insert(finding.evidence.conversation.begin(),
                                                  {true, shorten(typed, 1500)});
         }

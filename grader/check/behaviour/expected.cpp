@@ -67,9 +67,10 @@ ExpectedText::ExpectedText(const yaml::Value& value) {
         if (!file) {
             pattern_ = std::make_shared<RE2>("(?m)" + text_, RE2::Quiet);
             if (!pattern_->ok()) {
-                regex.fault(fmt::format("this pattern is not valid ({}); put `\\` before a symbol "
-                                        "that is meant as it stands",
-                                        replace_all(pattern_->error(), "(?m)", "")));
+                regex.fault(
+                    fmt::format("this pattern is not valid ({}); put `\\` before a symbol "
+                                "that is meant as it stands",
+                                replace_all(pattern_->error(), "(?m)", "")));
             }
         }
     }
@@ -80,8 +81,9 @@ ExpectedText ExpectedText::read_part(const yaml::Value& value) {
     ExpectedText expected(value);
     const bool was_read = value.is_text() || !value.at("file").path().empty();
     if (!expected.pattern_ && expected.tokens_.empty() && was_read) {
-        value.fault("nothing is left of this text once spacing and punctuation are forgiven; add a "
-                    "word, or use `{regex: PATTERN}`");
+        value.fault(
+            "nothing is left of this text once spacing and punctuation are forgiven; add a "
+            "word, or use `{regex: PATTERN}`");
     }
     return expected;
 }
@@ -91,7 +93,8 @@ ExpectedText ExpectedText::read_whole(const yaml::Value& value, Comparison compa
     expected.comparison_ = comparison;
     if (!expected.pattern_ && !comparison.exact && expected.tokens_.empty() && value.is_text() &&
         !trim(expected.text_).empty()) {
-        value.fault("nothing is left of this text once punctuation is forgiven; add `match: exact`");
+        value.fault(
+            "nothing is left of this text once punctuation is forgiven; add `match: exact`");
     }
     return expected;
 }
@@ -173,9 +176,10 @@ std::optional<Evidence> ExpectedFiles::difference(const Files& written) const {
     for (const auto& [name, text] : files_) {
         const auto file = std::ranges::find(written, name, &File::path);
         if (file == written.end()) {
-            return Evidence{fmt::format("Your program should write the file `{}`, but there is no "
-                                        "such file.",
-                                        name)};
+            return Evidence{
+                fmt::format("Your program should write the file `{}`, but there is no "
+                            "such file.",
+                            name)};
         }
         if (auto evidence = text.difference(file->content, "The file `" + name + "`")) {
             return evidence;

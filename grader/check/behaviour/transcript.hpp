@@ -9,5 +9,5 @@ CheckPointer read_transcript(yaml::Fields& fields, const Scope& scope);
 
 /// The same check, of text that has been read already.
 CheckPointer transcript_check(std::string text, const Setup& setup);
- 
+
 }  // namespace grader::check

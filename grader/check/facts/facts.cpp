@@ -61,7 +61,9 @@ bool Facts::labels(const Fact& fact, const Strings& label) const {
 
 bool Facts::has_a_label(const std::string& line) const {
     const Strings words = match::words_of(std::string_view(line).substr(0, longest_line));
-    return std::ranges::any_of(all, [&](const Fact& fact) { return fact.kind != Fact::Kind::message && labels(fact, words); });
+    return std::ranges::any_of(all, [&](const Fact& fact) {
+        return fact.kind != Fact::Kind::message && labels(fact, words);
+    });
 }
 
 std::optional<std::set<match::Items>> Facts::readings(const Fact& fact,

@@ -34,8 +34,8 @@ struct Facts {
     /// Whether the rubric gives this label to this fact.
     bool labels(const Fact& fact, const Strings& label) const;
     /// Whether the line holds the label of any list or number.
-bool has_a_label(const std::string& line) const;
-/// The items under one of the fact's own labels; nothing if there is no such label.
+    bool has_a_label(const std::string& line) const;
+    /// The items under one of the fact's own labels; nothing if there is no such label.
     std::optional<std::set<match::Items>> readings(const Fact& fact, const Strings& lines) const;
 };
 

@@ -100,8 +100,9 @@ const Fact* read_fact_name(const std::string& name, const yaml::Value& where,
         } else if (!is_message || *is_message == (fact.kind == Fact::Kind::message)) {
             return &fact;
         } else {
-            where.fault(fmt::format(*is_message ? fmt::runtime("`{}` is not a message; use `shows` for it")
-                                                : fmt::runtime("`{}` is a message; use `says` for it"),
+            where.fault(fmt::format(*is_message
+                                        ? fmt::runtime("`{}` is not a message; use `shows` for it")
+                                        : fmt::runtime("`{}` is a message; use `says` for it"),
                                     name));
             return nullptr;
         }

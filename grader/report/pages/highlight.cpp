@@ -16,8 +16,9 @@ namespace {
 
 std::string_view language_of(std::string_view path, std::string_view otherwise) {
     static const std::map<std::string, std::string_view> by_extension = {
-        {".py", "python"}, {".c", "c"},       {".h", "cpp"},     {".cpp", "cpp"},   {".cc", "cpp"},
-        {".hpp", "cpp"},   {".java", "java"}, {".cs", "csharp"}, {".pl", "prolog"}, {".pro", "prolog"}};
+        {".py", "python"}, {".c", "c"},       {".h", "cpp"},     {".cpp", "cpp"},
+        {".cc", "cpp"},    {".hpp", "cpp"},   {".java", "java"}, {".cs", "csharp"},
+        {".pl", "prolog"}, {".pro", "prolog"}};
     const auto found = by_extension.find(lower(fs::path(path).extension().string()));
     return found == by_extension.end() ? otherwise : found->second;
 }

@@ -11,7 +11,7 @@ struct ListingStyle {
     std::string language;  ///< For a file whose extension does not tell.
     /// Lines to stand out, from 1, each with a label to show beside it, or none.
     std::map<int, std::string> flagged;
-    std::string anchor;     ///< Each flagged line gets the id ANCHOR-NUMBER.
+    std::string anchor;  ///< Each flagged line gets the id ANCHOR-NUMBER.
 };
 
 bool is_listable(const File& file);

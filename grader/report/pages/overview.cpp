@@ -42,7 +42,7 @@ std::string draw_names(const ClassFacts& facts, const Places& places, const Stud
                   Fields()
                       .list("names", std::move(names))
                       .number("max", facts.scheme.total)
-.text("more", more > 0 ? std::to_string(more) : "")
+                      .text("more", more > 0 ? std::to_string(more) : "")
                       .text("rows", join(rows, " "))
                       .text("label", label));
 }
@@ -115,7 +115,8 @@ void add_figures(Fields& fields, const ClassFacts& facts) {
         .number("pending", pending)
         .number("max", facts.scheme.total);
     if (!totals.empty()) {
-        const double mean = std::reduce(totals.begin(), totals.end()) / static_cast<double>(totals.size());
+        const double mean =
+            std::reduce(totals.begin(), totals.end()) / static_cast<double>(totals.size());
         fields.number("median", (totals[totals.size() / 2] + totals[(totals.size() - 1) / 2]) / 2)
             .number("mean", std::round(mean * 10) / 10);
     }
@@ -125,10 +126,10 @@ void add_figures(Fields& fields, const ClassFacts& facts) {
 
 }  // namespace
 
-std::string draw_overview(const store::Record& record, const ClassFacts& facts, const StudentLinks& links) {
+std::string draw_overview(const store::Record& record, const ClassFacts& facts,
+                          const StudentLinks& links) {
     Fields fields;
-    fields
-        .text("histogram", draw_histogram(facts.scheme, facts.totals))
+    fields.text("histogram", draw_histogram(facts.scheme, facts.totals))
         .text("table", draw_class_table(facts, links));
     add_figures(fields, facts);
     add_practice(fields, facts, links);

@@ -17,6 +17,7 @@ struct StudentLinks {
 };
 
 /// The class's pictures and its table, for class.css and class.js.
-std::string draw_overview(const store::Record& record, const ClassFacts& facts, const StudentLinks& links);
+std::string draw_overview(const store::Record& record, const ClassFacts& facts,
+                          const StudentLinks& links);
 
 }  // namespace grader::report

@@ -36,9 +36,12 @@ std::string feedback_page(const Scheme& scheme, const store::StudentView& studen
 
 std::string class_page(const store::Record& record) {
     const std::string title = record.scheme().title;
-    const std::string body = render("report/pages/assets/index.html", Fields().text("assignment", title).text("overview", draw_overview(record, gather_facts(record), {"feedback/", ".html"})));
-    return self_contained(title + ": the class", body,
-                          asset("report/pages/assets/class.css"),
+    const std::string body = render(
+        "report/pages/assets/index.html",
+        Fields()
+            .text("assignment", title)
+            .text("overview", draw_overview(record, gather_facts(record), {"feedback/", ".html"})));
+    return self_contained(title + ": the class", body, asset("report/pages/assets/class.css"),
                           asset("report/pages/assets/class.js"));
 }
 

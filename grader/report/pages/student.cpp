@@ -47,8 +47,8 @@ std::string draw_sections(const store::StudentView& student,
         for (const store::CriterionView& criterion : section.criteria) {
             const Disclosure disclosure = disclose(criterion);
             if (criterion.verdict != Verdict::earned && criterion.same_fault_as.empty()) {
- ++faults;
-}
+                ++faults;
+            }
             criteria.emplace_back()
                 .text("anchor", criterion_anchor(student, criterion.id))
                 .text("element", disclosure.html.empty() ? "div" : "details")
@@ -59,17 +59,17 @@ std::string draw_sections(const store::StudentView& student,
                 .text("title", draw_prose(criterion.title))
                 .text("fraction", fraction_of(criterion))
                 .flag("first_fault", &criterion == first)
-.flag("brief", faults > faults_in_full_on_paper)
-.flag("decided", criterion.decided)
+                .flag("brief", faults > faults_in_full_on_paper)
+                .flag("decided", criterion.decided)
                 .text("body", disclosure.html)
                 .flag("open", disclosure.open && !disclosure.html.empty());
         }
-        html += render("report/pages/assets/section.html",
-                       Fields()
-                           .text("title", draw_prose(section.title))
-                           .number("earned", section.earned)
-                           .number("max", section.max)
-                           .list("criteria", std::move(criteria)));
+        html +=
+            render("report/pages/assets/section.html", Fields()
+                                                           .text("title", draw_prose(section.title))
+                                                           .number("earned", section.earned)
+                                                           .number("max", section.max)
+                                                           .list("criteria", std::move(criteria)));
     }
     return html;
 }

@@ -37,11 +37,12 @@ bool Guard::is_key(std::string_view text) const {
 }
 
 bool Guard::has_cookie(const httplib::Request& request) const {
-    return std::ranges::any_of(
-        split(request.get_header_value("Cookie"), ';'), [&](const std::string& piece) {
-            const std::string_view cookie = trim(piece);
-            return cookie.starts_with(cookie_prefix_) && is_key(cookie.substr(cookie_prefix_.size()));
-        });
+    return std::ranges::any_of(split(request.get_header_value("Cookie"), ';'),
+                               [&](const std::string& piece) {
+                                   const std::string_view cookie = trim(piece);
+                                   return cookie.starts_with(cookie_prefix_) &&
+                                          is_key(cookie.substr(cookie_prefix_.size()));
+                               });
 }
 
 std::string Guard::refusal(const httplib::Request& request, httplib::Response& response) const {

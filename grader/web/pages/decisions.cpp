@@ -58,15 +58,18 @@ Response decide(const Visit& visit, const Chosen& chosen, const std::string& if_
         if (place < student.marks.size() && chosen(student, student.marks[place])) {
             ruling.student = student.id;
             rulings.push_back(ruling);
-            who = rulings.size() == 1 ? student.shown_name : fmt::format("{} students", rulings.size());
+            who = rulings.size() == 1 ? student.shown_name
+                                      : fmt::format("{} students", rulings.size());
         }
     }
     if (rulings.empty()) {
         throw InputError(if_no_one);
     }
     std::int64_t batch = 0;
-    room->change([&](store::Record& record) { batch = record.decide(rulings);
- return students_of(rulings); });
+    room->change([&](store::Record& record) {
+        batch = record.decide(rulings);
+        return students_of(rulings);
+    });
     const std::string what = ruling.marks ? counted(*ruling.marks, "mark") : "the grader’s verdict";
     return reply({{"message", fmt::format("Saved: {} on {} for {}.", what, ruling.criterion, who)},
                   {"undo", std::to_string(batch)}});
@@ -77,7 +80,8 @@ Response decide(const Visit& visit, const Chosen& chosen, const std::string& if_
 Response decide_for_student(const Visit& visit) {
     const std::string id = visit.student().id;
     return decide(
-        visit, [&](const store::StudentSummary& student, const store::Mark&) { return student.id == id; },
+        visit,
+        [&](const store::StudentSummary& student, const store::Mark&) { return student.id == id; },
         "this student has no marks to decide");
 }
 
@@ -108,7 +112,7 @@ Response comment_on_student(const Visit& visit) {
     const std::string id = visit.student().id;
     visit.room()->change([&](store::Record& record) {
         record.set_comment(id, std::string(trim(visit.request.field("comment"))));
- return Strings{id};
+        return Strings{id};
     });
     return reply({{"message", "Your comment is saved."}});
 }
@@ -120,8 +124,10 @@ Response undo_decision(const Visit& visit) {
     }
     const auto room = visit.room();
     std::vector<store::Decision> undone;
-    room->change([&](store::Record& record) { undone = record.undo(batch);
- return students_of(undone); });
+    room->change([&](store::Record& record) {
+        undone = record.undo(batch);
+        return students_of(undone);
+    });
     if (undone.empty()) {
         throw InputError("there is no decision to undo");
     }

@@ -20,8 +20,8 @@ Response offer(const Visit& visit, const std::string& name, gradebook::Filled fi
     for (const gradebook::LeftOut& student : filled.left_out) {
         left_out.push_back(student.who + ": " + student.reason);
     }
-    const std::string ticket =
-        visit.desk.downloads.keep(std::make_shared<const File>(File{name, std::move(filled.bytes)}));
+    const std::string ticket = visit.desk.downloads.keep(
+        std::make_shared<const File>(File{name, std::move(filled.bytes)}));
     const std::string link = visit.room()->url("downloads/" + ticket);
     return reply({{"download", link},
                   {"html", draw("filled", Fields()
@@ -52,9 +52,9 @@ std::string feedback_zip(const store::Record& record) {
     const Scheme scheme = record.scheme();
     Files files;
     for (const store::StudentSummary& student : record.summaries()) {
-        files.push_back({feedback_file_name(student),
-                         report::feedback_page(scheme, record.student(student.id),
-                                               record.shown_files(student.id))});
+        files.push_back(
+            {feedback_file_name(student), report::feedback_page(scheme, record.student(student.id),
+                                                                record.shown_files(student.id))});
     }
     return gradebook::zip_of(files);
 }
@@ -91,7 +91,7 @@ Response finish_page(const Visit& visit) {
                        .text("waiting", waiting > 0 ? counted(waiting, "student") : "")
                        .text("unmarked", unmarked > 0 ? counted(unmarked, "student") : "")
                        .flag("anonymous", room->record().rules().anonymous)
-.text("folder", room->record().folder().string()),
+                       .text("folder", room->record().folder().string()),
                    Tab::finish},
                   room.get());
 }
@@ -132,8 +132,8 @@ Response fill_gradebook(const Visit& visit) {
 
 Response make_moodle_feedback(const Visit& visit) {
     gradebook::Filled zip = gradebook::moodle_feedback_zip(visit.room()->record());
-    const std::string summary =
-        fmt::format("Packed the feedback of {}.", counted(static_cast<double>(zip.written), "student"));
+    const std::string summary = fmt::format("Packed the feedback of {}.",
+                                            counted(static_cast<double>(zip.written), "student"));
     return offer(visit, visit.class_name() + " Moodle feedback.zip", std::move(zip), summary);
 }
 

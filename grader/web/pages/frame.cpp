@@ -57,7 +57,8 @@ Fields::List prose_items(const Strings& texts) {
 
 std::string draw_apology(const std::string& message, bool has_key) {
     const Fields fields = Fields().text("message", report::draw_prose(message));
-    return has_key ? framed({"That did not work", "apology", fields}).body : draw("refusal", fields);
+    return has_key ? framed({"That did not work", "apology", fields}).body
+                   : draw("refusal", fields);
 }
 
 }  // namespace grader::web

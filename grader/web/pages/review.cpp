@@ -50,14 +50,15 @@ std::string draw_question(const Classroom& room, const Question& question, std::
     }
     const Evidence& evidence = criterion->evidence;
     const Files files = room.record().shown_files(student.id);
-    const auto flagged = evidence.source ? std::vector{*evidence.source} : std::vector<SourceLine>();
+    const auto flagged =
+        evidence.source ? std::vector{*evidence.source} : std::vector<SourceLine>();
     const auto size = static_cast<double>(question.students.size());
     return draw("question",
                 Fields()
                     .text("base", room.url())
                     .number("number", static_cast<double>(number))
                     .text("id", criterion->id)
-.text("section", report::draw_prose(section_title(student, criterion->id)))
+                    .text("section", report::draw_prose(section_title(student, criterion->id)))
                     .text("title", report::draw_prose(criterion->title))
                     .number("max", criterion->max)
                     .text("worth", counted(criterion->max, "mark"))
@@ -99,7 +100,9 @@ Response review_page(const Visit& visit) {
         const auto number = static_cast<std::size_t>(asked >= 1 && asked <= count ? asked : 1);
         const Question& question = questions[number - 1];
         criterion = question.criterion;
-        fields.text("question", draw_question(*room, question, number, visit.request.field("student")))
+        fields
+            .text("question",
+                  draw_question(*room, question, number, visit.request.field("student")))
             .number("number", static_cast<double>(number))
             .number("count", count)
             .flag("several", count > 1)

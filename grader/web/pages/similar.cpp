@@ -70,24 +70,27 @@ Response similar_page(const Visit& visit) {
     Fields::List others;
     for (const std::string& name : visit.desk.shelf.names()) {
         if (name != room->name()) {
-            others.emplace_back().text("name", name).flag(
-                "ticked", std::ranges::count(options.earlier, visit.desk.shelf.folder_of(name)) > 0);
+            others.emplace_back()
+                .text("name", name)
+                .flag("ticked",
+                      std::ranges::count(options.earlier, visit.desk.shelf.folder_of(name)) > 0);
         }
     }
     const auto found = static_cast<double>(comparison->pairs().size());
-    return framed({"Similarity", "similar",
-                   Fields()
-                       .list("pairs", pair_rows(*room, comparison->pairs()))
-                       .text("found", counted(found, "pair"))
-                       .text("cut", found > most_pairs_shown ? std::to_string(most_pairs_shown) : "")
-                       .text("compared", counted(static_cast<double>(comparison->compared()), "answer"))
-                       .text("left_out", in_words(comparison->left_out()))
-                       .number("least", std::round(options.min_score * 100))
-                       .text("starter", in_words(file_names(options.starter)))
-                       .text("earlier", in_words(file_names(options.earlier)))
-                       .list("others", std::move(others)),
-                   Tab::similar},
-                  room.get());
+    return framed(
+        {"Similarity", "similar",
+         Fields()
+             .list("pairs", pair_rows(*room, comparison->pairs()))
+             .text("found", counted(found, "pair"))
+             .text("cut", found > most_pairs_shown ? std::to_string(most_pairs_shown) : "")
+             .text("compared", counted(static_cast<double>(comparison->compared()), "answer"))
+             .text("left_out", in_words(comparison->left_out()))
+             .number("least", std::round(options.min_score * 100))
+             .text("starter", in_words(file_names(options.starter)))
+             .text("earlier", in_words(file_names(options.earlier)))
+             .list("others", std::move(others)),
+         Tab::similar},
+        room.get());
 }
 
 Response compare_again(const Visit& visit) {
@@ -112,7 +115,8 @@ Response pair_page(const Visit& visit) {
         room->comparison()->side_by_side(visit.request.field("a"), visit.request.field("b"));
     const auto students = room->students();
     const auto name_of = [&](const similarity::Answer& answer) {
-        const bool own = std::ranges::count(*students, answer.id, &store::StudentSummary::shown_id) > 0;
+        const bool own =
+            std::ranges::count(*students, answer.id, &store::StudentSummary::shown_id) > 0;
         return own && !answer.name.empty() ? answer.name : answer.id;
     };
     Fields::List matches;

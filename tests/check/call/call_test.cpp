@@ -113,8 +113,11 @@ TEST_CASE("A compiled function needs no main, and only its own errors lose marks
 }
 
 TEST_CASE("The C++ harness builds under a rubric's strict flags", "[call]") {
-    const ShortRubric rubric(calls({"sum([1, 2, 4], 3): 7"}), "flags: {cpp: -std=c++11 -Wall -Wextra -Wpedantic -Werror}");
-    CHECK(rubric.verdicts("a.cpp", "int sum(const int a[], int n) { return n ? a[0] + sum(a + 1, n - 1) : 0; }\nint main() {}\n") == Strings{"earned"});
+    const ShortRubric rubric(calls({"sum([1, 2, 4], 3): 7"}),
+                             "flags: {cpp: -std=c++11 -Wall -Wextra -Wpedantic -Werror}");
+    CHECK(rubric.verdicts("a.cpp",
+                          "int sum(const int a[], int n) { return n ? a[0] + sum(a + 1, n - 1) : "
+                          "0; }\nint main() {}\n") == Strings{"earned"});
 }
 
 TEST_CASE("A function is called whatever the top level does", "[call]") {

@@ -16,8 +16,11 @@ const Scheme pair_scheme{
 store::MarkedWork work_that_loses(const std::string& id, const std::string& first,
                                   const std::string& second) {
     const auto result = [](const std::string& criterion, const std::string& message) {
-        return CriterionResult{criterion, message.empty() ? Verdict::earned : Verdict::lost, 0,
-                               {.message = message}, message == "echo" ? "first" : ""};
+        return CriterionResult{criterion,
+                               message.empty() ? Verdict::earned : Verdict::lost,
+                               0,
+                               {.message = message},
+                               message == "echo" ? "first" : ""};
     };
     return {{.result = {.id = id, .criteria = {result("first", first), result("second", second)}}},
             Files()};
@@ -42,8 +45,9 @@ TEST_CASE("what to reteach counts a fault once, and shows a typical case", "[cla
 TEST_CASE("a class with no marks has a page, and no zeros in its figures", "[class-page]") {
     const Workspace work;
     store::Record record(work.path("out"), pair_scheme);
-    record.save({{{.result = {.id = "a", .status = Status::missing}}, Files()},
-                 {{.result = {.id = "b", .status = Status::error, .error = "No compiler."}}, Files()}});
+    record.save(
+        {{{.result = {.id = "a", .status = Status::missing}}, Files()},
+         {{.result = {.id = "b", .status = Status::error, .error = "No compiler."}}, Files()}});
     CHECK_THAT(report::class_page(record), Has("Nothing from 1 student") && Has("No compiler.") &&
                                                Has("<b>–</b> of 2") && !Has("1 student on 0"));
 }

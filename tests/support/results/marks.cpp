@@ -35,8 +35,8 @@ std::map<std::string, Marks> mark_folder(const Workspace& workspace, const std::
 
 Marks mark_by_criteria(const Workspace& workspace, const File& answer, const Strings& criteria,
                        const std::string& top) {
-    std::string rubric = fmt::format("format: 1\nid: t\ntotal: {}\n{}\nsections:\n- id: s\n  criteria:\n",
-                                     criteria.size(), top);
+    std::string rubric = fmt::format(
+        "format: 1\nid: t\ntotal: {}\n{}\nsections:\n- id: s\n  criteria:\n", criteria.size(), top);
     for (const std::string& criterion : criteria) {
         rubric += "  - {marks: 1, " + criterion + "}\n";
     }

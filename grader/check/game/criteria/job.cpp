@@ -91,16 +91,17 @@ Finding subprogram_runs(Study& study, const source::Subprogram& subprogram) {
              .source = line});
     }
     const Sighting* missed = nullptr;
-bool any_forestalled = false;
+    bool any_forestalled = false;
     for (const Move& arrival : study.table().arrivals) {
         const Sighting* turn = turn_in(study, arrival.to);
         if (turn != nullptr && turn->call_after(subprogram.name) != nullptr) {
             return Finding::yes({.source = line});
         }
         // A test that comes first, and ends the game, keeps this one from being reached.
-        const bool forestalled = turn != nullptr && std::ranges::any_of(study.rules().jobs, [&](const Job& other) {
-            return notices(study, *turn, other);
-        });
+        const bool forestalled =
+            turn != nullptr && std::ranges::any_of(study.rules().jobs, [&](const Job& other) {
+                return notices(study, *turn, other);
+            });
         missed = missed == nullptr && !forestalled ? turn : missed;
         any_forestalled = any_forestalled || forestalled;
     }
@@ -123,8 +124,11 @@ const Sighting* ending_left_unshown(Study& study, const Job& job) {
             return std::ranges::count(step.events, subprogram->name, &probe::Event::subprogram) > 0;
         }
         Strings lines = lines_of(step.text);
-        std::erase_if(lines, [&](const std::string& line) { return match::words_of(line).size() > 8; });
-        return std::ranges::any_of(job.facts, [&](const Fact* fact) { return study.facts().readings(*fact, lines).has_value(); });
+        std::erase_if(lines,
+                      [&](const std::string& line) { return match::words_of(line).size() > 8; });
+        return std::ranges::any_of(job.facts, [&](const Fact* fact) {
+            return study.facts().readings(*fact, lines).has_value();
+        });
     };
     if (job.when || study.obstacle() || !shows_it(study.opening())) {
         return nullptr;

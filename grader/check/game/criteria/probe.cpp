@@ -187,8 +187,10 @@ private:
                                   : announces(study, *view, *noticed_)) == Likeness::yes;
             if (said) {
                 Evidence evidence = tell(study, *view, "Your program should not then " + wanted());
-                return view->after ? slip(std::move(evidence), is_unconditional(study) ? Finding::unforgivable : "false alarm")
-                                   : Finding::cannot_tell(std::move(evidence));
+                return view->after
+                           ? slip(std::move(evidence),
+                                  is_unconditional(study) ? Finding::unforgivable : "false alarm")
+                           : Finding::cannot_tell(std::move(evidence));
             }
         }
         return Finding::yes();

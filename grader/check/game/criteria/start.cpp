@@ -22,8 +22,10 @@ Finding opens_with(Study& study, const Fact& fact) {
             return Finding::yes();
         }
         // In code too broken to parse, the words may be there with no quotes round them.
-        const bool in_the_text = is_garbled(study.anatomy()) &&
-            study.facts().says(fact, lines_of(study.anatomy().outline->tree().text())) != match::Likeness::no;
+        const bool in_the_text =
+            is_garbled(study.anatomy()) &&
+            study.facts().says(fact, lines_of(study.anatomy().outline->tree().text())) !=
+                match::Likeness::no;
         return by_reading(study, in_the_text || !strings_for(study, fact).empty(), absent);
     }
     // It may run over several lines, but neither a question nor a display is part of it.
@@ -31,7 +33,8 @@ Finding opens_with(Study& study, const Fact& fact) {
     std::string statements;
     for (const std::string& line : lines_of(study.opening().text)) {
         const std::string heading = line.substr(0, line.find(':'));
-        const bool is_display = match::words_of(heading).size() <= 7 && study.facts().has_a_label(heading);
+        const bool is_display =
+            match::words_of(heading).size() <= 7 && study.facts().has_a_label(heading);
         statements += is_display ? "" : line + "\n";
     }
     RE2::GlobalReplace(&statements, question, " ");
@@ -60,7 +63,10 @@ Finding asks_for_a_choice(Study& study) {
     if (stores && study.anatomy().outline && study.obstacle() && study.obstacle()->is_no()) {
         return Finding::yes();
     }
-    return by_reading(study, (stores || is_garbled(study.anatomy())) && (study.obstacle() || std::ranges::none_of(study.opening().conversation, typed)),
+    return by_reading(
+        study,
+        (stores || is_garbled(study.anatomy())) &&
+            (study.obstacle() || std::ranges::none_of(study.opening().conversation, typed)),
         "Your program never asks for a choice.");
 }
 

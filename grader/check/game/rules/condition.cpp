@@ -54,10 +54,11 @@ public:
         }
         Value value = level(0);
         if (next_ < words_.size()) {
-            throw Mistake{words_[next_] == "=" ? "use `==` to compare"
-                                               : fmt::format("`{}` is out of place; join conditions "
-                                                             "with `and` or `or`",
-                                                             words_[next_])};
+            throw Mistake{words_[next_] == "="
+                              ? "use `==` to compare"
+                              : fmt::format("`{}` is out of place; join conditions "
+                                            "with `and` or `or`",
+                                            words_[next_])};
         }
         return value;
     }

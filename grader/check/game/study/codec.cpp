@@ -17,12 +17,14 @@ std::optional<std::string> commonest(const Strings& values) {
 
 /// Python's `not` turns 0 into True, which is still 1.
 bool same_value(const std::string& first, const std::string& second) {
-    return first == second || (!first.starts_with('s') && !second.starts_with('s') &&
-                               !first.empty() && !second.empty() && first.substr(1) == second.substr(1));
+    return first == second ||
+           (!first.starts_with('s') && !second.starts_with('s') && !first.empty() &&
+            !second.empty() && first.substr(1) == second.substr(1));
 }
 
 /// For a program whose moves change nothing: the value that they were meant to give.
-std::optional<std::string> likely_other(const std::string& usual, long other, const Anatomy& anatomy) {
+std::optional<std::string> likely_other(const std::string& usual, long other,
+                                        const Anatomy& anatomy) {
     if (usual.starts_with('b')) {
         return usual == "b0" ? "b1" : "b0";
     }
@@ -73,10 +75,10 @@ std::optional<Codec> Codec::learn(const FirstMoves& first, const Anatomy& anatom
         }
     }
     const bool a_list = anatomy.slots.all.front().kind == probe::Slot::Kind::element;
-    const bool unchanged = std::ranges::all_of(first.steps, [](const auto& entry) {
-        return entry.second.trace().size() <= 1;
-    });
-    return best.agreement(first, table) > 0 || (a_list && unchanged) ? std::optional(best) : std::nullopt;
+    const bool unchanged = std::ranges::all_of(
+        first.steps, [](const auto& entry) { return entry.second.trace().size() <= 1; });
+    return best.agreement(first, table) > 0 || (a_list && unchanged) ? std::optional(best)
+                                                                     : std::nullopt;
 }
 
 void Codec::learn_values(const FirstMoves& first, const Anatomy& anatomy, const Table& table) {
@@ -86,7 +88,8 @@ void Codec::learn_values(const FirstMoves& first, const Anatomy& anatomy, const 
     }
     const long at_start = table.start.front();
     others.erase(at_start);
-    if (others.size() != 1 || std::ranges::count(table.start, at_start) != std::ssize(table.start)) {
+    if (others.size() != 1 ||
+        std::ranges::count(table.start, at_start) != std::ssize(table.start)) {
         return;
     }
     Strings usual = first.opening.trace().empty() ? Strings{} : first.opening.trace().back();
@@ -94,7 +97,8 @@ void Codec::learn_values(const FirstMoves& first, const Anatomy& anatomy, const 
     for (const auto& [choice, step] : first.steps) {
         const std::vector<Strings> trace = step.trace();
         usual = usual.empty() && !trace.empty() ? trace.front() : usual;
-        for (std::size_t slot = 0; trace.size() > 1 && slot < std::min(trace[0].size(), trace[1].size()); ++slot) {
+        for (std::size_t slot = 0;
+             trace.size() > 1 && slot < std::min(trace[0].size(), trace[1].size()); ++slot) {
             if (!same_value(trace[0][slot], trace[1][slot])) {
                 changed.push_back(trace[1][slot]);
             }
@@ -103,7 +107,8 @@ void Codec::learn_values(const FirstMoves& first, const Anatomy& anatomy, const 
     const std::string start = commonest(usual).value_or("");
     std::erase(changed, start);
     words_[at_start] = start;
-    if (const auto other = changed.empty() ? likely_other(start, *others.begin(), anatomy) : commonest(changed)) {
+    if (const auto other =
+            changed.empty() ? likely_other(start, *others.begin(), anatomy) : commonest(changed)) {
         words_[*others.begin()] = *other;
     }
 }
@@ -111,9 +116,10 @@ void Codec::learn_values(const FirstMoves& first, const Anatomy& anatomy, const 
 long Codec::agreement(const FirstMoves& first, const Table& table) const {
     return std::ranges::count_if(first.steps, [&](const auto& entry) {
         const Move& move = *table.find(table.start, entry.first);
-        return move.to != move.from && std::ranges::any_of(entry.second.trace(), [&](const Strings& values) {
-            return decode(values) == move.to;
-        });
+        return move.to != move.from &&
+               std::ranges::any_of(entry.second.trace(), [&](const Strings& values) {
+                   return decode(values) == move.to;
+               });
     });
 }
 
@@ -124,12 +130,14 @@ std::optional<State> Codec::decode(const Strings& values) const {
     State state;
     for (const std::size_t slot : slots_) {
         const std::string& value = values[slot];
-        const auto word = std::ranges::find_if(words_, [&](auto& one) { return same_value(one.second, value); });
+        const auto word =
+            std::ranges::find_if(words_, [&](auto& one) { return same_value(one.second, value); });
         const auto number = value.empty() ? std::nullopt : parse_number(value.substr(1));
         if (word != words_.end()) {
             state.push_back(word->first);
         } else {
-            state.push_back(number && std::abs(*number) < 1e15 ? static_cast<long>(*number) : meaningless);
+            state.push_back(number && std::abs(*number) < 1e15 ? static_cast<long>(*number)
+                                                               : meaningless);
         }
     }
     return state;

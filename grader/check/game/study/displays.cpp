@@ -26,7 +26,8 @@ std::optional<Gauge> gauge_for(const Fact& fact, const std::vector<Sighting*>& s
     std::vector<Display> displays;
     for (const Sighting* sighting : sightings) {
         if (sighting->path.size() <= 2 && gauge.by_state.contains(sighting->move->to)) {
-            displays.push_back({groups_in(sighting->step.text, fact, facts), gauge.by_state[sighting->move->to]});
+            displays.push_back(
+                {groups_in(sighting->step.text, fact, facts), gauge.by_state[sighting->move->to]});
         }
     }
     const auto label = best_label(displays, fact, facts);
@@ -46,7 +47,8 @@ match::Groups groups_in(const std::string& text, const Fact& fact, const Facts& 
     Strings lines = lines_of(text);
     for (std::string& line : lines) {
         // A message names things too, but it ends a list as a question does.
-        if (fact.kind == Fact::Kind::list && facts.says_any_message(line) && !facts.has_a_label(line)) {
+        if (fact.kind == Fact::Kind::list && facts.says_any_message(line) &&
+            !facts.has_a_label(line)) {
             line = "?";
         }
     }
@@ -76,9 +78,11 @@ std::optional<Strings> best_label(const std::vector<Display>& displays, const Fa
     std::set<Strings> labels;
     for (const Display& display : displays) {
         for (const auto& [label, readings] : display.groups) {
-            const bool anothers = !facts.labels(fact, label) && std::ranges::any_of(facts.all, [&, &words = label](const Fact& other) {
-                return other.kind != Fact::Kind::message && facts.labels(other, words);
-            });
+            const bool anothers =
+                !facts.labels(fact, label) &&
+                std::ranges::any_of(facts.all, [&, &words = label](const Fact& other) {
+                    return other.kind != Fact::Kind::message && facts.labels(other, words);
+                });
             if (!anothers && !readings.rbegin()->empty()) {
                 labels.insert(label);
             }
@@ -88,20 +92,22 @@ std::optional<Strings> best_label(const std::vector<Display>& displays, const Fa
         const auto right = std::ranges::count_if(displays, [&](const Display& display) {
             return shows(display.groups, label, display.wanted);
         });
-        const auto present = std::ranges::count_if(displays, [&](const Display& display) {
-            return display.groups.contains(label);
-        });
+        const auto present = std::ranges::count_if(
+            displays, [&](const Display& display) { return display.groups.contains(label); });
         const bool always_right = static_cast<std::size_t>(right) == displays.size();
         return std::tuple(always_right, facts.labels(fact, label), right, present);
     };
-    return labels.empty() ? std::nullopt : std::optional(*std::ranges::max_element(labels, {}, merit));
+    return labels.empty() ? std::nullopt
+                          : std::optional(*std::ranges::max_element(labels, {}, merit));
 }
 
 void read_states_from_displays(const std::vector<Sighting*>& sightings, const Facts& facts,
                                const Table& table) {
     std::vector<Gauge> gauges;
     for (const Fact& fact : facts.all) {
-        if (auto gauge = fact.kind == Fact::Kind::message ? std::nullopt : gauge_for(fact, sightings, facts, table)) {
+        if (auto gauge = fact.kind == Fact::Kind::message
+                             ? std::nullopt
+                             : gauge_for(fact, sightings, facts, table)) {
             gauges.push_back(std::move(*gauge));
         }
     }
@@ -115,7 +121,8 @@ void read_states_from_displays(const std::vector<Sighting*>& sightings, const Fa
         const auto fits = [&](const State& state) {
             for (std::size_t index = 0; index < gauges.size(); ++index) {
                 const Gauge& gauge = gauges[index];
-                if (!gauge.by_state.contains(state) || !shows(screens[index], gauge.label, gauge.by_state.at(state))) {
+                if (!gauge.by_state.contains(state) ||
+                    !shows(screens[index], gauge.label, gauge.by_state.at(state))) {
                     return false;
                 }
             }

@@ -19,7 +19,9 @@ long differences(const Values& first, const Values& second) {
 class Speller {
 public:
     Speller(Venue& venue, const Anatomy& anatomy, const Step& opening)
-        : venue_(venue), anatomy_(anatomy), opening_(opening),
+        : venue_(venue),
+          anatomy_(anatomy),
+          opening_(opening),
           vocabulary_(facts_of(venue.answer.context()).vocabulary),
           keys_(menu_keys(opening.text, venue.rules, vocabulary_)) {}
 
@@ -73,7 +75,8 @@ private:
         if (!answer_to_nonsense_) {
             answer_to_nonsense_ = replace_all(first_move(nonsense, false).text, nonsense, "");
         }
-        const bool understood = step.ending != Ending::crashes && step.text != *answer_to_nonsense_ &&
+        const bool understood = step.ending != Ending::crashes &&
+                                step.text != *answer_to_nonsense_ &&
                                 replace_all(step.text, spelling, "") != *answer_to_nonsense_;
         if (!understood) {
             return 0;
@@ -114,7 +117,8 @@ private:
         if (!anatomy_.outline) {
             return found;
         }
-        for (const source::StringLiteral& literal : string_literals(anatomy_.outline->tree().root())) {
+        for (const source::StringLiteral& literal :
+             string_literals(anatomy_.outline->tree().root())) {
             const source::Node statement = literal.node.enclosing({"expression_statement"});
             if (literal.text.size() < 30 &&
                 !(statement && anatomy_.outline->does(source::Effect::prints, statement))) {

@@ -18,8 +18,9 @@ constexpr int most_lines_left_out = 4;
 }  // namespace
 
 Study& Study::of(Answer& answer, const Setup& setup) {
-    const std::string key = fmt::format("{} {} {} {}", fingerprint(setup.files), join(setup.arguments, "\n"),
-                                        setup.limits.cpu_seconds, setup.limits.memory);
+    const std::string key =
+        fmt::format("{} {} {} {}", fingerprint(setup.files), join(setup.arguments, "\n"),
+                    setup.limits.cpu_seconds, setup.limits.memory);
     return answer.shared<Study>(key, [&] { return Study(answer, setup); });
 }
 
@@ -50,8 +51,9 @@ void Study::prepare() {
     for (int left_out = 0;; ++left_out) {
         auto rig = build_rig(answer(), sources, anatomy_);
         if (!rig) {
-            obstacle_ = first_.crash() != nullptr ? first_.crash()->mishap
-                                                  : Finding::cannot_tell({"It could not be built again."});
+            obstacle_ = first_.crash() != nullptr
+                            ? first_.crash()->mishap
+                            : Finding::cannot_tell({"It could not be built again."});
             return;
         }
         rig_ = std::move(*rig);
@@ -76,7 +78,8 @@ void Study::prepare() {
 
 bool Study::leave_out_crash(language::Sources& sources, const Finding& crash) {
     const std::optional<SourceLine>& line = crash.evidence.source;
-    if (!line || !anatomy_.outline || fs::path(line->file).filename() != fs::path(anatomy_.file).filename() ||
+    if (!line || !anatomy_.outline ||
+        fs::path(line->file).filename() != fs::path(anatomy_.file).filename() ||
         std::ranges::count(anatomy_.outline->places(source::Effect::reads_input), line->number,
                            &source::Node::line) > 0) {
         return false;
@@ -88,8 +91,9 @@ bool Study::leave_out_crash(language::Sources& sources, const Finding& crash) {
     std::string& text = std::ranges::find(sources.files, anatomy_.file, &File::path)->content;
     text = source::apply_edits(text, edits);
     anatomy_ = anatomy_of(answer().context(), answer().language(), sources);
-    answer().note(fmt::format("Line {}, `{}`, stops your program. {} The rest was marked with that line left out.",
-                              line->number, trim(line->text), crash.evidence.message));
+    answer().note(fmt::format(
+        "Line {}, `{}`, stops your program. {} The rest was marked with that line left out.",
+        line->number, trim(line->text), crash.evidence.message));
     return true;
 }
 
@@ -120,9 +124,10 @@ Sighting Study::sighting_of(Step step, Sighting::How how, const Move* move) cons
             continue;
         }
         std::vector<Sighting::Call>& calls = sighting.calls;
-        const auto open = std::find_if(calls.rbegin(), calls.rend(), [&](const Sighting::Call& call) {
-            return call.subprogram == event.subprogram && !call.result;
-        });
+        const auto open =
+            std::find_if(calls.rbegin(), calls.rend(), [&](const Sighting::Call& call) {
+                return call.subprogram == event.subprogram && !call.result;
+            });
         const bool returns = event.kind == probe::Event::Kind::returned && !event.values.empty();
         if (returns && open != calls.rend()) {
             open->result = event.values[0];
@@ -132,9 +137,10 @@ Sighting Study::sighting_of(Step step, Sighting::How how, const Move* move) cons
         }
     }
     // A new game, or a loop that never asks, may carry the variables on past the move.
-    if (move != nullptr && (move->ends || step.ending == Ending::runs_on) && move->to != move->from &&
-        sighting.passed_through(move->to) &&
-        (step.ending == Ending::runs_on || std::ranges::any_of(lines_of(step.text), [&](auto& line) {
+    if (move != nullptr && (move->ends || step.ending == Ending::runs_on) &&
+        move->to != move->from && sighting.passed_through(move->to) &&
+        (step.ending == Ending::runs_on ||
+         std::ranges::any_of(lines_of(step.text), [&](auto& line) {
              return facts().says_any_message(line) && !contains(first_.opening.text, line);
          }))) {
         sighting.after = move->to;

@@ -35,8 +35,8 @@ void Study::explore() {
 
 bool Study::is_right(const Move& move) const {
     const auto found = moves_.find(&move);
-    return found != moves_.end() && found->second && found->second->after == move.to && !move.ends &&
-           found->second->step.ending == Ending::asks;
+    return found != moves_.end() && found->second && found->second->after == move.to &&
+           !move.ends && found->second->step.ending == Ending::asks;
 }
 
 /// The choices that lead, by moves known to be right, to the nearest move not yet tried. From one
@@ -121,7 +121,8 @@ void Study::play_shortest_games() {
     std::map<Strings, const Sighting*> by_path;
     for (const Move& move : asks() ? std::span(table_.moves) : std::span<const Move>()) {
         const Strings before(move.path.begin(), move.path.end() - 1);
-        if (!before.empty() && by_path.contains(before) && by_path[before]->step.ending == Ending::asks) {
+        if (!before.empty() && by_path.contains(before) &&
+            by_path[before]->step.ending == Ending::asks) {
             moves_[&move] = play(move.path);
         }
         if (moves_[&move]) {
@@ -153,11 +154,13 @@ std::vector<const Sighting*> Study::played() const {
 }
 
 Sighting Study::shortest(const Sighting& sighting) {
-    if (sighting.how != Sighting::How::played || sighting.path.size() <= sighting.move->path.size()) {
+    if (sighting.how != Sighting::How::played ||
+        sighting.path.size() <= sighting.move->path.size()) {
         return sighting;
     }
     std::optional<Sighting> again = play(sighting.move->path);
-    const bool same = again && again->trace == sighting.trace && again->step.ending == sighting.step.ending;
+    const bool same =
+        again && again->trace == sighting.trace && again->step.ending == sighting.step.ending;
     return same ? *again : sighting;
 }
 
@@ -166,8 +169,10 @@ std::optional<Sighting> Study::long_game() {
     State state = table_.start;
     Strings path;
     const auto harmless = [&](const Move& move) {
-        const Sighting* seen = moves_.contains(&move) && moves_.at(&move) ? &*moves_.at(&move) : nullptr;
-        return move.from == state && seen != nullptr && !move.ends && seen->step.ending == Ending::asks &&
+        const Sighting* seen =
+            moves_.contains(&move) && moves_.at(&move) ? &*moves_.at(&move) : nullptr;
+        return move.from == state && seen != nullptr && !move.ends &&
+               seen->step.ending == Ending::asks &&
                table_.find(seen->after.value_or(move.to), move.choice) != nullptr;
     };
     while (path.size() < length_of_long_game && player.can_choose()) {
