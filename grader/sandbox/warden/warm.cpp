@@ -59,7 +59,8 @@ bool same_pattern(const Run& first, const Run& second) {
 std::string arguments_of(const Run& run) {
     std::string arguments;
     for (std::size_t index = run.warm_words; index < run.command.size(); ++index) {
-        arguments.append(run.command[index].c_str()).push_back('\0');
+        const std::string& word = run.command[index];
+        arguments.append(word, 0, word.find('\0')).push_back('\0');  // As `execve` would cut it.
     }
     return arguments;
 }
