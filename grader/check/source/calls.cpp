@@ -49,7 +49,7 @@ std::optional<Evidence> first_call(const Region& region, const std::string& name
 Finding ask_calls(const Region& region, const Strings& names, const Strings& outside) {
     Finding result = Finding::yes();
     for (const std::string& name : names) {
-        const Finding written = ask_subprogram(region.answer, name);
+        Finding written = ask_subprogram(region.answer, name);
         if (written.is_no() && written.evidence.source) {
             return written;  // A stub.
         }

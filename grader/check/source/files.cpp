@@ -55,7 +55,7 @@ std::vector<SourceFile> outline_files(const Answer& answer) {
 
 }  // namespace
 
-Evidence SourceFile::evidence(std::string message, const source::Node& node) const {
+Evidence SourceFile::evidence(std::string_view message, const source::Node& node) const {
     constexpr std::size_t longest = 300;
     Evidence made{shorten(message, 2 * longest)};
     if (node) {

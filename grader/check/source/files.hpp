@@ -13,7 +13,7 @@ struct SourceFile {
     source::Outline outline;
 
     /// A message with the line on which a node starts.
-    Evidence evidence(std::string message, const source::Node& node) const;
+    Evidence evidence(std::string_view message, const source::Node& node) const;
 };
 
 /// The answer's main file and then those that it uses, each outlined once. There are none for a

@@ -87,7 +87,7 @@ FirstValue of_variable(const source::Outline& outline, const source::Variable& v
             }
         }
     }
-    const FirstValue given = of_expression(outline, value);
+    FirstValue given = of_expression(outline, value);
     FirstValue declared = of_declared_type(variable.type);
     if (declared.type == FirstValue::Type::unknown) {
         return given;

@@ -29,7 +29,8 @@ std::set<std::string_view> names_read(const Region& region) {
             }
         }
         const std::vector<source::Variable>& variables = file.outline.variables();
-        for (auto variable = variables.rbegin(); variable != variables.rend(); ++variable) {
+        for (std::size_t left = variables.size(); left > 0; --left) {
+            const source::Variable* variable = &variables[left - 1];
             if (variable->scope != source::Variable::Scope::local &&
                 names.contains(variable->name)) {
                 std::ranges::transform(source::identifiers(variable->value),

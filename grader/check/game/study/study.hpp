@@ -52,6 +52,9 @@ private:
     void play_shortest_games();
     std::optional<Strings> route_to_untried(const State& from) const;
     bool is_right(const Move& move) const;
+    /// A program that reads in several places may have code for its first move alone. To get past
+    /// that: a move from here that it makes rightly. Null for other programs.
+    const Move* move_into_the_loop(const State& from) const;
     Sighting sighting_of(Step step, Sighting::How how, const Move* move) const;
     Sighting make_move(Player& player, const Move& move, Sighting::How how,
                        const probe::Order& order = {});

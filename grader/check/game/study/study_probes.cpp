@@ -15,18 +15,24 @@ const Sighting* pointer_to(const std::optional<Sighting>& sighting) {
 
 }  // namespace
 
+const Move* Study::move_into_the_loop(const State& from) const {
+    if (anatomy_.outline->places(source::Effect::reads_input).size() < 2) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(table_.moves, [&](const Move& one) {
+        return one.from == from && one.to != one.from && is_right(one);
+    });
+    return found == table_.moves.end() ? nullptr : &*found;
+}
+
 const Sighting* Study::move(const Move& move) {
     std::optional<Sighting>& known = moves_[&move];
     const auto values = codec_ ? codec_->encode(move.from) : std::nullopt;
     if (known || !values || !asks()) {
         return pointer_to(known);
     }
-    // A first move that is made outside the loop has code of its own, for the start alone.
-    const auto opener = std::ranges::find_if(table_.moves, [&](const Move& one) {
-        return one.from == table_.start && one.to != one.from && is_right(one);
-    });
-    const bool after_opener = opener != table_.moves.end() && move.from != table_.start &&
-                              anatomy_.outline->places(source::Effect::reads_input).size() > 1;
+    const Move* opener = move_into_the_loop(table_.start);
+    const bool after_opener = opener != nullptr && move.from != table_.start;
     Player player(venue_, after_opener ? probe::Order{} : probe::Order{Mode::hold, *values});
     if (after_opener && player.can_choose()) {
         player.choose(first_.spellings.at(opener->choice), {Mode::hold_after, *values});
@@ -54,14 +60,21 @@ const Sighting* Study::held(const State& state) {
         const bool changes = first_.steps.at(choice).trace().size() > 1;
         return (changes ? 2 : 0) + (table_.find(table_.start, choice)->ends ? 0 : 1);
     };
-    const std::string& choice = *std::ranges::max_element(rules().choices, {}, usefulness);
+    const Move* opener = move_into_the_loop(table_.start);
+    const Move* second = opener != nullptr ? move_into_the_loop(opener->to) : nullptr;
+    const std::string& choice = second != nullptr
+                                    ? second->choice
+                                    : *std::ranges::max_element(rules().choices, {}, usefulness);
     Player player(venue_, {});
+    if (second != nullptr && player.can_choose()) {
+        player.choose(first_.spellings.at(opener->choice));
+    }
     if (!player.can_choose()) {
         return nullptr;
     }
     const std::string& line = first_.spellings.at(choice);
-    Step step =
-        player.choose(line, {usefulness(choice) >= 2 ? Mode::hold_after : Mode::hold, *values});
+    const bool will_change = second != nullptr || usefulness(choice) >= 2;
+    Step step = player.choose(line, {will_change ? Mode::hold_after : Mode::hold, *values});
     if (table_.find(state, choice) == nullptr) {
         player.allow_one_more(step, line);
     }
