@@ -146,6 +146,13 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
     if (by_reading) {
         answer.note(
             "Your program does not run as it stands. It was marked for what it plainly means.");
+        // With so much guessed, code that is there but goes wrong may be our guess's fault.
+        for (check::Finding& finding : findings) {
+            if (finding.is_no() && !finding.slips.empty() &&
+                !finding.slips.contains(check::Finding::unforgivable)) {
+                finding.outcome = check::Finding::Outcome::cannot_tell;
+            }
+        }
     }
     Charger charger(rubric, answer, mended, findings);
     for (const std::string& kind : mended.kinds()) {

@@ -108,6 +108,34 @@ private:
         });
     }
 
+    /// What to write before a slot's name to reach it from here: nothing, or "game." if it is a
+    /// field of an object. No value if it cannot be reached.
+    std::optional<std::string> way_to_slots(const Subprogram* inside, std::size_t at) const {
+        if (sees_slots(inside, at)) {
+            return "";
+        }
+        const Node body = inside != nullptr ? inside->body : outline_.tree().root();
+        for (const Node& access :
+             body.find({"field_access", "member_access_expression", "field_expression"})) {
+            const Node object = access.child(0);
+            const Node field = access.child(1);
+            const std::string name(object.text());
+            const auto is_the_object = [&](const Variable& one) {
+                return one.name == name && in_scope(one, inside, at);
+            };
+            const auto is_changeable = [&](const source::Parameter& one) {
+                return one.name == name && !contains(one.node.text(), "const");
+            };
+            if (object.is("identifier") &&
+                std::ranges::count(plan_.slots, field.text(), &Slot::variable) > 0 &&
+                (std::ranges::any_of(outline_.variables(), is_the_object) ||
+                 (inside != nullptr && std::ranges::any_of(inside->parameters, is_changeable)))) {
+                return std::string(access.text().substr(0, field.begin() - access.begin()));
+            }
+        }
+        return std::nullopt;
+    }
+
     /// A subprogram that is only handed copies to look at says nothing about the real ones.
     bool only_reads_copies(const Subprogram* inside) const {
         if (inside == nullptr || !has_parameter(inside, plan_.slots.front().variable) ||
@@ -120,11 +148,12 @@ private:
         });
     }
 
-    std::string look() const {
+    std::string look(const std::string& way = "") const {
         Strings reads;
         std::string writes;
         std::string filled;
-        for (const Slot& slot : plan_.slots) {
+        for (Slot slot : plan_.slots) {
+            slot.variable.insert(0, way);
             const bool entry = slot.kind == Slot::Kind::entry;
             const bool java_entry = entry && language_ == "java";
             const std::string read = java_entry
@@ -224,17 +253,19 @@ private:
     void rewrite_statement(const Node& statement) {
         const Subprogram* inside = outline_.enclosing(statement);
         const bool bare = is_bare_body(statement);
+        const auto way = way_to_slots(inside, statement.end());
         if ((!bare && !holds_statements(statement.parent())) ||
-            statement.enclosing({"lambda_expression"}) || !sees_slots(inside, statement.end()) ||
-            only_reads_copies(inside) || !may_matter(statement)) {
+            statement.enclosing({"lambda_expression"}) || !way || only_reads_copies(inside) ||
+            !may_matter(statement)) {
             return;
         }
         const std::size_t end = statement.end();
         if (bare) {
             edits_.push_back({statement.begin(), statement.begin(), "{ "});
-            edits_.push_back({end, end, look() + " }"});
+            edits_.push_back({end, end, look(*way) + " }"});
         } else {
-            edits_.push_back({end, end, look() + calls_from(inside, end)});
+            edits_.push_back(
+                {end, end, look(*way) + (way->empty() ? calls_from(inside, end) : "")});
         }
     }
 

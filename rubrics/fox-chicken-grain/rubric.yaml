@@ -168,7 +168,7 @@ sections:
         title: Both losses are caught on the other side too
         marks: 1
         hint: Add the same two tests with the farmer at 0 and the other two at 1.
-        probe: {notices: wrong_move, when: lost and farmer == 0, not_when: not lost}
+        probe: {notices: wrong_move, when: lost and farmer == 0, not_when: not (lost or solved)}
         once: loss
 
   - id: solved

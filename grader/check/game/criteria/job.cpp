@@ -14,6 +14,19 @@ namespace {
 
 enum class Doing { never, before_the_move, after_the_move };
 
+/// Whether the game stops in the job's states, and goes on wherever the reference's does.
+bool stops_just_there(Study& study, const Job& job) {
+    return study.codec() && std::ranges::all_of(study.table().arrivals, [&](const Move& arrival) {
+               const bool wanted = (*job.when)(arrival.to);
+               if (arrival.ends && !wanted) {
+                   return true;
+               }
+               const Sighting* turn = turn_in(study, arrival.to);
+               return turn != nullptr &&
+                      turn->step.ending == (wanted ? Ending::stops : Ending::asks);
+           });
+}
+
 /// For a job that has no subprogram: whether what the main program does shows it being done.
 Doing done_in_main(Study& study, const Job& job) {
     for (const Fact* fact : job.facts) {
@@ -33,7 +46,7 @@ Doing done_in_main(Study& study, const Job& job) {
                              ((*job.when)(arrival.to) && own_words(study, job, arrival.to)));
         }
     }
-    if (announced.size() == 2) {
+    if (announced.size() == 2 || stops_just_there(study, job)) {
         return Doing::after_the_move;
     }
     const bool in_opening =

@@ -61,6 +61,16 @@ std::optional<Codec> Codec::learn(const FirstMoves& first, const Anatomy& anatom
         (first.opening.trace().empty() && std::ranges::none_of(first.steps, saw_slots))) {
         return std::nullopt;
     }
+    // Values that are first seen only once a move has changed them say nothing of the start.
+    std::set<Strings> first_seen;
+    for (const auto& [choice, step] : first.steps) {
+        if (!step.trace().empty()) {
+            first_seen.insert(step.trace().front());
+        }
+    }
+    if (first.opening.trace().empty() && first_seen.size() > 1) {
+        return std::nullopt;
+    }
     Codec codec;
     codec.slots_.resize(table.start.size());
     std::iota(codec.slots_.begin(), codec.slots_.end(), 0);

@@ -86,6 +86,19 @@ std::map<std::string, std::string> keys_from(const Entries& entries, const Rules
             keys[*free] = key;
         }
     }
+    // With one choice left over, it is the one numbered entry that is not a way out.
+    static const RE2 way_out("(?i)quit|exit|give up|help");
+    std::set<std::string> spare;
+    for (const auto& [key, words] : entries) {
+        if (!used.contains(key) && parse_number(key) && !match::words_of(words).empty() &&
+            !RE2::PartialMatch(words, way_out)) {
+            spare.insert(key);
+        }
+    }
+    if (spare.size() == 1 && keys.size() + 1 == rules.choices.size()) {
+        std::ranges::for_each(rules.choices,
+                              [&](auto& choice) { keys.try_emplace(choice, *spare.begin()); });
+    }
     return keys;
 }
 
