@@ -256,7 +256,7 @@ private:
         const auto way = way_to_slots(inside, statement.end());
         if ((!bare && !holds_statements(statement.parent())) ||
             statement.enclosing({"lambda_expression"}) || !way || only_reads_copies(inside) ||
-            !may_matter(statement)) {
+            (way->empty() && !may_matter(statement))) {
             return;
         }
         const std::size_t end = statement.end();
