@@ -72,6 +72,10 @@ TEST_CASE("a forked interpreter does just what a new one does", "[warm]") {
     CAPTURE(source);
     sandbox::Sandbox box;
     sandbox::Run run = warm_run(box, source);
+    // Filling memory or forking can take a while, and must not meet the time limit first.
+    if (source != "while True: pass") {
+        run.limits.cpu_seconds = 20;
+    }
     run.command.insert(run.command.end(), {"", "é \xff"});
     run.input = GENERATE(std::optional<std::string>(), std::optional<std::string>("one\ntwo\n"));
     const std::string cold = story_of(box, started_cold(run));
