@@ -249,8 +249,8 @@ std::string Caller::written(const Case& one, std::span<const Case> among) const 
                        callee_.subprogram->name, shorten(join(arguments, ", "), 200));
 }
 
-Evidence Caller::evidence(std::string message) const {
-    return callee_.file->evidence(std::move(message), callee_.subprogram->name_node);
+Evidence Caller::evidence(std::string_view message) const {
+    return callee_.file->evidence(message, callee_.subprogram->name_node);
 }
 
 }  // namespace grader::check

@@ -33,7 +33,7 @@ public:
     std::string written(const Case& one, std::span<const Case> among) const;
 
     /// A message, shown beside the function's header.
-    Evidence evidence(std::string message) const;
+    Evidence evidence(std::string_view message) const;
 
 private:
     Caller(Answer& answer, const Row& row, const Strings& globals, Setup setup);
