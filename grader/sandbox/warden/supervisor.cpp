@@ -130,8 +130,11 @@ Supervisor::Ending Supervisor::wait_for_event() {
         signalfd_siginfo signal{};
         while (::read(child_signals_.get(), &signal, sizeof signal) > 0) {
         }
+        std::int64_t reaped = 0;
         while (reap(WNOHANG)) {
+            ++reaped;
         }
+        ended_with_program_ = wait_status_ ? reaped : 0;
     }
     if (wait_status_) {
         const int status = *wait_status_;
@@ -217,7 +220,7 @@ Supervisor::Ending Supervisor::look() {
 Supervisor::Ending Supervisor::broken_limit(bool& working) const {
     const Census census = take_census(program_.id);
     working = census.working;
-    if (census.threads > limits_.processes) {
+    if (census.threads + ended_with_program_ > limits_.processes) {
         return State::too_many_processes;
     }
     if (std::max(census.memory, reaped_peak_memory_) > limits_.memory) {

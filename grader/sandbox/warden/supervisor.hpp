@@ -63,6 +63,8 @@ private:
     std::optional<int> wait_status_;
     double reaped_cpu_seconds_ = 0;
     std::int64_t reaped_peak_memory_ = 0;
+    /// A program's end hangs up on its children, which may be gone before they are counted.
+    std::int64_t ended_with_program_ = 0;
     std::int64_t starts_ = 0;
     Ending ended_between_turns_;
     bool over_ = false;
