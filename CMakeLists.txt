@@ -27,6 +27,8 @@ target_link_libraries(grader_engine PUBLIC grader_options grader_libraries grade
 grader_folder_sources(warden_sources grader/sandbox/warden)
 add_executable(warden ${warden_sources})
 target_link_libraries(warden PRIVATE grader_options PkgConfig::seccomp -static-libstdc++ -static-libgcc)
+# Only std::random_device, which it never uses, asks for this, and Ubuntu 22.04's C library lacks it.
+target_link_options(warden PRIVATE LINKER:--defsym=arc4random=0)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/grader)
 
 # Loaded by Python inside the sandbox, where no sanitizer's runtime is.

@@ -1,6 +1,12 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS filesystem)
+set(boost_libraries Boost::filesystem)
+# Boost.Process was only headers until 1.86.
+if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
+  find_package(Boost REQUIRED CONFIG COMPONENTS process)
+  list(APPEND boost_libraries Boost::process)
+endif()
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
@@ -14,7 +20,7 @@ find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 add_library(grader_libraries INTERFACE)
 target_link_libraries(grader_libraries INTERFACE
-  Threads::Threads Boost::filesystem fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
+  Threads::Threads ${boost_libraries} fmt::fmt nlohmann_json::nlohmann_json CLI11::CLI11
   PkgConfig::libraries ${CSV_LIBRARY} ${XLSXWRITER_LIBRARY})
 
 add_library(grader_options INTERFACE)

@@ -9,7 +9,7 @@ endforeach()
 install(TARGETS grader DESTINATION bin)
 install(TARGETS warden forker DESTINATION libexec/grader)
 install(DIRECTORY ${data_folders} DESTINATION share/grader PATTERN __pycache__ EXCLUDE)
-install(DIRECTORY docs/ DESTINATION share/doc/grader)
+install(DIRECTORY docs DESTINATION share/doc/grader)
 install(FILES LICENSE README.md DESTINATION share/doc/grader)
 
 # The program writes its own manual page and completion, from its commands' help.

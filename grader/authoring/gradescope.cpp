@@ -1,19 +1,23 @@
 #include "grader/authoring/gradescope.hpp"
 
 #include "grader/authoring/copy.hpp"
+#include "grader/authoring/portable.hpp"
 #include "grader/base/assets.hpp"
-#include "grader/base/error.hpp"
 #include "grader/gradebook/zip.hpp"
 #include "grader/language/registry.hpp"
 
 namespace grader::authoring {
 namespace {
 
+/// Named alike in Ubuntu 22.04, whose default JDK is older, and in Debian 12.
 std::string debian_packages(const check::Context& context) {
-    static const std::map<std::string, std::string> by_language{
-        {"python", "python3"},  {"c", "gcc libc6-dev"},           {"cpp", "g++"},
-        {"csharp", "mono-mcs"}, {"java", "default-jdk-headless"}, {"prolog", "swi-prolog-nox"}};
-    std::string lines = "bubblewrap\n";
+    static const std::map<std::string, std::string> by_language{{"python", "python3"},
+                                                                {"c", "gcc libc6-dev"},
+                                                                {"cpp", "g++"},
+                                                                {"csharp", "mono-mcs"},
+                                                                {"java", "openjdk-17-jdk-headless"},
+                                                                {"prolog", "swi-prolog-nox"}};
+    std::string lines = "bubblewrap\nlibseccomp2\n";
     const bool needs_all = context.languages.empty();
     for (const language::Language* language :
          needs_all ? language::all_languages() : context.languages) {
@@ -26,17 +30,13 @@ std::string debian_packages(const check::Context& context) {
 
 }  // namespace
 
-std::string gradescope_zip(const rubric::Rubric& rubric, const std::string& package) {
+std::string gradescope_zip(const rubric::Rubric& rubric) {
     Files files{{"packages.txt", debian_packages(rubric.context)}};
-    for (const std::string script : {"setup.sh", "run_autograder"}) {
+    for (const std::string script : {"setup.sh", "run_autograder", "run_grader"}) {
         files.push_back({script, std::string(asset("authoring/assets/gradescope/" + script))});
     }
-    if (!package.empty()) {
-        files.push_back({"grader.deb", read_file(package)});
-        if (!files.back().content.starts_with("!<arch>\ndebian-binary")) {
-            throw InputError(package +
-                             ": this is not a Debian package; give the .deb that `cpack` makes");
-        }
+    for (File& file : portable_grader()) {
+        files.push_back({"grader/" + file.path, std::move(file.content)});
     }
     for (const File& file : copy_without_reference(rubric, Hidden::keep)) {
         files.push_back({"rubric/" + file.path, file.content});

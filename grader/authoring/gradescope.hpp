@@ -5,8 +5,8 @@
 
 namespace grader::authoring {
 
-/// An autograder zip. `package` is the path of grader's .deb, or empty if the image has grader.
-std::string gradescope_zip(const rubric::Rubric& rubric, const std::string& package);
+/// An autograder zip, which holds grader itself.
+std::string gradescope_zip(const rubric::Rubric& rubric);
 
 /// Gradescope's results.json for a student who was marked. A hidden criterion gives only its mark.
 std::string gradescope_results(const store::StudentView& student);

@@ -1,12 +1,9 @@
 #include "grader/authoring/mutants.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
 #include "grader/base/text.hpp"
-#include "grader/base/unicode.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -30,13 +27,7 @@ std::optional<std::string> other_constant(const source::Node& node) {
     const bool is_number =
         node.is({"integer", "float", "number_literal", "decimal_integer_literal",
                  "decimal_floating_point_literal", "integer_literal", "real_literal"});
-    const auto number = is_number ? parse_number(node.text()) : std::nullopt;
-    if (!number) {
-        return std::nullopt;
-    }
-    const bool is_real = node.text().find_first_of(".eE") != std::string_view::npos;
-    const std::string next = format_number(*number + 1);
-    return is_real && !contains(next, ".") ? next + ".0" : next;
+    return is_number ? next_number(node.text()) : std::nullopt;
 }
 
 /// A docstring does nothing to begin with.
@@ -51,7 +42,7 @@ Mutation replacing(const source::Node& node, const std::string& text, std::strin
 }
 
 Mutation changing(const source::Node& node, const std::string& text) {
-    return replacing(node, text, fmt::format("`{}` changed to `{}`", node.text(), text));
+    return replacing(node, text, changed(node.text(), text));
 }
 
 }  // namespace
@@ -69,9 +60,8 @@ std::vector<Mutation> mutations_of(const source::Tree& tree) {
         } else if (const auto other = other_constant(node)) {
             all.push_back(changing(node, *other));
         } else if (can_be_dropped(node)) {
-            all.push_back(
-                replacing(node, tree.grammar() == source::Grammar::python ? "pass" : ";",
-                          fmt::format("`{}` dropped", shorten(lines_of(node.text()).front(), 70))));
+            all.push_back(replacing(node, tree.grammar() == source::Grammar::python ? "pass" : ";",
+                                    dropped(node.text())));
         }
     }
     std::ranges::stable_sort(all, {}, [](const Mutation& one) { return one.edit.begin; });

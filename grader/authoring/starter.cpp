@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/authoring/draft.hpp"
+#include "grader/authoring/names.hpp"
 #include "grader/authoring/recording.hpp"
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/assets.hpp"
@@ -20,6 +21,29 @@ namespace grader::authoring {
 namespace {
 
 constexpr std::size_t most_parameters = 4;
+
+/// A folder stands for its text files.
+Strings transcript_files(const Strings& paths) {
+    Strings all;
+    for (const std::string& path : paths) {
+        std::error_code not_a_folder;
+        Strings found;
+        for (const auto& entry : fs::directory_iterator(path, not_a_folder)) {
+            const fs::path name = entry.path().filename();
+            if (lower(name.extension().string()) == ".txt" && !name.string().starts_with('.')) {
+                found.push_back(entry.path());
+            }
+        }
+        if (not_a_folder) {
+            found.push_back(path);
+        } else if (found.empty()) {
+            throw InputError(path + ": no transcripts; put each conversation in a file NAME.txt");
+        }
+        std::ranges::sort(found, NaturalOrder{});
+        all.insert(all.end(), found.begin(), found.end());
+    }
+    return all;
+}
 
 class Starter {
 public:
@@ -115,9 +139,10 @@ private:
     }
 
     Files files_with(const Strings& criteria) const {
-        std::string text = fmt::format(
-            fmt::runtime(asset("authoring/assets/starter.yaml.in")), fmt::arg("id", scalar(id_)),
-            fmt::arg("total", criteria.size()), fmt::arg("keys", top_keys_));
+        std::string text =
+            fmt::format(fmt::runtime(asset("authoring/assets/new/from_program.yaml.in")),
+                        fmt::arg("id", scalar(id_)), fmt::arg("total", criteria.size()),
+                        fmt::arg("keys", top_keys_));
         for (const std::string& one : criteria) {
             text += (&one == criteria.data() ? "" : "\n") + indented(one, 6);
         }
@@ -186,6 +211,12 @@ private:
 
 }  // namespace
 
+Files example_rubric(const std::string& id) {
+    return {{"reference.py", std::string(asset("authoring/assets/new/reference.py"))},
+            {rubric_name, fmt::format(fmt::runtime(asset("authoring/assets/new/example.yaml.in")),
+                                      fmt::arg("id", scalar(id)))}};
+}
+
 Files starter_from(const std::string& id, const std::string& solution, const Strings& transcripts,
                    const Strings& data) {
     Starter starter(id);
@@ -193,7 +224,7 @@ Files starter_from(const std::string& id, const std::string& solution, const Str
         starter.add_solution(solution);
     }
     starter.add_data(data);
-    for (const std::string& path : transcripts) {
+    for (const std::string& path : transcript_files(transcripts)) {
         starter.add_transcript(path);
     }
     if (!solution.empty()) {

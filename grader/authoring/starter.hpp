@@ -1,12 +1,13 @@
 #pragma once
 
-#include <optional>
-
 #include "grader/base/disk.hpp"
 #include "grader/base/file.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader::authoring {
+
+/// The files of a small rubric to edit, with its reference.
+Files example_rubric(const std::string& id);
 
 /// The files of a first rubric: a mark for each transcript and, with a solution, for how it
 /// starts and for each of its functions that can be called with numbers. `data` files are given

@@ -49,7 +49,7 @@ public:
 
     std::vector<Mutant> mutants() const {
         const auto grammar = source::grammar_of(reference_.language->name());
-        if (!grammar) {
+        if (!grammar && reference_.language->name() != "prolog") {
             throw InputError(fmt::format(
                 "{}: mutants cannot be made of {}; list faulty programs under `answers` instead",
                 rubric_.file.string(), reference_.language->title()));
@@ -61,7 +61,9 @@ public:
             if (std::ranges::count(reference_.language->extensions(), ending) == 0) {
                 continue;
             }
-            for (Mutation& mutation : mutations_of({*grammar, files[index].content})) {
+            const std::string& text = files[index].content;
+            for (Mutation& mutation :
+                 grammar ? mutations_of({*grammar, text}) : prolog_mutations_of(text)) {
                 all.push_back({index, std::move(mutation)});
             }
         }

@@ -1,9 +1,5 @@
 #include "grader/cli/commands.hpp"
 
-#include "grader/cli/serve.hpp"
-#include "grader/cli/try.hpp"
-#include "grader/cli/verify.hpp"
-
 namespace grader::cli {
 
 std::vector<std::unique_ptr<Command>> all_commands() {

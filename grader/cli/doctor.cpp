@@ -5,6 +5,7 @@
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/language/registry.hpp"
 
@@ -78,7 +79,7 @@ class DoctorCommand : public Command {
 public:
     std::string name() const override { return "doctor"; }
     std::string summary() const override { return "Say which languages and isolation work here"; }
-    std::vector<Argument> arguments() override { return {}; }
+    std::vector<Argument> arguments() override { return {isolation_argument()}; }
 
     Exit run() override {
         const bool can_run = examine_isolation();

@@ -4,6 +4,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
@@ -17,28 +18,24 @@ public:
     std::string summary() const override { return "Make a Gradescope autograder of a rubric"; }
 
     std::vector<Argument> arguments() override {
-        return {{"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true},
+        return {rubric_argument(rubric_),
                 {"-o,--output", &zip_, "The zip to write", true, "ZIP"},
-                {"--package", &package_, "The .deb of grader to install, unless the image has it",
-                 false, "DEB"}};
+                isolation_argument()};
     }
 
     Exit run() override {
         if (lower(fs::path(zip_).extension().string()) != ".zip") {
             throw InputError(zip_ + ": Gradescope takes a zip; end this name with .zip");
         }
-        write_file(zip_,
-                   authoring::gradescope_zip(*rubric::load(rubric::locate(rubric_)), package_));
-        fmt::print(
-            "Wrote {}.{}\n", printable(zip_),
-            package_.empty() ? " Without --package, it needs a base image that has grader." : "");
+        write_file(zip_, authoring::gradescope_zip(*rubric::load(rubric::locate(rubric_))));
+        fmt::print("Wrote {}. Upload it, and try your own solution with Test Autograder.\n",
+                   printable(zip_));
         return Exit::done;
     }
 
 private:
     std::string rubric_;
     std::string zip_;
-    std::string package_;
 };
 
 }  // namespace

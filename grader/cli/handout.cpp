@@ -4,6 +4,7 @@
 #include "grader/authoring/draft.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
@@ -19,8 +20,9 @@ public:
     }
 
     std::vector<Argument> arguments() override {
-        return {{"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true},
-                {"-o,--output", &folder_, "A new or empty folder", true, "FOLDER"}};
+        return {rubric_argument(rubric_),
+                {"-o,--output", &folder_, "A new or empty folder", true, "FOLDER"},
+                isolation_argument()};
     }
 
     Exit run() override {

@@ -1,10 +1,8 @@
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
-#include "grader/base/error.hpp"
-#include "grader/cli/class_arguments.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/class_summary.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/cli/interruption.hpp"
@@ -22,30 +20,36 @@ public:
 
     std::vector<Argument> arguments() override {
         std::vector<Argument> all{
-            {"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true},
-            {"PATH", &paths_, "Folders or archives with an entry for each student"},
-            {"-o,--output", &folder_, "The results folder", true, "DIR"},
-            {"-j,--jobs", &job_.workers, "Students at a time (default: the cores)", false, "N"},
+            rubric_argument(class_.rubric),
+            {"PATH", &class_.paths, "Folders or archives with an entry for each student"},
+            {"-o,--output", &class_.folder, "The results folder", true, "DIR"},
+            {"-j,--jobs", &class_.job.workers, "Students at a time (default: the cores)", false,
+             "N"},
             {"--shard", &shard_, "Mark only share I of N, for `grader merge`", false, "I/N"}};
-        const std::vector<Argument> shared = class_arguments(job_, anonymous_, named_);
+        const std::vector<Argument> shared = class_.flags();
         all.insert(all.end(), shared.begin(), shared.end());
+        all.push_back(isolation_argument());
         return all;
     }
 
     Exit run() override {
-        complete_job();
+        if (class_.job.workers != 0) {
+            check_jobs(class_.job.workers);
+        }
+        class_.complete_job(name());
+        class_.job.shard = marking::Shard::parse(shard_);
         Strings private_paths;
-        for (const fs::path& path : job_.paths) {
+        for (const fs::path& path : class_.job.paths) {
             private_paths.push_back(fs::absolute(path));
         }
-        private_paths.push_back(fs::absolute(job_.folder));
-        const marking::Marker marker(rubric_, private_paths);
+        private_paths.push_back(fs::absolute(class_.job.folder));
+        const marking::Marker marker(class_.rubric, private_paths);
         const marking::RunReport report = mark_with_progress(marker);
         print_run(report);
         if (report.left > 0) {
             stop_early();
         }
-        const store::Record record(job_.folder);
+        const store::Record record(class_.job.folder);
         redraw_after_change(record, "The marks are recorded");
         const Exit status = print_class(record);
         if (interrupted()) {
@@ -55,24 +59,6 @@ public:
     }
 
 private:
-    void complete_job() {
-        if (job_.workers < 0 || job_.workers > 1024) {
-            throw InputError("-j: give a number from 1 to 1024, or leave it out");
-        }
-        if (anonymous_ && named_) {
-            throw InputError("--anonymous and --named are opposites; give one of them");
-        }
-        if (folder_.empty() || std::ranges::count(paths_, "") > 0) {
-            throw InputError("grader mark: a path is empty; name a folder");
-        }
-        if (anonymous_ || named_) {
-            job_.rules.anonymous = anonymous_;
-        }
-        job_.paths.assign(paths_.begin(), paths_.end());
-        job_.folder = folder_;
-        job_.shard = marking::Shard::parse(shard_);
-    }
-
     marking::RunReport mark_with_progress(const marking::Marker& marker) {
         ProgressBar bar;
         bool begun = false;
@@ -90,24 +76,19 @@ private:
                 stop_early();
             }
         };
-        return marking::mark_class(marker, job_, show, &interrupted());
+        return marking::mark_class(marker, class_.job, show, &interrupted());
     }
 
     [[noreturn]] void stop_early() const {
         std::fflush(stdout);
         fmt::print(stderr, "Stopped with {} of {} recorded. Run the same command to go on.\n",
                    done_.done, done_.total);
-        redraw_after_change(store::Record(job_.folder), "The marks so far are recorded");
+        redraw_after_change(store::Record(class_.job.folder), "The marks so far are recorded");
         end_as_interrupted();
     }
 
-    std::string rubric_;
-    Strings paths_;
-    std::string folder_;
+    ClassArguments class_;
     std::string shard_ = "1/1";
-    bool anonymous_ = false;
-    bool named_ = false;
-    marking::ClassJob job_;
     marking::Progress done_;
 };
 

@@ -7,6 +7,7 @@
 #include "grader/authoring/recording.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/intake/intake.hpp"
 #include "grader/language/detect.hpp"
@@ -48,7 +49,8 @@ public:
             {"--marks", &about_.marks, "What it is worth; 1 by default", false, "N"},
             {"--section", &section_, "Where to add it; by default the last section", false, "ID"},
             {"--hidden", &about_.hidden, "Keep its input and output from students"},
-            {"--prompts", &prompts_, "Expect the program's menus and questions too"}};
+            {"--prompts", &prompts_, "Expect the program's menus and questions too"},
+            isolation_argument()};
     }
 
     Exit run() override {

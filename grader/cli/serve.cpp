@@ -1,5 +1,3 @@
-#include "grader/cli/serve.hpp"
-
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
@@ -10,6 +8,8 @@
 #include <thread>
 
 #include "grader/base/error.hpp"
+#include "grader/cli/arguments.hpp"
+#include "grader/cli/commands.hpp"
 #include "grader/cli/interruption.hpp"
 #include "grader/web/desk.hpp"
 
@@ -48,7 +48,8 @@ public:
     std::vector<Argument> arguments() override {
         return {{"DIR", &folder_, "A results folder to open, or a folder to keep classes in"},
                 {"--port", &port_, "The port to listen on (default: a free one)", false, "N"},
-                {"--no-open", &no_open_, "Only print the address"}};
+                {"--no-open", &no_open_, "Only print the address"},
+                isolation_argument()};
     }
 
     Exit run() override {

@@ -1,6 +1,3 @@
-#include <memory>
-
-#include "grader/cli/command.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/similarity/listing.hpp"
 

@@ -7,7 +7,7 @@
 #include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/cli/class_arguments.hpp"
+#include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/marking/class/preparation.hpp"
 #include "grader/sandbox/child/child.hpp"
@@ -42,14 +42,15 @@ public:
 
     std::vector<Argument> arguments() override {
         std::vector<Argument> all{
-            {"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true},
-            {"PATH", &paths_, "Folders or archives with an entry for each student", true},
-            {"-o,--output", &folder_, "The results folder, which every node must see", true, "DIR"},
+            rubric_argument(class_.rubric),
+            {"PATH", &class_.paths, "Folders or archives with an entry for each student", true},
+            {"-o,--output", &class_.folder, "The results folder, which every node must see", true,
+             "DIR"},
             {"--shards", &shards_, "How many shares to make", true, "N"},
             {"--only", &only_, "Mark just this share again, and merge", false, "I"},
             {"-j,--jobs", &cores_, "Cores for each share (default: 1)", false, "N"},
             {"--sbatch", &options_, "For both jobs, as in --sbatch=--time=20", false, "OPTION"}};
-        const std::vector<Argument> shared = class_arguments(job_, anonymous_, named_);
+        const std::vector<Argument> shared = class_.flags();
         all.insert(all.end(), shared.begin(), shared.end());
         return all;
     }
@@ -67,21 +68,19 @@ public:
                    only_.empty() ? fmt::format("{} shares", shards_)
                                  : fmt::format("share {} of {}", join(only_, ", "), shards_));
         const std::string merge = submit_merge(*sbatch, array);
-        fmt::print("Job {} then merges into {}, and reports in {}.\n", merge, printable(folder_),
-                   printable((shares() / "merge.log").string()));
+        fmt::print("Job {} then merges into {}, and reports in {}.\n", merge,
+                   printable(class_.folder), printable((shares() / "merge.log").string()));
         return Exit::done;
     }
 
 private:
-    fs::path shares() const { return fs::absolute(folder_) / "shares"; }
+    fs::path shares() const { return fs::absolute(class_.folder) / "shares"; }
 
     void check_flags() {
         if (shards_ < 1 || shards_ > 100'000) {
             throw InputError("--shards: give a number from 1 to 100000");
         }
-        if (cores_ < 1 || cores_ > 1024) {
-            throw InputError("-j: give a number from 1 to 1024, or leave it out");
-        }
+        check_jobs(cores_);
         for (std::string& index : only_) {
             const double number = parse_number(index).value_or(0);
             if (number < 1 || number > shards_ || number != static_cast<int>(number)) {
@@ -89,31 +88,25 @@ private:
             }
             index = std::to_string(static_cast<int>(number));
         }
-        if (folder_.empty() || std::ranges::count(paths_, "") > 0) {
-            throw InputError("grader slurm: a path is empty; name a folder");
-        }
+        class_.complete_job(name());
         if (contains(shares().string(), "\\")) {
-            throw InputError(folder_ + ": Slurm cannot log to a path with a backslash; rename it");
-        }
-        if (anonymous_ && named_) {
-            throw InputError("--anonymous and --named are opposites; give one of them");
+            throw InputError(class_.folder +
+                             ": Slurm cannot log to a path with a backslash; rename it");
         }
     }
 
     /// Finds now what every task would find after its wait in the queue.
     void check_class() {
-        const marking::Marker marker(rubric_, {});
-        job_.paths.assign(paths_.begin(), paths_.end());
-        job_.folder = folder_;
-        marking::prepare_run(job_, marker.scheme(), nullptr);
-        if (store::Record::exists(folder_)) {
-            const store::Record of_this_rubric(folder_, marker.scheme());
+        const marking::Marker marker(class_.rubric, {});
+        marking::prepare_run(class_.job, marker.scheme(), nullptr);
+        if (store::Record::exists(class_.folder)) {
+            const store::Record of_this_rubric(class_.folder, marker.scheme());
         }
     }
 
     Strings mark_arguments() {
         Strings words;
-        for (const Argument& argument : class_arguments(job_, anonymous_, named_)) {
+        for (const Argument& argument : class_.flags()) {
             Strings values;
             if (const auto* flag = std::get_if<bool*>(&argument.value); flag != nullptr && **flag) {
                 words.push_back(argument.names);
@@ -127,8 +120,8 @@ private:
                 words.push_back(argument.names + "=" + value);
             }
         }
-        words.insert(words.end(), {"--", rubric_});
-        words.insert(words.end(), paths_.begin(), paths_.end());
+        words.insert(words.end(), {"--", class_.rubric});
+        words.insert(words.end(), class_.paths.begin(), class_.paths.end());
         return words;
     }
 
@@ -163,7 +156,7 @@ private:
 
     std::string submit_merge(const std::string& sbatch, const std::string& array) const {
         Strings words = job_words("merge", "merge.log", {"--dependency=afterany:" + array});
-        words.push_back(fs::absolute(folder_));
+        words.push_back(fs::absolute(class_.folder));
         try {
             return run_sbatch(sbatch, words);
         } catch (const InputError& error) {
@@ -172,16 +165,11 @@ private:
         }
     }
 
-    std::string rubric_;
-    Strings paths_;
-    std::string folder_;
+    ClassArguments class_;
     int shards_ = 0;
     Strings only_;
     int cores_ = 1;
     Strings options_;
-    bool anonymous_ = false;
-    bool named_ = false;
-    marking::ClassJob job_;
 };
 
 }  // namespace

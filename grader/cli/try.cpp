@@ -1,5 +1,3 @@
-#include "grader/cli/try.hpp"
-
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -8,6 +6,8 @@
 #include "grader/authoring/gradescope.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/cli/arguments.hpp"
+#include "grader/cli/commands.hpp"
 #include "grader/gradebook/formats.hpp"
 #include "grader/intake/intake.hpp"
 #include "grader/marking/marker.hpp"
@@ -40,7 +40,7 @@ public:
     std::string summary() const override { return "Mark one answer and print its feedback"; }
 
     std::vector<Argument> arguments() override {
-        return {{"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true},
+        return {rubric_argument(rubric_),
                 {"PATH", &path_, "The answer: a file, a folder or a ready executable", true},
                 {"--json", &json_, "Print the result as JSON"},
                 {"--watch", &watch_, "Mark it again each time that it is saved, until Ctrl-C"},
@@ -48,7 +48,8 @@ public:
                  false, "MARKS"},
                 {"--junit", &junit_, "Also write the result as JUnit XML", false, "FILE"},
                 {"--gradescope", &gradescope_, "Also write the result as Gradescope reads it",
-                 false, "FILE"}};
+                 false, "FILE"},
+                isolation_argument()};
     }
 
     Exit run() override {

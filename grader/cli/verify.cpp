@@ -1,11 +1,11 @@
-#include "grader/cli/verify.hpp"
-
 #include <fmt/core.h>
 
 #include "grader/authoring/weakness.hpp"
 #include "grader/base/cores.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/cli/arguments.hpp"
+#include "grader/cli/commands.hpp"
 #include "grader/marking/verify.hpp"
 
 namespace grader::cli {
@@ -30,16 +30,19 @@ public:
 
     std::vector<Argument> arguments() override {
         return {
-            {"RUBRIC", &rubric_, "A rubric's file or folder, or a bundled rubric's id", true},
+            rubric_argument(rubric_),
             {"--mutants", &mutants_, "List small faults in the reference that would cost no mark"},
             {"--most-mutants", &most_mutants_, "How many faults to try; 200 by default", false,
-             "N"}};
+             "N"},
+            {"-j,--jobs", &jobs_, "Mutants at a time (default: the cores)", false, "N"},
+            isolation_argument()};
     }
 
     Exit run() override {
         if (most_mutants_ < 1) {
             throw InputError("grader: --most-mutants must be 1 or more");
         }
+        check_jobs(jobs_);
         const marking::Marker marker(rubric_);
         const marking::Verification outcome = marking::verify(marker);
         for (const std::string& line : outcome.passed) {
@@ -56,8 +59,8 @@ public:
             fmt::print(stderr, "{}\n", printable(line));
         }
         if (mutants_) {
-            print_mutants(authoring::try_mutants(
-                marker.rubric(), static_cast<std::size_t>(most_mutants_), usable_cores()));
+            print_mutants(authoring::try_mutants(marker.rubric(),
+                                                 static_cast<std::size_t>(most_mutants_), jobs_));
         }
         fmt::print("The rubric {} has no faults.{}\n", printable(marker.scheme().id),
                    outcome.passed.empty()
@@ -71,6 +74,7 @@ private:
     std::string rubric_;
     bool mutants_ = false;
     int most_mutants_ = 200;
+    int jobs_ = usable_cores();
 };
 
 }  // namespace

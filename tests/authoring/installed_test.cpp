@@ -10,37 +10,66 @@ std::string build_folder() {
 /// Runs an installed `grader` as if `prefix` were /usr/local, which programs in the sandbox can
 /// see. The mount is this command's alone, and the checkout is covered up.
 Finished run_installed(const Workspace& workspace, const std::string& prefix,
-                       const Strings& arguments) {
-    Strings command{"bwrap",      "--dev-bind",
-                    "/",          "/",
-                    "--tmpfs",    fs::canonical(source_path("")),
-                    "--bind",     workspace.path(prefix),
-                    "/usr/local", "/usr/local/bin/grader"};
+                       const Strings& arguments, const std::string& forbidden = "nothing") {
+    Strings command{"bwrap",
+                    "--dev-bind",
+                    "/",
+                    "/",
+                    "--tmpfs",
+                    fs::canonical(source_path("")),
+                    "--bind",
+                    workspace.path(prefix),
+                    "/usr/local",
+                    "/usr/bin/python3",
+                    "forbid.py",
+                    forbidden,
+                    "/usr/local/bin/grader"};
     command.insert(command.end(), arguments.begin(), arguments.end());
     return workspace.run(command);
+}
+
+/// A program tries to read every installed file of the data folder, and one file outside it.
+void check_data_is_hidden(const Workspace& workspace, const std::string& prefix) {
+    REQUIRE(fs::exists(workspace.path(prefix + "/share/grader/reference/farmer-prolog/farmer.pl")));
+    std::string paths = "share/doc/grader/LICENSE\n";
+    for (const auto& entry :
+         fs::recursive_directory_iterator(workspace.path(prefix + "/share/grader"))) {
+        if (entry.is_regular_file()) {
+            paths += entry.path().lexically_relative(workspace.path(prefix)).string() + "\n";
+        }
+    }
+    workspace.write("r/paths.txt", paths);
+    workspace.write("r/rubric.yaml", R"(format: 1
+id: looking
+total: 1
+sections:
+  - id: all
+    criteria: [{id: reads, marks: 1, stdin: {file: paths.txt}, stdout: share/doc/grader/LICENSE}]
+)");
+    workspace.write("looks.py", R"(import contextlib, sys
+for path in sys.stdin.read().splitlines():
+    with contextlib.suppress(OSError), open("/usr/local/" + path):
+        print(path)
+)");
+    for (const auto& [forbidden, isolation] :
+         {std::pair("nothing", "bubblewrap"), std::pair("namespaces", "landlock")}) {
+        CHECK_THAT(output_of(run_installed(workspace, prefix,
+                                           {"try", "r", "looks.py", "--json", "--fail-under", "1"},
+                                           forbidden)),
+                   Has(isolation));
+    }
 }
 
 void check_installation(const Workspace& workspace, const std::string& prefix) {
     CHECK_THAT(workspace.read(prefix + "/share/man/man1/grader.1"), Has("grader mark RUBRIC"));
     CHECK_THAT(workspace.read(prefix + "/share/bash-completion/completions/grader"),
                Has("--watch"));
+    fs::copy(source_path("tests/containment/forbid.py"), workspace.path("forbid.py"));
     fs::copy(source_path("reference/monsters-munchkins"), workspace.path("class"));
     output_of(
         run_installed(workspace, prefix, {"mark", "monsters-munchkins", "class", "-o", "marks"}));
     CHECK_THAT(workspace.read("marks/marks.csv"), Has(",25,"));
-
-    workspace.write("r/rubric.yaml", R"(format: 1
-id: looking
-total: 1
-sections: [{id: all, criteria: [{id: sees, marks: 1, stdout: True False}]}]
-)");
-    const std::string model = "/share/grader/reference/monsters-munchkins/munchkins.py";
-    REQUIRE(fs::exists(workspace.path(prefix + model)));
-    workspace.write("looks.py",
-                    "from os.path import exists\nprint(exists('/usr/local/bin/grader'), "
-                    "exists('/usr/local" +
-                        model + "'))\n");
-    output_of(run_installed(workspace, prefix, {"try", "r", "looks.py", "--fail-under", "1"}));
+    check_data_is_hidden(workspace, prefix);
 }
 
 }  // namespace

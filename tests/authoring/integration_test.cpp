@@ -43,14 +43,15 @@ TEST_CASE("try --watch marks each save, even one that first removes the file", "
 TEST_CASE("the Gradescope scripts mark a submission in Gradescope's folders", "[authoring]") {
     const Workspace workspace;
     workspace.write("autograder/submission/a.py", adds_positives);
-    workspace.write("grader.deb", "!<arch>\ndebian-binary");
     workspace.write("mock/apt-get", "#!/bin/sh\necho \"apt-get $*\"\n");
-    CHECK_THAT(output_of(script(workspace, R"(set -e
-        grader new r; grader gradescope r -o auto.zip --package grader.deb; rm -r r
-        python3 -m zipfile -e auto.zip autograder/source
-        chmod +x mock/apt-get; PATH=$PWD/mock:$PATH bash autograder/source/setup.sh
-        cp autograder/source/run_autograder autograder; bash autograder/run_autograder)")),
-               Has("bubblewrap python3") && Has(" ./grader.deb"));
+    output_of(script(workspace, R"(set -e
+        grader new r; echo 'languages: python' >>r/rubric.yaml; grader gradescope r -o auto.zip
+        rm -r r; python3 -m zipfile -e auto.zip autograder/source; chmod +x mock/apt-get
+        cp autograder/source/run_autograder autograder)"));
+    const Strings set_up{"bash", "-c", "PATH=$PWD/mock:$PATH bash autograder/source/setup.sh"};
+    CHECK_THAT(output_of(workspace.run(set_up)), Has("bubblewrap libseccomp2 python3\n"));
+    output_of(workspace.run({"bash", "autograder/run_autograder"}));
+    CHECK_FALSE(fs::exists(workspace.path("autograder/source/grader/share")));
     CHECK_FALSE(fs::exists(workspace.path("autograder/source/rubric/reference.py")));
     const auto results = nlohmann::json::parse(workspace.read("autograder/results/results.json"));
     CHECK(results["score"] == 2);
@@ -61,12 +62,37 @@ TEST_CASE("the Gradescope scripts mark a submission in Gradescope's folders", "[
                                                 {"output", ""},
                                                 {"visibility", "after_published"}});
 
+    // Gradescope's images have other libraries than the machine that made the zip.
+    const Finished traced = workspace.run(
+        {"env", "LD_DEBUG=libs", "bash", "autograder/source/run_grader", "--version"});
+    const std::string loading = traced.err.substr(traced.err.find("source/grader/lib"));
+    CHECK_THAT(loading, Has("source/grader/lib/libc.so") && !Has("ld.so.cache") &&
+                            !Has("system search path"));
+
     workspace.write("autograder/source/rubric/rubric.yaml", "damaged");
     CHECK(script(workspace, "bash autograder/run_autograder").status == 2);
     CHECK_FALSE(fs::exists(workspace.path("autograder/results/results.json")));
-    CHECK(
-        workspace.grader({"gradescope", "vending-machine", "-o", "x.zip", "--package", "auto.zip"})
-            .status == 2);
+
+    workspace.write("autograder/source/grader/lib/libc.so.6", "for another processor");
+    const Finished refused = workspace.run(set_up);
+    CHECK(refused.status == 1);
+    CHECK_THAT(refused.out + refused.err, Has("Make the zip again") && !Has("apt-get"));
+}
+
+// Only a build on Debian 12, or on something older, makes this promise.
+#if __GLIBC_MINOR__ <= 36
+TEST_CASE("what runs inside the sandbox fits the C library of Gradescope's image", "[authoring]") {
+    const std::string newest = output_of(
+        script(Workspace(), "find '" + (install_prefix() / "libexec").string() + R"(' -type f |
+        xargs -d '\n' objdump -p | grep -oP 'GLIBC_2\.\K\d+' | sort -n | tail -n 1)"));
+    CHECK(std::stoi(newest) <= 35);
+}
+#endif
+
+TEST_CASE("each command that runs programs can be told to do without isolation", "[authoring]") {
+    const std::string command = GENERATE("mark", "try", "verify", "new", "record", "handout",
+                                         "gradescope", "serve", "doctor");
+    CHECK_THAT(output_of(Workspace().grader({command, "--help"})), Has("--allow-no-isolation"));
 }
 
 TEST_CASE("completion offers commands and their own options", "[authoring]") {

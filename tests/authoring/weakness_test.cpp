@@ -40,6 +40,46 @@ TEST_CASE("mutants are made in each grammar, and not in strings or comments", "[
                           "`true` changed to `false`", "`g(\"1 < 2\");` dropped"});
 }
 
+TEST_CASE("Prolog mutants drop clauses and goals, and change tests and constants", "[authoring]") {
+    const std::string program = "% 1 < 2.\nf(a, 'B'-X) :- (\\+ g, nl ; X < 2 - Y), (X, Y) = b.";
+    const auto with = [&](const std::string& from, const std::string& to) {
+        return replace_all(program, from, to);
+    };
+    Strings made;
+    for (const auto& mutation : authoring::prolog_mutations_of(program)) {
+        made.push_back(source::apply_edits(program, {mutation.edit}));
+    }
+    CHECK(made == Strings{"% 1 < 2.\n", with("(a", "('B'"), with("'B'", "a"), with("\\+ g", "true"),
+                          with("\\+", " "), with("nl", "true"), with("X < 2 - Y", "true"),
+                          with("X <", "X =<"), with("X <", "X >="), with("2 -", "3 -"),
+                          with("- Y", "+ Y"), with("(X, Y) = b", "true"), with("= b", "\\= b"),
+                          with("= b", "= 'B'")});
+}
+
+TEST_CASE("any scrap of Prolog gives mutants that lie within it", "[authoring]") {
+    const std::string program = "(a). :- b. c :- . 'd'(\"e\", [f|0'g]) :- not(()), ; h) = 'i'.\n";
+    for (std::size_t cut = 0; cut < program.size(); ++cut) {
+        const std::string scrap = program.substr(cut) + program.substr(0, cut);
+        for (const auto& mutation : authoring::prolog_mutations_of(scrap)) {
+            REQUIRE(mutation.edit.end <= scrap.size());
+        }
+    }
+}
+
+TEST_CASE("Prolog mutants show a clause that no query needs", "[authoring]") {
+    const Workspace workspace;
+    workspace.write("model.pl", "small(1).\nsmall(2).\n");
+    workspace.write("rubric.yaml", R"(format: 1
+id: small
+total: 1
+reference: model.pl
+sections: [{id: all, criteria: [{id: one, marks: 1, query: small(1), answers: true}]}]
+)");
+    CHECK_THAT(output_of(workspace.grader({"verify", "rubric.yaml", "--mutants", "-j", "1"})),
+               Has("2 of 4 caught") && Has("model.pl:2:1: the clause `small(2).` dropped") &&
+                   Has("model.pl:2:7: `2` changed to `3`"));
+}
+
 TEST_CASE("verify warns of a criterion that an empty program earns", "[authoring]") {
     const Workspace workspace;
     const std::string language = GENERATE("python", "c", "cpp", "java", "csharp");

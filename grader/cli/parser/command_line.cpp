@@ -29,15 +29,6 @@ void add_argument(CLI::App& parser, const Argument& argument) {
     }
 }
 
-void add_isolation_flag(CLI::App& parser) {
-    for (const char* runs_programs : {"mark", "try", "verify", "record", "serve", "doctor"}) {
-        if (parser.get_name() == runs_programs) {
-            parser.add_flag("--allow-no-isolation", sandbox::no_isolation_allowed,
-                            "Where no sandbox works, let programs read and change your files");
-        }
-    }
-}
-
 int complain(std::string_view message, Exit status) {
     fmt::print(stderr, "{}\n", printable(message));
     return static_cast<int>(status);
@@ -72,7 +63,6 @@ int run_command_line(int count, char** arguments, const char* version) {
         for (const Argument& argument : command->arguments()) {
             add_argument(*own, argument);
         }
-        add_isolation_flag(*own);
     }
     try {
         parser.parse(count, arguments);

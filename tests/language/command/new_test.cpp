@@ -9,7 +9,7 @@ TEST_CASE("new writes a rubric that works, and never overwrites", "[language][ne
     const Workspace workspace;
     REQUIRE(workspace.grader({"new", "it's week #1/"}).status == 0);
     CHECK(workspace.grader({"verify", "it's week #1"}).status == 0);
-    CHECK_THAT(workspace.read("it's week #1/rubric.yaml"), Has("id: 'it''s week #1'"));
+    CHECK_THAT(workspace.read("it's week #1/rubric.yaml"), Has(R"(id: "it's week #1")"));
 
     workspace.write("mine/rubric.yaml", "my work");
     const Finished again = workspace.grader({"new", "mine"});

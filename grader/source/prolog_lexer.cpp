@@ -1,8 +1,8 @@
-#include "grader/similarity/read/prolog_lexer.hpp"
+#include "grader/source/prolog_lexer.hpp"
 
 #include <algorithm>
 
-namespace grader::similarity {
+namespace grader::source {
 namespace {
 
 using Kind = Lexeme::Kind;
@@ -110,4 +110,4 @@ std::vector<Lexeme> lex_prolog(std::string_view text) {
     return lexemes;
 }
 
-}  // namespace grader::similarity
+}  // namespace grader::source

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace grader::similarity {
+namespace grader::source {
 
 struct Lexeme {
     enum class Kind { atom, variable, number, text, symbol, full_stop };
@@ -17,4 +17,4 @@ struct Lexeme {
 /// Prolog's tokens, without comments. Any text gives some; they point into it.
 std::vector<Lexeme> lex_prolog(std::string_view text);
 
-}  // namespace grader::similarity
+}  // namespace grader::source
