@@ -20,6 +20,20 @@ void print_decision(const store::Record& record, const store::Decision& decision
             decision.undone ? "  (undone " + store::format_time(*decision.undone) + ")" : "")));
 }
 
+/// For a student whom the grader could not mark.
+void print_undecided(const store::StudentView& student) {
+    Strings ids;
+    for (const store::SectionView& section : student.unmarked_sections) {
+        for (const store::CriterionView& criterion : section.criteria) {
+            if (!criterion.decided) {
+                ids.push_back(criterion.id);
+            }
+        }
+    }
+    fmt::print("{}\n", printable(fmt::format("{}: no mark until you decide {}", student.shown_name,
+                                             in_words(ids))));
+}
+
 class DecideCommand : public Command {
 public:
     std::string name() const override { return "decide"; }
@@ -89,6 +103,10 @@ private:
         record.decide({{id, criterion_, marks, note_}});
         redraw_after_change(record, "The decision is recorded");
         const store::StudentView after = record.student(id);
+        if (!after.total) {
+            print_undecided(after);
+            return;
+        }
         fmt::print("{}: {} → {} out of {}\n", printable(after.shown_name), before,
                    marking::describe_mark(after), format_number(after.max));
     }

@@ -14,6 +14,9 @@ std::string workbook(const store::Record& record);
 std::string junit_xml(const store::Record& record);
 std::string junit_xml(const std::string& title, const store::StudentView& student);
 
+/// A zip with each student's feedback page, named for them.
+std::string feedback_zip(const store::Record& record);
+
 /// The zip that Moodle's "Upload multiple feedback files in a zip" takes, as `bytes`. Throws
 /// InputError if no student has a Moodle participant number.
 Filled moodle_feedback_zip(const store::Record& record);

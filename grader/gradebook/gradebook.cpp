@@ -9,8 +9,8 @@
 
 #include "grader/base/error.hpp"
 #include "grader/gradebook/columns.hpp"
+#include "grader/gradebook/placing.hpp"
 #include "grader/gradebook/who.hpp"
-#include "grader/intake/people.hpp"
 
 namespace grader::gradebook {
 namespace {
@@ -25,24 +25,23 @@ intake::Register read_gradebook(const File& gradebook) {
     return book;
 }
 
-std::vector<intake::Match> match_students(const std::vector<StudentSummary>& students,
-                                          const intake::Register& book) {
-    std::vector<intake::Person> people;
-    people.reserve(students.size());
-    for (const StudentSummary& student : students) {
-        people.push_back({student.id, student.name, student.other_ids});
+/// Even under anonymous marking, for a teacher who must find the student's row by hand.
+std::string real_label(const StudentSummary& student) {
+    return intake::label({student.id, student.name});
+}
+
+void check_is_this_class(const intake::Register& book, const std::vector<Placing>& placings) {
+    if (std::ranges::any_of(placings, [](const Placing& one) { return !one.match.rows.empty(); })) {
+        return;
     }
-    std::vector<intake::Match> matches = intake::match_people(people, book.people);
-    if (std::ranges::all_of(matches, [](const auto& match) { return match.rows.empty(); })) {
-        throw InputError(book.table.at(
-            book.table.rows[book.rows.front()],
-            fmt::format("no row matches a marked student: the first row is {}, and the first "
-                        "student is {}; use this class's gradebook{}",
-                        intake::label(book.people.front()),
-                        people.empty() ? "not marked yet" : intake::label(people.front()),
-                        book.name_columns.empty() ? ", exported with the students' names" : "")));
-    }
-    return matches;
+    const std::string first =
+        placings.empty() ? "not marked yet" : real_label(*placings[0].student);
+    throw InputError(book.table.at(
+        book.table.rows[book.rows.front()],
+        fmt::format("no row matches a marked student: the first row is {}, and the first "
+                    "student is {}; use this class's gradebook{}",
+                    intake::label(book.people.front()), first,
+                    book.name_columns.empty() ? ", exported with the students' names" : "")));
 }
 
 class Filling {
@@ -64,11 +63,12 @@ public:
     }
 
     Filled fill(const std::vector<StudentSummary>& students) {
-        const std::vector<intake::Match> matches = match_students(students, book_);
+        const std::vector<Placing> placings = place_students(students, book_.people);
+        check_is_this_class(book_, placings);
         std::set<std::size_t> claimed;
-        for (std::size_t at = 0; at < students.size(); ++at) {
-            claimed.insert(matches[at].rows.begin(), matches[at].rows.end());
-            enter(students[at], matches[at]);
+        for (const auto& [student, match] : placings) {
+            claimed.insert(match.rows.begin(), match.rows.end());
+            enter(*student, match);
         }
         for (std::size_t person = 0; person < book_.people.size(); ++person) {
             if (!claimed.contains(person)) {
@@ -98,7 +98,7 @@ private:
                 lines.push_back(std::to_string(row_of(person).line));
             }
             filled_.left_out.push_back(
-                {student.id, intake::label({student.id, student.name}),
+                {student.id, real_label(student),
                  lines.empty() ? "not in the gradebook"
                                : fmt::format("the name is ambiguous (line {}); enter this by hand",
                                              in_words(lines, "or"))});

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/intake/directory.hpp"
 #include "grader/intake/files/names.hpp"
+#include "grader/intake/name_words.hpp"
 #include "grader/intake/people.hpp"
 
 namespace grader::intake {
@@ -55,7 +57,7 @@ void drop_name_from_files(HandIn& hand_in, const Directory& directory) {
     }
 }
 
-void add_details(Person& student, const Person& listed) {
+void add_name_and_ids(Person& student, const Person& listed) {
     if (listed.name != listed.id || student.name == student.id) {
         student.name = listed.name;
     }
@@ -68,6 +70,9 @@ void add_details(Person& student, const Person& listed) {
             student.other_ids.push_back(id);
         }
     }
+}
+
+void add_time(Person& student, const Person& listed) {
     student.handed_in = student.handed_in ? student.handed_in : listed.handed_in;
     student.late = student.late || listed.late;
 }
@@ -122,8 +127,10 @@ std::vector<Person> enrol(std::vector<HandIn>& students, const Roster& roster, S
         }
         if (matches[at].certain) {
             const Person& listed = roster.people[matches[at].rows.front()];
-            const Person times{listed.id, listed.id, {}, listed.handed_in, listed.late};
-            add_details(students[at].person, matches[at].group ? times : listed);
+            add_time(students[at].person, listed);
+            if (!matches[at].group) {
+                add_name_and_ids(students[at].person, listed);
+            }
         } else {
             (matches[at].rows.empty() ? strangers : ambiguous).push_back(label(people[at]));
         }

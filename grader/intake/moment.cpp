@@ -1,13 +1,13 @@
 #include "grader/intake/moment.hpp"
 
-#include <fmt/format.h>
+#include <fmt/chrono.h>
 #include <re2/re2.h>
 
 #include <array>
 #include <ctime>
 
 #include "grader/base/unicode.hpp"
-#include "grader/intake/people.hpp"
+#include "grader/intake/name_words.hpp"
 
 namespace grader::intake {
 namespace {
@@ -127,12 +127,8 @@ std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
 }
 
 std::string format_moment(Moment moment) {
-    const auto midnight = chrono::floor<chrono::days>(moment);
-    const chrono::year_month_day date(midnight);
-    const chrono::hh_mm_ss time(moment - midnight);
-    return fmt::format("{:04}-{:02}-{:02} {:02}:{:02}:{:02}", static_cast<int>(date.year()),
-                       static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()),
-                       time.hours().count(), time.minutes().count(), time.seconds().count());
+    const std::time_t seconds = moment.time_since_epoch().count();
+    return fmt::format("{:%Y-%m-%d %H:%M:%S}", fmt::gmtime(seconds));
 }
 
 }  // namespace grader::intake

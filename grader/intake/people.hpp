@@ -4,9 +4,6 @@
 
 namespace grader::intake {
 
-/// A name's words, without letter case, accents or punctuation.
-Strings name_words(std::string_view name);
-
 /// "Ann Lee (50712)", or just the id if that is all there is.
 std::string label(const Person& person);
 

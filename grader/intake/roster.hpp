@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,20 +31,5 @@ struct Roster {
 /// Reads a list of names or ids, or any platform's gradebook. Throws InputError.
 Roster read_roster(const fs::path& path);
 Roster parse_roster(std::string_view bytes, const std::string& source);
-
-/// Finds students by any of their ids, else by name, however the name is ordered or accented.
-class Directory {
-public:
-    explicit Directory(const std::vector<Person>& people);
-
-    /// Positions in `people`: none, one, or several if it is ambiguous.
-    std::vector<std::size_t> by_id(std::string_view id) const;
-    std::vector<std::size_t> by_name(std::string_view name) const;
-    std::vector<std::size_t> by_id_or_name(std::string_view text) const;
-
-private:
-    std::multimap<std::string, std::size_t> ids_;
-    std::multimap<std::string, std::size_t> names_;
-};
 
 }  // namespace grader::intake

@@ -10,7 +10,7 @@
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/csv.hpp"
-#include "grader/intake/people.hpp"
+#include "grader/intake/name_words.hpp"
 
 namespace grader::intake {
 namespace {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "grader/base/error.hpp"
@@ -81,7 +82,8 @@ Document document_of(const Answer& answer) {
 }  // namespace
 
 struct Comparison::State {
-    std::vector<Author> authors;  ///< Numbered as in the index: this class's first.
+    std::vector<Author> authors;                 ///< Numbered as in the index: this class's first.
+    std::map<std::string, std::size_t> numbers;  ///< By shown id and by real id.
     std::size_t compared = 0;
     Strings left_out;
     std::optional<Index> index;
@@ -95,6 +97,8 @@ struct Comparison::State {
             if (document.prints.empty()) {
                 without_code.push_back(author.id);
             } else {
+                numbers.emplace(author.id, authors.size());
+                numbers.emplace(author.real_id, authors.size());
                 documents.push_back(std::move(document));
                 authors.push_back(std::move(author));
             }
@@ -103,15 +107,14 @@ struct Comparison::State {
     }
 
     std::size_t number_of(const std::string& id) const {
-        const auto found = std::ranges::find_if(
-            authors, [&](const Author& author) { return author.id == id || author.real_id == id; });
-        if (found == authors.end()) {
+        const auto found = numbers.find(id);
+        if (found == numbers.end()) {
             throw InputError(
                 fmt::format("no answer of '{}' was compared; use an id that "
                             "`grader similar` lists",
                             id));
         }
-        return static_cast<std::size_t>(found - authors.begin());
+        return found->second;
     }
 
     Answer answer(std::size_t number) const {

@@ -5,6 +5,7 @@
 #include <map>
 #include <queue>
 #include <tuple>
+#include <utility>
 
 namespace grader::similarity {
 namespace {
@@ -44,8 +45,10 @@ Index::Index(std::vector<Document> documents, Prints given)
     : held_(documents.size()), totals_(documents.size()), sizes_(documents.size()) {
     std::ranges::sort(given);
     group_holders(documents);
-    for (Document& document : documents) {
-        document.prints = Prints();
+    for (std::size_t at = 0; at < documents.size(); ++at) {
+        // Left to grow, the lists would take up to twice the room, and they are most of it.
+        const std::size_t count = std::exchange(documents[at].prints, {}).size();
+        held_[at].reserve(count);
     }
     weigh(documents, given);
 }

@@ -113,6 +113,10 @@ void Database::run_script(const std::string& sql) {
     check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
+bool Database::is_writing() const {
+    return sqlite3_txn_state(connection_.get(), nullptr) == SQLITE_TXN_WRITE;
+}
+
 void Database::check(int status) const {
     if (status != SQLITE_OK && status != SQLITE_ROW && status != SQLITE_DONE) {
         throw InputError(

@@ -80,6 +80,8 @@ public:
         transaction.commit();
     }
 
+    bool is_writing() const;
+
     /// Keeps other threads out between transactions.
     std::unique_lock<std::recursive_mutex> hold() { return std::unique_lock(mutex_); }
     const fs::path& path() const { return path_; }

@@ -33,28 +33,48 @@ std::unique_ptr<RE2> any_of_patterns(const Strings& patterns) {
     return std::make_unique<RE2>(patterns.empty() ? R"(a\bb)" : join(patterns, "|"), options);
 }
 
-}  // namespace
-
-Disguise::Disguise(const StudentSummary& student, const Strings& paths) {
+/// The student's name and ids, without an email address's domain.
+Strings names_of(const StudentSummary& student) {
     Strings names = student.other_ids;
     names.insert(names.end(), {student.id, student.name});
-    Strings single;
-    Strings whole;
+    for (std::string& name : names) {
+        name = name.substr(0, name.find('@'));
+    }
+    return names;
+}
+
+Strings all_words_of(const StudentSummary& student) {
+    return words_in_name(join(names_of(student), " "));
+}
+
+std::unique_ptr<RE2> any_long_word(Strings words) {
+    std::erase_if(words, [](const std::string& word) { return word.size() < 3; });
+    return any_of_patterns(words);
+}
+
+/// A name of several words, surname first or last, or a long id with a number in it.
+std::unique_ptr<RE2> any_whole_name(const Strings& names) {
+    Strings patterns;
     for (const std::string& name : names) {
-        Strings words = words_in_name(name.substr(0, name.find('@')));
-        std::ranges::copy_if(words, std::back_inserter(single),
-                             [](const std::string& word) { return word.size() >= 3; });
+        Strings words = words_in_name(name);
         const bool numbered = name.find_first_of("0123456789") != std::string::npos;
         if (join(words, "").size() < 5 || (words.size() == 1 && !numbered)) {
             continue;
         }
         for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 4); ++turn) {
-            whole.push_back(join(words, "[ _,.'-]{0,2}"));
+            patterns.push_back(join(words, "[ _,.'-]{0,2}"));
             std::rotate(words.begin(), words.begin() + 1, words.end());
         }
     }
-    any_word_ = any_of_patterns(single);
-    whole_name_ = any_of_patterns(whole);
+    return any_of_patterns(patterns);
+}
+
+}  // namespace
+
+Disguise::Disguise(const StudentSummary& student, const Strings& paths, const Scheme& scheme)
+    : any_word_(any_long_word(all_words_of(student))),
+      whole_name_(any_whole_name(names_of(student))),
+      lone_names_(all_words_of(student), scheme) {
     for (const std::string& file : paths) {
         for (const std::string& part : split(file, '/')) {
             const std::string stem = fs::path(part).stem();
@@ -84,7 +104,7 @@ std::string Disguise::text(std::string real) const {
                                    : replace_all(std::move(real), name + "/", shown + "/");
     }
     RE2::GlobalReplace(&real, *whole_name_, stand_in);
-    return real;
+    return lone_names_.replaced(real, stand_in);
 }
 
 /// Notes also name files that were left out, which `paths` does not hold.

@@ -5,21 +5,17 @@
 #include <string>
 
 #include "grader/base/text.hpp"
+#include "grader/store/lone_names.hpp"
 #include "grader/store/student_view.hpp"
-
-namespace re2 {
-class RE2;
-}
 
 namespace grader::store {
 
 /// Hides who wrote some work, for anonymous marking: files that are named for the student, and
-/// their full name or number in the work itself. A lone first name stays, since it may be a word
-/// of the program's.
+/// their name or number in the work itself.
 class Disguise {
 public:
     /// `paths` are those of the student's files, sorted.
-    Disguise(const StudentSummary& student, const Strings& paths);
+    Disguise(const StudentSummary& student, const Strings& paths, const Scheme& scheme = {});
     ~Disguise();
 
     std::string path(const std::string& real) const;
@@ -31,6 +27,7 @@ private:
 
     std::unique_ptr<re2::RE2> any_word_;
     std::unique_ptr<re2::RE2> whole_name_;
+    LoneNames lone_names_;
     /// For each telling name of a file or a folder.
     std::map<std::string, std::string, std::greater<>> renamed_;
 };

@@ -67,6 +67,24 @@ void Record::Tables::set_setting(const std::string& name, std::string_view value
     });
 }
 
+std::int64_t Record::Tables::change_count() {
+    return number_from(*this, "SELECT data_version + total_changes() FROM pragma_data_version");
+}
+
+std::shared_ptr<const Record::Tables::Terms> Record::Tables::terms() {
+    const std::int64_t count = change_count();
+    if (terms_ && terms_change_count_ == count) {
+        return terms_;
+    }
+    auto fresh = std::make_shared<const Terms>(
+        Terms{decoded<Scheme>(setting("scheme")), decoded<ClassRules>(setting("rules"))});
+    if (!is_writing()) {  // What is being written may yet be rolled back.
+        terms_ = fresh;
+        terms_change_count_ = count;
+    }
+    return fresh;
+}
+
 Record::Record(const fs::path& folder) : folder_(folder) {
     std::error_code ignored;
     if (!fs::exists(folder / "marks.db", ignored)) {
@@ -154,10 +172,7 @@ void Record::set_roster(const std::optional<File>& roster) {
 }
 
 std::int64_t Record::change_count() const {
-    return tables_->reading([&] {
-        Rows row = tables_->query("SELECT data_version + total_changes() FROM pragma_data_version");
-        return row.next() ? row.integer(0) : 0;
-    });
+    return tables_->reading([&] { return tables_->change_count(); });
 }
 
 Coverage Record::coverage() const {

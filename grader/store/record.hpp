@@ -38,7 +38,7 @@ struct Coverage {
 };
 
 /// A results folder's `marks.db`. Threads may share one, and processes may each open their own:
-/// nothing is cached, and each call is one transaction. A failure, such as a full disk or an
+/// no answer is out of date, and each call is one transaction. A failure, such as a full disk or an
 /// unknown student, throws InputError and changes nothing. `id` is always the real id.
 class Record {
 public:
@@ -83,6 +83,8 @@ public:
     Files files(const std::string& id) const;
     /// The same for show: under anonymous marking they are disguised, as the student's view is.
     Files shown_files(const std::string& id) const;
+    /// Any other text that came from the student's work, for show.
+    std::string shown_text(const std::string& id, const std::string& text) const;
     /// The real id of the student with this id, alias or name. The error suggests a near one.
     std::string find_student(const std::string& text) const;
 

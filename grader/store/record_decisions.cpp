@@ -64,18 +64,6 @@ void check_against_scheme(const Ruling& ruling, const Scheme& scheme) {
         meant ? fmt::format("did you mean `{}`?", *meant) : "choose from " + in_words(ids, "or")));
 }
 
-void check_has_marks(const StudentResult& result) {
-    if (result.status == Status::missing) {
-        throw InputError(
-            "this student handed in nothing, so there is no mark to decide. To mark work that came "
-            "another way, give `grader mark` any file named for the student, such as a photograph");
-    }
-    if (result.status == Status::error) {
-        throw InputError("this student has no marks to decide yet. Mend this, and mark again: " +
-                         result.error);
-    }
-}
-
 }  // namespace
 
 std::vector<Decision> Record::Tables::decisions_on(const std::string& id) {
@@ -96,7 +84,6 @@ std::int64_t Record::decide(const std::vector<Ruling>& rulings) {
                 tables_->fail_unknown(ruling.student);
             }
             check_against_scheme(ruling, held);
-            check_has_marks(student->result);
             tables_->run("INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, NULL)",
                          ruling.student, batch, ruling.criterion, ruling.marks,
                          valid_utf8(ruling.note), now / 1000, student->code);

@@ -66,8 +66,8 @@ std::optional<Entry> Record::Tables::entry(const std::string& id, Depth depth) {
     return entry;
 }
 
-StudentView Record::Tables::view(const std::string& id, Depth depth, const Scheme& scheme,
-                                 const ClassRules& rules) {
+StudentView Record::Tables::view(const std::string& id, Depth depth, const Terms& terms) {
+    const auto& [scheme, rules] = terms;
     std::optional<Entry> found = entry(id, depth);
     Rows row = query("SELECT chosen_main, comment, revision FROM students WHERE id = ?", id);
     if (!found || !row.next()) {
@@ -77,12 +77,13 @@ StudentView Record::Tables::view(const std::string& id, Depth depth, const Schem
         view_of(scheme, found->result,
                 {decisions_on(id), found->code, found->handed_in, found->said_late}, rules);
     view.other_ids = std::move(found->other_ids);
-    view.outdated = view.status == Status::marked && found->rubric_version != scheme.version;
+    view.outdated =
+        found->result.status == Status::marked && found->rubric_version != scheme.version;
     view.chosen_main_file = row.text(0);
     view.comment = row.text(1);
     view.revision = row.text(2);
     if (rules.anonymous) {
-        Disguise(view, paths_of(id)).apply(view);
+        Disguise(view, paths_of(id), scheme).apply(view);
     }
     return view;
 }
@@ -97,14 +98,14 @@ Strings Record::Tables::paths_of(const std::string& id) {
 }
 
 Disguise Record::Tables::disguise_of(const std::string& id) {
-    return {view(id, Depth::verdicts, {}, {}), paths_of(id)};
+    return {view(id, Depth::verdicts, {}), paths_of(id), terms()->scheme};
 }
 
-std::vector<std::string> Record::Tables::ids(const Scheme& scheme, const ClassRules& rules) {
+std::vector<std::string> Record::Tables::ids(const Terms& terms) {
     std::multimap<std::string, std::string> by_shown_id;
     for (Rows rows = query("SELECT id FROM students"); rows.next();) {
         const std::string id = rows.text(0);
-        by_shown_id.emplace(rules.anonymous ? alias_of(scheme.id, id) : id, id);
+        by_shown_id.emplace(terms.rules.anonymous ? alias_of(terms.scheme.id, id) : id, id);
     }
     Strings sorted;
     for (auto& [shown, id] : by_shown_id) {
@@ -120,11 +121,10 @@ void Record::Tables::fail_unknown(const std::string& id) {
 
 std::vector<StudentSummary> Record::summaries() const {
     return tables_->reading([&] {
-        const Scheme held = scheme();
-        const ClassRules ruled = rules();
+        const auto terms = tables_->terms();
         std::vector<StudentSummary> all;
-        for (const std::string& id : tables_->ids(held, ruled)) {
-            all.push_back(tables_->view(id, Tables::Depth::verdicts, held, ruled));
+        for (const std::string& id : tables_->ids(*terms)) {
+            all.push_back(tables_->view(id, Tables::Depth::verdicts, *terms));
         }
         return all;
     });
@@ -132,17 +132,16 @@ std::vector<StudentSummary> Record::summaries() const {
 
 void Record::each_student(const std::function<void(const StudentView&)>& visit) const {
     tables_->reading([&] {
-        const Scheme held = scheme();
-        const ClassRules ruled = rules();
-        for (const std::string& id : tables_->ids(held, ruled)) {
-            visit(tables_->view(id, Tables::Depth::messages, held, ruled));
+        const auto terms = tables_->terms();
+        for (const std::string& id : tables_->ids(*terms)) {
+            visit(tables_->view(id, Tables::Depth::messages, *terms));
         }
     });
 }
 
 StudentView Record::student(const std::string& id) const {
     return tables_->reading(
-        [&] { return tables_->view(id, Tables::Depth::evidence, scheme(), rules()); });
+        [&] { return tables_->view(id, Tables::Depth::evidence, *tables_->terms()); });
 }
 
 std::optional<Entry> Record::entry(const std::string& id) const {
@@ -164,7 +163,7 @@ Files Record::files(const std::string& id) const {
 Files Record::shown_files(const std::string& id) const {
     return tables_->reading([&] {
         Files shown = files(id);
-        if (rules().anonymous) {
+        if (tables_->terms()->rules.anonymous) {
             const Disguise disguise = tables_->disguise_of(id);
             for (File& file : shown) {
                 file.path = disguise.path(file.path);
@@ -174,6 +173,12 @@ Files Record::shown_files(const std::string& id) const {
             }
         }
         return shown;
+    });
+}
+
+std::string Record::shown_text(const std::string& id, const std::string& text) const {
+    return tables_->reading([&] {
+        return tables_->terms()->rules.anonymous ? tables_->disguise_of(id).text(text) : text;
     });
 }
 

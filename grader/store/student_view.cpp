@@ -41,7 +41,8 @@ void apply_decision(CriterionView& view, const Circumstances& circumstances) {
                                            : Verdict::partial;
 }
 
-CriterionView criterion_view(const Scheme::Criterion& criterion, const CriterionResult* result) {
+CriterionView criterion_view(const Scheme::Criterion& criterion, const CriterionResult* result,
+                             Status status) {
     CriterionView view;
     view.id = criterion.id;
     view.title = criterion.title;
@@ -49,7 +50,9 @@ CriterionView criterion_view(const Scheme::Criterion& criterion, const Criterion
     view.hidden = criterion.hidden;
     view.max = criterion.marks;
     if (result == nullptr) {
-        view.evidence.message = "This has not been marked yet: it is new in the rubric.";
+        view.evidence.message = status == Status::marked
+                                    ? "This has not been marked yet: it is new in the rubric."
+                                    : "The grader could not mark this, so a teacher decides it.";
         return view;
     }
     view.verdict = view.automatic_verdict = result->verdict;
@@ -60,29 +63,61 @@ CriterionView criterion_view(const Scheme::Criterion& criterion, const Criterion
     return view;
 }
 
-void add_sections(StudentView& view, const Scheme& scheme, const StudentResult& result,
-                  const Circumstances& circumstances) {
-    double total = 0;
+std::vector<SectionView> sections_of(const Scheme& scheme, const StudentResult& result,
+                                     const Circumstances& circumstances) {
+    std::vector<SectionView> sections;
+    std::size_t position = 0;
     for (const Scheme::Section& section : scheme.sections) {
         SectionView sums{.id = section.id, .title = section.title};
         sums.criteria.reserve(section.criteria.size());
         for (const Scheme::Criterion& criterion : section.criteria) {
-            CriterionView& own = sums.criteria.emplace_back(
-                criterion_view(criterion, result_for(result, criterion.id, view.marks.size())));
+            CriterionView& own = sums.criteria.emplace_back(criterion_view(
+                criterion, result_for(result, criterion.id, position++), result.status));
             apply_decision(own, circumstances);
             sums.max = rounded(sums.max + own.max);
             sums.earned = rounded(sums.earned + own.earned);
             if (own.verdict == Verdict::review) {
                 sums.pending = rounded(sums.pending + own.max - own.earned);
             }
-            view.stale = view.stale || own.stale;
-            view.marks.push_back(static_cast<const Mark&>(own));
         }
-        total = rounded(total + sums.earned);
-        view.pending = rounded(view.pending + sums.pending);
-        view.sections.push_back(std::move(sums));
+        sections.push_back(std::move(sums));
+    }
+    return sections;
+}
+
+bool is_marked_by_hand(Status status, const std::vector<SectionView>& sections) {
+    bool any = false;
+    bool all = true;
+    for (const SectionView& section : sections) {
+        for (const CriterionView& criterion : section.criteria) {
+            any = any || criterion.decided;
+            all = all && criterion.decided;
+        }
+    }
+    return any && (status == Status::missing || (status == Status::error && all));
+}
+
+void add_marks(StudentView& view, std::vector<SectionView> sections) {
+    if (is_marked_by_hand(view.status, sections)) {
+        view.status = Status::marked;
+        view.error.clear();
+        view.notes.emplace_back("A teacher marked this by hand.");
+    }
+    if (view.status != Status::marked) {
+        view.unmarked_sections = std::move(sections);
+        return;
+    }
+    double total = 0;
+    for (const SectionView& section : sections) {
+        for (const Mark& mark : section.criteria) {
+            view.stale = view.stale || mark.stale;
+            view.marks.push_back(mark);
+        }
+        total = rounded(total + section.earned);
+        view.pending = rounded(view.pending + section.pending);
     }
     view.total = total;
+    view.sections = std::move(sections);
 }
 
 void find_lateness(StudentView& view, const ClassRules& rules, const Circumstances& circumstances) {
@@ -176,9 +211,7 @@ StudentView view_of(const Scheme& scheme, const StudentResult& result,
     view.notes = result.notes;
     view.isolation = result.isolation;
     view.max = scheme.total;
-    if (result.status == Status::marked) {
-        add_sections(view, scheme, result, circumstances);
-    }
+    add_marks(view, sections_of(scheme, result, circumstances));
     if (view.total && scheme.advice && *view.total + view.pending < scheme.advice->below) {
         view.advice = scheme.advice->text;
     }

@@ -31,6 +31,8 @@ struct StudentSummary {
     /// From `shown_id`: unique, and safe in a file's name and in a link.
     std::string file_stem;
 
+    /// After decisions: `missing` becomes `marked` with the first, and `error` once every criterion
+    /// has one. Until then our fault still costs something, and must stay in sight.
     Status status = Status::marked;
     std::string error;
     std::string language;
@@ -83,6 +85,8 @@ struct SectionView {
 /// All that a report may draw of one student.
 struct StudentView : StudentSummary {
     std::vector<SectionView> sections;  ///< Empty unless the status is `marked`.
+    /// In their place for any other student: what a teacher has decided by hand, and what is left.
+    std::vector<SectionView> unmarked_sections;
     std::vector<std::string> notes;
     std::string isolation;
     std::string advice;  ///< The scheme's, if the mark is low even with all that is pending.

@@ -28,7 +28,9 @@ std::string likeness_of(const Evidence& evidence, const std::string& files_finge
 std::vector<ReviewQueue::Doubt> ReviewQueue::doubts_of(const store::Record& record,
                                                        const std::string& id) {
     const store::StudentView student = record.student(id);
-    const std::string files = fingerprint(record.files(id));
+    const Files handed_in = record.files(id);
+    // Those who are marked by hand have no files, and nothing in common.
+    const std::string files = handed_in.empty() ? id : fingerprint(handed_in);
     std::vector<Doubt> doubts;
     std::size_t place = 0;
     for (const store::SectionView& section : student.sections) {

@@ -25,6 +25,15 @@ bool suits_a_folder(const std::string& name) {
     return !name.empty() && name.front() != '.' && name == printable(name) && !contains(name, "/");
 }
 
+/// A damaged record counts, so that the list of classes can say what is wrong with it.
+bool holds_a_class(const fs::path& folder) {
+    try {
+        return store::Record::exists(folder);
+    } catch (const InputError&) {
+        return true;
+    }
+}
+
 }  // namespace
 
 Shelf::Shelf(const fs::path& given) : folder_(usual_place()) {
@@ -59,7 +68,7 @@ Strings Shelf::names() const {
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
         const std::string name = entry.path().filename();
-        if (name != given_name_ && suits_a_folder(name) && store::Record::exists(entry.path())) {
+        if (name != given_name_ && suits_a_folder(name) && holds_a_class(entry.path())) {
             found.push_back(name);
         }
     }

@@ -59,6 +59,34 @@ TEST_CASE("Moodle's feedback zip has a page for each settled participant", "[gra
                Has("Zoë Sample"));
 }
 
+TEST_CASE("A Moodle group's feedback and mark go to its members alone", "[gradebook]") {
+    const Workspace space;
+    const std::string adds = "print(int(input()) + int(input()))\n";
+    space.write("class/Red_7_assignsubmission_file/main.py", adds);
+    space.write("class/Default group_assignsubmission_file/main.py", "print(5)\n");
+    space.write("sheet.csv",
+                "Identifier,Full name,Group,Grade\nParticipant 6,Ann Lee,Default group,\n"
+                "Participant 8,Bo Ray,Red,\nParticipant 9,Cy Day,Red,\n"
+                "Participant 7,Di Fox,Blue,\n");
+    const Strings mark{"mark", platform_file("rubric.yaml"), "-o", "results"};
+    const auto mark_with = [&](Strings words) {
+        words.insert(words.begin(), mark.begin(), mark.end());
+        REQUIRE(space.grader(words).status == 0);
+    };
+    if (GENERATE(true, false)) {
+        mark_with({"class", "--roster", "sheet.csv"});
+    } else {
+        mark_with({"class"});
+        CHECK_THAT(space.grader({"export", "results", "-o", "back.zip"}).out, Has("as groups"));
+        mark_with({"--roster", "sheet.csv"});
+    }
+    REQUIRE(space.grader({"export", "results", "-o", "back.zip"}).status == 0);
+    CHECK(ids_in(intake::read_class({space.path("back.zip")})) == Strings{"6", "8", "9"});
+    space.grader({"export", "results", "--gradebook", "sheet.csv", "-o", "out.csv"});
+    CHECK_THAT(space.read("out.csv"),
+               Has("group,2\n") && Has("Ray,Red,3\n") && Has("Day,Red,3\n") && Has("Blue,\n"));
+}
+
 TEST_CASE("Names stay text in a workbook and in JUnit XML", "[gradebook]") {
     const Workspace space;
     space.write("class/=1+1.py", "print(abs(int(input()) + int(input())))\n");

@@ -123,6 +123,14 @@ TEST_CASE("A Moodle group's mark goes to its members, not to the participant wit
         {}, {with_mark("7", "Red", 2)});
 }
 
+TEST_CASE("Groups whose names differ only in punctuation are kept apart", "[gradebook]") {
+    check_fills(
+        "Identifier,Full name,Group,Grade\nParticipant 7,Ann Lee,C++,{2}\n"
+        "Participant 8,Bo Ray,C#,\nParticipant 9,Cy Day,C,\n"
+        "Participant 5,Di Fox,A*,\nParticipant 6,Ed Roe,A?,\n",
+        {}, {with_mark("1", "C++", 2), with_mark("5", "A", 1)});
+}
+
 TEST_CASE("Pending, failed, missing and excused students are left and listed", "[gradebook]") {
     Students students{with_mark("1", "A", 1), with_mark("2", "B", 0), with_mark("3", "C", 0),
                       with_mark("4", "D", 3), with_mark("5", "E", 3), with_mark("6", "F", 3)};

@@ -125,17 +125,30 @@ TEST_CASE_METHOD(TwoStudents, "anonymous marking disguises work, and keeps it wh
     store::MarkedWork work = mixed_work("u1234567");
     work.entry.result.name = "Zoë Ash";
     work.entry.result.main_file = "ZOË/ZoeAsh.py";
-    work.entry.result.notes = {"Left out ash_notes.docx as clutter."};
-    work.files = {{"ZOË/ZoeAsh.py", "# zoë ash, U1234567\nash = 1\n"}, {"main.py", ""}};
+    work.entry.result.notes = {"Left out ashnotes.docx as clutter."};
+    work.files = {{"ZOË/ZoeAsh.py", "# zoë ash, U1234567\nflash = 1\n"}, {"main.py", ""}};
     record.save({work});
     record.set_rules({.anonymous = true});
     CHECK(record.shown_files("u1234567") ==
-          Files{{"anon1/anon2.py", "# Anonymous, Anonymous\nash = 1\n"}, {"main.py", ""}});
+          Files{{"anon1/anon2.py", "# Anonymous, Anonymous\nflash = 1\n"}, {"main.py", ""}});
     CHECK(record.student("u1234567").main_file == "anon1/anon2.py");
     CHECK(record.student("u1234567").notes == Strings{"Left out … as clutter."});
     CHECK(record.files("u1234567") == work.files);
     record.choose_main_file("u1234567", "anon1/anon2.py");
     CHECK(record.chosen_main_file("u1234567") == "ZOË/ZoeAsh.py");
+}
+
+TEST_CASE_METHOD(TwoStudents, "a view follows the rules, whoever changes them", "[store]") {
+    CHECK(record.student("s1").shown_id == "s1");
+    store::Record(space.path("out")).set_rules({.anonymous = true});
+    CHECK(record.student("s1").shown_id != "s1");
+    CHECK_THROWS_AS(record.together([&] {
+        record.set_rules({});
+        CHECK(record.student("s1").shown_id == "s1");
+        record.set_comment("nobody", "This fails, and takes the rules back with it.");
+    }),
+                    InputError);
+    CHECK(record.student("s1").shown_id != "s1");
 }
 
 TEST_CASE_METHOD(TwoStudents, "a file that is no record of this format is refused", "[store]") {

@@ -49,4 +49,14 @@ TEST_CASE("answers are reviewed together only on evidence that is their own", "[
           Strings{"wording b", "wording c d", "style a", "style b", "style d"});
 }
 
+TEST_CASE("students who are marked by hand are reviewed one at a time", "[desk]") {
+    const Workspace work;
+    store::Record record(work.path("out"), queue_scheme);
+    record.save({{{.result = {.id = "a", .status = Status::missing}}},
+                 {{.result = {.id = "b", .status = Status::missing}}}});
+    record.decide({{"a", "wording", 1}, {"b", "wording", 1}});
+    web::ReviewQueue queue;
+    CHECK(queue_in_words(queue, record) == Strings{"style a", "style b"});
+}
+
 }  // namespace grader::test

@@ -5,7 +5,8 @@
 namespace grader::intake {
 
 std::optional<Sorting> sort_moodle(const TopEntries& entries) {
-    static const RE2 scheme(R"((?s)(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?)");
+    // Only the default group, of those who are in no other, has no number.
+    static const RE2 scheme(R"((?s)(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*))?)");
     Sorting sorting{.layout = "Moodle"};
     bool found = false;
     for (const TopEntry& entry : entries) {
@@ -18,7 +19,9 @@ std::optional<Sorting> sort_moodle(const TopEntries& entries) {
             continue;
         }
         found = true;
-        if (hand_in.person.name == "Participant") {
+        if (hand_in.person.id.empty()) {
+            hand_in.person.id = hand_in.person.name.empty() ? entry.name : hand_in.person.name;
+        } else if (hand_in.person.name == "Participant") {
             hand_in.person.name += " " + hand_in.person.id;
         }
         // A flat download with folders of the student's own joins the first of them to the name.

@@ -5,6 +5,8 @@
 #include <set>
 #include <utility>
 
+#include "grader/intake/directory.hpp"
+
 namespace grader::marking {
 namespace {
 

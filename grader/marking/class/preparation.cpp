@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/error.hpp"
+#include "grader/intake/directory.hpp"
 #include "grader/store/alias.hpp"
 #include "grader/store/disguise.hpp"
 

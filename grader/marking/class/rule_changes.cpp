@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/base/error.hpp"
+#include "grader/intake/directory.hpp"
 #include "grader/marking/class/student_times.hpp"
 
 namespace grader::marking {

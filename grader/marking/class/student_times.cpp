@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/base/error.hpp"
+#include "grader/intake/directory.hpp"
 #include "grader/intake/table.hpp"
 
 namespace grader::marking {

@@ -70,4 +70,12 @@ ClassFacts gather_facts(const store::Record& record) {
     return facts;
 }
 
+double pending_marks(const std::vector<store::StudentSummary>& students) {
+    double pending = 0;
+    for (const store::StudentSummary& student : students) {
+        pending += student.pending;
+    }
+    return pending;
+}
+
 }  // namespace grader::report

@@ -25,4 +25,7 @@ struct ClassFacts {
 
 ClassFacts gather_facts(const store::Record& record);
 
+/// The marks that wait for review, in the whole class.
+double pending_marks(const std::vector<store::StudentSummary>& students);
+
 }  // namespace grader::report

@@ -105,14 +105,10 @@ void add_figures(Fields& fields, const ClassFacts& facts) {
     count_if_any("waiting", [](const Summary& one) { return one.pending > 0; });
     count_if_any("stale", [](const Summary& one) { return one.stale; });
     count_if_any("outdated", [](const Summary& one) { return one.outdated; });
-    double pending = 0;
-    for (const Summary& student : facts.students) {
-        pending += student.pending;
-    }
     const std::vector<double>& totals = facts.totals;
     fields.number("size", static_cast<double>(facts.students.size()))
         .number("marked", static_cast<double>(totals.size()))
-        .number("pending", pending)
+        .number("pending", pending_marks(facts.students))
         .number("max", facts.scheme.total);
     if (!totals.empty()) {
         const double mean =

@@ -10,7 +10,8 @@
 namespace grader::web {
 namespace {
 
-using Chosen = std::function<bool(const store::StudentSummary&, const store::Mark&)>;
+/// Told whether the student waits for review on the criterion.
+using Chosen = std::function<bool(const store::StudentSummary&, bool waiting)>;
 
 std::optional<double> marks_in(const Request& request) {
     if (!request.field("withdraw").empty()) {
@@ -55,7 +56,9 @@ Response decide(const Visit& visit, const Chosen& chosen, const std::string& if_
     std::string who;
     const auto students = room->students();
     for (const store::StudentSummary& student : *students) {
-        if (place < student.marks.size() && chosen(student, student.marks[place])) {
+        const bool waiting =
+            place < student.marks.size() && student.marks[place].verdict == Verdict::review;
+        if (chosen(student, waiting)) {
             ruling.student = student.id;
             rulings.push_back(ruling);
             who = rulings.size() == 1 ? student.shown_name
@@ -80,9 +83,8 @@ Response decide(const Visit& visit, const Chosen& chosen, const std::string& if_
 Response decide_for_student(const Visit& visit) {
     const std::string id = visit.student().id;
     return decide(
-        visit,
-        [&](const store::StudentSummary& student, const store::Mark&) { return student.id == id; },
-        "this student has no marks to decide");
+        visit, [&](const store::StudentSummary& student, bool) { return student.id == id; },
+        "this student is no longer in the class");
 }
 
 Response decide_question(const Visit& visit) {
@@ -91,8 +93,8 @@ Response decide_question(const Visit& visit) {
     // A page that has fallen behind must not overrule what was decided since.
     return decide(
         visit,
-        [&](const store::StudentSummary& student, const store::Mark& mark) {
-            return mark.verdict == Verdict::review && stems.contains(student.file_stem);
+        [&](const store::StudentSummary& student, bool waiting) {
+            return waiting && stems.contains(student.file_stem);
         },
         stems.empty() ? "tick at least one student"
                       : "this has been decided already; load the page again");
@@ -102,8 +104,8 @@ Response decide_for_everyone(const Visit& visit) {
     const bool all = visit.request.field("whom") == "all";
     return decide(
         visit,
-        [&](const store::StudentSummary&, const store::Mark& mark) {
-            return all || mark.verdict == Verdict::review;
+        [&](const store::StudentSummary& student, bool waiting) {
+            return all ? student.status == Status::marked : waiting;
         },
         all ? "no one has been marked yet" : "no one is waiting for review on that criterion");
 }

@@ -1,11 +1,8 @@
 #include <fmt/format.h>
 
 #include "grader/base/error.hpp"
-#include "grader/base/unicode.hpp"
 #include "grader/gradebook/formats.hpp"
-#include "grader/gradebook/zip.hpp"
 #include "grader/report/data/results.hpp"
-#include "grader/report/pages/pages.hpp"
 #include "grader/report/pages/student.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
@@ -40,28 +37,9 @@ Response ask_for_column(const Strings& headings) {
     return reply({{"html", draw("columns", Fields().list("columns", std::move(columns)))}});
 }
 
-/// The student's name, for whoever hands the pages out; then the stem, since names repeat.
-std::string feedback_file_name(const store::StudentSummary& student) {
-    std::string name = printable(student.shown_name.substr(0, 100));
-    std::erase_if(name, [](char letter) { return contains("<>:\"/\\|?*.\n\t", {&letter, 1}); });
-    return name == student.file_stem ? name + ".html"
-                                     : fmt::format("{} ({}).html", name, student.file_stem);
-}
-
-std::string feedback_zip(const store::Record& record) {
-    const Scheme scheme = record.scheme();
-    Files files;
-    for (const store::StudentSummary& student : record.summaries()) {
-        files.push_back(
-            {feedback_file_name(student), report::feedback_page(scheme, record.student(student.id),
-                                                                record.shown_files(student.id))});
-    }
-    return gradebook::zip_of(files);
-}
-
 File made_from_record(const Classroom& room, const std::string& name) {
     static const std::map<std::string, std::string (*)(const store::Record&)> makers = {
-        {"feedback.zip", feedback_zip},
+        {"feedback.zip", gradebook::feedback_zip},
         {"marks.csv", report::marks_csv},
         {"marks.xlsx", gradebook::workbook}};
     if (!makers.contains(name)) {

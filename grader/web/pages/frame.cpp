@@ -1,16 +1,13 @@
 #include "grader/web/pages/frame.hpp"
 
+#include "grader/report/pages/class_facts.hpp"
 #include "grader/report/pages/evidence.hpp"
 
 namespace grader::web {
 namespace {
 
 Fields::List tabs_of(Classroom& room, Tab current) {
-    double pending = 0;
-    const auto students = room.students();
-    for (const store::StudentSummary& student : *students) {
-        pending += student.pending;
-    }
+    const double pending = report::pending_marks(*room.students());
     Fields::List tabs;
     const auto add = [&](Tab tab, std::string_view label, const std::string& page) {
         tabs.emplace_back()

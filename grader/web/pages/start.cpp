@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "grader/base/error.hpp"
+#include "grader/intake/files/names.hpp"
+#include "grader/report/pages/class_facts.hpp"
 #include "grader/store/alias.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
@@ -17,10 +17,7 @@ Fields earlier_class(Shelf& shelf, const std::string& name) {
     try {
         const auto room = shelf.open(name);
         const auto students = room->students();
-        double pending = 0;
-        for (const store::StudentSummary& student : *students) {
-            pending += student.pending;
-        }
+        const double pending = report::pending_marks(*students);
         fields.text("assignment", room->record().scheme().title)
             .text("size", counted(static_cast<double>(students->size()), "student"))
             .text("pending", pending > 0 ? format_number(pending) : "")
@@ -45,19 +42,13 @@ std::string draw_rule_fields(const store::ClassRules& rules) {
                     .flag("anonymous", rules.anonymous));
 }
 
-bool is_archive_name(const fs::path& file) {
-    const std::string name = lower(file.filename().string());
-    return std::ranges::any_of(Strings{".zip", ".7z", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".rar"},
-                               [&](const std::string& end) { return name.ends_with(end); });
-}
-
 /// One archive or one folder is the class. Otherwise each file or folder is a student.
 std::vector<fs::path> class_paths(const Uploads& uploads) {
     std::vector<fs::path> files = uploads.files("work");
     if (files.empty()) {
         return {};
     }
-    if (files.size() == 1 && is_archive_name(files.front())) {
+    if (files.size() == 1 && intake::is_archive_name(files.front().string())) {
         return files;
     }
     const std::vector<fs::path> top(fs::directory_iterator(uploads.folder("work")), {});

@@ -65,17 +65,23 @@ Fields::List main_file_choices(const store::StudentView& student) {
     return choices;
 }
 
-Response reply_with(const Player::Turn& turn, const std::string& game) {
+Response reply_with(const Visit& visit, const Player::Turn& turn, const std::string& game) {
+    const auto shown = [&](const std::string& text) {
+        return printable(visit.room()->record().shown_text(visit.student().id, text));
+    };
     return reply({{"game", turn.waiting ? game : ""},
-                  {"output", printable(turn.output)},
-                  {"ending", printable(turn.ending)}});
+                  {"output", shown(turn.output)},
+                  {"ending", shown(turn.ending)}});
 }
 
 }  // namespace
 
 Response student_page(const Visit& visit) {
     const auto room = visit.room();
-    const store::StudentView student = room->record().student(visit.student().id);
+    store::StudentView student = room->record().student(visit.student().id);
+    if (student.status != Status::marked) {
+        student.sections = std::move(student.unmarked_sections);
+    }
     const Files files = room->record().shown_files(student.id);
     const std::string link = room->url("students/" + student.file_stem);
     std::vector<SourceLine> flagged;
@@ -111,17 +117,17 @@ Response play_answer(const Visit& visit) {
         if (!player) {
             throw InputError("this run was ended to make room for later ones; start it again");
         }
-        return reply_with(player->send(visit.request.field("line")), game);
+        return reply_with(visit, player->send(visit.request.field("line")), game);
     }
     const auto room = visit.room();
     const store::Record& record = room->record();
     const std::string id = visit.student().id;
-    // The real files and names, which anonymous marking shows disguised.
+    // The real files: disguised ones might not run, or might run differently.
     const std::string main_file = record.entry(id).value_or(store::Entry()).result.main_file;
     const auto player = std::make_shared<Player>(
-        record.rubric_path(), Submission{.files = record.shown_files(id), .main_file = main_file});
+        record.rubric_path(), Submission{.files = record.files(id), .main_file = main_file});
     const Player::Turn turn = player->start();
-    return reply_with(turn, turn.waiting ? visit.desk.players.keep(player) : "");
+    return reply_with(visit, turn, turn.waiting ? visit.desk.players.keep(player) : "");
 }
 
 }  // namespace grader::web

@@ -132,7 +132,6 @@ TEST_CASE_METHOD(Classroom, "a decision that makes no sense is refused with the 
     const std::string before = read("out/results.json");
     for (const Strings& words : std::vector<Strings>{{"s2", "fiev", "1", "did you mean `five`"},
                                                      {"abesnt", "five", "1", "mean `absent`"},
-                                                     {"absent", "five", "1", "handed in nothing"},
                                                      {"s2", "five", "2", "from 0 to 1"},
                                                      {"s2", "five", "-1", "from 0 to 1"},
                                                      {"s2", "five", "nan", "not a mark"}}) {

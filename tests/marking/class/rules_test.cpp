@@ -79,7 +79,8 @@ TEST_CASE_METHOD(Classroom, "a late roster does not list a marked student twice"
 }
 
 TEST_CASE_METHOD(Classroom, "anonymous marking shows no name until it is lifted", "[class]") {
-    write("named/quillon.py", "# By Yarrow, Quillon\nn = int(input())\nprint(n + 2 // (n < 5))\n");
+    write("named/quillon.py",
+          "# By Yarrow, Quillon\n# Quillon again\nn = int(input())\nprint(n + 2 // (n < 5))\n");
     write("roster.csv", "id,name\nquillon,Quillon Yarrow\n");
     mark({"--roster", "roster.csv"}, "named");
     CHECK_THAT(lower(mark({"--anonymous"}, "named")), !Has("quillon"));
