@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/base/cache.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/salvage/salvage.hpp"
@@ -12,16 +13,21 @@
 #include "grader/marking/mending.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
+#include "grader/sandbox/journal.hpp"
 
 namespace grader::marking {
 namespace {
 
 /// A new build of the grader may judge differently, so it reuses nothing.
-std::string basis_of(const rubric::Criterion& criterion) {
+std::string with_this_build(const std::string& key) {
     static const std::string build =
         fmt::format("{} {}", fs::file_size("/proc/self/exe"),
                     fs::last_write_time("/proc/self/exe").time_since_epoch().count());
-    return fingerprint(build + criterion.basis);
+    return fingerprint(build + key);
+}
+
+std::string basis_of(const rubric::Criterion& criterion) {
+    return with_this_build(criterion.basis);
 }
 
 const CriterionResult* still_valid(const rubric::Criterion& criterion,
@@ -82,12 +88,21 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
         result.other_main_files = found.other_main_files;
         result.isolation = sandbox::isolation();
         sandbox::Sandbox sandbox(view);
+        // Only marking again draws on earlier runs, so a new results folder starts afresh.
+        const Cache journals("runs");
+        const std::string work = with_this_build(fingerprint(submission.files));
+        if (const auto saved = earlier != nullptr ? journals.recall(work) : std::nullopt) {
+            sandbox.journal().load(*saved);
+        }
         check::Answer answer(rubric.context, sandbox, *found.language, std::move(found.sources));
         std::ranges::for_each(found.notes, [&](auto& note) { answer.note(note); });
         check::leave_out_broken_parts(answer);
         auto mended = rubric.mend ? judge_mended(rubric, answer) : std::nullopt;
         findings = mended ? std::move(*mended) : judge_all(rubric, answer, earlier);
         result.notes = answer.notes();
+        if (sandbox.journal().has_grown()) {
+            journals.remember(work, sandbox.journal().saved());
+        }
     } else {
         findings = without_a_program(rubric, found);
     }

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "grader/base/assets.hpp"
-#include "grader/base/disk.hpp"
+
 #include "grader/probe/dialects.hpp"
 
 namespace grader::probe {
@@ -45,13 +45,10 @@ Instrumented instrument_python(const language::Sources& sources, const source::O
         }
         calls.push_back(python_string(subprogram->name) + ": " + python_string(text.value_or("")));
     }
-    const fs::path main(sources.main_file);
-    result.sources.main_file = main.parent_path() / "grader_probe.py";
-    result.sources.files.push_back(
-        {result.sources.main_file,
-         fmt::format("{}\nProbe({}, [{}], {{{}}}).run()\n", asset("probe/assets/grader_probe.py"),
-                     python_string(main.filename().string()), join(slots, ", "),
-                     join(calls, ", "))});
+    result.sources.helpers.push_back(
+        {"grader_wrapper.py", std::string(asset("probe/assets/grader_probe.py"))});
+    result.sources.helpers.push_back(
+        {"grader_plan.txt", fmt::format("[{}], {{{}}}", join(slots, ", "), join(calls, ", "))});
     return result;
 }
 

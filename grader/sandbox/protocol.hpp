@@ -34,6 +34,9 @@ void transfer_members(Wire& wire, Value& value) {
     using Plain = std::remove_const_t<Value>;
     if constexpr (std::is_same_v<Plain, File>) {
         wire(value.path, value.content);
+    } else if constexpr (std::is_same_v<Plain, Limits>) {
+        wire(value.cpu_seconds, value.idle_seconds, value.memory, value.output,
+             value.output_in_turn, value.disk, value.processes, value.skip_pauses);
     } else if constexpr (std::is_same_v<Plain, Run>) {
         wire(value.command, value.environment, value.files, value.limits, value.input,
              value.collect, value.warm_words);
@@ -73,7 +76,7 @@ private:
     }
     template <typename Value>
     void put(const Value& value) {
-        if constexpr (std::is_trivially_copyable_v<Value>) {
+        if constexpr (std::is_scalar_v<Value>) {
             bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
         } else {
             transfer_members(*this, value);
@@ -120,7 +123,7 @@ private:
     }
     template <typename Value>
     void get(Value& value) {
-        if constexpr (std::is_trivially_copyable_v<Value>) {
+        if constexpr (std::is_scalar_v<Value>) {
             std::memcpy(&value, take(sizeof value).data(), sizeof value);
         } else {
             transfer_members(*this, value);

@@ -16,6 +16,7 @@ struct Limits {
     double idle_seconds = 5;  ///< In one turn, with no thread working and none reading.
     std::int64_t memory = 256 * megabyte;  ///< Resident, over all its processes.
     std::int64_t output = 1 * megabyte;
+    std::int64_t output_in_turn = 0;  ///< On a terminal; zero for no limit but the run's.
     std::int64_t disk = 64 * megabyte;
     std::int64_t processes = 64;  ///< Threads count.
     bool skip_pauses = true;      ///< The system calls that sleep return at once.
@@ -40,6 +41,9 @@ struct Run {
     /// Unless zero: so many words of the command start an interpreter that loads the forker when
     /// given no more. It may then be started once, and forked for each such run.
     std::size_t warm_words = 0;
+    /// The program is taken to do the same whenever it is given the same, so the sandbox's journal
+    /// may answer for it. Such a run collects nothing.
+    bool repeatable = false;
 };
 
 /// Why a turn is over. For all but the first two, the run is over too.

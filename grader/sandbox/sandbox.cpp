@@ -1,5 +1,7 @@
 #include "grader/sandbox/sandbox.hpp"
 
+#include "grader/base/cache.hpp"
+#include "grader/sandbox/journal.hpp"
 #include "grader/sandbox/link.hpp"
 
 namespace grader::sandbox {
@@ -9,11 +11,27 @@ public:
     explicit Connection(const View& view) : Link(view, chosen_isolation()) {}
 };
 
-Sandbox::Sandbox(View view) : view_(std::move(view)) {}
+Sandbox::Sandbox(View view)
+    : view_(std::move(view)),
+      journal_(std::make_unique<Journal>(
+          Journal::Machine{[this](const Run& run) { return start_now(run); },
+                           [this](const Reply& reply) { return reply_now(reply); }})) {}
 
 Sandbox::~Sandbox() = default;
 
 Turn Sandbox::start(const Run& run) {
+    if (run.repeatable && shortcuts_allowed()) {
+        return journal_->start(run);
+    }
+    journal_->let_go();
+    return start_now(run);
+}
+
+Turn Sandbox::reply(const Reply& reply) {
+    return journal_->is_following() ? journal_->reply(reply) : reply_now(reply);
+}
+
+Turn Sandbox::start_now(const Run& run) {
     const protocol::Request request{protocol::Verb::start, run};
     if (connection_ && !connection_->broken) {
         if (protocol::Response response = connection_->ask(request); !response.soiled) {
@@ -29,7 +47,7 @@ Turn Sandbox::start(const Run& run) {
     return std::move(response.turn);
 }
 
-Turn Sandbox::reply(const Reply& reply) {
+Turn Sandbox::reply_now(const Reply& reply) {
     if (!connection_) {
         throw GraderFault("no program is running");
     }
@@ -37,7 +55,9 @@ Turn Sandbox::reply(const Reply& reply) {
 }
 
 Files Sandbox::stop() {
-    return connection_ ? connection_->ask({protocol::Verb::stop}).turn.collected : Files{};
+    const bool collects = connection_ && !journal_->is_following();
+    journal_->let_go();
+    return collects ? connection_->ask({protocol::Verb::stop}).turn.collected : Files{};
 }
 
 }  // namespace grader::sandbox

@@ -17,6 +17,8 @@ struct View {
 /// Where a program finds a path that is in view. Those under `/tmp` move, as it has its own.
 std::string seen_inside(const std::string& path);
 
+class Journal;
+
 /// An isolated place in which programs run, one at a time. It is made on first use, and is for
 /// one thread at a time. Its own faults are thrown as GraderFault, so a Turn always
 /// describes the program.
@@ -36,9 +38,16 @@ public:
     /// Ends the run, and returns the files that it was to bring back.
     Files stop();
 
+    /// What its repeatable runs have done.
+    Journal& journal() { return *journal_; }
+
 private:
     class Connection;
+    Turn start_now(const Run& run);
+    Turn reply_now(const Reply& reply);
+
     View view_;
+    std::unique_ptr<Journal> journal_;
     std::unique_ptr<Connection> connection_;
 };
 

@@ -27,7 +27,7 @@ void compare_starts(const std::string& rubric, const std::string& folder, std::s
         fs::copy(answer, space.path("class") / answer.filename(), fs::copy_options::recursive);
     }
     for (const std::string cold : {"0", "1"}) {
-        const Finished marked = space.run({"env", "GRADER_COLD_START=" + cold, program_path(),
+        const Finished marked = space.run({"env", "GRADER_NO_SHORTCUTS=" + cold, program_path(),
                                            "mark", rubric, "class", "-o", cold});
         INFO(marked.err);
         REQUIRE(marked.status == 0);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "grader/base/assets.hpp"
+#include "grader/base/cache.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/language/c/gcc_errors.hpp"
 #include "grader/language/c/habits.hpp"
@@ -25,10 +26,11 @@ bool has_flag(const Strings& flags, const Strings& starts) {
     });
 }
 
-/// Whether only comments and the library's own headers come before `#include <iostream>`, so that
+/// Whether only comments, our headers and the library's come before `#include <iostream>`, so that
 /// reading it first, precompiled, changes nothing.
 bool starts_with_iostream(const File& file) {
     static const RE2 start(R"(^(?:\s|//[^\n\\]*\n|/\*(?:[^*]|\*+[^*/])*\*+/|)"
+                           R"(#include "grader_\w+\.h"\n#line 1\n|)"
                            R"(#\s*include\s*<(?:\w+|std\w+\.h|math\.h|time\.h|string\.h)>)*)"
                            R"(#\s*include\s*<iostream>)");
     return RE2::PartialMatch(file.content, start);
@@ -190,7 +192,7 @@ private:
     }
 
     sandbox::Turn compile_quickly(const Files& units) {
-        if (is_cpp_ && std::ranges::all_of(units, starts_with_iostream)) {
+        if (is_cpp_ && shortcuts_allowed() && std::ranges::all_of(units, starts_with_iostream)) {
             const fs::path header = precompiled_prelude();
             sandbox::Turn turn = run_cached(
                 sandbox_, compiler_,

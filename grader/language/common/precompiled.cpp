@@ -5,6 +5,7 @@
 #include <mutex>
 #include <set>
 
+#include "grader/base/cache.hpp"
 #include "grader/base/error.hpp"
 
 namespace grader::language {
@@ -56,12 +57,12 @@ std::string only_product(sandbox::Sandbox& sandbox, const sandbox::Run& run) {
 
 bool is_precompiled(const fs::path& file) {
     std::error_code ignored;
-    return fs::exists(seal_of(file, fs::file_size(file, ignored)), ignored);
+    return shortcuts_allowed() && fs::exists(seal_of(file, fs::file_size(file, ignored)), ignored);
 }
 
 void precompile_once(const fs::path& file, const std::function<std::string()>& make) {
     std::error_code ignored;
-    if (is_precompiled(file) || !is_first_try(file)) {
+    if (!shortcuts_allowed() || is_precompiled(file) || !is_first_try(file)) {
         return;
     }
     fs::create_directories(file.parent_path(), ignored);

@@ -8,11 +8,11 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "grader/base/cache.hpp"
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/language/common/build_cache.hpp"
 
 namespace grader::language {
 namespace {
@@ -112,16 +112,17 @@ sandbox::Run tool_run(Strings command, Files files, Strings collect) {
 }
 
 sandbox::Turn run_cached(sandbox::Sandbox& sandbox, const Tool& tool, const sandbox::Run& run) {
+    const Cache builds("builds");
     const std::string key = key_of(tool, run);
     sandbox::Turn turn;
-    if (auto made = recall_build(key)) {
+    if (auto made = builds.recall(key)) {
         turn.collected = std::move(*made);
         return turn;
     }
     turn = sandbox.start(run);
     // A failure may be the machine's, and must not outlive its cure.
     if (turn.succeeded()) {
-        remember_build(key, turn.collected);
+        builds.remember(key, turn.collected);
     }
     return turn;
 }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include <algorithm>
+
 #include "grader/language/common/paths.hpp"
 #include "grader/language/common/precompiled.hpp"
 #include "grader/language/common/rewrite.hpp"
@@ -41,22 +43,20 @@ public:
     Build build(sandbox::Sandbox& sandbox, const Sources& sources,
                 const BuildOptions& options) const override {
         require_tools(*this);
-        const Files support = jdk_.support_classes(sandbox);
+        Files support = jdk_.support_classes(sandbox);
+        if (!sources.helpers.empty()) {
+            // Compiled apart, they are cached, and the rubric's flags do not apply to them.
+            std::ranges::move(
+                build_support(sandbox, jdk_.compiler(), jdk_.compiling(sources.helpers, {})),
+                std::back_inserter(support));
+        }
         const std::vector<JavaUnit> units = java_units(sources, *this);
         Files inputs;
         for (const JavaUnit& unit : units) {
             inputs.push_back(
                 {unit.proper_path, without_java_habits(unit.file.content, options.skip_pauses)});
         }
-        for (const File& helper : sources.helpers) {
-            inputs.push_back({"grader/" + file_name_of(helper.path), helper.content});
-        }
-        // One javac compiles both, so a helper's warning must not fail the build.
-        Strings flags = options.flags;
-        if (!sources.helpers.empty()) {
-            std::erase(flags, "-Werror");
-        }
-        sandbox::Run run = jdk_.compiling(inputs, flags);
+        sandbox::Run run = jdk_.compiling(inputs, options.flags);
         add_support(run.files, support);
         const sandbox::Turn turn = run_cached(sandbox, jdk_.compiler(), run);
         if (!turn.succeeded()) {

@@ -3,8 +3,9 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <cstdlib>
 
+#include "grader/base/assets.hpp"
+#include "grader/base/cache.hpp"
 #include "grader/language/common/paths.hpp"
 #include "grader/language/common/tools.hpp"
 #include "grader/language/python/traceback.hpp"
@@ -26,10 +27,8 @@ void add_stand_ins(Files& files, const Sources& sources) {
     }
 }
 
-bool warm_start_allowed() {
-    const char* cold = std::getenv("GRADER_COLD_START");
-    return cold == nullptr || *cold == '\0' || std::string_view(cold) == "0";
-}
+/// A helper of this name is given the compiled program to run; see grader_launch.py.
+constexpr std::string_view wrapper_name = "grader_wrapper.py";
 
 class Python : public Language {
 public:
@@ -77,24 +76,32 @@ public:
                 const BuildOptions& options) const override {
         require_tools(*this);
         // Compiling once finds syntax errors, and spares every run the work.
-        Files inputs{{"program.py", sources.main().content}};
-        add_support(inputs, "python/assets/grader_compile.py");
-        add_support(inputs, "python/assets/grader_launch.py");
         const std::string main = file_name_of(sources.main_file);
         const sandbox::Turn turn =
             run_cached(sandbox, python_,
-                       tool_run(command(options, "grader_compile.py", main), inputs, {"*.pyc"}));
+                       compiling({main, sources.main().content}, "grader_program.pyc", options));
         if (!turn.succeeded()) {
             return turn.output.empty() ? stopped_build(python_, turn)
                                        : explain_python_syntax(turn.output, sources);
         }
         Build build;
         Program& program = build.program;
-        program.command = command(options, "grader_launch.pyc", main);
+        program.command = command(options, "grader_launch.pyc", {main});
         program.environment = {"PYTHONHASHSEED=0", "PYTHONUTF8=1"};
         program.files = working_files(sources);
         add_support(program.files, turn.collected);
-        add_support(program.files, sources.helpers);
+        Files ours{
+            {"grader_launch.py", std::string(asset("language/python/assets/grader_launch.py"))}};
+        Files others;
+        std::ranges::partition_copy(sources.helpers, std::back_inserter(ours),
+                                    std::back_inserter(others),
+                                    [](const File& helper) { return helper.path == wrapper_name; });
+        for (const File& file : ours) {
+            add_support(program.files, build_support(sandbox, python_,
+                                                     compiling({"<launcher>", file.content},
+                                                               file.path + "c", options)));
+        }
+        add_support(program.files, others);
         add_stand_ins(program.files, sources);
         return build;
     }
@@ -105,7 +112,7 @@ public:
         run.limits.cpu_seconds += 0.1;
         // A rubric's flags, such as -v, may change what Python does as it starts.
         const Strings launcher{python_.path, "-S", "-B", support_folder + "grader_launch.pyc"};
-        if (warm_start_allowed() &&
+        if (shortcuts_allowed() &&
             std::ranges::mismatch(launcher, run.command).in1 == launcher.end()) {
             run.warm_words = launcher.size();
         }
@@ -118,11 +125,21 @@ public:
 
 private:
     Strings command(const BuildOptions& options, const std::string& script,
-                    const std::string& main) const {
+                    const Strings& arguments) const {
         Strings words{python_.path, "-S", "-B"};
-        words.insert(words.end(), options.flags.begin(), options.flags.end());
-        words.insert(words.end(), {support_folder + script, main});
+        append(words, options.flags);
+        words.push_back(support_folder + script);
+        append(words, arguments);
         return words;
+    }
+
+    /// The source's path is the name that tracebacks give it.
+    sandbox::Run compiling(const File& source, const std::string& target,
+                           const BuildOptions& options) const {
+        Files inputs{{"program.py", source.content}};
+        add_support(inputs, "python/assets/grader_compile.py");
+        return tool_run(command(options, "grader_compile.py", {source.path, target}), inputs,
+                        {target});
     }
 
     Tool python_ = find_tool("python3");

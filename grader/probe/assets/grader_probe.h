@@ -110,37 +110,67 @@ static __inline__ int grader_Asked(void) {
 
 #ifdef __cplusplus
 
+/* Of the overloads that fit a value, that of the highest rank is taken. This is C++11, since the
+   rubric may choose the standard. */
+template <int rank>
+struct grader_rank : grader_rank<rank - 1> {};
+template <>
+struct grader_rank<0> {};
+
 template <typename Type>
-void grader_add(const Type& value) {
-    if constexpr (__is_same(Type, bool)) {
-        grader_add_number("b", value);
-    } else if constexpr (requires { value.c_str(); }) {
-        grader_add_text("s", value.c_str());
-    } else if constexpr (requires(const char* text) { text = value; }) {
-        grader_add_text("s", value);
-    } else if constexpr (requires { static_cast<long>(value); }) {
-        const bool whole = !__is_same(Type, char) && !__is_enum(Type);
-        grader_add_number(whole ? "i" : "s", static_cast<long>(value));
-    } else {
-        grader_add_text("s", "object");
-    }
+auto grader_add_as(const Type& value, grader_rank<3>) -> decltype(void(value.c_str())) {
+    grader_add_text("s", value.c_str());
+}
+
+template <typename Type>
+auto grader_add_as(const Type& value, grader_rank<2>) -> decltype(grader_add_text("s", value)) {
+    grader_add_text("s", value);
+}
+
+template <typename Type>
+auto grader_add_as(const Type& value, grader_rank<1>) -> decltype(void(static_cast<long>(value))) {
+    const bool whole = !__is_same(Type, char) && !__is_enum(Type);
+    grader_add_number(__is_same(Type, bool) ? "b" : (whole ? "i" : "s"), static_cast<long>(value));
+}
+
+template <typename Type>
+void grader_add_as(const Type&, grader_rank<0>) {
+    grader_add_text("s", "object");
+}
+
+template <typename Type>
+int grader_add(const Type& value) {
+    grader_add_as(value, grader_rank<3>());
+    return 0;
 }
 
 template <typename... Types>
 bool grader_Look(const Types&... values) {
-    (grader_add(values), ...);
+    const int in_order[] = {0, grader_add(values)...};
+    (void)in_order;
     return grader_end_look();
 }
 
 template <typename Type>
+auto grader_value_as(int slot, const Type& old, grader_rank<2>)
+    -> decltype(void(old.c_str()), Type(old)) {
+    return grader_wanted(slot);
+}
+
+template <typename Type>
+auto grader_value_as(int slot, const Type& old, grader_rank<1>)
+    -> decltype(void(static_cast<long>(old)), Type(old)) {
+    return static_cast<Type>(grader_number(grader_wanted(slot)));
+}
+
+template <typename Type>
+Type grader_value_as(int, const Type& old, grader_rank<0>) {
+    return old;
+}
+
+template <typename Type>
 Type grader_Value(int slot, const Type& old) {
-    if constexpr (requires { old.c_str(); }) {
-        return grader_wanted(slot);
-    } else if constexpr (requires { static_cast<long>(old); }) {
-        return static_cast<Type>(grader_number(grader_wanted(slot)));
-    } else {
-        return old;
-    }
+    return grader_value_as(slot, old, grader_rank<2>());
 }
 
 template <typename Type>

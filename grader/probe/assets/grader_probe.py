@@ -1,10 +1,8 @@
 """Runs a student's file under a trace function that reads and sets its variables.
 
-The orders and events are those of grader/probe/signals.hpp. The grader appends the line that makes
-a Probe and runs it.
+The orders and events are those of grader/probe/signals.hpp. The launcher calls `run`, and
+grader_plan.txt gives the slots and the calls. Annotations are quoted, to import nothing.
 """
-
-from __future__ import annotations
 
 import builtins
 import posix
@@ -12,10 +10,11 @@ import sys
 
 TYPE_CHECKING = False  # Loading `typing` would take longer than the student's program.
 if TYPE_CHECKING:
-    from types import FrameType
+    from types import CodeType, FrameType
     from typing import Any
 
 MOST_EVENTS = 4000
+PLAIN_TYPES = {int, bool, str}
 IS_FUNCTION = 1  # CO_OPTIMIZED
 
 
@@ -38,17 +37,21 @@ def decode(text: str, old: object) -> object:
     return text[1:]
 
 
-def inner_place(thing: object) -> tuple[Any, Any] | None:
+def inner_place(thing: object) -> "tuple[Any, Any] | None":
     """For an object that stands for one thing: its one attribute that is not its name."""
-    if hasattr(type(thing), "__members__") or not hasattr(thing, "__dict__") or callable(thing):
+    if not hasattr(thing, "__dict__") or hasattr(type(thing), "__members__") or callable(thing):
         return None
     names = [name for name in vars(thing) if "name" not in name]
     return (vars(thing), names[0]) if names else None
 
 
 class Probe:
-    def __init__(self, file: str, slots: list[tuple[str, Any]], calls: dict[str, str]) -> None:
-        self.file = file
+    def __init__(self, code: "CodeType", names: "dict[str, Any]",
+                 slots: "list[tuple[str, Any]]", calls: dict[str, str]) -> None:
+        self.code = code
+        self.file = code.co_filename
+        self.source = ""
+        self.names = names
         self.slots = slots
         self.calls = calls
         self.holders: dict[int, Any] = {}
@@ -57,7 +60,7 @@ class Probe:
         self.holding = False
         self.was_set = False
         self.order_file = posix.open("../grader-order", posix.O_RDONLY)
-        self.program = type(sys)("__main__")
+        self.idle_look: tuple[bytes, list[object], list[type]] | None = None
 
     def order(self) -> list[str]:
         return posix.pread(self.order_file, 4096, 0).decode().split("\t")
@@ -67,11 +70,11 @@ class Probe:
         if self.events <= MOST_EVENTS:
             posix.write(3, ("\t".join(parts) + "\n").encode(errors="replace"))
 
-    def places(self, own: dict[str, Any], unbound: tuple[str, ...]) -> list[tuple[Any, Any]]:
+    def places(self, own: "dict[str, Any]", unbound: tuple[str, ...]) -> "list[tuple[Any, Any]]":
         """Each slot as a holder and a key. Raises LookupError until they all exist."""
         found = []
         for index, (name, key) in enumerate(self.slots):
-            scope = own if name in own or name in unbound else vars(self.program)
+            scope = own if name in own or name in unbound else self.names
             if key is None:
                 found.append(inner_place(scope[name]) or (scope, name))
                 continue
@@ -83,10 +86,17 @@ class Probe:
             found.append((self.holders[index], key))
         return found
 
-    def look(self, own: dict[str, Any], unbound: tuple[str, ...] = ()) -> bool:
+    def look(self, own: "dict[str, Any]", unbound: tuple[str, ...] = ()) -> bool:
         try:
             places = self.places(own, unbound)
-            values = [encode(holder[key]) for holder, key in places]
+            held = [holder[key] for holder, key in places]
+            # Most lines change nothing, and a look that did nothing need not be made again.
+            kinds = list(map(type, held))
+            sight = (posix.pread(self.order_file, 4096, 0), held, kinds)
+            plain = PLAIN_TYPES.issuperset(kinds)
+            if plain and self.last is not None and sight == self.idle_look:
+                return True
+            values = found = list(map(encode, held))
             mode, _, *wanted = self.order()
             changed = self.last is not None and values != self.last
             self.holding = mode == "a" and (self.holding or changed)
@@ -98,12 +108,13 @@ class Probe:
                 values = wanted
         except (LookupError, TypeError):
             return False
+        self.idle_look = sight if plain and found == values == self.last else None
         if values != self.last:
             self.tell("v", "", *values)
         self.last = values
         return True
 
-    def trace(self, frame: FrameType, event: str, result: object) -> Any:
+    def trace(self, frame: "FrameType", event: str, result: object) -> "Any":
         code = frame.f_code
         if code.co_filename != self.file or code.co_name.endswith(("comp>", "expr>")):
             return None
@@ -118,23 +129,23 @@ class Probe:
             self.tell("r", code.co_name, encode(result))
         return self.trace
 
-    def define_the_rest(self, source: str) -> None:
+    def define_the_rest(self) -> None:
         """Defines the functions that the program has not come to, or has put inside others."""
         import ast
 
-        names = vars(self.program)
-        for node in ast.walk(ast.parse(source)):
+        names = self.names
+        for node in ast.walk(ast.parse(self.source)):
             if isinstance(node, ast.FunctionDef) and not callable(names.get(node.name)):
                 try:
                     exec(compile(ast.Module([node], []), self.file, "exec"), names)
                 except Exception:
                     continue
 
-    def serve_calls(self, source: str, own: dict[str, Any]) -> None:
-        names = vars(self.program)
+    def serve_calls(self, own: "dict[str, Any]") -> None:
+        names = self.names
         names.update({name: own[name] for name, _ in self.slots if name in own})
         if not all(callable(names.get(name)) for name in self.calls):
-            self.define_the_rest(source)
+            self.define_the_rest()
         builtins.input = lambda prompt="": ""
         sys.settrace(self.trace)
         while sys.stdout.flush() or posix.read(0, 100):
@@ -145,18 +156,12 @@ class Probe:
         posix._exit(0)
 
     def run(self) -> None:
-        with open(self.file, encoding="utf-8", errors="replace") as text:
-            source = text.read()
-        code = compile(source, self.file, "exec", dont_inherit=True)
-        sys.argv[0] = self.file
-        names = vars(self.program)
-        names.update(__file__=f"{posix.getcwd()}/{self.file}", __builtins__=builtins)
-        sys.modules["grader_probe"] = sys.modules["__main__"]
-        sys.modules["__main__"] = self.program
         if self.order()[0] != "c":
             sys.settrace(self.trace)
-            exec(code, names)
+            exec(self.code, self.names)
             return
+        with open(self.file, encoding="utf-8", errors="replace") as text:
+            self.source = text.read()
         # For calls, the program runs only until it has made its variables and first asks.
         own: dict[str, Any] = {}
         answers = ["y", "", "y"]
@@ -164,16 +169,16 @@ class Probe:
         def ask(prompt: object = "") -> str:
             own.update(sys._getframe(1).f_locals)
             if self.look(own) or not answers:
-                self.serve_calls(source, own)
+                self.serve_calls(own)
             return answers.pop()
 
         builtins.input = ask
         try:
-            exec(code, names)
+            exec(self.code, self.names)
         except (Exception, SystemExit):
             if self.last is not None:
                 raise
-        self.serve_calls(source, own)
+        self.serve_calls(own)
 
 
 def return_instructions() -> set[int]:
@@ -183,3 +188,9 @@ def return_instructions() -> set[int]:
 
 
 RETURNS = return_instructions()
+
+
+def run(code: "CodeType", names: "dict[str, Any]") -> None:
+    with open("../grader/grader_plan.txt", "rb", buffering=0) as plan:
+        slots, calls = eval(plan.read())
+    Probe(code, names, slots, calls).run()

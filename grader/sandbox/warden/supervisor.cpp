@@ -73,7 +73,7 @@ Turn Supervisor::next_turn() {
     if (!turn_.waits()) {
         kill_all();
     }
-    if (!streams_.pump(turn_)) {
+    if (!pump()) {
         turn_.state = State::too_much_output;
     }
     if (!turn_.waits()) {
@@ -114,6 +114,12 @@ void Supervisor::watch_between_turns() {
     }
 }
 
+/// False if there is too much output.
+bool Supervisor::pump() {
+    return streams_.pump(turn_) &&
+           (limits_.output_in_turn == 0 || std::ssize(turn_.output) <= limits_.output_in_turn);
+}
+
 Supervisor::Ending Supervisor::wait_for_event() {
     const auto interval = streams_.on_terminal() && !program_.listener ? 1ms : 20ms;
     std::vector<pollfd> polled{
@@ -123,7 +129,7 @@ Supervisor::Ending Supervisor::wait_for_event() {
     if (polled[0].revents != 0) {
         throw std::runtime_error("the grader has gone");
     }
-    if (!streams_.pump(turn_)) {
+    if (!pump()) {
         return State::too_much_output;
     }
     if (polled[1].revents != 0) {

@@ -40,6 +40,7 @@ private:
         int skipped_pauses = 0;
     };
 
+    bool pump();
     Ending wait_for_event();
     Ending on_system_call();
     Ending on_pause(const seccomp_notif& call);

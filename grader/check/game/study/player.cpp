@@ -11,10 +11,13 @@ constexpr int most_asides = 8;
 /// Of a program that never stops, only the start says anything about the move.
 constexpr std::size_t kept_of_endless_text = 1200;
 constexpr std::size_t kept_of_text = 20'000;
+/// Once a program is known to run on, a turn with so much output is taken to do so too.
+constexpr std::int64_t shortest_proof = 16'000;
 
 sandbox::Run run_with(const Venue& venue, const probe::Order& order) {
     sandbox::Run run = venue.answer.run_of(venue.program, venue.setup);
     run.files.push_back(order.as_file());
+    run.repeatable = true;
     return run;
 }
 
@@ -45,6 +48,7 @@ void Player::absorb(Step& step) {
     const sandbox::Turn& turn = talk_.turn();
     step.mishap = venue_.answer.mishap(turn, venue_.setup.limits);
     if (!step.mishap) {
+        venue_.longest_turn = std::max<std::int64_t>(venue_.longest_turn, std::ssize(turn.output));
         step.ending = turn.waits() ? Ending::asks : Ending::stops;
     } else if (turn.state == sandbox::State::exited || turn.state == sandbox::State::signalled) {
         step.ending = Ending::crashes;
@@ -56,7 +60,7 @@ void Player::absorb(Step& step) {
         }
         // Dozens of runs follow, and each need not prove it at such length.
         sandbox::Limits& limits = venue_.setup.limits;
-        limits.output = std::min<std::int64_t>(limits.output, 64 << 10);
+        limits.output_in_turn = std::max(shortest_proof, 2 * venue_.longest_turn);
         limits.cpu_seconds = std::min(limits.cpu_seconds, 0.25);
         limits.idle_seconds = std::min(limits.idle_seconds, 1.0);
     }

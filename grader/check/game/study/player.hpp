@@ -28,7 +28,8 @@ struct Venue {
     const Rules& rules;
     Setup setup;
     language::Program program;
-    bool asks_unspoken = false;  ///< A wait with no prompt is for a choice, not a last pause.
+    std::int64_t longest_turn = 0;  ///< The most output of any that ended well.
+    bool asks_unspoken = false;     ///< A wait with no prompt is for a choice, not a last pause.
 };
 
 /// Plays one game as a person would: it gives a name, presses Enter, and declines another game.

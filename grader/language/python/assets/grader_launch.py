@@ -9,6 +9,10 @@ import marshal
 import posix
 import sys
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 SUPPORT = sys.path[0]
 
 
@@ -77,7 +81,7 @@ class WarmStart:
     def __init__(self) -> None:
         self.collector = __import__("gc")
         del sys.modules["gc"]
-        compile("", "", "exec")  # The first call is slow, and probes make one in every run.
+        compile("", "", "exec")  # The first call is slow, and calls make one in every run.
         self.collector.freeze()  # So a copy's collector sees only what the run has made.
         spec = sys.modules["_frozen_importlib"].ModuleSpec("forker", None, origin="/forker.so")
         try:
@@ -112,19 +116,29 @@ class WarmStart:
             return
 
 
-def read_program() -> bytes:
-    descriptor = posix.open(SUPPORT + "/grader_program.pyc", posix.O_RDONLY)
+def load(name: str) -> "Any":
+    descriptor = posix.open(f"{SUPPORT}/{name}", posix.O_RDONLY)
     compiled = posix.pread(descriptor, posix.lseek(descriptor, 0, 2), 16)  # Past the header.
     posix.close(descriptor)
-    return compiled
+    return marshal.loads(compiled)
+
+
+def runner() -> "Any":
+    """`exec`, or the `run` that a helper named grader_wrapper.py offers in its place."""
+    if not posix.access(SUPPORT + "/grader_wrapper.pyc", posix.R_OK):
+        return exec
+    wrapper: dict[str, object] = {"__name__": "grader_wrapper"}
+    exec(load("grader_wrapper.pyc"), wrapper)
+    return wrapper["run"]
 
 
 def main() -> None:
     warm = WarmStart() if len(sys.argv) == 1 else None
-    code = marshal.loads(read_program())
+    code = load("grader_program.pyc")
+    run = runner()
     variables = prepare()
     try:
-        exec(code, variables)
+        run(code, variables)
     except SystemExit as ending:
         if warm:
             warm.end_early(0 if ending.code is None else ending.code)

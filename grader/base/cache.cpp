@@ -1,22 +1,21 @@
-#include "grader/language/common/build_cache.hpp"
+#include "grader/base/cache.hpp"
 
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cstdlib>
 
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/text.hpp"
 
-namespace grader::language {
+namespace grader {
 namespace {
 
-constexpr std::size_t largest_entry = 2U << 20U;
-
 /// Keys share 4,096 slots, newest winning, so the cache has a bound and needs no sweeping.
-fs::path slot_of(const std::string& key) {
-    return cache_folder() / "builds" / key.substr(0, 3);
+fs::path slot_of(const std::string& folder, const std::string& key) {
+    return cache_folder() / folder / key.substr(0, 3);
 }
 
 std::string take_piece(std::string_view& rest) {
@@ -30,12 +29,17 @@ std::string take_piece(std::string_view& rest) {
 
 }  // namespace
 
-std::optional<Files> recall_build(const std::string& key) {
+bool shortcuts_allowed() {
+    const char* refusal = std::getenv("GRADER_NO_SHORTCUTS");
+    return refusal == nullptr || *refusal == '\0' || std::string_view(refusal) == "0";
+}
+
+std::optional<Files> Cache::recall(const std::string& key) const {
     std::string entry;
     try {
         std::error_code ignored;
-        if (fs::is_regular_file(slot_of(key), ignored)) {
-            entry = read_file(slot_of(key), largest_entry);
+        if (shortcuts_allowed() && fs::is_regular_file(slot_of(folder_, key), ignored)) {
+            entry = read_file(slot_of(folder_, key), largest_entry);
         }
     } catch (const InputError&) {
         return std::nullopt;
@@ -54,21 +58,21 @@ std::optional<Files> recall_build(const std::string& key) {
     return files;
 }
 
-void remember_build(const std::string& key, const Files& files) {
+void Cache::remember(const std::string& key, const Files& files) const {
     std::string body;
     for (const File& file : files) {
         body += fmt::format("{}:{}{}:{}", file.path.size(), file.path, file.content.size(),
                             file.content);
     }
     const std::string entry = key + fingerprint(body) + body;
-    if (entry.size() > largest_entry) {
+    if (entry.size() > largest_entry || !shortcuts_allowed()) {
         return;
     }
     try {
-        write_file(slot_of(key), entry);
+        write_file(slot_of(folder_, key), entry);
     } catch (const InputError&) {
         return;  // The cache only saves time.
     }
 }
 
-}  // namespace grader::language
+}  // namespace grader
