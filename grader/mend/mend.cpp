@@ -6,7 +6,7 @@
 #include "grader/language/common/paths.hpp"
 #include "grader/language/registry.hpp"
 #include "grader/mend/knock_out.hpp"
-#include "grader/mend/meaning/finding.hpp"
+#include "grader/mend/meaning/repair.hpp"
 #include "grader/mend/syntax/search.hpp"
 
 namespace grader::mend {
@@ -15,7 +15,6 @@ namespace {
 using language::Build;
 using language::Sources;
 
-constexpr std::size_t largest_mended_file = 64'000;
 constexpr std::size_t longest_shown_line = 300;
 
 source::Tree tree_of(const std::string& language, const std::string& text) {
@@ -36,14 +35,15 @@ std::string line_of(const std::string& text, int number) {
     return split(text, '\n').at(static_cast<std::size_t>(number) - 1);
 }
 
-void note(const File& file, const std::string& mended, const Finding& finding,
+void note(const File& file, const std::string& mended, const Repair& repair,
           std::vector<Mend>& mends) {
-    const int line = finding.place.line();
+    const int line = repair.place.line();
     if (std::ranges::none_of(mends, [&](const Mend& mend) {
-            return mend.file == file.path && mend.line == line && mend.kind == finding.slip.kind;
+            return mend.file == file.path && mend.line == line &&
+                   mend.kind == repair.slip.kind.name();
         })) {
-        mends.push_back({finding.slip.kind, file.path, line, line_of(file.content, line),
-                         finding.shown ? line_of(mended, line) : "", finding.slip.explanation});
+        mends.push_back({repair.slip.kind.name(), file.path, line, line_of(file.content, line),
+                         repair.shown ? line_of(mended, line) : "", repair.slip.explanation});
     }
 }
 
@@ -60,20 +60,20 @@ void mend_meaning_in(File& file, const Mended::Origin& origin, const std::string
          {names_in_wrong_case, methods_never_called, idle_comparisons, assignments_in_conditions,
           bare_alternatives, stray_semicolons, strings_compared_by_address, local_copies,
           calls_above_definitions}) {
-        Findings findings = search({outline, origin.watched_names});
-        std::erase_if(findings, [&](const Finding& finding) {
-            return finding.slip.kind == left_out || finding.place.parent().has_error();
+        Repairs repairs = search({outline, origin.watched_names});
+        std::erase_if(repairs, [&](const Repair& repair) {
+            return repair.slip.kind.name() == left_out || repair.place.parent().has_error();
         });
-        if (findings.empty()) {
+        if (repairs.empty()) {
             continue;
         }
         std::vector<source::Edit> edits;
-        for (const Finding& finding : findings) {
-            std::ranges::copy(finding.edits, std::back_inserter(edits));
+        for (const Repair& repair : repairs) {
+            std::ranges::copy(repair.edits, std::back_inserter(edits));
         }
         file.content = source::apply_edits(file.content, std::move(edits));
-        for (const Finding& finding : findings) {
-            note(given, file.content, finding, mends);
+        for (const Repair& repair : repairs) {
+            note(given, file.content, repair, mends);
         }
         outline = outline_of(origin.language, file.content);
     }
@@ -92,7 +92,8 @@ Sources with_meaning_mended(const Mended::Origin& origin, const std::string& lef
 
 /// Java and C# refuse `x == 1;`, which elsewhere is one slip however often it is made.
 int faulty_lines(const std::vector<Mend>& mends) {
-    const auto repeats = std::ranges::count(mends, comparison_for_assignment().kind, &Mend::kind);
+    const auto repeats =
+        std::ranges::count(mends, comparison_for_assignment().kind.name(), &Mend::kind);
     return static_cast<int>(std::ssize(mends) - std::max<std::ptrdiff_t>(repeats - 1, 0));
 }
 
@@ -146,10 +147,10 @@ Mended mend(sandbox::Sandbox& sandbox, const language::Language& language, const
     if (grammar && result.build.outcome == Build::Outcome::ready) {
         std::vector<Mend> mends;
         Sources meant = with_meaning_mended(result.origin, "", mends);
-        Build build = mends.empty() ? Build{.outcome = Build::Outcome::faulty} : builder(meant);
-        if (build.outcome == Build::Outcome::ready) {
+        std::optional<Build> build = mends.empty() ? std::nullopt : std::optional(builder(meant));
+        if (build && build->outcome == Build::Outcome::ready) {
             result.sources = std::move(meant);
-            result.build = std::move(build);
+            result.build = std::move(*build);
             std::ranges::move(mends, std::back_inserter(result.mends));
         }
     }

@@ -13,7 +13,7 @@ constexpr int most_faulty_lines = 3;
 
 /// One line that was put right, in a copy.
 struct Mend {
-    std::string kind;  ///< Shared by repeats of one slip: "missing_colon", "local_copy".
+    std::string kind;  ///< One of `slip_kinds`; repeats of one slip share it.
     std::string file;
     int line = 0;
     std::string before;

@@ -10,6 +10,7 @@
 #include "grader/check/registry.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/language/registry.hpp"
+#include "grader/mend/slip.hpp"
 #include "grader/rubric/sections.hpp"
 
 namespace grader::rubric {
@@ -103,6 +104,10 @@ void read_mending(const yaml::Value& value, Rubric& rubric) {
     rubric.mend = value.is_map() || value.flag();
     if (value.is_map()) {
         for (const yaml::Value& entry : yaml::Fields(value).required("charge").entries()) {
+            const Strings kinds(mend::slip_kinds.begin(), mend::slip_kinds.end());
+            if (std::ranges::count(kinds, entry.name()) == 0) {
+                entry.fault_unknown("kind of slip", entry.name(), kinds);
+            }
             read_criterion_ids(entry, rubric);
             rubric.mend_charges[entry.name()] = entry.text();
         }

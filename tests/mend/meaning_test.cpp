@@ -139,6 +139,11 @@ TEST_CASE("Correct code is never mended", "[mend]") {
               in_java("    String side = \"left\";\n    if (side == \"left\") side = \"right\";\n",
                       "  int stock;\n  void set(int stock) { this.stock = stock; }\n"))
               .mends.empty());
+    CHECK(Mending("java")(
+              in_java("    String a = side(1), b = args[0].trim().intern();\n"
+                      "    if (a == \"left\" || b == \"left\" || side(0) != \"left\") a = \"\";\n",
+                      "  static String side(int n) { if (n > 0) return \"left\"; return \"\"; }\n"))
+              .mends.empty());
 }
 
 }  // namespace grader::test

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "grader/mend/meaning/finding.hpp"
+#include "grader/mend/meaning/repair.hpp"
 
 namespace grader::mend {
 namespace {
@@ -73,12 +73,34 @@ std::string compared_with_each(const Subject& subject, const Node& left, bool eq
     return "(" + join(values, equal ? " || " : " && ") + ")";
 }
 
+/// `intern()`, or a method of the student's that returns nothing but literals.
+bool gives_only_literals(const Subject& subject, const Node& invocation) {
+    const std::string_view name = invocation.field("name").text();
+    bool returns = false;
+    for (const source::Subprogram& method : subject.outline.subprograms()) {
+        if (method.name != name) {
+            continue;
+        }
+        for (const Node& statement : method.body.find({"return_statement"})) {
+            if (!source::is_string(source::unbracketed(statement.child(0)))) {
+                return false;
+            }
+            returns = true;
+        }
+    }
+    return returns || name == "intern";
+}
+
+/// Java keeps one copy of each literal, so `==` is right for these.
 bool holds_only_literals(const Subject& subject, const Node& side) {
     if (!side.is("identifier")) {
-        return source::is_string(side) || side.is({"array_access", "field_access"});
+        return gives_only_literals(subject, side);
     }
-    const auto is_made = [](const Node& value) {
-        return !value.find({"method_invocation", "object_creation_expression"}).empty();
+    const auto is_made = [&](const Node& given) {
+        const std::vector<Node> makers =
+            given.find({"method_invocation", "object_creation_expression"});
+        const bool is_one_call = !makers.empty() && makers.front() == given.child(1);
+        return is_one_call ? !gives_only_literals(subject, makers.front()) : !makers.empty();
     };
     const bool handed_in =
         is_parameter(subject, side) && !subject.outline.places(source::Effect::reads_input).empty();
@@ -97,8 +119,8 @@ bool is_character_array(const Subject& subject, const Node& side) {
 
 }  // namespace
 
-Findings idle_comparisons(const Subject& subject) {
-    Findings found;
+Repairs idle_comparisons(const Subject& subject) {
+    Repairs found;
     for (const Node& statement : subject.root().find({"expression_statement"})) {
         std::vector<source::Edit> edits;
         if (statement.children().size() == 1 && statement.line() == statement.last_line() &&
@@ -109,7 +131,7 @@ Findings idle_comparisons(const Subject& subject) {
     return found;
 }
 
-Findings bare_alternatives(const Subject& subject) {
+Repairs bare_alternatives(const Subject& subject) {
     const std::string literal = R"re((?:"[^"\n]+"|'[^'\n]+'|\d+))re";
     const std::string ending = R"( *(?:[:)]|and\b|or\b|&&|\|\|))";
     // After `!=`, either word is meant as "none of these".
@@ -118,7 +140,7 @@ Findings bare_alternatives(const Subject& subject) {
                              ending);
     static const RE2 bracketed(R"(^(\()" + literal + R"((?: *(?:or|\|\|) *)" + literal +
                                R"()+\)))");
-    Findings found;
+    Repairs found;
     for (const Node& node : subject.root().find({"comparison_operator", "binary_expression"})) {
         const bool equal = is_comparison(node, "==");
         if ((!equal && !is_comparison(node, "!=")) || node.line() != node.last_line() ||
@@ -144,8 +166,8 @@ Findings bare_alternatives(const Subject& subject) {
     return found;
 }
 
-Findings assignments_in_conditions(const Subject& subject) {
-    Findings found;
+Repairs assignments_in_conditions(const Subject& subject) {
+    Repairs found;
     for (const Node& node : subject.root().find({"assignment_expression"})) {
         const Node holder = node.parent().is({"condition_clause", "parenthesized_expression"})
                                 ? node.parent().parent()
@@ -168,8 +190,8 @@ Findings assignments_in_conditions(const Subject& subject) {
     return found;
 }
 
-Findings stray_semicolons(const Subject& subject) {
-    Findings found;
+Repairs stray_semicolons(const Subject& subject) {
+    Repairs found;
     for (const Node& block : subject.root().find({"block", "compound_statement"})) {
         const std::vector<Node> statements = block.children();
         for (std::size_t index = 0; index + 1 < statements.size(); ++index) {
@@ -190,8 +212,8 @@ Findings stray_semicolons(const Subject& subject) {
     return found;
 }
 
-Findings strings_compared_by_address(const Subject& subject) {
-    Findings found;
+Repairs strings_compared_by_address(const Subject& subject) {
+    Repairs found;
     for (const Node& node : subject.root().find({"binary_expression"})) {
         const bool equal = is_comparison(node, "==");
         const bool text_first = source::is_string(node.child(0));

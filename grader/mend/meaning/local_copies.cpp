@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "grader/mend/meaning/finding.hpp"
+#include "grader/mend/meaning/sharing.hpp"
+#include "grader/mend/meaning/usage.hpp"
 
 namespace grader::mend {
 namespace {
@@ -11,72 +12,6 @@ using source::Grammar;
 using source::Node;
 using source::Subprogram;
 using source::Variable;
-
-/// How one subprogram (or the top level) uses one plain name.
-struct Usage {
-    std::vector<Node> writes;  ///< Declarations with a value too.
-    std::vector<Node> reads;
-    const source::Parameter* parameter = nullptr;
-    const Variable* local = nullptr;
-    bool declared_outer = false;  ///< `global` or `nonlocal`.
-    bool handed_back = false;     ///< Returned, or copied into a field.
-};
-
-bool is_written(const Node& name) {
-    const Node above = name.parent();
-    return is_binding(name) || above.is({"update_expression", "postfix_unary_expression"}) ||
-           (above.is({"assignment_expression", "init_declarator", "variable_declarator"}) &&
-            above.child(0) == name);
-}
-
-bool is_member(const Node& name) {
-    const Node above = name.parent();
-    return above.is("qualified_identifier") ||
-           (above.is({"attribute", "field_access", "member_access_expression"}) &&
-            above.child(0) != name) ||
-           (above.is("keyword_argument") && above.child(0) == name);
-}
-
-bool is_handed_back(const Node& name) {
-    const Node assignment = name.enclosing({"assignment", "assignment_expression"});
-    if (assignment && assignment.child(1) == name && !assignment.child(0).is("identifier")) {
-        return true;
-    }
-    // `return total == 0` hands back an answer, not the value.
-    const Node statement =
-        name.enclosing({"return_statement", "comparison_operator", "binary_expression"});
-    return statement.is("return_statement") ||
-           (statement.enclosing({"return_statement"}) &&
-            !contains(operator_of(statement).text(), "=") && statement.is("binary_expression"));
-}
-
-Usage usage_of(const Subject& subject, const Subprogram* user, const std::string& name) {
-    Usage usage;
-    for (const Node& node : (user != nullptr ? user->body : subject.root()).find({"identifier"})) {
-        if (node.text() != name || subject.outline.enclosing(node) != user || is_member(node)) {
-            continue;
-        }
-        if (node.parent().is({"global_statement", "nonlocal_statement"})) {
-            usage.declared_outer = true;
-        } else if (is_written(node)) {
-            usage.writes.push_back(node);
-        } else if (!node.parent().is({"declaration", "field_declaration"})) {
-            usage.reads.push_back(node);
-            usage.handed_back = usage.handed_back || is_handed_back(node);
-        }
-    }
-    for (const Variable& variable : subject.outline.variables()) {
-        if (variable.name == name && variable.inside == user &&
-            variable.scope == Variable::Scope::local) {
-            usage.local = usage.local != nullptr ? usage.local : &variable;
-        }
-    }
-    if (user != nullptr) {
-        const auto parameter = std::ranges::find(user->parameters, name, &source::Parameter::name);
-        usage.parameter = parameter == user->parameters.end() ? nullptr : &*parameter;
-    }
-    return usage;
-}
 
 bool others_read_the_outer_one(const Subject& subject, const Subprogram& writer,
                                const std::string& name) {
@@ -185,103 +120,33 @@ bool is_lost(const Subject& subject, const Subprogram& writer, const std::string
            (crashes || others_read_the_outer_one(subject, writer, name));
 }
 
-source::Edit unshadowed_parameter(const Subject& subject, const source::Parameter& parameter) {
-    const std::vector<Node> names = source::identifiers(parameter.node);
-    const auto name = std::ranges::find(names, parameter.name, &Node::text);
-    const Node place = name == names.end() ? parameter.node : *name;
-    return subject.is(Grammar::cpp) ? inserting(place.begin(), "&")
-                                    : inserting(place.end(), "_unused");
-}
-
-void share_in_python(const Subject& subject, const Subprogram& writer, const Strings& names,
-                     Finding& finding) {
-    const bool nested = writer.parent != nullptr &&
-                        usage_of(subject, writer.parent, names.front()).local != nullptr;
-    const std::string statement = (nested ? "nonlocal " : "global ") + join(names, ", ");
-    finding.slip.explanation += fmt::format(" Start `{}` with `{}`.", writer.name, statement);
-    finding.shown = false;
-    const Node first = writer.body.child(0);
-    if (first.is("expression_statement") && first.child(0).is("string")) {
-        finding.edits.push_back(inserting(first.end(), "; " + statement));
-    } else if (is_simple_statement(first)) {
-        finding.edits.push_back(inserting(first.begin(), statement + "; "));
-    } else if (nested) {
-        finding.edits.clear();
-    } else {
-        // No line has room for the statement, and adding one would renumber the rest.
-        for (const std::string& name : names) {
-            for (const Node& write : usage_of(subject, &writer, name).writes) {
-                finding.edits.push_back(replacing(write, fmt::format("globals()['{}']", name)));
-            }
-        }
-    }
-}
-
-/// Turns `int a = 0, b;` into `a = 0; ;`, keeping the type for names that are not to be shared.
-void share_declarations(const Subject& subject, const Subprogram& writer, const Strings& names,
-                        Finding& finding) {
-    Node previous;
-    for (const Variable& variable : subject.outline.variables()) {
-        const bool concerned =
-            std::ranges::any_of(subject.outline.variables(), [&](const Variable& other) {
-                return other.declaration == variable.declaration &&
-                       std::ranges::count(names, other.name) > 0;
-            });
-        if (variable.inside != &writer || !concerned) {
-            continue;
-        }
-        const std::string_view text = subject.outline.tree().text();
-        const bool first = variable.declaration != previous;
-        const std::size_t from =
-            first ? variable.declaration.begin() : text.rfind(',', variable.name_node.begin());
-        const std::string_view gap = text.substr(from, variable.name_node.begin() - from);
-        const bool shared = std::ranges::count(names, variable.name) > 0;
-        finding.edits.push_back(
-            {from,
-             shared && !variable.value ? variable.name_node.end() : variable.name_node.begin(),
-             (first ? "" : "; ") +
-                 std::string(static_cast<std::size_t>(std::ranges::count(gap, '\n')), '\n') +
-                 (shared ? "" : variable.type + " ")});
-        previous = variable.declaration;
-    }
-}
-
 }  // namespace
 
-Findings local_copies(const Subject& subject) {
-    Findings found;
+Repairs local_copies(const Subject& subject) {
+    Repairs found;
     for (const Subprogram& writer : subject.outline.subprograms()) {
         Strings names;
-        Finding finding;
+        Node first_write;
         for (const std::string& name : subject.watched_names) {
             const Usage usage = usage_of(subject, &writer, name);
             if (std::ranges::count(names, name) > 0 || !is_lost(subject, writer, name, usage)) {
                 continue;
             }
             names.push_back(name);
-            if (!finding.place || usage.writes.front().begin() < finding.place.begin()) {
-                finding.place = usage.writes.front();
-            }
-            if (usage.parameter != nullptr) {
-                finding.edits.push_back(unshadowed_parameter(subject, *usage.parameter));
-                finding.shown = false;
+            if (!first_write || usage.writes.front().begin() < first_write.begin()) {
+                first_write = usage.writes.front();
             }
         }
         if (names.empty()) {
             continue;
         }
-        finding.slip = {
-            "local_copy",
-            fmt::format(
-                "`{}` changes its own copy of `{}`, which the rest of the program never sees.",
-                writer.name, join(names, "`, `"))};
-        if (subject.is(Grammar::python)) {
-            share_in_python(subject, writer, names, finding);
-        } else {
-            share_declarations(subject, writer, names, finding);
-        }
-        if (!finding.edits.empty()) {
-            found.push_back(std::move(finding));
+        const std::string explanation = fmt::format(
+            "`{}` changes its own copy of `{}`, which the rest of the program never sees.",
+            writer.name, join(names, "`, `"));
+        Repair repair{{"local_copy", explanation}, first_write};
+        share_variables(subject, writer, names, repair);
+        if (!repair.edits.empty()) {
+            found.push_back(std::move(repair));
         }
     }
     return found;

@@ -4,7 +4,8 @@
 #include <algorithm>
 #include <set>
 
-#include "grader/mend/meaning/finding.hpp"
+#include "grader/mend/meaning/repair.hpp"
+#include "grader/mend/meaning/usage.hpp"
 
 namespace grader::mend {
 namespace {
@@ -28,12 +29,6 @@ bool is_built_in(std::string_view name) {
         "id|input|int|iter|len|list|map|max|min|next|open|ord|pow|print|quit|range|reversed|round|"
         "set|slice|sorted|str|sum|tuple|type|zip");
     return RE2::FullMatch(name, names);
-}
-
-bool is_member_or_label(const Node& name) {
-    const Node above = name.parent();
-    return above.field("attribute") == name ||
-           (above.is("keyword_argument") && above.child(0) == name);
 }
 
 std::string as_python_string(std::string_view text) {
@@ -64,25 +59,9 @@ Node first_early_use(const Subject& subject, const source::Subprogram& function)
 
 }  // namespace
 
-bool is_binding(const source::Node& name) {
-    Node target = name;
-    while (target.parent().is({"pattern_list", "tuple_pattern", "list_pattern",
-                               "list_splat_pattern", "dictionary_splat_pattern", "dotted_name"})) {
-        target = target.parent();
-    }
-    const Node above = target.parent();
-    return above.is({"parameters", "lambda_parameters", "as_pattern_target", "import_statement",
-                     "import_from_statement", "aliased_import", "case_pattern",
-                     "typed_parameter"}) ||
-           (above.is({"assignment", "augmented_assignment", "for_statement", "for_in_clause",
-                      "named_expression", "function_definition", "class_definition",
-                      "default_parameter", "typed_default_parameter"}) &&
-            above.child(0) == target);
-}
-
-Findings methods_never_called(const Subject& subject) {
+Repairs methods_never_called(const Subject& subject) {
     static const RE2 method("lower|upper|strip|casefold|capitalize|title");
-    Findings found;
+    Repairs found;
     for (const Node& node : subject.root().find({"attribute"})) {
         const Node name = node.field("attribute");
         const Node object = node.field("object");
@@ -114,7 +93,7 @@ Findings methods_never_called(const Subject& subject) {
     return found;
 }
 
-Findings names_in_wrong_case(const Subject& subject) {
+Repairs names_in_wrong_case(const Subject& subject) {
     if (!subject.is(source::Grammar::python)) {
         return {};
     }
@@ -128,7 +107,7 @@ Findings names_in_wrong_case(const Subject& subject) {
         }
         std::ranges::copy(subject.watched_names, std::back_inserter(known));
     }
-    Findings found;
+    Repairs found;
     for (const Node& name : source::identifiers(subject.root())) {
         const auto meant = std::ranges::find(known, lower(name.text()), lower);
         if (meant == known.end() || std::ranges::count(known, name.text()) > 0 ||
@@ -142,17 +121,15 @@ Findings names_in_wrong_case(const Subject& subject) {
         // `Max` may be the student's own, but `max` is Python's.
         const bool maybe_built_in = is_built_in(name.text());
         if (!maybe_text && !maybe_built_in) {
-            found.push_back(
-                {{"wrong_capitals", fmt::format("Capital letters matter: write `{}`, not `{}`.",
-                                                *meant, name.text())},
-                 name,
-                 {replacing(name, *meant)}});
+            found.push_back({wrong_capitals(*meant, std::string(name.text())),
+                             name,
+                             {replacing(name, *meant)}});
         }
     }
     return found;
 }
 
-Findings calls_above_definitions(const Subject& subject) {
+Repairs calls_above_definitions(const Subject& subject) {
     const std::vector<Node> statements = subject.root().children();
     const auto host = std::ranges::find_if(statements, [](const Node& statement) {
         return is_simple_statement(statement) && !statement.is("future_import_statement") &&
@@ -161,7 +138,7 @@ Findings calls_above_definitions(const Subject& subject) {
     if (!subject.is(source::Grammar::python) || host == statements.end()) {
         return {};
     }
-    Findings found;
+    Repairs found;
     for (const source::Subprogram& function : subject.outline.subprograms()) {
         const Node use =
             function.node.parent() == subject.root() ? first_early_use(subject, function) : Node();

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
+#include <map>
 
 #include "grader/base/text.hpp"
 #include "grader/mend/syntax/candidate.hpp"
@@ -95,11 +95,14 @@ void add_exit(const Listing& listing, const source::Outline& outline, int faulty
         std::ranges::none_of(holders, [&](const source::Node& holder) {
             return holder.line() <= above && above <= holder.last_line();
         })) {
-        constexpr std::array exits = {"exit()", "return 0;", "System.exit(0);",
-                                      "System.Environment.Exit(0);"};
+        static const std::map<Grammar, std::string> exits{
+            {Grammar::python, "exit()"},
+            {Grammar::cpp, "return 0;"},
+            {Grammar::java, "System.exit(0);"},
+            {Grammar::csharp, "System.Environment.Exit(0);"}};
         candidates.push_back(
             {faulty,
-             line.with(exits.at(static_cast<std::size_t>(listing.grammar()))),
+             line.with(exits.at(listing.grammar())),
              {{"nothing_to_leave",
                "`break` works only inside a loop, and `return` only inside a subprogram."}}});
     }

@@ -10,7 +10,6 @@ namespace grader::mend {
 namespace {
 
 // Counts, not times, so that a loaded machine gives the same marks.
-constexpr std::size_t largest_file = 64'000;
 constexpr std::size_t most_bytes_screened = 6'000'000;
 constexpr int most_tries_at_a_line = 4;
 constexpr int most_builds = 24;
@@ -42,7 +41,7 @@ private:
             return false;
         }
         const auto file = std::ranges::find(state_.sources.files, place->file, &File::path);
-        if (file == state_.sources.files.end() || file->content.size() > largest_file ||
+        if (file == state_.sources.files.end() || file->content.size() > largest_mended_file ||
             source::is_unwieldy(source::Tree(grammar_, file->content))) {
             return false;
         }
@@ -92,8 +91,9 @@ private:
     /// Marks that were tried in many places are worth a build only if the file then looks better.
     static bool is_guess(const Candidate& candidate) {
         static const RE2 guessed("missing_(comma|semicolon|colon|bracket)|stray_mark");
-        return std::ranges::any_of(
-            candidate.slips, [](const Slip& slip) { return RE2::FullMatch(slip.kind, guessed); });
+        return std::ranges::any_of(candidate.slips, [](const Slip& slip) {
+            return RE2::FullMatch(slip.kind.name(), guessed);
+        });
     }
 
     bool is_progress(const language::Build& build, const SourceLine& old, const Screened& one,
@@ -127,7 +127,7 @@ private:
         });
         if (mend == state_.mends.end()) {
             const Listing::Line& line = listing[candidate.index];
-            mend = state_.mends.insert(mend, {.kind = candidate.slips.front().kind,
+            mend = state_.mends.insert(mend, {.kind = candidate.slips.front().kind.name(),
                                               .file = path,
                                               .line = candidate.index + 1,
                                               .before = line.with(line.code),

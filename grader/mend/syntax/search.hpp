@@ -8,6 +8,8 @@
 
 namespace grader::mend {
 
+constexpr std::size_t largest_mended_file = 64'000;
+
 using Builder = std::function<language::Build(const language::Sources&)>;
 
 /// Mends the line at which the compiler stops, again and again, until the program builds. Fills in

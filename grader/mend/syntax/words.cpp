@@ -9,12 +9,20 @@
 namespace grader::mend {
 namespace {
 
-struct Rewrite {
-    /// `languages` has a letter for each: p, c, j and s (for C#).
-    Rewrite(std::string_view in, const char* from, std::string_view to, Slip why)
-        : languages(in), pattern(from), replacement(to), slip(std::move(why)) {}
+using Grammars = std::initializer_list<Grammar>;
 
-    std::string_view languages;
+constexpr Grammars in_python{Grammar::python};
+constexpr Grammars in_cpp{Grammar::cpp};
+constexpr Grammars in_java_and_csharp{Grammar::java, Grammar::csharp};
+constexpr Grammars in_c_family{Grammar::cpp, Grammar::java, Grammar::csharp};
+constexpr Grammars in_all_but_csharp{Grammar::python, Grammar::cpp, Grammar::java};
+constexpr Grammars in_all{Grammar::python, Grammar::cpp, Grammar::java, Grammar::csharp};
+
+struct Rewrite {
+    Rewrite(Grammars in, const char* from, std::string_view to, Slip why)
+        : grammars(in), pattern(from), replacement(to), slip(std::move(why)) {}
+
+    std::vector<Grammar> grammars;
     RE2 pattern;
     std::string_view replacement;
     Slip slip;
@@ -28,24 +36,25 @@ void add_keyword_rewrites(std::deque<Rewrite>& all) {
     const Slip comment{"comment_marker",
                        "A comment starts with `#` in Python, and `//` elsewhere."};
     const Slip header{"function_header", "A function's first line looks like `def name():`."};
-    all.emplace_back("p", R"(^(?:[Ee]lse ?[Ii]f|elsif|elf)\b)", "elif", elif);
-    all.emplace_back("p", R"(^else\s+([^:\s].*:)$)", "elif \\1", elif);
-    all.emplace_back("p", R"(^else\s*(\(.*:|\w+\s*[=!<>].*)$)", "elif \\1", elif);
+    all.emplace_back(in_python, R"(^(?:[Ee]lse ?[Ii]f|elsif|elf)\b)", "elif", elif);
+    all.emplace_back(in_python, R"(^else\s+([^:\s].*:)$)", "elif \\1", elif);
+    all.emplace_back(in_python, R"(^else\s*(\(.*:|\w+\s*[=!<>].*)$)", "elif \\1", elif);
     all.emplace_back(
-        "p", R"(^elif\s*:)",
+        in_python, R"(^elif\s*:)",
         "else:", Slip{"else_if", "`elif` needs a condition. For every other case, use `else`."});
-    all.emplace_back("cjs", R"(\b(?:elif|elseif|elsif)(\s*\())", "else if\\1", else_if);
-    all.emplace_back("cjs", R"(\belse\s*(\(.*\)\s*\{?)$)", "else if \\1", else_if);
-    all.emplace_back("pcjs", R"(^((?:if|elif|else if|while|for)\b.*?)\s+(?i:then|do)(\s*[:{]?)$)",
+    all.emplace_back(in_c_family, R"(\b(?:elif|elseif|elsif)(\s*\())", "else if\\1", else_if);
+    all.emplace_back(in_c_family, R"(\belse\s*(\(.*\)\s*\{?)$)", "else if \\1", else_if);
+    all.emplace_back(in_all, R"(^((?:if|elif|else if|while|for)\b.*?)\s+(?i:then|do)(\s*[:{]?)$)",
                      "\\1\\2", then);
-    all.emplace_back("p", R"(^((?i:end ?(?:if|while|for|def|function)))$)", "# \\1", then);
-    all.emplace_back("p", R"(^//)", "#", comment);
-    all.emplace_back("cjs", R"(^#(\s*\w+ \w+ [\w ]+)$)", "//\\1", comment);
-    all.emplace_back("p", R"(^def\s+(\w+)\s*(:?)$)", "def \\1()\\2", header);
-    all.emplace_back("p", R"(^def\s+(\w+) (\w+)\s*\()", "def \\1_\\2(", header);
-    all.emplace_back("p", R"(^(?:define|function|procedure|sub)\s+(\w+\s*\())", "def \\1", header);
-    all.emplace_back("p", R"(^(\w+\(\):)$)", "def \\1", header);
-    all.emplace_back("p", R"(^(?:int|var|let|bool)\s+(\w+\s*=))", "\\1",
+    all.emplace_back(in_python, R"(^((?i:end ?(?:if|while|for|def|function)))$)", "# \\1", then);
+    all.emplace_back(in_python, R"(^//)", "#", comment);
+    all.emplace_back(in_c_family, R"(^#(\s*\w+ \w+ [\w ]+)$)", "//\\1", comment);
+    all.emplace_back(in_python, R"(^def\s+(\w+)\s*(:?)$)", "def \\1()\\2", header);
+    all.emplace_back(in_python, R"(^def\s+(\w+) (\w+)\s*\()", "def \\1_\\2(", header);
+    all.emplace_back(in_python, R"(^(?:define|function|procedure|sub)\s+(\w+\s*\())", "def \\1",
+                     header);
+    all.emplace_back(in_python, R"(^(\w+\(\):)$)", "def \\1", header);
+    all.emplace_back(in_python, R"(^(?:int|var|let|bool)\s+(\w+\s*=))", "\\1",
                      Slip{"foreign_word", "In Python, a variable needs no word before its name."});
 }
 
@@ -56,33 +65,33 @@ void add_sign_rewrites(std::deque<Rewrite>& all) {
     const Slip arrows{"stream_arrows", "The arrows go `cout <<` and `cin >>`."};
     const Slip joined{"joined_assignments",
                       "Each assignment is a statement of its own: give each its own line."};
-    all.emplace_back("p", R"(\s*&&\s*)", " and ", words);
-    all.emplace_back("p", R"(\s*\|\|\s*)", " or ", words);
-    all.emplace_back("p", R"(!([\w(]))", "not \\1", words);
-    all.emplace_back("js", R"( and )", " && ", signs);
-    all.emplace_back("js", R"( or )", " || ", signs);
-    all.emplace_back("p", R"(^([\w.]+)\s*([+-])[+-];?$)", "\\1 \\2= 1",
+    all.emplace_back(in_python, R"(\s*&&\s*)", " and ", words);
+    all.emplace_back(in_python, R"(\s*\|\|\s*)", " or ", words);
+    all.emplace_back(in_python, R"(!([\w(]))", "not \\1", words);
+    all.emplace_back(in_java_and_csharp, R"( and )", " && ", signs);
+    all.emplace_back(in_java_and_csharp, R"( or )", " || ", signs);
+    all.emplace_back(in_python, R"(^([\w.]+)\s*([+-])[+-];?$)", "\\1 \\2= 1",
                      Slip{"foreign_operator", "Python has no `++` or `--`: use `+= 1` or `-= 1`."});
-    all.emplace_back("pcjs", R"(===|= =)", "==", order);
-    all.emplace_back("pcjs", R"(!==|! =| =! | <> )", "!=", order);
-    all.emplace_back("pcjs", R"(=<)", "<=", order);
-    all.emplace_back("pcj", R"(=>)", ">=", order);
-    all.emplace_back("c", R"(\bcin\s*<<)", "cin >>", arrows);
-    all.emplace_back("c", R"(\bcout\s*>>)", "cout <<", arrows);
-    all.emplace_back("p", R"((^|:\s*|=\s*)(print|input)\s*(f?["'].*[^)]|f?["'].*\(.*|\w[^()=]*)$)",
-                     "\\1\\2(\\3)",
-                     Slip{"missing_bracket", "What `print` and `input` show goes in brackets."});
-    all.emplace_back("p", R"(^(\w+\s*=\s*[\w"'\x01]+)\s*(?:,| and )\s*(\w+\s*=[^=]))", "\\1; \\2",
-                     joined);
-    all.emplace_back("p", R"(^(\w+) and (\w+\s*=[^=]))", "\\1 = \\2", joined);
-    all.emplace_back("cjs", R"(^((?:\}\s*)?(?:else )?(?:if|while))\s+([^(\s][^{;]*?)(\s*\{?)$)",
-                     "\\1 (\\2)\\3",
-                     Slip{"missing_bracket", "A condition goes in round brackets."});
+    all.emplace_back(in_all, R"(===|= =)", "==", order);
+    all.emplace_back(in_all, R"(!==|! =| =! | <> )", "!=", order);
+    all.emplace_back(in_all, R"(=<)", "<=", order);
+    all.emplace_back(in_all_but_csharp, R"(=>)", ">=", order);
+    all.emplace_back(in_cpp, R"(\bcin\s*<<)", "cin >>", arrows);
+    all.emplace_back(in_cpp, R"(\bcout\s*>>)", "cout <<", arrows);
     all.emplace_back(
-        "cjs", R"(^(for\s*\([^;]*),([^;]*),([^;]*\)\s*\{?)$)", "\\1;\\2;\\3",
+        in_python, R"((^|:\s*|=\s*)(print|input)\s*(f?["'].*[^)]|f?["'].*\(.*|\w[^()=]*)$)",
+        "\\1\\2(\\3)", Slip{"missing_bracket", "What `print` and `input` show goes in brackets."});
+    all.emplace_back(in_python, R"(^(\w+\s*=\s*[\w"'\x01]+)\s*(?:,| and )\s*(\w+\s*=[^=]))",
+                     "\\1; \\2", joined);
+    all.emplace_back(in_python, R"(^(\w+) and (\w+\s*=[^=]))", "\\1 = \\2", joined);
+    all.emplace_back(
+        in_c_family, R"(^((?:\}\s*)?(?:else )?(?:if|while))\s+([^(\s][^{;]*?)(\s*\{?)$)",
+        "\\1 (\\2)\\3", Slip{"missing_bracket", "A condition goes in round brackets."});
+    all.emplace_back(
+        in_c_family, R"(^(for\s*\([^;]*),([^;]*),([^;]*\)\s*\{?)$)", "\\1;\\2;\\3",
         Slip{"missing_semicolon", "The three parts of a `for` have `;` between them."});
     all.emplace_back(
-        "cjs", R"('(\x01{3,})')", "\"\\1\"",
+        in_c_family, R"('(\x01{3,})')", "\"\\1\"",
         Slip{"single_quotes", "Text goes in double quotes. Single ones hold one letter."});
 }
 
@@ -150,9 +159,7 @@ Draft with_capitals_mended(Draft draft, const Listing& listing) {
         const std::string right = word.size() < 2 ? word : in_right_case(listing, word);
         if (right != word) {
             draft.code.replace(start, word.size(), right);
-            draft.slips.push_back(
-                {"wrong_capitals",
-                 fmt::format("Capital letters matter: write `{}`, not `{}`.", right, word)});
+            draft.slips.push_back(wrong_capitals(right, word));
         }
     }
     return draft;
@@ -166,9 +173,8 @@ Draft with_words_mended(Draft draft, const Listing& listing) {
         return draft;
     }
     draft = with_capitals_mended(std::move(draft), listing);
-    const char letter = std::string_view("pcjs")[static_cast<std::size_t>(listing.grammar())];
     for (const Rewrite& rewrite : rewrites()) {
-        if (rewrite.languages.find(letter) == std::string_view::npos) {
+        if (std::ranges::count(rewrite.grammars, listing.grammar()) == 0) {
             continue;
         }
         std::string code =

@@ -10,15 +10,17 @@
 // Slips that compile, but plainly miss their meaning.
 namespace grader::mend {
 
-struct Finding {
+/// One such slip, and the edits that put it right.
+struct Repair {
     Slip slip;
     source::Node place;
     std::vector<source::Edit> edits;  ///< They add and remove no line ends.
     bool shown = true;                ///< The mended line is one that the student could write.
 };
 
-using Findings = std::vector<Finding>;
+using Repairs = std::vector<Repair>;
 
+/// The file that is searched.
 struct Subject {
     const source::Outline& outline;
     const Strings& watched_names;
@@ -27,15 +29,15 @@ struct Subject {
     bool is(source::Grammar grammar) const { return outline.tree().grammar() == grammar; }
 };
 
-Findings idle_comparisons(const Subject& subject);
-Findings bare_alternatives(const Subject& subject);
-Findings assignments_in_conditions(const Subject& subject);
-Findings stray_semicolons(const Subject& subject);
-Findings strings_compared_by_address(const Subject& subject);
-Findings methods_never_called(const Subject& subject);
-Findings names_in_wrong_case(const Subject& subject);
-Findings calls_above_definitions(const Subject& subject);
-Findings local_copies(const Subject& subject);
+Repairs idle_comparisons(const Subject& subject);
+Repairs bare_alternatives(const Subject& subject);
+Repairs assignments_in_conditions(const Subject& subject);
+Repairs stray_semicolons(const Subject& subject);
+Repairs strings_compared_by_address(const Subject& subject);
+Repairs methods_never_called(const Subject& subject);
+Repairs names_in_wrong_case(const Subject& subject);
+Repairs calls_above_definitions(const Subject& subject);
+Repairs local_copies(const Subject& subject);
 
 inline source::Edit replacing(const source::Node& node, std::string text) {
     return {node.begin(), node.end(), std::move(text)};
@@ -56,8 +58,5 @@ inline bool is_simple_statement(const source::Node& statement) {
     return statement && !statement.type().ends_with("definition") &&
            statement.find({"block"}).empty();
 }
-
-/// Whether a Python identifier is being given a value, defined or imported where it stands.
-bool is_binding(const source::Node& name);
 
 }  // namespace grader::mend
