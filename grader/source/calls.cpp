@@ -8,11 +8,13 @@
 namespace grader::source {
 namespace {
 
-/// Patterns for "receiver.name", by effect.
+/// Patterns for "receiver.name". The rows are in the order of `Grammar`, and each is in the order
+/// of `Effect`.
 const RE2& library_calls(Grammar grammar, Effect effect) {
     static const RE2 patterns[4][3] = {
         {{R"(\.(raw_)?input|(sys\.)?stdin\.read\w*|.*\.(getch|getwch|getpass))"},
-         {R"(\.print|.*\.pprint|(sys\.)?stdout\.write)"},
+         {R"(\.print|.*\.pprint|(sys\.)?std(out|err)\.write|)"
+          R"((?is:.*log.*)\.(debug|info|warning|error|critical))"},
          {R"((sys|os)?\.(_?exit|quit|abort|SystemExit))"}},
         {{R"((std)?\.(f?scanf(_s)?|getline|f?gets(_s)?|getchar|f?getc|_?getche?)|(std::)?cin\.(get|getline|read))"},
          {R"((std)?\.(f?printf(_s)?|f?puts|putchar|print|println)|(std::)?cout\.(put|write))"},
@@ -21,7 +23,7 @@ const RE2& library_calls(Grammar grammar, Effect effect) {
          {R"(((System\.)?(out|err)|IO)\.print(ln|f)?|System\.out\.format)"},
          {R"(System\.exit)"}},
         {{R"(((System\.)?Console(\.In)?)?\.Read(Line|Key)?)"},
-         {R"(((System\.)?Console(\.Out)?)?\.Write(Line)?)"},
+         {R"(((System\.)?Console(\.Out|\.Error)?)?\.Write(Line)?)"},
          {R"((System\.)?Environment\.Exit)"}},
     };
     return patterns[static_cast<int>(grammar)][static_cast<int>(effect)];

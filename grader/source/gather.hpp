@@ -22,7 +22,5 @@ Node declared_name(Node declarator);
 Node last_name(Node expression);
 /// The value that a declarator or Python assignment gives.
 Node initial_value(const Node& declarator);
-/// A Python string that stands alone as a statement.
-bool is_docstring(const Node& statement);
 
 }  // namespace grader::source

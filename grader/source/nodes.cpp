@@ -48,6 +48,20 @@ bool is_docstring(const Node& statement) {
            statement.child(0).is("string");
 }
 
+bool is_switched_off(const Node& node) {
+    static const RE2 never("False|false|0|None");
+    for (Node above = node.parent(); above; above = above.parent()) {
+        if (above.is({"if_statement", "elif_clause", "while_statement", "preproc_if"}) &&
+            RE2::FullMatch(unbracketed(above.field("condition")).text(), never)) {
+            const Node otherwise = above.field("alternative");
+            if (!otherwise || node.begin() < otherwise.begin()) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 std::vector<StringLiteral> string_literals(const Node& within) {
     std::vector<StringLiteral> found;
     std::size_t skip_until = 0;

@@ -1,5 +1,7 @@
 #include "grader/source/outline.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -34,6 +36,33 @@ bool may_run(const Call& call, const Subprogram& subprogram, Grammar grammar) {
     }
     return !subprogram.is_static || call.receiver.ends_with(subprogram.owner) ||
            call.receiver == "this" || grammar == Grammar::python;
+}
+
+/// In `def pop(self): return self.items.pop()`, the second `pop` is the library's.
+bool is_on_a_collection(const Call& call, const std::vector<Variable>& variables) {
+    static const RE2 type(
+        R"((std::)?(vector|deque|stack|queue|map|set|list|string|String|(Array|Linked)?List|)"
+        R"(Stack|Queue|(Array)?Deque|(Hash)?(Map|Set)|Dictionary)(<.*>)?)");
+    static const RE2 made(R"((collections\.)?(list|dict|set|deque))");
+    const auto is_collection = [&](const Variable& variable) {
+        const Node& value = variable.value;
+        return value.is({"list", "dictionary", "set", "list_comprehension"}) ||
+               RE2::FullMatch(value.field("function").text(), made) ||
+               (variable.type != variable.owner && RE2::FullMatch(variable.type, type));
+    };
+    const std::string name = call.receiver.substr(call.receiver.find_last_of(".>") + 1);
+    return std::ranges::any_of(variables, [&](const Variable& variable) {
+        return variable.name == name && call.inside != nullptr &&
+               variable.owner == call.inside->owner && is_collection(variable) &&
+               (variable.scope != Variable::Scope::local || variable.inside == call.inside);
+    });
+}
+
+/// Printing or comparing an object runs these, though no call names them.
+bool is_called_by_the_language(const Subprogram& method) {
+    static const RE2 special(
+        R"(__\w+__|[tT]oString|[eE]quals|[cC]ompareTo|hashCode|GetHashCode|operator\W.*)");
+    return !method.owner.empty() && !method.is_constructor && RE2::FullMatch(method.name, special);
 }
 
 /// Whether a name stands where a subprogram would be handed on as a value.
@@ -72,12 +101,19 @@ void Outline::link() {
                                : uses_[static_cast<std::size_t>(user - subprograms_.data())];
     };
     for (const Call& call : calls_) {
-        std::ranges::copy(targets(call), std::back_inserter(uses_of(call.inside)));
+        const std::vector<const Subprogram*> called = targets(call);
+        if (!called.empty() && !is_switched_off(call.node)) {
+            std::ranges::copy(called, std::back_inserter(uses_of(call.inside)));
+        }
     }
     std::multimap<std::string_view, const Subprogram*> by_name;
     for (const Subprogram& subprogram : subprograms_) {
         by_name.emplace(subprogram.name, &subprogram);
-        if (subprogram.is_entry && tree_.grammar() != Grammar::python) {
+        const bool acts_on_an_object =
+            is_called_by_the_language(subprogram) &&
+            (std::ranges::count(calls_, subprogram.owner, &Call::name) > 0 ||
+             std::ranges::count(variables_, subprogram.owner, &Variable::type) > 0);
+        if (acts_on_an_object || (subprogram.is_entry && tree_.grammar() != Grammar::python)) {
             uses_.back().push_back(&subprogram);
         }
         for (const Parameter& parameter : subprogram.parameters) {
@@ -94,7 +130,8 @@ void Outline::link() {
     }
     for (const Node& name : identifiers(tree_.root())) {
         const auto named = by_name.find(name.text());
-        if (named != by_name.end() && enclosing(name) != named->second && is_handed_on(name)) {
+        if (named != by_name.end() && enclosing(name) != named->second && is_handed_on(name) &&
+            !is_switched_off(name)) {
             uses_of(enclosing(name)).push_back(named->second);
         }
     }
@@ -124,6 +161,10 @@ std::vector<const Subprogram*> Outline::targets(const Call& call) const {
         if (may_run(call, subprogram, tree_.grammar())) {
             found.push_back(&subprogram);
         }
+    }
+    // It is only a namesake of the method that it stands in.
+    if (std::ranges::count(found, call.inside) > 0 && is_on_a_collection(call, variables_)) {
+        std::erase(found, call.inside);
     }
     std::vector<const Subprogram*> fitting = found;
     std::erase_if(fitting, [&](const Subprogram* overload) {

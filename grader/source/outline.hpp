@@ -107,7 +107,8 @@ public:
     /// The subprograms of this file that a call may run.
     std::vector<const Subprogram*> targets(const Call& call) const;
     /// All that running `from` may run, by calls or by handing a subprogram on as a value. It
-    /// holds `from` only if that is recursive. Null is the top level, with a compiled `main`.
+    /// holds `from` only if that is recursive. Null is the top level, with a compiled `main` and
+    /// the methods that the language itself calls. Code that is switched off runs nothing.
     std::vector<const Subprogram*> reached_from(const Subprogram* from) const;
     bool reaches(const Subprogram* from, const Subprogram& to) const;
     bool main_reaches(const Subprogram& to) const { return reaches(nullptr, to); }
@@ -147,6 +148,10 @@ std::vector<Node> identifiers(const Node& within);
 Node unbracketed(Node expression);
 bool is_string(const Node& node);
 bool is_integer(const Node& node);  ///< A literal, perhaps signed or in brackets.
+/// A Python string that stands alone as a statement.
+bool is_docstring(const Node& statement);
+/// Whether code lies under `if False:`, `while (0)`, `#if 0` or the like, and so never runs.
+bool is_switched_off(const Node& node);
 
 /// Whether a student plainly means `wanted`: letter case, underscores, a leading `is`, `has` or
 /// `check`, and a typo in a longer name make no difference.

@@ -52,8 +52,11 @@ bool is_placeholder(const Node& statement) {
         R"((raise|throw)\b.*(NotImplemented|Unsupported).*|(print|\w[\w.]*(Line|ln))\s*\(\s*(""|'')?\))?;?)");
     static const RE2 to_do(
         R"re((?i)[^\n]*["'](to ?do|not (yet )?(done|implemented|finished|written))\b[^\n]*)re");
+    const std::string_view text = statement.text();
+    static const RE2 to_do_list(R"((?i)to ?do (list|app|menu))");
     return is_docstring(statement) || statement.is("global_statement") ||
-           RE2::FullMatch(statement.text(), idle) || RE2::FullMatch(statement.text(), to_do);
+           RE2::FullMatch(text, idle) ||
+           (RE2::FullMatch(text, to_do) && !RE2::PartialMatch(text, to_do_list));
 }
 
 bool is_stub_body(const Node& body) {

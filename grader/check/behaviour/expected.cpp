@@ -15,11 +15,6 @@ namespace {
 
 constexpr std::size_t longest_shown = 1500;
 
-std::string_view line_around(std::string_view text, std::size_t at) {
-    const auto start = at == 0 ? 0 : text.rfind('\n', at - 1) + 1;
-    return text.substr(start, text.find('\n', at) - start);
-}
-
 std::string line_difference(std::string_view seen, std::size_t seen_at, std::string_view wanted,
                             std::size_t wanted_at) {
     const auto number = std::ranges::count(seen.substr(0, seen_at), '\n') + 1;

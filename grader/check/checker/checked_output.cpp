@@ -17,12 +17,6 @@ struct WholeRun {
     std::optional<Finding> mishap;
 };
 
-bool is_remark(const source::Node& node) {
-    const bool is_docstring = node.is("expression_statement") && node.children().size() == 1 &&
-                              node.child(0).is("string");
-    return is_docstring || node.is_comment();
-}
-
 /// The main file without comments, which could pass for code.
 std::string code_of(const Answer& answer) {
     const std::string& text = answer.sources().main().content;
@@ -33,7 +27,7 @@ std::string code_of(const Answer& answer) {
     const source::Tree tree(*grammar, text);
     std::vector<source::Edit> edits;
     for (const source::Node& node : tree.root().descendants()) {
-        if (is_remark(node)) {
+        if (node.is_comment() || source::is_docstring(node)) {
             edits.push_back(
                 {node.begin(), node.end(),
                  std::string(static_cast<std::size_t>(node.last_line() - node.line()), '\n')});

@@ -30,18 +30,46 @@ bool lies_within(Answer& answer, const SourceFile& file, const source::Subprogra
            });
 }
 
-std::optional<Evidence> first_call(const Region& region, const std::string& name,
-                                   const Strings& outside) {
+/// `filter(name, items)` and `sorted(items, key=name)` call it for each item.
+bool calls_for_each_item(const source::Call& call, const std::string& name) {
+    const bool applies_its_first = call.name == "map" || call.name == "filter";
+    return std::ranges::any_of(call.arguments, [&](const source::Node& argument) {
+        return argument.field("name").text() == "key"
+                   ? argument.field("value").text() == name
+                   : applies_its_first && argument == call.arguments.front() &&
+                         argument.text() == name;
+    });
+}
+
+struct FoundCall {
+    const SourceFile* file = nullptr;
+    const source::Call* call = nullptr;
+
+    Evidence evidence(std::string_view message) const {
+        return file->evidence(message, call->node);
+    }
+};
+
+std::vector<FoundCall> calls_of(const Region& region, const std::string& name,
+                                const Strings& outside) {
+    std::vector<FoundCall> found;
     for (const SourceFile& file : source_files(region.answer)) {
         for (const source::Call& call : file.outline.calls()) {
-            if ((call.name == name || call.receiver + "." + call.name == name) &&
-                region.holds(file, call.inside) &&
+            if ((call.name == name || call.receiver + "." + call.name == name ||
+                 calls_for_each_item(call, name)) &&
+                region.runs(file, call.node) &&
                 !lies_within(region.answer, file, call.inside, outside)) {
-                return file.evidence("", call.node);
+                found.push_back({&file, &call});
             }
         }
     }
-    return std::nullopt;
+    return found;
+}
+
+/// A student who may not use the library's `sum` may well write one of that name.
+bool may_be_a_namesake(const Region& region, const FoundCall& found, const std::string& name) {
+    return found.call->name == name && !found.file->outline.targets(*found.call).empty() &&
+           std::ranges::count(listed_subprograms(region.answer.context()), name) == 0;
 }
 
 }  // namespace
@@ -54,27 +82,33 @@ Finding ask_calls(const Region& region, const Strings& names, const Strings& out
             return written;  // A stub.
         }
         const std::string callee = callee_name(region.answer, name);
-        const std::optional<Evidence> call = first_call(region, callee, outside);
-        if (!call) {
+        const std::vector<FoundCall> calls = calls_of(region, callee, outside);
+        if (calls.empty()) {
             const std::string where =
                 outside.empty() ? "" : " outside `" + join(outside, "` and `") + "`";
             return unless_unreadable(
                 region.answer, {callee},
                 region.lacks(fmt::format("never calls `{}`{}", callee, where)));
         }
-        result.evidence = *call;
+        result.evidence = calls.front().evidence("");
     }
     return result;
 }
 
 Finding ask_calls_never(const Region& region, const Strings& names) {
+    Finding result = Finding::yes();
     for (const std::string& name : names) {
-        if (std::optional<Evidence> call = first_call(region, name, {})) {
-            call->message = fmt::format("{} should not call `{}`.", region.title(), name);
-            return Finding::no(*call);
+        for (const FoundCall& found : calls_of(region, name, {})) {
+            if (!may_be_a_namesake(region, found, name)) {
+                return Finding::no(
+                    found.evidence(fmt::format("{} should not call `{}`.", region.title(), name)));
+            }
+            result = Finding::cannot_tell(found.evidence(fmt::format(
+                "This calls a `{}` that you wrote. Your teacher will judge whether it may.",
+                name)));
         }
     }
-    return unless_unreadable(region.answer, names, Finding::yes());
+    return unless_unreadable(region.answer, names, std::move(result));
 }
 
 }  // namespace grader::check

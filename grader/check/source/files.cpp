@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/wording.hpp"
 #include "grader/language/common/paths.hpp"
 
 namespace grader::check {
@@ -59,11 +60,8 @@ Evidence SourceFile::evidence(std::string_view message, const source::Node& node
     constexpr std::size_t longest = 300;
     Evidence made{shorten(message, 2 * longest)};
     if (node) {
-        const std::string_view rest =
-            std::string_view(outline.tree().text())
-                .substr(node.begin() - static_cast<std::size_t>(node.column()));
-        made.source =
-            SourceLine{path, node.line(), shorten(rest.substr(0, rest.find('\n')), longest)};
+        const std::string_view line = line_around(outline.tree().text(), node.begin());
+        made.source = SourceLine{path, node.line(), shorten(line, longest)};
     }
     return made;
 }

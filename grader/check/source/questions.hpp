@@ -16,11 +16,15 @@ struct Region {
 
     /// Whether code that lies directly in `inside` (null for the top level) belongs to it.
     bool holds(const SourceFile& file, const source::Subprogram* inside) const;
+    /// Whether this code belongs to it, and is not switched off.
+    bool runs(const SourceFile& file, const source::Node& node) const;
     /// "Your program", "Your main program" or "`name`".
     std::string title() const;
     /// A no, shown at the subprogram's header if there is one.
     Finding lacks(const std::string& what) const;
 };
+
+using SourceQuestion = std::function<Finding(const Region&)>;
 
 /// `no`, unless one of these words stands in code that is too broken to read.
 Finding unless_unreadable(Answer& answer, const Strings& words, Finding no);
@@ -32,8 +36,7 @@ Finding ask_reads(const Region& region, const Strings& names);
 Finding ask_literal_never(const Region& region, const Strings& literals);
 Finding ask_loop(const Region& region, bool wanted);
 Finding ask_recursion(const Region& region, bool wanted);
-Finding ask_recursive(const Region& region,
-                      const std::vector<std::function<Finding(const Region&)>>& questions);
+Finding ask_recursive(const Region& region, const std::vector<SourceQuestion>& questions);
 Finding ask_calls(const Region& region, const Strings& names, const Strings& outside);
 Finding ask_calls_never(const Region& region, const Strings& names);
 Finding ask_tries(Answer& answer, const std::string& name);

@@ -17,6 +17,10 @@ bool Region::holds(const SourceFile& file, const source::Subprogram* inside) con
     return is_run(answer, file, inside);
 }
 
+bool Region::runs(const SourceFile& file, const source::Node& node) const {
+    return holds(file, file.outline.enclosing(node)) && !source::is_switched_off(node);
+}
+
 std::string Region::title() const {
     if (only) {
         return fmt::format("`{}`", only.subprogram->name);

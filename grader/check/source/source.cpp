@@ -3,14 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 
 #include "grader/check/source/questions.hpp"
 
 namespace grader::check {
 namespace {
-
-using Question = std::function<Finding(const Region&)>;
 
 class SourceCheck : public Check {
 public:
@@ -29,8 +26,8 @@ public:
                 "an empty program would pass this; add something that the code must have, such as "
                 "`subprogram`");
         } else if (!positive_) {
-            const Strings keys = {"subprogram", "calls",    "tries",    "loop",     "recursion",
-                                  "reads",      "integers", "comments", "commented"};
+            const Strings keys = {"subprogram", "calls", "tries",    "loop",     "recursion",
+                                  "recursive",  "reads", "integers", "comments", "commented"};
             fields.missing(keys, "`source` asks nothing; add one of: " + join(keys, ", "));
         }
     }
@@ -51,7 +48,7 @@ public:
             }
             region.only = find_subprogram(answer, subprogram_);
         }
-        for (const Question& question : questions_) {
+        for (const SourceQuestion& question : questions_) {
             Finding finding = question(region);
             if (finding.is_no()) {
                 return finding;
@@ -64,7 +61,7 @@ public:
     }
 
 private:
-    void ask(Question question, bool positive = true) {
+    void ask(SourceQuestion question, bool positive = true) {
         questions_.push_back(std::move(question));
         positive_ = positive_ || positive;
     }
@@ -179,6 +176,11 @@ private:
 
     /// `recursive:` holds questions, which some one recursive subprogram must pass.
     void read_recursive(const yaml::Value& map) {
+        for (const char* key : {"subprogram", "in"}) {
+            if (const yaml::Value place = map.at(key)) {
+                place.fault(fmt::format("put `{}` beside `recursive`, and not under it", key));
+            }
+        }
         ask([inner = std::make_shared<SourceCheck>(map)](const Region& region) {
             return ask_recursive(region, inner->questions_);
         });
@@ -187,7 +189,7 @@ private:
     std::string subprogram_;
     bool main_only_ = false;
     bool positive_ = false;
-    std::vector<Question> questions_;
+    std::vector<SourceQuestion> questions_;
 };
 
 }  // namespace

@@ -79,15 +79,12 @@ source::Node first_literal(const Region& region, const SourceFile& file,
 }  // namespace
 
 Finding ask_subprogram(Answer& answer, const std::string& name) {
-    if (const FoundSubprogram found = find_subprogram(answer, name)) {
-        return Finding::yes(found.file->evidence("", found.subprogram->name_node));
-    }
-    for (const SourceFile& file : source_files(answer)) {
-        const source::Subprogram* stub = file.outline.subprogram(name);
-        if (stub != nullptr && stub->is_stub) {
-            return Finding::no(
-                file.evidence(fmt::format("`{}` does nothing yet.", stub->name), stub->name_node));
-        }
+    if (const FoundSubprogram found = find_even_stub(answer, name)) {
+        const source::Subprogram& written = *found.subprogram;
+        return written.is_stub
+                   ? Finding::no(found.file->evidence(
+                         fmt::format("`{}` does nothing yet.", written.name), written.name_node))
+                   : Finding::yes(found.file->evidence("", written.name_node));
     }
     return unless_unreadable(
         answer, {name},
@@ -144,7 +141,7 @@ Finding ask_literal_never(const Region& region, const Strings& literals) {
 Finding ask_loop(const Region& region, bool wanted) {
     for (const SourceFile& file : source_files(region.answer)) {
         for (const source::Node& loop : source::loops(file.outline.tree().root())) {
-            if (region.holds(file, file.outline.enclosing(loop))) {
+            if (region.runs(file, loop)) {
                 return wanted ? Finding::yes(file.evidence("", loop))
                               : Finding::no(file.evidence(
                                     region.title() + " should not use a loop.", loop));
@@ -153,32 +150,6 @@ Finding ask_loop(const Region& region, bool wanted) {
     }
     return unless_unreadable(region.answer, {"for", "while", "do", "foreach"},
                              wanted ? region.lacks("has no loop that runs") : Finding::yes());
-}
-
-Finding ask_recursion(const Region& region, bool wanted) {
-    Finding none = wanted
-                       ? region.lacks("does not use recursion, in which a subprogram calls itself")
-                       : Finding::yes();
-    for (const SourceFile& file : source_files(region.answer)) {
-        for (const source::Subprogram& subprogram : file.outline.subprograms()) {
-            if (!file.outline.is_recursive(subprogram)) {
-                continue;
-            }
-            if (region.holds(file, &subprogram)) {
-                return wanted ? Finding::yes(file.evidence("", subprogram.name_node))
-                              : Finding::no(
-                                    file.evidence(region.title() + " should not use recursion.",
-                                                  subprogram.name_node));
-            }
-            if (wanted && !region.only && !region.main_only) {
-                none = Finding::no(
-                    file.evidence(fmt::format("`{}` is recursive, but your program never calls it.",
-                                              subprogram.name),
-                                  subprogram.name_node));
-            }
-        }
-    }
-    return none.evidence.source ? none : unless_unreadable(region.answer, {"def"}, none);
 }
 
 }  // namespace grader::check

@@ -61,6 +61,8 @@ TEST_CASE("A subprogram is known by its name, another name or its words", "[sour
     CHECK(asking("def wares():\n    'For sale'\n    print(1)  # for sale\n") == "no");
     CHECK(asking("def solve():\n    print('For sale')\n") == "no");
     CHECK(asking("def menu():\n    pass\n") == "no");
+    CHECK(asking("def menu():\n    print('TODO')\n") == "no");
+    CHECK(asking("def menu():\n    print('To do list')\n") == "yes");
     CHECK(asking("print('def menu():')\n# def menu():\n") == "no");
     CHECK(asking("class A { static void Menu() { Go(); } static void Main() {} }", "a.cs") ==
           "yes");
@@ -106,6 +108,60 @@ TEST_CASE("Loops, recursion and calls count only if they can run", "[source]") {
     CHECK(calls(solve + "goal(eval('1'))\n") == "no");
 }
 
+TEST_CASE("Code that is switched off does not run, in any language", "[source]") {
+    Asking loop("{loop: true}");
+    const auto [file, opening, closing] = GENERATE(table<std::string, std::string, std::string>({
+        {"a.cpp", "int main() {\n", "}\n"},
+        {"A.java", "class A { public static void main(String[] a) {\n", "} }\n"},
+        {"a.cs", "class A { static void Main() {\n", "} }\n"},
+    }));
+    CHECK(loop(opening + "if (false) { for (;;) {} }\n" + closing, file) == "no");
+    CHECK(loop(opening + "if (false) {} else { for (;;) {} }\n" + closing, file) == "yes");
+    CHECK(loop("int main() {\n#if 0\nfor (;;) {}\n#endif\n}\n", "a.c") == "no");
+}
+
+TEST_CASE("A method that the language calls is run, if its class is used", "[source]") {
+    Asking loop("{loop: true}");
+    const std::string shop =
+        "class Shop:\n    def __str__(self):\n        for n in [1]:\n            return str(n)\n";
+    CHECK(loop(shop + "print(Shop())\n") == "yes");
+    CHECK(loop(shop + "print(1)\n") == "no");
+    CHECK(loop("class A { public String toString() { for (;;) {} }\n"
+               "public static void main(String[] a) { System.out.print(new A()); } }",
+               "A.java") == "yes");
+}
+
+TEST_CASE("A method that passes its work to a list is not recursive", "[source]") {
+    Asking asking("{subprogram: pop, recursion: false}");
+    const auto holding = [](const std::string& rest) {
+        return "class Pile:\n    def __init__(self, below):\n        self.rest = " + rest +
+               "\n    def pop(self):\n        return self.rest.pop()\n";
+    };
+    CHECK(asking(holding("[]")) == "yes");
+    CHECK(asking(holding("below")) == "no");
+    const auto declaring = [](const std::string& type) {
+        return "class Stack { " + type + " rest; int pop() { return rest.pop(); } }";
+    };
+    CHECK(asking(declaring("ArrayDeque<Integer>"), "Stack.java") == "yes");
+    CHECK(asking(declaring("Stack"), "Stack.java") == "no");
+}
+
+TEST_CASE("A function is called by `map`, by `filter` and as a key", "[source]") {
+    Asking asking("{calls: fits}");
+    const std::string fits = "def fits(s):\n    return s < 3\n";
+    CHECK(asking(fits + "print(list(filter(fits, [1])))") == "yes");
+    CHECK(asking(fits + "print(sorted([1], key=fits))") == "yes");
+    CHECK(asking(fits + "print(fits)") == "no");
+}
+
+TEST_CASE("A student's own function under a forbidden name goes to review", "[source]") {
+    Asking asking("{loop: true, calls_never: [sum, menu]}");
+    const std::string loop = "for n in [1]:\n    ";
+    CHECK(asking(loop + "print(sum([n]))") == "no");
+    CHECK(asking("def sum(row):\n    return row[0]\n" + loop + "print(sum([n]))") == "unsure");
+    CHECK(asking("def menu():\n    print(1)\n" + loop + "menu()") == "no");
+}
+
 TEST_CASE("A trial is a call on an example, with its result shown", "[source]") {
     Asking asking("{tries: goal}");
     const std::string goal =
@@ -114,14 +170,19 @@ TEST_CASE("A trial is a call on an example, with its result shown", "[source]") 
     for (const char* trial :
          {"print(goal(0))", "assert not goal(1)", "r = goal(0)\nprint('got', r)",
           "for s in [0, 1]:\n    print(f'{goal(s)}')", "if goal(0):\n    print('ok')",
-          "def t(s):\n    print(goal(s))\nt(0)", "print([goal(s) for s in (0, 1)])"}) {
+          "def t(s):\n    print(goal(s))\nt(0)", "print([goal(s) for s in (0, 1)])",
+          "logging.info('got %s', goal(0))", "LOG.warning(f'{goal(0)}')",
+          "if goal(0):\n    logger.info('ok')", "sys.stderr.write(str(goal(0)))",
+          "if False:\n    pass\nelse:\n    print(goal(0))"}) {
         INFO(trial);
         CHECK(asking(goal + trial) == "yes");
     }
     for (const char* other :
          {"walk(3)", "goal(0)", "print('goal(0)')", "def t():\n    print(goal(0))",
           "s = int(input())\nprint(goal(s))", "for s in walk(3):\n    print(goal(s))",
-          "s = 3\nwhile s:\n    s -= 1\n    print(goal(s))"}) {
+          "s = 3\nwhile s:\n    s -= 1\n    print(goal(s))", "if False:\n    print(goal(0))",
+          "def t():\n    print(goal(0))\nif 0:\n    t()",
+          "r = goal(0)\nwhile (False):\n    print(r)", "math.log(goal(0))"}) {
         INFO(other);
         CHECK(asking(goal + other) == "no");
     }
@@ -172,6 +233,7 @@ TEST_CASE("Comment checks agree with the sample class's marks", "[source]") {
 TEST_CASE("A source check that cannot work is refused", "[source]") {
     CHECK_THROWS_WITH(Asking("{loop: false}"), Has("an empty program would pass"));
     CHECK_THROWS_WITH(Asking("{loop: true, parameters: 0}"), Has("needs `subprogram`"));
+    CHECK_THROWS_WITH(Asking("{recursive: {subprogram: menu}}"), Has("beside `recursive`"));
     CHECK_THROWS_WITH(Asking("{comments: 0}"), Has("1 or more"));
     CHECK_THROWS_WITH(Asking("{recursoin: true}"), Has("recursion"));
 }
