@@ -48,10 +48,8 @@ std::optional<Finding> Answer::mishap(const sandbox::Turn& turn,
     if (marker == std::string::npos || !(ended_itself || turn.waits())) {
         return describe_ending(turn, limits);
     }
-    language::Crash crash = language_.explain_crash(
-        std::string_view(turn.channel).substr(marker + language::crash_marker.size()), sources_);
-    return crash.unsupported ? Finding::cannot_tell(std::move(crash.evidence))
-                             : Finding::no(std::move(crash.evidence));
+    return describe_crash(language_.explain_crash(
+        std::string_view(turn.channel).substr(marker + language::crash_marker.size()), sources_));
 }
 
 void Answer::note(const std::string& remark) {

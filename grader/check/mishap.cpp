@@ -75,4 +75,9 @@ std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox:
     }
 }
 
+Finding describe_crash(language::Crash crash) {
+    return crash.unsupported ? Finding::cannot_tell(std::move(crash.evidence))
+                             : Finding::no(std::move(crash.evidence));
+}
+
 }  // namespace grader::check

@@ -3,11 +3,14 @@
 #include <optional>
 
 #include "grader/check/finding.hpp"
-#include "grader/sandbox/run.hpp"
+#include "grader/language/language.hpp"
 
 namespace grader::check {
 
 /// A signal or a broken limit, in a beginner's words. Nothing if the program waits or has exited.
 std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox::Limits& limits);
+
+/// An uncaught exception is a no, unless it comes of something that this machine lacks.
+Finding describe_crash(language::Crash crash);
 
 }  // namespace grader::check

@@ -170,8 +170,7 @@ private:
     std::string question(const Row& row) const {
         std::string all = row.function + " " + join(table_.globals, " ") + fingerprint_of(setup_);
         for (const Case& one : row.cases) {
-            all += to_wire(Value{Value::Kind::list, "", one.arguments});
-            all += to_wire(Value{Value::Kind::list, "", one.globals});
+            all += key_of(one);
         }
         return "call-" + fingerprint(all);
     }

@@ -15,11 +15,6 @@
 namespace grader::check {
 namespace {
 
-std::string key_of(const Case& one) {
-    return language::to_wire({language::Value::Kind::list, "", one.arguments}) +
-           language::to_wire({language::Value::Kind::list, "", one.globals});
-}
-
 bool can_take(const source::Subprogram& subprogram, std::size_t arguments) {
     const auto& parameters = subprogram.parameters;
     const auto needed = std::ranges::count(parameters, false, &source::Parameter::optional);
@@ -207,11 +202,9 @@ void Caller::make(const std::vector<const Case*>& cases) {
 CallOutcome Caller::outcome_of(const language::CallReply& reply) const {
     using Kind = language::CallReply::Kind;
     switch (reply.kind) {
-    case Kind::raised: {
-        auto crash = answer_.language().explain_crash(reply.value.text, answer_.sources());
-        return {.failure = crash.unsupported ? Finding::cannot_tell(std::move(crash.evidence))
-                                             : Finding::no(std::move(crash.evidence))};
-    }
+    case Kind::raised:
+        return {.failure = describe_crash(
+                    answer_.language().explain_crash(reply.value.text, answer_.sources()))};
     case Kind::too_slow:
         return {.failure = describe_ending({sandbox::State::out_of_time}, setup_.limits),
                 .was_costly = true};

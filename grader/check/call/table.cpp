@@ -95,6 +95,11 @@ double size_of(const Case& one) {
     return size;
 }
 
+std::string key_of(const Case& one) {
+    return language::to_wire({language::Value::Kind::list, "", one.arguments}) +
+           language::to_wire({language::Value::Kind::list, "", one.globals});
+}
+
 Table read_table(const yaml::Value& map, const Context& context) {
     const auto* shared = context.part<CallSettings>();
     CallSettings settings = shared == nullptr ? CallSettings{} : *shared;

@@ -36,6 +36,9 @@ struct Table {
 
 double size_of(const Case& one);
 
+/// The same for calls with the same values.
+std::string key_of(const Case& one);
+
 Table read_table(const yaml::Value& map, const Context& context);
 
 /// The top-level key `calls:`, which holds `where`, `globals` and `within` for every table.

@@ -48,8 +48,7 @@ bool is_reply(const std::string& line) {
     return RE2::PartialMatch(line, reply);
 }
 
-bool starts_with_output(const Strings& following, std::size_t within,
-                        const Remarks::IsStep& is_step) {
+bool starts_with_output(const Strings& following, std::size_t within, const IsStep& is_step) {
     for (std::size_t index = 0; index < std::min(within, following.size()); ++index) {
         const std::string& line = following[index];
         const bool next_is_step = index + 1 < following.size() && is_step(following[index + 1]);
@@ -61,14 +60,14 @@ bool starts_with_output(const Strings& following, std::size_t within,
 }
 
 /// More than the odd state that a description mentions.
-bool holds_path(const Strings& following, const Remarks::IsStep& is_step) {
+bool holds_path(const Strings& following, const IsStep& is_step) {
     return std::ranges::count_if(following, is_step) >= 4 ||
            std::ranges::any_of(following, [&](const std::string& line) {
                return is_binding(line) && is_step(line) && contains(line, "[");
            });
 }
 
-Example::Output output_in(const Strings& following, const Remarks::IsStep& is_step) {
+Example::Output output_in(const Strings& following, const IsStep& is_step) {
     static const RE2 described(
         R"((?i)\b(?:same|identical|above|below|similar|loops?|hangs?|forever|never|output:|prints:))");
     if (starts_with_output(following, lead_in, is_step) ||
@@ -140,7 +139,7 @@ void share_outputs(std::vector<Example>& examples) {
 
 }  // namespace
 
-std::vector<Example> examples_in(const std::vector<Remark>& lines, const Remarks::IsStep& is_step) {
+std::vector<Example> examples_in(const std::vector<Remark>& lines, const IsStep& is_step) {
     std::vector<Example> examples;
     bool after_prompt = false;
     bool in_listing = false;

@@ -4,11 +4,8 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "grader/base/unicode.hpp"
-#include "grader/check/logic/examples.hpp"
-#include "grader/check/logic/logic.hpp"
 #include "grader/language/common/explain.hpp"
 #include "grader/language/common/paths.hpp"
 #include "grader/language/prolog/harness.hpp"
@@ -79,7 +76,9 @@ bool says_something(const std::string& line, const Strings& headings) {
         return word.size() > 2 && !parse_number(word) && !is_among(word, framing) &&
                !is_among(word, headings);
     });
-    return telling >= 2 || std::ranges::count_if(line, [](char byte) { return byte < 0; }) > 12;
+    // Words in another alphabet cannot be weighed, so a few of them are enough.
+    const auto is_beyond_ascii = [](unsigned char byte) { return byte > 0x7F; };
+    return telling >= 2 || std::ranges::count_if(line, is_beyond_ascii) > 12;
 }
 
 Evidence quoting(const Remark& place, std::string message, const Strings& lines) {
@@ -92,28 +91,6 @@ Finding look_in(const Strings& documents, std::string_view what) {
     return Finding::cannot_tell({fmt::format("Your teacher will look for {} in `{}`.", what,
                                              valid_utf8(documents.front()))});
 }
-
-class Commentary : public Check {
-public:
-    explicit Commentary(const yaml::Value& value)
-        : wanted_(value.one_of({"explanation", "example"})) {}
-
-    Finding judge(Answer& answer) const override {
-        if (auto obstacle = not_prolog(answer)) {
-            return *obstacle;
-        }
-        const Remarks remarks(answer.sources(), [](const std::string&) { return false; });
-        if (wanted_ == "explanation") {
-            return remarks.explanation(language::prolog_files(answer.sources()), {});
-        }
-        std::vector<std::size_t> all(remarks.examples.size());
-        std::iota(all.begin(), all.end(), 0);
-        return remarks.example(all, "your program");
-    }
-
-private:
-    std::string wanted_;
-};
 
 }  // namespace
 
@@ -203,11 +180,3 @@ Finding Remarks::example(const std::vector<std::size_t>& indices,
 }
 
 }  // namespace grader::check::logic
-
-namespace grader::check {
-
-CheckPointer read_commentary(yaml::Fields& fields, const Scope& /*scope*/) {
-    return std::make_shared<logic::Commentary>(fields.required("commentary"));
-}
-
-}  // namespace grader::check

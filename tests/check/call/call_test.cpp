@@ -1,4 +1,4 @@
-#include "tests/check/call/short_rubric.hpp"
+#include "tests/check/short_rubric.hpp"
 
 namespace grader::test {
 namespace {

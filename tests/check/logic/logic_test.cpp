@@ -1,5 +1,5 @@
 #include "grader/check/logic/search/study.hpp"
-#include "tests/check/call/short_rubric.hpp"
+#include "tests/check/short_rubric.hpp"
 
 namespace grader::test {
 namespace {

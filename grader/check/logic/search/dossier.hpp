@@ -10,8 +10,8 @@ struct Part {
     Finding attempted;
     const Study* study = nullptr;  ///< Null if none was found.
     /// The runs by which the student would start it, and those that lie behind them.
-    std::vector<const Outcome*> outer;
-    std::vector<const Outcome*> inner;
+    Outcomes outer;
+    Outcomes inner;
     std::vector<std::size_t> examples;
 };
 

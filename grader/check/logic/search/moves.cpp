@@ -75,7 +75,7 @@ Finding sound_moves(const Dossier& dossier, const Part& part) {
     };
     const auto can_go = [&](const Move& move) {
         return Finding::no(
-            with_cause(dossier, study, "Your search can go " + study.reader.why_illegal(move)));
+            with_cause(dossier, study, "Your search can go " + study.replayer.why_illegal(move)));
     };
     if (const auto taken = std::ranges::find_if(moves.taken, is_illegal);
         taken != moves.taken.end()) {
@@ -96,7 +96,7 @@ Finding sound_moves(const Dossier& dossier, const Part& part) {
     }
     return Finding::cannot_tell({fmt::format(
         "{} can go {} Your teacher will judge whether the search would refuse that move.",
-        relation_of(study), study.reader.why_illegal(*offered))});
+        relation_of(study), study.replayer.why_illegal(*offered))});
 }
 
 Finding complete_moves(const Dossier& dossier, const Part& part) {
@@ -122,8 +122,8 @@ Finding complete_moves(const Dossier& dossier, const Part& part) {
     return Finding::no(with_cause(
         dossier, study,
         fmt::format("Your search cannot make {} of the {} legal moves, such as from {} to {}{}.",
-                    missing.size(), dossier.puzzle.legal.size(), study.reader.shown(move.first),
-                    study.reader.shown(move.second), action.empty() ? "" : " (" + action + ")")));
+                    missing.size(), dossier.puzzle.legal.size(), study.replayer.shown(move.first),
+                    study.replayer.shown(move.second), action.empty() ? "" : " (" + action + ")")));
 }
 
 Finding strategy(const Dossier& dossier, const Part& part) {

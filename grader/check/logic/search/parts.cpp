@@ -126,16 +126,13 @@ private:
     }
 
     auto merit(const Study& study, const std::string& search) const {
-        std::set<std::vector<State>> solutions;
+        Outcomes outcomes;
         bool ends = true;
         for (const Outcome& outcome : study.outcomes) {
+            outcomes.push_back(&outcome);
             ends = ends && outcome.run->ending != "limit";
-            for (const Path& path : outcome.reading.paths) {
-                if (path.is_real() && !path.repeats) {
-                    solutions.insert(path.states);
-                }
-            }
         }
+        const auto solutions = solutions_in(outcomes);
         const std::string file = by_file(study);
         return std::tuple(file.empty() || file == search, !study.is_typed_in(), !solutions.empty(),
                           study.strategy == search, solutions.size(), ends,

@@ -10,8 +10,6 @@
 namespace grader::check::logic {
 namespace {
 
-using Outcomes = std::vector<const Outcome*>;
-
 std::string query_of(const Outcome& outcome) {
     return "`?- " + shorten(outcome.run->goal, 160) + ".`";
 }
@@ -24,18 +22,6 @@ Evidence about(const Outcome& outcome, std::string_view what, std::string_view s
 Outcomes with_paths(Outcomes outcomes) {
     std::erase_if(outcomes, [](const Outcome* outcome) { return outcome->reading.paths.empty(); });
     return outcomes;
-}
-
-std::set<std::vector<State>> solutions_in(const Outcomes& outcomes) {
-    std::set<std::vector<State>> solutions;
-    for (const Outcome* outcome : outcomes) {
-        for (const Path& path : outcome->reading.paths) {
-            if (path.is_real() && !path.repeats) {
-                solutions.insert(path.states);
-            }
-        }
-    }
-    return solutions;
 }
 
 /// The runs to judge: the student's own, unless only what lies behind them gives paths.

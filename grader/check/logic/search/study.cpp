@@ -7,11 +7,11 @@ namespace grader::check::logic {
 namespace {
 
 /// How well the student's moves and paths agree with the puzzle, when read in this way.
-long agreement(const PathReader& reader, const Puzzle& puzzle, const Attempt& attempt) {
+long agreement(const Replayer& replayer, const Puzzle& puzzle, const Attempt& attempt) {
     const Moves& moves = attempt.moves;
     long score = 0;
     for (const Move& theirs : moves.offered) {
-        const Move move = reader.ours(theirs);
+        const Move move = replayer.ours(theirs);
         const bool kept = moves.accepted.empty() || moves.accepted.contains(theirs.second) ||
                           move.second == puzzle.start || move.second == puzzle.goal;
         if (kept && puzzle.reachable.contains(move.first)) {
@@ -21,7 +21,7 @@ long agreement(const PathReader& reader, const Puzzle& puzzle, const Attempt& at
     for (std::size_t index = 0; moves.offered.empty() && index < attempt.runs.size(); ++index) {
         Run start = attempt.runs[index];
         start.printed.resize(std::min<std::size_t>(start.printed.size(), 2000));
-        score += std::ranges::count_if(reader.read(start).paths, &Path::is_real);
+        score += std::ranges::count_if(read_paths(replayer, start).paths, &Path::is_real);
     }
     return score;
 }
@@ -42,10 +42,10 @@ std::vector<std::size_t> likeliest_order(const StateSpace& space, const Puzzle& 
     return best;
 }
 
-std::set<Move> translated(const std::set<Move>& moves, const PathReader& reader) {
+std::set<Move> translated(const std::set<Move>& moves, const Replayer& replayer) {
     std::set<Move> ours;
     for (const Move& move : moves) {
-        ours.insert(reader.ours(move));
+        ours.insert(replayer.ours(move));
     }
     return ours;
 }
@@ -78,6 +78,18 @@ bool is_breadth_first(const Strings& tree, const Strings& visits) {
 
 }  // namespace
 
+std::set<std::vector<State>> solutions_in(const Outcomes& outcomes) {
+    std::set<std::vector<State>> solutions;
+    for (const Outcome* outcome : outcomes) {
+        for (const Path& path : outcome->reading.paths) {
+            if (path.is_real() && !path.repeats) {
+                solutions.insert(path.states);
+            }
+        }
+    }
+    return solutions;
+}
+
 std::string strategy_of(const Strings& tree, const Strings& order) {
     Strings visits;
     bool restarted = false;
@@ -103,15 +115,15 @@ std::string strategy_of(const Strings& tree, const Strings& order) {
 
 Study::Study(const StateSpace& space, const Puzzle& puzzle, const Attempt& seen)
     : attempt(&seen),
-      reader(space, puzzle, likeliest_order(space, puzzle, seen)),
-      moves{seen.moves.relations, translated(seen.moves.offered, reader),
-            translated(seen.moves.taken, reader), translated(seen.moves.refused, reader)},
+      replayer(space, puzzle, likeliest_order(space, puzzle, seen)),
+      moves{seen.moves.relations, translated(seen.moves.offered, replayer),
+            translated(seen.moves.taken, replayer), translated(seen.moves.refused, replayer)},
       strategy(strategy_of(seen.tree, seen.order)) {
     for (const State& state : seen.moves.accepted) {
-        moves.accepted.insert(reader.ours(state));
+        moves.accepted.insert(replayer.ours(state));
     }
     for (const Run& run : seen.runs) {
-        outcomes.push_back({&run, reader.read(run)});
+        outcomes.push_back({&run, read_paths(replayer, run)});
     }
 }
 

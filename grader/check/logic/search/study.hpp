@@ -10,12 +10,17 @@ struct Outcome {
     Reading reading;
 };
 
+using Outcomes = std::vector<const Outcome*>;
+
+/// The different solutions that these runs give, with no state twice in one.
+std::set<std::vector<State>> solutions_in(const Outcomes& outcomes);
+
 /// One attempt, in the rubric's terms.
 struct Study {
     Study(const StateSpace& space, const Puzzle& puzzle, const Attempt& seen);
 
     const Attempt* attempt;
-    PathReader reader;
+    Replayer replayer;
     Moves moves;  ///< In the rubric's order of parts.
     std::vector<Outcome> outcomes;
     std::string strategy;  ///< `depth-first`, `breadth-first`, `deepening`, `other`, or empty.

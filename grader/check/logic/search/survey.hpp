@@ -2,6 +2,7 @@
 
 #include "grader/check/logic/remarks.hpp"
 #include "grader/check/logic/search/state_space.hpp"
+#include "grader/check/logic/session.hpp"
 
 namespace grader::check::logic {
 

@@ -9,7 +9,7 @@
 :- use_module(grader_moves).
 :- use_module(grader_states).
 
-:- dynamic used/1, offered/2, taken/2.
+:- dynamic used/1, offered/2.
 
 run(Goal, Steering, Limit, Ending, States) :-
     forget_notes,
@@ -22,7 +22,6 @@ run(Goal, Steering, Limit, Ending, States) :-
 % Fails if the search never asks for a move.
 probe_search(Goal, Cycles) :-
     retractall(used(_)),
-    retractall(taken(_, _)),
     run(Goal, instead([]), 20000, _, [Root|_]),
     end_state(Root),
     run(Goal, free, 20000, _, _),

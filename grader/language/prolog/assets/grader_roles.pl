@@ -134,7 +134,7 @@ named(Goal, Search) :-
     atom(Name),
     \+ is_setting(Name/Arity),
     (   known(Name/Arity), \+ printer(Name/Arity), compound(Goal), arg(_, Goal, Word), atom(Word),
-        mode_word(Word), \+ takes_a_title(Name/Arity, Goal)
+        mode_word(Word), \+ takes_a_title(Goal)
     ->  means(Word, Search)
     ;   means(Name, Search)
     ).
@@ -146,7 +146,7 @@ is_setting(Predicate) :-
            ( Body == true, \+ ( compound(Head), arg(_, Head, Argument), compound(Argument) ) )).
 
 % The word is only printed, and what is run has a name of its own.
-takes_a_title(_, Goal) :-
+takes_a_title(Goal) :-
     arg(_, Goal, Closure),
     compound(Closure),
     predicate_of(Closure, Name/_),
