@@ -73,7 +73,7 @@ LoneNames::LoneNames(const Strings& words, const Scheme& scheme) {
 
 LoneNames::~LoneNames() = default;
 
-std::string LoneNames::replaced(const std::string& text, std::string_view stand_in) const {
+std::string LoneNames::replaced(const std::string& text, std::string_view replacement) const {
     const std::string_view all = text;
     std::string result;
     std::size_t done = 0;
@@ -83,7 +83,7 @@ std::string LoneNames::replaced(const std::string& text, std::string_view stand_
         const std::size_t end = start + found.size();
         result += all.substr(done, start - done);
         result += stands_alone(all.substr(0, start), all.substr(end))
-                      ? stand_in
+                      ? replacement
                       : all.substr(start, found.size());
         done = end;
     }

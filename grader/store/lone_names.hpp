@@ -21,7 +21,7 @@ public:
     LoneNames(const Strings& words, const Scheme& scheme);
     ~LoneNames();
 
-    std::string replaced(const std::string& text, std::string_view stand_in) const;
+    std::string replaced(const std::string& text, std::string_view replacement) const;
 
 private:
     std::unique_ptr<re2::RE2> pattern_;  ///< Null if there is no word to find.
