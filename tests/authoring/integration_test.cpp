@@ -73,6 +73,12 @@ TEST_CASE("the Gradescope scripts mark a submission in Gradescope's folders", "[
     CHECK(script(workspace, "bash autograder/run_autograder").status == 2);
     CHECK_FALSE(fs::exists(workspace.path("autograder/results/results.json")));
 
+    workspace.write("mock/ldd", "#!/bin/sh\necho \"libc.so.6: version GLIBC_2.34 not found\"\n");
+    fs::permissions(workspace.path("mock/ldd"), fs::perms::owner_all);
+    const Finished too_old = workspace.run(set_up);
+    CHECK(too_old.status == 1);
+    CHECK_THAT(too_old.out + too_old.err, Has("Choose Ubuntu 22.04") && !Has("apt-get"));
+
     workspace.write("autograder/source/grader/lib/libc.so.6", "for another processor");
     const Finished refused = workspace.run(set_up);
     CHECK(refused.status == 1);

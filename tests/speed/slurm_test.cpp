@@ -53,7 +53,7 @@ TEST_CASE("slurm refuses bad input before it submits anything", "[slurm]") {
     std::ranges::copy(split(flags, '|'), std::back_inserter(command));
     const Finished refused = space.run(command);
     CHECK(refused.status == 2);
-    CHECK_THAT(refused.err, Catch::Contains(complaint));
+    CHECK_THAT(refused.err, Has(complaint));
 }
 
 TEST_CASE("a Slurm cluster gives a single run's results, after a lost share too",
@@ -74,7 +74,7 @@ TEST_CASE("a Slurm cluster gives a single run's results, after a lost share too"
     const std::string single = space.read("single/results.json");
     CHECK(space.read("whole/results.json") == single);
     CHECK(space.read("partial/results.json") != single);
-    CHECK_THAT(space.read("partial/shares/merge.log"), Catch::Contains("Share 2/3 was lost"));
+    CHECK_THAT(space.read("partial/shares/merge.log"), Has("Share 2/3 was lost"));
     CHECK(space.read("100%j/results.json") == single);
     CHECK(space.read("100%j/shares/1-of-3.log") == space.read("partial/shares/1-of-3.log"));
 }
