@@ -126,6 +126,19 @@ TEST_CASE("the sandbox's own tests pass under Landlock", "[containment]") {
     CHECK(tests.status == 0);
 }
 
+TEST_CASE("what only Landlock forbids goes to review", "[containment]") {
+    const Machine machine = GENERATE(Machine{"nothing"}, Machine{"namespaces"});
+    const Site site(machine);
+    const std::string sum = "\nprint(int(input()) * 2)\n";
+    site.write("answers/lock.py", "import multiprocessing\nmultiprocessing.Lock()" + sum);
+    site.write("answers/link.py", "import os\nos.symlink('a', 'b')" + sum);
+    site.mark({});
+    for (const Json& student : site.students()) {
+        INFO(student.dump());
+        CHECK(student.at(machine.isolation() == "landlock" ? "pending" : "total") == 2);
+    }
+}
+
 TEST_CASE("every language works under Landlock", "[containment]") {
     const Finished doctor = Site({"namespaces"}).run_grader({"doctor"});
     CHECK_THAT(doctor.out, Has("landlock"));

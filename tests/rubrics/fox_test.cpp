@@ -122,6 +122,29 @@ TEST_CASE("One change to a right game costs what the fox scheme says", "[fox]") 
                Has("You chose: chicken, farmer, chicken. That last choice should change nothing"));
 }
 
+TEST_CASE("A C++ game is probed under a rubric's strict flags", "[fox]") {
+    const Workspace space;
+    const std::string rubric = read_file(source_path("rubrics/fox-chicken-grain/rubric.yaml"));
+    const std::size_t rules = rubric.find("\ngame:");
+    space.write("rubric.yaml",
+                rubric.substr(0, rubric.find("\nreference:")) +
+                    "\nreference: game.py\nflags: {cpp: -std=c++11 -Wall -Wextra -Werror}" +
+                    rubric.substr(rules, rubric.find("\nanswers:") - rules));
+    space.write("game.py", fox_reference());
+    // It prints nothing after a move, so only a probe can see that the move was made.
+    space.write("class/silent.cpp", R"(#include <iostream>
+int main() {
+    int farmer = 0, fox = 0, chicken = 0, grain = 0;
+    std::string choice;
+    std::cout << "Fox, chicken, grain or farmer? ";
+    std::cin >> choice;
+    if (choice == "farmer") { farmer = 1; }
+    return farmer + fox + chicken + grain > 4;
+})");
+    const std::string missed = mark_folder(space, "rubric.yaml", "class").at("silent").missed;
+    CHECK_THAT(missed, !Has("R1") && Has("R2"));
+}
+
 TEST_CASE("The game rubrics verify, with their known answers", "[fox]") {
     const Finished run =
         Workspace().grader({"verify", GENERATE("fox-chicken-grain", "vending-machine")});

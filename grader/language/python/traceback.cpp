@@ -7,6 +7,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/language/common/explain.hpp"
 #include "grader/language/common/paths.hpp"
+#include "grader/sandbox/isolation.hpp"
 #include "grader/source/tree.hpp"
 
 namespace grader::language {
@@ -110,6 +111,15 @@ bool is_found_on_windows(const std::string& name, const Sources& sources) {
     });
 }
 
+/// Shared memory, links and signals to a child, which are harmless only under bubblewrap.
+bool is_refused_by_sandbox(const Traceback& traceback, const Sources& sources) {
+    static const RE2 library(R"(/(?:multiprocessing/\w+|subprocess)\.py$)");
+    return traceback.error.starts_with("PermissionError") && !traceback.calls.empty() &&
+           (RE2::PartialMatch(traceback.calls.front().file, library) ||
+            (contains(traceback.error, "' -> '") && mentions(sources, "symlink"))) &&
+           sandbox::chosen_isolation() != sandbox::Isolation::bubblewrap;
+}
+
 std::optional<std::string> feature_we_lack(const Traceback& traceback, const Sources& sources) {
     static const RE2 module(R"(^ModuleNotFoundError: No module named '([^']+)')");
     static const RE2 member(
@@ -130,6 +140,9 @@ std::optional<std::string> feature_we_lack(const Traceback& traceback, const Sou
     }
     if (RE2::PartialMatch(error, absent_file, &name) && is_found_on_windows(name, sources)) {
         return "a spelling of the file name `" + name + "` that works only on Windows";
+    }
+    if (is_refused_by_sandbox(traceback, sources)) {
+        return "something that this machine's sandbox does not allow";
     }
     if (RE2::PartialMatch(error, screen)) {
         return "a window, a full screen or a library that is not installed";
