@@ -7,16 +7,6 @@
 namespace grader::check::logic {
 namespace {
 
-bool share_a_core(const Study& first, const Study& second) {
-    const std::vector<Place>& cores = second.attempt->cores;
-    return std::ranges::find_first_of(first.attempt->cores, cores) != first.attempt->cores.end();
-}
-
-bool has_substance(const Study& study) {
-    return !study.attempt->cores.empty() || study.expands() || study.shows_a_path() ||
-           (!study.attempt->broken.empty() && !study.attempt->claim.empty());
-}
-
 /// Decides which attempt answers which part: by its name, its file's name, the comment above it,
 /// and last by how it behaves.
 class Matcher {
@@ -44,13 +34,6 @@ public:
             Part& part = dossier_.parts[search.name];
             if (part.study == nullptr) {
                 take_what_is_left(part);
-            }
-        }
-        for (auto& [search, part] : dossier_.parts) {
-            if (part.study == nullptr) {
-                part.attempted = why_absent(search);
-            } else {
-                gather_runs(part);
             }
         }
     }
@@ -218,59 +201,6 @@ private:
             }
         }
         return nullptr;
-    }
-
-    void gather_runs(Part& part) const {
-        for (const Study& study : dossier_.studies) {
-            const bool is_taken = std::ranges::any_of(
-                dossier_.parts, [&](const auto& entry) { return entry.second.study == &study; });
-            const std::string& claim = study.attempt->claim;
-            const bool is_same = !is_taken && share_a_core(study, *part.study) &&
-                                 study.strategy == part.study->strategy &&
-                                 (claim.empty() || claim == part.study->attempt->claim);
-            if (&study != part.study && !is_same) {
-                continue;
-            }
-            std::ranges::copy(study.attempt->examples, std::back_inserter(part.examples));
-            for (const Outcome& outcome : study.outcomes) {
-                if (outcome.run->origin != "probe") {
-                    (outcome.run->origin == "inner" ? part.inner : part.outer).push_back(&outcome);
-                }
-            }
-        }
-        if (part.outer.empty()) {
-            part.outer.swap(part.inner);
-        }
-    }
-
-    Finding why_absent(const std::string& search) const {
-        const auto unsure = [&](std::string_view why) {
-            return Finding::cannot_tell({fmt::format(
-                "The grader could not find how to start your {} search{}. Your teacher will look "
-                "at it.",
-                search, why)});
-        };
-        for (const Program& program : dossier_.survey.programs) {
-            if (program.session.stopped) {
-                return unsure(", as your program could not be examined to the end");
-            }
-            const bool none_found = std::ranges::none_of(dossier_.studies, has_substance);
-            if (none_found && (program.has_recursion || !program.session.faulty.empty())) {
-                return unsure("");
-            }
-            for (const Place& place : program.session.faulty) {
-                if (dossier_.search_heading(place) == search) {
-                    return unsure(", which has a clause that Prolog cannot read");
-                }
-            }
-        }
-        for (const Study& study : dossier_.studies) {
-            const Attempt& attempt = *study.attempt;
-            if (attempt.claim == search && (!attempt.undefined.empty() || attempt.compares)) {
-                return unsure(", which seems unfinished");
-            }
-        }
-        return Finding::no({fmt::format("No {} search was found in your answer.", search)});
     }
 
     Dossier& dossier_;

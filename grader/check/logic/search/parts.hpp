@@ -4,7 +4,7 @@
 
 namespace grader::check::logic {
 
-/// Fills `dossier.parts` from its studies.
+/// Makes a part for each search, and gives it the study that answers it, if one does.
 void match_parts(Dossier& dossier);
 
 }  // namespace grader::check::logic

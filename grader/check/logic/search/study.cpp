@@ -90,6 +90,16 @@ std::set<std::vector<State>> solutions_in(const Outcomes& outcomes) {
     return solutions;
 }
 
+bool share_a_core(const Study& first, const Study& second) {
+    const std::vector<Place>& cores = second.attempt->cores;
+    return std::ranges::find_first_of(first.attempt->cores, cores) != first.attempt->cores.end();
+}
+
+bool has_substance(const Study& study) {
+    return !study.attempt->cores.empty() || study.expands() || study.shows_a_path() ||
+           (!study.attempt->broken.empty() && !study.attempt->claim.empty());
+}
+
 std::string strategy_of(const Strings& tree, const Strings& order) {
     Strings visits;
     bool restarted = false;

@@ -31,6 +31,12 @@ struct Study {
     bool is_typed_in() const;
 };
 
+/// Whether they run the same recursive predicate.
+bool share_a_core(const Study& first, const Study& second);
+
+/// Whether there is enough of it to count as an attempt at a search.
+bool has_substance(const Study& study);
+
 /// Which strategy expands a tree's nodes in this order. A node's name is its parent's and a letter.
 std::string strategy_of(const Strings& tree, const Strings& order);
 
