@@ -58,15 +58,20 @@ bool is_on_a_collection(const Call& call, const std::vector<Variable>& variables
     });
 }
 
-/// Printing or comparing an object runs these, though no call names them.
+/// Printing, comparing or looking at an object runs these, though no call names them.
 bool is_called_by_the_language(const Subprogram& method) {
     static const RE2 special(
         R"(__\w+__|[tT]oString|[eE]quals|[cC]ompareTo|hashCode|GetHashCode|operator\W.*)");
-    return !method.owner.empty() && !method.is_constructor && RE2::FullMatch(method.name, special);
+    const bool is_property = method.node.parent().text().starts_with("@property");
+    return !method.owner.empty() && !method.is_constructor &&
+           (is_property || RE2::FullMatch(method.name, special));
 }
 
 /// Whether a name stands where a subprogram would be handed on as a value.
-bool is_handed_on(const Node& name) {
+bool is_handed_on(Node name) {
+    if (name.parent().field("attribute") == name) {
+        name = name.parent();  // `self.check`
+    }
     const Node above = name.parent();
     if (above.is({"assignment", "keyword_argument", "init_declarator", "variable_declarator"})) {
         return initial_value(above) == name;

@@ -14,7 +14,7 @@ bool is_boilerplate_line(const std::string& line) {
         R"(this file contains the .?main|program execution begins|^(run|debug) program\s*:|)"
         R"(tips for getting started|^\d\. (use the|go to project|in the future)|aka\.ms/|nbfs:|)"
         R"(to change this (license|template)|sample python script|^press (shift|ctrl|double|the green)|)"
-        R"(use a breakpoint|jetbrains|^tip\b|click the <icon|online .*(compiler|interpreter|editor|ide)|)"
+        R"(use a breakpoint|jetbrains|(?-i:^TIP\b)|click the <icon|online .*(compiler|interpreter|editor|ide)|)"
         R"(code, compile|gdb online|command line arguments|^[@:](param|returns?|throws|rtype)( \w+)?:?$|)"
         R"(^(the main )?entry point (for|of) the app|^_(summary|description)_$)");
     return RE2::PartialMatch(line, pattern);

@@ -72,6 +72,8 @@ TEST_CASE("A comment's words say what kind it is", "[source]") {
         INFO(words);
         CHECK(kind(words) == "unattached");
     }
+    CHECK(kind("TIP To run code, press the button") == "boilerplate");
+    CHECK(kind("tip is a tenth of the bill") == "main");
     CHECK(kind("end if") == "boilerplate");
     CHECK(kind("Press the green button in the gutter to run the script.") == "boilerplate");
 }

@@ -46,6 +46,17 @@ def fails(n): return 1 // n
 )");
 }
 
+TEST_CASE("A Python library's numbers and collections count as plain ones", "[call]") {
+    const ShortRubric rubric(
+        calls({"price(): 2.5", "share(): 0.25", "row(): [1, 2]", "kinds(): ({1, 2})"}));
+    CHECK(rubric.verdicts("shop.py", R"(import collections, decimal, fractions
+def price(): return decimal.Decimal("2.50")
+def share(): return fractions.Fraction(1, 4)
+def row(): return collections.deque([1, 2])
+def kinds(): return frozenset([2, 1])
+)") == Strings(4, "earned"));
+}
+
 TEST_CASE("One table of plain values marks C++", "[call]") {
     check_plain_values("sums.cpp", R"(#include <iostream>
 #include <vector>

@@ -131,6 +131,14 @@ TEST_CASE("A method that the language calls is run, if its class is used", "[sou
                "A.java") == "yes");
 }
 
+TEST_CASE("A property is run, and so is a method that is handed on", "[source]") {
+    Asking loop("{loop: true}");
+    const std::string total = "    def total(self):\n        for n in [1]:\n            print(n)\n";
+    CHECK(loop("class Shop:\n    @property\n" + total + "Shop().total\n") == "yes");
+    CHECK(loop("class Shop:\n" + total + "jobs = {'t': Shop().total}\njobs['t']()\n") == "yes");
+    CHECK(loop("class Shop:\n" + total + "shop = Shop()\n") == "no");
+}
+
 TEST_CASE("A method that passes its work to a list is not recursive", "[source]") {
     Asking asking("{subprogram: pop, recursion: false}");
     const auto holding = [](const std::string& rest) {

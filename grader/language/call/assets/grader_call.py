@@ -53,9 +53,20 @@ def read(words: Iterator[str]) -> Any:
     return rest == "1" if kind == "b" else None
 
 
+def plain_form(value: Any) -> Any:
+    """A library's number or collection as the built-in one that it stands for."""
+    kind = type(value)
+    if kind.__module__ == "numpy":
+        return value.tolist()
+    if kind.__module__ in ("decimal", "fractions") and hasattr(value, "__float__"):
+        return float(value)
+    if (kind.__module__, kind.__name__) == ("collections", "deque"):
+        return list(value)
+    return set(value) if isinstance(value, frozenset) else value
+
+
 def written(value: Any, depth: int = 0) -> str:
-    if type(value).__module__ == "numpy":
-        value = value.tolist()
+    value = plain_form(value)
     if value is None:
         return "n "
     if isinstance(value, int):
