@@ -68,6 +68,10 @@ void Cache::remember(const std::string& key, const Files& files) const {
     if (entry.size() > largest_entry || !shortcuts_allowed()) {
         return;
     }
+    const fs::path folder = cache_folder() / folder_;
+    std::error_code ignored;
+    fs::create_directories(folder, ignored);
+    fs::permissions(folder, fs::perms::owner_all, ignored);
     try {
         write_file(slot_of(folder_, key), entry);
     } catch (const InputError&) {

@@ -12,7 +12,7 @@
 #include "grader/check/combine/combine.hpp"
 #include "grader/check/facts/facts.hpp"
 #include "grader/check/game/criteria/game_checks.hpp"
-#include "grader/check/game/rules/rules.hpp"
+#include "grader/check/game/study/reference.hpp"
 #include "grader/check/logic/logic.hpp"
 #include "grader/check/salvage/salvage.hpp"
 #include "grader/check/setup.hpp"

@@ -8,6 +8,7 @@
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/salvage/salvage.hpp"
+#include "grader/language/common/explain.hpp"
 #include "grader/language/detect.hpp"
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"
@@ -46,6 +47,14 @@ bool wholly_valid(const rubric::Rubric& rubric, const StudentResult& earlier) {
                               [](const rubric::Criterion& now, const CriterionResult& then) {
                                   return now.about.id == then.id && basis_of(now) == then.basis;
                               });
+}
+
+/// The teacher may since have installed what it lacked.
+bool lacked_something(const StudentResult& earlier) {
+    return std::ranges::any_of(earlier.criteria, [](const CriterionResult& result) {
+        return result.verdict == Verdict::review &&
+               language::tells_of_a_lack(result.evidence.message);
+    });
 }
 
 check::Finding finding_of(const CriterionResult& result) {
@@ -128,6 +137,9 @@ std::string Marker::rubric_path() const {
 }
 
 StudentResult Marker::mark(const Submission& submission, const StudentResult* earlier) const {
+    if (earlier != nullptr && lacked_something(*earlier)) {
+        earlier = nullptr;
+    }
     StudentResult result;
     if (submission.files.empty()) {
         result.status = Status::missing;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grader/probe/dialects.hpp"
+#include "grader/probe/instrumenters.hpp"
 
 namespace grader::probe {
 

@@ -2,7 +2,7 @@
 
 #include "grader/base/assets.hpp"
 
-#include "grader/probe/dialects.hpp"
+#include "grader/probe/instrumenters.hpp"
 
 namespace grader::probe {
 namespace {

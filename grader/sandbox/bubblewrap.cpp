@@ -6,6 +6,7 @@
 
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/sandbox/child/child.hpp"
 #include "grader/sandbox/isolation.hpp"
 #include "grader/sandbox/paths.hpp"
@@ -15,10 +16,6 @@ namespace {
 
 /// Room for a run's own files and a compiler's output as well as `Limits::disk`.
 constexpr std::int64_t scratch_size = 512 * megabyte;
-
-void append(Strings& words, const Strings& more) {
-    words.insert(words.end(), more.begin(), more.end());
-}
 
 std::string mount_point_of(const std::string& path) {
     const bool is_wiped = lies_within(path, "/tmp") || lies_within(path, "/dev");

@@ -44,14 +44,9 @@ Turn Journal::latest_turn() {
         protocol::Reader{known->second}(turn);
         return turn;
     }
-    const auto reached = std::find(keys_.begin(), keys_.end() - 1, machine_key_);
-    const auto done = reached == keys_.end() - 1 ? 0 : reached - keys_.begin() + 1;
-    machine_key_.clear();
-    for (auto step = static_cast<std::size_t>(done); step < keys_.size(); ++step) {
-        turn = step == 0 ? machine_.start(run_) : machine_.reply(replies_[step - 1]);
-        if (!turn.waits() && step + 1 < keys_.size()) {
-            return turn;  // It did not do the same after all, so this is not worth keeping.
-        }
+    // A program that ends before its time has not done the same after all. It gets one more try.
+    if (!catch_up(turn) && !catch_up(turn)) {
+        return turn;
     }
     if (turn.state == State::too_much_output || turn.state == State::out_of_time) {
         // Where it was cut off is chance, and the rest would crowd out other turns.
@@ -60,6 +55,20 @@ Turn Journal::latest_turn() {
     machine_key_ = turn.waits() ? keys_.back() : "";
     has_grown_ = keep(keys_.back(), packed(turn)) || has_grown_;
     return turn;
+}
+
+/// Brings the real program to the latest turn. False, with its last turn, if it ends on the way.
+bool Journal::catch_up(Turn& turn) {
+    const auto reached = std::find(keys_.begin(), keys_.end() - 1, machine_key_);
+    const auto done = reached == keys_.end() - 1 ? 0 : reached - keys_.begin() + 1;
+    machine_key_.clear();
+    for (auto step = static_cast<std::size_t>(done); step < keys_.size(); ++step) {
+        turn = step == 0 ? machine_.start(run_) : machine_.reply(replies_[step - 1]);
+        if (!turn.waits() && step + 1 < keys_.size()) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool Journal::keep(const std::string& key, std::string packed_turn) {
@@ -75,8 +84,13 @@ bool Journal::keep(const std::string& key, std::string packed_turn) {
 
 Files Journal::saved() const {
     Files files;
-    for (const auto& [key, turn] : packed_turns_) {
-        files.push_back({key, turn});
+    for (const auto& [key, packed_turn] : packed_turns_) {
+        Turn turn;
+        protocol::Reader{packed_turn}(turn);
+        // Another limit may have been broken by chance, and must be proved again.
+        if (turn.waits() || turn.state == State::exited || turn.state == State::too_much_output) {
+            files.push_back({key, packed_turn});
+        }
     }
     return files;
 }

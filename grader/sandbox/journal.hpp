@@ -33,6 +33,7 @@ public:
 
 private:
     Turn latest_turn();
+    bool catch_up(Turn& turn);
     bool keep(const std::string& key, std::string packed_turn);
 
     Machine machine_;

@@ -36,14 +36,16 @@ void transfer_members(Wire& wire, Value& value) {
         wire(value.path, value.content);
     } else if constexpr (std::is_same_v<Plain, Limits>) {
         wire(value.cpu_seconds, value.idle_seconds, value.memory, value.output,
-             value.output_in_turn, value.disk, value.processes, value.skip_pauses);
+             value.output_in_turn, value.cpu_seconds_in_turn, value.disk, value.processes,
+             value.skip_pauses);
     } else if constexpr (std::is_same_v<Plain, Run>) {
         wire(value.command, value.environment, value.files, value.limits, value.input,
              value.collect, value.warm_words);
     } else if constexpr (std::is_same_v<Plain, Reply>) {
         wire(value.line, value.files);
     } else if constexpr (std::is_same_v<Plain, Turn>) {
-        wire(value.state, value.code, value.output, value.errors, value.channel, value.collected);
+        wire(value.state, value.code, value.output, value.errors, value.channel, value.collected,
+             value.cpu_seconds);
     } else if constexpr (std::is_same_v<Plain, Request>) {
         wire(value.verb, value.run, value.reply);
     } else {

@@ -16,10 +16,13 @@ struct Limits {
     double idle_seconds = 5;  ///< In one turn, with no thread working and none reading.
     std::int64_t memory = 256 * megabyte;  ///< Resident, over all its processes.
     std::int64_t output = 1 * megabyte;
-    std::int64_t output_in_turn = 0;  ///< On a terminal; zero for no limit but the run's.
     std::int64_t disk = 64 * megabyte;
     std::int64_t processes = 64;  ///< Threads count.
     bool skip_pauses = true;      ///< The system calls that sleep return at once.
+
+    /// Unless zero, these apply as well to each turn after the first.
+    std::int64_t output_in_turn = 0;
+    double cpu_seconds_in_turn = 0;
 
     bool operator==(const Limits&) const = default;
 };
@@ -68,6 +71,7 @@ struct Turn {
     std::string errors;     ///< Standard error, on pipes.
     std::string channel;    ///< What it wrote to descriptor 3, which our launchers report on.
     Files collected;
+    double cpu_seconds = 0;  ///< Spent in this turn, to the nearest tick of the clock.
 
     bool waits() const { return state == State::waiting || state == State::waiting_for_key; }
     bool succeeded() const { return state == State::exited && code == 0; }

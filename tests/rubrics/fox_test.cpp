@@ -75,6 +75,16 @@ const std::vector<FoxVariant>& fox_variants() {
            "if farmer != chicken in (fox, grain):\n        print('Yum')\n        exit()\n    "
            "puzzle_solved()"}},
          "L2? L3? P5"},
+        {"counting-delay", {{"1 - farmer\n", "1 - farmer\n    for i in range(20000): pass\n"}}, ""},
+        {"delay-and-spin",
+         {{"    output()\n", "    for i in range(3000): pass\n    output()\n"},
+          {"or puzzle_solved()",
+           "or puzzle_solved()\n    while choice == 'fox' and finished: pass"}},
+         "P5"},
+        {"asks-for-a-name",
+         {{"input(\"Choose: \")", "input('Enter the item name: ')"},
+          {"choice == \"farmer\"", "choice not in ('fox', 'chicken', 'grain')"}},
+         ""},
         {"stray-import", {{"# Everything starts", "import pygame\n# Everything starts"}}, ""},
     };
     return all;

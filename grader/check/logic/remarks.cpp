@@ -14,8 +14,6 @@
 namespace grader::check::logic {
 namespace {
 
-using language::is_among;
-
 constexpr std::size_t most_remarks = 5000;
 constexpr std::size_t longest_remark = 2000;
 

@@ -197,8 +197,8 @@ private:
             sandbox::Turn turn = run_cached(
                 sandbox_, compiler_,
                 run_with(units, {"-I", sandbox::seen_inside(header.parent_path())}, prelude_name));
-            const bool is_damaged = contains(turn.errors, "precompiled") ||
-                                    contains(turn.errors, "PCH") ||
+            const bool is_damaged = contains(turn.errors, "precompiled header") ||
+                                    contains(turn.errors, " PCH") ||
                                     contains(turn.errors, "internal compiler error");
             // Without a mount of its own, the sandbox's user may be unable to reach root's cache.
             const bool is_barred =

@@ -45,8 +45,10 @@ std::string sentences(Strings parts) {
     return valid_utf8(join(parts, " "));
 }
 
+constexpr std::string_view start_of_a_lack = "Your program cannot be run here";
+
 std::string cannot_run(const std::string& lacking) {
-    return fmt::format("Your program cannot be run here, because it uses {}. This costs no marks.",
+    return fmt::format("{}, because it uses {}. This costs no marks.", start_of_a_lack,
                        shorten(lacking, longest_line));
 }
 
@@ -122,6 +124,10 @@ Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors
     return build;
 }
 
+bool tells_of_a_lack(std::string_view message) {
+    return contains(message, start_of_a_lack);
+}
+
 Build unsupported_build(const std::string& lacking) {
     Build build;
     build.outcome = Build::Outcome::unsupported;
@@ -170,10 +176,6 @@ bool is_misspelling(std::string_view word, const Strings& known) {
 
 Strings word_list(const std::string& asset_path) {
     return split(join(content_lines(asset_path), " "), ' ');
-}
-
-bool is_among(std::string_view word, const Strings& words) {
-    return std::ranges::find(words, word) != words.end();
 }
 
 }  // namespace grader::language

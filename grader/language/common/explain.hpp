@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/base/lists.hpp"
 #include "grader/language/language.hpp"
 
 namespace grader::language {
@@ -54,6 +55,7 @@ bool is_misspelling(std::string_view word, const Strings& known);
 /// The words of an asset under `grader/language/`, leaving out lines that start with `#`.
 Strings word_list(const std::string& asset_path);
 
-bool is_among(std::string_view word, const Strings& words);
+/// Whether this is the message that says that the machine lacks what a program needs.
+bool tells_of_a_lack(std::string_view message);
 
 }  // namespace grader::language

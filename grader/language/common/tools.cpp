@@ -92,10 +92,6 @@ void require_tools(const Language& language) {
     }
 }
 
-void append(Strings& words, const Strings& more) {
-    words.insert(words.end(), more.begin(), more.end());
-}
-
 sandbox::Run tool_run(Strings command, Files files, Strings collect) {
     sandbox::Run run;
     run.command = std::move(command);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "grader/base/lists.hpp"
 #include "grader/language/language.hpp"
 
 namespace grader::language {
@@ -26,9 +27,6 @@ std::string how_to_install(const std::string& tool, const std::string& package);
 
 /// Throws GraderFault, with the cure, if this machine cannot run the language.
 void require_tools(const Language& language);
-
-/// Adds words to the end of a command.
-void append(Strings& words, const Strings& more);
 
 /// A run on pipes, with limits that suit a compiler.
 sandbox::Run tool_run(Strings command, Files files, Strings collect);

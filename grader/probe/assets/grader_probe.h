@@ -168,6 +168,10 @@ Type grader_value_as(int, const Type& old, grader_rank<0>) {
     return old;
 }
 
+/* A pointer cannot be set to what the program compares it with, so it is played unprobed. */
+template <typename Type>
+Type* grader_Value(int slot, Type* const& old) = delete;
+
 template <typename Type>
 Type grader_Value(int slot, const Type& old) {
     return grader_value_as(slot, old, grader_rank<2>());

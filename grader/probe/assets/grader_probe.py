@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MOST_EVENTS = 4000
+LINES_OF_A_DELAY = 1000
 PLAIN_TYPES = {int, bool, str}
 IS_FUNCTION = 1  # CO_OPTIMIZED
 
@@ -57,6 +58,8 @@ class Probe:
         self.holders: dict[int, Any] = {}
         self.last: list[str] | None = None
         self.events = 0
+        self.idle_lines = 0
+        self.delay_lines: set[int] = set()
         self.holding = False
         self.was_set = False
         self.order_file = posix.open("../grader-order", posix.O_RDONLY)
@@ -95,7 +98,9 @@ class Probe:
             sight = (posix.pread(self.order_file, 4096, 0), held, kinds)
             plain = PLAIN_TYPES.issuperset(kinds)
             if plain and self.last is not None and sight == self.idle_look:
+                self.idle_lines += 1
                 return True
+            self.idle_lines = 0
             values = found = list(map(encode, held))
             mode, _, *wanted = self.order()
             changed = self.last is not None and values != self.last
@@ -124,10 +129,28 @@ class Probe:
         elif event != "call" and self.slots:
             is_function = code.co_flags & IS_FUNCTION
             self.look(frame.f_locals, code.co_varnames if is_function else ())
+            if self.idle_lines >= LINES_OF_A_DELAY and event == "line":
+                return self.doze(frame)
         # A function that ends the program "returns" too, but not by a return instruction.
         if event == "return" and watched and code.co_code[frame.f_lasti] in RETURNS:
             self.tell("r", code.co_name, encode(result))
         return self.trace
+
+    def doze(self, frame: "FrameType") -> "Any":
+        """Looking makes a counting loop a hundred times slower. Once some lines have long changed
+        nothing, this gives a trace function that looks again only when the program leaves them."""
+        lines = self.delay_lines
+        if self.idle_lines == LINES_OF_A_DELAY:
+            lines.clear()
+        lines.add(frame.f_lineno)
+
+        def dozing(frame: "FrameType", event: str, result: object) -> "Any":
+            if frame.f_lineno in lines and event == "line":
+                return dozing
+            self.idle_lines = 0
+            return self.trace(frame, event, result)
+
+        return dozing if self.idle_lines >= 2 * LINES_OF_A_DELAY else self.trace
 
     def define_the_rest(self) -> None:
         """Defines the functions that the program has not come to, or has put inside others."""

@@ -13,13 +13,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <bit>
 #include <cerrno>
 #include <csignal>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 
+#include "grader/sandbox/bpf.hpp"
 #include "grader/sandbox/forker/order.hpp"
 #include "grader/sandbox/run.hpp"
 
@@ -46,18 +46,15 @@ void shield(sigset_t& usual_signals) {
     ::sigfillset(&all);
     require(::sigprocmask(SIG_SETMASK, &all, &usual_signals) == 0);
     require(::prctl(PR_SET_DUMPABLE, 0) == 0);
-    constexpr std::uint32_t target =
-        offsetof(seccomp_data, args) + (std::endian::native == std::endian::big ? 4 : 0);
-    constexpr std::uint16_t fetch = BPF_LD | BPF_W | BPF_ABS;
-    constexpr std::uint16_t if_equal = BPF_JMP | BPF_JEQ | BPF_K;
-    // Each row is an instruction, how many to skip if true and if false, and its operand.
+    using bpf::fetch;
+    using bpf::if_equal;
     std::array<sock_filter, 10> filter{{{fetch, 0, 0, offsetof(seccomp_data, nr)},
                                         {if_equal, 4, 0, SYS_prlimit64},
                                         {if_equal, 3, 0, SYS_sched_setaffinity},
                                         {if_equal, 2, 0, SYS_sched_setscheduler},
                                         {if_equal, 1, 0, SYS_sched_setattr},
                                         {if_equal, 0, 3, SYS_sched_setparam},
-                                        {fetch, 0, 0, target},
+                                        {fetch, 0, 0, bpf::first_argument},
                                         {if_equal, 0, 1, static_cast<std::uint32_t>(::getpid())},
                                         {BPF_RET, 0, 0, SECCOMP_RET_ERRNO | ESRCH},
                                         {BPF_RET, 0, 0, SECCOMP_RET_ALLOW}}};

@@ -9,10 +9,10 @@
 #include <sys/socket.h>
 #include <sys/syscall.h>
 
-#include <bit>
 #include <cstddef>
 #include <memory>
 
+#include "grader/sandbox/bpf.hpp"
 #include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/system.hpp"
 
@@ -147,11 +147,8 @@ const std::vector<sock_filter>& filter_for(Watch watch) {
 
 void restrict_signals() {
     const auto self = static_cast<std::uint32_t>(::getpid());
-    constexpr std::uint32_t target =
-        offsetof(seccomp_data, args) + (std::endian::native == std::endian::big ? 4 : 0);
-    constexpr std::uint16_t fetch = BPF_LD | BPF_W | BPF_ABS;
-    constexpr std::uint16_t if_equal = BPF_JMP | BPF_JEQ | BPF_K;
-    // Each row is an instruction, how many to skip if true and if false, and its operand.
+    using bpf::fetch;
+    using bpf::if_equal;
     const std::vector<sock_filter> filter{
         {fetch, 0, 0, offsetof(seccomp_data, nr)},
         // From here on come the calls since Linux 5.1, which nothing needs yet. Among them are new
@@ -162,7 +159,7 @@ void restrict_signals() {
         {if_equal, 2, 0, SYS_tgkill},
         {if_equal, 1, 0, SYS_rt_sigqueueinfo},
         {if_equal, 0, 5, SYS_rt_tgsigqueueinfo},
-        {fetch, 0, 0, target},
+        {fetch, 0, 0, bpf::first_argument},
         {if_equal, 3, 0, self},
         {if_equal, 2, 0, -self},
         {if_equal, 1, 0, 0},

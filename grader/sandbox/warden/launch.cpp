@@ -30,7 +30,7 @@ void lower_limit(int resource, std::int64_t value) {
 /// of each start, and this is a last resort.
 std::int64_t spare_processes() {
     struct sysinfo machine {};
-    return site.is_alone() || ::sysinfo(&machine) != 0 ? 16 : machine.procs + 2048;
+    return site.owns_its_user() || ::sysinfo(&machine) != 0 ? 16 : machine.procs + 2048;
 }
 
 /// The supervisor applies the real limits, and can say which one was broken. These lie a little
@@ -68,11 +68,7 @@ struct Parcel {
 
 void send_listener(int socket, int listener) {
     Parcel parcel;
-    cmsghdr* rights = CMSG_FIRSTHDR(&parcel.header);
-    rights->cmsg_level = SOL_SOCKET;
-    rights->cmsg_type = SCM_RIGHTS;
-    rights->cmsg_len = CMSG_LEN(sizeof listener);
-    std::memcpy(CMSG_DATA(rights), &listener, sizeof listener);
+    enclose(parcel.header, listener);
     checked(::sendmsg(socket, &parcel.header, 0), "sendmsg");
 }
 
@@ -126,12 +122,9 @@ void become_program(const Run& run, const Streams& streams, Watch watch, int soc
 }  // namespace
 
 Launched launch(const Run& run, Streams& streams) {
-    const Watch watch{streams.on_terminal(), run.limits.skip_pauses, !site.is_alone()};
+    const Watch watch{streams.on_terminal(), run.limits.skip_pauses, !site.owns_its_user()};
     filter_for(watch);  // Compiled here, so that later runs inherit it.
-    std::array<int, 2> ends{};
-    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
-    const Descriptor ours(ends[0]);
-    Descriptor theirs(ends[1]);
+    auto [ours, theirs] = message_sockets();
     Launched launched{checked(::fork(), "fork")};
     if (launched.id == 0) {
         try {

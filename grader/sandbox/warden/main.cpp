@@ -29,6 +29,7 @@ void give_up_root(uid_t user) {
     ::setgroups(0, nullptr);
     for (const uid_t id : {user, nobody}) {
         if (::setresgid(id, id, id) == 0 && ::setresuid(id, id, id) == 0) {
+            site.shares_user = id == nobody;
             return;
         }
     }

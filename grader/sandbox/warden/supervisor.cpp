@@ -79,6 +79,7 @@ Turn Supervisor::next_turn() {
     if (!turn_.waits()) {
         turn_.collected = stop();
     }
+    turn_.cpu_seconds = cpu_seconds_ - std::exchange(cpu_seconds_before_turn_, cpu_seconds_);
     return std::exchange(turn_, {});
 }
 
@@ -94,6 +95,7 @@ Turn Supervisor::answer(const Reply& reply) {
     } catch (const std::system_error&) {
         // The program has put something in their way; it will only fail to find them.
     }
+    answered_ = true;
     streams_.type(reply.line);
     streams_.feed();
     return next_turn();
@@ -116,8 +118,8 @@ void Supervisor::watch_between_turns() {
 
 /// False if there is too much output.
 bool Supervisor::pump() {
-    return streams_.pump(turn_) &&
-           (limits_.output_in_turn == 0 || std::ssize(turn_.output) <= limits_.output_in_turn);
+    return streams_.pump(turn_) && (limits_.output_in_turn == 0 || !answered_ ||
+                                    std::ssize(turn_.output) <= limits_.output_in_turn);
 }
 
 Supervisor::Ending Supervisor::wait_for_event() {
@@ -223,9 +225,10 @@ Supervisor::Ending Supervisor::look() {
     return stuck ? Ending(State::asleep) : std::nullopt;
 }
 
-Supervisor::Ending Supervisor::broken_limit(bool& working) const {
+Supervisor::Ending Supervisor::broken_limit(bool& working) {
     const Census census = take_census(program_.id);
     working = census.working;
+    cpu_seconds_ = census.cpu_seconds + reaped_cpu_seconds_;
     if (census.threads + ended_with_program_ > limits_.processes) {
         return State::too_many_processes;
     }
@@ -236,7 +239,9 @@ Supervisor::Ending Supervisor::broken_limit(bool& working) const {
         (turn_.state == State::signalled && turn_.code == SIGXFSZ)) {
         return State::too_much_disk;
     }
-    if (census.cpu_seconds + reaped_cpu_seconds_ > limits_.cpu_seconds) {
+    if (cpu_seconds_ > limits_.cpu_seconds ||
+        (answered_ && limits_.cpu_seconds_in_turn > 0 &&
+         cpu_seconds_ - cpu_seconds_before_turn_ > limits_.cpu_seconds_in_turn)) {
         return State::out_of_time;
     }
     return std::nullopt;

@@ -46,7 +46,7 @@ private:
     Ending on_pause(const seccomp_notif& call);
     Ending on_start();
     Ending look();
-    Ending broken_limit(bool& working) const;
+    Ending broken_limit(bool& working);
     State waiting() const;
     bool reap(int options);
     bool kill_lone_copy();
@@ -62,12 +62,15 @@ private:
     Spent spent_;
     Turn turn_;
     std::optional<int> wait_status_;
+    double cpu_seconds_ = 0;  ///< At the last look.
+    double cpu_seconds_before_turn_ = 0;
     double reaped_cpu_seconds_ = 0;
     std::int64_t reaped_peak_memory_ = 0;
     /// A program's end hangs up on its children, which may be gone before they are counted.
     std::int64_t ended_with_program_ = 0;
     std::int64_t starts_ = 0;
     Ending ended_between_turns_;
+    bool answered_ = false;
     bool over_ = false;
 };
 

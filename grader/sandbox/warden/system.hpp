@@ -1,9 +1,11 @@
 #pragma once
 
 #include <fcntl.h>
+#include <sys/socket.h>
 
 #include <array>
 #include <cerrno>
+#include <cstring>
 #include <string>
 #include <system_error>
 
@@ -18,6 +20,22 @@ Result checked(Result result, const std::string& what) {
         throw std::system_error(errno, std::generic_category(), what);
     }
     return result;
+}
+
+inline std::pair<Descriptor, Descriptor> message_sockets() {
+    std::array<int, 2> ends{};
+    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+    return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+/// Has a message carry a descriptor, or an array of them.
+template <typename Descriptors>
+void enclose(msghdr& message, const Descriptors& descriptors) {
+    cmsghdr* rights = CMSG_FIRSTHDR(&message);
+    rights->cmsg_level = SOL_SOCKET;
+    rights->cmsg_type = SCM_RIGHTS;
+    rights->cmsg_len = CMSG_LEN(sizeof descriptors);
+    std::memcpy(CMSG_DATA(rights), &descriptors, sizeof descriptors);
 }
 
 /// Appends what can be read now, until `text` passes `limit`. False at the end of the stream.

@@ -3,7 +3,6 @@
 #include <sys/wait.h>
 
 #include <csignal>
-#include <cstring>
 
 #include "grader/sandbox/forker/order.hpp"
 #include "grader/sandbox/warden/site.hpp"
@@ -13,12 +12,6 @@ namespace grader::sandbox::warden {
 namespace {
 
 constexpr std::size_t longest_arguments = 32768;  // The launcher reads so many bytes.
-
-std::pair<Descriptor, Descriptor> message_sockets() {
-    std::array<int, 2> ends{};
-    checked(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
-    return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
 
 std::optional<pid_t> await_number(const Descriptor& socket) {
     constexpr int patience_ms = 10'000;
@@ -33,11 +26,7 @@ std::optional<pid_t> await_number(const Descriptor& socket) {
 
 bool send_order(const Descriptor& control, const forker::Descriptors& descriptors) {
     forker::Order order;
-    cmsghdr* rights = CMSG_FIRSTHDR(&order.header);
-    rights->cmsg_level = SOL_SOCKET;
-    rights->cmsg_type = SCM_RIGHTS;
-    rights->cmsg_len = CMSG_LEN(sizeof descriptors);
-    std::memcpy(CMSG_DATA(rights), descriptors.data(), sizeof descriptors);
+    enclose(order.header, descriptors);
     return ::sendmsg(control.get(), &order.header, MSG_NOSIGNAL) > 0;
 }
 
@@ -69,9 +58,8 @@ std::string arguments_of(const Run& run) {
 
 Launched WarmInterpreter::start(const Run& run, Streams& streams) {
     const std::string arguments = arguments_of(run);
-    // Without namespaces, a run is kept to the process group that it starts in, which rules this
-    // out.
-    if (run.warm_words > 0 && site.is_alone() && !failed_ && !arguments.empty() &&
+    // Otherwise a run is kept to the process group that it starts in, or its forks are watched.
+    if (run.warm_words > 0 && site.owns_its_user() && !failed_ && !arguments.empty() &&
         arguments.size() <= longest_arguments) {
         const Run pattern = pattern_of(run);
         if ((id() != 0 && same_pattern(pattern, pattern_)) || warm_up(pattern)) {

@@ -19,6 +19,14 @@ struct Returned {
 
     bool is_nothing() const { return !result || result == "n"; }
     bool is_truth() const { return is_true(result) || result == "b0" || result == "i0"; }
+
+    /// The kind of slip, given its names for no result and for the wrong truth value.
+    std::string slip_kind(const char* if_nothing, const char* if_truth) const {
+        if (is_nothing()) {
+            return if_nothing;
+        }
+        return is_truth() ? if_truth : "not a truth value";
+    }
 };
 
 /// One subprogram may do two jobs, and return true for either.
@@ -82,10 +90,7 @@ Finding returns_its_result(Study& study, const Job& job) {
                            : one.wanted && !own_condition;
         if (should_be_true && !is_true(one.result) &&
             (ever_announced || ever_true || !one.is_truth())) {
-            return wrong(one, "true",
-                         one.is_nothing()
-                             ? "no result"
-                             : (one.is_truth() ? "false for true" : "not a truth value"));
+            return wrong(one, "true", one.slip_kind("no result", "false for true"));
         }
     }
     for (const Returned& one : all) {
@@ -93,10 +98,7 @@ Finding returns_its_result(Study& study, const Job& job) {
             one.announced || one.wanted || (!ever_announced && own_condition && ever_false);
         if (!one.is_truth() || (is_true(one.result) && !rightly_true)) {
             return wrong(one, one.announced || one.wanted ? "true" : "false",
-                         no_results ? "no result"
-                                    : (one.is_nothing() ? "no false"
-                                                        : (one.is_truth() ? "true for false"
-                                                                          : "not a truth value")));
+                         one.slip_kind(no_results ? "no result" : "no false", "true for false"));
         }
     }
     if ((ever_true && ever_false) || has_both_returns(subprogram)) {

@@ -4,10 +4,6 @@
 
 #include <algorithm>
 
-#include "grader/check/game/study/reference.hpp"
-#include "grader/check/game/study/stored_table.hpp"
-#include "grader/check/stored/reference_answers.hpp"
-
 namespace grader::check::game {
 namespace {
 
@@ -74,26 +70,22 @@ std::string Rules::describe(const State& state) const {
     return "`" + join(parts, ", ") + "`";
 }
 
-void read_game(const yaml::Value& value, Context& context) {
+Rules read_rules(const yaml::Value& value, const Context& context) {
     yaml::Fields fields(value);
-    auto rules = std::make_shared<Rules>();
-    read_variables(fields.required("variables"), *rules);
-    read_choices(fields.required("choices"), *rules);
+    Rules rules;
+    read_variables(fields.required("variables"), rules);
+    read_choices(fields.required("choices"), rules);
     const yaml::Value terms = fields.optional("terms");
     if (terms.entries().size() > most_terms) {
         terms.fault(fmt::format("a game can have {} terms at most", most_terms));
     }
     for (const yaml::Value& term : terms.entries()) {
-        rules->names[term.name()] = Condition(term, rules->names).value();
+        rules.names[term.name()] = Condition(term, rules.names).value();
     }
     for (const yaml::Value& entry : fields.optional("jobs").entries()) {
-        rules->jobs.push_back(read_job(entry, *rules, context));
+        rules.jobs.push_back(read_job(entry, rules, context));
     }
-    if (!ReferenceAnswers::need(context, table_question(*rules),
-                                [&context] { return packed(table_of(context)); })) {
-        value.fault("a game is played against a model solution; add `reference: FILE`");
-    }
-    context.keep<Rules>(rules);
+    return rules;
 }
 
 const Rules& rules_for(const yaml::Value& where, const Context& context) {

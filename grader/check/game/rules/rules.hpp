@@ -1,7 +1,5 @@
 #pragma once
 
-#include <mutex>
-
 #include "grader/check/facts/facts.hpp"
 #include "grader/check/game/rules/condition.hpp"
 
@@ -41,16 +39,11 @@ struct Rules {
     Condition::Names names;
     std::vector<Job> jobs;
 
-    /// Worked out once, by whichever thread needs it first; see study/reference.hpp.
-    mutable std::mutex table_lock;
-    mutable std::optional<Table> table;
-    mutable std::string table_fault;
-
     /// "`a` = 1, `b` = 0"
     std::string describe(const State& state) const;
 };
 
-void read_game(const yaml::Value& value, Context& context);
+Rules read_rules(const yaml::Value& value, const Context& context);
 
 /// Notes a fault at `where`, and gives empty rules, if the rubric has no `game`.
 const Rules& rules_for(const yaml::Value& where, const Context& context);

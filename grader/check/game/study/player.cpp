@@ -11,11 +11,10 @@ constexpr int most_asides = 8;
 /// Of a program that never stops, only the start says anything about the move.
 constexpr std::size_t kept_of_endless_text = 1200;
 constexpr std::size_t kept_of_text = 20'000;
-/// Once a program is known to run on, a turn with so much output is taken to do so too.
-constexpr std::int64_t shortest_proof = 16'000;
-
 sandbox::Run run_with(const Venue& venue, const probe::Order& order) {
-    sandbox::Run run = venue.answer.run_of(venue.program, venue.setup);
+    Setup setup = venue.setup;
+    setup.limits = venue.pace.limits_within(setup.limits);
+    sandbox::Run run = venue.answer.run_of(venue.program, setup);
     run.files.push_back(order.as_file());
     run.repeatable = true;
     return run;
@@ -37,7 +36,9 @@ std::vector<Strings> Step::trace() const {
 }
 
 Player::Player(Venue& venue, const probe::Order& order)
-    : venue_(venue), talk_(venue.answer.sandbox(), run_with(venue, order)) {
+    : venue_(venue),
+      talk_(venue.answer.sandbox(), run_with(venue, order)),
+      sets_variables_(!order.values.empty()) {
     absorb(opening_);
     if (order.mode != probe::Order::Mode::call) {
         settle(opening_, true);
@@ -48,21 +49,16 @@ void Player::absorb(Step& step) {
     const sandbox::Turn& turn = talk_.turn();
     step.mishap = venue_.answer.mishap(turn, venue_.setup.limits);
     if (!step.mishap) {
-        venue_.longest_turn = std::max<std::int64_t>(venue_.longest_turn, std::ssize(turn.output));
+        if (!talk_.typed().empty()) {
+            venue_.pace.note(turn);
+        }
         step.ending = turn.waits() ? Ending::asks : Ending::stops;
     } else if (turn.state == sandbox::State::exited || turn.state == sandbox::State::signalled) {
         step.ending = Ending::crashes;
     } else {
         step.ending = Ending::runs_on;
-        if (turn.state == sandbox::State::out_of_time ||
-            turn.state == sandbox::State::too_much_output) {
-            step.mishap->evidence.message = "It goes round a loop for ever, without asking again.";
-        }
-        // Dozens of runs follow, and each need not prove it at such length.
-        sandbox::Limits& limits = venue_.setup.limits;
-        limits.output_in_turn = std::max(shortest_proof, 2 * venue_.longest_turn);
-        limits.cpu_seconds = std::min(limits.cpu_seconds, 0.25);
-        limits.idle_seconds = std::min(limits.idle_seconds, 1.0);
+        step.mishap = venue_.pace.judge_overrun(turn, std::move(*step.mishap), venue_.setup.limits,
+                                                [&] { return keeps_up_unprobed(); });
     }
     if (!step.text.empty() && !step.text.ends_with('\n')) {
         step.text += '\n';
@@ -82,13 +78,30 @@ void Player::absorb(Step& step) {
     can_choose_ = step.ending == Ending::asks;
 }
 
+bool Player::keeps_up_unprobed() const {
+    if (sets_variables_) {
+        return false;
+    }
+    Answer& answer = venue_.answer;
+    terminal::Conversation plain(answer.sandbox(),
+                                 answer.run_of(answer.build().program, venue_.setup));
+    for (const std::string& line : talk_.typed()) {
+        if (!plain.turn().waits()) {
+            return false;
+        }
+        plain.send({line});
+    }
+    return plain.turn().waits() || plain.turn().succeeded();
+}
+
 void Player::settle(Step& step, bool is_opening) {
     for (int asides = 0; step.ending == Ending::asks && asides < most_asides; ++asides) {
         const Prompt prompt = prompt_of(talk_.text(), venue_.rules);
         const bool as_at_first = !is_opening && !talk_.text().empty() &&
                                  last_line_of(talk_.text()) == last_line_of(opening_.text);
         const bool any_key = talk_.turn().state == sandbox::State::waiting_for_key;
-        if (as_at_first || prompt == Prompt::choice || (prompt == Prompt::name && !is_opening)) {
+        if (as_at_first || prompt == Prompt::choice ||
+            (prompt == Prompt::name && (!is_opening || venue_.asks_by_name))) {
             return;
         }
         if (prompt == Prompt::play_again && !is_opening) {
@@ -97,8 +110,14 @@ void Player::settle(Step& step, bool is_opening) {
         } else if (prompt != Prompt::unspoken || (any_key && !is_opening)) {
             const bool yes = prompt == Prompt::yes_or_no || prompt == Prompt::play_again;
             const char* agreed = contains(lower(last_line_of(talk_.text())), "yes") ? "yes" : "y";
+            const std::string asked = last_line_of(talk_.text());
             talk_.send({prompt == Prompt::name ? "Sam" : (yes ? agreed : "")});
             absorb(step);
+            // Nobody asks for a name twice, or ends the game on hearing it.
+            const bool played =
+                last_line_of(talk_.text()) == asked ||
+                (step.ending == Ending::stops && step.trace().size() > 1 && !talk_.text().empty());
+            venue_.asks_by_name = venue_.asks_by_name || (prompt == Prompt::name && played);
         } else {
             if (!is_opening && !venue_.asks_unspoken) {
                 allow_one_more(step, "");
@@ -111,6 +130,7 @@ void Player::settle(Step& step, bool is_opening) {
 
 Step Player::send(const std::string& line, const probe::Order& order) {
     Step step{.before = order.mode == probe::Order::Mode::set ? order.values : values_};
+    sets_variables_ = sets_variables_ || !order.values.empty();
     talk_.send({line, {order.as_file()}});
     absorb(step);
     return step;

@@ -2,6 +2,7 @@
 
 #include "grader/check/answer.hpp"
 #include "grader/check/game/rules/rules.hpp"
+#include "grader/check/game/study/pace.hpp"
 #include "grader/probe/signals.hpp"
 #include "grader/terminal/conversation.hpp"
 
@@ -28,8 +29,9 @@ struct Venue {
     const Rules& rules;
     Setup setup;
     language::Program program;
-    std::int64_t longest_turn = 0;  ///< The most output of any that ended well.
-    bool asks_unspoken = false;     ///< A wait with no prompt is for a choice, not a last pause.
+    Pace pace;
+    bool asks_by_name = false;   ///< What reads as a request for a name is for a choice.
+    bool asks_unspoken = false;  ///< A wait with no prompt is for a choice, not a last pause.
 };
 
 /// Plays one game as a person would: it gives a name, presses Enter, and declines another game.
@@ -52,11 +54,13 @@ public:
 
 private:
     void absorb(Step& step);
+    bool keeps_up_unprobed() const;
     void settle(Step& step, bool is_opening);
     Step send(const std::string& line, const probe::Order& order);
 
     Venue& venue_;
     terminal::Conversation talk_;
+    bool sets_variables_;
     Strings values_;
     Step opening_;
     bool can_choose_ = false;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <mutex>
 
 #include "grader/base/error.hpp"
 #include "grader/check/game/study/player.hpp"
@@ -16,8 +17,20 @@ namespace {
 
 constexpr std::size_t most_states = 200;
 
+/// Worked out once, by whichever thread needs it first.
+struct KnownTable {
+    mutable std::mutex lock;
+    mutable std::optional<Table> table;
+    mutable std::string fault;
+};
+
+/// Unlike a fault of the machine's, this would only happen again.
+struct UnusableReference : GraderFault {
+    using GraderFault::GraderFault;
+};
+
 [[noreturn]] void unusable(const std::string& why) {
-    throw GraderFault("the rubric's reference cannot be the model of its game: " + why);
+    throw UnusableReference("the rubric's reference cannot be the model of its game: " + why);
 }
 
 State state_after(const Step& step) {
@@ -145,22 +158,33 @@ Table play_reference(const Context& context, const Rules& rules) {
 
 }  // namespace
 
+void read_game(const yaml::Value& value, Context& context) {
+    auto rules = std::make_shared<const Rules>(read_rules(value, context));
+    if (!ReferenceAnswers::need(context, table_question(*rules),
+                                [&context] { return packed(table_of(context)); })) {
+        value.fault("a game is played against a model solution; add `reference: FILE`");
+    }
+    context.keep(std::move(rules));
+    context.keep(std::make_shared<const KnownTable>());
+}
+
 const Table& table_of(const Context& context) {
+    const KnownTable& known = *context.part<KnownTable>();
     const Rules& rules = *context.part<Rules>();
-    const std::scoped_lock lock(rules.table_lock);
-    if (!rules.table && rules.table_fault.empty()) {
+    const std::scoped_lock lock(known.lock);
+    if (!known.table && known.fault.empty()) {
         try {
             const auto* stored = ReferenceAnswers::stored(context, table_question(rules));
-            rules.table =
+            known.table =
                 stored != nullptr ? unpacked(*stored, rules) : play_reference(context, rules);
-        } catch (const GraderFault& fault) {
-            rules.table_fault = fault.what();
+        } catch (const UnusableReference& fault) {
+            known.fault = fault.what();
         }
     }
-    if (!rules.table) {
-        throw GraderFault(rules.table_fault);
+    if (!known.table) {
+        throw GraderFault(known.fault);
     }
-    return *rules.table;
+    return *known.table;
 }
 
 }  // namespace grader::check::game

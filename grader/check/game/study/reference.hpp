@@ -4,6 +4,9 @@
 
 namespace grader::check::game {
 
+/// The top-level key `game`.
+void read_game(const yaml::Value& value, Context& context);
+
 /// Plays the rubric's first reference through every state, once. Throws GraderFault if it cannot.
 const Table& table_of(const Context& context);
 

@@ -149,6 +149,9 @@ const Step* FirstMoves::crash() const {
 
 FirstMoves make_first_moves(Venue& venue, const Anatomy& anatomy, const Table& table) {
     FirstMoves first{Player(venue, {}).opening()};
+    if (venue.asks_by_name) {
+        first.opening = Player(venue, {}).opening();
+    }
     if (first.opening.ending != Ending::asks) {
         return first;
     }

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
-#include "grader/base/hash.hpp"
 #include "grader/check/game/study/reference.hpp"
+#include "grader/check/setup.hpp"
 #include "grader/mend/knock_out.hpp"
 
 namespace grader::check::game {
@@ -18,10 +18,7 @@ constexpr int most_lines_left_out = 4;
 }  // namespace
 
 Study& Study::of(Answer& answer, const Setup& setup) {
-    const std::string key =
-        fmt::format("{} {} {} {}", fingerprint(setup.files), join(setup.arguments, "\n"),
-                    setup.limits.cpu_seconds, setup.limits.memory);
-    return answer.shared<Study>(key, [&] { return Study(answer, setup); });
+    return answer.shared<Study>(fingerprint_of(setup), [&] { return Study(answer, setup); });
 }
 
 Study::Study(Answer& answer, const Setup& setup)

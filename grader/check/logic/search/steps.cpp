@@ -30,8 +30,8 @@ public:
                 return;
             }
         }
-        if (!language::is_among(word, space_.parts) &&
-            !language::is_among(word, {"at", "is", "on", "in", "the", "bank", "shore", "side"})) {
+        if (!is_among(word, space_.parts) &&
+            !is_among(word, {"at", "is", "on", "in", "the", "bank", "shore", "side"})) {
             end_group();
         }
     }
@@ -78,12 +78,11 @@ std::vector<State> states_written_in(const StateSpace& space, std::string_view t
 Step read_step(const StateSpace& space, std::string_view text) {
     Step step{states_written_in(space, text)};
     for (const std::string& word : words_in(text)) {
-        const auto action = std::ranges::find_if(space.actions, [&](const Named& named) {
-            return language::is_among(word, named.words);
-        });
+        const auto action = std::ranges::find_if(
+            space.actions, [&](const Named& named) { return is_among(word, named.words); });
         if (action == space.actions.end()) {
-            step.names_part = step.names_part || language::is_among(word, space.parts);
-        } else if (!language::is_among(action->name, step.actions)) {
+            step.names_part = step.names_part || is_among(word, space.parts);
+        } else if (!is_among(action->name, step.actions)) {
             step.actions.push_back(action->name);
         }
     }
@@ -93,7 +92,7 @@ Step read_step(const StateSpace& space, std::string_view text) {
 bool reads_as_step(const StateSpace& space, const Puzzle& puzzle, const std::string& line) {
     const Step step = read_step(space, line);
     const auto plain_words = std::ranges::count_if(words_in(line), [&](const std::string& word) {
-        return word.size() > 2 && !language::is_among(word, space.parts);
+        return word.size() > 2 && !is_among(word, space.parts);
     });
     const bool has_middle = std::ranges::any_of(step.states, [&](const State& state) {
         return state != puzzle.start && state != puzzle.goal && !contains(state, "?");
