@@ -115,8 +115,10 @@ Strings earned_for_nothing(const marking::Marker& marker) {
     for (std::size_t index = 0; index < result.criteria.size(); ++index) {
         if (result.criteria[index].earned > 0) {
             warnings.push_back(fmt::format(
-                "{}: warning: a program that does nothing earns `{}`; expect something of it too",
-                rubric.criteria[index].place, result.criteria[index].id));
+                "{}: warning: a program that does nothing earns `{}` ({}); have it check "
+                "something that must be printed, returned or written too",
+                rubric.criteria[index].place, result.criteria[index].id,
+                counted(result.criteria[index].earned, "mark")));
         }
     }
     return warnings;

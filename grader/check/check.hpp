@@ -20,6 +20,7 @@ using CheckPointer = std::shared_ptr<const Check>;
 struct Scope {
     const Context& context;
     Setup setup;
+    bool under_once = false;  ///< `once` stands beside or around it, so a no should name its slips.
 };
 
 }  // namespace grader::check

@@ -108,7 +108,8 @@ CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
 }  // namespace
 
 CheckPointer read_check(yaml::Fields& fields, const Scope& scope) {
-    const Scope inner{scope.context, read_setup(fields, scope.setup)};
+    const Scope inner{scope.context, read_setup(fields, scope.setup),
+                      scope.under_once || fields.whole().at("once")};
     return read_modifiers(read_kind(fields, inner), fields, inner);
 }
 

@@ -55,14 +55,19 @@ public:
         if (!outcome.faults.empty()) {
             return Exit::rubric_fault;
         }
-        for (const std::string& line : authoring::earned_for_nothing(marker)) {
+        const Strings warnings = authoring::earned_for_nothing(marker);
+        for (const std::string& line : warnings) {
             fmt::print(stderr, "{}\n", printable(line));
         }
         if (mutants_) {
             print_mutants(authoring::try_mutants(marker.rubric(),
                                                  static_cast<std::size_t>(most_mutants_), jobs_));
         }
-        fmt::print("The rubric {} has no faults.{}\n", printable(marker.scheme().id),
+        fmt::print("The rubric {} {}.{}\n", printable(marker.scheme().id),
+                   warnings.empty()
+                       ? "has no faults"
+                       : "can be used, but it gives marks for nothing: see " +
+                             counted(static_cast<double>(warnings.size()), "warning") + " above",
                    outcome.passed.empty()
                        ? " It was not tried on any program: add `reference: FILE` to name a model "
                          "solution."

@@ -168,15 +168,15 @@ bool near_enough(double value, double wanted, double tolerance) {
 }
 
 std::optional<std::size_t> first_difference(const Tokens& first, const Tokens& second,
-                                            std::optional<double> tolerance) {
+                                            const std::function<bool(double, double)>& is_near) {
     const auto [in_first, in_second] =
         std::ranges::mismatch(first, second, [&](const Token& one, const Token& other) {
-            if (one == other || !tolerance) {
+            if (one == other || !is_near) {
                 return one == other;
             }
             const auto value = parse_number(one.text);
             const auto wanted = parse_number(other.text);
-            return value && wanted && near_enough(*value, *wanted, *tolerance);
+            return value && wanted && is_near(*value, *wanted);
         });
     if (in_first == first.end() && in_second == second.end()) {
         return std::nullopt;

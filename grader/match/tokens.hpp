@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -31,9 +32,10 @@ std::vector<double> numbers_in(std::string_view text);
 
 bool near_enough(double value, double wanted, double tolerance);
 
-/// The index of the first token that differs, if any does. With a tolerance, numbers are
+/// The index of the first token that differs, if any does. With `is_near`, numbers are
 /// compared by value.
-std::optional<std::size_t> first_difference(const Tokens& first, const Tokens& second,
-                                            std::optional<double> tolerance = {});
+std::optional<std::size_t> first_difference(
+    const Tokens& first, const Tokens& second,
+    const std::function<bool(double, double)>& is_near = {});
 
 }  // namespace grader::match

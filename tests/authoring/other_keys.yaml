@@ -9,7 +9,7 @@ sections:
       - id: others
         marks: 1
         all:
-          - dialogue: [number: {value: 1}, expect: {regex: a+}]
+          - dialogue: [number: {value: 1}, expect: {regex: a+}, send: a, refuses: {unlike: b}]
           - {stdin: "", stdout: ""}
           - {query: fail, answers: false}
           - {predicate: parent/2}

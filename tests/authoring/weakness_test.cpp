@@ -98,6 +98,7 @@ sections:
     CHECK_THAT(verified.err,
                Has("rubric.yaml:8:9: warning: a program that does nothing earns `ends`") &&
                    !Has("greets"));
+    CHECK_THAT(verified.out, Has("see 1 warning above") && !Has("no faults"));
 }
 
 }  // namespace grader::test

@@ -2,6 +2,8 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/check/behaviour/expected.hpp"
+#include "grader/check/behaviour/own_words.hpp"
+#include "grader/check/combine/slips.hpp"
 #include "grader/terminal/conversation.hpp"
 
 namespace grader::check {
@@ -11,6 +13,7 @@ class Batch : public Check {
 public:
     Batch(yaml::Fields& fields, const Scope& scope)
         : setup_(scope.setup),
+          names_slips_(scope.under_once),
           input_(fields.optional("stdin").content()),
           comparison_(Comparison::read(fields)),
           files_(fields.optional("writes"), comparison_),
@@ -31,8 +34,16 @@ public:
         run.collect = files_.names();
         const terminal::Conversation talk(answer.sandbox(), run);
         Finding finding = answer.mishap(talk.turn(), setup_.limits).value_or(Finding{});
-        if (finding.is_yes()) {
+        const bool ran_well = finding.is_yes();
+        if (ran_well) {
             finding = compare(talk.turn());
+        }
+        finding.slips.clear();
+        if (names_slips_ && finding.is_no()) {
+            finding.slips = ran_well ? slips_in(answer, talk) : std::set{slip_of_crash(finding)};
+            if (!input_.empty() && !asks_for_input(answer)) {
+                finding.slips = {Finding::unforgivable};
+            }
         }
         finding.evidence.conversation = talk.record();
         if (!input_.empty()) {
@@ -45,13 +56,33 @@ public:
     }
 
 private:
+    /// On pipes nothing shows whether the input was read.
+    bool asks_for_input(Answer& answer) const {
+        return answer.sandbox().start(answer.run_of(answer.build().program, setup_)).waits();
+    }
+
+    std::set<std::string> slips_in(Answer& answer, const terminal::Conversation& talk) const {
+        std::set<std::string> slips;
+        if (output_ && output_->difference(talk.turn().output, "")) {
+            const OwnWords& own = OwnWords::of(answer);
+            const bool attempted = own.works_out(lines_of(talk.text()), input_, true) ||
+                                   (!trim(talk.text()).empty() && own.has_phrase(output_->text()));
+            slips.insert(attempted ? wrong_answer : Finding::unforgivable);
+        }
+        add_slips(slips, files_.judge(talk.turn().collected, setup_.files).value_or(Finding{}));
+        if (exit_.difference(talk.turn())) {
+            slips.insert(Finding::unforgivable);
+        }
+        return slips;
+    }
+
     Finding compare(const sandbox::Turn& turn) const {
         if (auto wrong = output_ ? output_->difference(turn.output, "Your output") : std::nullopt) {
             wrong->report = shorten(trim(turn.errors), 600);
             return Finding::no(*wrong);
         }
-        if (const auto wrong = files_.difference(turn.collected)) {
-            return Finding::no(*wrong);
+        if (const auto wrong = files_.judge(turn.collected, setup_.files)) {
+            return *wrong;
         }
         if (const auto wrong = exit_.difference(turn)) {
             return Finding::no({"At the end, " + *wrong});
@@ -60,6 +91,7 @@ private:
     }
 
     Setup setup_;
+    bool names_slips_;
     std::string input_;
     Comparison comparison_;
     std::optional<ExpectedText> output_;

@@ -6,12 +6,15 @@
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/combine/slips.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/match/escapes.hpp"
 
 namespace grader::check {
 namespace {
+
+using Match = Comparison::Match;
 
 constexpr std::size_t longest_shown = 1500;
 
@@ -33,15 +36,50 @@ std::string line_difference(std::string_view seen, std::size_t seen_at, std::str
                        in_quotes(line_around(wanted, wanted_at)));
 }
 
+/// Without what an editor does not show: the kind of line end, and space at any end.
+std::string visible_lines(std::string text) {
+    static const RE2 unseen(R"(\A\x{FEFF}|[ \t\r]+(\n)|\s+\z)");
+    RE2::GlobalReplace(&text, unseen, R"(\1)");
+    text.erase(text.find_last_not_of('\n') + 1);
+    return text;
+}
+
+/// Equal but for numbers, which are near enough.
+bool same_line(std::string_view seen, std::string_view wanted, const Tolerance& tolerance) {
+    const auto take_apart = [](std::string_view line) {
+        std::pair<Strings, std::vector<double>> parts;
+        std::size_t from = 0;
+        for (const match::Token& token : match::reduce(line)) {
+            if (const auto value = parse_number(token.text)) {
+                parts.first.emplace_back(line.substr(from, token.begin - from));
+                parts.second.push_back(*value);
+                from = token.end;
+            }
+        }
+        parts.first.emplace_back(line.substr(from));
+        return parts;
+    };
+    const auto [seen_text, seen_numbers] = take_apart(seen);
+    const auto [wanted_text, wanted_numbers] = take_apart(wanted);
+    return seen_text == wanted_text &&
+           std::ranges::equal(seen_numbers, wanted_numbers, [&](double one, double other) {
+               return tolerance.allows(one, other);
+           });
+}
+
 }  // namespace
 
 Comparison Comparison::read(yaml::Fields& fields) {
-    Comparison comparison{fields.optional("match").one_of({"forgiving", "exact"}) == "exact"};
-    if (const yaml::Value within = fields.optional("within")) {
-        comparison.tolerance = within.number();
-        if (*comparison.tolerance < 0 || comparison.exact) {
-            within.fault("`within` must be 0 or more, and cannot be used with `match: exact`");
-        }
+    Comparison comparison;
+    if (const yaml::Value match = fields.optional("match")) {
+        const std::string name = match.one_of({"forgiving", "lines", "exact"});
+        comparison.match =
+            name == "exact" ? Match::exact : (name == "lines" ? Match::lines : Match::forgiving);
+    }
+    const yaml::Value within = fields.optional("within");
+    comparison.tolerance = Tolerance::read(within);
+    if (within && comparison.match == Match::exact) {
+        within.fault("`within` cannot be used with `match: exact`; use `match: lines`");
     }
     return comparison;
 }
@@ -85,9 +123,10 @@ ExpectedText ExpectedText::read_part(const yaml::Value& value) {
 
 ExpectedText ExpectedText::read_whole(const yaml::Value& value, Comparison comparison) {
     ExpectedText expected(value);
+    comparison.match = comparison.match.value_or(Match::forgiving);
     expected.comparison_ = comparison;
-    if (!expected.pattern_ && !comparison.exact && expected.tokens_.empty() && value.is_text() &&
-        !trim(expected.text_).empty()) {
+    if (!expected.pattern_ && comparison.match == Match::forgiving && expected.tokens_.empty() &&
+        value.is_text() && !trim(expected.text_).empty()) {
         value.fault(
             "nothing is left of this text once punctuation is forgiven; add `match: exact`");
     }
@@ -119,13 +158,46 @@ std::optional<std::string> ExpectedText::exact_difference(const std::string& out
     return line_difference(output, at, text_, at);
 }
 
+std::optional<std::string> ExpectedText::lines_difference(const std::string& output) const {
+    const std::string seen = visible_lines(output);
+    const std::string wanted = visible_lines(text_);
+    std::size_t seen_at = 0;
+    std::size_t wanted_at = 0;
+    while (seen_at < seen.size() && wanted_at < wanted.size()) {
+        const std::string_view one = line_around(seen, seen_at);
+        const std::string_view other = line_around(wanted, wanted_at);
+        if (one != other &&
+            !(comparison_.tolerance && same_line(one, other, *comparison_.tolerance))) {
+            break;
+        }
+        seen_at = std::min(seen_at + one.size() + 1, seen.size());
+        wanted_at = std::min(wanted_at + other.size() + 1, wanted.size());
+    }
+    if (seen_at == seen.size() && wanted_at == wanted.size()) {
+        return std::nullopt;
+    }
+    if (seen_at == seen.size()) {
+        return line_difference(seen + "\n", seen_at + 1, wanted, wanted_at);
+    }
+    if (wanted_at < wanted.size() &&
+        trim(line_around(seen, seen_at)) == trim(line_around(wanted, wanted_at))) {
+        return fmt::format("differs in the spaces at the start of line {}.",
+                           std::ranges::count(seen.substr(0, seen_at), '\n') + 1);
+    }
+    return line_difference(seen, seen_at, wanted, wanted_at);
+}
+
 std::optional<std::string> ExpectedText::forgiving_difference(const std::string& plain) const {
     if (tokens_.empty()) {
         return trim(plain) == trim(text_) ? std::nullopt
                                           : std::optional(line_difference(plain, 0, text_, 0));
     }
     const match::Tokens seen = match::reduce(plain);
-    const auto index = match::first_difference(seen, tokens_, comparison_.tolerance);
+    std::function<bool(double, double)> is_near;
+    if (comparison_.tolerance) {
+        is_near = std::bind_front(&Tolerance::allows, *comparison_.tolerance);
+    }
+    const auto index = match::first_difference(seen, tokens_, is_near);
     if (!index) {
         return std::nullopt;
     }
@@ -138,8 +210,11 @@ std::optional<Evidence> ExpectedText::difference(const std::string& output,
                                                  const std::string& what) const {
     const std::string plain = match::plain_text(output);
     std::optional<std::string> how;
-    if (!pattern_) {
-        how = comparison_.exact ? exact_difference(output) : forgiving_difference(plain);
+    const bool exact = comparison_.match == Match::exact;
+    if (!pattern_ && comparison_.match == Match::lines) {
+        how = lines_difference(valid_utf8(output));
+    } else if (!pattern_) {
+        how = exact ? exact_difference(output) : forgiving_difference(plain);
     } else if (!RE2::FullMatch(plain, *pattern_) &&
                !RE2::FullMatch(std::string(trim(plain)), *pattern_)) {
         how = "should be " + described() + ".";
@@ -149,10 +224,11 @@ std::optional<Evidence> ExpectedText::difference(const std::string& output,
     }
     return Evidence{.message = what + " " + *how,
                     .expected = shorten(text_, longest_shown),
-                    .seen = shorten(comparison_.exact ? output : plain, longest_shown)};
+                    .seen = shorten(exact ? output : plain, longest_shown)};
 }
 
 ExpectedFiles::ExpectedFiles(const yaml::Value& value, Comparison comparison) {
+    comparison.match = comparison.match.value_or(Match::lines);
     for (const yaml::Value& entry : value.entries()) {
         require_inner_path(entry.name(), entry);
         files_.emplace_back(entry.name(), ExpectedText::read_whole(entry, comparison));
@@ -167,20 +243,26 @@ Strings ExpectedFiles::names() const {
     return all;
 }
 
-std::optional<Evidence> ExpectedFiles::difference(const Files& written) const {
+std::optional<Finding> ExpectedFiles::judge(const Files& written, const Files& given) const {
+    std::optional<Finding> first;
     for (const auto& [name, text] : files_) {
         const auto file = std::ranges::find(written, name, &File::path);
-        if (file == written.end()) {
-            return Evidence{
-                fmt::format("Your program should write the file `{}`, but there is no "
-                            "such file.",
-                            name)};
+        const bool exists = file != written.end();
+        const std::optional<Evidence> wrong =
+            exists ? text.difference(file->content, "The file `" + name + "`")
+                   : Evidence{"Your program should write the file `" + name +
+                              "`, but there is no such file."};
+        if (!wrong) {
+            continue;
         }
-        if (auto evidence = text.difference(file->content, "The file `" + name + "`")) {
-            return evidence;
+        if (!first) {
+            first = Finding::no(*wrong);
         }
+        const bool attempted =
+            exists && !trim(file->content).empty() && std::ranges::count(given, *file) == 0;
+        first->slips.insert(attempted ? wrong_answer : Finding::unforgivable);
     }
-    return std::nullopt;
+    return first;
 }
 
 ExpectedExit::ExpectedExit(const yaml::Value& value) {

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "grader/check/finding.hpp"
+#include "grader/check/tolerance.hpp"
 #include "grader/match/tokens.hpp"
 #include "grader/sandbox/run.hpp"
 #include "grader/yaml/value.hpp"
@@ -15,8 +16,9 @@ namespace grader::check {
 
 /// How a whole output is compared: the keys `match` and `within`.
 struct Comparison {
-    bool exact = false;
-    std::optional<double> tolerance;
+    enum class Match { forgiving, lines, exact };
+    std::optional<Match> match;  ///< By default, output is `forgiving` and a file `lines`.
+    std::optional<Tolerance> tolerance;
 
     static Comparison read(yaml::Fields& fields);
 };
@@ -41,6 +43,7 @@ public:
 private:
     explicit ExpectedText(const yaml::Value& value);
     std::optional<std::string> exact_difference(const std::string& output) const;
+    std::optional<std::string> lines_difference(const std::string& output) const;
     std::optional<std::string> forgiving_difference(const std::string& plain) const;
 
     std::string text_;
@@ -56,7 +59,8 @@ public:
 
     bool empty() const { return files_.empty(); }
     Strings names() const;
-    std::optional<Evidence> difference(const Files& written) const;
+    /// A no for the first that is wrong. One that is as it was `given` was not attempted.
+    std::optional<Finding> judge(const Files& written, const Files& given) const;
 
 private:
     std::vector<std::pair<std::string, ExpectedText>> files_;

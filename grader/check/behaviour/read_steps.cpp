@@ -6,16 +6,19 @@
 namespace grader::check::dialogue {
 namespace {
 
-Number read_number(const yaml::Value& value) {
-    if (!value.is_map()) {
-        return {value.number()};
+Refuses read_refuses(const yaml::Value& value, const std::vector<Step>& earlier) {
+    if (std::ranges::none_of(earlier,
+                             [](const Step& step) { return std::holds_alternative<Send>(step); })) {
+        value.fault("there is nothing to refuse yet; `send` the bad input first");
     }
-    yaml::Fields fields(value);
-    const Number number{fields.required("value").number(), fields.optional("within").number()};
-    if (number.within < 0) {
-        value.at("within").fault("`within` must be 0 or more");
+    if (value.is_map()) {
+        yaml::Fields fields(value);
+        return {fields.required("unlike").texts()};
     }
-    return number;
+    if (!value.is_text() || lower(value.text()) != "true") {
+        value.fault("`refuses` must be `true`, or `{unlike: LINE}` with a line that is accepted");
+    }
+    return {};
 }
 
 Shows read_shown(const yaml::Value& entry, const Context& context) {
@@ -33,8 +36,8 @@ Shows read_shown(const yaml::Value& entry, const Context& context) {
 }
 
 void read_step(const yaml::Value& item, const Context& context, std::vector<Step>& steps) {
-    const Strings keys{"send",  "eof",  "expect", "never", "number",
-                       "waits", "exit", "says",   "shows"};
+    const Strings keys{"send",    "eof",   "expect", "never", "number", "line",
+                       "refuses", "waits", "exit",   "says",  "shows"};
     yaml::Fields fields(item);
     const auto given = std::ranges::count_if(
         keys, [&](const std::string& key) { return static_cast<bool>(fields.optional(key)); });
@@ -58,7 +61,11 @@ void read_step(const yaml::Value& item, const Context& context, std::vector<Step
     } else if (const yaml::Value never = item.at("never")) {
         steps.emplace_back(Never{ExpectedText::read_part(never)});
     } else if (const yaml::Value number = item.at("number")) {
-        steps.emplace_back(read_number(number));
+        steps.emplace_back(ExpectedNumber::read(number));
+    } else if (const yaml::Value line = item.at("line")) {
+        steps.emplace_back(ExpectedPieces(line));
+    } else if (const yaml::Value refuses = item.at("refuses")) {
+        steps.emplace_back(read_refuses(refuses, steps));
     } else if (const yaml::Value waits = item.at("waits")) {
         steps.emplace_back(Waits{waits.flag(true)});
     } else if (const yaml::Value exit = item.at("exit")) {

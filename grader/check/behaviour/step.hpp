@@ -3,8 +3,10 @@
 #include <variant>
 
 #include "grader/check/behaviour/expected.hpp"
+#include "grader/check/behaviour/own_words.hpp"
+#include "grader/check/behaviour/pieces.hpp"
+#include "grader/check/behaviour/talk.hpp"
 #include "grader/check/facts/facts.hpp"
-#include "grader/terminal/conversation.hpp"
 
 // The steps of a `dialogue`, each named after its key.
 namespace grader::check::dialogue {
@@ -18,9 +20,8 @@ struct Expect {
 struct Never {
     ExpectedText text;
 };
-struct Number {
-    double value = 0;
-    double within = 0;
+struct Refuses {
+    Strings unlike;  ///< Good lines, to compare the bad one with.
 };
 struct Waits {
     bool wanted = true;
@@ -32,13 +33,17 @@ struct Shows {
     const Fact* fact = nullptr;
     match::Items items;
 };
-using Step = std::variant<Send, Expect, Never, Number, Waits, ExpectedExit, Says, Shows>;
+using Step = std::variant<Send, Expect, Never, ExpectedNumber, ExpectedPieces, Refuses, Waits,
+                          ExpectedExit, Says, Shows>;
 
 /// One item of the list may give several steps, as a `send` of several lines does.
 std::vector<Step> read_steps(const yaml::Value& list, const Context& context);
 
-/// What is wrong, if the step fails on the current turn.
-std::optional<Finding> take_step(const Step& step, terminal::Conversation& talk,
-                                 const Facts& facts);
+/// What is wrong, if the step fails on the current turn. `accepted` is for `refuses`.
+std::optional<Finding> take_step(const Step& step, Talk& talk, const Facts& facts,
+                                 const Strings& accepted);
+
+/// The kind of slip behind a step that has just failed, for `once`.
+std::string slip_of(const Step& step, const Talk& talk, const OwnWords& own);
 
 }  // namespace grader::check::dialogue

@@ -1,9 +1,12 @@
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/behaviour/refusal.hpp"
 #include "grader/check/behaviour/step.hpp"
+#include "grader/check/combine/slips.hpp"
 #include "grader/check/wording.hpp"
 
 namespace grader::check::dialogue {
@@ -13,11 +16,12 @@ class StepTaker {
 public:
     using Wrong = std::optional<Finding>;
 
-    StepTaker(terminal::Conversation& talk, const Facts& facts) : talk_(talk), facts_(facts) {}
+    StepTaker(Talk& talk, const Facts& facts, const Strings& accepted)
+        : talk_(talk), facts_(facts), accepted_(accepted) {}
 
     Wrong operator()(const Send& send) const {
         if (talk_.turn().waits()) {
-            talk_.send({send.line});
+            talk_.send(send.line);
             return std::nullopt;
         }
         if (!send.line) {
@@ -30,6 +34,12 @@ public:
     }
 
     Wrong operator()(const Expect& expect) const {
+        static const RE2 about_pausing(R"((?i)press|hit|enter|return|key|continue)");
+        if (const std::string prompt = talk_.pause_prompt();
+            !prompt.empty() && expect.text.found_in(prompt) &&
+            RE2::PartialMatch(expect.text.text(), about_pausing)) {
+            talk_.leave_pause_to_rubric();
+        }
         return expect.text.found_in(talk_.text())
                    ? Wrong()
                    : not_printed(expect.text.described(), expect.text.text());
@@ -42,17 +52,32 @@ public:
                    : Wrong();
     }
 
-    Wrong operator()(const Number& number) const {
-        if (std::ranges::any_of(match::numbers_in(talk_.text()), [&](double seen) {
-                return match::near_enough(seen, number.value, number.within);
-            })) {
+    Wrong operator()(const ExpectedNumber& number) const {
+        if (std::ranges::any_of(match::numbers_in(talk_.text()),
+                                [&](double seen) { return number.allows(seen); })) {
             return std::nullopt;
         }
-        const std::string value = fmt::format("{}", number.value);
-        return not_printed(
-            "the number " + value +
-                (number.within > 0 ? fmt::format(" (give or take {})", number.within) : ""),
-            value);
+        return not_printed("the number " + number.described(), number.described());
+    }
+
+    Wrong operator()(const ExpectedPieces& pieces) const {
+        return pieces.found_in(talk_.text())
+                   ? Wrong()
+                   : not_printed("a line with " + pieces.described(), pieces.described());
+    }
+
+    Wrong operator()(const Refuses& refuses) const {
+        const Finding::Outcome outcome = judge_refusal(talk_, refuses.unlike, accepted_);
+        if (outcome == Finding::Outcome::yes) {
+            return std::nullopt;
+        }
+        Finding finding = *wrong(
+            outcome == Finding::Outcome::no
+                ? "your program should have refused that, with a message in your own words."
+                : "your program should refuse that. Your teacher will look at whether it does.");
+        finding.outcome = outcome;
+        finding.evidence.seen = shorten(trim(talk_.text()), 1500);
+        return finding;
     }
 
     Wrong operator()(const Waits& waits) const {
@@ -101,24 +126,42 @@ private:
 
     Wrong not_printed(const std::string& described, const std::string& expected) const {
         const std::string_view seen = trim(talk_.text());
-        Wrong finding =
-            wrong(fmt::format("your program should have printed {}, but it printed {}{}", described,
-                              seen.empty() ? "nothing" : in_quotes(seen),
-                              talk_.turn().waits() ? ", and was still waiting for input." : "."));
+        Wrong finding = wrong(fmt::format("your program should have printed {}, but it {}.",
+                                          described, seen.empty() ? "printed nothing" : "did not"));
         finding->evidence.expected = shorten(expected, 1500);
         finding->evidence.seen = shorten(seen, 1500);
         return finding;
     }
 
-    terminal::Conversation& talk_;
+    Talk& talk_;
     const Facts& facts_;
+    const Strings& accepted_;
 };
 
 }  // namespace
 
-std::optional<Finding> take_step(const Step& step, terminal::Conversation& talk,
-                                 const Facts& facts) {
-    return std::visit(StepTaker(talk, facts), step);
+std::optional<Finding> take_step(const Step& step, Talk& talk, const Facts& facts,
+                                 const Strings& accepted) {
+    return std::visit(StepTaker(talk, facts, accepted), step);
+}
+
+std::string slip_of(const Step& step, const Talk& talk, const OwnWords& own) {
+    const Strings lines = talk.fresh_lines();
+    const bool works_out = own.works_out(lines, join(talk.typed(), " "),
+                                         !std::holds_alternative<ExpectedNumber>(step));
+    const bool has_replied = !lines.empty() && !talk.typed().empty();
+    bool attempted = false;
+    if (const auto* expect = std::get_if<Expect>(&step)) {
+        // It has the words, and chose others.
+        attempted = works_out || (has_replied && own.has_phrase(expect->text.text()));
+    } else if (const auto* says = std::get_if<Says>(&step)) {
+        attempted = works_out || (has_replied && own.has_phrase(says->message->example));
+    } else if (std::holds_alternative<ExpectedNumber>(step) ||
+               std::holds_alternative<ExpectedPieces>(step) ||
+               std::holds_alternative<Shows>(step) || std::holds_alternative<Never>(step)) {
+        attempted = works_out || (has_replied && std::holds_alternative<Never>(step));
+    }
+    return attempted ? wrong_answer : Finding::unforgivable;
 }
 
 }  // namespace grader::check::dialogue

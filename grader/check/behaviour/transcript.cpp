@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/behaviour/own_words.hpp"
 #include "grader/check/behaviour/transcript_reader.hpp"
+#include "grader/check/combine/slips.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/match/tokens.hpp"
 #include "grader/terminal/conversation.hpp"
@@ -13,7 +15,8 @@ namespace {
 
 class Transcript : public Check {
 public:
-    Transcript(std::string text, Setup setup) : text_(std::move(text)), setup_(std::move(setup)) {}
+    Transcript(std::string text, Setup setup, bool names_slips = false)
+        : text_(std::move(text)), setup_(std::move(setup)), names_slips_(names_slips) {}
 
     Finding judge(Answer& answer) const override {
         if (auto obstacle = answer.obstacle()) {
@@ -23,6 +26,11 @@ public:
                                     answer.run_of(answer.build().program, setup_));
         Finding finding = reproduce(answer, talk);
         finding.evidence.conversation = talk.record();
+        if (names_slips_ && finding.is_no() && !talk.typed().empty()) {
+            const bool answered = OwnWords::of(answer).works_out({finding.evidence.seen},
+                                                                 join(talk.typed(), " "), true);
+            finding.slips = {answered ? wrong_answer : slip_of_crash(finding)};
+        }
         return finding;
     }
 
@@ -60,6 +68,7 @@ private:
 
     std::string text_;
     Setup setup_;
+    bool names_slips_;
 };
 
 }  // namespace
@@ -70,7 +79,7 @@ CheckPointer read_transcript(yaml::Fields& fields, const Scope& scope) {
     if (match::reduce(text).empty()) {
         value.fault("this transcript is empty; paste the conversation under `transcript: |`");
     }
-    return transcript_check(std::move(text), scope.setup);
+    return std::make_shared<Transcript>(std::move(text), scope.setup, scope.under_once);
 }
 
 CheckPointer transcript_check(std::string text, const Setup& setup) {

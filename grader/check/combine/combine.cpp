@@ -2,7 +2,9 @@
 
 #include <functional>
 
+#include "grader/check/combine/slips.hpp"
 #include "grader/check/registry.hpp"
+#include "grader/result/forgiven.hpp"
 
 namespace grader::check {
 namespace {
@@ -73,17 +75,14 @@ CheckPointer charged_once(CheckPointer check, std::string name) {
         if (!finding.is_no()) {
             return finding;
         }
-        // A program that cannot be built has not shown the one fault that is to be forgiven.
-        bool paid_for = !finding.slips.empty() || finding.evidence.report.empty();
-        for (const std::string& slip :
-             finding.slips.empty() ? std::set<std::string>{""} : finding.slips) {
+        bool paid_for = !finding.slips.empty();
+        for (const std::string& slip : finding.slips) {
             const std::string fault = name + ": " + slip;
             paid_for = paid_for && slip != Finding::unforgivable && answer.charged.contains(fault);
             finding.once.insert(fault);
         }
         if (paid_for) {
-            return Finding::yes(
-                {"This has the same fault as an earlier line, and it counts once."});
+            return Finding::yes({std::string(forgiven_notice) + " " + finding.evidence.message});
         }
         return finding;
     });
@@ -92,18 +91,24 @@ CheckPointer charged_once(CheckPointer check, std::string name) {
 }  // namespace
 
 CheckPointer read_all(yaml::Fields& fields, const Scope& scope) {
-    return composed([parts = read_parts(fields.required("all"), scope)](Answer& answer) {
+    return composed([parts = read_parts(fields.required("all"), scope),
+                     under_once = scope.under_once](Answer& answer) {
         std::optional<Finding> worst;
         std::set<std::string> once;
+        std::set<std::string> slips;
         for (const CheckPointer& part : parts) {
             Finding finding = part->judge(answer);
             once.merge(finding.once);
+            add_slips(slips, finding);
             if (!worst || (!worst->is_no() && finding.is_no()) ||
-                (worst->is_yes() && finding.is_unsure())) {
+                (worst->is_yes() && (finding.is_unsure() || is_forgiven(finding.evidence)))) {
                 worst = std::move(finding);
             }
         }
         worst->once = std::move(once);
+        if (under_once) {
+            worst->slips = std::move(slips);
+        }
         return *worst;
     });
 }
@@ -113,10 +118,10 @@ CheckPointer read_any(yaml::Fields& fields, const Scope& scope) {
         std::optional<Finding> best;
         for (const CheckPointer& part : parts) {
             Finding finding = part->judge(answer);
-            if (finding.is_yes()) {
+            if (finding.is_yes() && !is_forgiven(finding.evidence)) {
                 return finding;
             }
-            if (!best || (best->is_no() && finding.is_unsure())) {
+            if (!best || finding.is_yes() || (best->is_no() && finding.is_unsure())) {
                 best = std::move(finding);
             }
         }

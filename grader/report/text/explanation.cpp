@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "grader/result/forgiven.hpp"
+
 namespace grader::report {
 namespace {
 
@@ -9,6 +11,25 @@ namespace {
 bool message_stands(const store::CriterionView& criterion) {
     return !criterion.decided ||
            (criterion.verdict != Verdict::earned && criterion.automatic_verdict == Verdict::lost);
+}
+
+/// The conversation shows the output. It is quoted again only to set it beside a whole text.
+void drop_repeats(Evidence& evidence) {
+    std::string printed;
+    for (const Utterance& utterance : evidence.conversation) {
+        printed += utterance.typed ? "" : utterance.text;
+        printed += printed.ends_with('\n') ? "" : "\n";
+    }
+    const bool is_told = contains(evidence.message, evidence.expected);
+    const bool is_part =
+        lines_of(evidence.expected).size() == 1 && lines_of(evidence.seen).size() > 1;
+    if (!evidence.conversation.empty() && contains(printed, evidence.seen) &&
+        (is_told || is_part)) {
+        evidence.seen.clear();
+        if (is_told) {
+            evidence.expected.clear();
+        }
+    }
 }
 
 }  // namespace
@@ -29,6 +50,11 @@ Explanation explain(const store::StudentView& student, const store::CriterionVie
     if (criterion.decision) {
         explanation.note = criterion.decision->note;
     }
+    if (!criterion.decided && is_forgiven(criterion.evidence)) {
+        explanation.evidence.message =
+            criterion.hidden ? std::string(forgiven_notice) : criterion.evidence.message;
+        return explanation;
+    }
     const bool overruled = criterion.decided && criterion.automatic_verdict == Verdict::earned;
     if (criterion.hidden || criterion.verdict == Verdict::earned || overruled) {
         return explanation;
@@ -42,6 +68,7 @@ Explanation explain(const store::StudentView& student, const store::CriterionVie
     if (!message_stands(criterion)) {
         explanation.evidence.message.clear();
     }
+    drop_repeats(explanation.evidence);
     if (criterion.verdict != Verdict::review) {
         explanation.hint = criterion.hint;
     }
@@ -51,7 +78,7 @@ Explanation explain(const store::StudentView& student, const store::CriterionVie
 const store::CriterionView* first_fault(const store::StudentView& student) {
     for (const store::SectionView& section : student.sections) {
         for (const store::CriterionView& criterion : section.criteria) {
-            if (criterion.verdict != Verdict::review &&
+            if (criterion.verdict != Verdict::review && criterion.verdict != Verdict::earned &&
                 explain(student, criterion).evidence != Evidence()) {
                 return &criterion;
             }

@@ -14,6 +14,7 @@ namespace grader::report {
 namespace {
 
 constexpr std::size_t conversation_lines_shown = 14;
+constexpr std::size_t most_lines_shown = 60;
 constexpr std::string_view under_title = "    ";
 constexpr std::string_view quoted = "    │ ";
 
@@ -60,6 +61,7 @@ private:
 void write_conversation(Writer& out, const Evidence& evidence) {
     std::string screen;
     Strings typed;
+    std::size_t last_turn = 0;
     for (const Utterance& utterance : evidence.conversation) {
         if (utterance.typed) {
             screen += out.styled(utterance.text, fmt::emphasis::bold | fmt::emphasis::underline);
@@ -67,11 +69,14 @@ void write_conversation(Writer& out, const Evidence& evidence) {
             typed.push_back(utterance.text.empty() ? "(Enter)" : shorten(utterance.text, 80));
         } else {
             screen += printable(utterance.text);
+            last_turn = lines_of(utterance.text).size();
         }
     }
     Strings lines = lines_of(screen);
-    if (lines.size() > conversation_lines_shown + 1) {
-        const std::size_t cut = lines.size() - conversation_lines_shown;
+    // The turn that was judged is shown whole, with the line that led to it.
+    const std::size_t shown = std::clamp(last_turn + 1, conversation_lines_shown, most_lines_shown);
+    if (lines.size() > shown + 1) {
+        const std::size_t cut = lines.size() - shown;
         lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(cut));
         lines.insert(lines.begin(), fmt::format("({} earlier lines)", cut));
     }

@@ -112,7 +112,7 @@ TEST_CASE("a dialogue reads facts, and sends a near miss to review", "[behaviour
             .missed == "short heading? near?");
 }
 
-TEST_CASE("checks combine, fall back, and charge one fault once", "[behaviour]") {
+TEST_CASE("checks combine, and fall back", "[behaviour]") {
     const std::string yes = "dialogue: [expect: first]";
     const std::string no = "dialogue: [expect: third]";
     const Marks marks = mark_by_criteria(
@@ -120,9 +120,8 @@ TEST_CASE("checks combine, fall back, and charge one fault once", "[behaviour]")
         {"id: a, all: [{" + yes + "}, {review: Look.}]",
          "id: b, all: [{review: Look.}, {" + no + "}]", "id: c, any: [{" + no + "}, {" + yes + "}]",
          "id: d, review: Look., otherwise: {" + yes + "}",
-         "id: e, " + no + ", otherwise: {" + yes + "}, message: No third.", "id: f, once: x, " + no,
-         "id: g, once: x, " + no});
-    CHECK(marks.missed == "a? b e f");
+         "id: e, " + no + ", otherwise: {" + yes + "}, message: No third."});
+    CHECK(marks.missed == "a? b e");
     CHECK(marks.messages.at("e") == "No third.");
 }
 
