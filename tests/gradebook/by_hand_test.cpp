@@ -29,6 +29,24 @@ TEST_CASE_METHOD(Classroom, "a student who handed in nothing can be marked by ha
     CHECK(each("total") == "absent=null s1=3 s2=2");
 }
 
+TEST_CASE_METHOD(Classroom, "every pending mark is given by one decision", "[gradebook]") {
+    write("book.csv", "id\ns1\ns2\nabsent\n");
+    mark({"--roster", "book.csv"});
+    const Finished whole = grader({"decide", "out", "absent", "all", "3"});
+    CHECK(whole.status == 2);
+    CHECK_THAT(whole.err, Has("two (2) or five (1)") && Has("STUDENT --award-pending"));
+    CHECK_THAT(grader({"decide", "out", "s2", "--award-pending"}).err, Has("no mark that waits"));
+    CHECK(grader({"decide", "out", "absent", "two", "1", "--award-pending"}).status == 2);
+
+    CHECK(grader({"decide", "out", "absent", "--award-pending"}).out ==
+          "absent: missing → 3 out of 3\n");
+    grader({"decide", "out", "--undo"});
+    CHECK(each("total") == "absent=null s1=3 s2=2");
+    grader({"decide", "out", "absent", "two", "0.5"});
+    grader({"decide", "out", "absent", "--award-pending"});
+    CHECK(each("total") == "absent=1.5 s1=3 s2=2");
+}
+
 TEST_CASE_METHOD(Classroom, "an error stands until every mark is given by hand", "[gradebook]") {
     store::Record(path("out"), ten_mark_scheme())
         .save({{{.result = {.id = "s1", .status = Status::error, .error = "No compiler."}}}});
