@@ -120,6 +120,7 @@ CheckPointer read_check(const yaml::Value& map, const Scope& scope) {
 
 void read_shared_keys(yaml::Fields& rubric, Context& context) {
     context.keep(std::make_shared<const ReferenceAnswers>(rubric.optional("reference_answers")));
+    start_call_tables(context);
     for (const SharedKey& shared : shared_keys()) {
         if (const yaml::Value value = rubric.optional(shared.key)) {
             shared.read(value, context);

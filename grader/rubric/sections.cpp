@@ -45,7 +45,7 @@ public:
             criterion.attempted = attempted;
             criterion.basis =
                 fingerprint(basis + item.canonical() + item.document().take_dependencies());
-            if (holds_key(item, "once")) {
+            if (holds_key(item, "once") || holds_key(item, "call")) {
                 linked_.push_back(rubric_.criteria.size());
             }
             section.criteria.push_back(criterion.about);
@@ -58,7 +58,8 @@ public:
         rubric_.scheme.sections.push_back(std::move(section));
     }
 
-    /// Criteria that share faults through `once` can only be judged again together.
+    /// Criteria that share faults through `once`, or whose tables together tell which function is
+    /// meant, can only be judged again together.
     void link_bases() {
         std::string all;
         for (const std::size_t index : linked_) {

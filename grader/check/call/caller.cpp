@@ -69,30 +69,56 @@ bool ran_out(const sandbox::Turn& turn) {
            !contains(turn.channel, language::crash_marker);
 }
 
+/// False if that changes nothing.
+bool make_numbers_whole(language::CallRequest& request) {
+    const std::string before = key_of({request.arguments, request.globals});
+    for (Values* values : {&request.arguments, &request.globals}) {
+        std::ranges::transform(*values, values->begin(), with_whole_numbers);
+    }
+    return key_of({request.arguments, request.globals}) != before;
+}
+
 Finding ended_the_program() {
     return Finding::no({"It ended the program. Use `return` to give a value back."});
 }
 
 }  // namespace
 
-Caller& Caller::of(Answer& answer, const Row& row, const Strings& globals, const Setup& setup) {
-    const std::string key =
-        fmt::format("{}/{} {} {}", row.function, row.cases.front().arguments.size(),
-                    join(globals, ","), fingerprint_of(setup));
-    return answer.shared<Caller>(key, [&] { return Caller(answer, row, globals, setup); });
+bool takes_calls(const Answer& answer, const source::Subprogram& subprogram,
+                 const Signature& function) {
+    return can_take(subprogram, function.arguments) ||
+           (answer.language().name() == "c" &&
+            can_take(subprogram, function.arguments + function.lists));
 }
 
-Caller::Caller(Answer& answer, const Row& row, const Strings& globals, Setup setup)
-    : answer_(answer), setup_(std::move(setup)) {
-    const std::size_t arguments = row.cases.front().arguments.size();
+Caller& Caller::of(Answer& answer, const Signature& function, const Strings& globals,
+                   const Setup& setup, FoundSubprogram callee) {
+    // Found by its name or handed in, it is the same function.
+    if (callee && callee.subprogram == find_even_stub(answer, function.name).subprogram) {
+        callee = {};
+    }
+    const std::string place =
+        callee ? fmt::format("{}:{}", callee.file->path, callee.subprogram->begin) : "";
+    const std::string key = fmt::format("{}/{} {} {} {}", function.name, function.arguments,
+                                        join(globals, ","), fingerprint_of(setup), place);
+    return answer.shared<Caller>(key,
+                                 [&] { return Caller(answer, function, globals, setup, callee); });
+}
+
+Caller::Caller(Answer& answer, const Signature& function, const Strings& globals, Setup setup,
+               FoundSubprogram callee)
+    : answer_(answer), setup_(std::move(setup)), callee_(callee) {
     setup_.arguments.clear();
-    obstacle_ = find_callee(row.function, arguments);
+    obstacle_ = callee_ ? std::nullopt : find_callee(function);
     if (!obstacle_) {
-        obstacle_ = build(arguments, globals);
+        gives_lengths_ = !can_take(*callee_.subprogram, function.arguments);
+        obstacle_ = build(function.arguments + (gives_lengths_ ? function.lists : 0), globals);
     }
 }
 
-std::optional<Finding> Caller::find_callee(const std::string& name, std::size_t arguments) {
+std::optional<Finding> Caller::find_callee(const Signature& function) {
+    const std::string& name = function.name;
+    const std::size_t arguments = function.arguments;
     if (source_files(answer_).empty()) {
         return Finding::cannot_tell(
             {"Functions cannot be called in " + answer_.language().title() + "."});
@@ -102,7 +128,7 @@ std::optional<Finding> Caller::find_callee(const std::string& name, std::size_t 
         return why_absent(answer_, name);
     }
     const source::Subprogram& found = *callee_.subprogram;
-    if (can_take(found, arguments)) {
+    if (takes_calls(answer_, found, function)) {
         return std::nullopt;
     }
     for (const source::Subprogram& overload : callee_.file->outline.subprograms()) {
@@ -118,6 +144,9 @@ std::optional<Finding> Caller::find_callee(const std::string& name, std::size_t 
     const std::string takes = counted(static_cast<double>(found.parameters.size()), "parameter");
     if (!found.owner.empty() && !found.is_static && found.parameters.empty()) {
         return unable("it works on an object of your own class");
+    }
+    if (found.parameters.size() > arguments && has_writable_parameter()) {
+        return unable("it has more parameters than the table, as C often needs");
     }
     return Finding::no(
         evidence(fmt::format("`{}` takes {}, but should take {}.", found.name, takes, arguments)));
@@ -139,7 +168,7 @@ std::optional<Finding> Caller::build(std::size_t arguments, const Strings& globa
     auto built = language::build_harness(answer_.sandbox(), language, answer_.sources(),
                                          answer_.context().build_options(language), callee);
     if (!built) {
-        return unable("that is not done in " + language.title());
+        return unable("the grader cannot call functions in " + language.title());
     }
     if (built->outcome == language::Build::Outcome::ready) {
         program_ = std::move(built->program);
@@ -166,13 +195,49 @@ const CallOutcome& Caller::outcome(std::span<const Case> cases) {
     return outcomes_.at(key);
 }
 
+std::set<language::Value::Kind> Caller::kinds() const {
+    std::set<language::Value::Kind> kinds;
+    for (const auto& [key, outcome] : outcomes_) {
+        kinds.insert(outcome.value.kind);
+    }
+    return kinds;
+}
+
+int Caller::costly_calls() const {
+    return static_cast<int>(
+        std::ranges::count_if(outcomes_, [](const auto& one) { return one.second.was_costly; }));
+}
+
+bool Caller::has_writable_parameter() const {
+    return answer_.language().name() == "c" &&
+           std::ranges::any_of(callee_.subprogram->parameters, [](const source::Parameter& one) {
+               return one.node.text().find_first_of("*[") != std::string_view::npos &&
+                      !contains(one.node.text(), "const");
+           });
+}
+
+Values Caller::arguments_of(const Case& one) const {
+    Values arguments;
+    for (const language::Value& argument : one.arguments) {
+        arguments.push_back(argument);
+        if (gives_lengths_ && argument.is_sequence()) {
+            arguments.push_back(
+                {language::Value::Kind::integer, std::to_string(argument.items.size())});
+        }
+    }
+    return arguments;
+}
+
 void Caller::make(const std::vector<const Case*>& cases) {
     std::vector<language::CallRequest> requests;
     for (const Case* one : cases) {
-        requests.push_back({one->arguments});
+        requests.push_back({arguments_of(*one)});
         for (const auto& [index, variable] : globals_) {
             requests.back().globals.push_back(one->globals[index]);
         }
+    }
+    if (gives_whole_numbers_) {
+        std::ranges::for_each(requests, make_numbers_whole);
     }
     sandbox::Run run = answer_.run_of(program_, setup_);
     language::request_calls(run, answer_.language(), requests, setup_.limits.cpu_seconds, wary_);
@@ -183,6 +248,12 @@ void Caller::make(const std::vector<const Case*>& cases) {
     }
     const std::size_t made = replies ? std::min(replies->size(), cases.size()) : 0;
     for (std::size_t index = 0; replies && index < made; ++index) {
+        // Not at first, as an overload for real numbers may take the call as it is.
+        if ((*replies)[index].kind == language::CallReply::Kind::unable &&
+            make_numbers_whole(requests[index])) {
+            gives_whole_numbers_ = true;
+            return;
+        }
         outcomes_.emplace(key_of(*cases[index]), outcome_of((*replies)[index]));
     }
     if (made == cases.size() || (made > 0 && ran_out(turn))) {
@@ -218,14 +289,16 @@ CallOutcome Caller::outcome_of(const language::CallReply& reply) const {
 }
 
 Finding Caller::unable(const std::string& reason) const {
-    return Finding::cannot_tell(evidence(
-        fmt::format("`{}` could not be called by itself: {}.", callee_.subprogram->name, reason)));
+    return Finding::cannot_tell(
+        evidence(fmt::format("The grader could not try `{}` by itself, because {}. That need not "
+                             "be a mistake, so a teacher will mark it.",
+                             callee_.subprogram->name, reason)));
 }
 
 std::string Caller::written(const Case& one, std::span<const Case> among) const {
     const std::string language = answer_.language().name();
     Strings arguments;
-    for (const language::Value& argument : one.arguments) {
+    for (const language::Value& argument : arguments_of(one)) {
         arguments.push_back(shown(argument, language));
     }
     Strings settings;

@@ -15,7 +15,7 @@ const Strings setting_keys{"where", "globals", "within"};
 struct CallSettings {
     NamedValues where;
     NamedValues globals;
-    std::optional<double> within;
+    std::optional<Tolerance> within;
 
     void add(const yaml::Value& map) {
         for (const yaml::Value& entry : map.at("where").entries()) {
@@ -25,10 +25,7 @@ struct CallSettings {
             globals[entry.name()] = read_values(entry, where);
         }
         if (const yaml::Value tolerance = map.at("within")) {
-            within = tolerance.number();
-            if (within < 0.0) {
-                tolerance.fault("`within` must be 0 or more");
-            }
+            within = Tolerance::read(tolerance);
         }
     }
 };
@@ -84,6 +81,12 @@ Row read_row(const yaml::Value& entry, const CallSettings& settings) {
 }
 
 }  // namespace
+
+Signature Row::signature() const {
+    const Values& arguments = cases.front().arguments;
+    const auto lists = std::ranges::count_if(arguments, &language::Value::is_sequence);
+    return {function, arguments.size(), static_cast<std::size_t>(lists)};
+}
 
 double size_of(const Case& one) {
     double size = 0;

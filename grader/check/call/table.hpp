@@ -1,7 +1,10 @@
 #pragma once
 
+#include <tuple>
+
 #include "grader/check/call/pattern.hpp"
 #include "grader/check/context.hpp"
+#include "grader/check/tolerance.hpp"
 
 namespace grader::check {
 
@@ -9,6 +12,20 @@ namespace grader::check {
 struct Case {
     Values arguments;
     Values globals;  ///< In the order of `Table::globals`.
+};
+
+/// A function as a table calls it.
+struct Signature {
+    std::string name;
+    std::size_t arguments = 0;
+    std::size_t lists = 0;  ///< How many of those are lists.
+
+    bool operator==(const Signature& other) const {
+        return name == other.name && arguments == other.arguments;
+    }
+    bool operator<(const Signature& other) const {
+        return std::tie(name, arguments) < std::tie(other.name, other.arguments);
+    }
 };
 
 /// One line of a table: the calls that it stands for, and what each should give.
@@ -26,12 +43,14 @@ struct Row {
     std::vector<Case> cases;  ///< Smallest first.
     Wants wants = Wants::value;
     Values values;  ///< Any of them will do.
+
+    Signature signature() const;
 };
 
 struct Table {
     std::vector<Row> rows;
     Strings globals;
-    std::optional<double> within;
+    std::optional<Tolerance> within;
 };
 
 double size_of(const Case& one);

@@ -1,5 +1,7 @@
 #include "grader/check/call/values.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,7 +12,7 @@ namespace {
 
 using language::Value;
 
-bool same_number(const Value& given, const Value& wanted, std::optional<double> within) {
+bool same_number(const Value& given, const Value& wanted, std::optional<Tolerance> within) {
     if (!within && given.kind == Value::Kind::integer && wanted.kind == Value::Kind::integer) {
         return given.text == wanted.text;
     }
@@ -22,7 +24,29 @@ bool same_number(const Value& given, const Value& wanted, std::optional<double> 
     // Where a whole number is wanted, only rounding error is forgiven: a million is not a million
     // and one.
     const double share = wanted.kind == Value::Kind::integer ? 1e-12 : 1e-6;
-    return std::abs(*first - *second) <= within.value_or(share * std::abs(*second)) + 1e-9;
+    const double allowed = within ? within->around(*second) : share * std::abs(*second);
+    return std::abs(*first - *second) <= allowed + 1e-9;
+}
+
+bool holds_number(const Value& value) {
+    return value.is_number() || std::ranges::any_of(value.items, holds_number);
+}
+
+/// Each real number keeps one digit more than its tolerance needs, so that it is still right.
+Value without_idle_digits(Value value, std::optional<Tolerance> within) {
+    for (Value& item : value.items) {
+        item = without_idle_digits(std::move(item), within);
+    }
+    const auto number = value.kind == Value::Kind::real ? parse_number(value.text) : std::nullopt;
+    if (number) {
+        const double allowed = within ? within->around(*number) : 1e-6 * std::abs(*number);
+        const double decimals = 1 - std::floor(std::log10(std::max(allowed, 1e-9)));
+        const std::string digits =
+            fmt::format("{:.{}f}", *number, static_cast<int>(std::max(decimals, 0.0)));
+        const double rounded = parse_number(digits).value_or(*number) + 0.0;
+        value.text = rounded == *number ? value.text : fmt::format("{}", rounded);
+    }
+    return value;
 }
 
 std::string shown_string(std::string text) {
@@ -54,7 +78,7 @@ bool is_truthy(const Value& value) {
     return !value.text.empty() || !value.items.empty();
 }
 
-bool same_value(const Value& given, const Value& wanted, std::optional<double> within) {
+bool same_value(const Value& given, const Value& wanted, std::optional<Tolerance> within) {
     const auto same = [&](const Value& one, const Value& other) {
         return same_value(one, other, within);
     };
@@ -99,6 +123,28 @@ std::string shown(const Value& value, const std::string& language_name) {
     default:
         return value.has_items() ? shown_items(value, language_name) : value.text;
     }
+}
+
+std::string shown_wanted(const Value& value, const std::string& language_name,
+                         std::optional<Tolerance> within) {
+    std::string text = shown(without_idle_digits(value, within), language_name);
+    if (within && within->amount > 0 && holds_number(value)) {
+        text +=
+            fmt::format(" (give or take {}{})", within->amount, within->is_percentage ? "%" : "");
+    }
+    return text;
+}
+
+Value with_whole_numbers(Value value) {
+    constexpr double largest_exact = 9e15;
+    for (Value& item : value.items) {
+        item = with_whole_numbers(std::move(item));
+    }
+    const auto number = value.kind == Value::Kind::real ? parse_number(value.text) : std::nullopt;
+    if (number && *number == std::floor(*number) && std::abs(*number) < largest_exact) {
+        return {Value::Kind::integer, std::to_string(static_cast<long long>(*number))};
+    }
+    return value;
 }
 
 }  // namespace grader::check

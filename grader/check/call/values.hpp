@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "grader/check/tolerance.hpp"
 #include "grader/language/call/value.hpp"
 
 namespace grader::check {
@@ -12,12 +13,19 @@ bool is_truthy(const language::Value& value);
 /// A list equals a tuple, and 2 equals 2.0, but 1 is not `true`. Without `within`, a real number
 /// may be out by a millionth of itself.
 bool same_value(const language::Value& given, const language::Value& wanted,
-                std::optional<double> within);
+                std::optional<Tolerance> within);
 
 /// Less for the value that is the easier to work through by hand.
 double size_of(const language::Value& value);
 
 /// As a student of that language would write it.
 std::string shown(const language::Value& value, const std::string& language_name);
+
+/// The same for a value that is wanted: without idle digits, and with its tolerance.
+std::string shown_wanted(const language::Value& value, const std::string& language_name,
+                         std::optional<Tolerance> within);
+
+/// With 2 for each 2.0 in it, which a parameter of a whole-number type can take.
+language::Value with_whole_numbers(language::Value value);
 
 }  // namespace grader::check

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/assets.hpp"
+#include "grader/language/call/c_harness.hpp"
 #include "grader/language/call/cpp_harness.hpp"
 #include "grader/language/common/paths.hpp"
 #include "grader/language/common/tools.hpp"
@@ -68,6 +69,17 @@ Build cpp_harness(sandbox::Sandbox& sandbox, const Language& cpp, Sources source
     return cpp.build(sandbox, sources, options);
 }
 
+Build c_harness(sandbox::Sandbox& sandbox, const Language& c, Sources sources, BuildOptions options,
+                const Callee& callee) {
+    std::ranges::find(sources.files, callee.file, &File::path)->content +=
+        "\n\n#include <grader_c_entry.h>\n";
+    sources.helpers.push_back({"grader_c_entry.h", c_entry(callee)});
+    sources.helpers.push_back(harness_file("grader_c_call.h"));
+    sources.helpers.push_back(harness_file("grader_c_call.c"));
+    options.flags.emplace_back("-Wl,--wrap=main");
+    return c.build(sandbox, sources, options);
+}
+
 }  // namespace
 
 std::optional<Build> build_harness(sandbox::Sandbox& sandbox, const Language& language,
@@ -82,6 +94,9 @@ std::optional<Build> build_harness(sandbox::Sandbox& sandbox, const Language& la
     }
     if (name == "csharp") {
         return csharp_harness(sandbox, language, sources, std::move(options), callee);
+    }
+    if (name == "c") {
+        return c_harness(sandbox, language, sources, std::move(options), callee);
     }
     if (name == "cpp") {
         return cpp_harness(sandbox, language, sources, std::move(options), callee);

@@ -1,15 +1,7 @@
-#include "tests/check/short_rubric.hpp"
+#include "tests/check/call/tables.hpp"
 
 namespace grader::test {
 namespace {
-
-/// Each of these rows is a criterion of its own.
-Strings calls(Strings rows) {
-    for (std::string& row : rows) {
-        row = "call:\n          " + replace_all(row, "\n", "\n          ");
-    }
-    return rows;
-}
 
 const Strings plain_values = calls({
     "add(2, -3): -1\nadd(0, 0): 0",
@@ -197,6 +189,8 @@ TEST_CASE("Values are compared as a teacher would", "[call]") {
         {"same('truthy'): 'truthy'", true},
         {"same('two words'): two words", true},
         {"within: 0.1\nsame(3.1): 3.14", true},
+        {"within: 0.5%\nsame([1004, -0.996]): [1000, -1]", true},
+        {"within: 0.5%\nsame(1.006): 1", false},
         {"same(1): true", false},
         {"same('1'): 1", false},
         {"same([1, 2]): [2, 1]", false},
@@ -214,6 +208,33 @@ TEST_CASE("Values are compared as a teacher would", "[call]") {
     for (std::size_t index = 0; index < rows.size(); ++index) {
         INFO(rows[index].first << " " << verdicts.at(index));
         CHECK(verdicts.at(index).starts_with(rows[index].second ? "earned" : "lost"));
+    }
+}
+
+TEST_CASE("A wanted number is shown rounded, with its tolerance", "[call]") {
+    const ShortRubric rubric(
+        calls({"within: 0.05\nsame(1): 8.827985767425469", "within: 1%\nsame(1): [0.000123456789]",
+               "same(1): 8.827985767425469", "within: 1\nsame(1): 'a'"}));
+    const std::string start = "lost: `same(1)` gave 1; it should be ";
+    CHECK(rubric.verdicts("a.py", "def same(x): return x\n") ==
+          Strings{start + "8.828 (give or take 0.05).", start + "[0.0001235] (give or take 1%).",
+                  start + "8.8279858.", start + "\"a\"."});
+}
+
+TEST_CASE("A whole number fits either kind of parameter, however it is written", "[call]") {
+    const std::string functions =
+        "static int twice(int n) { return 2 * n; }\nstatic double half(double n) { return n / 2; "
+        "}\n";
+    const ShortRubric rubric(
+        calls({"twice(1|2.0): 2|4", "half(3): 1.5", "twice(2.0|2.5): 4|5", "twice(2.5|3.0): 5"}));
+    for (const std::string name : {"A.java", "A.cs", "a.cpp"}) {
+        const Strings verdicts = rubric.verdicts(
+            name, name == "a.cpp" ? functions
+                                  : "class A {\n" + functions +
+                                        (name == "A.cs" ? "static void Main() {}\n}\n" : "}\n"));
+        INFO(name);
+        CHECK(without_messages(verdicts) == "earned earned review lost");
+        CHECK(contains(verdicts.at(2), "`twice(2.5)` could not be tried; the 1 that could, of 2,"));
     }
 }
 
@@ -271,8 +292,9 @@ TEST_CASE("A faulty table is refused, with its line and the cure", "[call]") {
                  Fault{"f(0..999, 0..999): 3", "more than 10000 combinations"},
                  Fault{"f(0..999999999999): 3", "more than 10000"},
                  Fault{"f(1): reference", "needs a model solution"},
-                 Fault{"f(1): mixed", "one call cannot"}, Fault{"wher: {}", "neither a call"},
-                 Fault{"f(1): 3 apples", "put it in quotes"}, Fault{"f(1):", "has no value"},
+                 Fault{"within: -1%", "must be 0 or more"}, Fault{"f(1): mixed", "one call cannot"},
+                 Fault{"wher: {}", "neither a call"}, Fault{"f(1): 3 apples", "put it in quotes"},
+                 Fault{"f(1):", "has no value"},
                  Fault{"f(" + std::string(99, '[') + "): 1", "fewer brackets"});
     const Finished run = ShortRubric(calls({fault.first})).attempt("a.py", "pass\n");
     INFO(run.err);
