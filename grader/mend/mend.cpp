@@ -59,7 +59,7 @@ void mend_meaning_in(File& file, const Mended::Origin& origin, const std::string
     for (const auto& search :
          {names_in_wrong_case, methods_never_called, idle_comparisons, assignments_in_conditions,
           bare_alternatives, stray_semicolons, strings_compared_by_address, local_copies,
-          calls_above_definitions}) {
+          calls_above_definitions, missing_imports}) {
         Repairs repairs = search({outline, origin.watched_names});
         std::erase_if(repairs, [&](const Repair& repair) {
             return repair.slip.kind.name() == left_out || repair.place.parent().has_error();

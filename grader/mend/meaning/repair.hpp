@@ -37,6 +37,7 @@ Repairs strings_compared_by_address(const Subject& subject);
 Repairs methods_never_called(const Subject& subject);
 Repairs names_in_wrong_case(const Subject& subject);
 Repairs calls_above_definitions(const Subject& subject);
+Repairs missing_imports(const Subject& subject);
 Repairs local_copies(const Subject& subject);
 
 inline source::Edit replacing(const source::Node& node, std::string text) {
