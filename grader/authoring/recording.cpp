@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "grader/authoring/yaml_text.hpp"
+#include "grader/authoring/recorded_results.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/match/tokens.hpp"
+#include "grader/check/behaviour/pause.hpp"
 #include "grader/terminal/conversation.hpp"
 
 namespace grader::authoring {
@@ -29,75 +29,27 @@ Files changed_text_files(Files after, const Files& before) {
     return after;
 }
 
-/// Blank lines and rules of dashes are layout.
-Strings worded_lines(const std::string& turn) {
-    Strings lines;
-    for (const std::string& line : lines_of(turn)) {
-        if (std::ranges::any_of(match::reduce(line), [](const match::Token& token) {
-                return token.kind != match::Token::Kind::symbol;
-            })) {
-            lines.emplace_back(trim(line));
-        }
-    }
-    return lines;
-}
-
-/// The lines of a turn that answer what was typed.
-Strings result_lines(const Recording& recording, std::size_t index) {
-    if (index == 0 && !recording.typed.empty()) {
-        return {};
-    }
-    std::string turn = recording.turns[index];
-    if (index < recording.typed.size() || !recording.exit_status) {
-        turn.erase(turn.rfind('\n') + 1);
-    }
-    Strings lines = worded_lines(turn);
-    const Strings menu = index == 0 ? Strings{} : worded_lines(recording.turns.front());
-    std::erase_if(lines,
-                  [&](const std::string& line) { return std::ranges::count(menu, line) > 0; });
-    return lines;
-}
-
-std::string dialogue_steps(const Recording& recording, bool prompts) {
-    std::string steps;
-    std::size_t expected = 0;
-    for (std::size_t index = 0; index < recording.turns.size(); ++index) {
-        for (const std::string& line :
-             prompts ? worded_lines(recording.turns[index]) : result_lines(recording, index)) {
-            steps += "- expect: " + scalar(line) + "\n";
-            ++expected;
-        }
-        if (index < recording.typed.size()) {
-            steps += "- send: " + scalar(recording.typed[index]) + "\n";
-        }
-    }
-    if (expected == 0 && recording.written.empty() && !prompts) {
-        return dialogue_steps(recording, true);
-    }
-    if (!recording.exit_status) {
-        return expected == 0 || recording.typed.empty() ? steps + "- waits: true\n" : steps;
-    }
-    return steps + fmt::format("- exit: {}\n", recording.exit_status == 0
-                                                   ? "any"
-                                                   : std::to_string(*recording.exit_status));
-}
-
-}  // namespace
-
-Recording record(check::Answer& program, const check::Setup& setup, const Typist& typist) {
+Recording converse(check::Answer& program, const check::Setup& setup, const Typist& typist) {
     refuse_if(program.obstacle(), program);
     sandbox::Run run = program.run_of(program.build().program, setup);
     run.collect = {"*"};
     terminal::Conversation talk(program.sandbox(), run);
-    Recording recording;
+    Recording recording{.turns = {""}};
     for (;;) {
         refuse_if(program.mishap(talk.turn(), setup.limits), program);
-        recording.turns.push_back(talk.text());
+        recording.turns.back() += talk.text();
         const auto line = typist(talk.text(), talk.turn().waits());
         if (!line || !talk.turn().waits()) {
             break;
         }
-        recording.typed.push_back(*line);
+        if (const auto pause = check::pause_at_end(talk.text());
+            line->empty() && pause && !pause->is_a_choice) {
+            std::string& turn = recording.turns.back();
+            turn.replace(turn.size() - talk.text().size() + pause->begin, std::string::npos, "\n");
+        } else {
+            recording.typed.push_back(*line);
+            recording.turns.emplace_back();
+        }
         talk.send({line});
     }
     // A program that still runs may rightly not have saved its files yet.
@@ -108,13 +60,52 @@ Recording record(check::Answer& program, const check::Setup& setup, const Typist
     return recording;
 }
 
-std::string dialogue_keys(const Recording& recording, bool prompts) {
-    std::string keys = "dialogue:\n" + indented(dialogue_steps(recording, prompts), 2);
-    keys += recording.written.empty() ? "" : "writes:\n";
-    for (const File& file : recording.written) {
-        keys += fmt::format("  {}: {}\n", scalar(file.path), scalar(file.content));
+/// Whether the program takes the last of these lines without complaint.
+bool accepts(check::Answer& program, const check::Setup& setup, const Strings& lines) {
+    std::size_t next = 0;
+    const auto typist = [&](const std::string& turn, bool) -> std::optional<std::string> {
+        if (next == lines.size()) {
+            return std::nullopt;
+        }
+        const auto pause = check::pause_at_end(turn);
+        return pause && !pause->is_a_choice ? "" : lines[next++];
+    };
+    try {
+        const Recording trial = converse(program, setup, typist);
+        return trial.typed == lines && !is_refusal(trial, lines.size());
+    } catch (const InputError&) {
+        return false;
     }
-    return keys;
+}
+
+}  // namespace
+
+Recording record(check::Answer& program, const check::Setup& setup, const Typist& typist) {
+    Recording recording = converse(program, setup, typist);
+    recording.own_words = check::OwnWords(program.sources());
+    for (const File& file : setup.files) {
+        recording.data += is_utf8(file.content) ? std::string(trim(file.content)) + "\n" : "";
+    }
+    for (std::size_t turn = 1; turn < recording.turns.size(); ++turn) {
+        if (!is_refusal(recording, turn)) {
+            continue;
+        }
+        // What the author typed next, or the least likely number to be out of range.
+        Strings guesses{"1"};
+        if (turn < recording.typed.size()) {
+            guesses.insert(guesses.begin(), recording.typed[turn]);
+        }
+        Strings lines(recording.typed.begin(),
+                      recording.typed.begin() + static_cast<std::ptrdiff_t>(turn));
+        for (const std::string& guess : guesses) {
+            lines.back() = guess;
+            if (accepts(program, setup, lines)) {
+                recording.good_lines[turn] = guess;
+                break;
+            }
+        }
+    }
+    return recording;
 }
 
 }  // namespace grader::authoring

@@ -1,18 +1,23 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 
-#include "grader/check/answer.hpp"
+#include "grader/check/behaviour/own_words.hpp"
 
 namespace grader::authoring {
 
 /// A conversation with a program, as it happened.
 struct Recording {
     Strings turns;  ///< What it printed: one more than there are typed lines.
-    Strings typed;
+    Strings typed;  ///< Without Enter at a pause, which the grader presses by itself.
     std::optional<std::int64_t> exit_status;  ///< Nothing if it still waited for input.
-    Files written;  ///< Text files that it had made or changed by its end.
+    Files written;     ///< Text files that it had made or changed by its end.
+    std::string data;  ///< The text of the files that it was given.
+    check::OwnWords own_words;
+    /// For a turn that refuses a line: another line, which the program takes in its place.
+    std::map<std::size_t, std::string> good_lines;
 };
 
 /// Is shown each turn, and gives the line to type next if the program `waits`; nothing stops.
@@ -20,9 +25,5 @@ using Typist = std::function<std::optional<std::string>(const std::string& turn,
 
 /// Throws InputError if the program cannot be built, crashes or breaks a limit.
 Recording record(check::Answer& program, const check::Setup& setup, const Typist& typist);
-
-/// The `dialogue:` and `writes:` keys of a criterion. Unless `prompts` is set, the opening menu
-/// and the questions are not expected, as students word them in their own ways.
-std::string dialogue_keys(const Recording& recording, bool prompts);
 
 }  // namespace grader::authoring

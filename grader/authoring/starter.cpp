@@ -6,7 +6,7 @@
 
 #include "grader/authoring/draft.hpp"
 #include "grader/authoring/names.hpp"
-#include "grader/authoring/recording.hpp"
+#include "grader/authoring/recorded_steps.hpp"
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/assets.hpp"
 #include "grader/base/encoding.hpp"
@@ -164,7 +164,7 @@ private:
         }
         const std::string text = criterion(
             "start", opening.exit_status ? "Gives the right output" : "Starts, and asks for input",
-            dialogue_keys(opening, true));
+            dialogue_keys(opening, false));
         if (tried(text).is_yes()) {
             criteria_.insert(criteria_.begin(), text);
         }

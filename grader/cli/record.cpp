@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "grader/authoring/addition.hpp"
-#include "grader/authoring/recording.hpp"
+#include "grader/authoring/recorded_steps.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/cli/arguments.hpp"
@@ -49,7 +49,7 @@ public:
             {"--marks", &about_.marks, "What it is worth; 1 by default", false, "N"},
             {"--section", &section_, "Where to add it; by default the last section", false, "ID"},
             {"--hidden", &about_.hidden, "Keep its input and output from students"},
-            {"--prompts", &prompts_, "Expect the program's menus and questions too"},
+            {"--prompts", &prompts_, "Expect every line, with the menus and questions"},
             isolation_argument()};
     }
 
@@ -69,7 +69,7 @@ public:
         const std::string keys = authoring::dialogue_keys(
             authoring::record(answer, addition.setup(), ask_the_author), prompts_);
         addition.write(keys, program);
-        fmt::print("\n\nAdded `{}` to {}. Shorten each `expect` to the words that matter.\n{}",
+        fmt::print("\n\nAdded `{}` to {}. Check that it asks only for what your task does.\n{}",
                    printable(addition.id()), printable(rubric->file.string()), printable(keys));
         return Exit::done;
     }

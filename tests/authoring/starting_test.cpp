@@ -81,7 +81,7 @@ TEST_CASE("new refuses a solution that does not run", "[authoring]") {
     workspace.write("stock.txt", "3 pens\n");
     output_of(
         workspace.grader({"new", "made", "--from-solution", "model.py", "--data", "stock.txt"}));
-    CHECK_THAT(workspace.read("made/rubric.yaml"), Has("3 pens"));
+    CHECK_THAT(workspace.read("made/rubric.yaml"), Has("line: [3, pens]"));
 }
 
 TEST_CASE("record adds a criterion, and changes nothing else but the total", "[authoring]") {
@@ -96,17 +96,14 @@ TEST_CASE("record adds a criterion, and changes nothing else but the total", "[a
   - id: big
     title: big
     marks: 1.5
-    dialogue:
-      - send: "21"
-      - expect: Twice that is 42
-      - exit: any
+    dialogue: [send: "21", number: 42]
 )");
     CHECK(workspace.read("r/rubric.yaml") == replace_all(wanted, "\n", line_end));
 
     output_of(script(workspace, "echo 1 | grader record r --prompts --hidden"));
     CHECK_THAT(replace_all(workspace.read("r/rubric.yaml"), "\r", ""),
                Has("tidy}\n\n    - id: recorded-1") && Has("expect: \"Number:\"") &&
-                   Has("hidden: true") && Has("exit: any\nadvice:"));
+                   Has("hidden: true") && Has("exit: any]\nadvice:"));
 }
 
 TEST_CASE("record leaves the rubric alone when it cannot add to it", "[authoring]") {
@@ -127,6 +124,61 @@ TEST_CASE("record leaves the rubric alone when it cannot add to it", "[authoring
     }
     CHECK(workspace.read("r/rubric.yaml") == commented_rubric);
     CHECK_THAT(everything_in(workspace.path("r")), !Has("draft"));
+}
+
+TEST_CASE("record checks the results, and leaves the wording to the student", "[authoring]") {
+    const Workspace workspace;
+    const std::string model = R"py(stock = [line.strip().split(',') for line in open('stock.txt')]
+while (choice := input('1 List\n2 Price\n3 Dearest\n4 Quit\nChoice: ')) != '4':
+    if choice == '1':
+        print('In the shop')
+        for name, pence in stock: print(name, 'costs', pence)
+    elif choice == '2':
+        count = int(input('How many? '))
+        print('Invalid amount' if count < 0 else f'Price of {count}: {count / 3:.2f} pounds')
+    elif choice == '3':
+        print('Dearest is', *max(stock, key=lambda item: int(item[1])))
+    input('Press Enter to continue')
+print('Goodbye')
+)py";
+    const std::string other = R"py(while (c := input('SHOP> ')) != '4':
+    if c == '1': print('| Tea | 120 |\n| Jam | 340 |')
+    if c == '3': print('Jam!')
+    if c == '2':
+        while (n := int(input('Number: '))) < 0: pass
+        print(n / 3)
+)py";
+    workspace.write("model.py", model);
+    workspace.write("stock.txt", "Tea,120\nJam,340\n");
+    output_of(script(workspace, R"(set -e; grader new r --from-solution model.py --data stock.txt
+        for typed in '1\n\n4' '2\n7' '3' '2\n-7\n\n1'; do echo -e $typed | grader record r; done)"));
+    CHECK_THAT(workspace.read("r/rubric.yaml"),
+               Has("[waits: true]") && Has("line: [Tea, 120], line: [Jam, 340]") &&
+                   Has("number: {value: 2.33, within: 0.005}]") && Has("expect: Jam]") &&
+                   Has("refuses: {unlike: \"1\"}]") && !Has("Goodbye") && !Has("Choice"));
+    workspace.write("other.py", other);
+    CHECK(reaches(workspace, "r", "other.py", 5));
+    for (const auto& [right, wrong] : std::map<std::string, std::string>{
+             {"120", "12"}, {"n / 3", "n // 3"}, {"Jam!", "Tea!"}, {"< 0", "< -9"}}) {
+        workspace.write("other.py", replace_all(other, right, wrong));
+        CHECK(reaches(workspace, "r", "other.py", 4));
+        CHECK_FALSE(reaches(workspace, "r", "other.py", 5));
+    }
+}
+
+TEST_CASE("record keeps a result that is wording, or one of the typed lines", "[authoring]") {
+    const auto [program, steps] = GENERATE(table<std::string, std::string>(
+        {{"print('pass' if a > 2 else 'fail')\nprint('Thank you')", "expect: pass]"},
+         {"print('The larger is', max(a, b))", "number: 7]"},
+         {"print(a, '+', b, '=', a + b)", "number: 10]"},
+         {"print(b / a)", "number: {value: 2.3333, within: 0.006}]"},
+         {"print(f'Total {a * b * 100:,}')", "number: 2100]"}}));
+    const Workspace workspace;
+    workspace.write("model.py", "a = int(input('A? '))\nb = int(input('B? '))\n" + program);
+    CHECK_THAT(output_of(script(workspace,
+                                "grader new r --from-solution model.py && "
+                                "printf '3\\n7\\n' | grader record r")),
+               Has("send: \"7\", " + steps));
 }
 
 TEST_CASE("record expects the files that the program wrote", "[authoring]") {

@@ -1,5 +1,7 @@
 #include "grader/check/behaviour/own_words.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
@@ -11,8 +13,11 @@ OwnWords::OwnWords(const language::Sources& sources) {
     const auto ending = [](const std::string& path) { return path.substr(path.rfind('.') + 1); };
     for (const File& file : sources.files) {
         if (ending(file.path) == ending(sources.main_file) && is_utf8(file.content)) {
-            const match::Tokens tokens =
-                match::reduce(replace_all(replace_all(file.content, "\\n", " "), "\\t", " "));
+            // Neither `\n` nor the `f` of `f'…'` is part of the word that follows.
+            static const RE2 lead_in(R"(\\[nt]|\b[fFrR]{1,2}')");
+            std::string text = file.content;
+            RE2::GlobalReplace(&text, lead_in, " ");
+            const match::Tokens tokens = match::reduce(text);
             source_.insert(source_.end(), tokens.begin(), tokens.end());
         }
     }

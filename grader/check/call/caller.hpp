@@ -47,6 +47,8 @@ public:
     /// student's.
     Finding unable(const std::string& reason) const;
 
+    bool is_stub() const { return callee_.subprogram->is_stub; }
+
     /// Whether this is a C function that may give its result through a pointer.
     bool has_writable_parameter() const;
 

@@ -8,6 +8,7 @@
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/call/values.hpp"
+#include "grader/check/combine/slips.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/check/stored/reference_answers.hpp"
 
@@ -74,9 +75,18 @@ std::string printing_hint(const CallOutcome& outcome) {
                : "";
 }
 
+std::string slip_of_result(const Caller& caller, const CallOutcome& outcome) {
+    const bool gave_nothing = outcome.value.kind == Value::Kind::none;
+    if (caller.is_stub() || (gave_nothing && !outcome.printed)) {
+        return Finding::unforgivable;
+    }
+    return gave_nothing ? "prints its answer" : wrong_answer;
+}
+
 Finding failure_of(const std::string& call, Finding failure) {
     // The same crash on other arguments is explained once.
     failure.fault = failure.evidence.message;
+    failure.slips = {slip_of_crash(failure)};
     if (failure.is_no()) {
         failure.evidence.message = call + " gave no answer. " + failure.evidence.message;
     }
@@ -126,9 +136,13 @@ void CallVerdict::keep_worse(CallVerdict other) {
     const auto rank = [](const CallVerdict& one) {
         return std::pair(one.finding.is_no() ? 0 : (one.finding.is_unsure() ? 1 : 2), one.size);
     };
+    std::set<std::string> slips;
+    add_slips(slips, finding);
+    add_slips(slips, other.finding);
     if (rank(other) < rank(*this)) {
         *this = std::move(other);
     }
+    finding.slips = std::move(slips);
 }
 
 TableJudge::TableJudge(const yaml::Value& map, const Scope& scope)
@@ -223,11 +237,12 @@ CallVerdict TableJudge::judge_row(Answer& answer, Caller& caller, const Row& row
         } else if (caller.has_writable_parameter() && wanted.may_lie_elsewhere(outcome.value)) {
             return {caller.unable("it may give its result through a pointer")};
         } else {
-            return {Finding::no(caller.evidence(fmt::format(
-                        "{} gave {}; it should be {}.{}", caller.written(cases[index], cases),
-                        shorten(shown(outcome.value, language), 200),
-                        wanted.described(language, table_.within), printing_hint(outcome)))),
-                    size_of(cases[index])};
+            Finding wrong = Finding::no(caller.evidence(
+                fmt::format("{} gave {}; it should be {}.{}", caller.written(cases[index], cases),
+                            shorten(shown(outcome.value, language), 200),
+                            wanted.described(language, table_.within), printing_hint(outcome))));
+            wrong.slips = {slip_of_result(caller, outcome)};
+            return {wrong, size_of(cases[index])};
         }
     }
     if (doubt && right > 0) {

@@ -26,6 +26,25 @@ TEST_CASE("`once` forgives a repeated slip, and never unwritten work", "[once]")
               .missed == missed);
 }
 
+TEST_CASE("`once` forgives a function's repeated slip, and never a stub", "[once]") {
+    const std::string slip = "def area(n):\n    return n + n\n";
+    const std::string rest =
+        "def volume(n):\n    return area(n) * n\nprint(volume(int(input())))\n";
+    const auto [program, missed] = GENERATE_COPY(table<std::string, std::string>(
+        {{slip + rest, "area"},
+         {"def area(n):\n    return n * side\n" + rest, "area"},
+         {"print('hi')", "area volume main"},
+         {slip, "area volume main"},
+         {slip + "def volume(n):\n    return 0\ninput()", "area volume main"},
+         {slip + "def volume(n):\n    v = n * n\ninput()", "area volume main"}}));
+    CAPTURE(program);
+    CHECK(mark_by_criteria(Workspace(), {"a.py", program},
+                           {"id: area, once: x, call: {area(3): 9}",
+                            "id: volume, once: x, call: {volume(3): 27}",
+                            "id: main, once: x, dialogue: [send: 4, number: 64]"})
+              .missed == missed);
+}
+
 TEST_CASE("`once` does not forgive what follows the slip in the same criterion", "[once]") {
     const std::string slip = "dialogue: [send: 4, number: 16";
     CHECK(mark_by_criteria(
