@@ -59,8 +59,7 @@ Script script_of(const Recording& recording, bool prompts) {
 /// On one line if that is short, and otherwise with a line for each exchange.
 std::string laid_out(const Strings& steps) {
     constexpr std::size_t widest = 86;
-    if (const std::string line = "dialogue: [" + join(steps, ", ") + "]\n";
-        line.size() <= widest + 6) {
+    if (std::string line = "dialogue: [" + join(steps, ", ") + "]\n"; line.size() <= widest + 6) {
         return line;
     }
     Strings lines;

@@ -151,7 +151,9 @@ print('Goodbye')
     workspace.write("model.py", model);
     workspace.write("stock.txt", "Tea,120\nJam,340\n");
     output_of(script(workspace, R"(set -e; grader new r --from-solution model.py --data stock.txt
-        for typed in '1\n\n4' '2\n7' '3' '2\n-7\n\n1'; do echo -e $typed | grader record r; done)"));
+        for typed in '1\n\n4' '2\n7' '3' '2\n-7\n\n1'; do
+            echo -e $typed | grader record r
+        done)"));
     CHECK_THAT(workspace.read("r/rubric.yaml"),
                Has("[waits: true]") && Has("line: [Tea, 120], line: [Jam, 340]") &&
                    Has("number: {value: 2.33, within: 0.005}]") && Has("expect: Jam]") &&

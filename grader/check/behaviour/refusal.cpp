@@ -42,7 +42,8 @@ bool sounds_like_refusal(const std::string& words, bool asks_again) {
 bool is_plain_refusal(const std::string& line) {
     static const RE2 complaint(
         R"((?i)\b(invalid|illegal|unknown|unrecogni[sz]ed|rejected|refused|out of range|must be|)"
-        R"(cannot be|can.?t be|(not|isn.?t) (an? )?(valid|allowed|option|choice|number))\b|^\W*error\b)");
+        R"(cannot be|can.?t be|(not|isn.?t) (an? )?(valid|allowed|option|choice|number))\b|)"
+        R"(^\W*error\b)");
     return RE2::PartialMatch(line, complaint);
 }
 
