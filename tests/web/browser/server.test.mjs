@@ -94,9 +94,15 @@ test("the desk's server", async (t) => {
   await t.test("says what is wrong with a form, and keeps nothing of it", async () => {
     /** @param {[string, string, string][]} files Each with its field, name and content. */
     const refusalOf = async (...files) => {
-      const body = new FormData();
-      files.forEach(([field, name, content]) => body.append(field, new Blob([content]), name));
-      const response = await fetch(`${origin}/classes${search}`, { method: "POST", body });
+      const form = new FormData();
+      files.forEach(([field, name, content]) => form.append(field, new Blob([content]), name));
+      // Browsers end a form with a line end; Debian 12's Node does not.
+      const encoded = new Response(form);
+      const response = await fetch(`${origin}/classes${search}`, {
+        method: "POST",
+        headers: encoded.headers,
+        body: `${(await encoded.text()).trimEnd()}\r\n`,
+      });
       assert.equal(response.status, 400);
       return response.text();
     };
