@@ -212,7 +212,7 @@ Fault explain(const YAML::Exception& error, const std::string& text) {
         }
     }
     return {position, fmt::format("this is not valid YAML ({}); check the indentation and the "
-                                  "brackets, and put quotes round text that holds `: ` or `#`",
+                                  "brackets, and put quotes round text that holds `: `, `#` or `?`",
                                   error.msg)};
 }
 

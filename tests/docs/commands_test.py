@@ -22,7 +22,7 @@ sections:
   - id: all
     criteria:
       - {id: starts, marks: 8, dialogue: [number: 1]}
-      - {id: loop, marks: 2, any: [stdout: 1 2 3, review: Does it count?]}
+      - {id: loop, marks: 2, any: [stdout: 1 2 3, review: Read the loop]}
 """
 RIGHT = "for n in 1, 2, 3:\n    print(n)\n"
 WRONG = "print(1)\n"
