@@ -16,7 +16,8 @@ void grader::fuzz::try_input(std::string_view input) {
     }
     insist(!match::first_difference(tokens, tokens), "a text equals itself");
     match::holds(tokens, match::reduce(wanted));
-    match::first_difference(tokens, match::reduce(wanted), 0.5);
+    match::first_difference(tokens, match::reduce(wanted),
+                            [](double first, double second) { return first <= second; });
     match::numbers_in(output);
 
     const Strings phrase = match::words_of(wanted);

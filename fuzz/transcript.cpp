@@ -1,4 +1,5 @@
 #include "fuzz/target.hpp"
+#include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/behaviour/transcript_reader.hpp"
 #include "grader/match/escapes.hpp"
