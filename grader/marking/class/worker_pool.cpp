@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "grader/base/cores.hpp"
+
 namespace grader::marking {
 namespace {
 
@@ -24,9 +26,18 @@ std::size_t bytes_in(const TaskOutcome& outcome) {
 WorkerPool::WorkerPool(int workers, std::size_t count, std::function<TaskOutcome(std::size_t)> work)
     : work_(std::move(work)), count_(count) {
     const std::lock_guard lock(mutex_);
-    while (working_ < std::min(count, static_cast<std::size_t>(workers))) {
+    const std::size_t wanted = std::min(count, static_cast<std::size_t>(workers));
+    // A worker and its program take turns, and waking another core for each turn is slow. With a
+    // core to spare, the kernel is left to choose.
+    const bool fills_cores = wanted >= static_cast<std::size_t>(usable_cores());
+    while (working_ < wanted) {
         try {
-            threads_.emplace_back([this] { serve(); });
+            threads_.emplace_back([this, fills_cores, number = static_cast<int>(working_)] {
+                if (fills_cores) {
+                    keep_to_core(number);
+                }
+                serve();
+            });
         } catch (const std::system_error&) {
             if (working_ == 0) {
                 throw;
