@@ -43,11 +43,14 @@ class Benchmark:
         rubric, answers = self.sums(".py", size, 20)
         work = f"{size} Python answers, 20 dialogues each"
         ours = self.cold(rubric, answers)
-        show(work, ours, "bare loop", self.watch.bare_loop(rubric / "inputs", answers), 1 / 3)
+        bare = self.watch.bare_loop(rubric / "inputs", answers)
+        show(work, ours, "bare loop", bare, 1 / 3)
         show("the same, on two cores", ours, "one core", self.cold(rubric, answers, 1), 1 / 1.8)
+        show("the bare loop itself, on two cores", bare, "one core",
+             self.watch.bare_loop(rubric / "inputs", answers, 1), None)
 
     def pexpect(self) -> None:
-        size = self.scaled(20)  # It waits for seconds on each, so a few are enough.
+        size = self.scaled(10)  # It waits for seconds on each, so a few are enough.
         rubric, answers = self.sums(".py", size, 20)
         show(f"{size} Python answers, 20 dialogues each", self.cold(rubric, answers), "pexpect",
              self.watch.pexpect_loop(rubric / "inputs", answers), None)
