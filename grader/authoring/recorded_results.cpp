@@ -24,8 +24,9 @@ struct ResultLine {
     Tokens news;  ///< The data, without what only repeats the lines that were just typed.
 };
 
+/// A code such as 3e7777 only looks like one.
 bool is_number(const Token& token) {
-    return token.kind == Token::Kind::number;
+    return token.kind == Token::Kind::number && parse_number(token.text).has_value();
 }
 
 auto find_token(const Tokens& tokens, const Token& token) {

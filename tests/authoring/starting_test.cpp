@@ -173,6 +173,7 @@ TEST_CASE("record keeps a result that is wording, or one of the typed lines", "[
         {{"print('pass' if a > 2 else 'fail')\nprint('Thank you')", "expect: pass]"},
          {"print('The larger is', max(a, b))", "number: 7]"},
          {"print(a, '+', b, '=', a + b)", "number: 10]"},
+         {"print(f'{a}e{b}777')", "expect: \"3e7777\"]"},
          {"print(b / a)", "number: {value: 2.3333, within: 0.006}]"},
          {"print(f'Total {a * b * 100:,}')", "number: 2100]"}}));
     const Workspace workspace;
