@@ -8,6 +8,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/intake/files/names.hpp"
 #include "grader/report/data/results.hpp"
 
 namespace grader::cli {
@@ -25,16 +26,6 @@ std::string count_of_students(std::size_t count) {
 }
 
 /// "a, b and 40 more".
-std::string first_few(Strings names) {
-    constexpr std::size_t most = 8;
-    if (names.size() > most + 1) {
-        const std::size_t more = names.size() - most;
-        names.resize(most);
-        names.push_back(fmt::format("{} more", more));
-    }
-    return in_words(names);
-}
-
 void print_those(const ClassRows& students, std::string_view label, const auto& holds) {
     Strings names;
     for (const store::StudentSummary& student : students) {
@@ -43,7 +34,8 @@ void print_those(const ClassRows& students, std::string_view label, const auto& 
         }
     }
     if (!names.empty()) {
-        print_summary_line(fmt::format("  {} ({}): {}", label, names.size(), first_few(names)));
+        print_summary_line(
+            fmt::format("  {} ({}): {}", label, names.size(), intake::some_of(names)));
     }
 }
 
@@ -105,7 +97,7 @@ bool print_errors(const ClassRows& students) {
     std::fflush(stdout);
     for (const auto& [cause, names] : by_cause) {
         fmt::print(stderr, "{}\n",
-                   printable(fmt::format("Could not mark {}: {}", first_few(names), cause)));
+                   printable(fmt::format("Could not mark {}: {}", intake::some_of(names), cause)));
     }
     return !by_cause.empty();
 }
@@ -125,9 +117,9 @@ void print_run(const marking::RunReport& run) {
         fmt::print("\nMarks moved for {}:\n", count_of_students(run.moves.size()));
     }
     for (const marking::Move& move : run.moves) {
-        print_summary_line(fmt::format("  {}: {} → {}, as {}{}", move.shown_name, move.from,
-                                       move.to, move.why,
-                                       move.details.empty() ? "" : ": " + first_few(move.details)));
+        print_summary_line(
+            fmt::format("  {}: {} → {}, as {}{}", move.shown_name, move.from, move.to, move.why,
+                        move.details.empty() ? "" : ": " + intake::some_of(move.details)));
     }
     fmt::print("\n");
 }

@@ -1,4 +1,5 @@
 #include "tests/support/catch.hpp"
+#include "tests/support/fox_rubric.hpp"
 #include "tests/support/results/marks.hpp"
 
 namespace grader::test {
@@ -173,14 +174,9 @@ TEST_CASE("The fox rubric does not verify when a line is changed", "[fox]") {
         {"reference/fox-chicken-grain/game.cpp", " && grain == farmer", "", "game.cpp loses R4"},
     }));
     const Workspace space;
-    for (const std::string folder : {"rubrics", "reference"}) {
-        fs::create_directory(space.path(folder));
-        fs::copy(source_path(folder + "/fox-chicken-grain"),
-                 space.path(folder + "/fox-chicken-grain"), fs::copy_options::recursive);
-    }
-    const std::string rubric = space.read("rubrics/fox-chicken-grain/rubric.yaml");
-    space.write("rubrics/fox-chicken-grain/rubric.yaml",
-                rubric.substr(0, rubric.find("\nanswers:")));
+    const std::string path = copy_of_fox_rubric(space);
+    const std::string rubric = space.read(path);
+    space.write(path, rubric.substr(0, rubric.find("\nanswers:")));
     space.write(file, replace_all(space.read(file), from, to));
     const Finished run = space.grader({"verify", "rubrics/fox-chicken-grain"});
     CHECK(run.status == 1);

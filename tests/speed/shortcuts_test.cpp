@@ -1,4 +1,5 @@
 #include "tests/support/catch.hpp"
+#include "tests/support/fox_rubric.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace grader::test {
@@ -25,16 +26,6 @@ void compare_with_plain_way(const Workspace& space, const std::string& rubric,
     check_same(
         space, results_of(space, {"env"}, {rubric, folder, "-o", "quick"}),
         results_of(space, {"env", "GRADER_NO_SHORTCUTS=1"}, {rubric, folder, "-o", "plain"}));
-}
-
-/// Copies the fox rubric, which a test may then change, and returns its path.
-std::string copy_of_fox_rubric(const Workspace& space) {
-    for (const std::string folder : {"rubrics", "reference"}) {
-        fs::create_directory(space.path(folder));
-        fs::copy(source_path(folder + "/fox-chicken-grain"),
-                 space.path(folder + "/fox-chicken-grain"), fs::copy_options::recursive);
-    }
-    return "rubrics/fox-chicken-grain/rubric.yaml";
 }
 
 }  // namespace
