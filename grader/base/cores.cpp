@@ -3,7 +3,12 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
+#include <map>
+#include <mutex>
 #include <thread>
+#include <vector>
 
 namespace grader {
 
@@ -27,6 +32,36 @@ void keep_to_core(int number) {
         }
     }
     sched_setaffinity(0, sizeof cores, &cores);
+}
+
+void share_among_cores(std::size_t count, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    std::mutex mutex;
+    std::map<std::size_t, std::exception_ptr> failures;
+    const auto serve = [&] {
+        for (std::size_t at = next++; at < count; at = next++) {
+            try {
+                work(at);
+            } catch (...) {
+                next = count;
+                const std::lock_guard lock(mutex);
+                failures.emplace(at, std::current_exception());
+            }
+        }
+    };
+    const std::size_t threads =
+        std::min({count / 8, static_cast<std::size_t>(usable_cores()), std::size_t{8}});
+    std::vector<std::future<void>> others;
+    while (others.size() + 1 < threads) {
+        others.push_back(std::async(std::launch::async | std::launch::deferred, serve));
+    }
+    serve();
+    for (std::future<void>& other : others) {
+        other.get();
+    }
+    if (!failures.empty()) {
+        std::rethrow_exception(failures.begin()->second);
+    }
 }
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 
+#include "grader/base/cores.hpp"
 #include "grader/base/error.hpp"
 #include "grader/similarity/alignment.hpp"
 #include "grader/similarity/authors.hpp"
@@ -91,9 +92,13 @@ struct Comparison::State {
 
     /// Returns the ids of those with nothing to compare.
     Strings add(std::vector<Author> more, std::vector<Document>& documents) {
+        std::vector<Document> read(more.size());
+        share_among_cores(more.size(),
+                          [&](std::size_t at) { read[at] = document_of(more[at].load()); });
         Strings without_code;
-        for (Author& author : more) {
-            Document document = document_of(author.load());
+        for (std::size_t at = 0; at < more.size(); ++at) {
+            Author& author = more[at];
+            Document& document = read[at];
             if (document.prints.empty()) {
                 without_code.push_back(author.id);
             } else {

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <mutex>
 #include <queue>
 #include <tuple>
 #include <utility>
+
+#include "grader/base/cores.hpp"
 
 namespace grader::similarity {
 namespace {
@@ -155,48 +158,62 @@ bool Index::is_unusual(std::size_t document, Print print) const {
     return found != all.end() && print_of(*found) == print && found->weight > usual_weight;
 }
 
-/// Visits the holders of the document's rarest prints, up to a budget. `tally` is scratch space,
-/// all zeros before and after.
-std::vector<std::uint32_t> Index::candidates(std::uint32_t document, std::size_t wanted,
-                                             std::vector<float>& tally) const {
+/// Visits the holders of the document's rarest prints, up to a budget.
+std::vector<std::uint32_t> Index::candidates(std::uint32_t document, std::size_t wanted) const {
+    // All zeros between calls: making one for each document would take quadratic time.
+    thread_local std::vector<float> tally;
+    tally.resize(held_.size());
     std::vector<Held> rarest = held_[document];
     std::ranges::stable_sort(rarest, std::greater(), &Held::weight);
-    std::vector<std::uint32_t> met;
     std::size_t budget = wanted * visits_per_candidate;
+    std::vector<std::uint32_t> met(budget);
+    std::size_t met_count = 0;
     for (auto held = rarest.begin(); held != rarest.end() && budget > 0; ++held) {
         const auto holders = holders_of(held->group);
-        // Of a long run, those from this document on: everyone in a large ring is met by someone.
-        const auto own = std::ranges::lower_bound(holders, document) - holders.begin();
         const std::size_t visits = std::min({holders.size(), budget, wanted * 10});
         budget -= visits;
+        // Of a long run, those from this document on: everyone in a large ring is met by someone.
+        auto place = std::ranges::lower_bound(holders, document);
         for (std::size_t step = 1; step < visits; ++step) {
-            const std::uint32_t other = holders[(own + step) % holders.size()];
-            if (tally[other] == 0) {
-                met.push_back(other);
+            if (++place == holders.end()) {
+                place = holders.begin();
             }
-            tally[other] += held->weight;
+            // No branch, as whether it was met before cannot be foreseen.
+            met[met_count] = *place;
+            met_count += tally[*place] == 0 ? 1 : 0;
+            tally[*place] += held->weight;
         }
     }
-    const auto kept = static_cast<std::ptrdiff_t>(std::min(wanted, met.size()));
-    std::ranges::nth_element(met, met.begin() + kept, std::greater(), [&](std::uint32_t other) {
-        return std::pair(tally[other] / std::sqrt(totals_[other]), other - document);
-    });
-    for (const std::uint32_t other : met) {
-        tally[other] = 0;
+    // The best so far, with the least of them on top. Few of the rest get past it.
+    using Ranked = std::pair<double, std::uint32_t>;
+    std::priority_queue<Ranked, std::vector<Ranked>, std::greater<>> best;
+    for (const std::uint32_t other : std::span(met).first(met_count)) {
+        const Ranked ranked(std::exchange(tally[other], 0) / std::sqrt(totals_[other]),
+                            other - document);
+        if (best.size() < wanted || ranked > best.top()) {
+            best.push(ranked);
+        }
+        if (best.size() > wanted) {
+            best.pop();
+        }
     }
-    met.resize(kept);
-    return met;
+    std::vector<std::uint32_t> kept;
+    for (; !best.empty(); best.pop()) {
+        kept.push_back(best.top().second + document);
+    }
+    return kept;
 }
 
 std::vector<Scored> Index::closest(std::size_t count, std::size_t per_document,
                                    double min_score) const {
     const auto rank = [](const Scored& pair) { return std::tuple(-pair.score, pair.a, pair.b); };
     const std::size_t wanted = std::max<std::size_t>(2 * per_document, 40);
-    std::vector<float> tally(held_.size());
     std::vector<Scored> pairs;
-    for (std::uint32_t document = 0; document < count; ++document) {
+    std::mutex mutex;
+    share_among_cores(count, [&](std::size_t at) {
+        const auto document = static_cast<std::uint32_t>(at);
         std::vector<Scored> own;
-        for (const std::uint32_t other : candidates(document, wanted, tally)) {
+        for (const std::uint32_t other : candidates(document, wanted)) {
             const double likeness = score(document, other);
             if (likeness > 0 && likeness >= min_score) {
                 own.push_back({std::min(document, other), std::max(document, other), likeness});
@@ -204,8 +221,9 @@ std::vector<Scored> Index::closest(std::size_t count, std::size_t per_document,
         }
         std::ranges::sort(own, {}, rank);
         own.resize(std::min(own.size(), per_document));
+        const std::lock_guard lock(mutex);
         pairs.insert(pairs.end(), own.begin(), own.end());
-    }
+    });
     std::ranges::sort(pairs, {}, rank);
     pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
     return pairs;

@@ -47,8 +47,7 @@ private:
     void group_holders(const std::vector<Document>& documents);
     void weigh(const std::vector<Document>& documents, const Prints& given);
     std::span<const std::uint32_t> holders_of(std::size_t group) const;
-    std::vector<std::uint32_t> candidates(std::uint32_t document, std::size_t wanted,
-                                          std::vector<float>& tally) const;
+    std::vector<std::uint32_t> candidates(std::uint32_t document, std::size_t wanted) const;
 
     Prints prints_;                       ///< Every print that some document holds.
     std::vector<std::uint32_t> starts_;   ///< Where each print's run of `holders_` starts.
