@@ -70,6 +70,13 @@ fs::path install_prefix() {
     return prefix;
 }
 
+const std::string& build_identity() {
+    static const std::string identity =
+        fmt::format("{} {}", fs::file_size("/proc/self/exe"),
+                    fs::last_write_time("/proc/self/exe").time_since_epoch().count());
+    return identity;
+}
+
 fs::path data_folder() {
     return install_prefix() / "share/grader";
 }

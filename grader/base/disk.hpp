@@ -17,6 +17,9 @@ void write_file(const fs::path& path, std::string_view content);
 /// The folder that holds `bin/`, `libexec/` and `share/`, found from the program's own path.
 fs::path install_prefix();
 
+/// Changes whenever this program is built or installed anew.
+const std::string& build_identity();
+
 /// Where the bundled rubrics and their references are.
 fs::path data_folder();
 

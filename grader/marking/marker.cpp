@@ -1,10 +1,9 @@
 #include "grader/marking/marker.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "grader/base/cache.hpp"
+#include "grader/base/disk.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/salvage/salvage.hpp"
@@ -21,10 +20,7 @@ namespace {
 
 /// A new build of the grader may judge differently, so it reuses nothing.
 std::string with_this_build(const std::string& key) {
-    static const std::string build =
-        fmt::format("{} {}", fs::file_size("/proc/self/exe"),
-                    fs::last_write_time("/proc/self/exe").time_since_epoch().count());
-    return fingerprint(build + key);
+    return fingerprint(build_identity() + key);
 }
 
 std::string basis_of(const rubric::Criterion& criterion) {

@@ -1,8 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <atomic>
-#include <future>
 #include <map>
 
 #include "grader/base/cores.hpp"
@@ -43,8 +40,7 @@ void write_stamps(const fs::path& folder, const PageStamps& stamps) {
 
 std::string stamp_of(const Scheme& scheme, const store::StudentSummary& student) {
     // Another build of the program may draw the same marks differently.
-    static const auto build = fs::last_write_time("/proc/self/exe").time_since_epoch().count();
-    return fingerprint(fmt::format("{} {} {} {} {} {} {} {}", build, scheme.version,
+    return fingerprint(fmt::format("{} {} {} {} {} {} {} {}", build_identity(), scheme.version,
                                    student.revision, student.handed_in.value_or(0),
                                    student.deadline.value_or(0), student.late, student.late_penalty,
                                    student.band));
@@ -62,24 +58,11 @@ void write_if_changed(const fs::path& path, std::string_view content) {
 }
 
 void draw_pages(const store::Record& record, const Scheme& scheme, const Strings& ids) {
-    std::atomic<std::size_t> next = 0;
-    const auto draw = [&] {
-        for (std::size_t at = next++; at < ids.size(); at = next++) {
-            const store::StudentView student = record.student(ids[at]);
-            write_if_changed(page_path(record.folder(), student.file_stem),
-                             feedback_page(scheme, student, record.shown_files(ids[at])));
-        }
-    };
-    const std::size_t threads =
-        std::min({ids.size() / 8, static_cast<std::size_t>(usable_cores()), 8UL});
-    std::vector<std::future<void>> others;
-    while (others.size() + 1 < threads) {
-        others.push_back(std::async(std::launch::async | std::launch::deferred, draw));
-    }
-    draw();
-    for (std::future<void>& other : others) {
-        other.get();
-    }
+    share_among_cores(ids.size(), [&](std::size_t at) {
+        const store::StudentView student = record.student(ids[at]);
+        write_if_changed(page_path(record.folder(), student.file_stem),
+                         feedback_page(scheme, student, record.shown_files(ids[at])));
+    });
 }
 
 void redraw_results_json(const store::Record& record) {
