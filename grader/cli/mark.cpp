@@ -71,7 +71,7 @@ private:
             done_ = progress;
             bar.show(progress);
             // All that had finished is recorded by now, and a slow answer is not worth the wait.
-            if (interrupted() && ++calls_since_interruption > 10) {
+            if (interrupted() && ++calls_since_interruption > 5) {
                 bar.clear();
                 stop_early();
             }

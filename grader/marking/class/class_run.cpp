@@ -48,11 +48,12 @@ public:
             if (cancelled()) {
                 pool.stop();
             }
-            keep(pool.collect(80ms));
+            // Workers wait while a commit reaches the disk, so outcomes gather into few of them.
+            keep(pool.collect(200ms));
             if (progress) {
                 progress({report_.marked + report_.unchanged, tasks.size()});
             }
-            // Lets outcomes gather into one commit, and gives other processes a turn to write.
+            // Gives other processes a turn to write.
             std::this_thread::sleep_for(5ms);
         }
     }

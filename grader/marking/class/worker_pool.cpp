@@ -73,7 +73,9 @@ void WorkerPool::serve() {
             failure_ = std::current_exception();
             next_ = count_;
         }
-        changed_.notify_all();
+        if (!has_room()) {
+            changed_.notify_all();
+        }
     }
     --working_;
     changed_.notify_all();
@@ -81,7 +83,7 @@ void WorkerPool::serve() {
 
 std::vector<TaskOutcome> WorkerPool::collect(std::chrono::milliseconds patience) {
     std::unique_lock lock(mutex_);
-    changed_.wait_for(lock, patience, [&] { return !waiting_.empty() || working_ == 0; });
+    changed_.wait_for(lock, patience, [&] { return !has_room() || working_ == 0; });
     if (waiting_.empty() && failure_) {
         std::rethrow_exception(failure_);
     }

@@ -20,8 +20,8 @@ public:
     /// Waits for work that is under way.
     ~WorkerPool() { stop(); }
 
-    /// What has finished since the last call, after waiting up to `patience` for there to be any.
-    /// When that is nothing, rethrows what a worker has thrown.
+    /// What has finished since the last call, after letting outcomes gather for `patience`, or
+    /// until the workers can do no more. When that is nothing, rethrows what a worker has thrown.
     std::vector<TaskOutcome> collect(std::chrono::milliseconds patience);
     /// Begins nothing more.
     void stop();

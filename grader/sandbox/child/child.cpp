@@ -13,6 +13,7 @@
 #include <array>
 #include <boost/asio/io_context.hpp>
 #include <boost/process/v2/environment.hpp>
+#include <boost/process/v2/posix/vfork_launcher.hpp>
 #include <boost/process/v2/process.hpp>
 #include <boost/process/v2/stdio.hpp>
 #include <mutex>
@@ -32,6 +33,15 @@ struct OwnSession {
                                       const char* const*& /*arguments*/) {
         ::setsid();
         return {};
+    }
+};
+
+/// Boost 1.81 would call `exit`, which tears down the memory that the child has only borrowed. It
+/// looks for this hook with one list of arguments and calls it with another.
+struct FailQuietly {
+    template <typename... Any>
+    void on_exec_error(Any&&... /*unused*/) {
+        ::_exit(EXIT_FAILURE);
     }
 };
 
@@ -59,9 +69,12 @@ Child::Child(const std::vector<std::string>& command) : parts_(std::make_unique<
     auto [our_errors, their_errors] = socket_pair();
     try {
         boost::asio::io_context context;
-        process::process started(
-            context, command.front(), std::vector(command.begin() + 1, command.end()),
-            process::process_stdio{their_socket.get(), nullptr, their_errors.get()}, OwnSession{});
+        // A plain fork would stall every other worker, and take longer as the class grows.
+        auto started = process::posix::vfork_launcher()(
+            context.get_executor(), command.front(),
+            std::vector(command.begin() + 1, command.end()),
+            process::process_stdio{their_socket.get(), nullptr, their_errors.get()}, OwnSession{},
+            FailQuietly{});
         parts_->id = started.id();
         started.detach();
     } catch (const std::exception& error) {
