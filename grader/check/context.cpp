@@ -6,8 +6,7 @@ namespace grader::check {
 
 language::BuildOptions Context::build_options(const language::Language& language) const {
     const auto found = flags.find(language.name());
-    return {.flags = found == flags.end() ? Strings{} : found->second,
-            .skip_pauses = limits.skip_pauses};
+    return {.flags = found == flags.end() ? Strings{} : found->second, .limits = limits};
 }
 
 sandbox::View Context::view(const Strings& also_private) const {

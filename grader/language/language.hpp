@@ -21,8 +21,8 @@ struct Sources {
 };
 
 struct BuildOptions {
-    Strings flags;  ///< The rubric's, for this language's compiler.
-    bool skip_pauses = true;
+    Strings flags;           ///< The rubric's, for this language's compiler.
+    sandbox::Limits limits;  ///< Those that the program will usually run under.
 };
 
 /// A built program. `run_of` turns it into a run.

@@ -1,3 +1,5 @@
+#include <chrono>
+
 #include "grader/language/python/python.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
@@ -12,6 +14,11 @@ sandbox::Run warm_run(sandbox::Sandbox& box, const std::string& source) {
     sandbox::Run run = python.run_of(build.program, {.cpu_seconds = 0.3, .idle_seconds = 0.3});
     REQUIRE(run.warm_words > 0);
     return run;
+}
+
+/// Keeps a program out of the build cache.
+std::string unique_comment() {
+    return "  # " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
 }
 
 sandbox::Run started_cold(sandbox::Run run) {
@@ -44,6 +51,45 @@ TEST_CASE("runs are copies of one interpreter, unless they start cold", "[warm]"
     CHECK(others != "[]");
     CHECK(box.start(run).output == others);
     CHECK(box.start(started_cold(run)).output == "[]");
+}
+
+TEST_CASE("one interpreter compiles a program, and serves runs that differ only in output limits",
+          "[warm]") {
+    const language::Language& python = language::python();
+    const auto build = [&](sandbox::Sandbox& box) {
+        const std::string source =
+            "import os\nprint(sorted(int(p) for p in os.listdir('/proc') if p.isdigit())[1])" +
+            unique_comment();
+        return python.build(box, {{{"main.py", source}}, "main.py"}, {}).program;
+    };
+    sandbox::Sandbox box;
+    const std::string interpreter = box.start(python.run_of(build(box), {})).output;
+    const language::Program next = build(box);
+    CHECK(box.start(python.run_of(next, {})).output == interpreter);
+    CHECK(box.start(python.run_of(next, {.output_in_turn = 99})).output == interpreter);
+    CHECK(box.start(python.run_of(next, {.processes = 9})).output != interpreter);
+}
+
+TEST_CASE("a rubric's limits do not decide whether a program compiles", "[warm]") {
+    const sandbox::Limits limits =
+        GENERATE(sandbox::Limits{.cpu_seconds = 0}, sandbox::Limits{.memory = 1},
+                 sandbox::Limits{.output = 1}, sandbox::Limits{.disk = 1});
+    // Long enough to need memory, and warned of.
+    std::string source = "print(1 is 1)" + unique_comment();
+    for (int line = 0; line < 10'000; ++line) {
+        source += "\nx = [1, x] if 0 else 2";
+    }
+    sandbox::Sandbox box;
+    const language::Language& python = language::python();
+    const auto build = [&](const std::string& text) {
+        return python.build(box, {{{"main.py", text}}, "main.py"}, {.limits = limits});
+    };
+    const language::Build sound = build(source);
+    REQUIRE(sound.outcome == language::Build::Outcome::ready);
+    CHECK(box.start(python.run_of(sound.program, {})).output == "True\n");
+    const language::Build faulty = build(source + "\nprint(");
+    CHECK(faulty.outcome == language::Build::Outcome::faulty);
+    CHECK_THAT(faulty.evidence.message, Has("10002"));
 }
 
 TEST_CASE("a forked interpreter does just what a new one does", "[warm]") {

@@ -94,7 +94,7 @@ public:
         require_tools(*this);
         const Files launcher = built_launcher(sandbox);
         const Files needed = files_needed(sources, *this);
-        Files files = in_older_csharp(needed, options.skip_pauses);
+        Files files = in_older_csharp(needed, options.limits.skip_pauses);
         files.front().content = with_main_method(files.front().content);
         for (File& file : files) {
             file.content = without_async_main(without_local_functions(file.content));

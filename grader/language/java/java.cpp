@@ -53,8 +53,8 @@ public:
         const std::vector<JavaUnit> units = java_units(sources, *this);
         Files inputs;
         for (const JavaUnit& unit : units) {
-            inputs.push_back(
-                {unit.proper_path, without_java_habits(unit.file.content, options.skip_pauses)});
+            inputs.push_back({unit.proper_path,
+                              without_java_habits(unit.file.content, options.limits.skip_pauses)});
         }
         sandbox::Run run = jdk_.compiling(inputs, options.flags);
         add_support(run.files, support);

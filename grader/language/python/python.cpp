@@ -6,6 +6,7 @@
 
 #include "grader/base/assets.hpp"
 #include "grader/base/cache.hpp"
+#include "grader/base/error.hpp"
 #include "grader/language/common/paths.hpp"
 #include "grader/language/common/tools.hpp"
 #include "grader/language/python/traceback.hpp"
@@ -29,6 +30,9 @@ void add_stand_ins(Files& files, const Sources& sources) {
 
 /// A helper of this name is given the compiled program to run; see grader_launch.py.
 constexpr std::string_view wrapper_name = "grader_wrapper.py";
+/// The launcher runs the first; grader_compile.py writes the second in place of its target.
+constexpr const char* program_name = "grader_program.pyc";
+constexpr const char* syntax_error_name = "syntax_error.txt";
 
 class Python : public Language {
 public:
@@ -77,31 +81,22 @@ public:
         require_tools(*this);
         // Compiling once finds syntax errors, and spares every run the work.
         const std::string main = file_name_of(sources.main_file);
-        const sandbox::Turn turn =
-            run_cached(sandbox, python_,
-                       compiling({main, sources.main().content}, "grader_program.pyc", options));
-        if (!turn.succeeded()) {
-            return turn.output.empty() ? stopped_build(python_, turn)
-                                       : explain_python_syntax(turn.output, sources);
+        const sandbox::Turn turn = compile(sandbox, {main, sources.main().content}, options);
+        if (!turn.succeeded() || turn.collected.size() != 1) {
+            return stopped_build(python_, turn);
+        }
+        if (turn.collected.front().path == syntax_error_name) {
+            return explain_python_syntax(turn.collected.front().content, sources);
         }
         Build build;
-        Program& program = build.program;
-        program.command = command(options, "grader_launch.pyc", {main});
-        program.environment = {"PYTHONHASHSEED=0", "PYTHONUTF8=1"};
-        program.files = working_files(sources);
-        add_support(program.files, turn.collected);
-        Files ours{
-            {"grader_launch.py", std::string(asset("language/python/assets/grader_launch.py"))}};
-        Files others;
-        std::ranges::partition_copy(sources.helpers, std::back_inserter(ours),
-                                    std::back_inserter(others),
-                                    [](const File& helper) { return helper.path == wrapper_name; });
-        for (const File& file : ours) {
-            add_support(program.files, build_support(sandbox, python_,
-                                                     compiling({"<launcher>", file.content},
-                                                               file.path + "c", options)));
+        Program& program = build.program = launching(sandbox, turn.collected, {main}, options);
+        std::ranges::move(working_files(sources), std::back_inserter(program.files));
+        for (const File& helper : sources.helpers) {
+            add_support(program.files,
+                        helper.path == wrapper_name
+                            ? compile_ours(sandbox, helper.content, helper.path + "c", options)
+                            : Files{helper});
         }
-        add_support(program.files, others);
         add_stand_ins(program.files, sources);
         return build;
     }
@@ -139,7 +134,51 @@ private:
         Files inputs{{"program.py", source.content}};
         add_support(inputs, "python/assets/grader_compile.py");
         return tool_run(command(options, "grader_compile.py", {source.path, target}), inputs,
-                        {target});
+                        {target, syntax_error_name});
+    }
+
+    Files compile_ours(sandbox::Sandbox& sandbox, std::string_view code, const std::string& target,
+                       const BuildOptions& options) const {
+        Files made = build_support(sandbox, python_,
+                                   compiling({"<launcher>", std::string(code)}, target, options));
+        if (made.front().path != target) {
+            throw GraderFault(python_.path +
+                              " cannot read the grader's own files; install a newer "
+                              "Python. " +
+                              made.front().content);
+        }
+        return made;
+    }
+
+    Program launching(sandbox::Sandbox& sandbox, const Files& compiled, const Strings& arguments,
+                      const BuildOptions& options) const {
+        Program program{command(options, "grader_launch.pyc", arguments),
+                        {"PYTHONHASHSEED=0", "PYTHONUTF8=1"}};
+        add_support(program.files, compiled);
+        add_support(program.files,
+                    compile_ours(sandbox, asset("language/python/assets/grader_launch.py"),
+                                 "grader_launch.pyc", options));
+        return program;
+    }
+
+    /// Starting Python takes longer than compiling, so the compiler first runs just as the program
+    /// will, and they share a warm interpreter. It gets limits of its own if those will not do.
+    sandbox::Turn compile(sandbox::Sandbox& sandbox, const File& source,
+                          const BuildOptions& options) const {
+        const sandbox::Run plain = compiling(source, program_name, options);
+        if (shortcuts_allowed() && options.flags.empty()) {
+            const Files compiler = compile_ours(
+                sandbox, asset("language/python/assets/grader_compile.py"), program_name, options);
+            sandbox::Run quick = run_of(
+                launching(sandbox, compiler, {"compiler", source.path, program_name}, options),
+                options.limits);
+            quick.files.push_back({"program.py", source.content});
+            quick.collect = plain.collect;
+            if (sandbox::Turn turn = run_cached(sandbox, python_, quick); turn.succeeded()) {
+                return turn;
+            }
+        }
+        return run_cached(sandbox, python_, plain);
     }
 
     Tool python_ = find_tool("python3");

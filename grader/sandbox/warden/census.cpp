@@ -22,9 +22,14 @@ std::string proc(pid_t id, const std::string& file) {
     return "/proc/" + std::to_string(id) + "/" + file;
 }
 
-std::vector<pid_t> ids_in(const std::string& folder) {
+using Listing = std::unique_ptr<DIR, int (*)(DIR*)>;
+
+Listing open_listing(const std::string& folder) {
+    return {::opendir(folder.c_str()), &::closedir};
+}
+
+std::vector<pid_t> ids_left_in(const Listing& listing) {
     std::vector<pid_t> ids;
-    const std::unique_ptr<DIR, int (*)(DIR*)> listing(::opendir(folder.c_str()), &::closedir);
     while (const dirent* entry = listing ? ::readdir(listing.get()) : nullptr) {
         if (const long id = std::strtol(entry->d_name, nullptr, 10); id > 1) {
             ids.push_back(static_cast<pid_t>(id));
@@ -33,8 +38,37 @@ std::vector<pid_t> ids_in(const std::string& folder) {
     return ids;
 }
 
+std::vector<pid_t> threads_of(pid_t process) {
+    return ids_left_in(open_listing(proc(process, "task")));
+}
+
+/// /proc, kept open. Its many other entries come before process 1, and are read only once.
+class ProcessList {
+public:
+    ProcessList() {
+        checked(listing_ ? 0 : -1, "cannot list /proc");
+        for (long place = start_; const dirent* entry = ::readdir(listing_.get());
+             place = ::telldir(listing_.get())) {
+            if (const long id = std::strtol(entry->d_name, nullptr, 10); id > 0) {
+                start_ = id == 1 ? place : start_;
+                break;
+            }
+        }
+    }
+
+    std::vector<pid_t> ids() const {
+        ::seekdir(listing_.get(), start_);
+        return ids_left_in(listing_);
+    }
+
+private:
+    Listing listing_ = open_listing("/proc");
+    long start_ = 0;
+};
+
 std::vector<pid_t> processes_of(pid_t group) {
-    std::vector<pid_t> ids = ids_in("/proc");
+    static const ProcessList all;
+    std::vector<pid_t> ids = all.ids();
     std::erase(ids, warm_interpreter.id());
     if (!site.is_alone()) {
         std::erase_if(ids, [&](pid_t id) { return ::getpgid(id) != group; });
@@ -46,6 +80,17 @@ std::vector<pid_t> processes_of(pid_t group) {
 std::string after_name(const std::string& stat) {
     const auto close = stat.rfind(") ");
     return close == std::string::npos ? "X" : stat.substr(close + 2);
+}
+
+bool is_working(const std::string& stat) {
+    return stat[0] == 'R' || stat[0] == 'D';
+}
+
+bool any_is_working(pid_t process, const std::vector<pid_t>& threads) {
+    return std::ranges::any_of(threads, [&](pid_t thread) {
+        return is_working(
+            after_name(read_small_file(proc(process, "task/" + std::to_string(thread) + "/stat"))));
+    });
 }
 
 template <std::size_t count>
@@ -131,23 +176,23 @@ Census take_census(pid_t group) {
     Census census;
     std::int64_t highest_peak = 0;
     for (const pid_t process : processes_of(group)) {
+        const std::string stat = after_name(read_small_file(proc(process, "stat")));
+        const auto fields = numbers_in<17>(&stat[1]);
         // Its own time and that of the children it has reaped, in user and in kernel mode.
-        const auto fields = numbers_in<14>(&after_name(read_small_file(proc(process, "stat")))[1]);
         census.cpu_seconds +=
             static_cast<double>(fields[10] + fields[11] + fields[12] + fields[13]) /
             ticks_per_second;
-        const std::vector<pid_t> threads = ids_in(proc(process, "task"));
+        const bool has_one_thread = fields[16] == 1;
+        const std::vector<pid_t> threads =
+            has_one_thread ? std::vector{process} : threads_of(process);
         // The last thread's view, since the first thread may have ended and shows no memory.
         const std::string status =
             read_small_file(proc(threads.empty() ? process : threads.back(), "status"));
         census.memory += bytes_of(status, "RssAnon") + bytes_of(status, "RssShmem");
         highest_peak = std::max(highest_peak, bytes_of(status, "VmHWM"));
         census.threads += static_cast<std::int64_t>(threads.size());
-        census.working = census.working || std::ranges::any_of(threads, [&](pid_t thread) {
-                             const char state = after_name(read_small_file(
-                                 proc(process, "task/" + std::to_string(thread) + "/stat")))[0];
-                             return state == 'R' || state == 'D';
-                         });
+        census.working = census.working ||
+                         (has_one_thread ? is_working(stat) : any_is_working(process, threads));
     }
     census.memory = std::max(census.memory, highest_peak);
     return census;
@@ -166,9 +211,8 @@ bool is_terminal(pid_t thread, long descriptor, dev_t terminal) {
 
 bool blocked_on_terminal(pid_t group, dev_t terminal) {
     return std::ranges::any_of(processes_of(group), [&](pid_t process) {
-        return std::ranges::any_of(ids_in(proc(process, "task")), [&](pid_t thread) {
-            return thread_blocked_on(thread, terminal);
-        });
+        return std::ranges::any_of(
+            threads_of(process), [&](pid_t thread) { return thread_blocked_on(thread, terminal); });
     });
 }
 

@@ -34,6 +34,9 @@ bool send_order(const Descriptor& control, const forker::Descriptors& descriptor
 Run pattern_of(const Run& run) {
     Run pattern{run.command, run.environment, {}, run.limits};
     pattern.command.resize(run.warm_words);
+    // The supervisor alone applies these.
+    pattern.limits.idle_seconds = pattern.limits.cpu_seconds_in_turn = 0;
+    pattern.limits.output = pattern.limits.output_in_turn = 0;
     if (run.input) {
         pattern.input = "";
     }

@@ -1,4 +1,4 @@
-"""Compiles program.py. Arguments: NAME TARGET. A syntax error goes to standard output."""
+"""Compiles program.py. Arguments: NAME TARGET. A syntax error goes to syntax_error.txt."""
 
 import marshal
 import sys
@@ -13,9 +13,10 @@ def main(name: str, target: str) -> int:
         with open("program.py", encoding="utf-8", errors="replace") as text:
             code = compile(text.read(), name, "exec", dont_inherit=True)
     except SyntaxError as error:
-        print(f'  File "{name}", line {error.lineno or 1}')
-        print(f"{type(error).__name__}: {error.msg}")
-        return 1
+        with open("syntax_error.txt", "w", encoding="utf-8", errors="replace") as report:
+            report.write(f'  File "{name}", line {error.lineno or 1}\n')
+            report.write(f"{type(error).__name__}: {error.msg}\n")
+        return 0
     except RecursionError:
         print("out of memory for nesting", file=sys.stderr)
         return 1
