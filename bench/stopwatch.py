@@ -7,6 +7,7 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 HERE = Path(__file__).resolve().parent
 
@@ -19,6 +20,11 @@ class Cost:
 
     def __str__(self) -> str:
         return f"{self.wall:.2f} s ({self.cpu:.2f})"
+
+
+def mean_of(costs: list[Cost]) -> Cost:
+    return Cost(fmean(cost.wall for cost in costs), fmean(cost.cpu for cost in costs),
+                max(cost.megabytes for cost in costs))
 
 
 class Stopwatch:
@@ -60,19 +66,19 @@ class Stopwatch:
             raise SystemExit(f"only {full} of the right answers in {answers} got full marks")
         return cost
 
-    def loop(self, command: list[object], answers: Path, cores: int = 2) -> Cost:
+    def loop(self, command: list[object], answers: Path) -> Cost:
         """Runs the command on each source file, one a core. It names any that do not build."""
         place = self.new_folder()
         sources = sorted(path for path in answers.rglob("*") if path.is_file())
         (place / "list").write_text("".join(f"{path}\0" for path in sources))
-        cost = self.time(["xargs", "-0", "-a", place / "list", "-n1", f"-P{cores}", *command],
-                         cores, SCRATCH=place)
+        cost = self.time(["xargs", "-0", "-a", place / "list", "-n1", "-P2", *command],
+                         SCRATCH=place)
         for source in (self.scratch / "output").read_text().splitlines():
             print(f"The bare loop could not compile {source}, and ran nothing for it.")
         return cost
 
-    def bare_loop(self, inputs: Path, answers: Path, cores: int = 2) -> Cost:
-        return self.loop([HERE / "bare_loop.sh", inputs], answers, cores)
+    def bare_loop(self, inputs: Path, answers: Path) -> Cost:
+        return self.loop([HERE / "bare_loop.sh", inputs], answers)
 
     def pexpect_loop(self, inputs: Path, answers: Path) -> Cost:
         return self.loop(["python3", HERE / "pexpect_loop.py", inputs], answers)
