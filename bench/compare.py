@@ -77,7 +77,8 @@ class Benchmark:
         show(f"{size} C++ answers, 20 dialogues each", ours, "bare loop", bare, 1 / 1.5)
 
     def fox(self, rounds: int) -> None:
-        first, unchanged, edited, bare = map(list, zip(*(self.fox_round() for _ in range(rounds))))
+        costs = [self.fox_round() for _ in range(rounds)]
+        first, unchanged, edited, bare = ([one[side] for one in costs] for side in range(4))
         show("the sample fox class", first, "bare loop, 36 games each", bare, 1)
         show("the same, unchanged", unchanged, "first run", first, 0.05)
         show("the same, one criterion edited", edited, "first run", first, 0.25)
