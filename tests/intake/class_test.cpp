@@ -26,6 +26,22 @@ TEST_CASE("A file's id is its name without the extension, and a folder's is its 
     CHECK_THAT(join(found.notes, "\n"), Has(".DS_Store"));
 }
 
+TEST_CASE("Windows' side files are neither students nor their work", "[intake]") {
+    // Copying tools keep the colon, swap it for a private character or an underscore, or drop it.
+    for (const std::string colon : {":", "\uF03A", "_", ""}) {
+        CAPTURE(colon);
+        const Workspace space;
+        for (const std::string path : {"class/ann.py", "class/bo/main.py"}) {
+            space.write(path, "print(1)\n");
+            space.write(join(Strings{path, "Zone.Identifier"}, colon), "[ZoneTransfer]\r\n");
+        }
+        const intake::Class found = read_class({space.path("class")});
+        REQUIRE(ids_in(found) == Strings{"ann", "bo"});
+        CHECK(paths_in(found.entries[0].load()) == Strings{"ann.py"});
+        CHECK(paths_in(found.entries[1].load()) == Strings{"main.py"});
+    }
+}
+
 TEST_CASE("Only an archive's lone top folder is looked through, and only once", "[intake]") {
     const Workspace space;
     space.write("class/ann/main.py", "print(1)\n");

@@ -77,7 +77,7 @@ std::size_t clutter_length(std::string_view path) {
         R"(|\.(?:ipynb_checkpoints|mypy_cache|pytest_cache|gitignore|gitattributes|gitkeep))"
         R"(|__pycache__|node_modules|site-packages|CMakeFiles|cmake-build-[^/]*|nbproject)"
         R"(|\.?venv/(?:bin|scripts|lib|lib64|include)|pyvenv\.cfg|obj/(?:debug|release|x64|x86))"
-        R"(|[^/]*\.sw[op]|[^/]*\.\w+~)(?:/|$))");
+        R"(|[^/]*\.sw[op]|[^/]*\.\w+~|[^/]*Zone\.Identifier)(?:/|$))");
     re2::StringPiece found;
     if (!RE2::PartialMatch(path, clutter) || !RE2::PartialMatch(path, clutter, &found)) {
         return 0;  // The first search, which captures nothing, is much the quicker.
