@@ -43,8 +43,7 @@ struct Cases {
     }
 
     std::string counts() const {
-        return fmt::format(R"(tests="{}" failures="{}" errors="{}" skipped="{}")", tests, failures,
-                           errors, skipped);
+        return fmt::format(R"(tests="{}" failures="{}" errors="{}")", tests, failures, errors);
     }
 };
 
@@ -77,12 +76,12 @@ Cases cases_of(const store::StudentView& student) {
 
 void add_suite(Cases& all, const store::StudentView& student) {
     const Cases cases = cases_of(student);
-    all.xml += fmt::format("  <testsuite name=\"{}\" {}>\n{}  </testsuite>\n",
-                           xml_text(who(student)), cases.counts(), cases.xml);
+    // Jenkins's schema allows `skipped` on a suite, and not on the root.
+    all.xml += fmt::format("  <testsuite name=\"{}\" {} skipped=\"{}\">\n{}  </testsuite>\n",
+                           xml_text(who(student)), cases.counts(), cases.skipped, cases.xml);
     all.tests += cases.tests;
     all.failures += cases.failures;
     all.errors += cases.errors;
-    all.skipped += cases.skipped;
 }
 
 std::string junit_document(const std::string& title, const Cases& all) {

@@ -105,8 +105,10 @@ TEST_CASE("Names stay text in a workbook and in JUnit XML", "[gradebook]") {
 
     REQUIRE(space.grader({"export", "results", "-o", "junit.xml"}).status == 0);
     run_python(space, "import xml.etree.ElementTree as x; x.parse('junit.xml')");
-    CHECK_THAT(space.read("junit.xml"), Has(R"(tests="4" failures="1" errors="0" skipped="2")") &&
-                                            !Has("51") && !Has("-20"));
+    // Jenkins's schema refuses `skipped` on the root, so only the suites count it.
+    const std::string junit = space.read("junit.xml");
+    CHECK_THAT(junit, Has(R"(tests="4" failures="1" errors="0">)") && !Has("51") && !Has("-20"));
+    CHECK_THAT(junit, Has(R"(tests="2" failures="0" errors="0" skipped="2">)"));
 }
 
 TEST_CASE("An export that cannot be made gives exit 2, the cause, and no file", "[gradebook]") {
