@@ -12,6 +12,7 @@ endif()
 # -O3 costs minutes of compiling, and the time goes to running students' programs.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 option(GRADER_WERROR "Treat warnings as errors" OFF)
+option(CMAKE_UNITY_BUILD "Compile a folder at a time, which is several times quicker" ON)
 option(BUILD_TESTING "Build the tests" ON)
 
 include(cmake/Dependencies.cmake)
@@ -37,6 +38,7 @@ target_link_libraries(forker PRIVATE grader_options)
 set_target_properties(forker PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader)
 target_link_options(forker PRIVATE LINKER:--as-needed LINKER:-z,now)
 add_dependencies(grader_engine warden forker)
+grader_group_by_folder(grader_engine warden)
 
 add_executable(grader grader/main.cpp)
 target_link_libraries(grader PRIVATE grader_engine)

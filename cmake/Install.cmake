@@ -1,14 +1,18 @@
 # The build tree has the layout of an installation, so the program finds its data in one way.
-set(data_folders rubrics reference examples schema)
+set(data_folders rubrics reference rubrics/examples rubrics/schema)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/grader)
 foreach(folder ${data_folders})
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/grader/${folder}
+  cmake_path(GET folder FILENAME name)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/grader/${name}
        SYMBOLIC)
 endforeach()
 
 install(TARGETS grader DESTINATION bin)
 install(TARGETS warden forker DESTINATION libexec/grader)
-install(DIRECTORY ${data_folders} DESTINATION share/grader PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY rubrics reference DESTINATION share/grader
+        PATTERN __pycache__ EXCLUDE REGEX "/rubrics/(examples|schema)$" EXCLUDE)
+install(DIRECTORY rubrics/examples rubrics/schema DESTINATION share/grader
+        PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs DESTINATION share/doc/grader)
 install(FILES LICENSE README.md DESTINATION share/doc/grader)
 

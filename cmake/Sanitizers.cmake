@@ -1,7 +1,7 @@
 # The warden and the checkers run inside the sandbox, whose memory limits no sanitizer fits, so only
 # the engine and what links it are instrumented.
 set(GRADER_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
-option(GRADER_FUZZ "Build the libFuzzer targets in fuzz/ (needs clang)" OFF)
+option(GRADER_FUZZ "Build the libFuzzer targets in tests/fuzz/ (needs clang)" OFF)
 
 if(GRADER_SANITIZE)
   target_compile_options(grader_engine PUBLIC
@@ -10,7 +10,7 @@ if(GRADER_SANITIZE)
   target_link_options(grader_engine PUBLIC -fsanitize=${GRADER_SANITIZE})
 endif()
 
-file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+file(GLOB fuzz_sources CONFIGURE_DEPENDS tests/fuzz/*.cpp)
 if(GRADER_FUZZ)
   target_compile_options(grader_engine PRIVATE -fsanitize=fuzzer-no-link)
   add_custom_target(fuzzers)
@@ -28,4 +28,5 @@ elseif(BUILD_TESTING)
   add_library(fuzz_targets OBJECT ${fuzz_sources})
   target_link_libraries(fuzz_targets PRIVATE grader_engine)
   target_compile_options(fuzz_targets PRIVATE -O0)
+  set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD OFF)
 endif()

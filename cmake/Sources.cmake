@@ -1,5 +1,5 @@
-# Each folder is compiled as one unit, so heavy headers are read once a folder, by the compiler
-# and by clang-tidy. Names in anonymous namespaces must therefore differ within a folder.
+# The sources under a folder. Each folder is a unity group, so with CMAKE_UNITY_BUILD heavy headers
+# are read once a folder. Names in anonymous namespaces must therefore differ within a folder.
 function(grader_folder_sources result root)
   cmake_parse_arguments(ARG "" "EXCLUDE" "" ${ARGN})
   file(GLOB_RECURSE sources RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS ${root}/*.cpp)
@@ -7,21 +7,17 @@ function(grader_folder_sources result root)
   if(ARG_EXCLUDE)
     list(FILTER sources EXCLUDE REGEX "${ARG_EXCLUDE}")
   endif()
-  set(folders)
   foreach(source ${sources})
     cmake_path(GET source PARENT_PATH folder)
-    string(REPLACE "/" "-" folder ${folder})
-    list(APPEND folders ${folder})
-    string(APPEND includes_${folder} "#include \"${source}\"\n")
+    string(REPLACE "/" "-" group ${folder})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  list(REMOVE_DUPLICATES folders)
-  set(units)
-  foreach(folder ${folders})
-    set(unit ${PROJECT_BINARY_DIR}/units/${folder}.cpp)
-    file(CONFIGURE OUTPUT ${unit} CONTENT "${includes_${folder}}" @ONLY)
-    list(APPEND units ${unit})
-  endforeach()
-  set(${result} ${units} PARENT_SCOPE)
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Compiles these targets a folder at a time, if CMAKE_UNITY_BUILD is on.
+function(grader_group_by_folder)
+  set_target_properties(${ARGN} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
 # Every file in a folder named assets/ is built into the program; see grader/base/assets.hpp.

@@ -1,8 +1,9 @@
 find_package(Catch2 REQUIRED)
 include(Catch)
 
-grader_folder_sources(test_sources tests EXCLUDE "^tests/main\\.cpp")
+grader_folder_sources(test_sources tests EXCLUDE "^tests/(main\\.cpp|fuzz/)")
 add_executable(grader_tests ${test_sources})
+grader_group_by_folder(grader_tests)
 if(Catch2_VERSION VERSION_LESS 3)
   target_sources(grader_tests PRIVATE tests/main.cpp)
   target_link_libraries(grader_tests PRIVATE Catch2::Catch2)
@@ -31,3 +32,13 @@ endforeach()
 add_test(NAME schema COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/authoring/schema_test.py)
 add_test(NAME docs COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/docs/commands_test.py)
 set_tests_properties(schema docs PROPERTIES TIMEOUT 900 ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
+
+# Every sample class, against its pinned verdicts and its labels.
+file(GLOB_RECURSE pinned RELATIVE ${PROJECT_SOURCE_DIR}/fixtures CONFIGURE_DEPENDS
+     fixtures/*/verdicts.txt)
+foreach(file ${pinned})
+  cmake_path(GET file PARENT_PATH class)
+  add_test(NAME class-${class} COMMAND /usr/bin/python3
+           ${PROJECT_SOURCE_DIR}/tests/rubrics/classes_test.py ${PROJECT_SOURCE_DIR}/fixtures/${class})
+  set_tests_properties(class-${class} PROPERTIES TIMEOUT 900 ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
+endforeach()

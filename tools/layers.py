@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 LAYERS = (
-    "base result match yaml intake sandbox terminal source language mend probe check rubric store "
+    "base result text yaml intake sandbox syntax languages program check kinds rubric store "
     "marking report gradebook authoring similarity web cli"
 ).split()
 

@@ -10,9 +10,9 @@
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/encoding.hpp"
 #include "grader/base/error.hpp"
+#include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
-#include "grader/check/stored/reference_answers.hpp"
-#include "grader/language/detect.hpp"
+#include "grader/languages/detect.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -154,7 +154,7 @@ private:
 
     void refuse_reference(const File& file, const Node& node) const {
         for (const Submission& reference : rubric_.context.references) {
-            const auto found = language::detect(reference, {});
+            const auto found = languages::detect(reference, {});
             if (found.language != nullptr && is_among_sources(file, found)) {
                 throw InputError(fmt::format(
                     "{}: `{}` holds source of the reference, which a copy must not; keep what the "
@@ -164,7 +164,7 @@ private:
         }
     }
 
-    static bool is_among_sources(const File& file, const language::Detection& found) {
+    static bool is_among_sources(const File& file, const languages::Detection& found) {
         const std::string text = decode_text(file.content);
         return std::ranges::any_of(found.sources.files, [&](const File& own) {
             const bool is_code =

@@ -4,7 +4,7 @@
 #include "grader/authoring/portable.hpp"
 #include "grader/base/assets.hpp"
 #include "grader/gradebook/zip.hpp"
-#include "grader/language/registry.hpp"
+#include "grader/languages/registry.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -19,8 +19,8 @@ std::string debian_packages(const check::Context& context) {
                                                                 {"prolog", "swi-prolog-nox"}};
     std::string lines = "bubblewrap\nlibseccomp2\n";
     const bool needs_all = context.languages.empty();
-    for (const language::Language* language :
-         needs_all ? language::all_languages() : context.languages) {
+    for (const languages::Language* language :
+         needs_all ? languages::all_languages() : context.languages) {
         if (const auto found = by_language.find(language->name()); found != by_language.end()) {
             lines += found->second + "\n";
         }

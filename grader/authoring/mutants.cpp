@@ -18,7 +18,7 @@ Strings other_operators(std::string_view written) {
     return found == others.end() ? Strings{} : found->second;
 }
 
-std::optional<std::string> other_constant(const source::Node& node) {
+std::optional<std::string> other_constant(const syntax::Node& node) {
     static const std::map<std::string_view, std::string> truths{
         {"True", "False"}, {"False", "True"}, {"true", "false"}, {"false", "true"}};
     if (node.is({"true", "false", "boolean_literal"}) && truths.contains(node.text())) {
@@ -31,28 +31,28 @@ std::optional<std::string> other_constant(const source::Node& node) {
 }
 
 /// A docstring does nothing to begin with.
-bool can_be_dropped(const source::Node& node) {
+bool can_be_dropped(const syntax::Node& node) {
     return node.is({"break_statement", "continue_statement"}) ||
            (node.is("expression_statement") && !node.child(0).is("string"));
 }
 
-Mutation replacing(const source::Node& node, const std::string& text, std::string description) {
+Mutation replacing(const syntax::Node& node, const std::string& text, std::string description) {
     return {
         {node.begin(), node.end(), text}, node.line(), node.column() + 1, std::move(description)};
 }
 
-Mutation changing(const source::Node& node, const std::string& text) {
+Mutation changing(const syntax::Node& node, const std::string& text) {
     return replacing(node, text, changed(node.text(), text));
 }
 
 }  // namespace
 
-std::vector<Mutation> mutations_of(const source::Tree& tree) {
+std::vector<Mutation> mutations_of(const syntax::Tree& tree) {
     std::vector<Mutation> all;
-    for (const source::Node& node : tree.root().descendants()) {
+    for (const syntax::Node& node : tree.root().descendants()) {
         if (node.is({"comparison_operator", "boolean_operator", "binary_operator",
                      "binary_expression", "augmented_assignment", "assignment_expression"})) {
-            for (const source::Node& part : node.all_children()) {
+            for (const syntax::Node& part : node.all_children()) {
                 for (const std::string& other : other_operators(part.text())) {
                     all.push_back(changing(part, other));
                 }
@@ -60,7 +60,7 @@ std::vector<Mutation> mutations_of(const source::Tree& tree) {
         } else if (const auto other = other_constant(node)) {
             all.push_back(changing(node, *other));
         } else if (can_be_dropped(node)) {
-            all.push_back(replacing(node, tree.grammar() == source::Grammar::python ? "pass" : ";",
+            all.push_back(replacing(node, tree.grammar() == syntax::Grammar::python ? "pass" : ";",
                                     dropped(node.text())));
         }
     }

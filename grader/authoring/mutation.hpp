@@ -3,13 +3,13 @@
 #include <optional>
 #include <string>
 
-#include "grader/source/tree.hpp"
+#include "grader/syntax/tree.hpp"
 
 namespace grader::authoring {
 
 /// One small fault to put into a program.
 struct Mutation {
-    source::Edit edit;
+    syntax::Edit edit;
     int line = 0;
     int column = 0;
     std::string description;

@@ -6,12 +6,12 @@
 
 #include "grader/authoring/mutants.hpp"
 #include "grader/base/text.hpp"
-#include "grader/source/prolog_lexer.hpp"
+#include "grader/syntax/prolog_lexer.hpp"
 
 namespace grader::authoring {
 namespace {
 
-using source::Lexeme;
+using syntax::Lexeme;
 using Phrase = std::span<const Lexeme>;
 using Swaps = std::map<std::string_view, Strings>;
 
@@ -45,7 +45,7 @@ bool is_bracketed(Phrase phrase) {
 class PrologMutator {
 public:
     explicit PrologMutator(std::string_view text)
-        : text_(text), lexemes_(source::lex_prolog(text)) {}
+        : text_(text), lexemes_(syntax::lex_prolog(text)) {}
 
     std::vector<Mutation> mutations() {
         auto start = lexemes_.cbegin();

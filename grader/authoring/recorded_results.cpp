@@ -7,15 +7,15 @@
 #include <cmath>
 
 #include "grader/authoring/yaml_text.hpp"
-#include "grader/check/behaviour/pause.hpp"
-#include "grader/check/behaviour/pieces.hpp"
-#include "grader/check/behaviour/refusal.hpp"
+#include "grader/kinds/dialogue/pause.hpp"
+#include "grader/kinds/dialogue/pieces.hpp"
+#include "grader/kinds/dialogue/refusal.hpp"
 
 namespace grader::authoring {
 namespace {
 
-using match::Token;
-using match::Tokens;
+using text::Token;
+using text::Tokens;
 
 /// A printed line, and the words and numbers in it that are not the program's own wording.
 struct ResultLine {
@@ -45,7 +45,7 @@ Tokens just_typed(const Recording& recording, std::size_t turn) {
     for (std::size_t index = 0; index < turn; ++index) {
         const Tokens line = check::reduce_with_thousands(recording.typed[index]);
         const bool opens = question_of(recording.turns[index]) == question_of(recording.turns[0]);
-        if (opens && match::holds(match::reduce(recording.turns[0]), line) &&
+        if (opens && text::holds(text::reduce(recording.turns[0]), line) &&
             worded_lines(recording.turns[0]).size() > 1) {
             typed.clear();
         } else {
@@ -58,7 +58,7 @@ Tokens just_typed(const Recording& recording, std::size_t turn) {
 ResultLine read_result(const Recording& recording, std::string text, Tokens echoes) {
     static const RE2 place_in_list(R"(^\d{1,3}[.)]\s+)");
     RE2::Replace(&text, place_in_list, "");
-    const Tokens given = match::reduce(join(recording.typed, "\n") + "\n" + recording.data);
+    const Tokens given = text::reduce(join(recording.typed, "\n") + "\n" + recording.data);
     const Tokens tokens = check::reduce_with_thousands(text);
     ResultLine line{text};
     for (std::size_t index = 0; index < tokens.size(); ++index) {
@@ -129,7 +129,7 @@ std::string step_for(const std::string& line, const Tokens& tokens) {
 /// When the program picks one record out of its data, the name says which. Students may leave
 /// out the figures that are stored beside it.
 void keep_only_name(const Recording& recording, ResultLine& line) {
-    const Tokens stored = match::reduce(recording.data);
+    const Tokens stored = text::reduce(recording.data);
     if (!recording.typed.empty() && lines_of(recording.data).size() > 1 &&
         !std::ranges::all_of(line.news, is_number) &&
         std::ranges::all_of(line.news, [&](const Token& one) { return has_token(stored, one); })) {
@@ -142,7 +142,7 @@ void keep_only_name(const Recording& recording, ResultLine& line) {
 Strings worded_lines(const std::string& turn) {
     Strings lines;
     for (const std::string& line : lines_of(turn)) {
-        if (std::ranges::any_of(match::reduce(line), [](const Token& token) {
+        if (std::ranges::any_of(text::reduce(line), [](const Token& token) {
                 return token.kind != Token::Kind::symbol;
             })) {
             lines.emplace_back(trim(line));
@@ -202,7 +202,7 @@ Strings result_steps(const Recording& recording, std::size_t turn) {
         const Tokens& pieces = has_news(line) || echoes.size() < 2 ? line.news : line.data;
         if (!pieces.empty()) {
             steps.push_back(step_for(line.text, pieces));
-        } else if (!line.text.ends_with(':') && !match::reduce(line.text).empty()) {
+        } else if (!line.text.ends_with(':') && !text::reduce(line.text).empty()) {
             steps.push_back("expect: " + scalar(line.text));
         }
     }

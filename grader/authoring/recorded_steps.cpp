@@ -6,7 +6,7 @@
 
 #include "grader/authoring/recorded_results.hpp"
 #include "grader/authoring/yaml_text.hpp"
-#include "grader/check/behaviour/refusal.hpp"
+#include "grader/kinds/dialogue/refusal.hpp"
 
 namespace grader::authoring {
 namespace {

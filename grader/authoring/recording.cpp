@@ -7,8 +7,8 @@
 #include "grader/authoring/recorded_results.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/check/behaviour/pause.hpp"
-#include "grader/terminal/conversation.hpp"
+#include "grader/kinds/dialogue/pause.hpp"
+#include "grader/program/conversation.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -33,7 +33,7 @@ Recording converse(check::Answer& program, const check::Setup& setup, const Typi
     refuse_if(program.obstacle(), program);
     sandbox::Run run = program.run_of(program.build().program, setup);
     run.collect = {"*"};
-    terminal::Conversation talk(program.sandbox(), run);
+    program::Conversation talk(program.sandbox(), run);
     Recording recording{.turns = {""}};
     for (;;) {
         refuse_if(program.mishap(talk.turn(), setup.limits), program);

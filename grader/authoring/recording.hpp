@@ -4,7 +4,7 @@
 #include <map>
 #include <optional>
 
-#include "grader/check/behaviour/own_words.hpp"
+#include "grader/kinds/dialogue/own_words.hpp"
 
 namespace grader::authoring {
 

@@ -13,9 +13,9 @@
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/intake.hpp"
-#include "grader/language/detect.hpp"
-#include "grader/match/tokens.hpp"
-#include "grader/source/outline.hpp"
+#include "grader/languages/detect.hpp"
+#include "grader/syntax/outline.hpp"
+#include "grader/text/tokens.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -65,8 +65,8 @@ public:
 
     void add_solution(const fs::path& path) {
         solution_ = intake::read_answer(path);
-        if (const auto found = language::detect(solution_, {});
-            found.outcome != language::Detection::Outcome::found) {
+        if (const auto found = languages::detect(solution_, {});
+            found.outcome != languages::Detection::Outcome::found) {
             throw InputError(fmt::format("{}: give a program as the solution. {}", path.string(),
                                          found.message));
         }
@@ -81,7 +81,7 @@ public:
 
     void add_transcript(const fs::path& path) {
         const std::string bytes = read_file(path, yaml::Document::largest_file);
-        if (detect_encoding(bytes).empty() || match::reduce(decode_text(bytes)).empty()) {
+        if (detect_encoding(bytes).empty() || text::reduce(decode_text(bytes)).empty()) {
             throw InputError(path.string() +
                              ": this is no transcript; paste one conversation into a text file");
         }
@@ -105,8 +105,8 @@ public:
         sandbox::Sandbox sandbox(context.view());
         check::Answer program = check::rubric_program(context, sandbox, solution_);
         const bool has_transcripts = !criteria_.empty();
-        if (const auto grammar = source::grammar_of(program.language().name())) {
-            add_functions(source::Outline({*grammar, program.sources().main().content}));
+        if (const auto grammar = syntax::grammar_of(program.language().name())) {
+            add_functions(syntax::Outline({*grammar, program.sources().main().content}));
         }
         // A file of functions or of predicates need not be a whole program.
         const bool is_library =
@@ -170,12 +170,12 @@ private:
         }
     }
 
-    void add_functions(const source::Outline& outline) {
-        for (const source::Subprogram& function : outline.subprograms()) {
+    void add_functions(const syntax::Outline& outline) {
+        for (const syntax::Subprogram& function : outline.subprograms()) {
             const std::size_t count = function.parameters.size();
             if (function.is_entry || function.is_constructor || function.parent != nullptr ||
                 count == 0 || count > most_parameters ||
-                outline.does(source::Effect::reads_input, function) ||
+                outline.does(syntax::Effect::reads_input, function) ||
                 !(function.is_lambda || !function.node.find({"return_statement"}).empty())) {
                 continue;
             }

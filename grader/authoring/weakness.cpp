@@ -9,19 +9,19 @@
 #include "grader/authoring/mutants.hpp"
 #include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
-#include "grader/language/detect.hpp"
-#include "grader/language/registry.hpp"
+#include "grader/languages/detect.hpp"
+#include "grader/languages/registry.hpp"
 #include "grader/marking/judging.hpp"
 
 namespace grader::authoring {
 namespace {
 
 /// The language that the class is likeliest to write in.
-const language::Language* usual_language(const check::Context& context) {
+const languages::Language* usual_language(const check::Context& context) {
     if (!context.references.empty()) {
-        return language::detect(context.references.front(), {}).language;
+        return languages::detect(context.references.front(), {}).language;
     }
-    return context.languages.empty() ? language::find_language("python")
+    return context.languages.empty() ? languages::find_language("python")
                                      : context.languages.front();
 }
 
@@ -35,7 +35,7 @@ enum class Fate { unbuilt, caught, survived };
 class Laboratory {
 public:
     explicit Laboratory(const rubric::Rubric& rubric)
-        : rubric_(rubric), reference_(language::detect(rubric.context.references.front(), {})) {
+        : rubric_(rubric), reference_(languages::detect(rubric.context.references.front(), {})) {
         sandbox::Sandbox sandbox(rubric.context.view());
         check::Answer answer =
             check::rubric_program(rubric.context, sandbox, rubric.context.references.front());
@@ -48,7 +48,7 @@ public:
     }
 
     std::vector<Mutant> mutants() const {
-        const auto grammar = source::grammar_of(reference_.language->name());
+        const auto grammar = syntax::grammar_of(reference_.language->name());
         if (!grammar && reference_.language->name() != "prolog") {
             throw InputError(fmt::format(
                 "{}: mutants cannot be made of {}; list faulty programs under `answers` instead",
@@ -71,9 +71,9 @@ public:
     }
 
     Fate fate_of(const Mutant& mutant, sandbox::Sandbox& sandbox) const {
-        language::Sources sources = reference_.sources;
+        languages::Sources sources = reference_.sources;
         std::string& text = sources.files[mutant.file].content;
-        text = source::apply_edits(text, {mutant.mutation.edit});
+        text = syntax::apply_edits(text, {mutant.mutation.edit});
         check::Answer answer(rubric_.context, sandbox, *reference_.language, std::move(sources));
         if (builds_ && answer.obstacle()) {
             return Fate::unbuilt;
@@ -92,7 +92,7 @@ public:
 
 private:
     const rubric::Rubric& rubric_;
-    language::Detection reference_;
+    languages::Detection reference_;
     bool builds_ = false;
     std::vector<const rubric::Criterion*> earned_;
 };
@@ -101,7 +101,7 @@ private:
 
 Strings earned_for_nothing(const marking::Marker& marker) {
     const rubric::Rubric& rubric = marker.rubric();
-    const language::Language* language = usual_language(rubric.context);
+    const languages::Language* language = usual_language(rubric.context);
     if (language == nullptr || language->extensions().empty()) {
         return {};
     }

@@ -10,29 +10,29 @@ namespace grader::check {
 /// One program as checks see it. Whatever is costly is worked out once, when first asked for.
 class Answer {
 public:
-    Answer(const Context& context, sandbox::Sandbox& sandbox, const language::Language& language,
-           language::Sources sources);
+    Answer(const Context& context, sandbox::Sandbox& sandbox, const languages::Language& language,
+           languages::Sources sources);
 
     const Context& context() const { return context_; }
     sandbox::Sandbox& sandbox() const { return sandbox_; }
-    const language::Language& language() const { return language_; }
-    const language::Sources& sources() const { return sources_; }
+    const languages::Language& language() const { return language_; }
+    const languages::Sources& sources() const { return sources_; }
 
     /// From now on these are judged instead. All that was shared is dropped.
-    void replace_sources(language::Sources sources) {
+    void replace_sources(languages::Sources sources) {
         shared_.clear();
         sources_ = std::move(sources);
     }
 
-    const language::Build& build();
+    const languages::Build& build();
     /// Builds a changed copy, such as one with probes in it.
-    language::Build build_copy(const language::Sources& copy) const;
+    languages::Build build_copy(const languages::Sources& copy) const;
 
     /// What any check that must run the program finds, if it cannot be run.
     std::optional<Finding> obstacle();
 
     /// A run of `program` on a terminal.
-    sandbox::Run run_of(const language::Program& program, const Setup& setup) const;
+    sandbox::Run run_of(const languages::Program& program, const Setup& setup) const;
 
     /// What a check that reads this turn finds, if it ended in a crash or at a limit.
     std::optional<Finding> mishap(const sandbox::Turn& turn, const sandbox::Limits& limits) const;
@@ -57,8 +57,8 @@ public:
 private:
     const Context& context_;
     sandbox::Sandbox& sandbox_;
-    const language::Language& language_;
-    language::Sources sources_;
+    const languages::Language& language_;
+    languages::Sources sources_;
     std::map<std::pair<std::type_index, std::string>, std::shared_ptr<void>> shared_;
     Strings notes_;
 };

@@ -1,10 +1,10 @@
 #include "grader/check/context.hpp"
 
-#include "grader/language/registry.hpp"
+#include "grader/languages/registry.hpp"
 
 namespace grader::check {
 
-language::BuildOptions Context::build_options(const language::Language& language) const {
+languages::BuildOptions Context::build_options(const languages::Language& language) const {
     const auto found = flags.find(language.name());
     return {.flags = found == flags.end() ? Strings{} : found->second, .limits = limits};
 }
@@ -12,7 +12,7 @@ language::BuildOptions Context::build_options(const language::Language& language
 sandbox::View Context::view(const Strings& also_private) const {
     sandbox::View view{.hidden = private_paths};
     view.hidden.insert(view.hidden.end(), also_private.begin(), also_private.end());
-    for (const language::Language* language : language::all_languages()) {
+    for (const languages::Language* language : languages::all_languages()) {
         const Strings paths = language->tool_paths();
         view.visible.insert(view.visible.end(), paths.begin(), paths.end());
     }

@@ -4,7 +4,7 @@
 #include <memory>
 #include <typeindex>
 
-#include "grader/language/language.hpp"
+#include "grader/languages/language.hpp"
 #include "grader/result/submission.hpp"
 
 namespace grader::check {
@@ -14,8 +14,8 @@ namespace grader::check {
 class Context {
 public:
     sandbox::Limits limits;
-    std::vector<const language::Language*> languages;  ///< Empty for any.
-    std::map<std::string, Strings> flags;              ///< By the language's name.
+    std::vector<const languages::Language*> languages;  ///< Empty for any.
+    std::map<std::string, Strings> flags;               ///< By the language's name.
     std::vector<Submission> references;  ///< Model solutions; the first is the one to compare with.
     Strings private_paths;               ///< The rubric's folder and its references.
 
@@ -31,7 +31,7 @@ public:
         return found == parts_.end() ? nullptr : static_cast<const Part*>(found->second.get());
     }
 
-    language::BuildOptions build_options(const language::Language& language) const;
+    languages::BuildOptions build_options(const languages::Language& language) const;
 
     /// What programs may see: each language's tools, and nothing private.
     sandbox::View view(const Strings& also_private = {}) const;

@@ -75,7 +75,7 @@ std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox:
     }
 }
 
-Finding describe_crash(language::Crash crash) {
+Finding describe_crash(languages::Crash crash) {
     return crash.unsupported ? Finding::cannot_tell(std::move(crash.evidence))
                              : Finding::no(std::move(crash.evidence));
 }

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "grader/check/finding.hpp"
-#include "grader/language/language.hpp"
+#include "grader/languages/language.hpp"
 
 namespace grader::check {
 
@@ -11,6 +11,6 @@ namespace grader::check {
 std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox::Limits& limits);
 
 /// An uncaught exception is a no, unless it comes of something that this machine lacks.
-Finding describe_crash(language::Crash crash);
+Finding describe_crash(languages::Crash crash);
 
 }  // namespace grader::check

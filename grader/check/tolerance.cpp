@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "grader/match/tokens.hpp"
+#include "grader/text/tokens.hpp"
 
 namespace grader::check {
 
@@ -28,7 +28,7 @@ double Tolerance::around(double wanted) const {
 }
 
 bool Tolerance::allows(double seen, double wanted) const {
-    return match::near_enough(seen, wanted, around(wanted));
+    return text::near_enough(seen, wanted, around(wanted));
 }
 
 std::string Tolerance::described(double wanted) const {

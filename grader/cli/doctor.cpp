@@ -7,7 +7,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
-#include "grader/language/registry.hpp"
+#include "grader/languages/registry.hpp"
 
 namespace grader::cli {
 namespace {
@@ -18,10 +18,10 @@ void print_finding(bool works, const std::string& subject, const std::string& de
 }
 
 /// Builds a small program and holds a conversation with it. Throws GraderFault if that fails.
-void converse_in(const language::Language& language, const File& sample) {
+void converse_in(const languages::Language& language, const File& sample) {
     sandbox::Sandbox sandbox({language.tool_paths(), {}});
-    const language::Build build = language.build(sandbox, {{sample}, sample.path, {}}, {});
-    if (build.outcome != language::Build::Outcome::ready) {
+    const languages::Build build = language.build(sandbox, {{sample}, sample.path, {}}, {});
+    if (build.outcome != languages::Build::Outcome::ready) {
         throw GraderFault("a correct program does not compile; reinstall the compiler. " +
                           build.evidence.report);
     }
@@ -35,7 +35,7 @@ void converse_in(const language::Language& language, const File& sample) {
     }
 }
 
-void examine_language(const language::Language& language, bool can_run) {
+void examine_language(const languages::Language& language, bool can_run) {
     if (const auto cure = language.missing_tools()) {
         print_finding(false, language.title(), *cure);
         return;
@@ -83,7 +83,7 @@ public:
 
     Exit run() override {
         const bool can_run = examine_isolation();
-        for (const language::Language* language : language::all_languages()) {
+        for (const languages::Language* language : languages::all_languages()) {
             if (!language->extensions().empty()) {
                 examine_language(*language, can_run);
             }

@@ -10,7 +10,7 @@
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/intake/intake.hpp"
-#include "grader/language/detect.hpp"
+#include "grader/languages/detect.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
 
@@ -83,8 +83,8 @@ private:
         }
         Submission program =
             program_.empty() ? rubric.context.references.front() : intake::read_answer(program_);
-        if (const auto found = language::detect(program, {});
-            found.outcome != language::Detection::Outcome::found) {
+        if (const auto found = languages::detect(program, {});
+            found.outcome != languages::Detection::Outcome::found) {
             throw InputError(fmt::format("{}: give a program to talk to. {}",
                                          program_.empty() ? program.id : program_, found.message));
         }

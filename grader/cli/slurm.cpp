@@ -10,7 +10,7 @@
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/marking/class/preparation.hpp"
-#include "grader/sandbox/child/child.hpp"
+#include "grader/sandbox/child.hpp"
 
 namespace grader::cli {
 namespace {

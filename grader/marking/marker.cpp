@@ -7,8 +7,8 @@
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/salvage/salvage.hpp"
-#include "grader/language/common/explain.hpp"
-#include "grader/language/detect.hpp"
+#include "grader/languages/common/explain.hpp"
+#include "grader/languages/detect.hpp"
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"
 #include "grader/rubric/load.hpp"
@@ -49,7 +49,7 @@ bool wholly_valid(const rubric::Rubric& rubric, const StudentResult& earlier) {
 bool lacked_something(const StudentResult& earlier) {
     return std::ranges::any_of(earlier.criteria, [](const CriterionResult& result) {
         return result.verdict == Verdict::review &&
-               language::tells_of_a_lack(result.evidence.message);
+               languages::tells_of_a_lack(result.evidence.message);
     });
 }
 
@@ -61,8 +61,8 @@ check::Finding finding_of(const CriterionResult& result) {
                                              : check::Finding::no(result.evidence);
 }
 
-Findings without_a_program(const rubric::Rubric& rubric, const language::Detection& found) {
-    const bool unreadable = found.outcome == language::Detection::Outcome::unreadable;
+Findings without_a_program(const rubric::Rubric& rubric, const languages::Detection& found) {
+    const bool unreadable = found.outcome == languages::Detection::Outcome::unreadable;
     Findings findings(rubric.criteria.size(), unreadable
                                                   ? check::Finding::cannot_tell({found.message})
                                                   : check::Finding::no({found.message}));
@@ -84,10 +84,10 @@ Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
 
 void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
                 const Submission& submission, const StudentResult* earlier, StudentResult& result) {
-    language::Detection found = language::detect(submission, rubric.context.languages);
+    languages::Detection found = languages::detect(submission, rubric.context.languages);
     result.notes = found.notes;
     Findings findings;
-    if (found.outcome == language::Detection::Outcome::found) {
+    if (found.outcome == languages::Detection::Outcome::found) {
         result.language = found.language->name();
         result.main_file = found.sources.main_file;
         result.other_main_files = found.other_main_files;

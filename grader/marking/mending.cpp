@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "grader/check/game/study/rig.hpp"
-#include "grader/mend/knock_out.hpp"
-#include "grader/mend/mend.hpp"
+#include "grader/kinds/game/study/rig.hpp"
+#include "grader/program/mend/knock_out.hpp"
+#include "grader/program/mend/mend.hpp"
 
 namespace grader::marking {
 namespace {
@@ -87,29 +87,29 @@ private:
                                         ? with_lines_knocked_out(slip)
                                         : mended_.without(slip.kind));
         if (!found && slip.syntax) {
-            for (const language::Sources& variant : mended_.without_neighbours(slip.kind)) {
+            for (const languages::Sources& variant : mended_.without_neighbours(slip.kind)) {
                 found = found ? found : first_lost_in(variant);
             }
         }
         return found;
     }
 
-    language::Sources with_lines_knocked_out(const mend::Mend& first) const {
-        language::Sources sources = mended_.sources;
+    languages::Sources with_lines_knocked_out(const mend::Mend& first) const {
+        languages::Sources sources = mended_.sources;
         std::string& text = std::ranges::find(sources.files, first.file, &File::path)->content;
-        const source::Outline outline(
-            source::Tree(source::grammar_of(original_.language().name()).value(), text));
-        std::vector<source::Edit> edits;
+        const syntax::Outline outline(
+            syntax::Tree(syntax::grammar_of(original_.language().name()).value(), text));
+        std::vector<syntax::Edit> edits;
         for (const mend::Mend& slip : mended_.mends) {
             if (slip.kind == first.kind && slip.file == first.file) {
                 std::ranges::move(mend::knock_out(outline, slip.line), std::back_inserter(edits));
             }
         }
-        text = source::apply_edits(text, std::move(edits));
+        text = syntax::apply_edits(text, std::move(edits));
         return sources;
     }
 
-    Index first_lost_in(const language::Sources& sources) const {
+    Index first_lost_in(const languages::Sources& sources) const {
         check::Answer variant(original_.context(), original_.sandbox(), original_.language(),
                               sources);
         if (sources.files == mended_.sources.files || variant.obstacle()) {

@@ -1,9 +1,9 @@
 #include "grader/marking/playground.hpp"
 
 #include "grader/base/unicode.hpp"
-#include "grader/language/detect.hpp"
+#include "grader/languages/detect.hpp"
+#include "grader/program/conversation.hpp"
 #include "grader/rubric/rubric.hpp"
-#include "grader/terminal/conversation.hpp"
 
 namespace grader::marking {
 namespace {
@@ -19,7 +19,7 @@ struct Playground::Parts {
     Submission submission;
     sandbox::Sandbox sandbox{context.view()};
     std::optional<check::Answer> answer;
-    std::optional<terminal::Conversation> talk;
+    std::optional<program::Conversation> talk;
 
     Turn latest() const {
         Turn turn{shorten(talk->text(), 20'000), talk->turn().waits()};
@@ -39,8 +39,8 @@ Playground::~Playground() = default;
 Playground::Turn Playground::start() {
     auto& [context, submission, sandbox, answer, talk] = *parts_;
     if (!answer) {
-        language::Detection found = language::detect(submission, {});
-        if (found.outcome != language::Detection::Outcome::found) {
+        languages::Detection found = languages::detect(submission, {});
+        if (found.outcome != languages::Detection::Outcome::found) {
             return {.ending = found.message};
         }
         answer.emplace(context, sandbox, *found.language, std::move(found.sources));

@@ -6,21 +6,21 @@
 #include <cmath>
 
 #include "grader/base/hash.hpp"
-#include "grader/check/behaviour/transcript.hpp"
-#include "grader/check/registry.hpp"
 #include "grader/check/setup.hpp"
-#include "grader/language/registry.hpp"
-#include "grader/mend/slip.hpp"
+#include "grader/kinds/dialogue/transcript.hpp"
+#include "grader/kinds/registry.hpp"
+#include "grader/languages/registry.hpp"
+#include "grader/program/mend/slip.hpp"
 #include "grader/rubric/sections.hpp"
 
 namespace grader::rubric {
 namespace {
 
-const language::Language* read_language(const std::string& name, const yaml::Value& where) {
-    const language::Language* found = language::find_language(name);
+const languages::Language* read_language(const std::string& name, const yaml::Value& where) {
+    const languages::Language* found = languages::find_language(name);
     if (found == nullptr) {
         Strings names;
-        for (const language::Language* language : language::all_languages()) {
+        for (const languages::Language* language : languages::all_languages()) {
             names.push_back(language->name());
         }
         where.fault_unknown("language", name, names);
@@ -30,14 +30,14 @@ const language::Language* read_language(const std::string& name, const yaml::Val
 
 void read_languages(yaml::Fields& fields, check::Context& context) {
     for (const yaml::Value& item : fields.optional("languages").items()) {
-        if (const language::Language* language = read_language(item.text(), item)) {
+        if (const languages::Language* language = read_language(item.text(), item)) {
             context.languages.push_back(language);
         }
     }
     for (const yaml::Value& entry : fields.optional("flags").entries()) {
         Strings flags = entry.is_text() ? split(entry.text(), ' ') : entry.texts();
         std::erase(flags, "");
-        if (const language::Language* language = read_language(entry.name(), entry)) {
+        if (const languages::Language* language = read_language(entry.name(), entry)) {
             context.flags[language->name()] = std::move(flags);
         }
     }

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "grader/base/hash.hpp"
-#include "grader/check/registry.hpp"
 #include "grader/check/setup.hpp"
+#include "grader/kinds/registry.hpp"
 
 namespace grader::rubric {
 namespace {

@@ -7,7 +7,7 @@
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/lists.hpp"
-#include "grader/sandbox/child/child.hpp"
+#include "grader/sandbox/child.hpp"
 #include "grader/sandbox/isolation.hpp"
 #include "grader/sandbox/paths.hpp"
 

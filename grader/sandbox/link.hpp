@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/sandbox/child/child.hpp"
+#include "grader/sandbox/child.hpp"
 #include "grader/sandbox/isolation.hpp"
 #include "grader/sandbox/protocol.hpp"
 #include "grader/sandbox/sandbox.hpp"

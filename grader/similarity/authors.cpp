@@ -7,9 +7,9 @@
 
 #include "grader/base/error.hpp"
 #include "grader/intake/intake.hpp"
-#include "grader/language/common/paths.hpp"
-#include "grader/language/detect.hpp"
-#include "grader/language/registry.hpp"
+#include "grader/languages/common/paths.hpp"
+#include "grader/languages/detect.hpp"
+#include "grader/languages/registry.hpp"
 #include "grader/store/record.hpp"
 
 namespace grader::similarity {
@@ -17,15 +17,15 @@ namespace {
 
 constexpr std::size_t most_source_bytes = 256 * 1024;
 
-bool is_source(const File& file, const language::Language& written_in) {
-    const std::string extension = language::extension_of(file.path);
+bool is_source(const File& file, const languages::Language& written_in) {
+    const std::string extension = languages::extension_of(file.path);
     const bool has_headers = written_in.name() == "c" || written_in.name() == "cpp";
-    return language::is_written_in(file, written_in) ||
+    return languages::is_written_in(file, written_in) ||
            (has_headers && (extension == ".h" || extension == ".hpp"));
 }
 
 /// The main file, then the others in its language, as far as the limit allows.
-Files source_files(Files files, const std::string& main, const language::Language& written_in) {
+Files source_files(Files files, const std::string& main, const languages::Language& written_in) {
     std::ranges::stable_sort(files, {}, [&](const File& file) { return file.path != main; });
     Files kept;
     std::size_t room = most_source_bytes;
@@ -42,9 +42,9 @@ Files source_files(Files files, const std::string& main, const language::Languag
 }
 
 /// `known` is the language that it was marked in, if any.
-Answer code_of(const Submission& submission, const language::Language* known) {
-    language::Detection found = language::detect(
-        submission, known != nullptr ? std::vector{known} : language::all_languages());
+Answer code_of(const Submission& submission, const languages::Language* known) {
+    languages::Detection found = languages::detect(
+        submission, known != nullptr ? std::vector{known} : languages::all_languages());
     Answer answer{.id = submission.id, .name = submission.name};
     if (found.language != nullptr && can_outline(found.language->name())) {
         answer.language = found.language->name();
@@ -64,7 +64,7 @@ std::vector<Author> marked_authors(const fs::path& results) {
             const Submission blank{
                 .id = student.shown_id, .name = student.shown_name, .main_file = student.main_file};
             const auto load = [record, blank, id = student.id,
-                               known = language::find_language(student.language)] {
+                               known = languages::find_language(student.language)] {
                 Submission submission = blank;
                 submission.files = record->shown_files(id);
                 return code_of(submission, known);

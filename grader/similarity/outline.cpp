@@ -59,11 +59,11 @@ Token text_token(std::string_view quoted) {
 }
 
 bool can_outline(std::string_view language) {
-    return language == "prolog" || source::grammar_of(language);
+    return language == "prolog" || syntax::grammar_of(language);
 }
 
 Outline outline_of(std::string_view language, const Files& files) {
-    if (const auto grammar = source::grammar_of(language)) {
+    if (const auto grammar = syntax::grammar_of(language)) {
         return read_statements(*grammar, files);
     }
     return language == "prolog" ? read_prolog(files) : Outline();

@@ -4,7 +4,7 @@
 #include "grader/base/error.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/store/json/codec.hpp"
+#include "grader/store/codec.hpp"
 #include "grader/store/tables.hpp"
 
 namespace grader::store {

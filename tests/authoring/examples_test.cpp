@@ -7,7 +7,7 @@ TEST_CASE("the short examples mark their answers, and catch every mutant", "[aut
     const Finished verified = Workspace().grader({"verify", id, "--mutants"});
     CHECK_THAT(output_of(verified), Has("as expected") && Has("caught") && !Has("lose no mark"));
     CHECK(verified.err.empty());
-    CHECK(lines_of(read_file(source_path("examples/" + id + "/rubric.yaml"))).size() < 60);
+    CHECK(lines_of(read_file(source_path("rubrics/examples/" + id + "/rubric.yaml"))).size() < 60);
 }
 
 TEST_CASE("the bundled rubrics miss only faults that their schemes forgive", "[authoring][.slow]") {

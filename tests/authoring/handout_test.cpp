@@ -78,7 +78,7 @@ TEST_CASE("a handout is refused if a check needs the reference's source", "[auth
 TEST_CASE("a handout plays a game from its stored table", "[authoring]") {
     const Workspace workspace;
     require_same_results(workspace, "vending-machine",
-                         "examples/vending-machine/answers/one_turn.py");
+                         "rubrics/examples/vending-machine/answers/one_turn.py");
     CHECK_THAT(everything_in(workspace.path("copy")), !Has("machine.py") && !Has("input("));
 }
 

@@ -15,9 +15,9 @@ import jsonschema
 import yaml
 
 ROOT = Path(__file__).resolve().parents[2]
-SCHEMA = json.loads((ROOT / "schema/rubric.schema.json").read_text(encoding="utf-8"))
+SCHEMA = json.loads((ROOT / "rubrics/schema/rubric.schema.json").read_text(encoding="utf-8"))
 VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
-RUBRICS = [*ROOT.glob("rubrics/*/rubric.yaml"), *ROOT.glob("examples/*/rubric.yaml")]
+RUBRICS = [*ROOT.glob("rubrics/*/rubric.yaml"), *ROOT.glob("rubrics/examples/*/rubric.yaml")]
 
 
 def validate(rubric: Any) -> None:

@@ -30,7 +30,7 @@ sections:
 
 TEST_CASE("mutants are made in each grammar, and not in strings or comments", "[authoring]") {
     const auto grammar =
-        GENERATE(source::Grammar::cpp, source::Grammar::java, source::Grammar::csharp);
+        GENERATE(syntax::Grammar::cpp, syntax::Grammar::java, syntax::Grammar::csharp);
     Strings made;
     for (const auto& mutation : authoring::mutations_of(
              {grammar, "class A { void f() { if (a == 2.0 && true) g(\"1 < 2\"); /* 3 */ } };"})) {
@@ -47,7 +47,7 @@ TEST_CASE("Prolog mutants drop clauses and goals, and change tests and constants
     };
     Strings made;
     for (const auto& mutation : authoring::prolog_mutations_of(program)) {
-        made.push_back(source::apply_edits(program, {mutation.edit}));
+        made.push_back(syntax::apply_edits(program, {mutation.edit}));
     }
     CHECK(made == Strings{"% 1 < 2.\n", with("(a", "('B'"), with("'B'", "a"), with("\\+ g", "true"),
                           with("\\+", " "), with("nl", "true"), with("X < 2 - Y", "true"),

@@ -1,5 +1,5 @@
 // Faults that users of other graders have met. Those of files and names are in tests/intake, those
-// of compilers in tests/language and tests/containment, and those of pages in tests/report.
+// of compilers in tests/languages and tests/containment, and those of pages in tests/report.
 
 #include "grader/base/encoding.hpp"
 #include "grader/base/unicode.hpp"

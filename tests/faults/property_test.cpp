@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "grader/match/escapes.hpp"
-#include "grader/match/tokens.hpp"
 #include "grader/store/student_view.hpp"
+#include "grader/text/escapes.hpp"
+#include "grader/text/tokens.hpp"
 #include "tests/support/catch.hpp"
 
 namespace grader::test {
@@ -19,8 +19,8 @@ private:
     std::mt19937 engine_{7};
 };
 
-match::Tokens as_printed(const std::string& text) {
-    return match::reduce(match::plain_text(text));
+text::Tokens as_printed(const std::string& text) {
+    return text::reduce(text::plain_text(text));
 }
 
 }  // namespace
@@ -37,18 +37,18 @@ TEST_CASE("case, spacing, punctuation and colour never matter; a word always doe
             printed += (dice.below(2) == 0 ? lower(word) : word) + dice.one_of(gaps);
         }
         INFO(printed);
-        const match::Tokens wanted = match::reduce(join(phrase, " "));
-        REQUIRE_FALSE(match::first_difference(as_printed(printed), wanted));
-        REQUIRE(match::holds(as_printed("So then " + printed + " bye"), wanted));
+        const text::Tokens wanted = text::reduce(join(phrase, " "));
+        REQUIRE_FALSE(text::first_difference(as_printed(printed), wanted));
+        REQUIRE(text::holds(as_printed("So then " + printed + " bye"), wanted));
 
         phrase[dice.below(phrase.size())] += "1";
-        REQUIRE_FALSE(match::holds(as_printed(printed), match::reduce(join(phrase, " "))));
+        REQUIRE_FALSE(text::holds(as_printed(printed), text::reduce(join(phrase, " "))));
     }
 }
 
-// Found by fuzz/escapes.cpp.
+// Found by tests/fuzz/escapes.cpp.
 TEST_CASE("an escape that starts no command is dropped too", "[property]") {
-    CHECK(match::plain_text("red\x1b\x1b[0m 5\x1b") == "red 5");
+    CHECK(text::plain_text("red\x1b\x1b[0m 5\x1b") == "red 5");
 }
 
 TEST_CASE("a number is found whole, with its sign, and no other is", "[property]") {
@@ -59,9 +59,9 @@ TEST_CASE("a number is found whole, with its sign, and no other is", "[property]
             fmt::format("{}{}{}", dice.one_of({"", "It is ", "x = ", "(", "sum: "}), number,
                         dice.one_of({"", ".", "!", ")", " cm", "\n"}));
         INFO(text);
-        REQUIRE(match::numbers_in(text) == std::vector{number});
-        REQUIRE(match::near_enough(number + 0.25, number, 0.25));
-        REQUIRE_FALSE(match::near_enough(number + 0.375, number, 0.25));
+        REQUIRE(text::numbers_in(text) == std::vector{number});
+        REQUIRE(text::near_enough(number + 0.25, number, 0.25));
+        REQUIRE_FALSE(text::near_enough(number + 0.375, number, 0.25));
     }
 }
 

@@ -7,34 +7,6 @@
 namespace grader::test {
 namespace {
 
-/// Requires each section's label to lie between what was earned and that plus what is pending.
-void check_farmer_class(const std::string& fixture, double most_pending) {
-    std::map<std::string, Strings> labels;
-    for (const std::string& row : lines_of(read_file(source_path(fixture + "/marks.csv")))) {
-        labels[split(row, ',').front()] = split(row, ',');
-    }
-    const Workspace workspace;
-    const Finished run =
-        workspace.grader({"mark", "farmer-prolog", source_path(fixture + "/class"), "-o", "out"});
-    INFO(run.err);
-    REQUIRE(run.status == 0);
-    const auto students = nlohmann::json::parse(workspace.read("out/results.json")).at("students");
-    CHECK(students.size() + 1 == labels.size());
-    double pending = 0;
-    for (const nlohmann::json& student : students) {
-        pending += student.at("pending").get<double>();
-        std::size_t column = 0;
-        for (const nlohmann::json& section : student.at("sections")) {
-            INFO(student.at("id") << " " << section.at("id"));
-            const double label = std::stod(labels.at(student.at("id")).at(++column));
-            const double earned = section.at("earned");
-            CHECK(earned <= label);
-            CHECK(label <= earned + section.at("pending").get<double>());
-        }
-    }
-    CHECK(pending <= most_pending * 40 * static_cast<double>(students.size()));
-}
-
 /// "VERDICT: MESSAGE" for each criterion, by its id.
 std::map<std::string, std::string> farmer_lines(const std::string& path) {
     const Finished run = Workspace().grader({"try", "farmer-prolog", path, "--json"});
@@ -56,18 +28,6 @@ std::map<std::string, std::string> farmer_variant(const std::string& name) {
 }
 
 }  // namespace
-
-TEST_CASE("The Prolog class gets its model-labelled marks", "[prolog]") {
-    check_farmer_class("fixtures/farmer-prolog", 0.05);
-}
-
-TEST_CASE("Each way of writing or spoiling a search gets the scheme's marks", "[prolog]") {
-    check_farmer_class("fixtures/farmer-prolog/variants", 0.03);
-}
-
-TEST_CASE("A second Prolog class gets its model-labelled marks", "[prolog][.slow]") {
-    check_farmer_class("fixtures/farmer-prolog/fresh-a", 0.05);
-}
 
 TEST_CASE("Farmer feedback names the fault", "[prolog]") {
     CHECK_THAT(farmer_variant("dfs-named-bfs")["bfs-strategy"],

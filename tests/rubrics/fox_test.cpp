@@ -1,6 +1,6 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/fox_rubric.hpp"
-#include "tests/support/results/marks.hpp"
+#include "tests/support/marks.hpp"
 
 namespace grader::test {
 namespace {
@@ -96,23 +96,6 @@ std::string fox_reference() {
 }
 
 }  // namespace
-
-TEST_CASE("The fox class gets its model-labelled marks", "[fox]") {
-    const Agreement agreement =
-        agreement_with_labels("fox-chicken-grain", "fixtures/fox-chicken-grain");
-    CHECK(agreement.differing.empty());
-    CHECK(agreement.pending_share == 0);
-}
-
-TEST_CASE("Further fox classes agree with their model-labelled marks", "[.slow][classes]") {
-    const std::string fixture =
-        std::string("fixtures/fox-chicken-grain-") + GENERATE("a", "b", "c", "d", "e", "f");
-    const Agreement agreement = agreement_with_labels("fox-chicken-grain", fixture);
-    INFO(fixture + ": " + join(agreement.differing, " "));
-    CHECK(agreement.differing.size() <= 3);
-    // Of the marks given, which are about 60% of those on offer.
-    CHECK(agreement.pending_share <= 0.1);
-}
 
 TEST_CASE("One change to a right game costs what the fox scheme says", "[fox]") {
     const Workspace space;

@@ -14,33 +14,6 @@ nlohmann::json marked_munchkins(const Workspace& workspace, const std::string& f
     return nlohmann::json::parse(workspace.read("out/results.json")).at("students");
 }
 
-/// Each section whose label lies outside what was earned or left for review, as "m04 legal 7".
-Strings munchkin_disagreements(const std::string& fixture, double most_pending) {
-    std::map<std::string, Strings> labels;
-    for (const std::string& row : lines_of(read_file(source_path(fixture + "/marks.csv")))) {
-        labels[split(row, ',').front()] = split(row, ',');
-    }
-    const nlohmann::json students = marked_munchkins(Workspace(), source_path(fixture + "/class"));
-    CHECK(students.size() + 1 == labels.size());
-    Strings disagreements;
-    double pending = 0;
-    for (const nlohmann::json& student : students) {
-        const std::string id = student.at("id");
-        pending += student.at("pending").get<double>();
-        std::size_t column = 0;
-        for (const nlohmann::json& section : student.at("sections")) {
-            const double label = std::stod(labels.at(id).at(++column));
-            const double earned = section.at("earned");
-            if (label < earned || label > earned + section.at("pending").get<double>()) {
-                disagreements.push_back(id + " " + labels.at("student").at(column) + " " +
-                                        format_number(earned));
-            }
-        }
-    }
-    CHECK(pending <= most_pending * 25 * static_cast<double>(students.size()));
-    return disagreements;
-}
-
 /// Writes a student for each ending, and returns what each should lose.
 std::map<std::string, std::string> write_endings(const Workspace& workspace) {
     const std::string start = read_file(source_path("tests/rubrics/answers/munchkins_start.py"));
@@ -62,15 +35,6 @@ std::map<std::string, std::string> write_endings(const Workspace& workspace) {
 }
 
 }  // namespace
-
-TEST_CASE("The munchkins class gets its model-labelled marks", "[munchkins]") {
-    // The label gives m04 the line for reading both counts, though it never reads `monster_count`.
-    CHECK(munchkin_disagreements("fixtures/monsters-munchkins", 0.05) == Strings{"m04 legal 7"});
-}
-
-TEST_CASE("A second munchkins class gets its model-labelled marks", "[munchkins][.slow]") {
-    CHECK(munchkin_disagreements("fixtures/monsters-munchkins-a", 0.08).empty());
-}
 
 TEST_CASE("Each way of showing, faking or spoiling a path gets the scheme's marks", "[munchkins]") {
     const Workspace workspace;

@@ -1,4 +1,4 @@
-#include "grader/sandbox/child/child.hpp"
+#include "grader/sandbox/child.hpp"
 
 #include <cstdlib>
 

@@ -1,6 +1,6 @@
 #include <chrono>
 
-#include "grader/language/python/python.hpp"
+#include "grader/languages/python/python.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -8,9 +8,9 @@ namespace grader::test {
 namespace {
 
 sandbox::Run warm_run(sandbox::Sandbox& box, const std::string& source) {
-    const language::Language& python = language::python();
-    const language::Build build = python.build(box, {{{"main.py", source}}, "main.py"}, {});
-    REQUIRE(build.outcome == language::Build::Outcome::ready);
+    const languages::Language& python = languages::python();
+    const languages::Build build = python.build(box, {{{"main.py", source}}, "main.py"}, {});
+    REQUIRE(build.outcome == languages::Build::Outcome::ready);
     sandbox::Run run = python.run_of(build.program, {.cpu_seconds = 0.3, .idle_seconds = 0.3});
     REQUIRE(run.warm_words > 0);
     return run;
@@ -55,7 +55,7 @@ TEST_CASE("runs are copies of one interpreter, unless they start cold", "[warm]"
 
 TEST_CASE("one interpreter compiles a program, and serves runs that differ only in output limits",
           "[warm]") {
-    const language::Language& python = language::python();
+    const languages::Language& python = languages::python();
     const auto build = [&](sandbox::Sandbox& box) {
         const std::string source =
             "import os\nprint(sorted(int(p) for p in os.listdir('/proc') if p.isdigit())[1])" +
@@ -64,7 +64,7 @@ TEST_CASE("one interpreter compiles a program, and serves runs that differ only 
     };
     sandbox::Sandbox box;
     const std::string interpreter = box.start(python.run_of(build(box), {})).output;
-    const language::Program next = build(box);
+    const languages::Program next = build(box);
     CHECK(box.start(python.run_of(next, {})).output == interpreter);
     CHECK(box.start(python.run_of(next, {.output_in_turn = 99})).output == interpreter);
     CHECK(box.start(python.run_of(next, {.processes = 9})).output != interpreter);
@@ -80,15 +80,15 @@ TEST_CASE("a rubric's limits do not decide whether a program compiles", "[warm]"
         source += "\nx = [1, x] if 0 else 2";
     }
     sandbox::Sandbox box;
-    const language::Language& python = language::python();
+    const languages::Language& python = languages::python();
     const auto build = [&](const std::string& text) {
         return python.build(box, {{{"main.py", text}}, "main.py"}, {.limits = limits});
     };
-    const language::Build sound = build(source);
-    REQUIRE(sound.outcome == language::Build::Outcome::ready);
+    const languages::Build sound = build(source);
+    REQUIRE(sound.outcome == languages::Build::Outcome::ready);
     CHECK(box.start(python.run_of(sound.program, {})).output == "True\n");
-    const language::Build faulty = build(source + "\nprint(");
-    CHECK(faulty.outcome == language::Build::Outcome::faulty);
+    const languages::Build faulty = build(source + "\nprint(");
+    CHECK(faulty.outcome == languages::Build::Outcome::faulty);
     CHECK_THAT(faulty.evidence.message, Has("10002"));
 }
 

@@ -6,7 +6,7 @@
 #include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/source/outline.hpp"
+#include "grader/syntax/outline.hpp"
 
 namespace grader::check {
 namespace {
@@ -26,8 +26,8 @@ using BrokenParts = std::vector<BrokenPart>;
 sandbox::Turn run_salvage(const Answer& answer) {
     const File script{"grader_salvage.py",
                       std::string(asset("check/salvage/assets/grader_salvage.py"))};
-    const language::Build build = answer.build_copy({{script}, script.path});
-    if (build.outcome != language::Build::Outcome::ready) {
+    const languages::Build build = answer.build_copy({{script}, script.path});
+    if (build.outcome != languages::Build::Outcome::ready) {
         throw GraderFault("the script that finds broken parts does not build: " +
                           build.evidence.report);
     }
@@ -70,17 +70,17 @@ void read_syntax_errors(const yaml::Value& value, Context& context) {
 
 void leave_out_broken_parts(Answer& answer) {
     if (answer.context().part<LeavesOut>() == nullptr || answer.language().name() != "python" ||
-        answer.build().outcome != language::Build::Outcome::faulty) {
+        answer.build().outcome != languages::Build::Outcome::faulty) {
         return;
     }
     const sandbox::Turn turn = run_salvage(answer);
-    language::Sources rest = answer.sources();
+    languages::Sources rest = answer.sources();
     for (File& file : rest.files) {
         if (file.path == rest.main_file) {
             file.content = turn.output;
         }
     }
-    if (!turn.succeeded() || answer.build_copy(rest).outcome != language::Build::Outcome::ready) {
+    if (!turn.succeeded() || answer.build_copy(rest).outcome != languages::Build::Outcome::ready) {
         return;
     }
     const BrokenParts parts = read_parts(turn.channel, answer.sources().main());
@@ -97,7 +97,7 @@ void leave_out_broken_parts(Answer& answer) {
 
 std::optional<Evidence> error_that_left_out(Answer& answer, const std::string& function) {
     for (const BrokenPart& part : answer.shared<BrokenParts>("", [] { return BrokenParts(); })) {
-        if (source::same_name(part.function, function)) {
+        if (syntax::same_name(part.function, function)) {
             return part.error;
         }
     }

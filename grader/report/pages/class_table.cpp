@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "grader/base/text.hpp"
-#include "grader/report/pages/template/fields.hpp"
+#include "grader/report/pages/fields.hpp"
 
 namespace grader::report {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/report/pages/difference.hpp"
-#include "grader/report/pages/template/fields.hpp"
+#include "grader/report/pages/fields.hpp"
 
 namespace grader::report {
 

@@ -9,7 +9,7 @@
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/text.hpp"
-#include "grader/source/tree.hpp"
+#include "grader/syntax/tree.hpp"
 
 namespace grader::report {
 namespace {
@@ -23,7 +23,7 @@ std::string_view language_of(std::string_view path, std::string_view otherwise) 
     return found == by_extension.end() ? otherwise : found->second;
 }
 
-std::string_view kind_of(const source::Node& node, bool leaf) {
+std::string_view kind_of(const syntax::Node& node, bool leaf) {
     const std::string_view type = node.type();
     if (node.is_comment()) {
         return "comment";
@@ -46,11 +46,11 @@ std::string_view kind_of(const source::Node& node, bool leaf) {
     return leaf && word && type == node.text() && type != "identifier" ? "keyword" : "";
 }
 
-std::vector<Span> spans_from_tree(const source::Tree& tree) {
+std::vector<Span> spans_from_tree(const syntax::Tree& tree) {
     std::vector<Span> spans;
-    std::vector<source::Node> waiting{tree.root()};
+    std::vector<syntax::Node> waiting{tree.root()};
     while (!waiting.empty()) {
-        const source::Node node = waiting.back();
+        const syntax::Node node = waiting.back();
         waiting.pop_back();
         const auto children = node.all_children();
         const std::string_view kind = kind_of(node, children.empty());
@@ -88,9 +88,9 @@ std::vector<Span> highlight(const std::string& text, std::string_view path,
     if (language == "prolog") {
         return prolog_spans(text);
     }
-    const auto grammar = source::grammar_of(language);
+    const auto grammar = syntax::grammar_of(language);
     try {
-        return grammar ? spans_from_tree(source::Tree(*grammar, text)) : std::vector<Span>();
+        return grammar ? spans_from_tree(syntax::Tree(*grammar, text)) : std::vector<Span>();
     } catch (const GraderFault&) {
         return {};  // Too tangled to parse, but still worth showing.
     }

@@ -4,8 +4,8 @@
 
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/report/pages/fields.hpp"
 #include "grader/report/pages/highlight.hpp"
-#include "grader/report/pages/template/fields.hpp"
 
 namespace grader::report {
 namespace {

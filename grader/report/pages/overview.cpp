@@ -7,8 +7,8 @@
 #include "grader/report/pages/class_facts.hpp"
 #include "grader/report/pages/class_table.hpp"
 #include "grader/report/pages/evidence.hpp"
+#include "grader/report/pages/fields.hpp"
 #include "grader/report/pages/histogram.hpp"
-#include "grader/report/pages/template/fields.hpp"
 #include "grader/report/text/explanation.hpp"
 
 namespace grader::report {

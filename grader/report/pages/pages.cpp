@@ -2,9 +2,9 @@
 
 #include "grader/base/assets.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/report/pages/fields.hpp"
 #include "grader/report/pages/overview.hpp"
 #include "grader/report/pages/student.hpp"
-#include "grader/report/pages/template/fields.hpp"
 
 namespace grader::report {
 namespace {

@@ -6,8 +6,8 @@
 
 #include "grader/base/hash.hpp"
 #include "grader/report/pages/evidence.hpp"
+#include "grader/report/pages/fields.hpp"
 #include "grader/report/pages/listing.hpp"
-#include "grader/report/pages/template/fields.hpp"
 #include "grader/report/text/explanation.hpp"
 
 namespace grader::report {

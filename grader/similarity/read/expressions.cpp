@@ -8,9 +8,9 @@
 namespace grader::similarity {
 namespace {
 
-using source::Node;
+using syntax::Node;
 
-bool among(std::string_view word, source::Types words) {
+bool among(std::string_view word, syntax::Types words) {
     return std::ranges::find(words, word) != words.end();
 }
 

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "grader/similarity/outline.hpp"
-#include "grader/source/tree.hpp"
+#include "grader/syntax/tree.hpp"
 
 namespace grader::similarity {
 
@@ -12,7 +12,7 @@ namespace grader::similarity {
 constexpr int deepest_syntax = 250;
 
 /// Whether the node only groups statements, like a block or a file.
-bool is_grouping(const source::Node& node);
+bool is_grouping(const syntax::Node& node);
 
 /// What an answer itself defines. Anything else that it calls is a library's, and keeps its name.
 struct OwnNames {
@@ -27,27 +27,27 @@ public:
     ExpressionReader(const OwnNames& defined, Hash scope, int depth)
         : defined_(defined), scope_(scope), depth_(depth) {}
 
-    Tokens read(const source::Node& node);
+    Tokens read(const syntax::Node& node);
     /// For a node that is itself a statement.
-    Tokens read_parts(const source::Node& node);
-    Tokens assignment(const source::Node& target, const source::Node& value);
+    Tokens read_parts(const syntax::Node& node);
+    Tokens assignment(const syntax::Node& target, const syntax::Node& value);
 
     /// The statements and blocks that were met, and not read.
-    const std::vector<source::Node>& nested() const { return nested_; }
+    const std::vector<syntax::Node>& nested() const { return nested_; }
 
 private:
-    Tokens read_by_kind(const source::Node& node);
-    Tokens leaf(const source::Node& node) const;
-    Tokens text(const source::Node& node);
-    Tokens call(const source::Node& node);
-    Tokens update(const source::Node& target, std::string_view sign, Tokens amount);
-    Tokens operation(const source::Node& node);
-    Tokens stream_output(const std::vector<source::Node>& operands);
+    Tokens read_by_kind(const syntax::Node& node);
+    Tokens leaf(const syntax::Node& node) const;
+    Tokens text(const syntax::Node& node);
+    Tokens call(const syntax::Node& node);
+    Tokens update(const syntax::Node& target, std::string_view sign, Tokens amount);
+    Tokens operation(const syntax::Node& node);
+    Tokens stream_output(const std::vector<syntax::Node>& operands);
 
     const OwnNames& defined_;
     Hash scope_;
     int depth_;
-    std::vector<source::Node> nested_;
+    std::vector<syntax::Node> nested_;
 };
 
 }  // namespace grader::similarity

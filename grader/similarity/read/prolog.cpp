@@ -4,12 +4,12 @@
 #include <set>
 #include <span>
 
-#include "grader/source/prolog_lexer.hpp"
+#include "grader/syntax/prolog_lexer.hpp"
 
 namespace grader::similarity {
 namespace {
 
-using source::Lexeme;
+using syntax::Lexeme;
 using Lexemes = std::span<const Lexeme>;
 
 /// Any other atom may be the student's own choice.
@@ -94,7 +94,7 @@ void add_clause(Outline& outline, Lexemes clause, int file) {
 Outline read_prolog(const Files& files) {
     Outline outline;
     for (std::size_t file = 0; file < files.size(); ++file) {
-        const std::vector<Lexeme> lexemes = source::lex_prolog(files[file].content);
+        const std::vector<Lexeme> lexemes = syntax::lex_prolog(files[file].content);
         for (auto start = lexemes.begin(); start != lexemes.end();) {
             const auto stop =
                 std::ranges::find(start, lexemes.end(), Lexeme::Kind::full_stop, &Lexeme::kind);

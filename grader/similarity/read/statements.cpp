@@ -7,7 +7,7 @@
 namespace grader::similarity {
 namespace {
 
-using source::Node;
+using syntax::Node;
 
 bool is_subprogram(const Node& node) {
     return node.is({"function_definition", "method_declaration", "constructor_declaration",
@@ -217,9 +217,9 @@ private:
 
 }  // namespace
 
-Outline read_statements(source::Grammar grammar, const Files& files) {
+Outline read_statements(syntax::Grammar grammar, const Files& files) {
     StatementReader reader;
-    std::vector<source::Tree> trees;
+    std::vector<syntax::Tree> trees;
     for (const File& file : files) {
         reader.note_definitions(trees.emplace_back(grammar, file.content).root());
     }

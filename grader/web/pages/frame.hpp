@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "grader/report/pages/template/fields.hpp"
+#include "grader/report/pages/fields.hpp"
 #include "grader/web/classroom.hpp"
 
 namespace grader::web {

@@ -1,0 +1,45 @@
+#include "grader/kinds/call/call.hpp"
+
+#include "grader/kinds/call/judge.hpp"
+#include "grader/kinds/call/stand_in.hpp"
+
+namespace grader::check {
+namespace {
+
+class CallCheck : public Check {
+public:
+    CallCheck(std::shared_ptr<const TableJudge> table, bool names_slips)
+        : table_(std::move(table)), names_slips_(names_slips) {}
+
+    Finding judge(Answer& answer) const override {
+        CallVerdict worst;
+        for (const Signature& function : table_->functions()) {
+            CallVerdict verdict = table_->judge(answer, function);
+            if (!verdict.finding.is_yes()) {
+                worst.keep_worse(with_stand_ins(answer, *table_, function, std::move(verdict)));
+            }
+        }
+        if (!names_slips_) {
+            worst.finding.slips.clear();
+        }
+        return worst.finding;
+    }
+
+private:
+    std::shared_ptr<const TableJudge> table_;
+    bool names_slips_;
+};
+
+}  // namespace
+
+void start_call_tables(Context& context) {
+    context.keep(std::make_shared<const RubricTables>());
+}
+
+CheckPointer read_call(yaml::Fields& fields, const Scope& scope) {
+    auto table = std::make_shared<const TableJudge>(fields.required("call"), scope);
+    scope.context.part<RubricTables>()->all.push_back(table);
+    return std::make_shared<CallCheck>(std::move(table), scope.under_once);
+}
+
+}  // namespace grader::check

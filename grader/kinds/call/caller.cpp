@@ -1,0 +1,322 @@
+#include "grader/kinds/call/caller.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/unicode.hpp"
+#include "grader/check/mishap.hpp"
+#include "grader/check/salvage/salvage.hpp"
+#include "grader/check/setup.hpp"
+#include "grader/kinds/call/values.hpp"
+#include "grader/kinds/source/questions.hpp"
+#include "grader/languages/common/paths.hpp"
+
+namespace grader::check {
+namespace {
+
+bool can_take(const syntax::Subprogram& subprogram, std::size_t arguments) {
+    const auto& parameters = subprogram.parameters;
+    const auto needed = std::ranges::count(parameters, false, &syntax::Parameter::optional);
+    const bool takes_any = std::ranges::any_of(parameters, [](const syntax::Parameter& one) {
+        return one.node.is("list_splat_pattern") || one.node.child(0).is("list_splat_pattern");
+    });
+    return static_cast<std::size_t>(needed) <= arguments &&
+           (takes_any || arguments <= parameters.size());
+}
+
+/// By this very name, or else by a plain misspelling that is not another of the `names`.
+const syntax::Variable* global_called(const syntax::Outline& outline, const std::string& name,
+                                      const Strings& names) {
+    const syntax::Variable* found = nullptr;
+    for (const syntax::Variable& variable : outline.variables()) {
+        const bool is_global =
+            variable.scope == syntax::Variable::Scope::global ||
+            (variable.scope == syntax::Variable::Scope::field &&
+             (variable.is_static || outline.tree().grammar() != syntax::Grammar::python));
+        if (is_global && variable.name == name) {
+            return &variable;
+        }
+        if (is_global && syntax::same_name(variable.name, name) &&
+            std::ranges::count(names, variable.name) == 0) {
+            found = &variable;
+        }
+    }
+    return found;
+}
+
+Finding why_absent(Answer& answer, const std::string& name) {
+    if (auto error = error_that_left_out(answer, name)) {
+        return Finding::no(std::move(*error));
+    }
+    const Finding absent = ask_subprogram(answer, name);
+    if (!absent.is_no()) {
+        return answer.obstacle().value_or(absent);
+    }
+    const bool is_named = std::ranges::any_of(answer.sources().files, [&](const File& file) {
+        return languages::extension_of(file.path).starts_with(".h") &&
+               contains(file.content, name + "(");
+    });
+    return is_named ? Finding::cannot_tell(
+                          {"`" + name + "` is in a header, where it cannot be called by itself."})
+                    : absent;
+}
+
+/// A limit that the calls of one run share may not have been broken by the last alone.
+bool ran_out(const sandbox::Turn& turn) {
+    return turn.state != sandbox::State::signalled &&
+           (turn.state != sandbox::State::exited || turn.code == 0) &&
+           !contains(turn.channel, languages::crash_marker);
+}
+
+/// False if that changes nothing.
+bool make_numbers_whole(languages::CallRequest& request) {
+    const std::string before = key_of({request.arguments, request.globals});
+    for (Values* values : {&request.arguments, &request.globals}) {
+        std::ranges::transform(*values, values->begin(), with_whole_numbers);
+    }
+    return key_of({request.arguments, request.globals}) != before;
+}
+
+Finding ended_the_program() {
+    return Finding::no({"It ended the program. Use `return` to give a value back."});
+}
+
+}  // namespace
+
+bool takes_calls(const Answer& answer, const syntax::Subprogram& subprogram,
+                 const Signature& function) {
+    return can_take(subprogram, function.arguments) ||
+           (answer.language().name() == "c" &&
+            can_take(subprogram, function.arguments + function.lists));
+}
+
+Caller& Caller::of(Answer& answer, const Signature& function, const Strings& globals,
+                   const Setup& setup, FoundSubprogram callee) {
+    // Found by its name or handed in, it is the same function.
+    if (callee && callee.subprogram == find_even_stub(answer, function.name).subprogram) {
+        callee = {};
+    }
+    const std::string place =
+        callee ? fmt::format("{}:{}", callee.file->path, callee.subprogram->begin) : "";
+    const std::string key = fmt::format("{}/{} {} {} {}", function.name, function.arguments,
+                                        join(globals, ","), fingerprint_of(setup), place);
+    return answer.shared<Caller>(key,
+                                 [&] { return Caller(answer, function, globals, setup, callee); });
+}
+
+Caller::Caller(Answer& answer, const Signature& function, const Strings& globals, Setup setup,
+               FoundSubprogram callee)
+    : answer_(answer), setup_(std::move(setup)), callee_(callee) {
+    setup_.arguments.clear();
+    obstacle_ = callee_ ? std::nullopt : find_callee(function);
+    if (!obstacle_) {
+        gives_lengths_ = !can_take(*callee_.subprogram, function.arguments);
+        obstacle_ = build(function.arguments + (gives_lengths_ ? function.lists : 0), globals);
+    }
+}
+
+std::optional<Finding> Caller::find_callee(const Signature& function) {
+    const std::string& name = function.name;
+    const std::size_t arguments = function.arguments;
+    if (source_files(answer_).empty()) {
+        return Finding::cannot_tell(
+            {"Functions cannot be called in " + answer_.language().title() + "."});
+    }
+    callee_ = find_even_stub(answer_, name);
+    if (!callee_) {
+        return why_absent(answer_, name);
+    }
+    const syntax::Subprogram& found = *callee_.subprogram;
+    if (takes_calls(answer_, found, function)) {
+        return std::nullopt;
+    }
+    for (const syntax::Subprogram& overload : callee_.file->outline.subprograms()) {
+        if (answer_.language().name() != "python" && overload.name == found.name &&
+            can_take(overload, arguments)) {
+            callee_.subprogram = &overload;
+            return std::nullopt;
+        }
+    }
+    if (found.node.has_error() || !found.body) {
+        return answer_.obstacle().value_or(unable("its header is hard to read"));
+    }
+    const std::string takes = counted(static_cast<double>(found.parameters.size()), "parameter");
+    if (!found.owner.empty() && !found.is_static && found.parameters.empty()) {
+        return unable("it works on an object of your own class");
+    }
+    if (found.parameters.size() > arguments && has_writable_parameter()) {
+        return unable("it has more parameters than the table, as C often needs");
+    }
+    return Finding::no(
+        evidence(fmt::format("`{}` takes {}, but should take {}.", found.name, takes, arguments)));
+}
+
+std::optional<Finding> Caller::build(std::size_t arguments, const Strings& globals) {
+    const languages::Language& language = answer_.language();
+    // Python's harness holds none of the program, so only this finds its syntax errors.
+    if (auto obstacle = language.name() == "python" ? answer_.obstacle() : std::nullopt) {
+        return obstacle;
+    }
+    languages::Callee callee{callee_.file->path, *callee_.subprogram, arguments};
+    for (std::size_t index = 0; index < globals.size(); ++index) {
+        if (const auto* variable = global_called(callee_.file->outline, globals[index], globals)) {
+            globals_[index] = variable;
+            callee.globals.push_back(variable);
+        }
+    }
+    auto built = languages::build_harness(answer_.sandbox(), language, answer_.sources(),
+                                          answer_.context().build_options(language), callee);
+    if (!built) {
+        return unable("the grader cannot call functions in " + language.title());
+    }
+    if (built->outcome == languages::Build::Outcome::ready) {
+        program_ = std::move(built->program);
+        return std::nullopt;
+    }
+    // Only an error that the program has without our harness is the student's.
+    const std::optional<Finding> own = answer_.obstacle();
+    const bool lacks_only_main =
+        own && !own->evidence.source && !language.has_entry_point(answer_.sources().main().content);
+    return own && !lacks_only_main ? *own : unable("it takes or gives more than plain values");
+}
+
+const CallOutcome& Caller::outcome(std::span<const Case> cases) {
+    const std::string key = key_of(cases.front());
+    while (!outcomes_.contains(key)) {
+        std::vector<const Case*> unmade;
+        for (const Case& one : cases) {
+            if (!outcomes_.contains(key_of(one))) {
+                unmade.push_back(&one);
+            }
+        }
+        make(unmade);
+    }
+    return outcomes_.at(key);
+}
+
+std::set<languages::Value::Kind> Caller::kinds() const {
+    std::set<languages::Value::Kind> kinds;
+    for (const auto& [key, outcome] : outcomes_) {
+        kinds.insert(outcome.value.kind);
+    }
+    return kinds;
+}
+
+int Caller::costly_calls() const {
+    return static_cast<int>(
+        std::ranges::count_if(outcomes_, [](const auto& one) { return one.second.was_costly; }));
+}
+
+bool Caller::has_writable_parameter() const {
+    return answer_.language().name() == "c" &&
+           std::ranges::any_of(callee_.subprogram->parameters, [](const syntax::Parameter& one) {
+               return one.node.text().find_first_of("*[") != std::string_view::npos &&
+                      !contains(one.node.text(), "const");
+           });
+}
+
+Values Caller::arguments_of(const Case& one) const {
+    Values arguments;
+    for (const languages::Value& argument : one.arguments) {
+        arguments.push_back(argument);
+        if (gives_lengths_ && argument.is_sequence()) {
+            arguments.push_back(
+                {languages::Value::Kind::integer, std::to_string(argument.items.size())});
+        }
+    }
+    return arguments;
+}
+
+void Caller::make(const std::vector<const Case*>& cases) {
+    std::vector<languages::CallRequest> requests;
+    for (const Case* one : cases) {
+        requests.push_back({arguments_of(*one)});
+        for (const auto& [index, variable] : globals_) {
+            requests.back().globals.push_back(one->globals[index]);
+        }
+    }
+    if (gives_whole_numbers_) {
+        std::ranges::for_each(requests, make_numbers_whole);
+    }
+    sandbox::Run run = answer_.run_of(program_, setup_);
+    languages::request_calls(run, answer_.language(), requests, setup_.limits.cpu_seconds, wary_);
+    const sandbox::Turn turn = answer_.sandbox().start(run);
+    const auto replies = languages::read_replies(turn.channel);
+    if (!replies && !std::exchange(wary_, true)) {
+        return;
+    }
+    const std::size_t made = replies ? std::min(replies->size(), cases.size()) : 0;
+    for (std::size_t index = 0; replies && index < made; ++index) {
+        // Not at first, as an overload for real numbers may take the call as it is.
+        if ((*replies)[index].kind == languages::CallReply::Kind::unable &&
+            make_numbers_whole(requests[index])) {
+            gives_whole_numbers_ = true;
+            return;
+        }
+        outcomes_.emplace(key_of(*cases[index]), outcome_of((*replies)[index]));
+    }
+    if (made == cases.size() || (made > 0 && ran_out(turn))) {
+        return;
+    }
+    CallOutcome last{.failure = answer_.mishap(turn, setup_.limits), .was_costly = true};
+    if (!replies && (!last.failure || answer_.language().name() == "python")) {
+        last.failure = unable("the code around it stops it from being loaded");
+    } else if (!last.failure) {
+        last.failure = languages::is_cut_short(turn.channel)
+                           ? Finding::cannot_tell({"It gave a value that is too large to read."})
+                           : ended_the_program();
+    }
+    outcomes_.emplace(key_of(*cases[made]), std::move(last));
+}
+
+CallOutcome Caller::outcome_of(const languages::CallReply& reply) const {
+    using Kind = languages::CallReply::Kind;
+    switch (reply.kind) {
+    case Kind::raised:
+        return {.failure = describe_crash(
+                    answer_.language().explain_crash(reply.value.text, answer_.sources()))};
+    case Kind::too_slow:
+        return {.failure = describe_ending({sandbox::State::out_of_time}, setup_.limits),
+                .was_costly = true};
+    case Kind::exited:
+        return {.failure = ended_the_program()};
+    case Kind::unable:
+        return {.failure = unable(shorten(reply.value.text, 200))};
+    default:
+        return {reply.value, reply.kind == Kind::printed};
+    }
+}
+
+Finding Caller::unable(const std::string& reason) const {
+    return Finding::cannot_tell(
+        evidence(fmt::format("The grader could not try `{}` by itself, because {}. That need not "
+                             "be a mistake, so a teacher will mark it.",
+                             callee_.subprogram->name, reason)));
+}
+
+std::string Caller::written(const Case& one, std::span<const Case> among) const {
+    const std::string language = answer_.language().name();
+    Strings arguments;
+    for (const languages::Value& argument : arguments_of(one)) {
+        arguments.push_back(shown(argument, language));
+    }
+    Strings settings;
+    for (const auto& global : globals_) {
+        const std::string value = shown(one.globals[global.first], language);
+        const auto differs = [&](const Case& other) {
+            return shown(other.globals[global.first], language) != value;
+        };
+        if (value != global.second->value.text() || std::ranges::any_of(among, differs)) {
+            settings.push_back(fmt::format("`{} = {}`", global.second->name, shorten(value, 60)));
+        }
+    }
+    return fmt::format("{}`{}({})`", settings.empty() ? "" : "With " + in_words(settings) + ", ",
+                       callee_.subprogram->name, shorten(join(arguments, ", "), 200));
+}
+
+Evidence Caller::evidence(std::string_view message) const {
+    return callee_.file->evidence(message, callee_.subprogram->name_node);
+}
+
+}  // namespace grader::check

@@ -1,0 +1,294 @@
+#include "grader/kinds/call/judge.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/error.hpp"
+#include "grader/base/hash.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/check/reference_answers.hpp"
+#include "grader/check/setup.hpp"
+#include "grader/kinds/call/values.hpp"
+#include "grader/kinds/combine/slips.hpp"
+
+namespace grader::check {
+namespace {
+
+using languages::Value;
+
+/// For `mixed`: after this many calls that each ended their run, the rest are taken to do so too.
+constexpr int most_costly_calls = 2;
+
+/// What one call should give.
+struct Wanted {
+    Row::Wants wants;
+    std::span<const Value> values;
+
+    bool is_met_by(const Value& given, std::optional<Tolerance> within) const {
+        if (wants == Row::Wants::boolean) {
+            return given.kind == Value::Kind::boolean;
+        }
+        if (values.empty()) {
+            return is_truthy(given) == (wants == Row::Wants::truthy);
+        }
+        return std::ranges::any_of(
+            values, [&](const Value& one) { return same_value(given, one, within); });
+    }
+
+    /// C has its truth values as integers: any but 0 is true, and `true` is 1.
+    bool is_met_as_truth(const Value& given) const {
+        const bool is_bit = given.text == "0" || given.text == "1";
+        if (given.kind == Value::Kind::integer && (wants != Row::Wants::boolean || is_bit)) {
+            return is_met_by({Value::Kind::boolean, is_truthy(given) ? "1" : "0"}, std::nullopt);
+        }
+        return given.kind == Value::Kind::boolean &&
+               is_met_by({Value::Kind::integer, given.text}, std::nullopt);
+    }
+
+    /// A C function fills in a string or an array, and returns nothing or a count.
+    bool may_lie_elsewhere(const Value& given) const {
+        return std::ranges::any_of(values, [&](const Value& one) {
+            return (one.has_items() || one.kind == Value::Kind::string) && one.kind != given.kind;
+        });
+    }
+
+    std::string described(const std::string& language_name, std::optional<Tolerance> within) const {
+        Values right(values.begin(), values.end());
+        if (wants == Row::Wants::truthy || wants == Row::Wants::boolean) {
+            right.push_back({Value::Kind::boolean, "1"});
+        }
+        if (wants == Row::Wants::falsy || wants == Row::Wants::boolean) {
+            right.push_back({Value::Kind::boolean, "0"});
+        }
+        Strings choices;
+        for (const Value& value : right) {
+            choices.push_back(shown_wanted(value, language_name, within));
+        }
+        return shorten(in_words(choices, "or"), 200);
+    }
+};
+
+std::string printing_hint(const CallOutcome& outcome) {
+    return outcome.printed && outcome.value.kind == Value::Kind::none
+               ? " It prints, but it must `return` its answer."
+               : "";
+}
+
+std::string slip_of_result(const Caller& caller, const CallOutcome& outcome) {
+    const bool gave_nothing = outcome.value.kind == Value::Kind::none;
+    if (caller.is_stub() || (gave_nothing && !outcome.printed)) {
+        return Finding::unforgivable;
+    }
+    return gave_nothing ? "prints its answer" : wrong_answer;
+}
+
+Finding failure_of(const std::string& call, Finding failure) {
+    // The same crash on other arguments is explained once.
+    failure.fault = failure.evidence.message;
+    failure.slips = {slip_of_crash(failure)};
+    if (failure.is_no()) {
+        failure.evidence.message = call + " gave no answer. " + failure.evidence.message;
+    }
+    return failure;
+}
+
+/// A crash is an answer of a third kind: a function may be right wherever it does not crash.
+Finding judge_mixed(Answer& answer, Caller& caller, std::span<const Case> cases) {
+    const auto truth_of = [](const CallOutcome& outcome) {
+        return outcome.failure ? std::nullopt : std::optional(is_truthy(outcome.value));
+    };
+    const CallOutcome& first = caller.outcome(cases);
+    int costly = 0;
+    for (std::size_t index = 0; index < cases.size() && costly < most_costly_calls; ++index) {
+        const CallOutcome& outcome = caller.outcome(cases.subspan(index));
+        if (outcome.failure && outcome.failure->is_unsure()) {
+            return *outcome.failure;
+        }
+        if (truth_of(outcome) != truth_of(first)) {
+            return Finding::yes();
+        }
+        costly += outcome.was_costly ? 1 : 0;
+    }
+    const std::string call = caller.written(cases.front(), cases);
+    if (first.failure) {
+        return failure_of(call, *first.failure);
+    }
+    return Finding::no(caller.evidence(
+        fmt::format("{} gave {}, and every other call that was tried counts as {} too.{}", call,
+                    shorten(shown(first.value, answer.language().name()), 200),
+                    is_truthy(first.value) ? "true" : "false", printing_hint(first))));
+}
+
+std::vector<Case> in_order(std::vector<Case> cases, const ArgumentOrder& order) {
+    for (Case& one : cases) {
+        const Values given = one.arguments;
+        for (std::size_t index = 0; index < order.size(); ++index) {
+            one.arguments[index] = given[order[index]];
+        }
+    }
+    return cases;
+}
+
+}  // namespace
+
+void CallVerdict::keep_worse(CallVerdict other) {
+    const auto rank = [](const CallVerdict& one) {
+        return std::pair(one.finding.is_no() ? 0 : (one.finding.is_unsure() ? 1 : 2), one.size);
+    };
+    std::set<std::string> slips;
+    add_slips(slips, finding);
+    add_slips(slips, other.finding);
+    if (rank(other) < rank(*this)) {
+        *this = std::move(other);
+    }
+    finding.slips = std::move(slips);
+}
+
+TableJudge::TableJudge(const yaml::Value& map, const Scope& scope)
+    : table_(read_table(map, scope.context)), setup_(scope.setup) {
+    for (const Row& row : table_.rows) {
+        const auto ask = [this, &row, &context = scope.context] {
+            return Value{Value::Kind::list, "", reference_values(context, row)};
+        };
+        if (row.wants == Row::Wants::reference &&
+            !ReferenceAnswers::need(scope.context, question(row), ask)) {
+            map.at(row.written)
+                .fault("this needs a model solution; name one under the top-level `reference`");
+        }
+    }
+}
+
+std::vector<Signature> TableJudge::functions() const {
+    std::vector<Signature> all;
+    for (const Row& row : table_.rows) {
+        if (std::ranges::count(all, row.signature()) == 0) {
+            all.push_back(row.signature());
+        }
+    }
+    return all;
+}
+
+std::vector<const Row*> TableJudge::rows_of(const Signature& function) const {
+    std::vector<const Row*> rows;
+    for (const Row& row : table_.rows) {
+        if (row.signature() == function) {
+            rows.push_back(&row);
+        }
+    }
+    return rows;
+}
+
+Caller& TableJudge::caller(Answer& answer, const Signature& function,
+                           const CallReading& reading) const {
+    return Caller::of(answer, function, table_.globals, setup_, reading.callee);
+}
+
+CallVerdict TableJudge::judge(Answer& answer, const Signature& function,
+                              const CallReading& reading) const {
+    Caller& chosen = caller(answer, function, reading);
+    if (const std::optional<Finding>& obstacle = chosen.obstacle()) {
+        return {*obstacle};
+    }
+    CallVerdict worst;
+    for (const Row* row : rows_of(function)) {
+        worst.keep_worse(judge_row(answer, chosen, *row, in_order(row->cases, reading.order)));
+    }
+    return worst;
+}
+
+std::optional<Value> TableJudge::result_of(const Context& context, const Row& row,
+                                           std::size_t index) const {
+    if (row.wants == Row::Wants::reference) {
+        return reference_values(context, row)[index];
+    }
+    if (row.wants == Row::Wants::truthy || row.wants == Row::Wants::falsy) {
+        return Value{Value::Kind::boolean, row.wants == Row::Wants::truthy ? "1" : "0"};
+    }
+    return row.values.size() == 1 ? std::optional(row.values.front()) : std::nullopt;
+}
+
+CallVerdict TableJudge::judge_row(Answer& answer, Caller& caller, const Row& row,
+                                  std::span<const Case> cases) const {
+    if (row.wants == Row::Wants::mixed) {
+        return {judge_mixed(answer, caller, cases), std::numeric_limits<double>::max()};
+    }
+    const bool compares = row.wants == Row::Wants::reference;
+    const std::span<const Value> values =
+        compares ? reference_values(answer.context(), row) : row.values;
+    const std::string language = answer.language().name();
+    std::optional<Finding> doubt;
+    const Case* doubted = nullptr;
+    std::size_t right = 0;
+    for (std::size_t index = 0; index < cases.size(); ++index) {
+        const CallOutcome& outcome = caller.outcome(cases.subspan(index));
+        const Wanted wanted{row.wants, compares ? values.subspan(index, 1) : values};
+        if (outcome.failure && outcome.failure->is_unsure() && !outcome.was_costly) {
+            if (!doubt) {
+                doubt = outcome.failure;
+                doubted = &cases[index];
+            }
+        } else if (outcome.failure) {
+            return {failure_of(caller.written(cases[index], cases), *outcome.failure),
+                    size_of(cases[index])};
+        } else if (wanted.is_met_by(outcome.value, table_.within) ||
+                   (language == "c" && wanted.is_met_as_truth(outcome.value))) {
+            ++right;
+        } else if (caller.has_writable_parameter() && wanted.may_lie_elsewhere(outcome.value)) {
+            return {caller.unable("it may give its result through a pointer")};
+        } else {
+            Finding wrong = Finding::no(caller.evidence(
+                fmt::format("{} gave {}; it should be {}.{}", caller.written(cases[index], cases),
+                            shorten(shown(outcome.value, language), 200),
+                            wanted.described(language, table_.within), printing_hint(outcome))));
+            wrong.slips = {slip_of_result(caller, outcome)};
+            return {wrong, size_of(cases[index])};
+        }
+    }
+    if (doubt && right > 0) {
+        doubt->evidence.message +=
+            fmt::format(" {} could not be tried; the {} that could, of {}, gave the right answer.",
+                        caller.written(*doubted, cases), right, cases.size());
+    }
+    return {doubt.value_or(Finding::yes())};
+}
+
+/// What the reference's values for a row are stored under.
+std::string TableJudge::question(const Row& row) const {
+    std::string all = row.function + " " + join(table_.globals, " ") + fingerprint_of(setup_);
+    for (const Case& one : row.cases) {
+        all += key_of(one);
+    }
+    return "call-" + fingerprint(all);
+}
+
+/// Worked out once for the class, in a sandbox that no student's program uses.
+const Values& TableJudge::reference_values(const Context& context, const Row& row) const {
+    const std::scoped_lock lock(asking_reference_);
+    if (const auto known = reference_values_.find(&row); known != reference_values_.end()) {
+        return known->second;
+    }
+    if (const Value* stored = ReferenceAnswers::stored(context, question(row))) {
+        if (stored->items.size() != row.cases.size()) {
+            throw GraderFault(
+                "the rubric's `reference_answers` are damaged; get a fresh copy of it");
+        }
+        return reference_values_[&row] = stored->items;
+    }
+    sandbox::Sandbox apart(context.view());
+    Answer reference = rubric_program(context, apart, context.references.front());
+    Caller& caller = Caller::of(reference, row.signature(), table_.globals, setup_);
+    Values values;
+    for (std::span<const Case> rest = row.cases; !rest.empty(); rest = rest.subspan(1)) {
+        const auto& failure = caller.obstacle() ? caller.obstacle() : caller.outcome(rest).failure;
+        if (failure) {
+            throw GraderFault(fmt::format("`{}` failed in the reference {}: {}", row.function,
+                                          context.references.front().id,
+                                          failure->evidence.message));
+        }
+        values.push_back(caller.outcome(rest).value);
+    }
+    return reference_values_[&row] = std::move(values);
+}
+
+}  // namespace grader::check

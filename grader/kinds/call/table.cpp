@@ -1,0 +1,135 @@
+#include "grader/kinds/call/table.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/base/error.hpp"
+#include "grader/kinds/call/values.hpp"
+
+namespace grader::check {
+namespace {
+
+const Strings setting_keys{"where", "globals", "within"};
+
+struct CallSettings {
+    NamedValues where;
+    NamedValues globals;
+    std::optional<Tolerance> within;
+
+    void add(const yaml::Value& map) {
+        for (const yaml::Value& entry : map.at("where").entries()) {
+            where[entry.name()] = read_values(entry, where);
+        }
+        for (const yaml::Value& entry : map.at("globals").entries()) {
+            globals[entry.name()] = read_values(entry, where);
+        }
+        if (const yaml::Value tolerance = map.at("within")) {
+            within = Tolerance::read(tolerance);
+        }
+    }
+};
+
+Row::Wants wanted_by(const yaml::Value& value) {
+    static const std::map<std::string, Row::Wants> words{{"reference", Row::Wants::reference},
+                                                         {"truthy", Row::Wants::truthy},
+                                                         {"falsy", Row::Wants::falsy},
+                                                         {"boolean", Row::Wants::boolean},
+                                                         {"mixed", Row::Wants::mixed}};
+    const auto word =
+        value.is_text() && !value.is_quoted() ? words.find(value.text()) : words.end();
+    return word == words.end() ? Row::Wants::value : word->second;
+}
+
+std::vector<Case> cases_of(const std::string& arguments, const CallSettings& settings) {
+    std::vector<Values> sets(1);
+    for (Values& list : parse_arguments(arguments, settings.where)) {
+        sets.front().push_back({languages::Value::Kind::list, "", std::move(list)});
+    }
+    for (const auto& [name, values] : settings.globals) {
+        sets.push_back(values);
+    }
+    std::vector<Case> cases;
+    for (const Values& chosen : combinations(sets)) {
+        cases.push_back({chosen.front().items, {chosen.begin() + 1, chosen.end()}});
+    }
+    std::ranges::stable_sort(cases, {}, [](const Case& one) { return size_of(one); });
+    return cases;
+}
+
+Row read_row(const yaml::Value& entry, const CallSettings& settings) {
+    static const RE2 call(R"((?s)([\pL\w]+)\s*(\(.*))");
+    Row row{.written = entry.name(), .wants = wanted_by(entry)};
+    std::string arguments;
+    if (!RE2::FullMatch(entry.name(), call, &row.function, &arguments)) {
+        entry.fault(
+            "`" + entry.name() +
+            "` is neither a call, such as `add(2, 3): 5`, nor one of: " + join(setting_keys, ", "));
+        return row;
+    }
+    try {
+        row.cases = cases_of(arguments, settings);
+    } catch (const InputError& error) {
+        entry.fault(error.what());
+    }
+    if (row.wants == Row::Wants::value) {
+        row.values = read_values(entry, settings.where);
+    } else if (row.wants == Row::Wants::mixed && row.cases.size() == 1) {
+        entry.fault("one call cannot give `mixed` answers; use a range such as `0..3`");
+    }
+    return row;
+}
+
+}  // namespace
+
+Signature Row::signature() const {
+    const Values& arguments = cases.front().arguments;
+    const auto lists = std::ranges::count_if(arguments, &languages::Value::is_sequence);
+    return {function, arguments.size(), static_cast<std::size_t>(lists)};
+}
+
+double size_of(const Case& one) {
+    double size = 0;
+    for (const Values* values : {&one.arguments, &one.globals}) {
+        for (const languages::Value& value : *values) {
+            size += size_of(value);
+        }
+    }
+    return size;
+}
+
+std::string key_of(const Case& one) {
+    return languages::to_wire({languages::Value::Kind::list, "", one.arguments}) +
+           languages::to_wire({languages::Value::Kind::list, "", one.globals});
+}
+
+Table read_table(const yaml::Value& map, const Context& context) {
+    const auto* shared = context.part<CallSettings>();
+    CallSettings settings = shared == nullptr ? CallSettings{} : *shared;
+    settings.add(map);
+    Table table{.within = settings.within};
+    for (const auto& [name, values] : settings.globals) {
+        table.globals.push_back(name);
+    }
+    for (const yaml::Value& entry : map.entries()) {
+        if (std::ranges::count(setting_keys, entry.name()) == 0) {
+            table.rows.push_back(read_row(entry, settings));
+        }
+    }
+    if (table.rows.empty()) {
+        map.fault("`call` needs a line such as `add(2, 3): 5` under it");
+    }
+    return table;
+}
+
+void read_call_settings(const yaml::Value& value, Context& context) {
+    yaml::Fields fields(value);
+    for (const std::string& key : setting_keys) {
+        fields.optional(key);
+    }
+    auto settings = std::make_shared<CallSettings>();
+    settings->add(value);
+    context.keep<CallSettings>(std::move(settings));
+}
+
+}  // namespace grader::check

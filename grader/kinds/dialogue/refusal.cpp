@@ -1,0 +1,90 @@
+#include "grader/kinds/dialogue/refusal.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/text/tokens.hpp"
+
+namespace grader::check::dialogue {
+namespace {
+
+/// Each line's words, so that "Added Ann with 5" and "Added Bo with -1" are one message.
+Strings messages_in(const std::string& turn, const text::Tokens& typed) {
+    Strings messages;
+    for (std::string& line : lines_of(turn)) {
+        if (const auto pause = pause_at_end(line)) {
+            line.erase(pause->begin);
+        }
+        Strings words;
+        for (const text::Token& token : text::reduce(line)) {
+            if (token.kind == text::Token::Kind::word && !text::holds(typed, {token})) {
+                words.push_back(token.text);
+            }
+        }
+        if (!words.empty()) {
+            messages.push_back(join(words, " "));
+        }
+    }
+    return messages;
+}
+
+bool sounds_like_refusal(const std::string& words, bool asks_again) {
+    static const RE2 negative(
+        R"(\b(no|not|nope|isnt|cant|cannot|dont|doesnt|bad|wrong|oops|too|must|impossible)\b)");
+    static const RE2 instruction(R"(\b(please|enter|type|choose|pick|select|only|between)\b)");
+    return is_plain_refusal(words) || RE2::PartialMatch(words, negative) ||
+           (asks_again && RE2::PartialMatch(words, instruction));
+}
+
+}  // namespace
+
+bool is_plain_refusal(const std::string& line) {
+    static const RE2 complaint(
+        R"((?i)\b(invalid|illegal|unknown|unrecogni[sz]ed|rejected|refused|out of range|must be|)"
+        R"(cannot be|can.?t be|(not|isn.?t) (an? )?(valid|allowed|option|choice|number))\b|)"
+        R"(^\W*error\b)");
+    return RE2::PartialMatch(line, complaint);
+}
+
+std::string question_of(const std::string& turn) {
+    const std::string_view text = trim(turn);
+    return std::string(trim(text.substr(text.rfind('\n') + 1)));
+}
+
+Finding::Outcome judge_refusal(const Talk& talk, const Strings& good, const Strings& accepted) {
+    using Outcome = Finding::Outcome;
+    const Strings& turns = talk.turns();
+    const text::Tokens typed = text::reduce(join(talk.typed(), " ") + " " + join(good, " "));
+    Strings ordinary(turns.begin(), turns.end() - 1);
+    ordinary.insert(ordinary.end(), accepted.begin(), accepted.end());
+    const std::string question = turns.size() < 2 ? "" : question_of(turns[turns.size() - 2]);
+    const bool asks_again =
+        talk.turn().waits() && !question.empty() && question_of(talk.text()) == question;
+    // A second bad line may rightly meet the same complaint as the first.
+    Strings usual = messages_in(join(ordinary, "\n"), typed);
+    const Strings always = messages_in(turns.front() + "\n" + join(accepted, "\n"), typed);
+    std::erase_if(usual, [&](const std::string& words) {
+        return sounds_like_refusal(words, false) && std::ranges::count(always, words) == 0 &&
+               messages_in(question, typed) != Strings{words};
+    });
+    Strings said = messages_in(talk.text(), typed);
+    std::erase_if(said,
+                  [&](const std::string& words) { return std::ranges::count(usual, words) > 0; });
+    if (std::ranges::any_of(said, [&](const std::string& words) {
+            return sounds_like_refusal(words, asks_again);
+        })) {
+        return Outcome::yes;
+    }
+    if (!accepted.empty()) {
+        const bool insists = asks_again && std::ranges::none_of(accepted, [&](const auto& turn) {
+                                 return question_of(turn) == question;
+                             });
+        return insists || !said.empty() ? Outcome::yes : Outcome::no;
+    }
+    // The opening menu comes round again whether or not the line was noticed.
+    const bool may_insist = asks_again && question != question_of(turns.front());
+    return may_insist || !said.empty() ? Outcome::cannot_tell : Outcome::no;
+}
+
+}  // namespace grader::check::dialogue

@@ -1,0 +1,113 @@
+#include "grader/kinds/game/rules/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace grader::check::game {
+namespace {
+
+constexpr std::size_t most_variables = 6;
+constexpr std::size_t most_choices = 20;
+/// A term may use earlier ones, so the work of a condition can double with each.
+constexpr std::size_t most_terms = 16;
+
+void read_variables(const yaml::Value& list, Rules& rules) {
+    for (const std::string& name : list.texts()) {
+        rules.names[name] = [index = rules.variables.size()](const State& state) {
+            return state[index];
+        };
+        rules.variables.push_back(name);
+    }
+    if (rules.variables.empty() || rules.variables.size() > most_variables) {
+        list.fault(fmt::format("name from 1 to {} of the reference's variables", most_variables));
+    }
+}
+
+void read_choices(const yaml::Value& list, Rules& rules) {
+    for (const yaml::Value& item : list.items()) {
+        if (!item.is_map()) {
+            rules.choices.push_back(item.text());
+            continue;
+        }
+        for (const yaml::Value& entry : item.entries()) {
+            rules.choices.push_back(entry.name());
+            rules.other_spellings[entry.name()] = entry.texts();
+        }
+    }
+    if (rules.choices.empty() || rules.choices.size() > most_choices) {
+        list.fault(fmt::format("list from 1 to {} things that a player can type", most_choices));
+    }
+}
+
+Job read_job(const yaml::Value& value, const Rules& rules, const Context& context) {
+    yaml::Fields fields(value);
+    Job job{value.name()};
+    for (const yaml::Value& item : fields.required("shows").items()) {
+        if (const Fact* fact = read_fact_name(item.text(), item, context, std::nullopt)) {
+            job.facts.push_back(fact);
+        }
+    }
+    if (const yaml::Value when = fields.optional("when")) {
+        job.when.emplace(when, rules.names);
+    }
+    return job;
+}
+
+}  // namespace
+
+const Move* Table::find(const State& from, const std::string& choice) const {
+    const auto found = std::ranges::find_if(
+        moves, [&](const Move& move) { return move.from == from && move.choice == choice; });
+    return found == moves.end() ? nullptr : &*found;
+}
+
+std::string Rules::describe(const State& state) const {
+    Strings parts;
+    for (std::size_t index = 0; index < variables.size(); ++index) {
+        parts.push_back(fmt::format("{} = {}", variables[index], state[index]));
+    }
+    return "`" + join(parts, ", ") + "`";
+}
+
+Rules read_rules(const yaml::Value& value, const Context& context) {
+    yaml::Fields fields(value);
+    Rules rules;
+    read_variables(fields.required("variables"), rules);
+    read_choices(fields.required("choices"), rules);
+    const yaml::Value terms = fields.optional("terms");
+    if (terms.entries().size() > most_terms) {
+        terms.fault(fmt::format("a game can have {} terms at most", most_terms));
+    }
+    for (const yaml::Value& term : terms.entries()) {
+        rules.names[term.name()] = Condition(term, rules.names).value();
+    }
+    for (const yaml::Value& entry : fields.optional("jobs").entries()) {
+        rules.jobs.push_back(read_job(entry, rules, context));
+    }
+    return rules;
+}
+
+const Rules& rules_for(const yaml::Value& where, const Context& context) {
+    static const Rules none;
+    const auto* rules = context.part<Rules>();
+    if (rules == nullptr) {
+        where.fault(
+            fmt::format("`{}` needs a `game` at the top of the rubric; add one", where.name()));
+    }
+    return rules != nullptr ? *rules : none;
+}
+
+const Job* read_job_name(const yaml::Value& value, const Rules& rules) {
+    Strings names;
+    for (const Job& job : rules.jobs) {
+        if (job.name == value.text()) {
+            return &job;
+        }
+        names.push_back(job.name);
+    }
+    value.fault_unknown("job", value.text(), names);
+    return nullptr;
+}
+
+}  // namespace grader::check::game

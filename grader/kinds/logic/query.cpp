@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/base/error.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/kinds/logic/logic.hpp"
+#include "grader/kinds/logic/session.hpp"
+#include "grader/languages/prolog/harness.hpp"
+
+namespace grader::check::logic {
+namespace {
+
+constexpr std::size_t most_answers = 2000;
+
+/// An answer without the spaces, and the quotes, that do not change its meaning.
+std::string plain_answer(const std::string& text) {
+    static const RE2 token(R"(\s*(?:'([a-z]\w*)'|('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\S)))");
+    std::string plain;
+    re2::StringPiece rest(text);
+    for (std::string atom, other; RE2::Consume(&rest, token, &atom, &other);) {
+        plain += atom + other;
+    }
+    return plain;
+}
+
+Strings plain_answers(const Strings& answers, const std::string& compare) {
+    Strings plain;
+    std::ranges::transform(answers, std::back_inserter(plain), plain_answer);
+    if (compare == "set" || compare == "any order") {
+        std::ranges::sort(plain);
+    }
+    if (compare == "set") {
+        plain.erase(std::unique(plain.begin(), plain.end()), plain.end());
+    }
+    return plain;
+}
+
+std::string as_prolog_shows(const Strings& answers) {
+    return answers.empty() ? "false." : shorten(join(answers, " ;\n"), 1500) + ".";
+}
+
+class Query : public Check {
+public:
+    Query(yaml::Fields& fields, const Scope& scope)
+        : setup_(scope.setup),
+          inferences_(read_inferences(fields)),
+          compare_(fields.optional("compare").one_of({"set", "any order", "in order", "first"})) {
+        static const RE2 prompt_and_stop(R"(^\s*(?:\?-)?\s*|\s*\.?\s*$)");
+        const yaml::Value query = fields.required("query");
+        query_ = query.text();
+        RE2::GlobalReplace(&query_, prompt_and_stop, "");
+        if (query.is_text() && query_.empty()) {
+            query.fault("`query` is empty; give a goal, such as `parent(tom, X)`");
+        }
+        read_answers(fields.required("answers"));
+    }
+
+    Finding judge(Answer& answer) const override {
+        if (auto obstacle = not_prolog(answer)) {
+            return *obstacle;
+        }
+        const std::size_t wanted =
+            compare_ == "first" ? std::max<std::size_t>(expected_.size(), 1) : most_answers + 1;
+        const Session session = run_session(
+            answer, answer.sources().main_file, "grader_ask:ask",
+            {"query(" + languages::prolog_atom(query_) + ")",
+             fmt::format("inferences({})", inferences_), fmt::format("answers({})", wanted)},
+            setup_);
+        return session.stopped ? *session.stopped : compare(answer, session);
+    }
+
+private:
+    void read_answers(const yaml::Value& value) {
+        static const RE2 form(R"((?s)true|[A-Z]\w*\s*=.+)");
+        if (value.is_text() && lower(value.text()) == "false") {
+            return;
+        }
+        for (const yaml::Value& item : value.items()) {
+            expected_.emplace_back(trim(item.text()));
+            if (item.is_text() && !RE2::FullMatch(expected_.back(), form)) {
+                item.fault(
+                    "an answer is `true`, `false` or bindings such as \"X = a, Y = [b]\"; "
+                    "put quotes round one that holds a comma");
+            }
+        }
+        if (expected_.size() > most_answers) {
+            value.fault(fmt::format("list at most {} answers", most_answers));
+        }
+    }
+
+    Finding compare(const Answer& answer, const Session& session) const {
+        Strings answers;
+        Strings ending;
+        for (const Strings& record : session.records) {
+            if (field(record, 0) == "answer") {
+                answers.push_back(field(record, 1));
+            } else if (field(record, 0) == "ending") {
+                ending = record;
+            } else if (field(record, 0) == "unreadable") {
+                throw GraderFault(fmt::format("the rubric's query `{}` is not Prolog", query_));
+            }
+        }
+        const std::string fault = fault_in(answers, ending);
+        if (fault.empty()) {
+            return Finding::yes();
+        }
+        const std::string message = fmt::format("`?- {}.` {}", query_, fault);
+        Evidence evidence = session.faulty.empty()
+                                ? Evidence{message}
+                                : evidence_at(answer, session.faulty.front(), message);
+        evidence.expected = as_prolog_shows(expected_);
+        evidence.seen =
+            answers.empty() && field(ending, 1) != "ended" ? "" : as_prolog_shows(answers);
+        return Finding::no(evidence);
+    }
+
+    std::string fault_in(const Strings& answers, const Strings& ending) const {
+        const std::string& how = field(ending, 1);
+        if (how == "error") {
+            return std::string(
+                trim(fmt::format("stopped with an error: {}. {}", shorten(field(ending, 2), 200),
+                                 languages::prolog_advice(field(ending, 2)))));
+        }
+        if (how == "limit" || answers.size() > most_answers) {
+            return "never ends when it is asked for every answer. Look for a predicate that calls "
+                   "itself without getting nearer to its base case.";
+        }
+        if (plain_answers(answers, compare_) == plain_answers(expected_, compare_)) {
+            return "";
+        }
+        if (answers.empty() || expected_.empty()) {
+            return answers.empty() ? "fails, but it should succeed."
+                                   : "succeeds, but it should fail.";
+        }
+        if (plain_answers(answers, "any order") == plain_answers(expected_, "any order")) {
+            return "gives the right answers in the wrong order.";
+        }
+        return plain_answers(answers, "set") == plain_answers(expected_, "set")
+                   ? "gives an answer the wrong number of times."
+                   : "does not give the right answers.";
+    }
+
+    Setup setup_;
+    long inferences_;
+    std::string compare_;
+    std::string query_;
+    Strings expected_;
+};
+
+}  // namespace
+}  // namespace grader::check::logic
+
+namespace grader::check {
+
+CheckPointer read_query(yaml::Fields& fields, const Scope& scope) {
+    return std::make_shared<logic::Query>(fields, scope);
+}
+
+}  // namespace grader::check

@@ -1,0 +1,181 @@
+#include "grader/kinds/logic/search/paths.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "grader/kinds/logic/search/steps.hpp"
+
+namespace grader::check::logic {
+namespace {
+
+constexpr std::size_t most_printed_lines = 3000;
+
+bool all_real(const std::vector<Path>& paths) {
+    return !paths.empty() && std::ranges::all_of(paths, &Path::is_real);
+}
+
+Path from_list(const Replayer& replayer, const Strings& items) {
+    Rows rows;
+    Strings actions;
+    bool named_all = true;
+    for (const std::string& item : items) {
+        Step step = read_step(replayer.space(), item);
+        if (!step.states.empty()) {
+            std::ranges::transform(step.states, step.states.begin(),
+                                   [&](auto& state) { return replayer.ours(state); });
+            rows.push_back(step.states);
+        } else if (!replayer.space().actions.empty()) {
+            named_all = named_all &&
+                        (step.actions.size() == 1 || (step.actions.empty() && step.names_part));
+            actions.push_back(step.actions.empty() ? replayer.space().actions.back().name
+                                                   : step.actions.front());
+        }
+    }
+    if (!rows.empty()) {
+        Path path = replayer.from_rows(rows, true).front();
+        path.certain = true;
+        return path;
+    }
+    // The list may run backwards, and may open with a mark for the start, which is no move.
+    Path path = replayer.replay_actions(actions);
+    for (int turn = 0; turn < 4 && !path.is_real() && !actions.empty(); ++turn) {
+        const bool unmarked = turn < 2 || actions.front() != replayer.space().actions.back().name;
+        Path other = replayer.replay_actions({actions.begin() + (unmarked ? 0 : 1), actions.end()});
+        path = other.is_real() ? other : path;
+        std::ranges::reverse(actions);
+    }
+    path.certain = named_all;
+    return path;
+}
+
+std::vector<Path> from_terms(const Replayer& replayer, const Run& run, const std::string& source) {
+    std::vector<Path> paths;
+    for (const auto& [seen_in, items] : run.paths) {
+        if (seen_in == source) {
+            paths.push_back(from_list(replayer, items));
+        }
+    }
+    // A search may print the paths that it is still working on.
+    if (source != "answer") {
+        std::erase_if(paths, [](const Path& path) { return !path.arrives; });
+    }
+    return paths;
+}
+
+std::vector<Path> from_printed_states(const Replayer& replayer, const Strings& lines) {
+    Rows rows;
+    Rows whole_paths;
+    for (const std::string& line : lines) {
+        std::vector<State> row = read_step(replayer.space(), line).states;
+        std::ranges::transform(row, row.begin(), [&](auto& state) { return replayer.ours(state); });
+        if (row.size() >= replayer.puzzle().fewest_moves()) {
+            whole_paths.push_back(row);
+        } else if (!row.empty() &&
+                   row != std::vector{replayer.puzzle().start, replayer.puzzle().goal}) {
+            rows.push_back(row);
+        }
+    }
+    std::vector<Path> paths;
+    for (const auto& row : whole_paths) {
+        std::ranges::move(replayer.from_rows({row}, false), std::back_inserter(paths));
+    }
+    if (std::ranges::none_of(paths, &Path::arrives)) {
+        paths = replayer.from_rows(rows, false);
+    }
+    std::erase_if(paths, [](const Path& path) { return !path.arrives || path.states.size() < 3; });
+    return paths;
+}
+
+std::vector<Path> from_printed_actions(const Replayer& replayer, const Strings& lines,
+                                       bool single_only) {
+    std::vector<Path> paths;
+    Strings actions;
+    for (const std::string& line : lines) {
+        const Step step = read_step(replayer.space(), line);
+        if (step.actions.size() > 1 && single_only) {
+            continue;
+        }
+        if (!step.actions.empty() || (step.names_part && !actions.empty())) {
+            actions.push_back(step.actions.empty() ? replayer.space().actions.back().name
+                                                   : step.actions.front());
+            if (Path path = replayer.replay_actions(actions); path.is_real()) {
+                paths.push_back(std::move(path));
+                actions.clear();
+            }
+        }
+        if (actions.size() > 20 * replayer.puzzle().fewest_moves()) {
+            break;
+        }
+    }
+    if (actions.size() >= replayer.puzzle().fewest_moves()) {
+        paths.push_back(replayer.replay_actions(actions));
+    }
+    return paths;
+}
+
+Finding::Outcome shows_steps(const Replayer& replayer, const Strings& lines) {
+    std::size_t mentions = 0;
+    std::size_t filled = 0;
+    std::size_t words = 0;
+    for (const std::string& line : lines) {
+        const Step step = read_step(replayer.space(), line);
+        const auto listed = static_cast<std::size_t>(std::ranges::count(line, ',')) + 1;
+        mentions += std::max(step.states.size(), step.actions.size() > 2 ? listed : 0) +
+                    (step.states.empty() && (step.names_part || !step.actions.empty()) ? 1 : 0);
+        filled += std::max<std::size_t>(trim(line).empty() ? 0 : 1, listed > 1 ? listed : 0);
+        words += words_in(line).size();
+    }
+    if (mentions >= replayer.puzzle().fewest_moves()) {
+        return Finding::Outcome::yes;
+    }
+    return std::max(filled, words / 2) >= replayer.puzzle().fewest_moves()
+               ? Finding::Outcome::cannot_tell
+               : Finding::Outcome::no;
+}
+
+}  // namespace
+
+Reading read_paths(const Replayer& replayer, const Run& run) {
+    Strings lines = lines_of(run.printed);
+    // What was cut off by a limit is not the student's path.
+    const bool cut_off = run.ending == "limit" || lines.size() > most_printed_lines;
+    lines.resize(std::min(lines.size(), most_printed_lines));
+    const auto described = from_printed_actions(replayer, lines, true);
+
+    Reading reading{from_terms(replayer, run, "answer"), Finding::Outcome::yes};
+    if (reading.paths.empty()) {
+        reading = {from_terms(replayer, run, "printed"), shows_steps(replayer, lines)};
+        if (reading.shown == Finding::Outcome::no && run.paths.contains("unread")) {
+            reading.shown = Finding::Outcome::cannot_tell;
+        }
+    }
+    if (!reading.paths.empty()) {
+        reading.misdescribed =
+            all_real(reading.paths) && !cut_off && !described.empty() &&
+            std::ranges::none_of(described, &Path::is_real) &&
+            std::ranges::count(described.front().text, ',') + 1 ==
+                std::ssize(reading.paths) * static_cast<long>(replayer.puzzle().fewest_moves());
+        return reading;
+    }
+    for (auto paths :
+         {from_printed_states(replayer, run.steps), from_printed_states(replayer, lines), described,
+          from_printed_actions(replayer, lines, false)}) {
+        if (cut_off && !paths.empty() && !paths.back().is_real()) {
+            paths.pop_back();
+        }
+        if (!paths.empty() &&
+            (reading.paths.empty() || (all_real(paths) && !all_real(reading.paths)))) {
+            reading.paths = std::move(paths);
+        }
+    }
+    if (auto trail = from_terms(replayer, run, "trail");
+        !trail.empty() && !all_real(reading.paths)) {
+        // Steps that are printed as they are tried have dead ends among them.
+        const bool muddled =
+            all_real(trail) && reading.shown == Finding::Outcome::yes && !reading.paths.empty();
+        return {std::move(trail), muddled ? Finding::Outcome::cannot_tell : reading.shown};
+    }
+    return reading;
+}
+
+}  // namespace grader::check::logic

@@ -1,0 +1,111 @@
+#include <algorithm>
+
+#include "grader/kinds/logic/logic.hpp"
+#include "grader/kinds/logic/search/verdicts.hpp"
+
+namespace grader::check::logic {
+namespace {
+
+struct Quality {
+    std::string name;
+    Finding (*judge)(const Dossier&, const Part&);
+    bool needs_a_search = false;  ///< A path that is typed in never has it.
+};
+
+const std::vector<Quality>& qualities() {
+    static const std::vector<Quality> all{
+        {"an attempt", [](const Dossier&, const Part& part) { return part.attempted; }},
+        {"a start fact", start_fact},
+        {"other facts", other_facts},
+        {"sound moves", sound_moves, true},
+        {"complete moves", complete_moves, true},
+        {"a solution", a_solution, true},
+        {"every solution", every_solution, true},
+        {"cycle detection", cycle_detection, true},
+        {"its strategy", strategy, true},
+        {"steps shown", steps_shown},
+        {"an explanation", explanation},
+        {"an example", example},
+    };
+    return all;
+}
+
+/// The only moves are the steps of one solution, so there is nothing to search among.
+bool moves_spell_out_a_solution(const Dossier& dossier, const Study& study) {
+    return std::ranges::any_of(dossier.puzzle.solutions, [&](const std::vector<State>& solution) {
+        std::set<Move> steps;
+        for (std::size_t index = 1; index < solution.size(); ++index) {
+            steps.emplace(solution[index - 1], solution[index]);
+        }
+        return steps.size() < dossier.puzzle.legal.size() && steps == study.moves.offered;
+    });
+}
+
+class SearchCheck : public Check {
+public:
+    SearchCheck(const StateSpace& space, std::string search, const Quality& quality, Setup setup)
+        : space_(space), search_(std::move(search)), quality_(quality), setup_(std::move(setup)) {}
+
+    Finding judge(Answer& answer) const override {
+        if (auto obstacle = not_prolog(answer)) {
+            return *obstacle;
+        }
+        const auto& dossier =
+            answer.shared<Dossier>("", [&] { return Dossier(answer, space_, setup_); });
+        const Part& part = dossier.parts.at(search_);
+        if (part.study == nullptr) {
+            return part.attempted;
+        }
+        if (quality_.needs_a_search && part.study->is_typed_in()) {
+            const std::vector<Place>& tops = part.study->attempt->tops;
+            return Finding::no(
+                evidence_at(answer, tops.empty() ? Place{} : tops.front(),
+                            "The path is typed in: your program does not search for it."));
+        }
+        Finding finding = quality_.judge(dossier, part);
+        if (!quality_.needs_a_search || !finding.is_yes()) {
+            return finding;
+        }
+        const bool unseen = part.study->attempt->cores.empty() && !part.study->expands() &&
+                            part.study->shows_a_path();
+        if (unseen || moves_spell_out_a_solution(dossier, *part.study)) {
+            return Finding::cannot_tell(
+                {"Your teacher will judge whether the path is searched for, or typed in."});
+        }
+        return finding;
+    }
+
+private:
+    const StateSpace& space_;
+    std::string search_;
+    const Quality& quality_;
+    Setup setup_;
+};
+
+}  // namespace
+}  // namespace grader::check::logic
+
+namespace grader::check {
+
+CheckPointer read_search(yaml::Fields& fields, const Scope& scope) {
+    const yaml::Value search = fields.required("search");
+    Strings names;
+    std::ranges::transform(logic::qualities(), std::back_inserter(names), &logic::Quality::name);
+    const auto quality = std::ranges::find(logic::qualities(), fields.required("has").one_of(names),
+                                           &logic::Quality::name);
+    const auto* space = scope.context.part<logic::StateSpace>();
+    if (space == nullptr) {
+        search.fault("`search` needs the top-level key `state_space`, which describes the puzzle");
+        return nullptr;
+    }
+    Strings searches;
+    std::ranges::transform(space->searches, std::back_inserter(searches), &logic::Named::name);
+    if (searches.empty()) {
+        search.fault("list this search under `searches` in `state_space`");
+        return nullptr;
+    }
+    return std::make_shared<logic::SearchCheck>(*space, search.one_of(searches), *quality,
+                                                scope.setup);
+}
+
+}  // namespace grader::check

@@ -1,0 +1,155 @@
+#include "grader/kinds/logic/search/study.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace grader::check::logic {
+namespace {
+
+/// How well the student's moves and paths agree with the puzzle, when read in this way.
+long agreement(const Replayer& replayer, const Puzzle& puzzle, const Attempt& attempt) {
+    const Moves& moves = attempt.moves;
+    long score = 0;
+    for (const Move& theirs : moves.offered) {
+        const Move move = replayer.ours(theirs);
+        const bool kept = moves.accepted.empty() || moves.accepted.contains(theirs.second) ||
+                          move.second == puzzle.start || move.second == puzzle.goal;
+        if (kept && puzzle.reachable.contains(move.first)) {
+            score += puzzle.legal.contains(move) ? 1 : -1;
+        }
+    }
+    for (std::size_t index = 0; moves.offered.empty() && index < attempt.runs.size(); ++index) {
+        Run start = attempt.runs[index];
+        start.printed.resize(std::min<std::size_t>(start.printed.size(), 2000));
+        score += std::ranges::count_if(read_paths(replayer, start).paths, &Path::is_real);
+    }
+    return score;
+}
+
+std::vector<std::size_t> likeliest_order(const StateSpace& space, const Puzzle& puzzle,
+                                         const Attempt& attempt) {
+    std::vector<std::size_t> order(space.parts.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::vector<std::size_t> best = order;
+    long best_score = space.any_order ? agreement({space, puzzle, order}, puzzle, attempt) : 0;
+    while (space.any_order && std::next_permutation(order.begin(), order.end())) {
+        if (const long score = agreement({space, puzzle, order}, puzzle, attempt);
+            score > best_score) {
+            best = order;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+std::set<Move> translated(const std::set<Move>& moves, const Replayer& replayer) {
+    std::set<Move> ours;
+    for (const Move& move : moves) {
+        ours.insert(replayer.ours(move));
+    }
+    return ours;
+}
+
+/// Each node is followed by all that lies below it, before anything else.
+bool is_depth_first(const Strings& tree, const Strings& visits) {
+    for (auto node = visits.begin(); node != visits.end(); ++node) {
+        const auto is_below = [&](const std::string& other) { return other.starts_with(*node); };
+        const auto left = std::find_if_not(node, visits.end(), is_below);
+        if (left != visits.end() && left - node != std::ranges::count_if(tree, is_below)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Each node comes after all that are nearer the root.
+bool is_breadth_first(const Strings& tree, const Strings& visits) {
+    for (auto node = visits.begin(); node != visits.end(); ++node) {
+        const auto is_nearer = [&](const std::string& other) {
+            return other.size() < node->size();
+        };
+        if (std::count_if(visits.begin(), node, is_nearer) !=
+            std::ranges::count_if(tree, is_nearer)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+std::set<std::vector<State>> solutions_in(const Outcomes& outcomes) {
+    std::set<std::vector<State>> solutions;
+    for (const Outcome* outcome : outcomes) {
+        for (const Path& path : outcome->reading.paths) {
+            if (path.is_real() && !path.repeats) {
+                solutions.insert(path.states);
+            }
+        }
+    }
+    return solutions;
+}
+
+bool share_a_core(const Study& first, const Study& second) {
+    const std::vector<Place>& cores = second.attempt->cores;
+    return std::ranges::find_first_of(first.attempt->cores, cores) != first.attempt->cores.end();
+}
+
+bool has_substance(const Study& study) {
+    return !study.attempt->cores.empty() || study.expands() || study.shows_a_path() ||
+           (!study.attempt->broken.empty() && !study.attempt->claim.empty());
+}
+
+std::string strategy_of(const Strings& tree, const Strings& order) {
+    Strings visits;
+    bool restarted = false;
+    bool deepens = false;
+    for (const std::string& node : order) {
+        if (std::ranges::count(visits, node) == 0) {
+            visits.push_back(node);
+            deepens = deepens || restarted;
+        } else if (node == visits.front() && visits.size() > 1) {
+            restarted = true;
+        }
+    }
+    const bool depth = is_depth_first(tree, visits);
+    const bool breadth = is_breadth_first(tree, visits);
+    if (depth == breadth) {
+        return depth ? "" : "other";
+    }
+    if (depth) {
+        return "depth-first";
+    }
+    return deepens ? "deepening" : "breadth-first";
+}
+
+Study::Study(const StateSpace& space, const Puzzle& puzzle, const Attempt& seen)
+    : attempt(&seen),
+      replayer(space, puzzle, likeliest_order(space, puzzle, seen)),
+      moves{seen.moves.relations, translated(seen.moves.offered, replayer),
+            translated(seen.moves.taken, replayer), translated(seen.moves.refused, replayer)},
+      strategy(strategy_of(seen.tree, seen.order)) {
+    for (const State& state : seen.moves.accepted) {
+        moves.accepted.insert(replayer.ours(state));
+    }
+    for (const Run& run : seen.runs) {
+        outcomes.push_back({&run, read_paths(replayer, run)});
+    }
+}
+
+bool Study::expands() const {
+    return std::ranges::any_of(attempt->runs, [](const Run& run) { return run.expansions > 0; });
+}
+
+bool Study::shows_a_path() const {
+    return std::ranges::any_of(outcomes, [](const Outcome& outcome) {
+        return outcome.reading.shown == Finding::Outcome::yes;
+    });
+}
+
+bool Study::is_typed_in() const {
+    return attempt->cores.empty() && !expands() && shows_a_path() &&
+           (attempt->holds_route || !attempt->compares);
+}
+
+}  // namespace grader::check::logic

@@ -1,0 +1,131 @@
+#include "grader/kinds/registry.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/check/reference_answers.hpp"
+#include "grader/check/salvage/salvage.hpp"
+#include "grader/check/setup.hpp"
+#include "grader/kinds/call/call.hpp"
+#include "grader/kinds/call/table.hpp"
+#include "grader/kinds/checker/checked_output.hpp"
+#include "grader/kinds/checker/question.hpp"
+#include "grader/kinds/combine/combine.hpp"
+#include "grader/kinds/dialogue/batch.hpp"
+#include "grader/kinds/dialogue/dialogue.hpp"
+#include "grader/kinds/dialogue/transcript.hpp"
+#include "grader/kinds/facts/facts.hpp"
+#include "grader/kinds/game/criteria/game_checks.hpp"
+#include "grader/kinds/game/study/reference.hpp"
+#include "grader/kinds/logic/logic.hpp"
+#include "grader/kinds/source/source.hpp"
+#include "grader/kinds/source/subprograms.hpp"
+
+namespace grader::check {
+namespace {
+
+struct Kind {
+    Strings keys;  ///< Any of them selects this kind.
+    CheckPointer (*read)(yaml::Fields&, const Scope&);
+};
+
+struct SharedKey {
+    std::string key;
+    void (*read)(const yaml::Value&, Context&);
+};
+
+const std::vector<Kind>& kinds() {
+    static const std::vector<Kind> all{
+        {{"dialogue"}, read_dialogue},
+        {{"transcript"}, read_transcript},
+        {{"stdout", "stdin"}, read_batch},
+        {{"call"}, read_call},
+        {{"checker"}, read_checked_output},
+        {{"source"}, read_source},
+        {{"query"}, read_query},
+        {{"predicate"}, read_predicate},
+        {{"commentary"}, read_commentary},
+        {{"search"}, read_search},
+        {{"start"}, game::read_start},
+        {{"play"}, game::read_play},
+        {{"probe"}, game::read_probe},
+        {{"job"}, game::read_job_check},
+        {{"repeats"}, game::read_repeats},
+        {{"all"}, read_all},
+        {{"any"}, read_any},
+        {{"review"}, read_review},
+    };
+    return all;
+}
+
+/// In the order in which they are read: a later one may use an earlier one.
+const std::vector<SharedKey>& shared_keys() {
+    static const std::vector<SharedKey> all{
+        {"synonyms", read_synonyms},
+        {"facts", read_facts},
+        {"game", game::read_game},
+        {"calls", read_call_settings},
+        {"syntax_errors", read_syntax_errors},
+        {"checkers", read_checkers},
+        {"state_space", read_state_space},
+        {"subprograms", read_subprograms},
+    };
+    return all;
+}
+
+CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
+    CheckPointer check;
+    Strings all_keys;
+    std::string chosen;
+    for (const Kind& kind : kinds()) {
+        std::optional<yaml::Value> given;
+        for (const std::string& key : kind.keys) {
+            all_keys.push_back(key);
+            if (yaml::Value value = fields.optional(key)) {
+                given = std::move(value);
+            }
+        }
+        if (!given) {
+            continue;
+        }
+        if (!chosen.empty()) {
+            given->fault(
+                fmt::format("`{}` cannot stand beside `{}`; list them under `all` or `any`",
+                            given->name(), chosen));
+        }
+        chosen = given->name();
+        check = kind.read(fields, scope);
+    }
+    // A lone `writes` is a batch run with no input.
+    if (chosen.empty() && fields.whole().at("writes")) {
+        return read_batch(fields, scope);
+    }
+    if (chosen.empty()) {
+        fields.missing(all_keys, "nothing is checked here; add one of: " + join(all_keys, ", "));
+    }
+    return check;
+}
+
+}  // namespace
+
+CheckPointer read_check(yaml::Fields& fields, const Scope& scope) {
+    const Scope inner{scope.context, read_setup(fields, scope.setup),
+                      scope.under_once || fields.whole().at("once")};
+    return read_modifiers(read_kind(fields, inner), fields, inner);
+}
+
+CheckPointer read_check(const yaml::Value& map, const Scope& scope) {
+    yaml::Fields fields(map);
+    return read_check(fields, scope);
+}
+
+void read_shared_keys(yaml::Fields& rubric, Context& context) {
+    context.keep(std::make_shared<const ReferenceAnswers>(rubric.optional("reference_answers")));
+    start_call_tables(context);
+    for (const SharedKey& shared : shared_keys()) {
+        if (const yaml::Value value = rubric.optional(shared.key)) {
+            shared.read(value, context);
+        }
+    }
+}
+
+}  // namespace grader::check

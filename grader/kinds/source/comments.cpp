@@ -1,0 +1,91 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/kinds/source/questions.hpp"
+
+namespace grader::check {
+namespace {
+
+const std::vector<syntax::Comment>& comments_of(Answer& answer, const SourceFile& file) {
+    return answer.shared<std::vector<syntax::Comment>>(file.path,
+                                                       [&] { return file.outline.comments(); });
+}
+
+bool counts_in(const Region& region, const syntax::Comment& comment) {
+    if (comment.kind != syntax::Comment::Kind::meaningful) {
+        return false;
+    }
+    return region.only ? comment.describes == region.only.subprogram
+                       : comment.in_main || !region.main_only;
+}
+
+std::string why_not_counted(syntax::Comment::Kind kind) {
+    switch (kind) {
+    case syntax::Comment::Kind::header:
+        return "A title, name or date does not count.";
+    case syntax::Comment::Kind::dead_code:
+        return "Code that is commented out does not count.";
+    case syntax::Comment::Kind::boilerplate:
+        return "A ready-made comment does not count.";
+    default:
+        return "A comment counts only if it describes code that is there.";
+    }
+}
+
+}  // namespace
+
+Finding ask_comments(const Region& region, std::size_t count) {
+    std::set<std::string> different;
+    std::optional<Evidence> passed_over;
+    for (const SourceFile& file : source_files(region.answer)) {
+        for (const syntax::Comment& comment : comments_of(region.answer, file)) {
+            if (counts_in(region, comment)) {
+                different.insert(lower(comment.text));
+            } else if (!passed_over && comment.kind != syntax::Comment::Kind::meaningful &&
+                       !region.only) {
+                passed_over = file.evidence(why_not_counted(comment.kind), comment.node);
+            }
+            if (different.size() >= count) {
+                return Finding::yes(file.evidence("", comment.node));
+            }
+        }
+    }
+    Finding finding = region.lacks(
+        fmt::format("has {} to say what its code does, and needs {}",
+                    different.empty() ? "no comments"
+                                      : counted(static_cast<double>(different.size()), "comment"),
+                    count));
+    if (passed_over) {
+        finding.evidence.message += " " + passed_over->message;
+        finding.evidence.source = passed_over->source;
+    }
+    return finding;
+}
+
+Finding ask_commented(Answer& answer, const Strings& names) {
+    std::optional<Finding> result;
+    for (const std::string& name : names) {
+        const FoundSubprogram found = find_subprogram(answer, name);
+        if (!found) {
+            continue;
+        }
+        const std::vector<syntax::Comment>& comments = comments_of(answer, *found.file);
+        const auto comment = std::ranges::find_if(comments, [&](const syntax::Comment& one) {
+            return counts_in({answer, found}, one);
+        });
+        if (comment == comments.end()) {
+            return Region{answer, found}.lacks("has no comment to say what it is for");
+        }
+        result = Finding::yes(found.file->evidence("", comment->node));
+    }
+    return result
+               ? *result
+               : unless_unreadable(
+                     answer, names,
+                     Finding::no({fmt::format("Your program has no subprogram `{}` to comment on.",
+                                              join(names, "` or `"))}));
+}
+
+}  // namespace grader::check

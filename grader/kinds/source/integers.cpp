@@ -1,0 +1,227 @@
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/kinds/source/questions.hpp"
+
+namespace grader::check {
+namespace {
+
+/// What a variable holds at first, as far as reading can tell.
+struct FirstValue {
+    enum class Type { integer, other, unknown };
+    Type type = Type::unknown;
+    std::optional<double> number;
+    std::string described;  ///< For another type: "text".
+};
+
+/// A variable, or one entry of a dictionary.
+struct Holder {
+    std::string name;
+    const SourceFile* file = nullptr;
+    syntax::Node node;
+    FirstValue first;
+    bool local = false;
+};
+
+FirstValue of_declared_type(const std::string& type) {
+    static const RE2 whole(
+        R"((std::)?(unsigned |signed |long |short )*(int|long|short|unsigned|s?byte|Integer|size_t|u?[iI]nt\d*(_t)?)\??)");
+    static const RE2 text(R"((std::)?([sS]tring|str|char(\[\]|\*)?))");
+    if (RE2::FullMatch(type, whole)) {
+        return {FirstValue::Type::integer};
+    }
+    if (RE2::FullMatch(type, text)) {
+        return {FirstValue::Type::other, {}, "text"};
+    }
+    if (type == "float" || type == "double") {
+        return {FirstValue::Type::other, {}, "a decimal number"};
+    }
+    return lower(type).starts_with("bool")
+               ? FirstValue{FirstValue::Type::other, {}, "true or false"}
+               : FirstValue{};
+}
+
+FirstValue of_expression(const syntax::Outline& outline, syntax::Node value, int depth = 0) {
+    value = syntax::unbracketed(value);
+    if (syntax::is_integer(value)) {
+        return {FirstValue::Type::integer, parse_number(value.text())};
+    }
+    if (syntax::is_string(value) || value.is({"true", "false", "boolean_literal", "float"})) {
+        return of_declared_type(syntax::is_string(value) ? "string"
+                                                         : (value.is("float") ? "float" : "bool"));
+    }
+    if (value.is("call")) {
+        FirstValue converted = of_declared_type(std::string(value.field("function").text()));
+        const syntax::Node argument = value.field("arguments").child(0);
+        converted.number = argument
+                               ? parse_number(replace_all(
+                                     replace_all(std::string(argument.text()), "\"", ""), "'", ""))
+                               : 0;
+        return converted;
+    }
+    if (value.is({"initializer_list", "argument_list"}) && value.children().size() == 1) {
+        return of_expression(outline, value.child(0), depth);
+    }
+    if (value.is("assignment_expression")) {
+        return of_expression(outline, value.field("right"), depth);
+    }
+    const auto named =
+        std::ranges::find(outline.variables(), value.text(), &syntax::Variable::name);
+    return named != outline.variables().end() && depth < 4
+               ? of_expression(outline, named->value, depth + 1)
+               : FirstValue{};
+}
+
+FirstValue of_variable(const syntax::Outline& outline, const syntax::Variable& variable) {
+    syntax::Node value = variable.value;
+    if (!value) {
+        // The first assignment gives it, unless that is under a condition and so comes later.
+        for (const syntax::Node& assignment :
+             outline.tree().root().find({"assignment_expression"})) {
+            const std::vector<syntax::Node> names = syntax::identifiers(assignment.child(0));
+            if (!value && !names.empty() && names.back().text() == variable.name &&
+                !assignment.enclosing({"if_statement", "switch_statement", "switch_expression"})) {
+                value = assignment.field("right");
+            }
+        }
+    }
+    FirstValue given = of_expression(outline, value);
+    FirstValue declared = of_declared_type(variable.type);
+    if (declared.type == FirstValue::Type::unknown) {
+        return given;
+    }
+    declared.number = !value && variable.scope != syntax::Variable::Scope::local ? 0 : given.number;
+    return declared;
+}
+
+std::vector<Holder> holders_of(Answer& answer) {
+    std::vector<Holder> holders;
+    for (const SourceFile& file : source_files(answer)) {
+        for (const syntax::Variable& variable : file.outline.variables()) {
+            const bool local = variable.scope == syntax::Variable::Scope::local &&
+                               !file.outline.is_main_program(variable.inside);
+            holders.push_back({variable.name, &file, variable.name_node,
+                               of_variable(file.outline, variable), local});
+            for (const syntax::Node& entry : variable.value.find(
+                     {"pair", "keyword_argument", "initializer_list", "initializer_expression"})) {
+                const auto key = syntax::string_literals(entry.child(0));
+                if (entry.children().size() == 2 &&
+                    (entry.is("keyword_argument") || syntax::is_string(entry.child(0)))) {
+                    holders.push_back(
+                        {key.empty() ? std::string(entry.child(0).text()) : key.front().text, &file,
+                         entry, of_expression(file.outline, entry.child(1)), local});
+                }
+            }
+        }
+    }
+    return holders;
+}
+
+/// 2 for the name itself, 1 for a longer or shortened form of it, such as `xPos`.
+int likeness(const std::string& written, const std::string& wanted) {
+    if (syntax::same_name(written, wanted)) {
+        return 2;
+    }
+    const Strings words = syntax::words_of_name(written);
+    return static_cast<int>(std::ranges::any_of(words, [&](const std::string& word) {
+        return syntax::same_name(word, wanted) ||
+               (wanted.size() > 2 && word.starts_with(lower(wanted))) ||
+               (word.size() > 2 && lower(wanted).starts_with(word));
+    }));
+}
+
+bool starts_right(const FirstValue& first, std::optional<long> start) {
+    return first.type == FirstValue::Type::integer &&
+           (!start || first.number == static_cast<double>(*start));
+}
+
+/// A list, array or dictionary that gives all of them their first value at once.
+std::optional<Evidence> one_collection(Answer& answer, std::size_t count,
+                                       std::optional<long> start) {
+    const std::string value = start ? std::to_string(*start) : R"(-?\d+)";
+    const std::string zeroed =
+        start.value_or(0) == 0
+            ? fmt::format(R"(|=newint\[{0}\]|^(static)?int\w+\[{0}\](=\{{0?\}})?;)", count)
+            : "";
+    const RE2 pattern(fmt::format(
+        R"([=\]][\[({{]({0},){{{1}}}{0},?[\])}}]|\[{0}\]\*({2}|len)|fromkeys\(.*,{0}\)|[:\[]{0}for\w+in|\({2},{0}\){3})",
+        value, count - 1, count, zeroed));
+    for (const SourceFile& file : source_files(answer)) {
+        for (const syntax::Variable& variable : file.outline.variables()) {
+            std::string code(variable.declaration.text());
+            std::erase_if(code,
+                          [](char byte) { return byte == ' ' || byte == '\n' || byte == '\t'; });
+            if (!syntax::is_string(variable.value) && RE2::PartialMatch(code, pattern)) {
+                return file.evidence("", variable.name_node);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Finding judge_holder(const Holder& holder, std::optional<long> start) {
+    const auto say = [&](const std::string& what) {
+        return holder.file->evidence(fmt::format("`{}` {}.", holder.name, what), holder.node);
+    };
+    if (starts_right(holder.first, start)) {
+        return Finding::yes(holder.file->evidence("", holder.node));
+    }
+    if (holder.first.type == FirstValue::Type::other) {
+        return Finding::no(
+            say(fmt::format("holds {}, but should hold a whole number", holder.first.described)));
+    }
+    // A syntax error may hide an earlier assignment.
+    const bool sound = !holder.file->outline.tree().root().has_error();
+    if (holder.first.type == FirstValue::Type::integer && holder.first.number && start && sound) {
+        return Finding::no(say(fmt::format("starts at {}, but should start at {}",
+                                           format_number(*holder.first.number), *start)));
+    }
+    return Finding::cannot_tell(say("gets a first value that reading alone does not show"));
+}
+
+}  // namespace
+
+Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> start) {
+    std::vector<Holder> holders = holders_of(answer);
+    Finding result = Finding::yes();
+    Strings missing;
+    bool wrong_type = false;
+    for (const std::string& name : names) {
+        const auto best = std::ranges::max_element(holders, {}, [&](const Holder& holder) {
+            const int like = likeness(holder.name, name);
+            return std::tuple(like > 0, !holder.local, like,
+                              like == 1 && starts_right(holder.first, start));
+        });
+        if (best == holders.end() || likeness(best->name, name) == 0) {
+            missing.push_back(name);
+            continue;
+        }
+        Finding finding = judge_holder(*best, start);
+        if (!result.is_no() && (!finding.is_yes() || !result.evidence.source)) {
+            result = std::move(finding);
+        }
+        wrong_type = wrong_type || best->first.type == FirstValue::Type::other;
+        holders.erase(best);
+    }
+    // Beside one collection, the names may be its indexes.
+    if (const auto collection = one_collection(answer, names.size(), start);
+        collection && names.size() > 1 && !wrong_type) {
+        return result.is_yes() && missing.empty() ? result : Finding::yes(*collection);
+    }
+    if (missing.empty() || result.is_no()) {
+        return result;
+    }
+    const std::string message =
+        fmt::format("Your program has no variable called `{}`.", join(missing, "` or `"));
+    std::erase_if(holders,
+                  [&](const Holder& holder) { return !starts_right(holder.first, start); });
+    if (holders.size() >= missing.size()) {
+        return Finding::cannot_tell(holders.front().file->evidence(
+            message + " It may use other names.", holders.front().node));
+    }
+    return unless_unreadable(answer, missing, Finding::no({message}));
+}
+
+}  // namespace grader::check

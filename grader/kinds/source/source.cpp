@@ -1,0 +1,201 @@
+#include "grader/kinds/source/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/kinds/source/questions.hpp"
+
+namespace grader::check {
+namespace {
+
+class SourceCheck : public Check {
+public:
+    explicit SourceCheck(const yaml::Value& map) {
+        yaml::Fields fields(map);
+        read_region(fields);
+        read_about_subprogram(fields);
+        read_structure(fields);
+        if (const yaml::Value recursive = fields.optional("recursive")) {
+            read_recursive(recursive);
+        }
+        read_calls(fields);
+        read_variables_and_comments(fields);
+        if (!positive_ && !questions_.empty()) {
+            map.fault(
+                "an empty program would pass this; add something that the code must have, such as "
+                "`subprogram`");
+        } else if (!positive_) {
+            const Strings keys = {"subprogram", "calls", "tries",    "loop",     "recursion",
+                                  "recursive",  "reads", "integers", "comments", "commented"};
+            fields.missing(keys, "`source` asks nothing; add one of: " + join(keys, ", "));
+        }
+    }
+
+    Finding judge(Answer& answer) const override {
+        if (source_files(answer).empty()) {
+            return Finding::cannot_tell(
+                {syntax::grammar_of(answer.language().name())
+                     ? "This code is too long or too deeply nested for source checks."
+                     : fmt::format("Source checks cannot read {}.", answer.language().title())});
+        }
+        Region region{answer, {}, main_only_};
+        Finding result = Finding::yes();
+        if (!subprogram_.empty()) {
+            result = ask_subprogram(answer, subprogram_);
+            if (!result.is_yes()) {
+                return result;
+            }
+            region.only = find_subprogram(answer, subprogram_);
+        }
+        for (const SourceQuestion& question : questions_) {
+            Finding finding = question(region);
+            if (finding.is_no()) {
+                return finding;
+            }
+            if (result.is_yes() && (finding.is_unsure() || finding.evidence.source)) {
+                result = std::move(finding);
+            }
+        }
+        return result;
+    }
+
+private:
+    void ask(SourceQuestion question, bool positive = true) {
+        questions_.push_back(std::move(question));
+        positive_ = positive_ || positive;
+    }
+
+    static Strings names_in(const yaml::Value& value) {
+        Strings names = value.texts();
+        if (value && (names.empty() || std::ranges::count(names, "") > 0)) {
+            value.fault(fmt::format("`{}` needs a name, or a list of names", value.name()));
+        }
+        return names;
+    }
+
+    static std::size_t count_in(const yaml::Value& value, long least) {
+        const long count = value.whole_number(least);
+        if (count < least) {
+            value.fault(fmt::format("`{}` must be {} or more", value.name(), least));
+        }
+        return static_cast<std::size_t>(count);
+    }
+
+    static yaml::Value only_beside(yaml::Fields& fields, const std::string& key,
+                                   const std::string& other) {
+        yaml::Value value = fields.optional(key);
+        if (value && !fields.whole().at(other)) {
+            value.fault(fmt::format("`{}` needs `{}` beside it", key, other));
+        }
+        return value;
+    }
+
+    void read_region(yaml::Fields& fields) {
+        const yaml::Value named = fields.optional("subprogram");
+        const yaml::Value place = fields.optional("in");
+        if (named && place) {
+            place.fault("`in` cannot stand beside `subprogram`, which already says where to look");
+        }
+        main_only_ = place.text() == "main";
+        subprogram_ = named ? named.text() : (main_only_ ? "" : place.text());
+        positive_ = named || !subprogram_.empty();
+        if (named && subprogram_.empty()) {
+            named.fault("`subprogram` needs a name");
+        }
+    }
+
+    void read_about_subprogram(yaml::Fields& fields) {
+        if (const yaml::Value value = only_beside(fields, "parameters", "subprogram")) {
+            ask([count = count_in(value, 0)](const Region& region) {
+                return ask_parameters(region, count);
+            });
+        }
+        if (only_beside(fields, "called", "subprogram").flag()) {
+            ask(ask_called);
+        }
+    }
+
+    void read_structure(yaml::Fields& fields) {
+        for (const auto& [key, question] :
+             {std::pair("loop", &ask_loop), std::pair("recursion", &ask_recursion)}) {
+            if (const yaml::Value value = fields.optional(key)) {
+                const bool wanted = value.flag(true);
+                ask([put = question, wanted](const Region& region) { return put(region, wanted); },
+                    wanted);
+            }
+        }
+        if (const yaml::Value value = fields.optional("reads")) {
+            ask([names = names_in(value)](const Region& region) {
+                return ask_reads(region, names);
+            });
+        }
+        if (const yaml::Value value = fields.optional("literal_never")) {
+            ask([literals = value.texts()](
+                    const Region& region) { return ask_literal_never(region, literals); },
+                false);
+        }
+    }
+
+    void read_calls(yaml::Fields& fields) {
+        const Strings outside = names_in(only_beside(fields, "outside", "calls"));
+        if (const yaml::Value value = fields.optional("calls")) {
+            ask([names = names_in(value), outside](const Region& region) {
+                return ask_calls(region, names, outside);
+            });
+        }
+        if (const yaml::Value value = fields.optional("calls_never")) {
+            ask([names = names_in(value)](
+                    const Region& region) { return ask_calls_never(region, names); },
+                false);
+        }
+        for (const std::string& name : names_in(fields.optional("tries"))) {
+            ask([name](const Region& region) { return ask_tries(region.answer, name); });
+        }
+    }
+
+    void read_variables_and_comments(yaml::Fields& fields) {
+        const yaml::Value start = only_beside(fields, "start", "integers");
+        const auto first = start ? std::optional(start.whole_number()) : std::nullopt;
+        if (const yaml::Value value = fields.optional("integers")) {
+            ask([names = names_in(value), first](const Region& region) {
+                return ask_integers(region.answer, names, first);
+            });
+        }
+        if (const yaml::Value value = fields.optional("comments")) {
+            ask([count = count_in(value, 1)](const Region& region) {
+                return ask_comments(region, count);
+            });
+        }
+        if (const yaml::Value value = fields.optional("commented")) {
+            ask([names = names_in(value)](const Region& region) {
+                return ask_commented(region.answer, names);
+            });
+        }
+    }
+
+    /// `recursive:` holds questions, which some one recursive subprogram must pass.
+    void read_recursive(const yaml::Value& map) {
+        for (const char* key : {"subprogram", "in"}) {
+            if (const yaml::Value place = map.at(key)) {
+                place.fault(fmt::format("put `{}` beside `recursive`, and not under it", key));
+            }
+        }
+        ask([inner = std::make_shared<SourceCheck>(map)](const Region& region) {
+            return ask_recursive(region, inner->questions_);
+        });
+    }
+
+    std::string subprogram_;
+    bool main_only_ = false;
+    bool positive_ = false;
+    std::vector<SourceQuestion> questions_;
+};
+
+}  // namespace
+
+CheckPointer read_source(yaml::Fields& fields, const Scope& /*scope*/) {
+    return std::make_shared<SourceCheck>(fields.required("source"));
+}
+
+}  // namespace grader::check

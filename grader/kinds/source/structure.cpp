@@ -1,0 +1,155 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "grader/kinds/source/questions.hpp"
+
+namespace grader::check {
+namespace {
+
+/// Whether a name's value is used here, and not only given one.
+bool is_read(const syntax::Node& name) {
+    const syntax::Node above = name.parent();
+    return !above.is({"global_statement", "parameters", "parameter_declaration", "formal_parameter",
+                      "parameter", "declaration", "pattern_list"}) &&
+           !(above.is({"assignment", "assignment_expression", "init_declarator",
+                       "variable_declarator", "keyword_argument", "default_parameter"}) &&
+             above.child(0) == name);
+}
+
+/// The names that a region reads, and those that its globals were worked out from.
+std::set<std::string_view> names_read(const Region& region) {
+    std::set<std::string_view> names;
+    for (const SourceFile& file : source_files(region.answer)) {
+        for (const syntax::Node& name : syntax::identifiers(file.outline.tree().root())) {
+            if (!names.contains(name.text()) && region.holds(file, file.outline.enclosing(name)) &&
+                is_read(name)) {
+                names.insert(name.text());
+            }
+        }
+        const std::vector<syntax::Variable>& variables = file.outline.variables();
+        for (std::size_t left = variables.size(); left > 0; --left) {
+            const syntax::Variable* variable = &variables[left - 1];
+            if (variable->scope != syntax::Variable::Scope::local &&
+                names.contains(variable->name)) {
+                std::ranges::transform(syntax::identifiers(variable->value),
+                                       std::inserter(names, names.end()), &syntax::Node::text);
+            }
+        }
+    }
+    return names;
+}
+
+/// In `row[3]` and `len(row) == 3`, the number is about a value's shape, and replaces no name.
+bool is_about_shape(const syntax::Node& literal) {
+    const syntax::Node above = literal.parent();
+    return above.is({"slice", "subscript_argument_list"}) ||
+           (above.is({"subscript", "array_access"}) && above.child(0) != literal) ||
+           (above.is("comparison_operator") && above.child(0).text().starts_with("len("));
+}
+
+syntax::Node first_literal(const Region& region, const SourceFile& file,
+                           const std::string& wanted) {
+    const syntax::Node root = file.outline.tree().root();
+    const auto is_within = [&](const syntax::Node& node) {
+        return region.holds(file, file.outline.enclosing(node));
+    };
+    if (const std::optional<double> number = parse_number(wanted)) {
+        for (const syntax::Node& node :
+             root.find({"integer", "float", "number_literal", "integer_literal", "real_literal",
+                        "decimal_integer_literal", "decimal_floating_point_literal",
+                        "unary_operator", "unary_expression", "prefix_unary_expression"})) {
+            const bool negated = node.parent().text() == "-" + std::string(node.text());
+            if (parse_number(node.text()) == number && !negated && !is_about_shape(node) &&
+                is_within(node)) {
+                return node;
+            }
+        }
+        return {};
+    }
+    for (const syntax::StringLiteral& literal : syntax::string_literals(root)) {
+        if (literal.text == wanted && is_within(literal.node)) {
+            return literal.node;
+        }
+    }
+    return {};
+}
+
+}  // namespace
+
+Finding ask_subprogram(Answer& answer, const std::string& name) {
+    if (const FoundSubprogram found = find_even_stub(answer, name)) {
+        const syntax::Subprogram& written = *found.subprogram;
+        return written.is_stub
+                   ? Finding::no(found.file->evidence(
+                         fmt::format("`{}` does nothing yet.", written.name), written.name_node))
+                   : Finding::yes(found.file->evidence("", written.name_node));
+    }
+    return unless_unreadable(
+        answer, {name},
+        Finding::no({fmt::format("Your program has no subprogram called `{}`.", name)}));
+}
+
+Finding ask_parameters(const Region& region, std::size_t count) {
+    const auto in_words = [](std::size_t number) {
+        return number == 0 ? "no parameters" : counted(static_cast<double>(number), "parameter");
+    };
+    const std::size_t taken = region.only.subprogram->parameters.size();
+    return taken == count ? Finding::yes()
+                          : region.lacks(fmt::format("takes {}, but should take {}",
+                                                     in_words(taken), in_words(count)));
+}
+
+Finding ask_called(const Region& region) {
+    return is_run(region.answer, *region.only.file, region.only.subprogram)
+               ? Finding::yes()
+               : unless_unreadable(region.answer, {region.only.subprogram->name},
+                                   region.lacks("is never called"));
+}
+
+Finding ask_reads(const Region& region, const Strings& names) {
+    const std::set<std::string_view> read = names_read(region);
+    Strings unread = names;
+    std::erase_if(unread, [&](const std::string& name) {
+        return std::ranges::any_of(read, [&](std::string_view one) {
+            // A name that the rubric also lists is no misspelling of this one.
+            return one == name ||
+                   (syntax::same_name(one, name) && std::ranges::count(names, one) == 0);
+        });
+    });
+    return unread.empty()
+               ? Finding::yes()
+               : unless_unreadable(region.answer, unread,
+                                   region.lacks("does not use `" + join(unread, "` or `") + "`"));
+}
+
+Finding ask_literal_never(const Region& region, const Strings& literals) {
+    for (const SourceFile& file : source_files(region.answer)) {
+        for (const std::string& literal : literals) {
+            if (const syntax::Node found = first_literal(region, file, literal)) {
+                return Finding::no(file.evidence(
+                    fmt::format("{} has `{}` written into it. Use a variable in its place.",
+                                region.title(), found.text()),
+                    found));
+            }
+        }
+    }
+    return Finding::yes();
+}
+
+Finding ask_loop(const Region& region, bool wanted) {
+    for (const SourceFile& file : source_files(region.answer)) {
+        for (const syntax::Node& loop : syntax::loops(file.outline.tree().root())) {
+            if (region.runs(file, loop)) {
+                return wanted ? Finding::yes(file.evidence("", loop))
+                              : Finding::no(file.evidence(
+                                    region.title() + " should not use a loop.", loop));
+            }
+        }
+    }
+    return unless_unreadable(region.answer, {"for", "while", "do", "foreach"},
+                             wanted ? region.lacks("has no loop that runs") : Finding::yes());
+}
+
+}  // namespace grader::check

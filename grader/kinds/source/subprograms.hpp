@@ -1,0 +1,33 @@
+#pragma once
+
+#include "grader/kinds/source/files.hpp"
+#include "grader/yaml/value.hpp"
+
+namespace grader::check {
+
+/// Reads the top-level key `subprograms`, which says how to know one under another name.
+void read_subprograms(const yaml::Value& value, Context& context);
+
+/// The subprogram that the rubric calls `name`: by that name or a plain misspelling of it, else by
+/// a name under `also`, else one that reads no input and holds a phrase under `prints`. Stubs never
+/// count. Null if there is none.
+const syntax::Subprogram* find_subprogram(const Context& context, const syntax::Outline& outline,
+                                          const std::string& name);
+
+struct FoundSubprogram {
+    const SourceFile* file = nullptr;
+    const syntax::Subprogram* subprogram = nullptr;
+
+    explicit operator bool() const { return subprogram != nullptr; }
+};
+
+/// The same over all of an answer's files. It notes for the student any other name that it took.
+FoundSubprogram find_subprogram(Answer& answer, const std::string& name);
+
+/// The same, or failing that a stub: one can still be called, and `return 0` may be right.
+FoundSubprogram find_even_stub(Answer& answer, const std::string& name);
+
+/// The names under `subprograms`, in the rubric's order.
+Strings listed_subprograms(const Context& context);
+
+}  // namespace grader::check

@@ -1,0 +1,107 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/check/salvage/salvage.hpp"
+#include "grader/kinds/source/questions.hpp"
+#include "grader/kinds/source/trials/made_up.hpp"
+#include "grader/kinds/source/trials/shown.hpp"
+
+namespace grader::check {
+namespace {
+
+bool is_run_as_a_test(const syntax::Outline& outline, const syntax::Subprogram& subprogram) {
+    return subprogram.name.starts_with("test") &&
+           std::ranges::any_of(outline.calls(), [](const syntax::Call& call) {
+               return call.receiver.starts_with("unittest") || call.receiver == "pytest";
+           });
+}
+
+/// Whether the subprogram is passed as a value, or put in a table.
+bool is_handed_on(const syntax::Outline& outline, const std::string& callee) {
+    const auto hands_it_on = [&](const syntax::Node& use) {
+        return use.text() == callee && use.parent().is({"argument_list", "tuple", "list", "pair"});
+    };
+    return std::ranges::any_of(syntax::identifiers(outline.tree().root()), hands_it_on);
+}
+
+/// `map(callee, examples)`, or `check(example)` where `check` is a parameter or a loop's variable.
+bool may_call_by_value(const syntax::Outline& outline, const syntax::Call& call,
+                       const std::string& callee) {
+    if (call.name == "map") {
+        return !call.arguments.empty() && call.arguments.front().text() == callee;
+    }
+    bool is_variable =
+        call.inside != nullptr &&
+        std::ranges::count(call.inside->parameters, call.name, &syntax::Parameter::name) > 0;
+    for (syntax::Node above = call.node.parent(); above; above = above.parent()) {
+        is_variable = is_variable || (above.is("for_statement") &&
+                                      std::ranges::count(syntax::identifiers(above.field("left")),
+                                                         call.name, &syntax::Node::text) > 0);
+    }
+    return is_variable && call.receiver.empty() && outline.targets(call).empty();
+}
+
+/// The call that runs a docstring's example of the subprogram; null if there is none.
+syntax::Node doctest_of(const syntax::Outline& outline, const std::string& callee) {
+    const auto run = std::ranges::find(outline.calls(), "testmod", &syntax::Call::name);
+    const bool has_example =
+        std::ranges::any_of(lines_of(outline.tree().text()), [&](const std::string& line) {
+            return trim(line).starts_with(">>>") && contains(line, callee + "(");
+        });
+    return has_example && run != outline.calls().end() && !syntax::is_switched_off(run->node)
+               ? run->node
+               : syntax::Node();
+}
+
+}  // namespace
+
+Finding ask_tries(Answer& answer, const std::string& name) {
+    const FoundSubprogram tried = find_even_stub(answer, name);
+    if (!tried) {
+        const std::optional<Evidence> error = error_that_left_out(answer, name);
+        return error ? Finding::no(*error) : ask_subprogram(answer, name);
+    }
+    const std::string& callee = tried.subprogram->name;
+    Finding result = Finding::no(
+        {fmt::format("Your program never tries `{}` on an example of its own.", callee)});
+    for (const SourceFile& file : source_files(answer)) {
+        if (const syntax::Node run = doctest_of(file.outline, callee)) {
+            return Finding::yes(file.evidence("", run));
+        }
+        const bool handed_on = is_handed_on(file.outline, callee);
+        for (const syntax::Call& call : file.outline.calls()) {
+            if (syntax::is_switched_off(call.node)) {
+                continue;
+            }
+            if (std::ranges::count(call.arguments, callee, &syntax::Node::text) > 0 &&
+                call.name != "filter" && call.name != "print") {
+                result = Finding::cannot_tell(file.evidence(
+                    fmt::format("`{}` is handed to other code, which may try it.", callee),
+                    call.node));
+            }
+            const bool calls_it =
+                call.name == callee || (handed_on && may_call_by_value(file.outline, call, callee));
+            if (!calls_it || !is_on_an_example(file.outline, call)) {
+                continue;
+            }
+            const bool run =
+                is_run(answer, file, call.inside) || is_run_as_a_test(file.outline, *call.inside);
+            const bool shown = is_shown(file.outline, call.node);
+            if (run && shown) {
+                return Finding::yes(file.evidence("", call.node));
+            }
+            if (result.is_no() && (run || shown)) {
+                result.evidence = file.evidence(
+                    run ? fmt::format("What `{}` gives here is neither printed nor asserted.",
+                                      callee)
+                        : fmt::format("This tries `{}`, but `{}` is never called.", callee,
+                                      call.inside->name),
+                    call.node);
+            }
+        }
+    }
+    return unless_unreadable(answer, {callee}, std::move(result));
+}
+
+}  // namespace grader::check

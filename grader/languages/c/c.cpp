@@ -1,0 +1,95 @@
+#include "grader/languages/c/c.hpp"
+
+#include <re2/re2.h>
+
+#include "grader/languages/c/gcc.hpp"
+#include "grader/languages/c/gcc_errors.hpp"
+#include "grader/languages/common/precompiled.hpp"
+#include "grader/languages/common/rewrite.hpp"
+
+namespace grader::languages {
+namespace {
+
+bool has_include(std::string_view content) {
+    static const RE2 include(R"((?m)^\s*#\s*include\s*[<"])");
+    return RE2::PartialMatch(content, include);
+}
+
+bool has_signs_of_cpp(std::string_view content) {
+    static const RE2 sign(R"(#\s*include\s*<(?:\w+|bits/.*)>|\bstd::|using\s+namespace\s)");
+    return RE2::PartialMatch(bare_code(content), sign);
+}
+
+/// What C and C++ share.
+class GccLanguage : public Language {
+public:
+    explicit GccLanguage(const std::string& compiler)
+        : compiler_name_(compiler), compiler_(find_tool(compiler)) {}
+
+    bool has_entry_point(std::string_view content) const override {
+        static const RE2 main(R"((?m)(?:^|\b(?:int|void|auto|signed|int32_t)\s)\s*(?:_t|w)?main\s*)"
+                              R"(\([^;{]*\{)");
+        return RE2::PartialMatch(bare_code(content), main);
+    }
+
+    std::optional<std::string> missing_tools() const override {
+        return compiler_ ? std::nullopt
+                         : std::optional(how_to_install(compiler_name_, compiler_name_));
+    }
+
+    Strings tool_paths() const override { return compiler_.visible_paths(); }
+
+    Build build(sandbox::Sandbox& sandbox, const Sources& sources,
+                const BuildOptions& options) const override {
+        require_tools(*this);
+        return build_with_gcc(sandbox, *this, compiler_, sources, options.flags);
+    }
+
+    Crash explain_crash(std::string_view report, const Sources& sources) const override {
+        return explain_cpp_exception(report, sources);
+    }
+
+private:
+    std::string compiler_name_;
+    Tool compiler_;
+};
+
+class C : public GccLanguage {
+public:
+    C() : GccLanguage("gcc") {}
+    std::string name() const override { return "c"; }
+    std::string title() const override { return "C"; }
+    Strings extensions() const override { return {".c"}; }
+
+    bool recognises(std::string_view content) const override {
+        return has_include(content) && !has_signs_of_cpp(content);
+    }
+};
+
+class Cpp : public GccLanguage {
+public:
+    Cpp() : GccLanguage("g++") {}
+    std::string name() const override { return "cpp"; }
+    std::string title() const override { return "C++"; }
+    Strings extensions() const override { return {".cpp", ".cc", ".cxx", ".c++"}; }
+
+    bool recognises(std::string_view content) const override {
+        return has_include(content) && has_signs_of_cpp(content);
+    }
+
+    Strings tool_paths() const override { return with_precompiled(GccLanguage::tool_paths()); }
+};
+
+}  // namespace
+
+const Language& c() {
+    static const C language;
+    return language;
+}
+
+const Language& cpp() {
+    static const Cpp language;
+    return language;
+}
+
+}  // namespace grader::languages

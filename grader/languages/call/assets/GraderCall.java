@@ -1,0 +1,257 @@
+package grader;
+
+import java.io.File;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Calls one method of a program. Arguments: CLASS METHOD (CLASS FIELD)... Values are in the words
+ * of grader/languages/call/value.hpp.
+ */
+public final class GraderCall {
+    private static final String FOLDER = "../grader/";
+
+    /** The call cannot be made, which may be no fault of the program's. */
+    private static final class Unable extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Unable(String reason) { super(reason); }
+    }
+
+    public static void main(String[] names) throws Throwable {
+        PrintStream channel = new PrintStream(new FileOutputStream("/proc/self/fd/3", true), true);
+        channel.print("ready\n");
+        for (String line : Files.readAllLines(Paths.get(FOLDER + "calls.txt"))) {
+            try {
+                channel.print("=" + written(call(names, line.split(" "))) + "\n");
+            } catch (Unable reason) {
+                channel.print("?" + written(reason.getMessage()) + "\n");
+            } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
+                throw wrapper.getCause();
+            }
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static Object call(String[] names, String[] line) throws Exception {
+        Class<?> owner = classCalled(names[0], "");
+        Method[] methods = owner.getDeclaredMethods();
+        // Among overloads, the same one on every run, with whole numbers before fractions.
+        Arrays.sort(methods, (one, other) -> order(one).compareTo(order(other)));
+        Unable failure = new Unable("it is not a plain method");
+        for (Method method : methods) {
+            if (method.getName().equals(names[1]) && !method.isSynthetic()
+                && line[0].equals("l" + method.getParameterCount())) {
+                try {
+                    return call(method, names, Arrays.asList(line).listIterator(1));
+                } catch (Unable unfit) {
+                    failure = unfit;
+                }
+            }
+        }
+        throw failure;
+    }
+
+    private static String order(Method method) {
+        return Arrays.toString(method.getParameterTypes()).replaceAll("double|float", "~$0");
+    }
+
+    private static Object call(Method method, String[] names, Iterator<String> words)
+        throws Exception {
+        List<Object> arguments = new ArrayList<>();
+        for (Type type : method.getGenericParameterTypes()) {
+            arguments.add(read(words, type));
+        }
+        Object instance =
+            Modifier.isStatic(method.getModifiers()) ? null : made(method.getDeclaringClass());
+        words.next();
+        for (int at = 2; at < names.length; at += 2) {
+            try {
+                Field field = classCalled(names[at], "").getDeclaredField(names[at + 1]);
+                field.setAccessible(true);
+                field.set(instance, read(words, field.getGenericType()));
+            } catch (ReflectiveOperationException | RuntimeException refused) {
+                throw new Unable("`" + names[at + 1] + "` cannot be set");
+            }
+        }
+        method.setAccessible(true);
+        return method.invoke(instance, arguments.toArray());
+    }
+
+    private static Object made(Class<?> type) throws Exception {
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
+        } catch (NoSuchMethodException | InstantiationException absent) {
+            throw new Unable("making a `" + type.getSimpleName() + "` needs more than its name");
+        }
+    }
+
+    private static Class<?> classCalled(String name, String folder) throws Exception {
+        for (String entry : new File(FOLDER + folder).list()) {
+            if (entry.equals(name + ".class") || entry.endsWith("$" + name + ".class")) {
+                return Class.forName((folder + entry).replace(".class", "").replace('/', '.'));
+            }
+            boolean isPackage = new File(FOLDER + folder + entry).isDirectory();
+            Class<?> found = isPackage ? classCalled(name, folder + entry + "/") : null;
+            if (found != null) {
+                return found;
+            }
+        }
+        if (folder.isEmpty()) {
+            throw new Unable("its class was not found");
+        }
+        return null;
+    }
+
+    private static Object read(Iterator<String> words, Type type) throws Unable {
+        String word = words.next();
+        String rest = word.substring(1);
+        Type raw =
+            type instanceof ParameterizedType ? ((ParameterizedType) type).getRawType() : type;
+        Class<?> wanted = raw instanceof Class ? (Class<?>) raw : Object.class;
+        Object value = null;
+        try {
+            if (word.startsWith("l") || word.startsWith("t")) {
+                value = readItems(words, Integer.parseInt(rest), type, wanted);
+            } else if (word.startsWith("n") && !wanted.isPrimitive()) {
+                return null;
+            } else {
+                value = scalar(word.charAt(0), rest, wanted.getSimpleName().toLowerCase());
+            }
+        } catch (NumberFormatException tooWide) {
+            value = null;
+        }
+        if (value == null) {
+            throw new Unable("its parameters have other types");
+        }
+        return value;
+    }
+
+    private static Object readItems(Iterator<String> words, int count, Type type, Class<?> wanted)
+        throws Unable {
+        if (wanted.isArray()) {
+            Object array = Array.newInstance(wanted.getComponentType(), count);
+            for (int index = 0; index < count; index++) {
+                Array.set(array, index, read(words, wanted.getComponentType()));
+            }
+            return array;
+        }
+        Type item = type instanceof ParameterizedType
+            ? ((ParameterizedType) type).getActualTypeArguments()[0]
+            : Object.class;
+        List<Object> items = new ArrayList<>();
+        while (items.size() < count) {
+            items.add(read(words, item));
+        }
+        return wanted.isInstance(items) ? items : null;
+    }
+
+    private static Object scalar(char kind, String rest, String type) {
+        switch (kind + " " + type) {
+        case "b boolean":
+        case "b object":
+            return rest.equals("1");
+        case "i int":
+        case "i integer":
+        case "i object":
+            return Integer.valueOf(rest);
+        case "i long":
+            return Long.valueOf(rest);
+        case "i short":
+            return Short.valueOf(rest);
+        case "i byte":
+            return Byte.valueOf(rest);
+        case "i biginteger":
+            return new BigInteger(rest);
+        case "i double":
+        case "r double":
+        case "r object":
+            return Double.valueOf(rest);
+        case "i float":
+        case "r float":
+            return Float.valueOf(rest);
+        case "s string":
+        case "s object":
+            return text(rest);
+        case "s char":
+        case "s character":
+            return text(rest).length() == 1 ? text(rest).charAt(0) : null;
+        default:
+            return null;
+        }
+    }
+
+    private static String text(String digits) {
+        byte[] bytes = new byte[digits.length() / 2];
+        for (int at = 0; at < bytes.length; at++) {
+            bytes[at] = (byte) Integer.parseInt(digits.substring(2 * at, 2 * at + 2), 16);
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    private static String word(char kind, String text) {
+        StringBuilder word = new StringBuilder().append(kind);
+        for (byte part : text.getBytes(StandardCharsets.UTF_8)) {
+            word.append(Character.forDigit((part >> 4) & 15, 16));
+            word.append(Character.forDigit(part & 15, 16));
+        }
+        return word.append(' ').toString();
+    }
+
+    private static String written(Object value) {
+        if (value == null) {
+            return "n ";
+        }
+        if (value instanceof Boolean) {
+            return (Boolean) value ? "b1 " : "b0 ";
+        }
+        if (value instanceof Number) {
+            boolean real =
+                value instanceof Double || value instanceof Float || value instanceof BigDecimal;
+            return (real ? "r" : "i") + value + " ";
+        }
+        if (value instanceof CharSequence || value instanceof Character) {
+            return word('s', value.toString());
+        }
+        List<Object> items = new ArrayList<>();
+        if (value instanceof Collection) {
+            items.addAll((Collection<?>) value);
+        } else if (value instanceof Map) {
+            ((Map<?, ?>) value).forEach((key, item) -> items.add(Arrays.asList(key, item)));
+        } else if (value.getClass().isArray()) {
+            while (items.size() < Array.getLength(value)) {
+                items.add(Array.get(value, items.size()));
+            }
+        } else {
+            return word('o', "a " + value.getClass().getSimpleName());
+        }
+        String kind = value instanceof Map ? "m" : value instanceof Set ? "e" : "l";
+        StringBuilder words = new StringBuilder(kind + items.size() + " ");
+        for (Object item : items) {
+            words.append(written(item));
+        }
+        return words.toString();
+    }
+}

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "grader/languages/call/value.hpp"
+#include "grader/languages/language.hpp"
+#include "grader/syntax/outline.hpp"
+
+// A harness is built in with a program, and calls one of its functions in place of running it.
+namespace grader::languages {
+
+struct Callee {
+    std::string file;
+    const syntax::Subprogram& subprogram;
+    std::size_t arguments = 0;
+    std::vector<const syntax::Variable*> globals;  ///< Those that each call sets.
+};
+
+struct CallRequest {
+    std::vector<Value> arguments;
+    std::vector<Value> globals;  ///< In the order of `Callee::globals`.
+};
+
+struct CallReply {
+    enum class Kind : char {
+        returned = '=',
+        printed = '+',  ///< It returned, and printed too.
+        raised = '!',   ///< The value is the runtime's report, for `Language::explain_crash`.
+        too_slow = '~',
+        exited = '.',
+        unable = '?',  ///< The harness could not make the call; the value says why.
+    };
+    Kind kind = Kind::returned;
+    Value value;
+};
+
+/// Nothing if the language has no harness.
+std::optional<Build> build_harness(sandbox::Sandbox& sandbox, const Language& language,
+                                   const Sources& sources, BuildOptions options,
+                                   const Callee& callee);
+
+/// Turns a run of a harness into one that makes these calls. A `wary` one runs as little of the
+/// program's top level as it can, for when that has ended an earlier run.
+void request_calls(sandbox::Run& run, const Language& language,
+                   const std::vector<CallRequest>& calls, double seconds, bool wary);
+
+/// The replies to the first calls, up to where the run ended. Nothing if it ended before it was
+/// ready to make one.
+std::optional<std::vector<CallReply>> read_replies(std::string_view channel);
+
+/// Whether the last reply was longer than the channel holds.
+bool is_cut_short(std::string_view channel);
+
+}  // namespace grader::languages

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "grader/languages/language.hpp"
+
+// Which of a student's files are code, and in what language.
+namespace grader::languages {
+
+/// A file of code, under the path that it will be built with.
+struct Candidate {
+    const File* file = nullptr;
+    const Language* language = nullptr;
+    std::string path;
+};
+
+using Candidates = std::vector<Candidate>;
+using Languages = std::vector<const Language*>;
+
+bool is_text(const File& file);
+bool is_blank(const File& file);
+/// What an editor or a compiler made, which no program reads.
+bool is_by_product(const File& file);
+/// Whether its programs come built.
+bool is_ready_made(const Language& language);
+
+Candidates found_by_name(const Files& files, const Languages& languages);
+/// Code in files whose names say nothing, such as `answer.txt`.
+Candidates found_by_content(const Files& files, const Languages& languages);
+Candidates found_ready_made(const Files& files, const Languages& languages);
+
+/// The title of a language that we cannot run, if some file is written in one.
+std::optional<std::string> foreign_language_in(const Files& files);
+
+}  // namespace grader::languages

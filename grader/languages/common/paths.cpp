@@ -1,0 +1,98 @@
+#include "grader/languages/common/paths.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/base/assets.hpp"
+
+namespace grader::languages {
+namespace {
+
+bool collides(const Files& files, const std::string& path) {
+    return std::ranges::any_of(files, [&](const File& file) {
+        return file.path == path || file.path.starts_with(path + "/") ||
+               path.starts_with(file.path + "/");
+    });
+}
+
+}  // namespace
+
+std::string file_name_of(std::string_view path) {
+    return std::string(path.substr(path.rfind('/') + 1));
+}
+
+std::string stem_of(std::string_view path) {
+    const std::string name = file_name_of(path);
+    return name.substr(0, name.size() - extension_of(name).size());
+}
+
+std::string extension_of(std::string_view path) {
+    const std::string name = file_name_of(path);
+    const std::size_t dot = name.rfind('.');
+    return dot == std::string::npos ? "" : lower(name.substr(dot));
+}
+
+std::string folder_of(std::string_view path) {
+    return std::string(path.substr(0, path.rfind('/') + 1));
+}
+
+const File* file_at(const Files& files, std::string_view path) {
+    const auto found = std::ranges::find(files, path, &File::path);
+    return found == files.end() ? nullptr : &*found;
+}
+
+bool looks_set_aside(std::string_view path) {
+    static const RE2 word(
+        "(?i:(?:^|[^a-z])(?:old|older|copy|backups?|bak|draft|tests?|testing|temp|tmp|scratch|"
+        "unused|broken|starter|template)(?:[^a-z]|$))|[a-z](?:Old|Copy|Backup|Tests?)(?:[^a-z]|$)");
+    return RE2::PartialMatch(path, word);
+}
+
+Files working_files(const Sources& sources) {
+    const std::string folder = folder_of(sources.main_file);
+    if (folder.empty()) {
+        return sources.files;
+    }
+    Files files;
+    for (const File& file : sources.files) {
+        if (file.path.starts_with(folder)) {
+            files.push_back({file.path.substr(folder.size()), file.content});
+        }
+    }
+    for (const File& file : sources.files) {
+        if (!collides(files, file.path)) {
+            files.push_back(file);
+        }
+    }
+    return files;
+}
+
+Files data_files(const Sources& sources, const Language& language) {
+    Files files = working_files(sources);
+    std::erase_if(files, [&](const File& file) { return is_written_in(file, language); });
+    return files;
+}
+
+void add_support(Files& files, const std::string& asset_path) {
+    files.push_back(
+        {support_folder + file_name_of(asset_path), std::string(asset("languages/" + asset_path))});
+}
+
+void add_support(Files& files, const Files& more) {
+    for (const File& file : more) {
+        files.push_back({support_folder + file.path, file.content});
+    }
+}
+
+bool is_written_in(const File& file, const Language& language) {
+    const Strings extensions = language.extensions();
+    return std::ranges::find(extensions, extension_of(file.path)) != extensions.end();
+}
+
+bool mentions(const Sources& sources, std::string_view text) {
+    const auto holds = [&](const File& file) { return contains(file.content, text); };
+    return std::ranges::any_of(sources.files, holds) || std::ranges::any_of(sources.helpers, holds);
+}
+
+}  // namespace grader::languages

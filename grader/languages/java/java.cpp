@@ -1,0 +1,101 @@
+#include "grader/languages/java/java.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/languages/common/paths.hpp"
+#include "grader/languages/common/precompiled.hpp"
+#include "grader/languages/common/rewrite.hpp"
+#include "grader/languages/java/java_errors.hpp"
+#include "grader/languages/java/jdk.hpp"
+
+namespace grader::languages {
+namespace {
+
+class Java : public Language {
+public:
+    std::string name() const override { return "java"; }
+    std::string title() const override { return "Java"; }
+    Strings extensions() const override { return {".java"}; }
+
+    bool recognises(std::string_view content) const override {
+        static const RE2 sign(
+            R"((?m)^\s*import\s+javax?\.|\bSystem\.out\.print.*;|void\s+main\s*\(\s*String)");
+        return contains(content, "{") && RE2::PartialMatch(content, sign);
+    }
+
+    bool has_entry_point(std::string_view content) const override {
+        static const RE2 main(R"(\bvoid\s+main\s*\()");
+        return RE2::PartialMatch(bare_code(content), main);
+    }
+
+    std::optional<std::string> missing_tools() const override {
+        return jdk_.compiler() ? std::nullopt
+                               : std::optional(how_to_install("javac", "default-jdk-headless"));
+    }
+
+    Strings tool_paths() const override {
+        return with_precompiled(jdk_.compiler().visible_paths());
+    }
+
+    Build build(sandbox::Sandbox& sandbox, const Sources& sources,
+                const BuildOptions& options) const override {
+        require_tools(*this);
+        Files support = jdk_.support_classes(sandbox);
+        if (!sources.helpers.empty()) {
+            // Compiled apart, they are cached, and the rubric's flags do not apply to them.
+            std::ranges::move(
+                build_support(sandbox, jdk_.compiler(), jdk_.compiling(sources.helpers, {})),
+                std::back_inserter(support));
+        }
+        const std::vector<JavaUnit> units = java_units(sources, *this);
+        Files inputs;
+        for (const JavaUnit& unit : units) {
+            inputs.push_back({unit.proper_path,
+                              without_java_habits(unit.file.content, options.limits.skip_pauses)});
+        }
+        sandbox::Run run = jdk_.compiling(inputs, options.flags);
+        add_support(run.files, support);
+        const sandbox::Turn turn = run_cached(sandbox, jdk_.compiler(), run);
+        if (!turn.succeeded()) {
+            const auto explained = explain_javac_errors(turn.errors, sources, units);
+            return explained ? *explained : stopped_build(jdk_.compiler(), turn);
+        }
+        Build build;
+        Program& program = build.program;
+        program.command = jdk_.starting(main_class_of(units.front()));
+        program.files = data_files(sources, *this);
+        add_support(program.files, support);
+        add_support(program.files, turn.collected);
+        return build;
+    }
+
+    sandbox::Run run_of(const Program& program, const sandbox::Limits& limits) const override {
+        sandbox::Run run = Language::run_of(program, limits);
+        const std::int64_t heap = limits.memory / sandbox::megabyte + 16;
+        run.command.insert(run.command.begin() + 1, fmt::format("-Xmx{}m", heap));
+        run.limits.memory += 160 * sandbox::megabyte;
+        run.limits.cpu_seconds += 1;
+        run.limits.processes += 24;
+        run.limits.skip_pauses = false;  // The JVM's own threads would spin.
+        return run;
+    }
+
+    Crash explain_crash(std::string_view report, const Sources& sources) const override {
+        return explain_java_exception(report, sources, java_units(sources, *this));
+    }
+
+private:
+    Jdk jdk_;
+};
+
+}  // namespace
+
+const Language& java() {
+    static const Java language;
+    return language;
+}
+
+}  // namespace grader::languages

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "grader/base/disk.hpp"
+#include "grader/languages/common/tools.hpp"
+
+namespace grader::languages {
+
+/// How to start a JDK's two programs quickly. Each has an archive of its classes in the cache,
+/// and works without it.
+class Jdk {
+public:
+    const Tool& compiler() const { return javac_; }
+
+    /// The launcher and its companions, compiled. The first call also makes the archives.
+    Files support_classes(sandbox::Sandbox& sandbox) const;
+
+    /// Compiles `inputs` against the classes in the support folder.
+    sandbox::Run compiling(const Files& inputs, const Strings& flags) const;
+
+    /// Starts a class in the support folder, through the launcher.
+    Strings starting(const std::string& main_class) const;
+
+private:
+    fs::path archive(const std::string& program) const;
+    Strings sharing(const std::string& program, const std::string& prefix) const;
+    Strings jvm() const;
+    std::string archive_for_programs(sandbox::Sandbox& sandbox, const Files& support) const;
+
+    Tool javac_ = find_tool("javac");
+};
+
+}  // namespace grader::languages

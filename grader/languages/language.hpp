@@ -1,0 +1,93 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "grader/base/text.hpp"
+#include "grader/result/evidence.hpp"
+#include "grader/sandbox/sandbox.hpp"
+
+namespace grader::languages {
+
+/// What to build: all of a student's files, and the one where the program starts.
+struct Sources {
+    Files files;
+    std::string main_file;
+    /// Our own source files in the same language, built in with them, and never named in errors.
+    Files helpers;
+
+    const File& main() const;  // NOLINT(bugprone-exception-escape): not the program's `main`.
+};
+
+struct BuildOptions {
+    Strings flags;           ///< The rubric's, for this language's compiler.
+    sandbox::Limits limits;  ///< Those that the program will usually run under.
+};
+
+/// A built program. `run_of` turns it into a run.
+struct Program {
+    Strings command;
+    Strings environment;
+    Files files;  ///< What was built, and the student's data files.
+};
+
+struct Build {
+    enum class Outcome {
+        ready,
+        faulty,       ///< The student's mistake: it does not compile.
+        unsupported,  ///< It needs a library or newer syntax that we lack: never a lost mark.
+    };
+    Outcome outcome = Outcome::ready;
+    Program program;
+    Evidence evidence;  ///< Unless ready: the message, the first faulty line, the short report.
+};
+
+/// An uncaught exception, as the language's launcher reported it.
+struct Crash {
+    Evidence evidence;
+    bool unsupported = false;  ///< A missing module, say: never a lost mark.
+};
+
+/// On descriptor 3, a launcher writes this and then the runtime's own error report. What comes
+/// before it on that channel belongs to calls and probes.
+constexpr std::string_view crash_marker =
+    "\x1e"
+    "crash\n";
+
+/// How to recognise, build and run programs in one language. Implementations hold no state that
+/// changes, and are shared between threads.
+class Language {
+public:
+    virtual ~Language() = default;
+
+    virtual std::string name() const = 0;    ///< As rubrics spell it: "cpp".
+    virtual std::string title() const = 0;   ///< As people do: "C++".
+    virtual Strings extensions() const = 0;  ///< In lower case, the usual one first: ".cpp".
+
+    /// Whether a file whose name says nothing, such as `answer.txt`, reads as this language.
+    virtual bool recognises(std::string_view content) const = 0;
+
+    /// Whether a program could start in this file.
+    virtual bool has_entry_point(std::string_view content) const = 0;
+
+    /// What to install, if this machine cannot run the language.
+    virtual std::optional<std::string> missing_tools() const = 0;
+
+    /// Paths outside `/usr` that its tools need to see.
+    virtual Strings tool_paths() const { return {}; }
+
+    /// Builds in the sandbox. Throws GraderFault when a tool is missing or fails by itself.
+    virtual Build build(sandbox::Sandbox& sandbox, const Sources& sources,
+                        const BuildOptions& options) const = 0;
+
+    /// A run on a terminal, with the rubric's limits widened by what the runtime itself needs.
+    virtual sandbox::Run run_of(const Program& program, const sandbox::Limits& limits) const {
+        return {program.command, program.environment, program.files, limits};
+    }
+
+    /// Explains the text that followed `crash_marker`, in a beginner's words.
+    virtual Crash explain_crash(std::string_view report, const Sources& sources) const = 0;
+};
+
+}  // namespace grader::languages

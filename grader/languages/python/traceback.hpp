@@ -1,0 +1,13 @@
+#pragma once
+
+#include "grader/languages/language.hpp"
+
+namespace grader::languages {
+
+/// From Python's report of a syntax error in the main file.
+Build explain_python_syntax(std::string_view report, const Sources& sources);
+
+/// From Python's report of an uncaught exception.
+Crash explain_python_crash(std::string_view report, const Sources& sources);
+
+}  // namespace grader::languages

@@ -1,0 +1,136 @@
+package grader;
+
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** Reads and sets a program's variables. See grader/program/probe/signals.hpp for orders and events. */
+public final class GraderProbe {
+    private static final int MOST_EVENTS = 4000;
+    private static FileOutputStream channel;
+    private static String[] order;
+    private static String last;
+    private static boolean holding;
+    private static boolean wasSet;
+    private static int events;
+
+    /** Reports the values if they have changed. True if the caller is to set them. */
+    public static boolean Look(Object... values) {
+        readOrder();
+        StringBuilder seen = new StringBuilder();
+        for (Object value : values) {
+            seen.append('\t').append(encode(value));
+        }
+        char mode = order[0].charAt(0);
+        holding = mode == 'a' && (holding || (last != null && !last.contentEquals(seen)));
+        boolean once = last == null || (mode == 's' && !wasSet);
+        wasSet = mode == 's';
+        boolean set = order.length > 2 && (mode == 'h' || mode == 'c' || holding || once);
+        if (set) {
+            seen.setLength(0);
+            for (int i = 2; i < order.length; i++) {
+                seen.append('\t').append(order[i]);
+            }
+        }
+        if (last == null || !last.contentEquals(seen)) {
+            last = seen.toString();
+            tell("v\t".concat(last));
+        }
+        return set;
+    }
+
+    /** What a slot is to be set to, in the type that it has. */
+    @SuppressWarnings({"unchecked", "rawtypes"})
+    public static <T> T Value(int slot, T old) {
+        String text = order[slot + 2].substring(1);
+        Object value = text;
+        if (old instanceof Integer) {
+            value = Integer.valueOf(text);
+        } else if (old instanceof Long) {
+            value = Long.valueOf(text);
+        } else if (old instanceof Short) {
+            value = Short.valueOf(text);
+        } else if (old instanceof Byte) {
+            value = Byte.valueOf(text);
+        } else if (old instanceof Double) {
+            value = Double.valueOf(text);
+        } else if (old instanceof Boolean) {
+            value = text.equals("1");
+        } else if (old instanceof Character) {
+            value = text.charAt(0);
+        } else if (old instanceof Enum) {
+            value = Enum.valueOf(((Enum) old).getDeclaringClass(), text);
+        } else if (old instanceof String || old == null) {
+            // Beginners compare strings with ==, which works on literals.
+            value = text.intern();
+        } else {
+            value = old;
+        }
+        return (T) value;
+    }
+
+    /** In a run that is for calls: waits until the grader asks for the next. */
+    public static boolean Asked() {
+        readOrder();
+        if (!order[0].equals("c")) {
+            return false;
+        }
+        System.out.flush();
+        try {
+            if (System.in.read() < 0) {
+                Runtime.getRuntime().halt(0);
+            }
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+        last = null;
+        events = 0;
+        return true;
+    }
+
+    public static boolean Wants(String name) { return order[1].equals(name); }
+
+    public static void Entered(String name) { tell("e\t".concat(name)); }
+
+    public static <T> T Gives(String name, T value) {
+        tell(String.join("\t", "r", name, encode(value)));
+        return value;
+    }
+
+    // No `+` on strings: its first use costs the virtual machine more than the whole run.
+    private static String encode(Object value) {
+        if (value == null) {
+            return "n";
+        }
+        if (value instanceof Boolean) {
+            return (Boolean) value ? "b1" : "b0";
+        }
+        boolean whole = value instanceof Number && !(value instanceof Double);
+        boolean plain = value instanceof Number || value instanceof String
+            || value instanceof Character || value instanceof Enum;
+        String text = plain ? value.toString() : "object";
+        return (whole ? "i" : "s").concat(text.replace('\t', ' ').replace('\n', ' '));
+    }
+
+    private static void readOrder() {
+        try (FileInputStream file = new FileInputStream("../grader-order")) {
+            order = new String(file.readAllBytes(), "UTF-8").split("\t", -1);
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private static void tell(String line) {
+        try {
+            if (channel == null) {
+                channel = new FileOutputStream("/proc/self/fd/3", true);
+            }
+            if (++events <= MOST_EVENTS) {
+                channel.write(line.concat("\n").getBytes("UTF-8"));
+            }
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+}

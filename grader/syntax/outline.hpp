@@ -1,0 +1,163 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "grader/syntax/tree.hpp"
+
+namespace grader::syntax {
+
+struct Parameter {
+    std::string name;
+    std::string type;  ///< As written; empty if it is not.
+    Node node;
+    bool optional = false;  ///< It has a default, or takes any number of values.
+};
+
+/// A function, method, constructor, local function, or lambda that is given a name.
+struct Subprogram {
+    std::string name;
+    Node node;  ///< Only the name, for a Python `def` too broken to parse.
+    Node name_node;
+    Node body;  ///< A block, or a lambda's expression; null for a broken `def`.
+    std::vector<Parameter> parameters;  ///< Without `self`.
+    std::string return_type;            ///< As written; empty if it is not.
+    std::string owner;                  ///< The enclosing class.
+    Node owner_node;
+    const Subprogram* parent = nullptr;  ///< The one that it is nested in.
+    bool is_static = false;              ///< It can be called without an object.
+    bool is_lambda = false;
+    bool is_constructor = false;
+    bool is_stub = false;   ///< It does nothing, or only returns a constant or says "to do".
+    bool is_entry = false;  ///< `main` or `Main`, in Python too.
+    std::size_t begin = 0;  ///< Its bytes, with any decorators.
+    std::size_t end = 0;
+};
+
+struct Call {
+    std::string name;      ///< The callee's last name; for `new`, the class.
+    std::string receiver;  ///< What stands before that name: "System.out", "self", "std".
+    Node node;
+    std::vector<Node> arguments;
+    const Subprogram* inside = nullptr;  ///< Null at the top level.
+};
+
+/// A declaration; in Python, the first assignment to a name in its scope.
+struct Variable {
+    enum class Scope { global, field, local };
+    std::string name;  ///< `x` for `self.x`, which is a field.
+    std::string type;  ///< As written, with `[]` after it for an array; empty if it is not.
+    Node name_node;
+    Node declaration;  ///< The whole of it, which may declare others too.
+    Node value;        ///< Null if none. Chained and tuple assignments are followed.
+    Scope scope = Scope::global;
+    const Subprogram* inside = nullptr;
+    std::string owner;  ///< The enclosing class.
+    bool is_static = false;
+    bool is_constant = false;
+};
+
+struct StringLiteral {
+    std::string text;  ///< Without quotes; an escaped line end or tab is a space.
+    Node node;
+};
+
+/// A comment or docstring. Consecutive lines are one.
+struct Comment {
+    enum class Kind {
+        meaningful,
+        header,       ///< A name, date, class, title, file name, bare label or rule of dashes.
+        dead_code,    ///< Code that is commented out.
+        boilerplate,  ///< An editor's, or "end if".
+        unattached,   ///< Words with no code to describe, or a note of what is still to do.
+    };
+    Kind kind = Kind::meaningful;
+    std::string text;  ///< Without its markers.
+    Node node;         ///< The first line's.
+    const Subprogram* describes = nullptr;
+    bool in_main = false;  ///< It describes part of the main program.
+};
+
+enum class Effect { reads_input, prints, exits };
+
+/// What one file holds, in the same terms for every language. It keeps its tree alive, and gives
+/// what can still be made out if the tree has errors. Lists are in the order of the text.
+class Outline {
+public:
+    explicit Outline(Tree tree);
+    Outline(const Outline&) = delete;
+    Outline& operator=(const Outline&) = delete;
+    Outline(Outline&&) = default;
+    Outline& operator=(Outline&&) = default;
+    ~Outline() = default;
+
+    const Tree& tree() const { return tree_; }
+    const std::vector<Subprogram>& subprograms() const { return subprograms_; }
+    const std::vector<Call>& calls() const { return calls_; }
+    const std::vector<Variable>& variables() const { return variables_; }
+    std::vector<Comment> comments() const;
+
+    /// The one with this very name, or else the first with the `same_name`; null if none.
+    const Subprogram* subprogram(std::string_view name) const;
+    /// The innermost one that holds a node or a byte; null at the top level.
+    const Subprogram* enclosing(const Node& node) const { return enclosing(node.begin()); }
+    const Subprogram* enclosing(std::size_t byte) const;
+
+    /// The subprograms of this file that a call may run.
+    std::vector<const Subprogram*> targets(const Call& call) const;
+    /// All that running `from` may run, by calls or by handing a subprogram on as a value. It
+    /// holds `from` only if that is recursive. Null is the top level, with a compiled `main` and
+    /// the methods that the language itself calls. Code that is switched off runs nothing.
+    std::vector<const Subprogram*> reached_from(const Subprogram* from) const;
+    bool reaches(const Subprogram* from, const Subprogram& to) const;
+    bool main_reaches(const Subprogram& to) const { return reaches(nullptr, to); }
+    /// Whether it calls itself, directly or through others.
+    bool is_recursive(const Subprogram& subprogram) const {
+        return reaches(&subprogram, subprogram);
+    }
+    /// True of the top level (null), the entry point, and a subprogram that they leave the running
+    /// of the whole dialogue to.
+    bool is_main_program(const Subprogram* subprogram) const;
+
+    /// Whether running this may have the effect, itself or through the subprograms that it calls.
+    bool does(Effect effect, const Node& node) const;
+    bool does(Effect effect, const Subprogram& subprogram) const;
+    /// The expressions in the file that themselves have the effect: `input()`, `cin >> x`.
+    const std::vector<Node>& places(Effect effect) const;
+
+private:
+    void link();
+    bool holds_place(Effect effect, const Subprogram* subprogram) const;
+
+    Tree tree_;
+    std::vector<Subprogram> subprograms_;
+    std::vector<Call> calls_;
+    std::vector<Variable> variables_;
+    std::vector<std::vector<Node>> places_;             ///< By effect.
+    std::vector<std::vector<const Subprogram*>> uses_;  ///< By subprogram; the top level is last.
+};
+
+/// `for`, `while` and `do` statements in a node.
+std::vector<Node> loops(const Node& within);
+/// Docstrings and the names of included files are left out.
+std::vector<StringLiteral> string_literals(const Node& within);
+/// Names of variables, members and subprograms: never words in strings or comments.
+std::vector<Node> identifiers(const Node& within);
+/// The expression inside any brackets.
+Node unbracketed(Node expression);
+bool is_string(const Node& node);
+bool is_integer(const Node& node);  ///< A literal, perhaps signed or in brackets.
+/// A Python string that stands alone as a statement.
+bool is_docstring(const Node& statement);
+/// Whether code lies under `if False:`, `while (0)`, `#if 0` or the like, and so never runs.
+bool is_switched_off(const Node& node);
+
+/// Whether a student plainly means `wanted`: letter case, underscores, a leading `is`, `has` or
+/// `check`, and a typo in a longer name make no difference.
+bool same_name(std::string_view written, std::string_view wanted);
+
+/// "wrongMove_2" gives "wrong", "move" and "2".
+std::vector<std::string> words_of_name(std::string_view name);
+
+}  // namespace grader::syntax

@@ -1,0 +1,230 @@
+#include "grader/syntax/tree.hpp"
+
+#include <algorithm>
+
+#include "grader/base/error.hpp"
+
+extern "C" {
+const TSLanguage* tree_sitter_python();
+const TSLanguage* tree_sitter_cpp();
+const TSLanguage* tree_sitter_java();
+const TSLanguage* tree_sitter_c_sharp();
+}
+
+namespace grader::syntax {
+namespace {
+
+const TSLanguage* parser_for(Grammar grammar) {
+    switch (grammar) {
+    case Grammar::python:
+        return tree_sitter_python();
+    case Grammar::cpp:
+        return tree_sitter_cpp();
+    case Grammar::java:
+        return tree_sitter_java();
+    case Grammar::csharp:
+        return tree_sitter_c_sharp();
+    }
+    return nullptr;
+}
+
+/// A cursor keeps its own stack, so deep nesting cannot overflow ours.
+class Cursor {
+public:
+    explicit Cursor(TSNode start) : cursor_(ts_tree_cursor_new(start)) {}
+    Cursor(const Cursor&) = delete;
+    Cursor& operator=(const Cursor&) = delete;
+    ~Cursor() { ts_tree_cursor_delete(&cursor_); }
+
+    TSNode node() const { return ts_tree_cursor_current_node(&cursor_); }
+    bool down() { return ts_tree_cursor_goto_first_child(&cursor_); }
+    bool along() { return ts_tree_cursor_goto_next_sibling(&cursor_); }
+    bool up() { return ts_tree_cursor_goto_parent(&cursor_); }
+
+private:
+    TSTreeCursor cursor_;
+};
+
+}  // namespace
+
+std::optional<Grammar> grammar_of(std::string_view language) {
+    if (language == "python") {
+        return Grammar::python;
+    }
+    if (language == "c" || language == "cpp") {
+        return Grammar::cpp;
+    }
+    if (language == "java") {
+        return Grammar::java;
+    }
+    return language == "csharp" ? std::optional(Grammar::csharp) : std::nullopt;
+}
+
+std::string_view Node::type() const {
+    return *this ? ts_node_type(node_) : "";
+}
+
+bool Node::is(Types names) const {
+    return std::ranges::find(names, type()) != names.end();
+}
+
+std::string_view Node::text() const {
+    return *this ? std::string_view(*text_).substr(begin(), end() - begin()) : "";
+}
+
+std::size_t Node::begin() const {
+    return *this ? ts_node_start_byte(node_) : 0;
+}
+
+std::size_t Node::end() const {
+    return *this ? ts_node_end_byte(node_) : 0;
+}
+
+int Node::line() const {
+    return *this ? static_cast<int>(ts_node_start_point(node_).row) + 1 : 0;
+}
+
+int Node::last_line() const {
+    return *this ? static_cast<int>(ts_node_end_point(node_).row) + 1 : 0;
+}
+
+int Node::column() const {
+    return *this ? static_cast<int>(ts_node_start_point(node_).column) : 0;
+}
+
+bool Node::has_error() const {
+    return *this && ts_node_has_error(node_);
+}
+
+bool Node::is_missing() const {
+    return *this && ts_node_is_missing(node_);
+}
+
+bool Node::is_comment() const {
+    return type().ends_with("comment");
+}
+
+bool Node::contains(const Node& other) const {
+    return *this && other && text_ == other.text_ && begin() <= other.begin() &&
+           other.end() <= end();
+}
+
+Node Node::parent() const {
+    return *this ? Node(ts_node_parent(node_), text_) : Node();
+}
+
+Node Node::field(std::string_view name) const {
+    if (!*this) {
+        return {};
+    }
+    return {ts_node_child_by_field_name(node_, name.data(), static_cast<uint32_t>(name.size())),
+            text_};
+}
+
+Node Node::child(std::size_t index) const {
+    const std::vector<Node> all = children();
+    return index < all.size() ? all[index] : Node();
+}
+
+std::vector<Node> Node::children() const {
+    std::vector<Node> named = all_children();
+    std::erase_if(named,
+                  [](const Node& one) { return !ts_node_is_named(one.node_) || one.is_comment(); });
+    return named;
+}
+
+std::vector<Node> Node::all_children() const {
+    std::vector<Node> all;
+    if (*this) {
+        Cursor cursor(node_);
+        for (bool more = cursor.down(); more; more = cursor.along()) {
+            all.emplace_back(cursor.node(), text_);
+        }
+    }
+    return all;
+}
+
+Node Node::enclosing(Types names) const {
+    Node above = parent();
+    while (above && !above.is(names)) {
+        above = above.parent();
+    }
+    return above;
+}
+
+std::vector<Node> Node::descendants() const {
+    std::vector<Node> all;
+    if (!*this) {
+        return all;
+    }
+    Cursor cursor(node_);
+    for (;;) {
+        if (ts_node_is_named(cursor.node())) {
+            all.emplace_back(cursor.node(), text_);
+        }
+        if (cursor.down()) {
+            continue;
+        }
+        while (!cursor.along()) {
+            if (!cursor.up()) {
+                return all;
+            }
+        }
+    }
+}
+
+std::vector<Node> Node::find(Types names) const {
+    std::vector<Node> found = descendants();
+    std::erase_if(found, [&](const Node& one) { return !one.is(names); });
+    return found;
+}
+
+Tree::Tree(Grammar grammar, std::string text)
+    : grammar_(grammar), text_(std::make_shared<const std::string>(std::move(text))) {
+    const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(),
+                                                                        &ts_parser_delete);
+    ts_parser_set_language(parser.get(), parser_for(grammar));
+    ts_parser_set_timeout_micros(parser.get(), 20'000'000);
+    TSTree* parsed = ts_parser_parse_string(parser.get(), nullptr, text_->data(),
+                                            static_cast<uint32_t>(text_->size()));
+    if (parsed == nullptr) {
+        throw GraderFault("a source file is too tangled to parse; mark this answer by hand");
+    }
+    tree_.reset(parsed, &ts_tree_delete);
+}
+
+Node Tree::root() const {
+    return {ts_tree_root_node(tree_.get()), text_.get()};
+}
+
+bool is_unwieldy(const Tree& tree) {
+    constexpr std::size_t most_nodes = 50'000;
+    constexpr std::size_t deepest = 300;
+    const std::vector<Node> nodes = tree.root().descendants();
+    std::vector<std::size_t> open;
+    for (const Node& node : nodes) {
+        while (!open.empty() && open.back() <= node.begin()) {
+            open.pop_back();
+        }
+        open.push_back(node.end());
+        if (open.size() > deepest) {
+            return true;
+        }
+    }
+    return nodes.size() > most_nodes;
+}
+
+std::string apply_edits(std::string_view text, std::vector<Edit> edits) {
+    std::ranges::stable_sort(edits, {}, &Edit::begin);
+    std::string result;
+    std::size_t done = 0;
+    for (const Edit& edit : edits) {
+        if (edit.begin >= done) {
+            result.append(text.substr(done, edit.begin - done)).append(edit.text);
+            done = edit.end;
+        }
+    }
+    return result.append(text.substr(done));
+}
+
+}  // namespace grader::syntax

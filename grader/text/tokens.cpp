@@ -1,0 +1,187 @@
+#include "grader/text/tokens.hpp"
+
+#include <re2/re2.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/base/text.hpp"
+#include "grader/base/unicode.hpp"
+
+namespace grader::text {
+namespace {
+
+enum class Sort { space, punctuation, apostrophe, letter, digit, minus, symbol };
+
+struct Character {
+    Sort sort = Sort::space;
+    std::size_t size = 1;
+};
+
+Sort sort_of(utf8proc_int32_t code) {
+    if (code >= '0' && code <= '9') {
+        return Sort::digit;
+    }
+    if (code == '\'' || code == U'’') {
+        return Sort::apostrophe;
+    }
+    if (code == '-' || code == U'−') {
+        return Sort::minus;
+    }
+    if (std::u32string_view(U".,;:!?\"`‘“”„«»…¡¿").find(static_cast<char32_t>(code)) !=
+        std::u32string_view::npos) {
+        return Sort::punctuation;
+    }
+    const char* category = utf8proc_category_string(code);
+    if (category[0] == 'L' || category[0] == 'M') {
+        return Sort::letter;
+    }
+    return category[0] == 'Z' || code < ' ' || code == 0xFEFF ? Sort::space : Sort::symbol;
+}
+
+class Scanner {
+public:
+    explicit Scanner(std::string_view text) : text_(text) {}
+
+    Tokens all() {
+        while (at_ < text_.size()) {
+            const Character here = character(at_);
+            if (starts_number()) {
+                take(Token::Kind::number, end_of_number());
+            } else if (here.sort == Sort::letter) {
+                take(Token::Kind::word, end_of_word());
+            } else if (here.sort == Sort::symbol || here.sort == Sort::minus) {
+                take(Token::Kind::symbol, at_ + here.size);
+            } else {
+                at_ += here.size;
+            }
+        }
+        return std::move(tokens_);
+    }
+
+private:
+    Character character(std::size_t at) const {
+        utf8proc_int32_t code = ' ';
+        const auto size =
+            at >= text_.size()
+                ? 1
+                : utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text_[at]),
+                                   static_cast<utf8proc_ssize_t>(text_.size() - at), &code);
+        return size > 0 ? Character{sort_of(code), static_cast<std::size_t>(size)}
+                        : Character{Sort::symbol};
+    }
+    bool is(std::size_t at, std::string_view choices) const {
+        return at < text_.size() && choices.find(text_[at]) != std::string_view::npos;
+    }
+    bool is_digit(std::size_t at) const { return is(at, "0123456789"); }
+    bool is_fraction(std::size_t at) const { return is(at, ".") && is_digit(at + 1); }
+
+    bool starts_number() const {
+        const Token* touching =
+            !tokens_.empty() && tokens_.back().end == at_ ? &tokens_.back() : nullptr;
+        const Character here = character(at_);
+        if (here.sort == Sort::minus) {
+            // In "5-3" and "-----3" it is no sign. In "is-3" it may be, so it counts as one.
+            const bool joins =
+                touching != nullptr && (touching->kind == Token::Kind::number ||
+                                        touching->text == "-" || touching->text == ")");
+            return !joins && (is_digit(at_ + here.size) || is_fraction(at_ + here.size));
+        }
+        const bool ends_sentence = (touching != nullptr && touching->kind != Token::Kind::symbol) ||
+                                   (at_ > 0 && is(at_ - 1, "."));
+        return is_digit(at_) || (is_fraction(at_) && !ends_sentence);
+    }
+
+    std::size_t past_digits(std::size_t at) const {
+        while (is_digit(at)) {
+            ++at;
+        }
+        return at;
+    }
+
+    std::size_t end_of_number() const {
+        const Character first = character(at_);
+        std::size_t end = past_digits(first.sort == Sort::minus ? at_ + first.size : at_);
+        end = is_fraction(end) ? past_digits(end + 1) : end;
+        const std::size_t exponent = end + (is(end + 1, "+-") ? 2 : 1);
+        return is(end, "eE") && is_digit(exponent) ? past_digits(exponent) : end;
+    }
+
+    std::size_t end_of_word() const {
+        for (std::size_t end = at_;;) {
+            const Character next = character(end);
+            const bool inner_apostrophe =
+                next.sort == Sort::apostrophe && character(end + next.size).sort == Sort::letter;
+            if (next.sort != Sort::letter && !inner_apostrophe) {
+                return end;
+            }
+            end += next.size;
+        }
+    }
+
+    void take(Token::Kind kind, std::size_t end) {
+        std::string text = replace_all(fold_case(text_.substr(at_, end - at_)), "−", "-");
+        text = replace_all(replace_all(std::move(text), "'", ""), "’", "");
+        if (!text.empty()) {
+            tokens_.push_back({kind, std::move(text), at_, end});
+        }
+        at_ = end;
+    }
+
+    std::string_view text_;
+    std::size_t at_ = 0;
+    Tokens tokens_;
+};
+
+}  // namespace
+
+Tokens reduce(std::string_view text) {
+    return Scanner(text).all();
+}
+
+bool holds(const Tokens& whole, const Tokens& part) {
+    return std::search(whole.begin(), whole.end(), part.begin(), part.end()) != whole.end();
+}
+
+std::vector<double> numbers_in(std::string_view text) {
+    static const RE2 grouped(R"((-?[1-9]\d{0,2}(?:,\d{3}){1,6}(?:\.\d+)?)(?:\D|$))");
+    std::vector<double> numbers;
+    for (const Token& token : reduce(text)) {
+        if (const auto value = parse_number(token.text);
+            value && token.kind == Token::Kind::number) {
+            numbers.push_back(*value);
+            re2::StringPiece rest(&text[token.begin], text.size() - token.begin);
+            const bool starts_group = token.begin == 0 || text[token.begin - 1] != ',';
+            if (std::string whole; starts_group && RE2::Consume(&rest, grouped, &whole)) {
+                numbers.push_back(parse_number(replace_all(whole, ",", "")).value_or(*value));
+            }
+        }
+    }
+    return numbers;
+}
+
+bool near_enough(double value, double wanted, double tolerance) {
+    // 3.15 is within 0.01 of 3.14, although in binary the difference is a little more.
+    const double rounding = tolerance > 0 ? 1e-15 * (std::abs(wanted) + tolerance) : 0;
+    return std::abs(value - wanted) <= tolerance + rounding;
+}
+
+std::optional<std::size_t> first_difference(const Tokens& first, const Tokens& second,
+                                            const std::function<bool(double, double)>& is_near) {
+    const auto [in_first, in_second] =
+        std::ranges::mismatch(first, second, [&](const Token& one, const Token& other) {
+            if (one == other || !is_near) {
+                return one == other;
+            }
+            const auto value = parse_number(one.text);
+            const auto wanted = parse_number(other.text);
+            return value && wanted && is_near(*value, *wanted);
+        });
+    if (in_first == first.end() && in_second == second.end()) {
+        return std::nullopt;
+    }
+    return static_cast<std::size_t>(in_first - first.begin());
+}
+
+}  // namespace grader::text
