@@ -11,30 +11,37 @@ import csv
 import difflib
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 FIXTURES = Path(__file__).resolve().parents[2] / "fixtures"
 
 
 def mark(folder):
+    """The students of results.json, and each criterion's same-fault link from marks.db."""
     rubric = folder.relative_to(FIXTURES).parts[0]
     with tempfile.TemporaryDirectory() as out:
         command = [os.environ["GRADER"], "mark", rubric, folder / "class", "-o", out]
         subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
-        return json.loads(Path(out, "results.json").read_text(encoding="utf-8"))["students"]
+        results = json.loads(Path(out, "results.json").read_text(encoding="utf-8"))
+        with closing(sqlite3.connect(Path(out, "marks.db"))) as record:
+            rows = record.execute("SELECT student, criterion, same_fault_as FROM verdicts")
+            return results["students"], {(who, what): cause for who, what, cause in rows}
 
 
-def verdict_lines(student):
+def verdict_lines(student, links):
     """A line for the student, and one for each criterion that was not simply earned."""
     yield f"{student['id']} {student['status']} {student['total']}+{student['pending']}?\n"
     for section in student["sections"]:
         for line in section["criteria"]:
             if line["verdict"] == "earned" and not line["message"]:
                 continue
-            link = f" (as {line['same_fault_as']})" if "same_fault_as" in line else ""
+            cause = links.get((student["id"], line["id"]))
+            link = f" (as {cause})" if cause else ""
             message = line["message"].replace("\n", "\\n")
             yield f"{student['id']} {line['id']} {line['verdict']}{link}: {message}\n"
 
@@ -60,8 +67,8 @@ def out_of_reach(students, labels):
 
 def main():
     folder = Path(sys.argv[1]).resolve()
-    students = mark(folder)
-    got = [line for student in students for line in verdict_lines(student)]
+    students, links = mark(folder)
+    got = [line for student in students for line in verdict_lines(student, links)]
     pinned = folder / "verdicts.txt"
     if "--pin" in sys.argv:
         pinned.write_text("".join(got), encoding="utf-8")
