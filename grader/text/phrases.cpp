@@ -3,15 +3,13 @@
 #include <algorithm>
 
 #include "grader/text/tokens.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::text {
 namespace {
 
 bool denies(const std::string& word) {
-    static const std::set<std::string> denials{"not",    "never", "didnt",  "doesnt",  "hasnt",
-                                               "havent", "isnt",  "wasnt",  "cant",    "cannot",
-                                               "dont",   "wont",  "failed", "nothing", "nobody"};
-    return denials.contains(word);
+    return is_listed(word, "denials");
 }
 
 Likeness likeness_of_spelling(const std::string& written, const std::string& wanted) {
@@ -33,8 +31,7 @@ Likeness likeness_of_spelling(const std::string& written, const std::string& wan
 Strings words_of(std::string_view text) {
     Strings words;
     for (Token& token : reduce(text)) {
-        if (token.kind != Token::Kind::symbol && token.text != "the" && token.text != "a" &&
-            token.text != "an") {
+        if (token.kind != Token::Kind::symbol && !is_listed(token.text, "articles")) {
             words.push_back(std::move(token.text));
         }
     }
