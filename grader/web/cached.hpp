@@ -6,7 +6,7 @@
 
 namespace grader::web {
 
-/// A value that is made once for each version of what it is made from.
+/// A cache of one value, which is made again when the version of its source changes.
 template <typename Value>
 class Cached {
 public:
@@ -26,7 +26,7 @@ public:
         version_ = version;
     }
 
-    /// Brings a value of the version `from` up to the version `to`. Any other is left to lapse.
+    /// Edits the value in place of making it again. Does nothing unless its version is `from`.
     template <typename Edit>
     void amend(std::int64_t from, std::int64_t to, Edit edit) {
         const std::scoped_lock lock(mutex_);

@@ -18,7 +18,7 @@ namespace grader::web {
 
 using Summaries = std::vector<store::StudentSummary>;
 
-/// What answers are compared with, besides each other.
+/// The settings of the Similarity page: starter code, earlier classes and the threshold.
 struct ComparisonBasis {
     similarity::Options options;
     std::shared_ptr<Uploads> uploads;  ///< Keeps the options' files on disk.

@@ -78,7 +78,7 @@ Desk::~Desk() = default;
 Response Desk::answer(const Request& request) {
     if (request.path.empty()) {
         // No redirect: the first visit may come from a client that keeps no cookies.
-        const std::string& given = state_->shelf.given_class();
+        const std::string& given = state_->classes.given_class();
         return answer({.path = given.empty() ? Strings{"classes"} : Strings{"classes", given}});
     }
     for (const Route& route : routes) {

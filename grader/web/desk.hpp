@@ -11,7 +11,7 @@ struct DeskState;
 /// The marking desk: finds the page or the action that a request names.
 class Desk : public Site {
 public:
-    /// `folder` is as for `Shelf`. Throws InputError.
+    /// `folder` is as for `Classes`. Throws InputError.
     explicit Desk(const fs::path& folder);
     ~Desk() override;
 

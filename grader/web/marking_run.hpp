@@ -28,7 +28,7 @@ public:
     MarkingRun(std::string rubric, marking::ClassJob job, std::shared_ptr<Uploads> uploads);
     ~MarkingRun() { cancel(); }
 
-    /// Waits until the input has proved good, and throws InputError if it has not.
+    /// Waits until the input has been checked. Throws InputError if it is bad.
     void await_start();
     /// Throws InputError if the run failed.
     void await_end();

@@ -7,7 +7,8 @@
 
 namespace grader::web {
 
-/// The few latest things that pages will ask for again, each by a ticket. Threads may share it.
+/// Keeps the last few objects, such as downloads, for later requests to find by a ticket.
+/// Threads may share it.
 template <typename Thing>
 class Recent {
 public:

@@ -10,7 +10,7 @@
 namespace grader::web {
 
 /// Keeps a results folder's reports up to date in the background, so that a key press never
-/// waits for them. What is still owed is drawn before it is destroyed.
+/// waits for them. The destructor finishes a drawing that was requested.
 class Redrawer {
 public:
     explicit Redrawer(fs::path folder);

@@ -45,12 +45,12 @@ fs::path rubric_among(std::vector<fs::path> files) {
 
 }  // namespace
 
-std::vector<OfferedRubric> offered_rubrics(Shelf& shelf) {
+std::vector<OfferedRubric> offered_rubrics(Classes& classes) {
     static const std::vector<OfferedRubric> bundled = read_bundled_rubrics();
     std::vector<OfferedRubric> offered = bundled;
-    for (const std::string& name : shelf.names()) {
+    for (const std::string& name : classes.names()) {
         try {
-            const auto room = shelf.open(name);
+            const auto room = classes.open(name);
             const std::string path = room->record().rubric_path();
             const Scheme scheme = room->record().scheme();
             std::error_code ignored;
@@ -68,7 +68,7 @@ std::vector<OfferedRubric> offered_rubrics(Shelf& shelf) {
     return offered;
 }
 
-std::string chosen_rubric(const Request& request, const Shelf& shelf) {
+std::string chosen_rubric(const Request& request, const Classes& classes) {
     if (!request.field("rubric").empty()) {
         return request.field("rubric");
     }
@@ -79,7 +79,7 @@ std::string chosen_rubric(const Request& request, const Shelf& shelf) {
     const fs::path brought = request.uploads->folder("rubric_files");
     const fs::path file = rubric_among(files);
     const Scheme scheme = rubric::load(file)->scheme;
-    const fs::path kept = shelf.folder() / ".rubrics" / fingerprint(scheme.id + scheme.version);
+    const fs::path kept = classes.folder() / ".rubrics" / fingerprint(scheme.id + scheme.version);
     for (const fs::path& each : files) {
         write_file(kept / each.lexically_relative(brought), read_file(each));
     }

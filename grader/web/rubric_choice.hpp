@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "grader/result/scheme.hpp"
-#include "grader/web/shelf.hpp"
+#include "grader/web/classes.hpp"
 
 namespace grader::web {
 
@@ -15,12 +15,12 @@ struct OfferedRubric {
     bool own = false;
 };
 
-/// The bundled rubrics, then the others that have marked classes on the shelf.
-std::vector<OfferedRubric> offered_rubrics(Shelf& shelf);
+/// The bundled rubrics, then the others that have marked one of these classes.
+std::vector<OfferedRubric> offered_rubrics(Classes& classes);
 
-/// The rubric that a form names or brings. One that it brings is checked, then kept on the shelf,
-/// where marking again and playing an answer will need it. Empty if the form has none.
+/// The rubric that a form names or brings. One that it brings is checked, then copied beside the
+/// classes, where marking again and playing an answer will need it. Empty if the form has none.
 /// Throws InputError.
-std::string chosen_rubric(const Request& request, const Shelf& shelf);
+std::string chosen_rubric(const Request& request, const Classes& classes);
 
 }  // namespace grader::web

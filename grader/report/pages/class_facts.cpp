@@ -6,10 +6,10 @@
 namespace grader::report {
 namespace {
 
-/// Those who lost one criterion with the same message.
+/// The students who lost one criterion with the same message.
 struct Alike {
     std::size_t count = 0;
-    std::size_t best = 0;  ///< The one with the highest total has the least else wrong.
+    std::size_t best = 0;  ///< The one with the highest total, whose example is the clearest.
 };
 
 struct Tally {

@@ -7,7 +7,7 @@
 
 namespace grader::report {
 
-/// A criterion that students lost by a fault of its own, not as the echo of an earlier one.
+/// A criterion that students lost, not counting losses that an earlier fault caused.
 struct Mistake {
     std::size_t criterion = 0;          ///< Its place in `ClassFacts::criteria`.
     std::vector<std::size_t> students;  ///< Places in `ClassFacts::students`.

@@ -6,7 +6,7 @@
 
 namespace grader::report {
 
-/// A student's page is at `before`, their file stem, `after`.
+/// A student's page is at `before + file_stem + after`.
 struct StudentLinks {
     std::string before;
     std::string after;

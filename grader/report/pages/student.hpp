@@ -8,7 +8,7 @@
 
 namespace grader::report {
 
-/// What a criterion's row opens to show.
+/// The part of a criterion's row that can be folded away.
 struct Disclosure {
     std::string html;
     bool open = false;

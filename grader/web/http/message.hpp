@@ -60,7 +60,7 @@ Response reply(const std::map<std::string, std::string>& members);
 /// For one part of a path, or a query's value.
 std::string url_encoded(std::string_view text);
 
-/// The address names nothing; the message says so in plain words.
+/// Gives a 404 with this message.
 class NotFound : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

@@ -24,7 +24,7 @@ void add_last_run(Fields& fields, const MarkingRun::State& run) {
 }  // namespace
 
 Response class_page(const Visit& visit) {
-    const auto run = visit.desk.shelf.run_of(visit.class_name());
+    const auto run = visit.desk.classes.run_of(visit.class_name());
     const MarkingRun::State state = run ? run->state() : MarkingRun::State{.over = true};
     if (!state.over) {
         return framed({"Marking", "progress",
@@ -43,7 +43,7 @@ Response class_page(const Visit& visit) {
 }
 
 Response marking_progress(const Visit& visit) {
-    const auto run = visit.desk.shelf.run_of(visit.class_name());
+    const auto run = visit.desk.classes.run_of(visit.class_name());
     const MarkingRun::State state = run ? run->state() : MarkingRun::State{.over = true};
     if (state.over) {
         return reply({{"go", class_url(visit.class_name())}});
@@ -53,7 +53,7 @@ Response marking_progress(const Visit& visit) {
 }
 
 Response stop_marking(const Visit& visit) {
-    if (const auto run = visit.desk.shelf.run_of(visit.class_name())) {
+    if (const auto run = visit.desk.classes.run_of(visit.class_name())) {
         run->cancel();
     }
     return reply({{"message", "Stopping. Those who are marked already stay marked."}});

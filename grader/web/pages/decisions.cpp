@@ -10,7 +10,7 @@
 namespace grader::web {
 namespace {
 
-/// Told whether the student waits for review on the criterion.
+/// Whether a decision applies to a student. `waiting`: their mark on its criterion is in review.
 using Chosen = std::function<bool(const store::StudentSummary&, bool waiting)>;
 
 std::optional<double> marks_in(const Request& request) {

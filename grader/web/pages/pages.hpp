@@ -1,15 +1,15 @@
 #pragma once
 
+#include "grader/web/classes.hpp"
 #include "grader/web/player.hpp"
 #include "grader/web/recent.hpp"
-#include "grader/web/shelf.hpp"
 
 namespace grader::web {
 
 struct DeskState {
-    explicit DeskState(const fs::path& folder) : shelf(folder) {}
+    explicit DeskState(const fs::path& folder) : classes(folder) {}
 
-    Shelf shelf;
+    Classes classes;
     Recent<Player> players{4};
     Recent<const File> downloads{8};
 };
@@ -20,7 +20,7 @@ struct Visit {
     DeskState& desk;
 
     const std::string& class_name() const { return request.path.at(1); }
-    std::shared_ptr<Classroom> room() const { return desk.shelf.open(class_name()); }
+    std::shared_ptr<Classroom> room() const { return desk.classes.open(class_name()); }
     store::StudentSummary student() const { return room()->student(request.path.at(3)); }
 };
 

@@ -68,12 +68,12 @@ Response similar_page(const Visit& visit) {
     const auto comparison = room->comparison();
     const similarity::Options options = room->comparison_basis().options;
     Fields::List others;
-    for (const std::string& name : visit.desk.shelf.names()) {
+    for (const std::string& name : visit.desk.classes.names()) {
         if (name != room->name()) {
             others.emplace_back()
                 .text("name", name)
                 .flag("ticked",
-                      std::ranges::count(options.earlier, visit.desk.shelf.folder_of(name)) > 0);
+                      std::ranges::count(options.earlier, visit.desk.classes.folder_of(name)) > 0);
         }
     }
     const auto found = static_cast<double>(comparison->pairs().size());
@@ -103,7 +103,7 @@ Response compare_again(const Visit& visit) {
                                 .earlier = request.uploads->files("earlier"),
                                 .min_score = least / 100};
     for (const std::string& name : request.all("class")) {
-        options.earlier.push_back(visit.desk.shelf.open(name)->record().folder());
+        options.earlier.push_back(visit.desk.classes.open(name)->record().folder());
     }
     visit.room()->compare_with({options, request.uploads});
     return reply({{"message", "Compared again."}});

@@ -11,11 +11,11 @@
 namespace grader::web {
 namespace {
 
-Fields earlier_class(Shelf& shelf, const std::string& name) {
+Fields earlier_class(Classes& classes, const std::string& name) {
     Fields fields;
     fields.text("name", name).text("link", class_url(name));
     try {
-        const auto room = shelf.open(name);
+        const auto room = classes.open(name);
         const auto students = room->students();
         const double pending = report::pending_marks(*students);
         fields.text("assignment", room->record().scheme().title)
@@ -77,13 +77,13 @@ marking::ClassJob job_of(const Request& request) {
 }  // namespace
 
 Response start_page(const Visit& visit) {
-    Shelf& shelf = visit.desk.shelf;
-    Fields::List classes;
-    for (const std::string& name : shelf.names()) {
-        classes.push_back(earlier_class(shelf, name));
+    Classes& classes = visit.desk.classes;
+    Fields::List earlier;
+    for (const std::string& name : classes.names()) {
+        earlier.push_back(earlier_class(classes, name));
     }
     Fields::List rubrics;
-    for (const OfferedRubric& rubric : offered_rubrics(shelf)) {
+    for (const OfferedRubric& rubric : offered_rubrics(classes)) {
         rubrics.emplace_back()
             .text("path", rubric.path)
             .text("title", rubric.title)
@@ -92,21 +92,21 @@ Response start_page(const Visit& visit) {
     }
     return framed({"Mark a class", "start",
                    Fields()
-                       .list("classes", std::move(classes))
+                       .list("classes", std::move(earlier))
                        .list("rubrics", std::move(rubrics))
                        .text("rules", draw_rule_fields({}))
                        .number("megabytes", upload_limit >> 20U)
-                       .text("folder", shelf.folder().string())});
+                       .text("folder", classes.folder().string())});
 }
 
 Response start_class(const Visit& visit) {
     const Request& request = visit.request;
-    Shelf& shelf = visit.desk.shelf;
+    Classes& classes = visit.desk.classes;
     const marking::ClassJob job = job_of(request);
     if (job.paths.empty()) {
         throw InputError("add the students' work: the zip from your platform, or their files");
     }
-    const std::string rubric = chosen_rubric(request, shelf);
+    const std::string rubric = chosen_rubric(request, classes);
     if (rubric.empty()) {
         throw InputError("choose a rubric, or add the files of your own");
     }
@@ -114,8 +114,8 @@ Response start_class(const Visit& visit) {
     if (trim(wanted).empty() && job.paths.front() != request.uploads->folder("work")) {
         wanted = job.paths.front().stem();
     }
-    const std::string name = shelf.unused_name(wanted);
-    shelf.mark(name, rubric, job, request.uploads);
+    const std::string name = classes.unused_name(wanted);
+    classes.mark(name, rubric, job, request.uploads);
     return reply({{"go", class_url(name)}});
 }
 
@@ -132,22 +132,22 @@ Response mark_again_page(const Visit& visit) {
 
 Response mark_again(const Visit& visit) {
     const auto room = visit.room();
-    const std::string rubric = chosen_rubric(visit.request, visit.desk.shelf);
-    visit.desk.shelf.mark(room->name(), rubric.empty() ? room->record().rubric_path() : rubric,
-                          job_of(visit.request), visit.request.uploads);
+    const std::string rubric = chosen_rubric(visit.request, visit.desk.classes);
+    visit.desk.classes.mark(room->name(), rubric.empty() ? room->record().rubric_path() : rubric,
+                            job_of(visit.request), visit.request.uploads);
     return reply({{"go", room->url()}});
 }
 
 Response choose_main_file(const Visit& visit) {
     const auto room = visit.room();
     const std::string id = visit.student().id;
-    Shelf& shelf = visit.desk.shelf;
+    Classes& classes = visit.desk.classes;
     // An id may hold `=`, and an alias cannot.
     const std::string alias = store::alias_of(room->record().scheme().id, id);
-    shelf.mark(room->name(), room->record().rubric_path(),
-               {.main_files = {alias + "=" + visit.request.field("file")}, .only = {id}},
-               visit.request.uploads);
-    shelf.run_of(room->name())->await_end();
+    classes.mark(room->name(), room->record().rubric_path(),
+                 {.main_files = {alias + "=" + visit.request.field("file")}, .only = {id}},
+                 visit.request.uploads);
+    classes.run_of(room->name())->await_end();
     return reply({{"message", "Marked again."}});
 }
 

@@ -13,7 +13,7 @@ namespace {
 /// An IDE's project can hold thousands of files; the rest are only named.
 constexpr std::size_t most_files_shown = 12;
 
-/// Told by the content, and only for kinds that cannot hold a script.
+/// The media type, by content. SVG is left out, as it can hold a script.
 std::string picture_type(std::string_view bytes) {
     return bytes.starts_with("\x89PNG")        ? "image/png"
            : bytes.starts_with("\xFF\xD8\xFF") ? "image/jpeg"

@@ -9,16 +9,16 @@ test("unusual classes at the desk", async (t) => {
   const work = new Workspace(t);
   work.write("class/quillon.py", 'print("Quillon has", len("Quillon"), "letters")\ninput()\n');
   work.write("roster.csv", "id\nquillon\nabsent\n");
-  work.grader("mark", RUBRIC, "class", "-o", "shelf/named", "--roster", "roster.csv");
-  work.grader("mark", RUBRIC, "class", "-o", "shelf/hidden", "--anonymous");
-  work.write("shelf/broken/marks.db", "x".repeat(200));
-  const { address } = await work.serve("shelf", "--no-open");
+  work.grader("mark", RUBRIC, "class", "-o", "classes/named", "--roster", "roster.csv");
+  work.grader("mark", RUBRIC, "class", "-o", "classes/hidden", "--anonymous");
+  work.write("classes/broken/marks.db", "x".repeat(200));
+  const { address } = await work.serve("classes", "--no-open");
   const { page, faults } = await work.browse();
   /** @param {string} path */
   const open = (path) => page.goto(new URL(`/classes/${path}`, address).href);
   /** @param {string} name */
   const studentsOf = (name) =>
-    JSON.parse(fs.readFileSync(work.path(`shelf/${name}/results.json`), "utf8")).students;
+    JSON.parse(fs.readFileSync(work.path(`classes/${name}/results.json`), "utf8")).students;
 
   await t.test("a damaged class is listed with its fault, beside the others", async () => {
     await page.goto(address);

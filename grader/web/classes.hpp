@@ -12,11 +12,11 @@
 namespace grader::web {
 
 /// The teacher's classes: a folder with a results folder for each. Threads may share it.
-class Shelf {
+class Classes {
 public:
     /// `given` is a results folder, which joins those in the usual place; or a folder to keep
     /// classes in; or empty, for the usual place. Throws InputError.
-    explicit Shelf(const fs::path& given);
+    explicit Classes(const fs::path& given);
 
     const fs::path& folder() const { return folder_; }
     /// The name of the results folder that was given; else empty.
@@ -31,7 +31,7 @@ public:
     /// A name like `wanted` that suits a folder and that no class has.
     std::string unused_name(const std::string& wanted) const;
 
-    /// Starts marking into the class's folder, and returns once the input has proved good.
+    /// Starts marking into the class's folder, and returns once the input has been checked.
     /// Throws InputError.
     void mark(const std::string& name, const std::string& rubric, marking::ClassJob job,
               std::shared_ptr<Uploads> uploads);

@@ -1,4 +1,4 @@
-#include "grader/web/shelf.hpp"
+#include "grader/web/classes.hpp"
 
 #include <fmt/format.h>
 
@@ -36,7 +36,7 @@ bool holds_a_class(const fs::path& folder) {
 
 }  // namespace
 
-Shelf::Shelf(const fs::path& given) : folder_(usual_place()) {
+Classes::Classes(const fs::path& given) : folder_(usual_place()) {
     if (given.empty()) {
         return;
     }
@@ -59,11 +59,11 @@ Shelf::Shelf(const fs::path& given) : folder_(usual_place()) {
     open(given_name_);
 }
 
-fs::path Shelf::folder_of(const std::string& name) const {
+fs::path Classes::folder_of(const std::string& name) const {
     return name == given_name_ ? given_folder_ : folder_ / name;
 }
 
-Strings Shelf::names() const {
+Strings Classes::names() const {
     Strings found;
     std::error_code ignored;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
@@ -83,7 +83,7 @@ Strings Shelf::names() const {
     return found;
 }
 
-std::shared_ptr<Classroom> Shelf::open(const std::string& name) {
+std::shared_ptr<Classroom> Classes::open(const std::string& name) {
     const std::scoped_lock lock(mutex_);
     if (!suits_a_folder(name) || !store::Record::exists(folder_of(name))) {
         open_.erase(name);
@@ -95,7 +95,7 @@ std::shared_ptr<Classroom> Shelf::open(const std::string& name) {
     return open_.at(name);
 }
 
-std::string Shelf::unused_name(const std::string& wanted) const {
+std::string Classes::unused_name(const std::string& wanted) const {
     std::string base = printable(trim(wanted.substr(0, longest_class_name)));
     std::ranges::replace_if(
         base,
@@ -114,8 +114,8 @@ std::string Shelf::unused_name(const std::string& wanted) const {
     return name;
 }
 
-void Shelf::mark(const std::string& name, const std::string& rubric, marking::ClassJob job,
-                 std::shared_ptr<Uploads> uploads) {
+void Classes::mark(const std::string& name, const std::string& rubric, marking::ClassJob job,
+                   std::shared_ptr<Uploads> uploads) {
     job.folder = folder_of(name);
     std::shared_ptr<MarkingRun> run;
     {
@@ -132,7 +132,7 @@ void Shelf::mark(const std::string& name, const std::string& rubric, marking::Cl
     run->await_start();
 }
 
-std::shared_ptr<MarkingRun> Shelf::run_of(const std::string& name) const {
+std::shared_ptr<MarkingRun> Classes::run_of(const std::string& name) const {
     const std::scoped_lock lock(mutex_);
     const auto found = runs_.find(name);
     return found == runs_.end() ? nullptr : found->second;
