@@ -1,5 +1,9 @@
 #include <fmt/format.h>
+#include <libxml/xmlwriter.h>
 #include <re2/re2.h>
+
+#include <map>
+#include <memory>
 
 #include "grader/base/unicode.hpp"
 #include "grader/gradebook/formats.hpp"
@@ -8,44 +12,36 @@
 namespace grader::gradebook {
 namespace {
 
-std::string xml_text(std::string_view text) {
+/// An element that holds no text.
+struct XmlElement {
+    std::string name;
+    std::vector<std::pair<std::string, std::string>> attributes;
+    std::vector<XmlElement> children;
+};
+
+void write_element(xmlTextWriter* writer, const XmlElement& element) {
     static const RE2 forbidden(R"([\x{FFFE}\x{FFFF}])");
-    std::string safe = printable(text);
-    RE2::GlobalReplace(&safe, forbidden, "\uFFFD");
-    for (const auto& [from, to] : {std::pair{"&", "&amp;"},
-                                   {"<", "&lt;"},
-                                   {">", "&gt;"},
-                                   {"\"", "&quot;"},
-                                   {"\n", "&#10;"}}) {
-        safe = replace_all(std::move(safe), from, to);
+    xmlTextWriterStartElement(writer, BAD_CAST element.name.c_str());
+    for (const auto& [name, value] : element.attributes) {
+        std::string text = printable(value);
+        RE2::GlobalReplace(&text, forbidden, "\uFFFD");
+        xmlTextWriterWriteAttribute(writer, BAD_CAST name.c_str(), BAD_CAST text.c_str());
     }
-    return safe;
+    for (const XmlElement& child : element.children) {
+        write_element(writer, child);
+    }
+    xmlTextWriterEndElement(writer);
 }
 
-struct Cases {
-    std::string xml;
-    int tests = 0;
-    int failures = 0;
-    int errors = 0;
-    int skipped = 0;
+/// How many cases had each outcome; "" is a pass.
+using Outcomes = std::map<std::string, int>;
 
-    void add(const std::string& group, const std::string& name, std::string_view outcome,
-             const std::string& message) {
-        ++tests;
-        failures += outcome == "failure" ? 1 : 0;
-        errors += outcome == "error" ? 1 : 0;
-        skipped += outcome == "skipped" ? 1 : 0;
-        xml += fmt::format(R"(    <testcase classname="{}" name="{}")", xml_text(group),
-                           xml_text(name));
-        xml += outcome.empty()
-                   ? "/>\n"
-                   : fmt::format("><{} message=\"{}\"/></testcase>\n", outcome, xml_text(message));
-    }
-
-    std::string counts() const {
-        return fmt::format(R"(tests="{}" failures="{}" errors="{}")", tests, failures, errors);
-    }
-};
+void add_counts(XmlElement& element, Outcomes& count) {
+    const int tests = count[""] + count["failure"] + count["error"] + count["skipped"];
+    element.attributes.emplace_back("tests", std::to_string(tests));
+    element.attributes.emplace_back("failures", std::to_string(count["failure"]));
+    element.attributes.emplace_back("errors", std::to_string(count["error"]));
+}
 
 /// Students read build logs, so a hidden criterion gives only its mark.
 std::string case_message(const store::CriterionView& criterion) {
@@ -56,53 +52,65 @@ std::string case_message(const store::CriterionView& criterion) {
                        format_number(criterion.max), detail.empty() ? "" : ": ", detail);
 }
 
-Cases cases_of(const store::StudentView& student) {
-    Cases cases;
+XmlElement suite_of(const store::StudentView& student, Outcomes& all) {
+    XmlElement suite{"testsuite", {{"name", who(student)}}};
+    Outcomes own;
+    const auto add = [&](const std::string& group, const std::string& name,
+                         const std::string& outcome, const std::string& message) {
+        ++own[outcome];
+        ++all[outcome];
+        suite.children.push_back({"testcase", {{"classname", group}, {"name", name}}});
+        if (!outcome.empty()) {
+            suite.children.back().children.push_back({outcome, {{"message", message}}});
+        }
+    };
     if (student.status != Status::marked) {
-        cases.add(student.shown_id, "hand-in",
-                  student.status == Status::error ? "error" : "skipped", unsettled_reason(student));
+        add(student.shown_id, "hand-in", student.status == Status::error ? "error" : "skipped",
+            unsettled_reason(student));
     }
     for (const store::SectionView& section : student.sections) {
         for (const store::CriterionView& criterion : section.criteria) {
-            const std::string_view outcome = criterion.verdict == Verdict::earned   ? ""
-                                             : criterion.verdict == Verdict::review ? "skipped"
-                                                                                    : "failure";
-            cases.add(student.shown_id + "." + section.id, criterion.id, outcome,
-                      case_message(criterion));
+            const char* outcome = criterion.verdict == Verdict::earned   ? ""
+                                  : criterion.verdict == Verdict::review ? "skipped"
+                                                                         : "failure";
+            add(student.shown_id + "." + section.id, criterion.id, outcome,
+                case_message(criterion));
         }
     }
-    return cases;
-}
-
-void add_suite(Cases& all, const store::StudentView& student) {
-    const Cases cases = cases_of(student);
+    add_counts(suite, own);
     // Jenkins's schema allows `skipped` on a suite, and not on the root.
-    all.xml += fmt::format("  <testsuite name=\"{}\" {} skipped=\"{}\">\n{}  </testsuite>\n",
-                           xml_text(who(student)), cases.counts(), cases.skipped, cases.xml);
-    all.tests += cases.tests;
-    all.failures += cases.failures;
-    all.errors += cases.errors;
+    suite.attributes.emplace_back("skipped", std::to_string(own["skipped"]));
+    return suite;
 }
 
-std::string junit_document(const std::string& title, const Cases& all) {
-    return fmt::format(
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"{}\" "
-        "{}>\n{}</testsuites>\n",
-        xml_text(title), all.counts(), all.xml);
+std::string junit_document(const std::string& title, std::vector<XmlElement> suites,
+                           Outcomes& all) {
+    XmlElement root{"testsuites", {{"name", title}}, std::move(suites)};
+    add_counts(root, all);
+    const std::unique_ptr<xmlBuffer, decltype(&xmlBufferFree)> buffer(xmlBufferCreate(),
+                                                                      &xmlBufferFree);
+    const std::unique_ptr<xmlTextWriter, decltype(&xmlFreeTextWriter)> writer(
+        xmlNewTextWriterMemory(buffer.get(), 0), &xmlFreeTextWriter);
+    xmlTextWriterSetIndent(writer.get(), 1);
+    xmlTextWriterStartDocument(writer.get(), nullptr, "UTF-8", nullptr);
+    write_element(writer.get(), root);
+    xmlTextWriterEndDocument(writer.get());
+    return reinterpret_cast<const char*>(xmlBufferContent(buffer.get()));
 }
 
 }  // namespace
 
 std::string junit_xml(const store::Record& record) {
-    Cases all;
-    record.each_student([&](const store::StudentView& student) { add_suite(all, student); });
-    return junit_document(record.scheme().title, all);
+    Outcomes all;
+    std::vector<XmlElement> suites;
+    record.each_student(
+        [&](const store::StudentView& student) { suites.push_back(suite_of(student, all)); });
+    return junit_document(record.scheme().title, std::move(suites), all);
 }
 
 std::string junit_xml(const std::string& title, const store::StudentView& student) {
-    Cases all;
-    add_suite(all, student);
-    return junit_document(title, all);
+    Outcomes all;
+    return junit_document(title, {suite_of(student, all)}, all);
 }
 
 }  // namespace grader::gradebook
