@@ -37,10 +37,6 @@ Files portable_grader() {
         const std::string name = library.filename();
         files.push_back(
             {name.starts_with("ld-linux") ? "bin/loader" : "lib/" + name, read_file(library)});
-        if (name.starts_with("libc.so")) {
-            // iconv loads these as it meets each encoding.
-            add_folder(files, library.parent_path() / "gconv", "lib/gconv");
-        }
     }
     return files;
 }

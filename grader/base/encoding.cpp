@@ -1,96 +1,55 @@
 #include "grader/base/encoding.hpp"
 
-#include <iconv.h>
-#include <uchardet.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
 
-#include <algorithm>
-#include <array>
-#include <cerrno>
-#include <cstdint>
-#include <memory>
+#include <span>
 
-#include "grader/base/text.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 
 namespace grader {
 namespace {
 
-using namespace std::string_view_literals;
-
-/// UTF-16 without a BOM shows as a NUL in most odd, or most even, places.
-std::string unmarked_utf16(std::string_view bytes) {
-    std::array<std::size_t, 2> nuls{};
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        nuls.at(at % 2) += bytes[at] == '\0' ? 1 : 0;
-    }
-    const std::size_t most = bytes.size() / 4;
-    if (nuls[1] > most && nuls[0] <= nuls[1] / 50) {
-        return "UTF-16LE";
-    }
-    return nuls[0] > most && nuls[1] <= nuls[0] / 50 ? "UTF-16BE" : "";
-}
-
-std::string guess_legacy_encoding(std::string_view bytes) {
-    // A few accents among ASCII are too little to guess from; other scripts come in runs.
-    const auto high = [](char byte) { return static_cast<unsigned char>(byte) >= 0x80; };
-    const bool has_runs = std::search_n(bytes.begin(), bytes.end(), 4, true,
-                                        [&](char byte, bool) { return high(byte); }) != bytes.end();
-    if (!has_runs) {
-        return "WINDOWS-1252";
-    }
-    const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(),
-                                                                         &uchardet_delete);
-    uchardet_handle_data(detector.get(), bytes.data(), bytes.size());
-    uchardet_data_end(detector.get());
-    const std::string guess = uchardet_get_charset(detector.get());
-    return guess.empty() || guess == "ISO-8859-1" ? "WINDOWS-1252" : guess;
+icu::UnicodeString decoded(std::string_view bytes, const char* encoding) {
+    return {bytes.data(), static_cast<int32_t>(bytes.size()), encoding};
 }
 
 }  // namespace
 
 std::string detect_encoding(std::string_view bytes) {
-    constexpr std::array marks{
-        std::pair{"\xFF\xFE\0\0"sv, "UTF-32LE"}, std::pair{"\0\0\xFE\xFF"sv, "UTF-32BE"},
-        std::pair{"\xFF\xFE"sv, "UTF-16LE"}, std::pair{"\xFE\xFF"sv, "UTF-16BE"},
-        std::pair{"\xEF\xBB\xBF"sv, "UTF-8"}};
-    for (const auto& [mark, encoding] : marks) {
-        if (bytes.starts_with(mark)) {
-            return encoding;
+    // ICU ranks code pages by the prose in them. On code and on lists of names it cannot tell the
+    // Latin ones apart, from each other or from UTF-8, and would read "£" as "Ł".
+    static const Strings latin{"ISO-8859-1",   "ISO-8859-2",   "ISO-8859-9",
+                               "windows-1250", "windows-1252", "windows-1254"};
+    const bool has_nul = bytes.find('\0') != std::string_view::npos;
+    if (!has_nul && is_utf8(bytes)) {
+        return "UTF-8";
+    }
+    const std::string_view sample = bytes.substr(0, 1U << 18U);
+    UErrorCode status = U_ZERO_ERROR;
+    const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&status));
+    ucsdet_setText(detector.getAlias(), sample.data(), static_cast<int32_t>(sample.size()),
+                   &status);
+    int32_t count = 0;
+    const UCharsetMatch** matches = ucsdet_detectAll(detector.getAlias(), &count, &status);
+    for (const UCharsetMatch* match : std::span(matches, count)) {
+        const char* name = ucsdet_getName(match, &status);
+        const int confidence = ucsdet_getConfidence(match, &status);  // 10 means only "possible".
+        if (has_nul ? confidence >= 30 && decoded(sample, name).indexOf(u'\0') < 0
+                    : confidence > 10 && !is_among(name, latin)) {
+            return name;
         }
     }
-    if (contains(bytes, "\0"sv)) {
-        return unmarked_utf16(bytes);
-    }
-    return is_utf8(bytes) ? "UTF-8" : guess_legacy_encoding(bytes.substr(0, 1U << 20U));
+    return has_nul ? "" : "windows-1252";
 }
 
 std::string convert_encoding(std::string_view bytes, const std::string& from,
                              const std::string& to) {
-    iconv_t opened = iconv_open(to.c_str(), from.c_str());
-    if (reinterpret_cast<std::intptr_t>(opened) == -1) {
-        return valid_utf8(bytes);
-    }
-    const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, &iconv_close);
-    std::string input(bytes);
-    std::string output;
-    char* next = input.data();
-    std::size_t left = input.size();
-    while (left > 0) {
-        std::array<char, 4096> buffer;
-        char* end = buffer.data();
-        std::size_t room = buffer.size();
-        const bool stuck =
-            iconv(converter.get(), &next, &left, &end, &room) == SIZE_MAX && errno != E2BIG;
-        output.append(buffer.data(), end);
-        if (stuck) {
-            const std::size_t unit =
-                std::min<std::size_t>(from.starts_with("UTF-16") ? 2 : 1, left);
-            output += convert_encoding("?", "UTF-8", to);
-            next += unit;
-            left -= unit;
-        }
-    }
-    return output;
+    const icu::UnicodeString text = decoded(bytes, from.c_str());
+    std::string converted(text.extract(0, text.length(), nullptr, 0, to.c_str()), '\0');
+    text.extract(0, text.length(), converted.data(), converted.size(), to.c_str());
+    return converted;
 }
 
 std::string decode_text(std::string_view bytes) {

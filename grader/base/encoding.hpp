@@ -5,11 +5,11 @@
 
 namespace grader {
 
-/// The name that iconv knows the text's encoding by: from its BOM, else guessed. Empty for bytes
+/// The name that ICU knows the text's encoding by: from its BOM, else guessed. Empty for bytes
 /// that are not text, such as a picture or an executable.
 std::string detect_encoding(std::string_view bytes);
 
-/// Converts between encodings. What cannot be converted becomes a question mark.
+/// Converts between encodings. What cannot be converted becomes a replacement mark.
 std::string convert_encoding(std::string_view bytes, const std::string& from,
                              const std::string& to);
 

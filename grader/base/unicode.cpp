@@ -1,30 +1,25 @@
 #include "grader/base/unicode.hpp"
 
-#include <utf8proc.h>
+#include <unicode/normalizer2.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <memory>
 
 #include "grader/base/text.hpp"
 
 namespace grader {
 namespace {
 
-constexpr utf8proc_int32_t replacement_mark = 0xFFFD;
+constexpr UChar32 replacement_mark = 0xFFFD;
 
-const utf8proc_uint8_t* as_bytes(std::string_view text) {
-    return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
-}
-
-/// Takes one character off the front; -1 for a stray byte.
-utf8proc_int32_t take_character(std::string_view& bytes) {
-    utf8proc_int32_t code = -1;
-    const auto length =
-        utf8proc_iterate(as_bytes(bytes), static_cast<utf8proc_ssize_t>(bytes.size()), &code);
-    bytes.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
-    return length > 0 ? code : -1;
+/// Takes one character off the front; negative for stray bytes.
+UChar32 take_character(std::string_view& bytes) {
+    UChar32 code = 0;
+    std::size_t length = 0;
+    U8_NEXT(bytes, length, bytes.size(), code);
+    bytes.remove_prefix(length);
+    return code;
 }
 
 template <typename Change>
@@ -37,17 +32,13 @@ std::string map_characters(std::string_view bytes, Change change) {
             bytes.remove_prefix(1);
             continue;
         }
-        const utf8proc_int32_t code = take_character(bytes);
-        std::array<utf8proc_uint8_t, 4> encoded{};
-        const auto length =
-            utf8proc_encode_char(code <= 0 ? replacement_mark : change(code), encoded.data());
-        text.append(encoded.begin(), encoded.begin() + length);
+        const UChar32 code = take_character(bytes);
+        std::array<char, U8_MAX_LENGTH> encoded{};
+        std::size_t length = 0;
+        U8_APPEND_UNSAFE(encoded, length, code <= 0 ? replacement_mark : change(code));
+        text.append(encoded.data(), length);
     }
     return text;
-}
-
-bool continues_character(char byte) {
-    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
 }  // namespace
@@ -62,12 +53,12 @@ bool is_utf8(std::string_view bytes) {
 }
 
 std::string valid_utf8(std::string_view bytes) {
-    return map_characters(bytes, [](utf8proc_int32_t code) { return code; });
+    return map_characters(bytes, [](UChar32 code) { return code; });
 }
 
 std::string printable(std::string_view bytes) {
-    return map_characters(bytes, [](utf8proc_int32_t code) {
-        constexpr utf8proc_int32_t control_pictures = 0x2400;
+    return map_characters(bytes, [](UChar32 code) {
+        constexpr UChar32 control_pictures = 0x2400;
         if (code < ' ' && code != '\n' && code != '\t') {
             return control_pictures + code;
         }
@@ -83,9 +74,12 @@ std::string fold_case(std::string_view bytes) {
     if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
         return lower(text);
     }
-    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> folded(
-        utf8proc_NFKC_Casefold(as_bytes(text)), &std::free);
-    return folded ? reinterpret_cast<const char*>(folded.get()) : text;
+    UErrorCode status = U_ZERO_ERROR;
+    std::string folded;
+    icu::StringByteSink sink(&folded);
+    icu::Normalizer2::getNFKCCasefoldInstance(status)->normalizeUTF8(0, text, sink, nullptr,
+                                                                     status);
+    return folded;
 }
 
 std::string shorten(std::string_view text, std::size_t limit) {
@@ -94,10 +88,10 @@ std::string shorten(std::string_view text, std::size_t limit) {
     }
     std::size_t head = limit * 2 / 3;
     std::size_t tail = text.size() - limit / 3;
-    while (head > 0 && continues_character(text[head])) {
+    while (head > 0 && U8_IS_TRAIL(text[head])) {
         --head;
     }
-    while (tail < text.size() && continues_character(text[tail])) {
+    while (tail < text.size() && U8_IS_TRAIL(text[tail])) {
         ++tail;
     }
     return valid_utf8(text.substr(0, head)) + " […] " + valid_utf8(text.substr(tail));

@@ -2,102 +2,52 @@
 
 #include <fmt/chrono.h>
 #include <re2/re2.h>
+#include <unicode/smpdtfmt.h>
 
-#include <array>
 #include <ctime>
+#include <memory>
+#include <set>
 
 #include "grader/base/unicode.hpp"
-#include "grader/intake/name_words.hpp"
+#include "grader/intake/date_words.hpp"
 
 namespace grader::intake {
 namespace {
 
 namespace chrono = std::chrono;
 
-/// In English, German, French, Spanish, Italian, Portuguese and Dutch; 0 if it is none.
-int month_named(const std::string& word) {
-    constexpr std::array starts{
-        "jan ene gen",     "feb fev",         "mar maa mrt",  "apr avr abr",
-        "may mai mag mei", "jun juin giu",    "jul juil lug", "aug aou ago",
-        "sep set",         "oct okt ott out", "nov",          "dec dez dic"};
-    const std::string plain = join(name_words(word), "");
-    for (std::size_t month = 0; month < starts.size(); ++month) {
-        for (const std::string& start : split(starts.at(month), ' ')) {
-            if (plain.starts_with(start)) {
-                return static_cast<int>(month) + 1;
-            }
-        }
-    }
-    return 0;
+/// Nothing unless the whole text fits ICU's pattern.
+std::optional<chrono::seconds> read_by_pattern(const std::string& text, const char* pattern) {
+    UErrorCode status = U_ZERO_ERROR;
+    thread_local icu::SimpleDateFormat format("", icu::Locale::getEnglish(), status);
+    format.setTimeZone(*icu::TimeZone::getGMT());
+    format.setLenient(false);
+    format.applyPattern(pattern);
+    const auto whole = icu::UnicodeString::fromUTF8(text);
+    icu::ParsePosition end;
+    const UDate milliseconds = format.parse(whole, end);
+    return end.getIndex() == whole.length() && !text.empty()
+               ? std::optional(chrono::seconds(static_cast<std::int64_t>(milliseconds / 1000)))
+               : std::nullopt;
 }
 
-/// Takes the date off the front of the text.
-std::optional<chrono::year_month_day> take_date(re2::StringPiece& text, DayOrder order) {
-    static const RE2 year_first(R"((\d{4})[-/.](\d\d?)[-/.](\d\d?))");
-    static const RE2 day_first(
-        R"((?:[\pL-]+\.?,? )?(\d\d?)(?:st|nd|rd|th|\.)?[ -](?:de )?(\pL+)\.?,?[ -](?:de )?(\d{4}))");
-    static const RE2 month_first(R"((?:\pL+,? )?(\pL+)\.? (\d\d?)(?:st|nd|rd|th)?,? (\d{4}))");
-    static const RE2 year_last(R"((\d\d?)([-/.])(\d\d?)[-/.](\d{4}))");
-    int year = 0;
-    int month = 0;
-    int day = 0;
-    std::string word;
-    if (RE2::Consume(&text, day_first, &day, &word, &year) ||
-        RE2::Consume(&text, month_first, &word, &day, &year)) {
-        month = month_named(word);
-    } else if (RE2::Consume(&text, year_last, &day, &word, &month, &year)) {
-        if (word == ".") {
-            order = DayOrder::day_first;
+/// Nothing if the patterns read it in two ways.
+std::optional<chrono::seconds> only_reading(const std::string& text,
+                                            const std::vector<const char*>& patterns) {
+    std::set<chrono::seconds> readings;
+    for (const char* pattern : patterns) {
+        if (const auto reading = read_by_pattern(text, pattern)) {
+            readings.insert(*reading);
         }
-        if (order == DayOrder::unknown && day <= 12 && month <= 12 && day != month) {
-            return std::nullopt;
-        }
-        if (order == DayOrder::month_first || (order == DayOrder::unknown && month > 12)) {
-            std::swap(day, month);
-        }
-    } else if (!RE2::Consume(&text, year_first, &year, &month, &day)) {
-        return std::nullopt;
     }
-    const auto date = chrono::year(year) / month / day;
-    return date.ok() ? std::optional(date) : std::nullopt;
+    return readings.size() == 1 ? std::optional(*readings.begin()) : std::nullopt;
 }
 
-std::optional<chrono::seconds> take_time(re2::StringPiece& text) {
-    static const RE2 clock(R"((?:t|-|,? (?:at |um |à )?)(\d\d?))"
-                           R"((?:[-:._h]?(\d\d)(?:[-:._](\d\d)(?:[.,]\d+)?)?| ?([ap])m))"
-                           R"((?: ?([ap])\.?m\.?)?)");
-    int hour = 0;
-    std::string minute;
-    std::string second;
-    std::string bare_half;
-    std::string half;
-    if (!RE2::Consume(&text, clock, &hour, &minute, &second, &bare_half, &half)) {
-        return std::nullopt;
-    }
-    half += bare_half;
-    const int minutes = std::stoi("0" + minute);
-    const int seconds = std::stoi("0" + second);
-    if (hour > (half.empty() ? 23 : 12) || minutes > 59 || seconds > 59) {
-        return std::nullopt;
-    }
-    if (!half.empty()) {
-        hour = hour % 12 + (half == "p" ? 12 : 0);
-    }
-    return chrono::hours(hour) + chrono::minutes(minutes) + chrono::seconds(seconds);
-}
-
-/// What this machine's clock showed at a time in the zone that the text names.
-std::optional<Moment> on_our_clock(Moment moment, re2::StringPiece zone) {
-    static const RE2 universal(" ?(?:z|utc|gmt)");
-    static const RE2 offset(R"( ?(?:utc|gmt)?([-+])(\d\d):?(\d\d)?)");
-    std::string sign;
-    int hours = 0;
-    std::string minutes;
-    if (!RE2::FullMatch(zone, universal) &&
-        !RE2::FullMatch(zone, offset, &sign, &hours, &minutes)) {
-        return std::nullopt;
-    }
-    moment -= chrono::minutes((hours * 60 + std::stoi("0" + minutes)) * (sign == "-" ? -1 : 1));
+/// What this machine's clock showed at a time that is `offset`, such as "-07:00", from UTC.
+Moment on_our_clock(Moment moment, const std::string& offset) {
+    using Zone = std::unique_ptr<icu::TimeZone>;
+    moment -= chrono::seconds(
+        Zone(icu::TimeZone::createTimeZone(("GMT" + offset).c_str()))->getRawOffset() / 1000);
     const std::time_t instant = moment.time_since_epoch().count();
     std::tm local{};
     ::localtime_r(&instant, &local);
@@ -107,23 +57,42 @@ std::optional<Moment> on_our_clock(Moment moment, re2::StringPiece zone) {
 }  // namespace
 
 std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
-    static const RE2 spaces(R"(\s+)");
+    static const RE2 zoned(
+        R"((.*?:\d\d(?: ?[ap]m)?)(?:[.,]\d+)? ?(z|utc|gmt)?([-+]\d\d:?(?:\d\d)?)?)");
+    static const RE2 slashed(R"(\d[-/]\d\d?[-/]\d)");
+    static const RE2 date_and_time(R"((\d{4} \w+ \w+|\w+ \w+ \d{4})(?: (.+))?)");
+    static const RE2 run_together(R"(^(\d\d?)(\d\d)\b)");
     std::string plain = fold_case(trim(text));
-    RE2::GlobalReplace(&plain, spaces, " ");
-    re2::StringPiece rest(plain);
-    const auto date = take_date(rest, order);
-    if (!date) {
+    std::string zone;
+    std::string offset;
+    RE2::FullMatch(std::string(plain), zoned, &plain, &zone, &offset);
+    std::string date;
+    std::string time;
+    if (!RE2::FullMatch(date_in_english(plain), date_and_time, &date, &time)) {
         return std::nullopt;
     }
-    const Moment midnight = chrono::local_days(*date);
-    if (rest.empty()) {
-        return midnight + chrono::days(1) - chrono::seconds(1);
+    RE2::Replace(&time, run_together, "\\1 \\2");
+    std::vector dates{"y M d", "d MMM y", "MMM d y", "y MMM d"};
+    const bool either_way = RE2::PartialMatch(plain, slashed);
+    if (!either_way || order != DayOrder::month_first) {
+        dates.push_back("d M y");
     }
-    const auto time = take_time(rest);
-    if (!time) {
+    if (either_way && order != DayOrder::day_first) {
+        dates.push_back("M d y");
+    }
+    std::erase_if(dates, [&](const char* pattern) {
+        return (pattern[0] == 'y') != (date.find(' ') == 4) ||
+               contains(pattern, "MMM") == (lower(date) == date);
+    });
+    const auto day = only_reading(date, dates);
+    const auto clock =
+        only_reading(time.empty() ? "23 59 59" : time,
+                     {"H m", "H m s", "h a", "h m a", "h m s a", "a h m", "a h m s"});
+    if (!day || !clock) {
         return std::nullopt;
     }
-    return rest.empty() ? midnight + *time : on_our_clock(midnight + *time, rest);
+    const Moment moment(*day + *clock);
+    return zone.empty() && offset.empty() ? moment : on_our_clock(moment, offset);
 }
 
 std::string format_moment(Moment moment) {

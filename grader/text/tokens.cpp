@@ -1,7 +1,8 @@
 #include "grader/text/tokens.hpp"
 
 #include <re2/re2.h>
-#include <utf8proc.h>
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +20,7 @@ struct Character {
     std::size_t size = 1;
 };
 
-Sort sort_of(utf8proc_int32_t code) {
+Sort sort_of(UChar32 code) {
     if (code >= '0' && code <= '9') {
         return Sort::digit;
     }
@@ -33,11 +34,12 @@ Sort sort_of(utf8proc_int32_t code) {
         std::u32string_view::npos) {
         return Sort::punctuation;
     }
-    const char* category = utf8proc_category_string(code);
-    if (category[0] == 'L' || category[0] == 'M') {
+    const auto category = U_GET_GC_MASK(code);
+    if ((category & (U_GC_L_MASK | U_GC_M_MASK)) != 0) {
         return Sort::letter;
     }
-    return category[0] == 'Z' || code < ' ' || code == 0xFEFF ? Sort::space : Sort::symbol;
+    return (category & U_GC_Z_MASK) != 0 || code < ' ' || code == 0xFEFF ? Sort::space
+                                                                         : Sort::symbol;
 }
 
 class Scanner {
@@ -62,14 +64,13 @@ public:
 
 private:
     Character character(std::size_t at) const {
-        utf8proc_int32_t code = ' ';
-        const auto size =
-            at >= text_.size()
-                ? 1
-                : utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(&text_[at]),
-                                   static_cast<utf8proc_ssize_t>(text_.size() - at), &code);
-        return size > 0 ? Character{sort_of(code), static_cast<std::size_t>(size)}
-                        : Character{Sort::symbol};
+        UChar32 code = ' ';
+        std::size_t end = at + 1;
+        if (at < text_.size()) {
+            end = at;
+            U8_NEXT(text_, end, text_.size(), code);
+        }
+        return {code < 0 ? Sort::symbol : sort_of(code), end - at};
     }
     bool is(std::size_t at, std::string_view choices) const {
         return at < text_.size() && choices.find(text_[at]) != std::string_view::npos;

@@ -43,23 +43,33 @@ TEST_CASE("A namesake who handed in nothing is told apart by id", "[intake]") {
 }
 
 TEST_CASE("Hand-in times are read as each platform writes them", "[intake]") {
-    const std::string text =
-        GENERATE("2026-10-13 21:04", "2026-10-13T21:04:00", "2026-10-13-21-04-00",
-                 "Oct 13, 2026 904 PM", "13 October, 2026 9:04 PM",
-                 "Tuesday, 13 October 2026, 9:04 PM", "Tuesday, October 13, 2026, 9:04\u202FPM",
-                 "Dienstag, 13. Oktober 2026, 21:04", "mardi 13 octobre 2026, 21:04",
-                 "martes, 13 de octubre de 2026, 21:04", "13/10/2026 21:04", "10/13/2026 9:04 pm");
+    const std::string text = GENERATE(
+        "2026-10-13 21:04", "2026-10-13T21:04:00", "2026-10-13-21-04-00", "Oct 13, 2026 904 PM",
+        "13 October, 2026 9:04 PM", "Tuesday, 13 October 2026, 9:04 PM",
+        "Tuesday, October 13, 2026, 9:04\u202FPM", "Dienstag, 13. Oktober 2026, 21:04",
+        "mardi 13 octobre 2026, 21:04", "martes, 13 de octubre de 2026, 21:04",
+        "Salı, 13 Ekim 2026, 9:04 ÖS", "вторник, 13 октября 2026, 21:04",
+        "2026年 10月 13日(火曜日) 21:04", "2026년 10월 13일 화요일 오후 9:04",
+        "2026. október 13., kedd, 21:04", "úterý, 13. října 2026, 21.04",
+        "الثلاثاء، ١٣ أكتوبر ٢٠٢٦، ٩:٠٤ م", "dimarts, 13 d’octubre 2026, 9:04 p. m.",
+        "terça-feira, 13 out. 2026, 21:04", "Tue 13th Oct 2026 at 9:04pm", "13-Oct-2026 21:04",
+        "13.10.2026 21:04:00.5", "13/10/2026 21:04", "10/13/2026 9:04 pm");
+    CAPTURE(text);
     CHECK(intake::format_moment(intake::parse_moment(text).value_or(intake::Moment{})) ==
           "2026-10-13 21:04:00");
 }
 
 TEST_CASE("Times that are ambiguous or impossible are not guessed", "[intake]") {
     using intake::parse_moment;
-    for (const char* text : {"05/03/2026 10:00", "2026-02-30", "2026-03-05 24:30",
-                             "2026-03-05 13:00 PM", "-", "2026-03-05 9"}) {
+    for (const char* text :
+         {"05/03/2026 10:00", "2026-02-30", "2026-03-05 24:30", "2026-03-05 13:00 PM", "-",
+          "2026-03-05 9", "2026-03-05 noon", "13 Oct 26", "13 listopada 2026"}) {
         CHECK_FALSE(parse_moment(text));
     }
     CHECK(parse_moment("Oct 12, 2026 1215 AM") == parse_moment("2026-10-12 00:15"));
+    CHECK(parse_moment("Oct 12, 2026 104 PM") == parse_moment("2026-10-12 13:04"));
+    CHECK(parse_moment("3 Sept 2026") == parse_moment("2026-09-03"));
+    CHECK(parse_moment("piątek, 13 listopada 2026") == parse_moment("2026-11-13"));
     CHECK(parse_moment("05.03.2026") == parse_moment("2026-03-05 23:59:59"));
     CHECK(parse_moment("2026-03-05T10:00:00-07:00") == parse_moment("2026-03-05 17:00:00.5 Z"));
     CHECK_THAT(intake::parse_roster("Name,Submitted\nAnn,05/03/2026\n", "r.csv").notes.at(0),
