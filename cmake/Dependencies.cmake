@@ -11,7 +11,8 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  yaml-cpp tree-sitter re2 libarchive sqlite3 libxxhash cpp-httplib libxml-2.0 icu-uc icu-i18n)
+  yaml-cpp tree-sitter re2 libarchive sqlite3 libxxhash cpp-httplib libxml-2.0 icu-uc icu-i18n
+  liborcus-0.17 liborcus-spreadsheet-model-0.17)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 find_library(CSV_LIBRARY csv REQUIRED)
