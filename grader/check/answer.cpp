@@ -1,30 +1,37 @@
 #include "grader/check/answer.hpp"
 
-#include <algorithm>
-
 #include "grader/base/error.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/check/mishap.hpp"
+#include "grader/languages/common/paths.hpp"
 #include "grader/languages/detect.hpp"
 
 namespace grader::check {
 
 Answer::Answer(const Context& context, sandbox::Sandbox& sandbox,
                const languages::Language& language, languages::Sources sources)
-    : context_(context), sandbox_(sandbox), language_(language), sources_(std::move(sources)) {}
+    : Answer(context, {sandbox, language, std::move(sources), context.build_options(language)}) {}
 
-const languages::Build& Answer::build() {
-    return shared<languages::Build>("", [&] { return build_copy(sources_); });
+Answer::Answer(const Context& context, program::Variant variant)
+    : context_(context), variant_(std::move(variant)) {}
+
+Proof Answer::searched(const Strings& paths) const {
+    Strings code;
+    for (const File& file : sources().files) {
+        if (file.path == sources().main_file ||
+            is_among(languages::extension_of(file.path), language().extensions())) {
+            code.push_back(file.path);
+        }
+    }
+    return Proof::search(code, paths);
 }
 
-languages::Build Answer::build_copy(const languages::Sources& copy) const {
-    return language_.build(sandbox_, copy, context_.build_options(language_));
-}
-
-std::optional<Finding> Answer::obstacle() {
+std::optional<Finding> Answer::obstacle() const {
     const languages::Build& built = build();
     switch (built.outcome) {
     case languages::Build::Outcome::faulty:
-        return Finding::no(built.evidence);
+        return Finding::no(Proof::build(), built.evidence,
+                           {Fault::Kind::build, "build", built.evidence.source});
     case languages::Build::Outcome::unsupported:
         return Finding::cannot_tell(built.evidence);
     default:
@@ -33,7 +40,7 @@ std::optional<Finding> Answer::obstacle() {
 }
 
 sandbox::Run Answer::run_of(const languages::Program& program, const Setup& setup) const {
-    sandbox::Run run = language_.run_of(program, setup.limits);
+    sandbox::Run run = language().run_of(program, setup.limits);
     run.command.insert(run.command.end(), setup.arguments.begin(), setup.arguments.end());
     // Written last, so the rubric's data replaces a student's own copy.
     run.files.insert(run.files.end(), setup.files.begin(), setup.files.end());
@@ -48,14 +55,18 @@ std::optional<Finding> Answer::mishap(const sandbox::Turn& turn,
     if (marker == std::string::npos || !(ended_itself || turn.waits())) {
         return describe_ending(turn, limits);
     }
-    return describe_crash(language_.explain_crash(
-        std::string_view(turn.channel).substr(marker + languages::crash_marker.size()), sources_));
+    return describe_crash(language().explain_crash(
+        std::string_view(turn.channel).substr(marker + languages::crash_marker.size()), sources()));
 }
 
-void Answer::note(const std::string& remark) {
-    if (std::ranges::find(notes_, remark) == notes_.end()) {
-        notes_.push_back(remark);
+Strings Answer::notes(std::size_t since) const {
+    Strings distinct;
+    for (std::size_t index = since; index < notes_.size(); ++index) {
+        if (!is_among(notes_[index], distinct)) {
+            distinct.push_back(notes_[index]);
+        }
     }
+    return distinct;
 }
 
 Answer rubric_program(const Context& context, sandbox::Sandbox& sandbox,

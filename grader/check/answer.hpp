@@ -3,7 +3,8 @@
 #include <optional>
 
 #include "grader/check/context.hpp"
-#include "grader/check/finding.hpp"
+#include "grader/check/ledger.hpp"
+#include "grader/program/variant.hpp"
 
 namespace grader::check {
 
@@ -12,24 +13,32 @@ class Answer {
 public:
     Answer(const Context& context, sandbox::Sandbox& sandbox, const languages::Language& language,
            languages::Sources sources);
+    /// A changed copy, to be judged in its own right.
+    Answer(const Context& context, program::Variant variant);
 
     const Context& context() const { return context_; }
-    sandbox::Sandbox& sandbox() const { return sandbox_; }
-    const languages::Language& language() const { return language_; }
-    const languages::Sources& sources() const { return sources_; }
-
-    /// From now on these are judged instead. All that was shared is dropped.
-    void replace_sources(languages::Sources sources) {
-        shared_.clear();
-        sources_ = std::move(sources);
+    /// The program as it is judged. Changed copies are made from this.
+    const program::Variant& variant() const { return variant_; }
+    sandbox::Sandbox& sandbox() const { return variant_.sandbox(); }
+    const languages::Language& language() const { return variant_.language(); }
+    const languages::Sources& sources() const { return variant_.sources(); }
+    const languages::Build& build() const { return variant_.build(); }
+    languages::Build build_copy(const languages::Sources& copy) const {
+        return variant_.with(copy).build();
     }
 
-    const languages::Build& build();
-    /// Builds a changed copy, such as one with probes in it.
-    languages::Build build_copy(const languages::Sources& copy) const;
+    /// From now on this is judged instead. All that was shared is dropped.
+    void replace(program::Variant variant) {
+        shared_.clear();
+        variant_ = std::move(variant);
+    }
+
+    /// The proof that code is absent, from the paths of the files that were searched for it. It
+    /// holds only if they are all of the answer's files in its language.
+    Proof searched(const Strings& paths) const;
 
     /// What any check that must run the program finds, if it cannot be run.
-    std::optional<Finding> obstacle();
+    std::optional<Finding> obstacle() const;
 
     /// A run of `program` on a terminal.
     sandbox::Run run_of(const languages::Program& program, const Setup& setup) const;
@@ -40,26 +49,34 @@ public:
     /// Work that several checks share: `make()` gives a Value, and runs once for each key.
     template <typename Value, typename Make>
     Value& shared(const std::string& key, Make make) {
-        std::shared_ptr<void>& slot = shared_[{typeid(Value), key}];
-        if (!slot) {
-            slot = std::shared_ptr<Value>(new Value(make()));
+        Shared& slot = shared_[{typeid(Value), key}];
+        if (slot.value) {
+            notes_.insert(notes_.end(), slot.notes.begin(), slot.notes.end());
+        } else {
+            const std::size_t before = notes_made();
+            slot.value = std::shared_ptr<Value>(new Value(make()));
+            slot.notes = notes(before);
         }
-        return *static_cast<Value*>(slot.get());
+        return *static_cast<Value*>(slot.value.get());
     }
 
     /// Adds a remark to the feedback that belongs to no one criterion.
-    void note(const std::string& remark);
-    const Strings& notes() const { return notes_; }
+    void note(const std::string& remark) { notes_.push_back(remark); }
+    std::size_t notes_made() const { return notes_.size(); }
+    /// Each once, leaving out those that were made only before `notes_made()` was `since`.
+    Strings notes(std::size_t since = 0) const;
 
-    /// The `once:` names that have already cost a mark.
-    std::set<std::string> charged;
+    Ledger ledger;
 
 private:
+    struct Shared {
+        std::shared_ptr<void> value;
+        Strings notes;  ///< Made again for each check that uses the value, which may be kept alone.
+    };
+
     const Context& context_;
-    sandbox::Sandbox& sandbox_;
-    const languages::Language& language_;
-    languages::Sources sources_;
-    std::map<std::pair<std::type_index, std::string>, std::shared_ptr<void>> shared_;
+    program::Variant variant_;
+    std::map<std::pair<std::type_index, std::string>, Shared> shared_;
     Strings notes_;
 };
 

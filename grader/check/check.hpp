@@ -20,7 +20,8 @@ using CheckPointer = std::shared_ptr<const Check>;
 struct Scope {
     const Context& context;
     Setup setup;
-    bool under_once = false;  ///< `once` stands beside or around it, so a no should name its slips.
+    bool under_once =
+        false;  ///< `once` stands beside or around it, so a no should list every fault.
 };
 
 }  // namespace grader::check

@@ -2,34 +2,54 @@
 
 #include <set>
 #include <string>
+#include <vector>
 
-#include "grader/result/evidence.hpp"
+#include "grader/check/proof.hpp"
+#include "grader/result/student_result.hpp"
 
 namespace grader::check {
 
-/// What every kind of evidence yields.
+/// What every kind of evidence yields. It starts as a yes.
 struct Finding {
     enum class Outcome { yes, no, cannot_tell };
-    Outcome outcome = Outcome::yes;
-    Evidence evidence;
-    /// Names the cause, so that feedback explains it once. If empty, the message does.
-    std::string fault;
-    /// The kinds of mistake behind a no, if the check can tell them apart. `once:` forgives a
-    /// repeat only of the same kind, and never this one.
-    static constexpr const char* unforgivable = "!";
-    std::set<std::string> slips;
-    /// What losing this would pay for: a `once:` name with each slip.
-    std::set<std::string> once;
+
+    Finding() = default;
+    /// What an earlier marking found.
+    explicit Finding(const CriterionResult& kept);
+
+    static Finding yes(Evidence evidence = {});
+    static Finding cannot_tell(Evidence evidence);
+    /// "Cannot tell" if the proof has a gap. With no `fault` given it has one of its own, which
+    /// `once` never forgives.
+    static Finding no(const Proof& proof, Evidence evidence, Fault fault = {});
 
     bool is_yes() const { return outcome == Outcome::yes; }
     bool is_no() const { return outcome == Outcome::no; }
     bool is_unsure() const { return outcome == Outcome::cannot_tell; }
+    /// A no that `once` may turn into a yes. After any other no, a check need look no further.
+    bool is_forgivable() const;
+    bool is_forgiven() const { return is_yes() && !faults.empty(); }
 
-    static Finding yes(Evidence evidence = {}) { return {Outcome::yes, std::move(evidence)}; }
-    static Finding no(Evidence evidence) { return {Outcome::no, std::move(evidence)}; }
-    static Finding cannot_tell(Evidence evidence) {
-        return {Outcome::cannot_tell, std::move(evidence)};
+    /// Makes this the finding on both parts. It takes the worse outcome, with the evidence of the
+    /// first part to have it, and the faults of both.
+    void add(Finding part);
+
+    Evidence evidence;
+    /// Of a no, at least one, and the first is the one that `evidence` tells of. Of a yes, those
+    /// that were forgiven.
+    std::vector<Fault> faults;
+    Strings notes;  ///< Of a whole criterion: the answer's notes that judging it gave.
+
+    // These remain only for the kinds that have yet to give a Proof and a Fault.
+    Outcome outcome = Outcome::yes;
+    std::string fault;
+    static constexpr const char* unforgivable = "!";
+    std::set<std::string> slips;
+    static Finding no(Evidence evidence) {
+        return no(Proof::run(Driven::as_meant), std::move(evidence));
     }
 };
+
+using Findings = std::vector<Finding>;
 
 }  // namespace grader::check

@@ -37,35 +37,46 @@ std::string cause_of_signal(std::int64_t signal) {
     }
 }
 
+Finding past_limit(std::string limit, std::string message) {
+    return Finding::no(Proof::run(Driven::as_meant), {std::move(message)},
+                       {Fault::Kind::limit, std::move(limit)});
+}
+
 }  // namespace
 
 std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox::Limits& limits) {
     using sandbox::State;
     switch (turn.state) {
     case State::signalled:
-        return Finding::no({"Your program crashed: " + cause_of_signal(turn.code)});
+        return Finding::no(Proof::run(Driven::as_meant),
+                           {"Your program crashed: " + cause_of_signal(turn.code)},
+                           {Fault::Kind::crash, fmt::format("signal {}", turn.code)});
     case State::out_of_time:
-        return Finding::no({fmt::format(
-            "Your program was still working when its time ran out ({}). Look for a loop that never "
-            "ends.",
-            counted(limits.cpu_seconds, "second"))});
+        return past_limit("time", fmt::format("Your program was still working when its time ran "
+                                              "out ({}). Look for a loop that never "
+                                              "ends.",
+                                              counted(limits.cpu_seconds, "second")));
     case State::out_of_memory:
-        return Finding::no({fmt::format(
-            "Your program used more than {} of memory. Look for a list or a string that never "
-            "stops growing.",
-            size_in_words(limits.memory))});
+        return past_limit(
+            "memory",
+            fmt::format(
+                "Your program used more than {} of memory. Look for a list or a string that never "
+                "stops growing.",
+                size_in_words(limits.memory)));
     case State::too_much_output:
-        return Finding::no({fmt::format(
-            "Your program printed more than {} of output, and was stopped. Look for a loop that "
-            "prints and never ends.",
-            size_in_words(limits.output))});
+        return past_limit("output", fmt::format("Your program printed more than {} of output, and "
+                                                "was stopped. Look for a loop that "
+                                                "prints and never ends.",
+                                                size_in_words(limits.output)));
     case State::too_much_disk:
-        return Finding::no({fmt::format(
-            "Your program wrote more than {} to files. Look for a loop that writes and never ends.",
-            size_in_words(limits.disk))});
+        return past_limit("disk", fmt::format("Your program wrote more than {} to files. Look for "
+                                              "a loop that writes and never ends.",
+                                              size_in_words(limits.disk)));
     case State::too_many_processes:
-        return Finding::no({fmt::format(
-            "Your program started more than {} processes or threads at once.", limits.processes)});
+        return past_limit(
+            "processes",
+            fmt::format("Your program started more than {} processes or threads at once.",
+                        limits.processes));
     case State::asleep:
         return Finding::cannot_tell(
             {"Your program paused for a long time without ending or asking for input, so it was "
@@ -76,8 +87,15 @@ std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox:
 }
 
 Finding describe_crash(languages::Crash crash) {
-    return crash.unsupported ? Finding::cannot_tell(std::move(crash.evidence))
-                             : Finding::no(std::move(crash.evidence));
+    Evidence& evidence = crash.evidence;
+    if (crash.unsupported) {
+        return Finding::cannot_tell(std::move(evidence));
+    }
+    const std::string error = evidence.report.substr(0, evidence.report.find_first_of(":\n"));
+    const bool unwritten =
+        contains(error, "NotImplemented") || contains(error, "UnsupportedOperation");
+    Fault fault{Fault::Kind::crash, error, evidence.source, evidence.source && !unwritten};
+    return Finding::no(Proof::run(Driven::as_meant), std::move(evidence), std::move(fault));
 }
 
 }  // namespace grader::check

@@ -10,7 +10,8 @@ namespace grader::check {
 /// A signal or a broken limit, in a beginner's words. Nothing if the program waits or has exited.
 std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox::Limits& limits);
 
-/// An uncaught exception is a no, unless it comes of something that this machine lacks.
+/// An uncaught exception is a no, unless it comes of something that this machine lacks. Its fault
+/// is forgivable if it was traced to a line, and does not mean "not written yet".
 Finding describe_crash(languages::Crash crash);
 
 }  // namespace grader::check

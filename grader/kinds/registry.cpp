@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grader/check/combine.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/salvage/salvage.hpp"
 #include "grader/check/setup.hpp"
@@ -9,7 +10,7 @@
 #include "grader/kinds/call/table.hpp"
 #include "grader/kinds/checker/checked_output.hpp"
 #include "grader/kinds/checker/question.hpp"
-#include "grader/kinds/combine/combine.hpp"
+#include "grader/kinds/combine/slips.hpp"
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
@@ -32,6 +33,29 @@ struct SharedKey {
     std::string key;
     void (*read)(const yaml::Value&, Context&);
 };
+
+Checks read_parts(const yaml::Value& list, const Scope& scope) {
+    Checks parts;
+    for (const yaml::Value& item : list.items()) {
+        parts.push_back(read_check(item, scope));
+    }
+    if (list && parts.empty()) {
+        list.fault("`" + list.name() + "` is empty; list at least one check under it");
+    }
+    return parts;
+}
+
+CheckPointer read_all(yaml::Fields& fields, const Scope& scope) {
+    return all_of(read_parts(fields.required("all"), scope));
+}
+
+CheckPointer read_any(yaml::Fields& fields, const Scope& scope) {
+    return any_of(read_parts(fields.required("any"), scope));
+}
+
+CheckPointer read_review(yaml::Fields& fields, const Scope& /*scope*/) {
+    return asking_teacher(fields.required("review").text());
+}
 
 const std::vector<Kind>& kinds() {
     static const std::vector<Kind> all{
@@ -110,7 +134,17 @@ CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
 CheckPointer read_check(yaml::Fields& fields, const Scope& scope) {
     const Scope inner{scope.context, read_setup(fields, scope.setup),
                       scope.under_once || fields.whole().at("once")};
-    return read_modifiers(read_kind(fields, inner), fields, inner);
+    CheckPointer check = with_typed_faults(read_kind(fields, inner));
+    for (CheckPointer& fallback : read_parts(fields.optional("otherwise"), inner)) {
+        check = with_fallback(std::move(check), std::move(fallback));
+    }
+    if (const yaml::Value message = fields.optional("message")) {
+        check = with_message(std::move(check), message.text());
+    }
+    if (const yaml::Value name = fields.optional("once")) {
+        check = charged_once(std::move(check), name.text());
+    }
+    return check;
 }
 
 CheckPointer read_check(const yaml::Value& map, const Scope& scope) {

@@ -1,7 +1,5 @@
 #include "grader/marking/judging.hpp"
 
-#include <fmt/core.h>
-
 namespace grader::marking {
 namespace {
 
@@ -12,18 +10,7 @@ Verdict verdict_of(const check::Finding& finding) {
     return finding.is_no() ? Verdict::lost : Verdict::review;
 }
 
-std::string cause_of(const check::Finding& finding) {
-    const Evidence& evidence = finding.evidence;
-    if (!finding.fault.empty()) {
-        return finding.fault;
-    }
-    return fmt::format("{}\n{}\n{}", evidence.message, evidence.expected,
-                       evidence.source ? evidence.source->number : 0);
-}
-
-}  // namespace
-
-check::Finding judge(const rubric::Criterion& criterion, check::Answer& answer) {
+check::Finding if_attempted(const rubric::Criterion& criterion, check::Answer& answer) {
     check::Finding attempted;
     if (criterion.attempted) {
         attempted = answer.shared<check::Finding>(
@@ -33,26 +20,37 @@ check::Finding judge(const rubric::Criterion& criterion, check::Answer& answer) 
         return attempted;
     }
     check::Finding finding = criterion.check->judge(answer);
-    if (finding.is_no()) {
-        answer.charged.merge(finding.once);
-    }
     return attempted.is_unsure() && finding.is_yes() ? attempted : finding;
 }
 
-std::vector<CriterionResult> verdicts(const rubric::Rubric& rubric, Findings findings) {
+}  // namespace
+
+check::Finding judge(const rubric::Criterion& criterion, check::Answer& answer) {
+    const std::size_t notes_before = answer.notes_made();
+    check::Finding finding = if_attempted(criterion, answer);
+    finding.notes = answer.notes(notes_before);
+    return answer.ledger.findings.emplace_back(std::move(finding));
+}
+
+std::vector<CriterionResult> verdicts(const rubric::Rubric& rubric, const Findings& findings) {
     std::vector<CriterionResult> results;
-    std::map<std::pair<Verdict, std::string>, std::string> first_with_cause;
     for (std::size_t index = 0; index < findings.size(); ++index) {
         const Scheme::Criterion& about = rubric.criteria[index].about;
-        check::Finding& finding = findings[index];
-        CriterionResult result{about.id, verdict_of(finding), finding.is_yes() ? about.marks : 0};
+        const check::Finding& finding = findings[index];
+        CriterionResult result{.id = about.id,
+                               .verdict = verdict_of(finding),
+                               .earned = finding.is_yes() ? about.marks : 0,
+                               .evidence = finding.evidence,
+                               .faults = finding.faults,
+                               .notes = finding.notes};
         // A hidden criterion explains nothing to the student, and must reveal nothing.
-        if (!finding.is_yes() && !about.hidden) {
-            const auto [first, fresh] =
-                first_with_cause.try_emplace({result.verdict, cause_of(finding)}, about.id);
-            result.same_fault_as = fresh ? "" : first->second;
+        for (std::size_t earlier = 0; earlier < index && !about.hidden; ++earlier) {
+            if (!rubric.criteria[earlier].about.hidden && results[earlier].same_fault_as.empty() &&
+                check::have_one_cause(findings[earlier], finding)) {
+                result.same_fault_as = results[earlier].id;
+                break;
+            }
         }
-        result.evidence = std::move(finding.evidence);
         results.push_back(std::move(result));
     }
     return results;

@@ -7,7 +7,6 @@
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/salvage/salvage.hpp"
-#include "grader/languages/common/explain.hpp"
 #include "grader/languages/detect.hpp"
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"
@@ -48,38 +47,30 @@ bool wholly_valid(const rubric::Rubric& rubric, const StudentResult& earlier) {
 /// The teacher may since have installed what it lacked.
 bool lacked_something(const StudentResult& earlier) {
     return std::ranges::any_of(earlier.criteria, [](const CriterionResult& result) {
-        return result.verdict == Verdict::review &&
-               languages::tells_of_a_lack(result.evidence.message);
+        return result.evidence.doubt == Doubt::lack;
     });
-}
-
-check::Finding finding_of(const CriterionResult& result) {
-    if (result.verdict == Verdict::review) {
-        return check::Finding::cannot_tell(result.evidence);
-    }
-    return result.verdict == Verdict::earned ? check::Finding::yes(result.evidence)
-                                             : check::Finding::no(result.evidence);
 }
 
 Findings without_a_program(const rubric::Rubric& rubric, const languages::Detection& found) {
     const bool unreadable = found.outcome == languages::Detection::Outcome::unreadable;
-    Findings findings(rubric.criteria.size(), unreadable
-                                                  ? check::Finding::cannot_tell({found.message})
-                                                  : check::Finding::no({found.message}));
+    Findings findings(rubric.criteria.size(),
+                      unreadable ? check::Finding::cannot_tell({found.message})
+                                 : check::Finding::no(check::Proof::search({}, {}), {found.message},
+                                                      Fault::absent("program")));
     return findings;
 }
 
 Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
                    const StudentResult* earlier) {
-    Findings findings;
     for (const rubric::Criterion& criterion : rubric.criteria) {
-        const CriterionResult* kept = still_valid(criterion, earlier);
-        findings.push_back(kept != nullptr ? finding_of(*kept) : judge(criterion, answer));
-        if (kept != nullptr) {
-            std::ranges::for_each(earlier->notes, [&](auto& note) { answer.note(note); });
+        if (const CriterionResult* kept = still_valid(criterion, earlier)) {
+            answer.ledger.findings.emplace_back(*kept);
+            std::ranges::for_each(kept->notes, [&](auto& note) { answer.note(note); });
+        } else {
+            judge(criterion, answer);
         }
     }
-    return findings;
+    return answer.ledger.findings;
 }
 
 void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
@@ -111,7 +102,7 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
     } else {
         findings = without_a_program(rubric, found);
     }
-    result.criteria = verdicts(rubric, std::move(findings));
+    result.criteria = verdicts(rubric, findings);
     for (std::size_t index = 0; index < result.criteria.size(); ++index) {
         result.criteria[index].basis = basis_of(rubric.criteria[index]);
     }

@@ -148,9 +148,8 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
             "Your program does not run as it stands. It was marked for what it plainly means.");
         // With so much guessed, code that is there but goes wrong may be our guess's fault.
         for (check::Finding& finding : findings) {
-            if (finding.is_no() && !finding.slips.empty() &&
-                !finding.slips.contains(check::Finding::unforgivable)) {
-                finding.outcome = check::Finding::Outcome::cannot_tell;
+            if (finding.is_forgivable()) {
+                finding = check::Finding::cannot_tell(finding.evidence);
             }
         }
     }

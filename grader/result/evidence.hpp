@@ -22,6 +22,13 @@ struct SourceLine {
     bool operator==(const SourceLine&) const = default;
 };
 
+/// Why the grader cannot tell, where that changes what is done next.
+enum class Doubt {
+    unclear,
+    lack,      ///< This machine lacks something that the program uses, so marking again tries anew.
+    question,  ///< The rubric asks the teacher. The message is then not for the student.
+};
+
 /// Why a verdict was given. Any part may be empty. All of it is valid UTF-8 of modest size, and
 /// all of it may hold a student's text.
 struct Evidence {
@@ -31,6 +38,7 @@ struct Evidence {
     std::string seen;
     std::optional<SourceLine> source;
     std::string report;  ///< The compiler's or the runtime's own words, shortened.
+    Doubt doubt = Doubt::unclear;
 
     bool operator==(const Evidence&) const = default;
 };

@@ -1,15 +1,20 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
-#include "grader/result/evidence.hpp"
+#include "grader/result/fault.hpp"
 
 namespace grader {
 
 enum class Verdict { earned, lost, review, partial };
 
 enum class Status { marked, missing, error };
+
+/// Starts the message of a criterion that is earned only through `once`.
+constexpr std::string_view forgiven_notice =
+    "Forgiven: this is not right yet, but it looks like a slip that has already cost a mark.";
 
 struct CriterionResult {
     std::string id;
@@ -20,6 +25,10 @@ struct CriterionResult {
     std::string same_fault_as;
     /// Changes when anything but the student's files could change this result.
     std::string basis;
+    /// What cost the mark, the one that `evidence` tells of first. If it was earned: what `once`
+    /// forgave.
+    std::vector<Fault> faults;
+    std::vector<std::string> notes;  ///< Those of the student's notes that judging it gave.
 
     bool operator==(const CriterionResult&) const = default;
 };

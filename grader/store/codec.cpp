@@ -1,80 +1,60 @@
 #include "grader/store/codec.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "grader/base/error.hpp"
+
+template <typename T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+    static void to_json(json& to, const std::optional<T>& value) {
+        to = value ? json(*value) : json();
+    }
+    static void from_json(const json& from, std::optional<T>& value) {
+        if (!from.is_null()) {
+            from.get_to(value.emplace(T{}));
+        }
+    }
+};
+
+#define GRADER_STORED NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
+
+namespace grader {
+GRADER_STORED(Scheme::Criterion, id, title, marks, hint, hidden)
+GRADER_STORED(Scheme::Section, id, title, criteria)
+GRADER_STORED(Scheme::Advice, below, text)
+GRADER_STORED(Scheme, id, title, total, version, sections, advice)
+GRADER_STORED(Utterance, typed, text)
+GRADER_STORED(SourceLine, file, number, text)
+NLOHMANN_JSON_SERIALIZE_ENUM(Doubt, {{Doubt::unclear, "unclear"},
+                                     {Doubt::lack, "lack"},
+                                     {Doubt::question, "question"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Fault::Kind, {{Fault::Kind::wrong, "wrong"},
+                                           {Fault::Kind::absent, "absent"},
+                                           {Fault::Kind::build, "build"},
+                                           {Fault::Kind::crash, "crash"},
+                                           {Fault::Kind::limit, "limit"},
+                                           {Fault::Kind::slip, "slip"}})
+GRADER_STORED(Fault, kind, name, line, forgivable, fed_by, once)
+}  // namespace grader
+
+namespace grader::store {
+GRADER_STORED(Amount, value, percent)
+GRADER_STORED(LatePenalty, amount, period, most)
+GRADER_STORED(Band, name, from)
+GRADER_STORED(Extension, until, extra)
+GRADER_STORED(ClassRules, deadline, late_penalty, extensions, times, bands, anonymous)
+GRADER_STORED(Coverage, shares, unfinished)
+}  // namespace grader::store
 
 namespace grader::store::codec {
 namespace {
 
 using Json = nlohmann::json;
 
-// Each `fields` names a shape's keys once, for writing and for reading.
+// Only parts of these two are JSON. Each names its keys once, for writing and for reading.
 
-void fields(Scheme::Criterion& it, auto field) {
-    field("id", it.id);
-    field("title", it.title);
-    field("marks", it.marks);
-    field("hint", it.hint);
-    field("hidden", it.hidden);
-}
-
-void fields(Scheme::Section& it, auto field) {
-    field("id", it.id);
-    field("title", it.title);
-    field("criteria", it.criteria);
-}
-
-void fields(Scheme::Advice& it, auto field) {
-    field("below", it.below);
-    field("text", it.text);
-}
-
-void fields(Scheme& it, auto field) {
-    field("id", it.id);
-    field("title", it.title);
-    field("total", it.total);
-    field("version", it.version);
-    field("sections", it.sections);
-    field("advice", it.advice);
-}
-
-void fields(Amount& it, auto field) {
-    field("value", it.value);
-    field("percent", it.percent);
-}
-
-void fields(LatePenalty& it, auto field) {
-    field("amount", it.amount);
-    field("period", it.period);
-    field("most", it.most);
-}
-
-void fields(Band& it, auto field) {
-    field("name", it.name);
-    field("from", it.from);
-}
-
-void fields(Extension& it, auto field) {
-    field("until", it.until);
-    field("extra", it.extra);
-}
-
-void fields(ClassRules& it, auto field) {
-    field("deadline", it.deadline);
-    field("late_penalty", it.late_penalty);
-    field("extensions", it.extensions);
-    field("times", it.times);
-    field("bands", it.bands);
-    field("anonymous", it.anonymous);
-}
-
-void fields(Coverage& it, auto field) {
-    field("shares", it.shares);
-    field("unfinished", it.unfinished);
-}
-
-void fields(Entry& it, auto field) {
+void entry_fields(auto& it, auto field) {
     field("error", it.result.error);
     field("language", it.result.language);
     field("main_file", it.result.main_file);
@@ -88,106 +68,37 @@ void fields(Entry& it, auto field) {
     field("said_late", it.said_late);
 }
 
-void fields(Utterance& it, auto field) {
-    field("typed", it.typed);
-    field("text", it.text);
-}
-
-void fields(SourceLine& it, auto field) {
-    field("file", it.file);
-    field("number", it.number);
-    field("text", it.text);
-}
-
-void fields(CriterionResult& it, auto field) {
+void criterion_fields(auto& it, auto field) {
     field("conversation", it.evidence.conversation);
     field("expected", it.evidence.expected);
     field("seen", it.evidence.seen);
     field("source", it.evidence.source);
     field("report", it.evidence.report);
-    field("same_fault_as", it.same_fault_as);
+    field("doubt", it.evidence.doubt);
+    field("notes", it.notes);
     field("basis", it.basis);
 }
 
-template <typename T>
-concept Plain = std::is_arithmetic_v<T> || std::is_same_v<T, std::string>;
-template <typename T>
-concept Optional = requires(T value) {
-    value.has_value();
-};
-template <typename T>
-concept Map = requires {
-    typename T::mapped_type;
-};
-
 /// Leaves out keys with nothing to say, which is most of them.
-template <typename T>
-Json written(T& value) {
-    if constexpr (Plain<T>) {
-        return value == T{} ? Json() : Json(std::move(value));
-    } else if constexpr (Optional<T>) {
-        if constexpr (Plain<typename T::value_type>) {
-            return value ? Json(*value) : Json();
-        } else {
-            return value ? written(*value) : Json();
+auto writing_to(Json& object) {
+    return [&object]<typename T>(const char* key, const T& value) {
+        if (value != T{}) {
+            object[key] = value;
         }
-    } else if constexpr (Map<T>) {
-        Json object;
-        for (auto& [key, item] : value) {
-            object[key] = written(item);
-        }
-        return object;
-    } else if constexpr (std::ranges::range<T>) {
-        Json array;
-        for (auto& item : value) {
-            array.push_back(written(item));
-        }
-        return array;
-    } else {
-        Json object = Json::object();
-        fields(value, [&](const char* key, auto& member) {
-            if (Json json = written(member); !json.is_null()) {
-                object[key] = std::move(json);
-            }
-        });
-        return object;
-    }
+    };
 }
 
-template <typename T>
-void read_into(const Json& json, T& value) {
-    if (json.is_null()) {
-        return;
-    }
-    if constexpr (Plain<T>) {
-        json.get_to(value);
-    } else if constexpr (Optional<T>) {
-        read_into(json, value.emplace(typename T::value_type{}));
-    } else if constexpr (Map<T>) {
-        for (const auto& item : json.items()) {
-            read_into(item.value(), value[item.key()]);
-        }
-    } else if constexpr (std::ranges::range<T>) {
-        value.resize(json.size());
-        for (std::size_t index = 0; index < value.size(); ++index) {
-            read_into(json.at(index), value[index]);
-        }
-    } else {
-        fields(value, [&](const char* key, auto& member) {
-            if (const auto found = json.find(key); found != json.end()) {
-                read_into(*found, member);
-            }
-        });
-    }
+auto reading_from(const Json& object) {
+    return [&object](const char* key, auto& value) { value = object.value(key, value); };
 }
 
-std::string to_text(auto copy) {
-    return written(copy).dump(-1, ' ', false, Json::error_handler_t::replace);
+std::string to_text(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
-void from_text(const std::string& text, auto& value) {
+void from_text(const std::string& text, auto read) {
     try {
-        read_into(Json::parse(text), value);
+        read(Json::parse(text));
     } catch (const Json::exception& error) {
         throw InputError(std::string("marks.db is damaged; restore it from a copy: ") +
                          error.what());
@@ -209,31 +120,59 @@ std::string encode(const Coverage& coverage) {
 }
 
 std::string encode(const Entry& entry) {
-    return to_text(entry);
+    Json json = Json::object();
+    entry_fields(entry, writing_to(json));
+    for (const CriterionResult& criterion : entry.result.criteria) {
+        if (!criterion.faults.empty()) {
+            json["faults"][criterion.id] = criterion.faults;
+        }
+    }
+    return to_text(json);
 }
 
 std::string encode(const std::vector<CriterionResult>& criteria) {
-    return to_text(criteria);
+    Json json = Json::array();
+    for (const CriterionResult& criterion : criteria) {
+        criterion_fields(criterion, writing_to(json.emplace_back(Json::object())));
+    }
+    return to_text(json);
 }
 
 void decode(const std::string& text, Scheme& scheme) {
-    from_text(text, scheme);
+    from_text(text, [&](const Json& json) { json.get_to(scheme); });
 }
 
 void decode(const std::string& text, ClassRules& rules) {
-    from_text(text, rules);
+    from_text(text, [&](const Json& json) { json.get_to(rules); });
 }
 
 void decode(const std::string& text, Coverage& coverage) {
-    from_text(text, coverage);
+    from_text(text, [&](const Json& json) { json.get_to(coverage); });
 }
 
 void decode(const std::string& text, Entry& entry) {
-    from_text(text, entry);
+    from_text(text, [&](Json json) {
+        for (Json& list : json) {
+            if (list.is_array()) {  // The first release wrote an empty string in a list as null.
+                std::replace(list.begin(), list.end(), Json(), Json(""));
+            }
+        }
+        entry_fields(entry, reading_from(json));
+        const Json faults = json.value("faults", Json::object());
+        for (CriterionResult& criterion : entry.result.criteria) {
+            // The first release stored no faults, and said only in words that one was forgiven.
+            const bool forgiven = criterion.evidence.message.starts_with(forgiven_notice);
+            criterion.faults = faults.value(criterion.id, std::vector<Fault>(forgiven ? 1 : 0));
+        }
+    });
 }
 
 void decode(const std::string& text, std::vector<CriterionResult>& criteria) {
-    from_text(text, criteria);
+    from_text(text, [&](const Json& json) {
+        for (std::size_t index = 0; index < std::min(criteria.size(), json.size()); ++index) {
+            criterion_fields(criteria[index], reading_from(json.at(index)));
+        }
+    });
 }
 
 }  // namespace grader::store::codec

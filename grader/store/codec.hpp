@@ -11,7 +11,8 @@ namespace grader::store::codec {
 std::string encode(const Scheme& scheme);
 std::string encode(const ClassRules& rules);
 std::string encode(const Coverage& coverage);
-/// What has no column of its own in `students`.
+/// What has no column of its own in `students`. The criteria's faults are here too, since a class's
+/// reports need them and read no evidence; so read the verdicts before decoding it.
 std::string encode(const Entry& entry);
 /// What has no column of its own in `verdicts`.
 std::string encode(const std::vector<CriterionResult>& criteria);

@@ -53,10 +53,10 @@ std::optional<Entry> Record::Tables::entry(const std::string& id, Depth depth) {
     entry.result.id = id;
     entry.result.name = row.text(0);
     entry.result.status = named(row.text(1), {Status::error, Status::marked, Status::missing});
+    entry.result.criteria = read_verdicts(*this, id, depth != Depth::verdicts);
     codec::decode(row.text(2), entry);
     entry.code = row.text(3);
     entry.rubric_version = row.text(4);
-    entry.result.criteria = read_verdicts(*this, id, depth != Depth::verdicts);
     if (depth == Depth::evidence) {
         if (Rows found = query("SELECT criteria FROM evidence WHERE student = ?", id);
             found.next()) {

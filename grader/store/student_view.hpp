@@ -69,6 +69,7 @@ struct CriterionView : Mark {
     Verdict automatic_verdict = Verdict::review;  ///< The grader's own, before any decision.
     double automatic_earned = 0;
     Evidence evidence;
+    std::vector<Fault> faults;  ///< As in CriterionResult.
     std::string same_fault_as;
     std::optional<Decision> decision;
 };

@@ -91,7 +91,7 @@ void leave_out_broken_parts(Answer& answer) {
         answer.note(
             fmt::format("In all, {} parts with syntax errors were left out.", parts.size()));
     }
-    answer.replace_sources(std::move(rest));
+    answer.replace(answer.variant().with(std::move(rest)));
     answer.shared<BrokenParts>("", [] { return BrokenParts(); }) = parts;
 }
 

@@ -8,8 +8,7 @@ namespace {
 
 class CallCheck : public Check {
 public:
-    CallCheck(std::shared_ptr<const TableJudge> table, bool names_slips)
-        : table_(std::move(table)), names_slips_(names_slips) {}
+    explicit CallCheck(std::shared_ptr<const TableJudge> table) : table_(std::move(table)) {}
 
     Finding judge(Answer& answer) const override {
         CallVerdict worst;
@@ -19,15 +18,11 @@ public:
                 worst.keep_worse(with_stand_ins(answer, *table_, function, std::move(verdict)));
             }
         }
-        if (!names_slips_) {
-            worst.finding.slips.clear();
-        }
         return worst.finding;
     }
 
 private:
     std::shared_ptr<const TableJudge> table_;
-    bool names_slips_;
 };
 
 }  // namespace
@@ -39,7 +34,7 @@ void start_call_tables(Context& context) {
 CheckPointer read_call(yaml::Fields& fields, const Scope& scope) {
     auto table = std::make_shared<const TableJudge>(fields.required("call"), scope);
     scope.context.part<RubricTables>()->all.push_back(table);
-    return std::make_shared<CallCheck>(std::move(table), scope.under_once);
+    return std::make_shared<CallCheck>(std::move(table));
 }
 
 }  // namespace grader::check

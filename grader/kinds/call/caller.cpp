@@ -47,7 +47,7 @@ const syntax::Variable* global_called(const syntax::Outline& outline, const std:
 
 Finding why_absent(Answer& answer, const std::string& name) {
     if (auto error = error_that_left_out(answer, name)) {
-        return Finding::no(std::move(*error));
+        return Finding::no(Proof::build(), *error, {Fault::Kind::build, name, error->source});
     }
     const Finding absent = ask_subprogram(answer, name);
     if (!absent.is_no()) {
@@ -79,7 +79,8 @@ bool make_numbers_whole(languages::CallRequest& request) {
 }
 
 Finding ended_the_program() {
-    return Finding::no({"It ended the program. Use `return` to give a value back."});
+    return Finding::no(Proof::run(Driven::as_meant),
+                       {"It ended the program. Use `return` to give a value back."});
 }
 
 }  // namespace
@@ -149,6 +150,7 @@ std::optional<Finding> Caller::find_callee(const Signature& function) {
         return unable("it has more parameters than the table, as C often needs");
     }
     return Finding::no(
+        Proof::quoted_line(),
         evidence(fmt::format("`{}` takes {}, but should take {}.", found.name, takes, arguments)));
 }
 

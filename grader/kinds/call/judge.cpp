@@ -10,7 +10,6 @@
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/values.hpp"
-#include "grader/kinds/combine/slips.hpp"
 
 namespace grader::check {
 namespace {
@@ -75,18 +74,15 @@ std::string printing_hint(const CallOutcome& outcome) {
                : "";
 }
 
-std::string slip_of_result(const Caller& caller, const CallOutcome& outcome) {
+Fault fault_of_result(const Caller& caller, const CallOutcome& outcome) {
     const bool gave_nothing = outcome.value.kind == Value::Kind::none;
     if (caller.is_stub() || (gave_nothing && !outcome.printed)) {
-        return Finding::unforgivable;
+        return {};
     }
-    return gave_nothing ? "prints its answer" : wrong_answer;
+    return Fault::wrong(gave_nothing ? "prints its answer" : "wrong answer");
 }
 
 Finding failure_of(const std::string& call, Finding failure) {
-    // The same crash on other arguments is explained once.
-    failure.fault = failure.evidence.message;
-    failure.slips = {slip_of_crash(failure)};
     if (failure.is_no()) {
         failure.evidence.message = call + " gave no answer. " + failure.evidence.message;
     }
@@ -114,10 +110,11 @@ Finding judge_mixed(Answer& answer, Caller& caller, std::span<const Case> cases)
     if (first.failure) {
         return failure_of(call, *first.failure);
     }
-    return Finding::no(caller.evidence(
-        fmt::format("{} gave {}, and every other call that was tried counts as {} too.{}", call,
-                    shorten(shown(first.value, answer.language().name()), 200),
-                    is_truthy(first.value) ? "true" : "false", printing_hint(first))));
+    return Finding::no(Proof::run(Driven::as_meant),
+                       caller.evidence(fmt::format(
+                           "{} gave {}, and every other call that was tried counts as {} too.{}",
+                           call, shorten(shown(first.value, answer.language().name()), 200),
+                           is_truthy(first.value) ? "true" : "false", printing_hint(first))));
 }
 
 std::vector<Case> in_order(std::vector<Case> cases, const ArgumentOrder& order) {
@@ -136,13 +133,10 @@ void CallVerdict::keep_worse(CallVerdict other) {
     const auto rank = [](const CallVerdict& one) {
         return std::pair(one.finding.is_no() ? 0 : (one.finding.is_unsure() ? 1 : 2), one.size);
     };
-    std::set<std::string> slips;
-    add_slips(slips, finding);
-    add_slips(slips, other.finding);
     if (rank(other) < rank(*this)) {
-        *this = std::move(other);
+        std::swap(*this, other);
     }
-    finding.slips = std::move(slips);
+    finding.add(std::move(other.finding));
 }
 
 TableJudge::TableJudge(const yaml::Value& map, const Scope& scope)
@@ -237,12 +231,13 @@ CallVerdict TableJudge::judge_row(Answer& answer, Caller& caller, const Row& row
         } else if (caller.has_writable_parameter() && wanted.may_lie_elsewhere(outcome.value)) {
             return {caller.unable("it may give its result through a pointer")};
         } else {
-            Finding wrong = Finding::no(caller.evidence(
+            Evidence wrong = caller.evidence(
                 fmt::format("{} gave {}; it should be {}.{}", caller.written(cases[index], cases),
                             shorten(shown(outcome.value, language), 200),
-                            wanted.described(language, table_.within), printing_hint(outcome))));
-            wrong.slips = {slip_of_result(caller, outcome)};
-            return {wrong, size_of(cases[index])};
+                            wanted.described(language, table_.within), printing_hint(outcome)));
+            return {Finding::no(Proof::run(Driven::as_meant), std::move(wrong),
+                                fault_of_result(caller, outcome)),
+                    size_of(cases[index])};
         }
     }
     if (doubt && right > 0) {

@@ -17,7 +17,8 @@ Finding finding_from(const std::string& verdict, const std::string& message) {
         return Finding::yes({message});
     }
     if (verdict == "no") {
-        return Finding::no({message.empty() ? "Your output is not a right answer." : message});
+        return Finding::no(Proof::run(Driven::as_meant),
+                           {message.empty() ? "Your output is not a right answer." : message});
     }
     return Finding::cannot_tell(
         {message.empty() ? "Your teacher will look at your output." : message});

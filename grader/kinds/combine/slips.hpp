@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/check/finding.hpp"
+#include "grader/check/check.hpp"
 
 // The kinds of slip that `once:` can forgive outside games. A no that names none is never forgiven.
 namespace grader::check {
@@ -14,5 +14,8 @@ std::string slip_of_crash(const Finding& mishap);
 
 /// Adds the slips of one part of a check to those of the whole, if the part says no.
 void add_slips(std::set<std::string>& slips, const Finding& part);
+
+/// Gives `faults` to the findings of a check that still names them in `slips` and `fault`.
+CheckPointer with_typed_faults(CheckPointer check);
 
 }  // namespace grader::check

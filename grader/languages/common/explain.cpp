@@ -45,10 +45,8 @@ std::string sentences(Strings parts) {
     return valid_utf8(join(parts, " "));
 }
 
-constexpr std::string_view start_of_a_lack = "Your program cannot be run here";
-
 std::string cannot_run(const std::string& lacking) {
-    return fmt::format("{}, because it uses {}. This costs no marks.", start_of_a_lack,
+    return fmt::format("Your program cannot be run here, because it uses {}. This costs no marks.",
                        shorten(lacking, longest_line));
 }
 
@@ -102,6 +100,7 @@ Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors
     Build build;
     build.outcome = lacking ? Build::Outcome::unsupported : Build::Outcome::faulty;
     Evidence& evidence = build.evidence;
+    evidence.doubt = lacking ? Doubt::lack : Doubt::unclear;
     Strings report;
     for (const Diagnostic& error : errors) {
         const auto line = source_line(sources, error.file, error.line);
@@ -124,14 +123,10 @@ Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors
     return build;
 }
 
-bool tells_of_a_lack(std::string_view message) {
-    return contains(message, start_of_a_lack);
-}
-
 Build unsupported_build(const std::string& lacking) {
     Build build;
     build.outcome = Build::Outcome::unsupported;
-    build.evidence.message = cannot_run(lacking);
+    build.evidence = {.message = cannot_run(lacking), .doubt = Doubt::lack};
     return build;
 }
 
@@ -140,6 +135,7 @@ Crash crash_of(const Sources& sources, const std::string& error,
                const std::optional<std::string>& lacking) {
     Crash crash{{}, lacking.has_value()};
     Evidence& evidence = crash.evidence;
+    evidence.doubt = lacking ? Doubt::lack : Doubt::unclear;
     Strings report{shorten(error, longest_line)};
     for (const Diagnostic& call : calls) {
         const auto line = source_line(sources, call.file, call.line);

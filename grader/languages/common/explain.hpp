@@ -55,7 +55,4 @@ bool is_misspelling(std::string_view word, const Strings& known);
 /// The words of an asset under `grader/languages/`, leaving out lines that start with `#`.
 Strings word_list(const std::string& asset_path);
 
-/// Whether this is the message that says that the machine lacks what a program needs.
-bool tells_of_a_lack(std::string_view message);
-
 }  // namespace grader::languages

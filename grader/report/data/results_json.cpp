@@ -35,6 +35,11 @@ ResultJson criterion_json(const store::CriterionView& criterion) {
     json["earned"] = json_marks(criterion.earned);
     json["max"] = json_marks(criterion.max);
     json["message"] = criterion.evidence.message;
+    if (criterion.verdict != Verdict::earned && !criterion.faults.empty()) {
+        if (const auto& line = criterion.faults.front().line) {
+            json["fault"] = {{"file", line->file}, {"line", line->number}};
+        }
+    }
     if (criterion.decision) {
         json["decision"] = {{"note", criterion.decision->note},
                             {"time", store::format_time(criterion.decision->time)},

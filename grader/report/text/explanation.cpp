@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "grader/result/forgiven.hpp"
-
 namespace grader::report {
 namespace {
 
@@ -50,7 +48,7 @@ Explanation explain(const store::StudentView& student, const store::CriterionVie
     if (criterion.decision) {
         explanation.note = criterion.decision->note;
     }
-    if (!criterion.decided && is_forgiven(criterion.evidence)) {
+    if (!criterion.decided && criterion.verdict == Verdict::earned && !criterion.faults.empty()) {
         explanation.evidence.message =
             criterion.hidden ? std::string(forgiven_notice) : criterion.evidence.message;
         return explanation;

@@ -1,0 +1,95 @@
+#include "grader/check/combine.hpp"
+
+#include <utility>
+
+namespace grader::check {
+namespace {
+
+class Composed : public Check {
+public:
+    explicit Composed(std::function<Finding(Answer&)> body) : body_(std::move(body)) {}
+    Finding judge(Answer& answer) const override { return body_(answer); }
+
+private:
+    std::function<Finding(Answer&)> body_;
+};
+
+/// The teacher who is asked still gets the evidence of the check that gave up.
+void keep_evidence(Evidence& later, const Evidence& earlier) {
+    if (later.conversation.empty() && !later.source && later.report.empty() && later.seen.empty()) {
+        const Evidence question = std::exchange(later, earlier);
+        later.message += question.message == earlier.message ? "" : " " + question.message;
+        later.doubt = earlier.doubt == Doubt::lack ? Doubt::lack : question.doubt;
+    }
+}
+
+}  // namespace
+
+CheckPointer check_from(std::function<Finding(Answer&)> judge) {
+    return std::make_shared<Composed>(std::move(judge));
+}
+
+CheckPointer all_of(Checks parts) {
+    return check_from([parts = std::move(parts)](Answer& answer) {
+        Finding whole = parts.front()->judge(answer);
+        for (std::size_t index = 1; index < parts.size(); ++index) {
+            whole.add(parts[index]->judge(answer));
+        }
+        return whole;
+    });
+}
+
+CheckPointer any_of(Checks parts) {
+    return check_from([parts = std::move(parts)](Answer& answer) {
+        std::optional<Finding> best;
+        for (const CheckPointer& part : parts) {
+            Finding finding = part->judge(answer);
+            if (finding.is_yes() && !finding.is_forgiven()) {
+                return finding;
+            }
+            if (!best || finding.is_yes() || (best->is_no() && finding.is_unsure())) {
+                best = std::move(finding);
+            }
+        }
+        return *best;
+    });
+}
+
+CheckPointer asking_teacher(std::string question) {
+    return check_from([question = std::move(question)](Answer& /*answer*/) {
+        return Finding::cannot_tell({.message = question, .doubt = Doubt::question});
+    });
+}
+
+CheckPointer with_fallback(CheckPointer first, CheckPointer second) {
+    return check_from([first = std::move(first), second = std::move(second)](Answer& answer) {
+        Finding earlier = first->judge(answer);
+        if (!earlier.is_unsure()) {
+            return earlier;
+        }
+        Finding later = second->judge(answer);
+        if (later.is_unsure()) {
+            keep_evidence(later.evidence, earlier.evidence);
+        }
+        return later;
+    });
+}
+
+CheckPointer with_message(CheckPointer check, std::string message) {
+    return check_from([check = std::move(check), message = std::move(message)](Answer& answer) {
+        Finding finding = check->judge(answer);
+        // A compiler's or a runtime's error is more use than the rubric's general words.
+        if (finding.is_no() && finding.evidence.report.empty()) {
+            finding.evidence.message = message;
+        }
+        return finding;
+    });
+}
+
+CheckPointer charged_once(CheckPointer check, std::string name) {
+    return check_from([check = std::move(check), name = std::move(name)](Answer& answer) {
+        return answer.ledger.under_once(name, check->judge(answer));
+    });
+}
+
+}  // namespace grader::check

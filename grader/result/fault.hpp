@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "grader/result/evidence.hpp"
+
+namespace grader {
+
+/// One thing that is wrong with an answer, however many criteria it shows in.
+struct Fault {
+    enum class Kind {
+        wrong,   ///< Code runs and does the wrong thing.
+        absent,  ///< Code was not written.
+        build,   ///< The program does not compile.
+        crash,
+        limit,  ///< It used too much time, memory, output or disk.
+        slip,   ///< A one-line mistake that mending put right.
+    };
+
+    Kind kind = Kind::wrong;
+    /// Tells it from others of its kind, and is never shown. A fault with no name is like no other.
+    std::string name;
+    std::optional<SourceLine> line;  ///< Where it was traced to, if it was.
+    /// Whether `once` may forgive it when it has already cost a mark. Unwritten work never is.
+    bool forgivable = false;
+    /// The names of other wrong results that feed this one, and so may be its whole cause.
+    std::set<std::string> fed_by;
+    std::set<std::string> once;  ///< The rubric's `once` names under which it was found.
+
+    /// Code that was written for the job, and goes wrong in the way that `name` stands for.
+    static Fault wrong(std::string name) { return {Kind::wrong, std::move(name), {}, true}; }
+    static Fault absent(std::string what) { return {Kind::absent, std::move(what)}; }
+
+    bool is_same_as(const Fault& other) const {
+        return !name.empty() && kind == other.kind && name == other.name && line == other.line;
+    }
+    bool operator==(const Fault&) const = default;
+};
+
+}  // namespace grader

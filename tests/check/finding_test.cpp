@@ -1,0 +1,66 @@
+#include "grader/check/ledger.hpp"
+#include "tests/support/catch.hpp"
+
+namespace grader::test {
+namespace {
+
+using check::Driven;
+using check::Finding;
+using check::Proof;
+
+Finding lost_to(Fault fault, const std::string& message = "Wrong.") {
+    return Finding::no(Proof::run(Driven::as_meant), {message}, std::move(fault));
+}
+
+}  // namespace
+
+TEST_CASE("a no whose proof has a gap is a doubt", "[ledger]") {
+    CHECK(Finding::no(Proof::run(Driven::by_guess), {"Wrong."}).is_unsure());
+    CHECK(Finding::no(Proof::quoted_line(), {"Wrong."}).is_unsure());
+    CHECK(Finding::no(Proof::quoted_line(), {.source = SourceLine{"a.py", 1}}).is_no());
+
+    const Finding partly = Finding::no(Proof::search({"a.py", "b.py"}, {"a.py"}), {"No loop."});
+    CHECK(partly.is_unsure());
+    CHECK_THAT(partly.evidence.message, Has("`b.py`"));
+    const Finding wholly = Finding::no(Proof::search({"a.py"}, {"a.py"}), {"No loop."});
+    CHECK(wholly.faults.at(0).kind == Fault::Kind::absent);
+}
+
+TEST_CASE("the parts of a check give the worst outcome, and every fault", "[ledger]") {
+    Finding whole;
+    whole.add(Finding::cannot_tell({"Unclear."}));
+    CHECK(whole.is_unsure());
+    whole.add(lost_to(Fault::wrong("one"), "First."));
+    whole.add(lost_to(Fault::wrong("one")));
+    CHECK(whole.is_forgivable());
+    whole.add(lost_to({}));
+    whole.add(Finding::yes());
+    CHECK(whole.evidence.message == "First.");
+    CHECK(whole.faults.size() == 2);
+    CHECK(!whole.is_forgivable());
+}
+
+TEST_CASE("the ledger forgives only what has been paid for under the same name", "[ledger]") {
+    check::Ledger ledger;
+    ledger.findings.push_back(ledger.under_once("x", lost_to(Fault::wrong("area"))));
+    ledger.findings.push_back(ledger.under_once("x", lost_to(Fault::absent("loop"))));
+    Fault fed = Fault::wrong("volume");
+    fed.fed_by = {"area"};
+
+    CHECK(ledger.findings.front().is_no());
+    CHECK(ledger.under_once("x", lost_to(Fault::wrong("area"))).is_forgiven());
+    CHECK(ledger.under_once("x", lost_to(fed)).is_forgiven());
+    CHECK(ledger.under_once("y", lost_to(Fault::wrong("area"))).is_no());
+    CHECK(ledger.under_once("x", lost_to(Fault::wrong("volume"))).is_no());
+    CHECK(ledger.under_once("x", lost_to(Fault::absent("loop"))).is_no());
+}
+
+TEST_CASE("a fault is charged only to a mark that was earned", "[ledger]") {
+    check::Ledger ledger{{Finding::yes(), Finding::cannot_tell({})}};
+    CHECK(ledger.charge(0, lost_to({})));
+    CHECK(!ledger.charge(0, lost_to({})));
+    CHECK(!ledger.charge(1, lost_to({})));
+    CHECK(ledger.findings.back().is_unsure());
+}
+
+}  // namespace grader::test
