@@ -37,7 +37,15 @@ add_library(forker MODULE grader/sandbox/forker/forker.cpp)
 target_link_libraries(forker PRIVATE grader_options)
 set_target_properties(forker PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader)
 target_link_options(forker PRIVATE LINKER:--as-needed LINKER:-z,now)
-add_dependencies(grader_engine warden forker)
+
+# Loaded into every student's program. It is in C, so that it brings no other library with it.
+file(GLOB home_sources CONFIGURE_DEPENDS grader/sandbox/home/*.c)
+add_library(home MODULE ${home_sources})
+target_link_libraries(home PRIVATE grader_options)
+target_compile_definitions(home PRIVATE _GNU_SOURCE)
+set_target_properties(home PROPERTIES
+  PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
+add_dependencies(grader_engine warden forker home)
 grader_group_by_folder(grader_engine warden)
 
 add_executable(grader grader/main.cpp)

@@ -8,6 +8,7 @@
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/languages/registry.hpp"
+#include "grader/sandbox/isolation.hpp"
 
 namespace grader::cli {
 namespace {
@@ -57,6 +58,11 @@ void examine_language(const languages::Language& language, bool can_run) {
 bool examine_isolation() {
     try {
         print_finding(true, "Isolation", sandbox::isolation());
+        if (!sandbox::system_calls_are_announced()) {
+            print_finding(false, "Speed",
+                          "seccomp notification is refused here, so marking is slower; the marks "
+                          "are the same. Under WSL2, set networkingMode=nat in .wslconfig");
+        }
         return true;
     } catch (const GraderFault& fault) {
         print_finding(false, "Isolation", fault.what());

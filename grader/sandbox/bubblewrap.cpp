@@ -8,6 +8,7 @@
 #include "grader/base/error.hpp"
 #include "grader/base/lists.hpp"
 #include "grader/sandbox/child.hpp"
+#include "grader/sandbox/home/settings.h"
 #include "grader/sandbox/isolation.hpp"
 #include "grader/sandbox/paths.hpp"
 
@@ -86,6 +87,8 @@ Strings bubblewrap_command(const View& view, const std::string& warden) {
     hide(words, hidden_paths(view), visible);
     append(words, {"--ro-bind", warden, "/warden"});
     append(words, {"--ro-bind-try", fs::path(warden).replace_filename("forker.so"), "/forker.so"});
+    const fs::path library = fs::path(warden).replace_filename(HOME_LIBRARY);
+    append(words, {"--ro-bind", library, "/" / library.filename()});
     append(words, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", "/warden"});
     return words;
 }

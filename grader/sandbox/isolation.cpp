@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "grader/sandbox/home/settings.h"
 #include "grader/sandbox/link.hpp"
 
 namespace grader::sandbox {
@@ -52,6 +53,11 @@ Isolation chosen_isolation() {
                                    "programs without either."));
     }
     return *choice.isolation;
+}
+
+bool system_calls_are_announced() {
+    const std::string test = fmt::format("test -z \"${}\"", UNWATCHED_VARIABLE);
+    return Sandbox().start({.command = {"/bin/sh", "-c", test}}).succeeded();
 }
 
 std::string isolation() {

@@ -18,4 +18,7 @@ inline bool no_isolation_allowed = false;
 /// The strongest that works here. Throws GraderFault, with the cure, if none is allowed.
 Isolation chosen_isolation();
 
+/// False where the kernel refuses seccomp notification, so that the warden has to keep looking.
+bool system_calls_are_announced();
+
 }  // namespace grader::sandbox

@@ -1,4 +1,4 @@
-"""forbid.py namespaces[,landlock] COMMAND...: runs a command as a stricter machine would."""
+"""forbid.py namespaces[,landlock][,notification] COMMAND...: runs a command as a stricter machine would."""
 
 import ctypes
 import errno
@@ -10,6 +10,7 @@ REFUSE = 0x00050000
 MASKED_EQUAL = 7
 NEW_MOUNTS = 0x00020000
 NEW_USERS = 0x10000000
+NEW_LISTENER = 8
 
 
 class Condition(ctypes.Structure):
@@ -26,9 +27,9 @@ seccomp.seccomp_init.restype = ctypes.c_void_p
 rules = ctypes.c_void_p(seccomp.seccomp_init(ALLOW))
 
 
-def refuse(call: bytes, error: int, flag: int = 0) -> None:
+def refuse(call: bytes, error: int, flag: int = 0, argument: int = 0) -> None:
     number = seccomp.seccomp_syscall_resolve_name(call)
-    condition = ctypes.byref(Condition(0, MASKED_EQUAL, flag, flag))
+    condition = ctypes.byref(Condition(argument, MASKED_EQUAL, flag, flag))
     assert seccomp.seccomp_rule_add_array(rules, REFUSE | error, number, bool(flag), condition) == 0
 
 
@@ -39,5 +40,8 @@ if "namespaces" in sys.argv[1]:
     refuse(b"clone", errno.EPERM, NEW_USERS)
 if "landlock" in sys.argv[1]:
     refuse(b"landlock_create_ruleset", errno.ENOSYS)
+if "notification" in sys.argv[1]:
+    # A process can have only one listener, and WSL2's mirrored networking has taken it.
+    refuse(b"seccomp", errno.EBUSY, NEW_LISTENER, argument=1)
 assert seccomp.seccomp_load(rules) == 0
 os.execvp(sys.argv[2], sys.argv[2:])

@@ -128,8 +128,9 @@ TEST_CASE("nothing is left for the next run", "[sandbox]") {
         "python3 -c \"import os\nfor _ in range(3000): os.mkdir('deep'); os.chdir('deep')\"");
     sandbox::Sandbox box;
     box.start(shell_run(script));
-    CHECK(box.start(shell_run("find ~; test -e /dev/shm/left-by-a-test && echo left")).output ==
-          "/tmp\n/tmp/work\n");
+    CHECK(box.start(
+                 shell_run("find ~ ! -name .home.so; test -e /dev/shm/left-by-a-test && echo left"))
+              .output == "/tmp\n/tmp/work\n");
 }
 
 TEST_CASE("a daemon ends with its run", "[sandbox]") {

@@ -182,17 +182,16 @@ Census take_census(pid_t group) {
         census.cpu_seconds +=
             static_cast<double>(fields[10] + fields[11] + fields[12] + fields[13]) /
             ticks_per_second;
-        const bool has_one_thread = fields[16] == 1;
-        const std::vector<pid_t> threads =
-            has_one_thread ? std::vector{process} : threads_of(process);
+        const bool is_single = fields[16] == 1;
+        const std::vector<pid_t> threads = is_single ? std::vector{process} : threads_of(process);
         // The last thread's view, since the first thread may have ended and shows no memory.
         const std::string status =
             read_small_file(proc(threads.empty() ? process : threads.back(), "status"));
         census.memory += bytes_of(status, "RssAnon") + bytes_of(status, "RssShmem");
         highest_peak = std::max(highest_peak, bytes_of(status, "VmHWM"));
         census.threads += static_cast<std::int64_t>(threads.size());
-        census.working = census.working ||
-                         (has_one_thread ? is_working(stat) : any_is_working(process, threads));
+        census.working =
+            census.working || (is_single ? is_working(stat) : any_is_working(process, threads));
     }
     census.memory = std::max(census.memory, highest_peak);
     return census;
@@ -200,6 +199,10 @@ Census take_census(pid_t group) {
 
 bool has_processes(pid_t group) {
     return !processes_of(group).empty();
+}
+
+bool has_one_thread(pid_t thread) {
+    return numbers_in<17>(&after_name(read_small_file(proc(thread, "stat")))[1])[16] == 1;
 }
 
 bool is_terminal(pid_t thread, long descriptor, dev_t terminal) {

@@ -20,6 +20,9 @@ Census take_census(pid_t group);
 /// Those that have ended and are not yet reaped count too.
 bool has_processes(pid_t group);
 
+/// Whether the thread is its process's only one.
+bool has_one_thread(pid_t thread);
+
 bool is_terminal(pid_t thread, long descriptor, dev_t terminal);
 
 /// Whether a thread is blocked on the terminal, in `read`, `select`, `poll` or `epoll`.

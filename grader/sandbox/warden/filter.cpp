@@ -10,6 +10,7 @@
 #include <sys/syscall.h>
 
 #include <cstddef>
+#include <ctime>
 #include <memory>
 
 #include "grader/sandbox/bpf.hpp"
@@ -118,9 +119,9 @@ long load(const std::vector<sock_filter>& filter, unsigned long flags) {
 }  // namespace
 
 const std::vector<sock_filter>& filter_for(Watch watch) {
-    static std::array<std::vector<sock_filter>, 8> compiled;
-    auto& filter =
-        compiled.at((watch.reads ? 1 : 0) + (watch.pauses ? 2 : 0) + (watch.starts ? 4 : 0));
+    static std::array<std::vector<sock_filter>, 16> compiled;
+    auto& filter = compiled.at((watch.reads ? 1 : 0) + (watch.pauses ? 2 : 0) +
+                               (watch.starts ? 4 : 0) + (watch.marked_pauses ? 8 : 0));
     if (filter.empty()) {
         Rules rules;
         add_refusals(rules);
@@ -139,6 +140,8 @@ const std::vector<sock_filter>& filter_for(Watch watch) {
         if (watch.pauses) {
             rules.add(SCMP_ACT_NOTIFY, "nanosleep");
             rules.add(SCMP_ACT_NOTIFY, "clock_nanosleep");
+        } else if (watch.marked_pauses) {
+            rules.add(SCMP_ACT_NOTIFY, "clock_nanosleep", {argument_is(0, CLOCK_BOOTTIME)});
         }
         filter = rules.compile();
     }
@@ -169,7 +172,7 @@ void restrict_signals() {
 }
 
 int install_filter(Watch watch) {
-    if (watch.reads || watch.pauses || watch.starts) {
+    if (watch.reads || watch.pauses || watch.starts || watch.marked_pauses) {
         const long listener = load(filter_for(watch), SECCOMP_FILTER_FLAG_NEW_LISTENER);
         if (listener >= 0) {
             return static_cast<int>(listener);

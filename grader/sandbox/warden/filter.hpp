@@ -11,6 +11,9 @@ struct Watch {
     bool reads = false;   ///< Of descriptor 0.
     bool pauses = false;  ///< `nanosleep` and `clock_nanosleep`.
     bool starts = false;  ///< Of processes and threads.
+    /// Those on the boot-time clock alone. A runtime whose own threads must really sleep has its
+    /// program's pauses made on that one.
+    bool marked_pauses = false;
 };
 
 /// A seccomp program that refuses what could outlive a run or reach the warden.

@@ -11,7 +11,9 @@
 #include <csignal>
 #include <cstring>
 
+#include "grader/sandbox/home/settings.h"
 #include "grader/sandbox/warden/filter.hpp"
+#include "grader/sandbox/warden/home_library.hpp"
 #include "grader/sandbox/warden/landlock.hpp"
 #include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/system.hpp"
@@ -43,6 +45,8 @@ void set_backstops(const Limits& limits) {
     lower_limit(RLIMIT_STACK, 8 * megabyte);
     lower_limit(RLIMIT_NOFILE, 256);
     lower_limit(RLIMIT_CORE, 0);
+    // Runtimes reserve far more than they use, so an inherited soft limit is lifted.
+    lower_limit(RLIMIT_AS, -1);
 }
 
 std::vector<char*> pointers_to(const std::vector<std::string>& words) {
@@ -82,7 +86,25 @@ void confine(const Streams& streams) {
     }
 }
 
-void become_program(const Run& run, const Streams& streams, Watch watch, int socket) {
+std::vector<std::string> environment_of(const Run& run, const std::string& library) {
+    const std::string user = HOME_USER;
+    std::vector<std::string> environment = run.environment;
+    for (const std::string& usual : std::vector<std::string>{
+             "PATH=/usr/bin:/bin", "HOME=" + site.scratch, "TMPDIR=" + site.scratch, "LANG=C.UTF-8",
+             "TERM=dumb", "TZ=UTC", "USER=" + user, "LOGNAME=" + user, "USERNAME=" + user,
+             "USERPROFILE=" + site.scratch, "LD_PRELOAD=" + library,
+             // A program built with -fsanitize=address would refuse to follow that library.
+             "ASAN_OPTIONS=verify_asan_link_order=0"}) {
+        const auto name = usual.substr(0, usual.find('=') + 1);
+        if (std::ranges::none_of(environment, [&](auto& set) { return set.starts_with(name); })) {
+            environment.emplace_back(usual);
+        }
+    }
+    return environment;
+}
+
+void become_program(const Run& run, const Streams& streams, Watch watch, const std::string& library,
+                    int socket) {
     checked(::setsid(), "setsid");
     streams.attach();
     if (::close_range(4, ~0U, CLOSE_RANGE_CLOEXEC) != 0) {
@@ -102,17 +124,11 @@ void become_program(const Run& run, const Streams& streams, Watch watch, int soc
     set_backstops(run.limits);
     confine(streams);
 
-    std::vector<std::string> environment = run.environment;
-    for (const std::string& usual : std::vector<std::string>{
-             "PATH=/usr/bin:/bin", "HOME=" + site.scratch, "TMPDIR=" + site.scratch, "LANG=C.UTF-8",
-             "TERM=dumb", "TZ=UTC"}) {
-        const auto name = usual.substr(0, usual.find('=') + 1);
-        if (std::ranges::none_of(environment, [&](auto& set) { return set.starts_with(name); })) {
-            environment.emplace_back(usual);
-        }
-    }
+    std::vector<std::string> environment = environment_of(run, library);
     if (const int listener = install_filter(watch); listener >= 0) {
         send_listener(socket, listener);
+    } else {
+        environment.push_back(std::string(UNWATCHED_VARIABLE) + (watch.pauses ? "=1" : "=0"));
     }
     checked(::execve(run.command.at(0).c_str(), pointers_to(run.command).data(),
                      pointers_to(environment).data()),
@@ -122,13 +138,14 @@ void become_program(const Run& run, const Streams& streams, Watch watch, int soc
 }  // namespace
 
 Launched launch(const Run& run, Streams& streams) {
-    const Watch watch{streams.on_terminal(), run.limits.skip_pauses, !site.owns_its_user()};
+    const Watch watch{streams.on_terminal(), run.limits.skip_pauses, !site.owns_its_user(), true};
     filter_for(watch);  // Compiled here, so that later runs inherit it.
+    const std::string library = place_home_library();
     auto [ours, theirs] = message_sockets();
     Launched launched{checked(::fork(), "fork")};
     if (launched.id == 0) {
         try {
-            become_program(run, streams, watch, theirs.get());
+            become_program(run, streams, watch, library, theirs.get());
         } catch (const std::exception& error) {
             ::send(theirs.get(), error.what(), std::strlen(error.what()), 0);
         }

@@ -13,6 +13,7 @@
 #include <cstdio>
 
 #include "grader/sandbox/protocol.hpp"
+#include "grader/sandbox/warden/home_library.hpp"
 #include "grader/sandbox/warden/scratch.hpp"
 #include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/supervisor.hpp"
@@ -88,6 +89,7 @@ private:
 };
 
 void serve(uid_t user) {
+    read_home_library();
     give_up_root(user);
     checked(::prctl(PR_SET_DUMPABLE, 0), "prctl");
     checked(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "prctl");

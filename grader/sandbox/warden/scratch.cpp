@@ -1,5 +1,6 @@
 #include "grader/sandbox/warden/scratch.hpp"
 
+#include <strings.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
@@ -15,10 +16,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool wanted(const std::string& path, const std::vector<std::string>& patterns) {
-    return std::ranges::any_of(patterns, [&](std::string_view pattern) {
-        return pattern.starts_with('*') ? path.ends_with(pattern.substr(1)) : path == pattern;
-    });
+/// The path that a file is wanted under; empty if it is not. Letter case does not count.
+std::string wanted_as(const std::string& path, const std::vector<std::string>& patterns) {
+    std::string wanted;
+    for (const std::string& pattern : patterns) {
+        if (pattern.starts_with('*') ? path.ends_with(pattern.substr(1)) : path == pattern) {
+            return path;
+        }
+        std::error_code ignored;
+        if (::strcasecmp(path.c_str(), pattern.c_str()) == 0 &&
+            !fs::exists(fs::symlink_status(fs::path(site.work_folder()) / pattern, ignored))) {
+            wanted = pattern;
+        }
+    }
+    return wanted;
 }
 
 /// An empty file takes no block, but it does take the kernel's memory.
@@ -91,7 +102,9 @@ Scratch::Scratch() {
     for (const char* parent : {chosen != nullptr ? chosen : "/tmp", "/tmp"}) {
         std::error_code missing;
         std::string name = (fs::canonical(parent, missing) / "grader-sandbox-") += random_part;
-        if (!missing && ::mkdtemp(name.data()) != nullptr) {
+        // LD_PRELOAD is a list, and cannot name a path that holds its separators.
+        if (!missing && name.find_first_of(" :") == std::string::npos &&
+            ::mkdtemp(name.data()) != nullptr) {
             site.scratch = name;
             return;
         }
@@ -169,8 +182,8 @@ Files collect_files(const std::vector<std::string>& patterns) {
              entry(work, fs::directory_options::skip_permission_denied, error),
          end;
          !error && entry != end; entry.increment(error)) {
-        const std::string path = entry->path().lexically_relative(work);
-        if (fs::is_regular_file(entry->symlink_status(error)) && wanted(path, patterns)) {
+        const std::string path = wanted_as(entry->path().lexically_relative(work), patterns);
+        if (fs::is_regular_file(entry->symlink_status(error)) && !path.empty()) {
             File& file = files.emplace_back(File{path});
             read_available(Descriptor(::open(entry->path().c_str(), O_RDONLY | O_NOFOLLOW)),
                            file.content, room);

@@ -3,11 +3,14 @@
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 
+#include "grader/sandbox/start_token.hpp"
 #include "grader/sandbox/warden/census.hpp"
 #include "grader/sandbox/warden/scratch.hpp"
 #include "grader/sandbox/warden/site.hpp"
@@ -19,10 +22,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Skipped pauses that add up to more than this, in one turn, are a sleep without end.
-constexpr double longest_pause_seconds = 600;
-constexpr int most_pauses = 20'000;
-
 template <typename Duration>
 double seconds_in(Duration duration) {
     return std::chrono::duration<double>(duration).count();
@@ -32,19 +31,11 @@ double seconds_in(const timeval& time) {
     return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
-double seconds_in(const timespec& time) {
-    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
-double length_of_pause(const seccomp_notif& call) {
-    const bool has_clock = call.data.nr == SYS_clock_nanosleep;
-    timespec until{};
-    timespec from{};
-    peek(static_cast<pid_t>(call.pid), call.data.args[has_clock ? 2 : 0], &until, sizeof until);
-    if (has_clock && (call.data.args[1] & TIMER_ABSTIME) != 0) {
-        ::clock_gettime(static_cast<clockid_t>(call.data.args[0]), &from);
-    }
-    return std::max(0.0, seconds_in(until) - seconds_in(from));
+Descriptor open_start_token(const Run& run) {
+    const std::string path = site.work_folder() + "/" + start_token;
+    return std::ranges::count(run.files, start_token, &File::path) == 0
+               ? Descriptor()
+               : Descriptor(checked(::open(path.c_str(), O_PATH | O_CLOEXEC), "open"));
 }
 
 }  // namespace
@@ -54,11 +45,13 @@ Supervisor::Supervisor(const Run& run, const Descriptor& child_signals)
       collect_(run.collect),
       child_signals_(child_signals),
       disk_at_start_(scratch_used()),
+      start_token_(open_start_token(run)),
       streams_(run),
       program_(warm_interpreter.start(run, streams_)) {}
 
 Turn Supervisor::next_turn() {
     spent_ = {};
+    pauses_.start_turn();
     Ending ending;
     while (!ending) {
         ending = wait_for_event();
@@ -79,6 +72,7 @@ Turn Supervisor::next_turn() {
     if (!turn_.waits()) {
         turn_.collected = stop();
     }
+    require_start();
     turn_.cpu_seconds = cpu_seconds_ - std::exchange(cpu_seconds_before_turn_, cpu_seconds_);
     return std::exchange(turn_, {});
 }
@@ -116,6 +110,22 @@ void Supervisor::watch_between_turns() {
     }
 }
 
+/// The file is held open, so a program cannot pass for a dead runtime by making it again.
+void Supervisor::require_start() const {
+    struct stat token {};
+    if ((turn_.state != State::exited && turn_.state != State::signalled) || !start_token_ ||
+        ::fstat(start_token_.get(), &token) != 0 || token.st_nlink == 0) {
+        return;
+    }
+    rlimit memory{};
+    ::getrlimit(RLIMIT_AS, &memory);
+    throw std::runtime_error(std::string("the language's runtime could not start; ") +
+                             (memory.rlim_max == RLIM_INFINITY
+                                  ? "run `grader doctor`. "
+                                  : "run grader where `ulimit -v` is unlimited. ") +
+                             (turn_.errors + turn_.output).substr(0, 400));
+}
+
 /// False if there is too much output.
 bool Supervisor::pump() {
     return streams_.pump(turn_) && (limits_.output_in_turn == 0 || !answered_ ||
@@ -123,7 +133,8 @@ bool Supervisor::pump() {
 }
 
 Supervisor::Ending Supervisor::wait_for_event() {
-    const auto interval = streams_.on_terminal() && !program_.listener ? 1ms : 20ms;
+    const bool unwatched = streams_.on_terminal() && !program_.listener;
+    const auto interval = unwatched || pauses_.any_held() ? 1ms : 20ms;
     std::vector<pollfd> polled{
         {STDIN_FILENO, POLLIN}, {child_signals_.get(), POLLIN}, {program_.listener.get(), POLLIN}};
     streams_.add_to(polled);
@@ -164,18 +175,18 @@ Supervisor::Ending Supervisor::on_system_call() {
     if (::ioctl(program_.listener.get(), SECCOMP_IOCTL_NOTIF_RECV, &call) != 0) {
         return std::nullopt;  // A signal has cut the call short.
     }
-    seccomp_notif_resp response{.id = call.id};
+    spent_.idle_looks = 0;
+    if (call.data.nr == SYS_nanosleep || call.data.nr == SYS_clock_nanosleep) {
+        return on_pause(call);
+    }
+    seccomp_notif_resp response{.id = call.id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
     Ending ending;
     if (call.data.nr == SYS_read || call.data.nr == SYS_readv) {
-        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
         if (is_terminal(static_cast<pid_t>(call.pid), STDIN_FILENO, streams_.terminal()) &&
             !streams_.feed()) {
             ending = waiting();
         }
-    } else if (call.data.nr == SYS_nanosleep || call.data.nr == SYS_clock_nanosleep) {
-        ending = on_pause(call);
     } else {
-        response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
         ending = on_start();
     }
     if (ending && !Turn{*ending}.waits()) {
@@ -186,10 +197,20 @@ Supervisor::Ending Supervisor::on_system_call() {
 }
 
 Supervisor::Ending Supervisor::on_pause(const seccomp_notif& call) {
-    spent_.skipped_seconds += length_of_pause(call);
-    const bool endless =
-        ++spent_.skipped_pauses > most_pauses || spent_.skipped_seconds > longest_pause_seconds;
-    return endless ? Ending(State::asleep) : std::nullopt;
+    const bool is_alone = static_cast<pid_t>(call.pid) == program_.id && !pauses_.any_held() &&
+                          has_one_thread(program_.id);
+    pauses_.hold(call);
+    return is_alone || spins() ? end_pause() : std::nullopt;
+}
+
+Supervisor::Ending Supervisor::end_pause() {
+    spent_.idle_looks = 0;
+    return pauses_.end_earliest() ? std::nullopt : Ending(State::asleep);
+}
+
+/// Whether a thread may be waiting in a busy loop for another's pause to end.
+bool Supervisor::spins() const {
+    return cpu_seconds_ - cpu_seconds_before_turn_ > limits_.cpu_seconds / 2;
 }
 
 Supervisor::Ending Supervisor::on_start() {
@@ -205,10 +226,10 @@ Supervisor::Ending Supervisor::look() {
     if (const Ending broken = broken_limit(working)) {
         return broken;
     }
+    pollfd announced{program_.listener.get(), POLLIN};
     if (!working && streams_.on_terminal() &&
         blocked_on_terminal(program_.id, streams_.terminal())) {
         // An announced read also looks blocked; it is left to its own event.
-        pollfd announced{program_.listener.get(), POLLIN};
         if (::poll(&announced, 1, 0) > 0 || streams_.feed()) {
             return std::nullopt;
         }
@@ -218,7 +239,15 @@ Supervisor::Ending Supervisor::look() {
                    ? Ending(waiting())
                    : std::nullopt;
     }
-    spent_.idle_seconds += working ? 0 : gap;
+    // Threads are looked at one by one, so a single look can miss work that passes between them.
+    spent_.idle_looks = working ? 0 : spent_.idle_looks + 1;
+    if (pauses_.any_held() && (spent_.idle_looks > 1 || spins()) && ::poll(&announced, 1, 0) == 0) {
+        if (const Ending endless = end_pause()) {
+            return endless;
+        }
+    } else if (!working && !pauses_.any_held()) {
+        spent_.idle_seconds += gap;
+    }
     const double longest_turn = 60 + 30 * limits_.cpu_seconds + limits_.idle_seconds;
     const bool stuck =
         spent_.idle_seconds > limits_.idle_seconds || seconds_in(now - spent_.start) > longest_turn;

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "grader/sandbox/warden/launch.hpp"
+#include "grader/sandbox/warden/pauses.hpp"
 
 namespace grader::sandbox::warden {
 
@@ -36,14 +37,16 @@ private:
         Clock::time_point start = Clock::now();
         Clock::time_point last_look = start;
         double idle_seconds = 0;
-        double skipped_seconds = 0;
-        int skipped_pauses = 0;
+        int idle_looks = 0;  ///< In a row.
     };
 
+    void require_start() const;
     bool pump();
     Ending wait_for_event();
     Ending on_system_call();
     Ending on_pause(const seccomp_notif& call);
+    Ending end_pause();
+    bool spins() const;
     Ending on_start();
     Ending look();
     Ending broken_limit(bool& working);
@@ -56,8 +59,10 @@ private:
     std::vector<std::string> collect_;
     const Descriptor& child_signals_;
     std::int64_t disk_at_start_;
+    Descriptor start_token_;
     Streams streams_;
     Launched program_;
+    Pauses pauses_{program_.listener};
     Clock::time_point started_ = Clock::now();
     Spent spent_;
     Turn turn_;
