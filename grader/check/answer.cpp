@@ -42,7 +42,11 @@ std::optional<Finding> Answer::obstacle() const {
 sandbox::Run Answer::run_of(const languages::Program& program, const Setup& setup) const {
     sandbox::Run run = language().run_of(program, setup.limits);
     run.command.insert(run.command.end(), setup.arguments.begin(), setup.arguments.end());
-    // Written last, so the rubric's data replaces a student's own copy.
+    // The rubric's data replaces a student's own copy, whatever its capitals.
+    for (const File& given : setup.files) {
+        std::erase_if(run.files,
+                      [&](const File& own) { return lower(own.path) == lower(given.path); });
+    }
     run.files.insert(run.files.end(), setup.files.begin(), setup.files.end());
     return run;
 }

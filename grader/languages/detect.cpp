@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/languages/common/paths.hpp"
+#include "grader/languages/hand_in_habits.hpp"
 #include "grader/languages/main_file.hpp"
 #include "grader/languages/registry.hpp"
 
@@ -63,6 +64,26 @@ Files files_to_build(const Files& files, const Candidates& candidates, const Can
     return kept;
 }
 
+void forgive_habits(Detection& detection) {
+    for (File& file : detection.sources.files) {
+        if (is_written_in(file, *detection.language) && is_text(file)) {
+            if (std::string typed = without_paste_marks(file.content); typed != file.content) {
+                file.content = std::move(typed);
+                detection.notes.push_back(
+                    fmt::format("`{}` was marked without the fences or no-break spaces that were "
+                                "pasted with it.",
+                                file.path));
+            }
+        }
+    }
+    if (const auto line = line_with_full_path(detection.sources, *detection.language)) {
+        detection.notes.push_back(fmt::format(
+            "Line {} of `{}` gives a file's full path on your own computer. Here it was taken to "
+            "mean the file of that name beside your program; the name alone works anywhere.",
+            line->number, line->file));
+    }
+}
+
 Detection program_among(const Submission& submission, const Candidates& candidates) {
     const Candidates ranked = likely_main_files(candidates);
     const Candidate& first = candidates.front();
@@ -72,6 +93,7 @@ Detection program_among(const Submission& submission, const Candidates& candidat
     detection.language = main.language;
     detection.sources.main_file = main.path;
     detection.sources.files = files_to_build(submission.files, candidates, main, detection.notes);
+    forgive_habits(detection);
     for (const Candidate& other : ranked) {
         if (other.file != main.file) {
             detection.other_main_files.push_back(other.file->path);
@@ -145,6 +167,15 @@ Detection detect(const Submission& submission, const Languages& allowed) {
                 Detection::Outcome::unreadable,
                 fmt::format("`{}` is over the limit of {} MB for source code, so it was not run.",
                             one.file->path, largest_source >> 20U));
+        }
+    }
+    if (!candidates.empty() && submission.main_file.empty()) {
+        if (const File* document = document_with_the_work(submission.files, candidates)) {
+            return no_program(
+                Detection::Outcome::unreadable,
+                fmt::format("Your work seems to be in `{}`, which cannot be run, and not in `{}`. "
+                            "Hand in the program's own file.",
+                            document->path, candidates.front().file->path));
         }
     }
     return candidates.empty() ? why_no_program(submission.files, allowed)

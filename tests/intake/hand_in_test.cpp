@@ -102,7 +102,7 @@ TEST_CASE("A notebook's code cells become a program", "[intake]") {
         {"cell_type": "code", "source": ["!pip install x\n", "a = (7\n", "% 2)"]},
         {"cell_type": "code", "source": "print(a)"}]})json";
     CHECK(answer_of({{"lab.ipynb", notebook}}).files ==
-          Files{{"lab.py", "# !pip install x\na = (7\n% 2)\n\nprint(a)\n"}});
+          Files{{"lab.py", "# In[1]:\n# !pip install x\na = (7\n% 2)\n\n# In[2]:\nprint(a)\n"}});
     const Submission damaged = answer_of({{"lab.ipynb", notebook.substr(0, 50)}});
     CHECK(detect_encoding(damaged.files.at(0).content).empty());
     CHECK_THAT(join(damaged.notes, "\n"), Has("lab.ipynb"));

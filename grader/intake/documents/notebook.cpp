@@ -1,5 +1,7 @@
+#include <fmt/core.h>
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "grader/base/text.hpp"
@@ -16,12 +18,57 @@ std::string cell_source(const Json& cell) {
     return source.is_string() ? source.get<std::string>() : join(source.get<Strings>(), "");
 }
 
-/// Lines such as `%matplotlib inline` and `!pip install` speak to Jupyter, and are not Python.
-std::string without_magics(const std::string& cell) {
-    static const RE2 magic(R"(^(%%?|!)[a-z]+(\s|$))");
+/// A line of Python for one that may speak to Jupyter: `%matplotlib inline`, `pip list`, `len?`.
+std::string without_magic(const std::string& line) {
+    static const RE2 timed(R"((\s*)%(?:time|timeit|prun)\s+(?:-[a-z]\s*\d*\s+)*(\S.*))");
+    static const RE2 captured(R"((\s*\w+\s*=\s*)([!%][a-z].*))");
+    static const RE2 magic(
+        R"((\s*)((?:%%?[a-z]|![\w.]).*|\?{1,2}[\w.]+\s*|[\w.]+\?{1,2}\s*|)"
+        R"((?:pip3?|conda)\s+(?:install|uninstall|list|show|freeze)\b.*|ls|pwd|cd\s+[\w./~]+))");
+    std::string before;
+    std::string rest;
+    if (RE2::FullMatch(line, timed, &before, &rest)) {
+        return before + rest;
+    }
+    if (RE2::FullMatch(line, captured, &before, &rest)) {
+        return before + "[]  # " + rest;
+    }
+    if (RE2::FullMatch(line, magic, &before, &rest)) {
+        return before + (before.empty() ? "# " : "pass  # ") + rest;
+    }
+    return line;
+}
+
+/// Whether a line that follows this code is outside every bracket and string.
+bool is_complete(std::string code) {
+    static const RE2 text(
+        R"((?s:""".*?"""|'{3}.*?'{3})|#.*|"(?:[^"\\\n]|\\.)+"|'(?:[^'\\\n]|\\.)+')");
+    RE2::GlobalReplace(&code, text, "");
+    const auto count = [&](std::string_view marks) {
+        return std::ranges::count_if(code, [&](char one) { return contains(marks, {&one, 1}); });
+    };
+    return count("([{") <= count(")]}") && !contains(code, R"(""")") && !contains(code, "'''") &&
+           !code.ends_with("\\\n");
+}
+
+std::string python_of_cell(const std::string& cell) {
+    static const RE2 writes(R"(\s*%%(?:write)?file\s+(-a\s+)?([^\n]*\S)[^\n]*\n?((?s:.*)))");
+    static const RE2 other_language(R"(^\s*(%%[^\n]*))");
+    static const RE2 python(R"(^\s*%%(?:time|timeit|capture|prun|python3?)\b)");
+    std::string appends;
+    std::string name;
+    std::string body;
+    if (RE2::FullMatch(cell, writes, &appends, &name, &body)) {
+        return fmt::format("with open({}, \"{}\") as written:\n    written.write({})\n",
+                           Json(name).dump(), appends.empty() ? "w" : "a", Json(body).dump());
+    }
+    if (!RE2::PartialMatch(cell, python) && RE2::PartialMatch(cell, other_language, &name)) {
+        return "# " + name + "\n";
+    }
     std::string code;
     for (const std::string& line : lines_of(cell)) {
-        code += (RE2::PartialMatch(line, magic) ? "# " : "") + line + "\n";
+        const std::string plain = without_magic(line);
+        code += (plain == line || is_complete(code) ? plain : line) + "\n";
     }
     return code;
 }
@@ -43,7 +90,9 @@ std::optional<File> notebook_code(const File& notebook) {
         for (const Json& cell : json.at("cells")) {
             if (cell.at("cell_type") == "code" && !trim(cell_source(cell)).empty()) {
                 const std::string source = cell_source(cell);
-                cells.push_back(extension == ".py" ? without_magics(source) : source + "\n");
+                cells.push_back(extension == ".py" ? fmt::format("# In[{}]:\n{}", cells.size() + 1,
+                                                                 python_of_cell(source))
+                                                   : source + "\n");
             }
         }
         if (cells.empty()) {

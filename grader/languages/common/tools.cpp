@@ -1,6 +1,7 @@
 #include "grader/languages/common/tools.hpp"
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -67,15 +68,22 @@ Strings Tool::visible_paths() const {
                                                                     : Strings{prefix};
 }
 
+Tool tool_at(const std::string& place) {
+    std::error_code error;
+    const fs::path path = fs::canonical(place, error);
+    struct stat status {};
+    if (place.starts_with('/') && !error && path.filename() != "ccache" &&
+        access(path.c_str(), X_OK) == 0 && stat(path.c_str(), &status) == 0 &&
+        S_ISREG(status.st_mode)) {
+        return {path, fmt::format("{} {} {}", path.string(), status.st_size, status.st_mtime)};
+    }
+    return {};
+}
+
 Tool find_tool(const std::string& name) {
     for (const std::string& folder : tool_folders()) {
-        std::error_code error;
-        const fs::path path = fs::canonical(fs::path(folder) / name, error);
-        struct stat status {};
-        if (folder.starts_with('/') && !error && path.filename() != "ccache" &&
-            access(path.c_str(), X_OK) == 0 && stat(path.c_str(), &status) == 0 &&
-            S_ISREG(status.st_mode)) {
-            return {path, fmt::format("{} {} {}", path.string(), status.st_size, status.st_mtime)};
+        if (Tool tool = tool_at(fs::path(folder) / name)) {
+            return tool;
         }
     }
     return {};
@@ -98,6 +106,7 @@ sandbox::Run tool_run(Strings command, Files files, Strings collect) {
     run.files = std::move(files);
     run.collect = std::move(collect);
     run.input = "";
+    run.environment = {"LD_PRELOAD="};  // A compiler sees file names as they are.
     run.limits = {.cpu_seconds = 20,
                   .memory = 1024 * sandbox::megabyte,
                   .output = 2 * sandbox::megabyte,
@@ -136,6 +145,10 @@ Build stopped_build(const Tool& tool, const sandbox::Turn& turn) {
     const std::string words = shorten(turn.errors + turn.output, 600);
     const bool exhausted = contains(lower(words), "memory") || contains(words, "StackOverflow") ||
                            contains(words, "No space left") || contains(words, "size limit");
+    if (rlimit memory{}; getrlimit(RLIMIT_AS, &memory) == 0 && memory.rlim_max != RLIM_INFINITY) {
+        throw GraderFault(fmt::format("{} failed; run grader where `ulimit -v` is unlimited. {}",
+                                      tool.path, trim(words)));
+    }
     if (turn.state == sandbox::State::exited && !exhausted) {
         throw GraderFault(
             fmt::format("{} failed by itself; run `grader doctor`. {}", tool.path, trim(words)));

@@ -19,6 +19,9 @@ struct Tool {
     Strings visible_paths() const;
 };
 
+/// No tool, if no program is there.
+Tool tool_at(const std::string& place);
+
 /// Looks in `/usr/bin` and then on PATH, or only in GRADER_TOOL_PATH if that is set.
 Tool find_tool(const std::string& name);
 

@@ -10,6 +10,7 @@
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/java/java_errors.hpp"
 #include "grader/languages/java/jdk.hpp"
+#include "grader/sandbox/start_token.hpp"
 
 namespace grader::languages {
 namespace {
@@ -76,6 +77,7 @@ public:
         sandbox::Run run = Language::run_of(program, limits);
         const std::int64_t heap = limits.memory / sandbox::megabyte + 16;
         run.command.insert(run.command.begin() + 1, fmt::format("-Xmx{}m", heap));
+        run.files.push_back({sandbox::start_token, ""});
         run.limits.memory += 160 * sandbox::megabyte;
         run.limits.cpu_seconds += 1;
         run.limits.processes += 24;

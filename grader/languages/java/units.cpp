@@ -51,6 +51,10 @@ std::optional<syntax::Edit> java_habit_edit(const syntax::Node& call, bool skip_
     if ((name == "Random" || name == "java.util.Random") && !arguments.child(0)) {
         return replacing(arguments, "(GraderHabits.seed())");
     }
+    if (name == "sleep" && skip_pauses && contains(owner, "TimeUnit.") &&
+        RE2::FullMatch(owner, sleeper)) {
+        return replacing(call.field("object"), "new GraderHabits.In(" + std::string(owner) + ")");
+    }
     if ((name == "random" && owner == "Math") ||
         (name == "sleep" && skip_pauses && RE2::FullMatch(owner, sleeper))) {
         return replacing(call.field("object"), "GraderHabits");

@@ -9,6 +9,7 @@
 #include "grader/base/error.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/tools.hpp"
+#include "grader/languages/python/environment.hpp"
 #include "grader/languages/python/traceback.hpp"
 #include "grader/syntax/tree.hpp"
 
@@ -21,6 +22,9 @@ void add_stand_ins(Files& files, const Sources& sources) {
         if (mentions(sources, module)) {
             add_support(files, "python/assets/" + module + ".py");
         }
+    }
+    if (mentions(sources, "# In[")) {
+        add_support(files, "python/assets/grader_notebook.py");
     }
     if (mentions(sources, "random") || mentions(sources, "system") ||
         mentions(sources, "subprocess") || mentions(sources, "msvcrt")) {
@@ -74,7 +78,13 @@ public:
         return python_ ? std::nullopt : std::optional(how_to_install("python3", "python3"));
     }
 
-    Strings tool_paths() const override { return python_.visible_paths(); }
+    Strings tool_paths() const override {
+        Strings paths = python_.visible_paths();
+        if (!environment_.packages.empty()) {
+            paths.push_back(environment_.packages);
+        }
+        return paths;
+    }
 
     Build build(sandbox::Sandbox& sandbox, const Sources& sources,
                 const BuildOptions& options) const override {
@@ -154,6 +164,10 @@ private:
                       const BuildOptions& options) const {
         Program program{command(options, "grader_launch.pyc", arguments),
                         {"PYTHONHASHSEED=0", "PYTHONUTF8=1"}};
+        if (!environment_.packages.empty()) {
+            program.environment.push_back("GRADER_PACKAGES=" +
+                                          sandbox::seen_inside(environment_.packages));
+        }
         add_support(program.files, compiled);
         add_support(program.files,
                     compile_ours(sandbox, asset("languages/python/assets/grader_launch.py"),
@@ -181,7 +195,8 @@ private:
         return run_cached(sandbox, python_, plain);
     }
 
-    Tool python_ = find_tool("python3");
+    PythonEnvironment environment_ = find_python();
+    Tool python_ = environment_.interpreter;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 package grader;
 
+import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -20,6 +21,7 @@ public final class GraderLauncher implements Thread.UncaughtExceptionHandler {
     private static byte[] reserve = new byte[1 << 18];
 
     public static void main(String[] words) throws Throwable {
+        new File("../grader/starting").delete(); // See grader/sandbox/start_token.hpp.
         Thread.setDefaultUncaughtExceptionHandler(new GraderLauncher());
         try {
             start(Class.forName(words[0]), Arrays.copyOfRange(words, 1, words.length));

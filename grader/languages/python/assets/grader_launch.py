@@ -25,6 +25,18 @@ def show_help(*topics: object) -> None:
     __import__("pydoc").help(*topics)
 
 
+class Readline:
+    """Stands for the module of that name, whose line editing would look like a wait for one key."""
+
+    __spec__ = None
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        result = 0 if name.endswith(("length", "idx")) else ""
+        return lambda *arguments: result
+
+
 class InstalledPackages:
     """The last place where a module is sought: it adds the folders that `site` would have."""
 
@@ -36,7 +48,8 @@ class InstalledPackages:
         import site
         from importlib.machinery import PathFinder
 
-        for folder in site.getsitepackages():
+        chosen = posix.environ.get(b"GRADER_PACKAGES")
+        for folder in ([chosen.decode()] if chosen else []) + site.getsitepackages():
             site.addsitedir(folder)
         return PathFinder.find_spec(name)
 
@@ -59,8 +72,12 @@ def report(error: BaseException) -> None:
 def prepare() -> dict[str, object]:
     """Makes the interpreter look as it would under `python3 FILE`; returns its globals."""
     del sys.argv[0]
-    if "grader_habits.py" in posix.listdir(SUPPORT):
+    support_files = posix.listdir(SUPPORT)
+    if "grader_habits.py" in support_files:
         __import__("grader_habits")
+    if "grader_notebook.py" in support_files:
+        __import__("grader_notebook")
+    sys.modules["readline"] = Readline()  # type: ignore[assignment]
     sys.path[0] = posix.getcwd()
     sys.path.append(SUPPORT)
     sys.meta_path.append(InstalledPackages())  # type: ignore[arg-type]
