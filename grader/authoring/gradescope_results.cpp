@@ -1,21 +1,23 @@
 #include <nlohmann/json.hpp>
 
 #include "grader/authoring/gradescope.hpp"
+#include "grader/report/text/explanation.hpp"
 
 namespace grader::authoring {
 namespace {
 
-nlohmann::json test_of(const store::CriterionView& criterion) {
+nlohmann::json test_of(const store::StudentView& student, const store::CriterionView& criterion) {
     Strings lines;
     if (criterion.verdict == Verdict::review) {
         lines.emplace_back("This is not marked yet: your teacher will look at it.");
     }
-    if (criterion.verdict != Verdict::earned && !criterion.hidden) {
-        lines.push_back(criterion.evidence.message);
-        lines.push_back(criterion.evidence.report);
-        const bool hinted = criterion.verdict == Verdict::lost && !criterion.hint.empty();
-        lines.push_back(hinted ? "Hint: " + criterion.hint : "");
+    const report::Explanation explanation = report::explain(student, criterion);
+    if (!explanation.same_cause_as.empty()) {
+        lines.push_back("Same cause as: " + explanation.same_cause_as);
     }
+    lines.push_back(explanation.evidence.message);
+    lines.push_back(explanation.evidence.report);
+    lines.push_back(explanation.hint.empty() ? "" : "Hint: " + explanation.hint);
     std::erase(lines, "");
     return {
         {"name", criterion.title + (criterion.verdict == Verdict::review ? " (for review)" : "")},
@@ -31,7 +33,7 @@ std::string gradescope_results(const store::StudentView& student) {
     nlohmann::json tests = nlohmann::json::array();
     for (const store::SectionView& section : student.sections) {
         for (const store::CriterionView& criterion : section.criteria) {
-            tests.push_back(test_of(criterion));
+            tests.push_back(test_of(student, criterion));
         }
     }
     const nlohmann::json results{

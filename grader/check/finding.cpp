@@ -56,6 +56,14 @@ bool Finding::is_forgivable() const {
     return is_no() && std::ranges::all_of(faults, &Fault::forgivable);
 }
 
+Finding Finding::as_obstacle() const {
+    Finding copy = *this;
+    for (Fault& each : copy.faults) {
+        each.is_obstacle = true;
+    }
+    return copy;
+}
+
 void Finding::add(Finding part) {
     const auto gravity = [](const Finding& one) {
         return one.is_no() ? 3 : one.is_unsure() ? 2 : static_cast<int>(one.is_forgiven());

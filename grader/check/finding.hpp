@@ -34,6 +34,9 @@ struct Finding {
     /// first part to have it, and the faults of both.
     void add(Finding part);
 
+    /// The same, as what kept a criterion's own question from being asked.
+    Finding as_obstacle() const;
+
     Evidence evidence;
     /// Of a no, at least one, and the first is the one that `evidence` tells of. Of a yes, those
     /// that were forgiven.

@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace grader::check {
+namespace {
+
+/// Results that no line of code has in common cannot be wrong through one mistake.
+bool may_share_code(const Fault& one, const Fault& other) {
+    return one.origins.empty() || other.origins.empty() ||
+           std::ranges::any_of(one.origins,
+                               [&](const auto& line) { return other.origins.contains(line); });
+}
+
+}  // namespace
 
 Finding Ledger::under_once(const std::string& name, Finding finding) const {
     if (!finding.is_no()) {
@@ -11,8 +21,8 @@ Finding Ledger::under_once(const std::string& name, Finding finding) const {
     const auto is_paid_for = [&](const Fault& fault) {
         return std::ranges::any_of(findings, [&](const Finding& earlier) {
             return earlier.is_no() && std::ranges::any_of(earlier.faults, [&](const Fault& paid) {
-                       return paid.once.contains(name) &&
-                              (paid.is_same_as(fault) || fault.fed_by.contains(paid.name));
+                       return paid.once.contains(name) && paid.is_same_as(fault) &&
+                              may_share_code(paid, fault);
                    });
         });
     };

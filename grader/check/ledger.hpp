@@ -8,8 +8,8 @@ namespace grader::check {
 struct Ledger {
     Findings findings;  ///< One for each criterion judged so far, in the rubric's order.
 
-    /// A finding under `once: NAME`. A no becomes a yes if each of its faults, or one that feeds
-    /// it, has already cost a mark under that name.
+    /// A finding under `once: NAME`. A no becomes a yes if each of its faults has already cost a
+    /// mark under that name.
     Finding under_once(const std::string& name, Finding finding) const;
 
     /// Charges a fault that was put right in the copy being judged: criterion `index` gets `loss`.

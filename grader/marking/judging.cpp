@@ -17,7 +17,7 @@ check::Finding if_attempted(const rubric::Criterion& criterion, check::Answer& a
             "attempted " + criterion.section, [&] { return criterion.attempted->judge(answer); });
     }
     if (attempted.is_no()) {
-        return attempted;
+        return attempted.as_obstacle();
     }
     check::Finding finding = criterion.check->judge(answer);
     return attempted.is_unsure() && finding.is_yes() ? attempted : finding;

@@ -10,6 +10,7 @@
 #include "grader/languages/detect.hpp"
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"
+#include "grader/marking/second_look.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
 #include "grader/sandbox/journal.hpp"
@@ -33,8 +34,10 @@ const CriterionResult* still_valid(const rubric::Criterion& criterion,
     }
     const auto found =
         std::ranges::find(earlier->criteria, criterion.about.id, &CriterionResult::id);
-    return found != earlier->criteria.end() && found->basis == basis_of(criterion) ? &*found
-                                                                                   : nullptr;
+    // A second look depends on the other criteria too.
+    const bool holds = found != earlier->criteria.end() && found->basis == basis_of(criterion) &&
+                       found->evidence.doubt != Doubt::second_look;
+    return holds ? &*found : nullptr;
 }
 
 bool wholly_valid(const rubric::Rubric& rubric, const StudentResult& earlier) {
@@ -56,7 +59,8 @@ Findings without_a_program(const rubric::Rubric& rubric, const languages::Detect
     Findings findings(rubric.criteria.size(),
                       unreadable ? check::Finding::cannot_tell({found.message})
                                  : check::Finding::no(check::Proof::search({}, {}), {found.message},
-                                                      Fault::absent("program")));
+                                                      Fault::absent("program"))
+                                       .as_obstacle());
     return findings;
 }
 
@@ -95,6 +99,7 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
         check::leave_out_broken_parts(answer);
         auto mended = rubric.mend ? judge_mended(rubric, answer) : std::nullopt;
         findings = mended ? std::move(*mended) : judge_all(rubric, answer, earlier);
+        take_second_look(rubric, answer, findings);
         result.notes = answer.notes();
         if (sandbox.journal().has_grown()) {
             journals.remember(work, sandbox.journal().saved());

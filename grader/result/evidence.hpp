@@ -27,6 +27,7 @@ enum class Doubt {
     unclear,
     lack,      ///< This machine lacks something that the program uses, so marking again tries anew.
     question,  ///< The rubric asks the teacher. The message is then not for the student.
+    second_look,  ///< The answer's other findings put this one in doubt.
 };
 
 /// Why a verdict was given. Any part may be empty. All of it is valid UTF-8 of modest size, and

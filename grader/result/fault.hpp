@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <utility>
 
 #include "grader/result/evidence.hpp"
 
@@ -25,8 +26,10 @@ struct Fault {
     std::optional<SourceLine> line;  ///< Where it was traced to, if it was.
     /// Whether `once` may forgive it when it has already cost a mark. Unwritten work never is.
     bool forgivable = false;
-    /// The names of other wrong results that feed this one, and so may be its whole cause.
-    std::set<std::string> fed_by;
+    /// Of a wrong result: the files and lines that took part in working it out, if they are known.
+    std::set<std::pair<std::string, int>> origins;
+    /// It kept the criterion's own question from being asked, so that the hint does not fit it.
+    bool is_obstacle = false;
     std::set<std::string> once;  ///< The rubric's `once` names under which it was found.
 
     /// Code that was written for the job, and goes wrong in the way that `name` stands for.

@@ -114,6 +114,28 @@ void read_mending(const yaml::Value& value, Rubric& rubric) {
     }
 }
 
+std::optional<SecondLook> read_second_look(const yaml::Value& value) {
+    SecondLook look;
+    if (!value.is_map()) {
+        return value.flag(true) ? std::optional(look) : std::nullopt;
+    }
+    yaml::Fields fields(value);
+    if (const yaml::Value losing = fields.optional("losing")) {
+        const std::string text = losing.text();
+        const double percent = parse_number(text.substr(0, text.rfind('%'))).value_or(-1);
+        if (!text.ends_with('%') || percent < 0 || percent > 100) {
+            losing.fault("`losing` must be a share of the total, such as `50%`");
+        }
+        look.losing = percent / 100;
+    }
+    const yaml::Value lines = fields.optional("lines");
+    look.lines = lines.whole_number(look.lines);
+    if (look.lines < 1) {
+        lines.fault("`lines` must be 1 or more");
+    }
+    return look;
+}
+
 KnownAnswer read_known_answer(const yaml::Value& value, const Rubric& rubric) {
     yaml::Fields fields(value);
     KnownAnswer known{value.document().place(value.position()),
@@ -145,6 +167,7 @@ void read_rubric(const yaml::Value& root, Rubric& rubric) {
         read_sections(fields.required("sections"), scope, common_basis(root), rubric);
     read_total(fields.required("total"), marks_known, rubric);
     read_mending(fields.optional("mend"), rubric);
+    rubric.second_look = read_second_look(fields.optional("second_look"));
     if (const yaml::Value value = fields.optional("advice")) {
         yaml::Fields advice(value);
         scheme.advice = {advice.required("below").number(), advice.required("text").text()};

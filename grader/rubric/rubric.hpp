@@ -31,6 +31,12 @@ struct KnownAnswer {
     Strings review;
 };
 
+/// When the teacher is asked about an answer that would lose most of its marks.
+struct SecondLook {
+    double losing = 0.5;  ///< The share of the total beyond which they are.
+    long lines = 40;      ///< Of code, which the answer must have; and half the reference's.
+};
+
 /// A rubric with no faults. Its checks refer to its context, so it stays where it was made.
 struct Rubric {
     Rubric() = default;
@@ -44,6 +50,7 @@ struct Rubric {
     bool mend = false;
     /// The criterion that pays for a kind of slip, where the rubric says.
     std::map<std::string, std::string> mend_charges;
+    std::optional<SecondLook> second_look;
     std::vector<Criterion> criteria;  ///< In the scheme's order.
     std::vector<Transcript> transcripts;
     std::vector<KnownAnswer> known_answers;

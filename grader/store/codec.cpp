@@ -28,14 +28,15 @@ GRADER_STORED(Utterance, typed, text)
 GRADER_STORED(SourceLine, file, number, text)
 NLOHMANN_JSON_SERIALIZE_ENUM(Doubt, {{Doubt::unclear, "unclear"},
                                      {Doubt::lack, "lack"},
-                                     {Doubt::question, "question"}})
+                                     {Doubt::question, "question"},
+                                     {Doubt::second_look, "second look"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Fault::Kind, {{Fault::Kind::wrong, "wrong"},
                                            {Fault::Kind::absent, "absent"},
                                            {Fault::Kind::build, "build"},
                                            {Fault::Kind::crash, "crash"},
                                            {Fault::Kind::limit, "limit"},
                                            {Fault::Kind::slip, "slip"}})
-GRADER_STORED(Fault, kind, name, line, forgivable, fed_by, once)
+GRADER_STORED(Fault, kind, name, line, forgivable, origins, is_obstacle, once)
 }  // namespace grader
 
 namespace grader::store {

@@ -28,7 +28,7 @@ sections:
       - id: goal-boolean
         title: "`goal` gives True or False for every state"
         marks: 1
-        hint: A function that ends without `return` gives None.
+        hint: Every way through the function must `return` True or False.
         call:
           goal((0..3, m, b)): boolean
 

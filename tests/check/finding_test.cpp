@@ -42,14 +42,17 @@ TEST_CASE("the parts of a check give the worst outcome, and every fault", "[ledg
 
 TEST_CASE("the ledger forgives only what has been paid for under the same name", "[ledger]") {
     check::Ledger ledger;
-    ledger.findings.push_back(ledger.under_once("x", lost_to(Fault::wrong("area"))));
+    Fault area = Fault::wrong("area");
+    area.origins = {{"a.py", 2}, {"a.py", 3}};
+    ledger.findings.push_back(ledger.under_once("x", lost_to(area)));
     ledger.findings.push_back(ledger.under_once("x", lost_to(Fault::absent("loop"))));
-    Fault fed = Fault::wrong("volume");
-    fed.fed_by = {"area"};
 
     CHECK(ledger.findings.front().is_no());
     CHECK(ledger.under_once("x", lost_to(Fault::wrong("area"))).is_forgiven());
-    CHECK(ledger.under_once("x", lost_to(fed)).is_forgiven());
+    area.origins = {{"a.py", 3}, {"a.py", 4}};
+    CHECK(ledger.under_once("x", lost_to(area)).is_forgiven());
+    area.origins = {{"a.py", 4}};
+    CHECK(ledger.under_once("x", lost_to(area)).is_no());
     CHECK(ledger.under_once("y", lost_to(Fault::wrong("area"))).is_no());
     CHECK(ledger.under_once("x", lost_to(Fault::wrong("volume"))).is_no());
     CHECK(ledger.under_once("x", lost_to(Fault::absent("loop"))).is_no());

@@ -16,6 +16,8 @@ public:
             CallVerdict verdict = table_->judge(answer, function);
             if (!verdict.finding.is_yes()) {
                 worst.keep_worse(with_stand_ins(answer, *table_, function, std::move(verdict)));
+            } else if (auto doubt = table_->doubt_if_constant(answer, function)) {
+                worst.keep_worse({std::move(*doubt)});
             }
         }
         return worst.finding;

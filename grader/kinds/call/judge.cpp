@@ -182,13 +182,43 @@ CallVerdict TableJudge::judge(Answer& answer, const Signature& function,
                               const CallReading& reading) const {
     Caller& chosen = caller(answer, function, reading);
     if (const std::optional<Finding>& obstacle = chosen.obstacle()) {
-        return {*obstacle};
+        return {obstacle->as_obstacle()};
     }
     CallVerdict worst;
     for (const Row* row : rows_of(function)) {
         worst.keep_worse(judge_row(answer, chosen, *row, in_order(row->cases, reading.order)));
     }
     return worst;
+}
+
+std::optional<Finding> TableJudge::doubt_if_constant(Answer& answer,
+                                                     const Signature& function) const {
+    const std::vector<const Row*> rows = rows_of(function);
+    if (std::ranges::count(rows, Row::Wants::boolean, &Row::wants) == std::ssize(rows)) {
+        return std::nullopt;
+    }
+    Caller& own = caller(answer, function, {});
+    const Value& result = own.outcome(rows.front()->cases).value;
+    bool fails_another = false;
+    for (const auto& table : answer.context().part<RubricTables>()->all) {
+        for (const Row* row : table->rows_of(function)) {
+            Caller& other = table->caller(answer, function, {});
+            for (std::span<const Case> rest = row->cases; !rest.empty(); rest = rest.subspan(1)) {
+                if (other.obstacle() || other.outcome(rest).failure ||
+                    !same_value(other.outcome(rest).value, result, std::nullopt)) {
+                    return std::nullopt;
+                }
+            }
+            fails_another = fails_another || table->judge(answer, function).finding.is_no();
+        }
+    }
+    if (!fails_another) {
+        return std::nullopt;
+    }
+    return Finding::cannot_tell(own.evidence(
+        fmt::format("`{}` gave {} for every call that was tried, so it may be right here by "
+                    "chance. Your teacher will look at it.",
+                    function.name, shorten(shown(result, answer.language().name()), 200))));
 }
 
 std::optional<Value> TableJudge::result_of(const Context& context, const Row& row,

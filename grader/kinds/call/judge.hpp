@@ -37,6 +37,10 @@ public:
     CallVerdict judge(Answer& answer, const Signature& function,
                       const CallReading& reading = {}) const;
 
+    /// The doubt about a function that passes this table with one result, if it gives that result
+    /// to every call of the rubric's, and so fails another.
+    std::optional<Finding> doubt_if_constant(Answer& answer, const Signature& function) const;
+
     /// The one right result of a row's call, if it has just one. For `truthy`, that is `true`.
     std::optional<languages::Value> result_of(const Context& context, const Row& row,
                                               std::size_t index) const;

@@ -6,6 +6,7 @@
 #include "grader/check/setup.hpp"
 #include "grader/kinds/checker/question.hpp"
 #include "grader/kinds/source/files.hpp"
+#include "grader/program/code.hpp"
 #include "grader/program/conversation.hpp"
 
 namespace grader::check {
@@ -17,28 +18,11 @@ struct WholeRun {
     std::optional<Finding> mishap;
 };
 
-/// The main file without comments, which could pass for code.
-std::string code_of(const Answer& answer) {
-    const std::string& text = answer.sources().main().content;
-    const auto grammar = syntax::grammar_of(answer.language().name());
-    if (!grammar) {
-        return text;
-    }
-    const syntax::Tree tree(*grammar, text);
-    std::vector<syntax::Edit> edits;
-    for (const syntax::Node& node : tree.root().descendants()) {
-        if (node.is_comment() || syntax::is_docstring(node)) {
-            edits.push_back(
-                {node.begin(), node.end(),
-                 std::string(static_cast<std::size_t>(node.last_line() - node.line()), '\n')});
-        }
-    }
-    return syntax::apply_edits(text, std::move(edits));
-}
-
-bool reads_input(Answer& answer) {
+bool keeps_asking(Answer& answer) {
     return std::ranges::any_of(source_files(answer), [](const SourceFile& file) {
-        return !file.outline.places(syntax::Effect::reads_input).empty();
+        return std::ranges::any_of(
+            syntax::loops(file.outline.tree().root()),
+            [&](const auto& loop) { return file.outline.does(syntax::Effect::reads_input, loop); });
     });
 }
 
@@ -56,7 +40,9 @@ public:
 
     Finding judge(Answer& answer) const override {
         if (!runs_) {
-            return question_.ask(answer, "", files_for(answer));
+            const Finding finding = question_.ask(answer, "", files_for(answer));
+            const Proof read = answer.searched({answer.sources().main_file});
+            return finding.is_no() ? Finding::no(read, finding.evidence) : finding;
         }
         if (auto obstacle = answer.obstacle()) {
             return *obstacle;
@@ -73,8 +59,10 @@ private:
     Files files_for(Answer& answer) const {
         return {{"input.txt", input_},
                 {"expected.txt", expected_},
-                {"source.txt",
-                 answer.shared<std::string>("code for checkers", [&] { return code_of(answer); })}};
+                {"source.txt", answer.shared<std::string>("code for checkers", [&] {
+                     return program::without_comments(answer.language(),
+                                                      answer.sources().main().content);
+                 })}};
     }
 
     WholeRun run_of(Answer& answer) const {
@@ -86,8 +74,13 @@ private:
         if (!trim(input_).empty()) {
             whole.record.insert(whole.record.begin(), {true, shorten(trim(input_), 1500)});
         }
-        if (whole.mishap && trim(input_).empty() && reads_input(answer)) {
+        if (whole.mishap && whole.mishap->is_no() && trim(input_).empty() &&
+            answer.sandbox().start(answer.run_of(answer.build().program, setup_)).waits()) {
             whole.mishap->evidence.message += " It was run with no answers typed in.";
+            // Blank lines say that no play is wanted, but cannot answer a question at the start.
+            if (input_.empty() || !keeps_asking(answer)) {
+                whole.mishap = Finding::no(Proof::run(Driven::by_guess), whole.mishap->evidence);
+            }
         }
         return whole;
     }

@@ -1,6 +1,9 @@
 #include "grader/report/text/explanation.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <algorithm>
 
 namespace grader::report {
 namespace {
@@ -30,6 +33,58 @@ void drop_repeats(Evidence& evidence) {
     }
 }
 
+/// The criterion that explains this one, if the student can see that explanation.
+const store::CriterionView* cause_of(const store::StudentView& student,
+                                     const store::CriterionView& criterion) {
+    const auto* cause = find_criterion(student, criterion.same_fault_as);
+    const bool is_explained = cause != nullptr && !cause->hidden && message_stands(*cause);
+    return is_explained && criterion.verdict != Verdict::earned ? cause : nullptr;
+}
+
+/// What a criterion's fault costs in the other criteria that it explains.
+struct Echoes {
+    int count = 0;
+    double marks = 0;
+    Strings sections;
+};
+
+Echoes echoes_of(const store::StudentView& student, const store::CriterionView& cause) {
+    Echoes echoes;
+    for (const store::SectionView& section : student.sections) {
+        const int before = echoes.count;
+        for (const store::CriterionView& criterion : section.criteria) {
+            if (criterion.same_fault_as == cause.id && cause_of(student, criterion) != nullptr) {
+                ++echoes.count;
+                echoes.marks += criterion.max - criterion.earned;
+            }
+        }
+        if (echoes.count > before) {
+            echoes.sections.push_back("“" + section.title + "”");
+        }
+    }
+    return echoes;
+}
+
+/// A hint is about its own criterion, so not about what stopped the program short of that.
+bool hint_fits(const store::CriterionView& criterion, const Echoes& echoes) {
+    if (criterion.verdict == Verdict::review || criterion.faults.empty()) {
+        return criterion.verdict != Verdict::review;
+    }
+    using enum Fault::Kind;
+    const Fault& fault = criterion.faults.front();
+    const bool is_mishap = fault.kind == crash || fault.kind == limit;
+    return !fault.is_obstacle && fault.kind != build && fault.kind != slip &&
+           !(is_mishap && echoes.count > 0);
+}
+
+/// Up to the first full stop that is not in code or in quotes.
+std::string first_sentence(const std::string& text) {
+    static const RE2 sentence(R"(^((?:`[^`]*`|"[^"]*"|[^`"])*?\.)\s)");
+    std::string first = text;
+    RE2::PartialMatch(text, sentence, &first);
+    return first;
+}
+
 }  // namespace
 
 const store::CriterionView* find_criterion(const store::StudentView& student, std::string_view id) {
@@ -57,32 +112,62 @@ Explanation explain(const store::StudentView& student, const store::CriterionVie
     if (criterion.hidden || criterion.verdict == Verdict::earned || overruled) {
         return explanation;
     }
-    const auto* cause = find_criterion(student, criterion.same_fault_as);
-    if (cause != nullptr && !cause->hidden && message_stands(*cause)) {
-        explanation.same_cause_as = cause->title;
+    const Doubt doubt = criterion.evidence.doubt;
+    if (doubt == Doubt::question || doubt == Doubt::second_look) {  // Said to the teacher alone.
+        explanation.hint = criterion.verdict == Verdict::review ? "" : criterion.hint;
         return explanation;
     }
+    if (const auto* cause = cause_of(student, criterion)) {
+        // Many echoes are counted where the fault is explained, and say nothing themselves.
+        explanation.same_cause_as = echoes_of(student, *cause).count == 1 ? cause->title : "";
+        return explanation;
+    }
+    const Echoes echoes = echoes_of(student, criterion);
     explanation.evidence = criterion.evidence;
+    std::string& message = explanation.evidence.message;
     if (!message_stands(criterion)) {
-        explanation.evidence.message.clear();
+        message.clear();
     }
     drop_repeats(explanation.evidence);
-    if (criterion.verdict != Verdict::review) {
+    if (echoes.count > 1) {
+        message += fmt::format(" This also {} {} under {}.",
+                               criterion.verdict == Verdict::review ? "holds back" : "costs",
+                               counted(echoes.marks, "mark"), in_words(echoes.sections));
+    }
+    if (hint_fits(criterion, echoes)) {
         explanation.hint = criterion.hint;
     }
     return explanation;
 }
 
 const store::CriterionView* first_fault(const store::StudentView& student) {
+    const store::CriterionView* dearest = nullptr;
+    double most = -1;
     for (const store::SectionView& section : student.sections) {
         for (const store::CriterionView& criterion : section.criteria) {
-            if (criterion.verdict != Verdict::review && criterion.verdict != Verdict::earned &&
-                explain(student, criterion).evidence != Evidence()) {
-                return &criterion;
+            if (criterion.verdict == Verdict::review || criterion.verdict == Verdict::earned) {
+                continue;
+            }
+            const double cost =
+                criterion.max - criterion.earned + echoes_of(student, criterion).marks;
+            if (cost > most && explain(student, criterion).evidence != Evidence()) {
+                dearest = &criterion;
+                most = cost;
             }
         }
     }
-    return nullptr;
+    return dearest;
+}
+
+std::string headline_of(const store::StudentView& student, const store::CriterionView& criterion) {
+    // A wrong result's message is the story of a run; any other starts by naming the fault.
+    if (!criterion.faults.empty() && criterion.faults.front().kind != Fault::Kind::wrong) {
+        return first_sentence(criterion.evidence.message);
+    }
+    const auto section = std::ranges::find_if(student.sections, [&](const auto& one) {
+        return std::ranges::count(one.criteria, criterion.id, &store::CriterionView::id) > 0;
+    });
+    return student.sections.size() > 1 ? section->title + ": " + criterion.title : criterion.title;
 }
 
 std::string_view sign_of(Verdict verdict) {

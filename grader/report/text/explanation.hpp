@@ -19,8 +19,11 @@ struct Explanation {
 
 Explanation explain(const store::StudentView& student, const store::CriterionView& criterion);
 
-/// The first lost criterion that comes with an explanation, if any.
+/// The criterion that explains the fault that cost most, if any is explained.
 const store::CriterionView* first_fault(const store::StudentView& student);
+
+/// That fault in a few words that stand alone, for "Start with".
+std::string headline_of(const store::StudentView& student, const store::CriterionView& criterion);
 
 /// The criterion with this id, if any.
 const store::CriterionView* find_criterion(const store::StudentView& student, std::string_view id);

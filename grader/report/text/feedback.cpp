@@ -137,7 +137,7 @@ void write_summary(Writer& out, const store::StudentView& student) {
         out.paragraph("Your teacher says: " + student.comment);
     }
     if (const auto* fault = first_fault(student)) {
-        out.paragraph("Start with: " + fault->title);
+        out.paragraph("Start with: " + headline_of(student, *fault));
     }
 }
 

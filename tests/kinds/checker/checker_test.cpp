@@ -58,7 +58,9 @@ TEST_CASE("A crash loses the mark, unless the checker only reads the source", "[
     const Strings verdicts = rubric.verdicts("a.py", "print(1 / 0)\n");
     CHECK(contains(verdicts.at(0), "lost: Your program crashed"));
     CHECK(verdicts.at(1) == "earned");
-    CHECK(rubric.verdicts("a.py", "print(input())\n").at(0).ends_with("with no answers typed in."));
+    const std::string unanswered = rubric.verdicts("a.py", "print(input())\n").at(0);
+    CHECK(unanswered.starts_with("review: "));
+    CHECK(contains(unanswered, "with no answers typed in."));
 }
 
 TEST_CASE("A checker that fails gives an error, never a lost mark", "[checker]") {

@@ -111,6 +111,38 @@ TEST_CASE("an echo is explained when its cause is hidden or overruled", "[feedba
     }
 }
 
+TEST_CASE("a missing part is said once, and is where to start", "[feedback]") {
+    Scheme scheme = adding_scheme();
+    scheme.sections.front().criteria[2].hidden = false;
+    StudentResult result = adding_result();
+    result.criteria[1] = {.id = "large",
+                          .verdict = Verdict::lost,
+                          .evidence = {"There is no `a. b` yet. Write it."},
+                          .faults = {Fault::absent("carry")}};
+    result.criteria[2] = {.id = "secret", .verdict = Verdict::lost, .same_fault_as = "large"};
+    result.criteria[3] = {.id = "tidy", .verdict = Verdict::lost, .same_fault_as = "large"};
+    CHECK_THAT(report::feedback_text(scheme, store::view_of(scheme, result), false),
+               !Has("Same cause") && Has("Write it. This also costs 2 marks under “Sums”.") &&
+                   Has("Start with: There is no `a. b` yet.\n") && Has("Mind the carry"));
+}
+
+TEST_CASE("a hint is left out when the program stopped short of its criterion", "[feedback]") {
+    StudentResult result = adding_result();
+    result.criteria[0].faults = {GENERATE(Fault{Fault::Kind::build}, Fault{Fault::Kind::slip},
+                                          Fault{Fault::Kind::crash}, Fault{.is_obstacle = true})};
+    for (const std::string& feedback : both_forms(adding_view(result))) {
+        CHECK_THAT(feedback, Has("It joins") && !Has("Use "));
+    }
+}
+
+TEST_CASE("a question for the teacher stays off the student's feedback", "[feedback]") {
+    StudentResult result = adding_result();
+    result.criteria[3].evidence = {.message = "Did they copy?", .doubt = Doubt::question};
+    for (const std::string& feedback : both_forms(adding_view(result))) {
+        CHECK_THAT(feedback, Has("provisional") && !Has("Did they copy?"));
+    }
+}
+
 TEST_CASE("advice waits for the marks that could overturn it", "[feedback]") {
     const store::Ruling one{"s1", "small", 1};
     for (const std::string& feedback : both_forms(adding_view(adding_result(), {one}))) {

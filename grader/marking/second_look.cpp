@@ -1,0 +1,147 @@
+#include "grader/marking/second_look.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "grader/program/code.hpp"
+#include "grader/text/tokens.hpp"
+
+namespace grader::marking {
+namespace {
+
+using check::Finding;
+using Words = std::set<std::string>;
+
+/// The student is told why once. What was found may be false, so only the teacher sees it.
+void put_in_doubt(check::Answer& answer, Finding& finding, const std::string& why) {
+    answer.note(why);
+    Finding doubt = Finding::cannot_tell(std::move(finding.evidence));
+    doubt.evidence.message = trim(doubt.evidence.message + " " + why);
+    doubt.evidence.doubt = Doubt::second_look;
+    doubt.notes = std::move(finding.notes);
+    finding = std::move(doubt);
+}
+
+void add_words(Words& words, const std::string& text) {
+    for (const text::Token& token : text::reduce(text)) {
+        words.insert(token.text);
+    }
+}
+
+/// A run in which something was typed, and something was wanted of the output.
+struct Exchange {
+    Finding* finding = nullptr;
+    Strings typed;
+    Words printed;
+    Words wanted;
+};
+
+std::vector<Exchange> exchanges_in(Findings& findings) {
+    std::vector<Exchange> all;
+    for (Finding& finding : findings) {
+        Exchange exchange{&finding};
+        add_words(exchange.wanted, finding.evidence.expected);
+        for (const Utterance& utterance : finding.evidence.conversation) {
+            if (utterance.typed) {
+                exchange.typed.push_back(utterance.text);
+            } else {
+                add_words(exchange.printed, utterance.text);
+            }
+        }
+        if (!exchange.typed.empty()) {
+            all.push_back(std::move(exchange));
+        }
+    }
+    return all;
+}
+
+/// Whether every run printed the same words, apart from echoes that earned nothing, although the
+/// rubric wants different things for different input.
+bool ignores_input(const std::vector<Exchange>& all) {
+    Words echoes;
+    for (const Exchange& one : all) {
+        add_words(echoes, join(one.typed, "\n"));
+    }
+    bool should_differ = false;
+    for (const Exchange& one : all) {
+        for (const Exchange& other : all) {
+            if (std::ranges::any_of(one.printed, [&](const std::string& word) {
+                    return !other.printed.contains(word) &&
+                           (!echoes.contains(word) ||
+                            (one.finding->is_yes() && one.wanted.contains(word)));
+                })) {
+                return false;
+            }
+            should_differ = should_differ || (one.typed != other.typed &&
+                                              !std::ranges::includes(one.wanted, other.wanted) &&
+                                              !std::ranges::includes(other.wanted, one.wanted));
+        }
+    }
+    return should_differ;
+}
+
+void doubt_constant_output(check::Answer& answer, Findings& findings) {
+    const std::vector<Exchange> all = exchanges_in(findings);
+    if (!ignores_input(all)) {
+        return;
+    }
+    for (const Exchange& one : all) {
+        if (one.finding->is_yes() && !one.wanted.empty()) {
+            put_in_doubt(answer, *one.finding,
+                         "Your program printed the same whatever was typed, so it may be right by "
+                         "chance. Your teacher will look at it.");
+        }
+    }
+}
+
+/// A crash, or a result that was read and is wrong, does not rest on recognising the design.
+bool is_not_found(const Finding& finding) {
+    if (!finding.is_no()) {
+        return false;
+    }
+    const Fault& fault = finding.faults.front();
+    return fault.kind == Fault::Kind::absent ||
+           (fault.kind == Fault::Kind::wrong && !fault.forgivable);
+}
+
+bool has_plenty_of_code(const rubric::Rubric& rubric, const check::Answer& answer) {
+    const long lines = program::lines_of_code(answer.language(), answer.sources());
+    if (lines < rubric.second_look->lines || !answer.variant().builds()) {
+        return false;
+    }
+    if (rubric.context.references.empty()) {
+        return true;
+    }
+    const check::Answer model =
+        check::rubric_program(rubric.context, answer.sandbox(), rubric.context.references.front());
+    return 2 * lines >= program::lines_of_code(model.language(), model.sources());
+}
+
+void doubt_heavy_losses(const rubric::Rubric& rubric, check::Answer& answer, Findings& findings) {
+    double at_stake = 0;
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+        at_stake += is_not_found(findings[index]) ? rubric.criteria[index].about.marks : 0;
+    }
+    if (at_stake <= rubric.second_look->losing * rubric.scheme.total ||
+        !has_plenty_of_code(rubric, answer)) {
+        return;
+    }
+    for (Finding& finding : findings) {
+        if (is_not_found(finding)) {
+            put_in_doubt(answer, finding,
+                         "Your program has plenty of working code, and the grader may have misread "
+                         "it. Your teacher will look at it.");
+        }
+    }
+}
+
+}  // namespace
+
+void take_second_look(const rubric::Rubric& rubric, check::Answer& answer, Findings& findings) {
+    doubt_constant_output(answer, findings);
+    if (rubric.second_look) {
+        doubt_heavy_losses(rubric, answer, findings);
+    }
+}
+
+}  // namespace grader::marking

@@ -1,0 +1,43 @@
+#include "grader/program/code.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/base/lists.hpp"
+#include "grader/languages/common/paths.hpp"
+#include "grader/syntax/outline.hpp"
+
+namespace grader::program {
+
+std::string without_comments(const languages::Language& language, const std::string& text) {
+    const auto grammar = syntax::grammar_of(language.name());
+    if (!grammar) {
+        return text;
+    }
+    const syntax::Tree tree(*grammar, text);
+    std::vector<syntax::Edit> edits;
+    for (const syntax::Node& node : tree.root().descendants()) {
+        if (node.is_comment() || syntax::is_docstring(node)) {
+            edits.push_back(
+                {node.begin(), node.end(),
+                 std::string(static_cast<std::size_t>(node.last_line() - node.line()), '\n')});
+        }
+    }
+    return syntax::apply_edits(text, std::move(edits));
+}
+
+long lines_of_code(const languages::Language& language, const languages::Sources& sources) {
+    static const RE2 word(R"(\w)");
+    long lines = 0;
+    for (const File& file : sources.files) {
+        if (is_among(languages::extension_of(file.path), language.extensions())) {
+            lines += std::ranges::count_if(
+                lines_of(without_comments(language, file.content)),
+                [](const std::string& line) { return RE2::PartialMatch(line, word); });
+        }
+    }
+    return lines;
+}
+
+}  // namespace grader::program
