@@ -12,6 +12,33 @@
 namespace grader::cli {
 namespace {
 
+/// How to settle it on the command line.
+std::string export_cure(const intake::Warning& warning) {
+    using enum intake::Warning::Kind;
+    switch (warning.kind) {
+    case several_columns:
+        return "Name one with --column.";
+    case no_column:
+        return "Add one, or name one with --column.";
+    case no_maximum:
+        return "Give one above 0 with --out-of.";
+    case other_maximum:
+        return "--scale converts them.";
+    case scale:
+        return "Mark again with grade bands of those names, as in --bands \"" +
+               printable(warning.about.back()) + "=70%,...," + printable(warning.about.front()) +
+               "=0\".";
+    case group_numbers:
+        return "Give it with --roster.";
+    default:
+        return "";
+    }
+}
+
+std::string with_export_cure(const std::string& fact, const intake::Warning& warning) {
+    return std::string(trim(fact + " " + export_cure(warning)));
+}
+
 class Export : public Command {
 public:
     std::string name() const override { return "export"; }
@@ -26,8 +53,8 @@ public:
              "The file to write. Without --gradebook: .xlsx, .xml (JUnit) or .zip (Moodle "
              "feedback)",
              true, "OUT"},
-            {"--gradebook", &gradebook_, "The platform's gradebook, or any CSV with names or ids",
-             false, "FILE"},
+            {"--gradebook", &gradebook_,
+             "The platform's gradebook, or any CSV or .xlsx with names or ids", false, "FILE"},
             {"--column", &options_.column, "The column to fill, if there are several", false,
              "NAME"},
             {"--scale", &options_.scale, "Scale the marks to the column's maximum"},
@@ -61,12 +88,18 @@ private:
     std::string extension() const { return lower(fs::path(output_).extension().string()); }
 
     void fill_gradebook(const store::Record& record) const {
-        if (extension() == ".xlsx" || extension() == ".zip") {
-            throw InputError(output_ + ": a filled gradebook stays a CSV file; name it .csv");
+        const File book{gradebook_, intake::read_table_file(gradebook_)};
+        const bool workbook = book.content.starts_with("PK\3\4");
+        if (workbook ? extension() != ".xlsx" : extension() == ".xlsx" || extension() == ".zip") {
+            throw InputError(fmt::format("{0}: a filled gradebook stays a {1} file; name it {1}",
+                                         output_, workbook ? ".xlsx" : ".csv"));
         }
-        const gradebook::Filled filled = gradebook::fill(
-            {gradebook_, intake::read_table_file(gradebook_)}, record.summaries(), options_);
-        deliver(filled, "mark", fmt::format("\"{}\" in {}", filled.column, output_));
+        try {
+            const gradebook::Filled filled = gradebook::fill(book, record.summaries(), options_);
+            deliver(filled, "mark", fmt::format("\"{}\" in {}", filled.column, output_));
+        } catch (const intake::Refusal& refusal) {
+            throw InputError(with_export_cure(refusal.what() + std::string("."), refusal.warning));
+        }
     }
 
     void write_by_extension(const store::Record& record) const {
@@ -91,7 +124,9 @@ private:
         write_file(output_, filled.bytes);
         Strings lines{fmt::format("Wrote {} to {}.",
                                   counted(static_cast<double>(filled.written), noun), place)};
-        lines.insert(lines.end(), filled.notes.begin(), filled.notes.end());
+        for (const intake::Warning& warning : filled.warnings) {
+            lines.push_back(with_export_cure(warning.sentence(), warning));
+        }
         if (!filled.left_out.empty()) {
             lines.push_back(fmt::format("Left blank ({}):", filled.left_out.size()));
         }

@@ -1,8 +1,10 @@
 #include <fmt/core.h>
+#include <re2/re2.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <optional>
 
 #include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
@@ -15,20 +17,40 @@
 namespace grader::cli {
 namespace {
 
-/// Returns the job's id.
-std::string run_sbatch(const std::string& sbatch, const Strings& arguments) {
+/// What a command of Slurm's printed, and its complaint if any.
+std::pair<std::string, std::string> ask_slurm(const Strings& words) {
     // A child's standard input is our socket, so that is where its answer is sent.
-    Strings command{"/bin/sh", "-c", R"(exec "$@" >&0)", "sh", sbatch, "--parsable"};
-    command.insert(command.end(), arguments.begin(), arguments.end());
+    Strings command{"/bin/sh", "-c", R"(exec "$@" >&0)", "sh"};
+    command.insert(command.end(), words.begin(), words.end());
     sandbox::Child child(command);
     std::string answer;
     std::array<char, 256> piece{};
     for (ssize_t count = 0; (count = ::read(child.socket(), piece.data(), piece.size())) > 0;) {
         answer.append(piece.data(), static_cast<std::size_t>(count));
     }
+    return {answer, answer.empty() ? child.last_words() : ""};
+}
+
+/// How many tasks, numbered from 1, an array may have here. Nothing if the cluster does not say.
+std::optional<std::int64_t> array_limit() {
+    const auto scontrol = sandbox::find_program("scontrol");
+    const std::string config = scontrol ? ask_slurm({*scontrol, "show", "config"}).first : "";
+    std::int64_t size = 0;
+    if (!RE2::PartialMatch(config, R"(\bMaxArraySize\s*=\s*(\d+))", &size)) {
+        return std::nullopt;
+    }
+    std::int64_t tasks = size;
+    RE2::PartialMatch(config, R"(\bmax_array_tasks=(\d+))", &tasks);
+    return std::min(size - 1, tasks);  // The size bounds the numbers, which may start at 0.
+}
+
+/// Returns the job's id.
+std::string run_sbatch(const std::string& sbatch, Strings arguments) {
+    arguments.insert(arguments.begin(), {sbatch, "--parsable"});
+    const auto [answer, complaint] = ask_slurm(arguments);
     std::string id = answer.substr(0, answer.find_first_not_of("0123456789"));
     if (id.empty()) {
-        throw InputError(fmt::format("Slurm refused the job: {}", trim(child.last_words())));
+        throw InputError(fmt::format("Slurm refused the job: {}", trim(complaint + answer)));
     }
     return id;
 }
@@ -61,6 +83,13 @@ public:
         if (!sbatch) {
             throw InputError(
                 "sbatch is not on PATH; run this on a node that can submit Slurm jobs");
+        }
+        if (const auto limit = array_limit(); limit && shards_ > *limit) {
+            throw InputError(
+                *limit < 1 ? "this cluster runs no job arrays; use `grader mark --shard`"
+                           : fmt::format("--shards: this cluster's job arrays hold at most {0} "
+                                         "tasks; give {0} or fewer, and more cores to each with -j",
+                                         *limit));
         }
         check_class();
         const std::string array = submit_shares(*sbatch);
@@ -151,6 +180,7 @@ private:
                 fs::remove(shares() / fmt::format("{}-of-{}.done", index, shards_));
             }
         }
+        fs::remove(shares() / "merge.log");
         return run_sbatch(sbatch, words);
     }
 

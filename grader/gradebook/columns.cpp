@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <span>
 
-#include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/files/names.hpp"
+#include "grader/intake/name_words.hpp"
 
 namespace grader::gradebook {
 namespace {
@@ -36,7 +36,7 @@ const Row* points_possible(const Table& table) {
     const auto top = std::span(table.rows).first(std::min<std::size_t>(table.rows.size(), 3));
     const auto row = std::ranges::find_if(top, [](const Row& candidate) {
         return std::ranges::any_of(candidate.cells, [](const std::string& cell) {
-            return lower(cell) == "points possible";
+            return lower(cell) == "points possible" || lower(cell) == "points";
         });
     });
     return row == top.end() ? nullptr : &*row;
@@ -112,12 +112,18 @@ Columns named_columns(const Register& book, const std::string& name) {
     return found;
 }
 
-std::string headings_of(const Table& table, const Columns& columns) {
+/// Lists the columns that could be named.
+intake::Refusal choice_among(const Table& table, const Columns& columns, intake::Warning::Kind kind,
+                             const std::string& problem) {
     Strings headings;
+    Strings quoted;
     for (const std::size_t column : columns) {
-        headings.push_back('"' + shorten(table.header.cells[column], 100) + '"');
+        headings.push_back(table.header.cells[column]);
+        quoted.push_back('"' + shorten(headings.back(), 100) + '"');
     }
-    return headings.empty() ? "none" : intake::some_of(headings, 30);
+    return table.refusal(table.header,
+                         problem + (quoted.empty() ? "none" : intake::some_of(quoted, 30)), kind,
+                         headings);
 }
 
 }  // namespace
@@ -138,18 +144,42 @@ std::size_t choose_column(const Register& book, const std::string& name) {
     if (found.size() == 1) {
         return found.front();
     }
+    using enum intake::Warning::Kind;
     if (!found.empty()) {
-        throw InputError(
-            table.at(table.header,
-                     fmt::format("several columns could take the marks: {}; name one with --column",
-                                 headings_of(table, found))));
+        throw choice_among(table, found, several_columns, "several columns could take the marks: ");
     }
-    const Columns all = open_columns(book, [](const std::string&, std::size_t) { return true; });
-    throw InputError(table.at(
-        table.header,
-        fmt::format(
-            "there is no grade column{}; add one, or name one with --column (there are: {})",
-            name.empty() ? "" : " called \"" + name + '"', headings_of(table, all))));
+    throw choice_among(
+        table, open_columns(book, [](const std::string&, std::size_t) { return true; }), no_column,
+        fmt::format("there is no grade column{}. The columns are: ",
+                    name.empty() ? "" : " called \"" + name + '"'));
+}
+
+bool is_other_assignment(const std::string& heading, const Strings& titles) {
+    static const RE2 number(R"(\d+)");
+    const auto words_of = [](std::string title) {
+        RE2::GlobalReplace(&title, number, R"( \0 )");
+        Strings words = intake::name_words(title);
+        std::ranges::sort(words);
+        return words;
+    };
+    const Strings own = words_of(title_in(heading));
+    return !titles.empty() && title_in(heading) != heading &&
+           std::ranges::none_of(titles, [&](const std::string& title) {
+               const Strings words = words_of(title);
+               return !words.empty() &&
+                      (std::ranges::includes(words, own) || std::ranges::includes(own, words));
+           });
+}
+
+Strings scale_of(const Register& book, std::size_t column) {
+    static const RE2 gap(R"(\s*\n\s*|\s\s+)");
+    if (!book.worksheet || !book.worksheet->scale || book.worksheet->grade != column) {
+        return {};
+    }
+    std::string words = book.table.rows[book.rows.front()].cells[*book.worksheet->scale];
+    // Moodle puts a line end between them, which its own download may turn into a space.
+    const bool has_gaps = RE2::GlobalReplace(&words, gap, "\n") > 0;
+    return split(words, has_gaps ? '\n' : ' ');
 }
 
 std::optional<double> column_maximum(const Register& book, std::size_t column) {

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
-#include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/gradebook/formats.hpp"
 #include "grader/gradebook/placing.hpp"
 #include "grader/gradebook/who.hpp"
 #include "grader/gradebook/zip.hpp"
+#include "grader/intake/directory.hpp"
 #include "grader/report/pages/pages.hpp"
 
 namespace grader::gradebook {
@@ -18,49 +18,61 @@ std::string page_of(const store::Record& record, const Scheme& scheme, const std
     return report::feedback_page(scheme, record.student(id), record.shown_files(id));
 }
 
+/// Whole letters, and few enough that a file's name has room for them.
+std::string name_that_fits(const store::StudentSummary& student) {
+    std::string name = printable(student.shown_name);
+    while (name.size() > 150 || !is_utf8(name)) {
+        name.pop_back();
+    }
+    return name;
+}
+
 /// The student's name, for whoever hands the pages out; then the stem, since names repeat.
 std::string feedback_file_name(const store::StudentSummary& student) {
-    std::string name = printable(student.shown_name.substr(0, 100));
-    std::erase_if(name, [](char letter) { return contains("<>:\"/\\|?*.\n\t", {&letter, 1}); });
+    static const RE2 unsafe(R"([<>:"/\\|?*.\n\t])");
+    std::string name = name_that_fits(student);
+    RE2::GlobalReplace(&name, unsafe, "");
     return name == student.file_stem ? name + ".html"
                                      : fmt::format("{} ({}).html", name, student.file_stem);
 }
 
 /// Moodle splits the folder's name at underscores, and reads the second piece as the participant.
 std::string moodle_folder(const store::StudentSummary& student, const std::string& participant) {
-    static const RE2 unsafe(R"([_/\\:\pC]|^\.+)");
-    std::string name = valid_utf8(student.shown_name);
+    static const RE2 unsafe(R"([_/\\:\p{Cc}]|^\.+)");
+    std::string name = name_that_fits(student);
     RE2::GlobalReplace(&name, unsafe, " ");
-    return fmt::format("{}_{}_assignsubmission_file_", shorten(trim(name), 150), participant);
+    return fmt::format("{}_{}_assignsubmission_file_", trim(name), participant);
 }
 
 bool has_moodle_number(const store::StudentSummary& student) {
     return student.id.find_first_not_of("0123456789") == std::string::npos;
 }
 
-/// The roster's rows, if it is the grading worksheet of a group assignment.
-std::vector<intake::Person> group_members(const store::Record& record) {
-    const std::optional<File> file = record.roster();
-    auto rows = file ? intake::parse_roster(file->content, file->path).people
-                     : std::vector<intake::Person>();
-    if (std::ranges::all_of(rows, &std::string::empty, &intake::Person::group)) {
-        rows.clear();
-    }
-    return rows;
-}
-
 /// Moodle's download numbers a group's work by the group, but its upload reads every number as a
-/// participant's. So each member needs a copy, under their own number.
-Strings participants_of(const Placing& placing, const std::vector<intake::Person>& members) {
+/// participant's. So each member needs a copy, under the number that the worksheet gives them.
+Strings participants_of(const Placing& placing, const std::vector<intake::Person>& worksheet) {
+    const store::StudentSummary& student = *placing.student;
     Strings numbers;
-    if (members.empty() && has_moodle_number(*placing.student)) {
-        numbers.push_back(placing.student->id);
-    } else if (placing.match.certain) {
+    if (placing.match.certain) {
         for (const std::size_t row : placing.match.rows) {
-            numbers.push_back(members[row].id);
+            numbers.push_back(worksheet[row].id);
         }
+    } else if (has_moodle_number(student) &&
+               std::ranges::all_of(worksheet, [&](const intake::Person& row) {
+                   return row.group.empty() && row.id != student.id;
+               })) {
+        numbers.push_back(student.id);
     }
     return numbers;
+}
+
+/// A list of people, which is not the worksheet, still shows that no hand-in is a group's.
+bool lists_everyone(const std::vector<intake::Person>& rows,
+                    const std::vector<store::StudentSummary>& students) {
+    const intake::Directory directory(rows);
+    return std::ranges::all_of(students, [&](const store::StudentSummary& student) {
+        return student.status == Status::missing || !directory.by_name(student.name).empty();
+    });
 }
 
 }  // namespace
@@ -77,11 +89,16 @@ std::string feedback_zip(const store::Record& record) {
 Filled moodle_feedback_zip(const store::Record& record) {
     const Scheme scheme = record.scheme();
     const std::vector<store::StudentSummary> students = record.summaries();
-    const std::vector<intake::Person> members = group_members(record);
-    if (members.empty() && std::ranges::none_of(students, has_moodle_number)) {
-        throw InputError(record.folder().string() +
-                         ": no student has a Moodle participant number; mark the zip from Moodle's "
-                         "\"Download all submissions\"");
+    const std::optional<File> roster = record.roster();
+    const auto rows = roster ? intake::parse_roster(roster->content, roster->path).people
+                             : std::vector<intake::Person>();
+    const bool has_worksheet = !rows.empty() && rows.front().listed_by == intake::Platform::moodle;
+    const auto members = has_worksheet ? rows : std::vector<intake::Person>();
+    if (!has_worksheet && std::ranges::none_of(students, has_moodle_number)) {
+        throw intake::Refusal(
+            record.folder(),
+            "no student has a Moodle participant number; mark the zip from Moodle's "
+            "\"Download all submissions\"");
     }
     Filled filled;
     ZipWriter zip;
@@ -89,8 +106,9 @@ Filled moodle_feedback_zip(const store::Record& record) {
         const store::StudentSummary& student = *placing.student;
         const Strings participants = participants_of(placing, members);
         const std::string reason = !participants.empty() ? unsettled_reason(student)
-                                   : members.empty() ? "the id is not a Moodle participant number"
-                                                     : "not clearly one of the roster's groups";
+                                   : members.empty()
+                                       ? "the id is not a Moodle participant number"
+                                       : "not clearly a participant or a group on the worksheet";
         if (!reason.empty()) {
             filled.left_out.push_back({student.id, who(student), reason});
             continue;
@@ -101,11 +119,13 @@ Filled moodle_feedback_zip(const store::Record& record) {
             ++filled.written;
         }
     }
-    if (!record.roster()) {
-        filled.notes.emplace_back(
-            "If students handed in as groups, do not upload this: the pages would reach the wrong "
-            "people. Mark again with Moodle's grading worksheet as the roster (the class list).");
+    if (!has_worksheet && !lists_everyone(rows, students)) {
+        filled.warnings.push_back(
+            {intake::Warning::Kind::group_numbers,
+             "If students handed in as groups, do not upload this: the pages would reach the wrong "
+             "people. Mark again with Moodle's grading worksheet as the class list"});
     }
+    filled.notes = intake::sentences(filled.warnings);
     filled.bytes = zip.finish();
     return filled;
 }

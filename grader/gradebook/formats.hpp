@@ -18,7 +18,7 @@ std::string junit_xml(const std::string& title, const store::StudentView& studen
 std::string feedback_zip(const store::Record& record);
 
 /// The zip that Moodle's "Upload multiple feedback files in a zip" takes, as `bytes`. Throws
-/// InputError if no student has a Moodle participant number.
+/// intake::Refusal if no student has a Moodle participant number.
 Filled moodle_feedback_zip(const store::Record& record);
 
 }  // namespace grader::gradebook

@@ -1,6 +1,7 @@
 #include "grader/intake/enrol.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
@@ -9,6 +10,7 @@
 #include "grader/intake/files/names.hpp"
 #include "grader/intake/name_words.hpp"
 #include "grader/intake/people.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::intake {
 namespace {
@@ -40,23 +42,6 @@ std::set<std::size_t> named_within(const std::string& text, const Directory& dir
     return found;
 }
 
-/// "main - Ann Lee.py" was "main.py" to the student's other files.
-void drop_name_from_files(HandIn& hand_in, const Directory& directory) {
-    for (Item& item : hand_in.items) {
-        const std::string stem = without_extension(item.path);
-        if (stem != hand_in.person.id) {
-            continue;
-        }
-        Strings parts = split(replace_all(stem, " - ", "/"), '/');
-        std::erase_if(parts, [&](const auto& part) { return !directory.by_name(part).empty(); });
-        const std::string path = join(parts, " - ") + item.path.substr(stem.size());
-        if (!parts.empty() && !path.empty() && !path.starts_with('.') && path != item.path) {
-            hand_in.notes.push_back(fmt::format("{} was read as {}.", item.path, path));
-            item.path = path;
-        }
-    }
-}
-
 void add_name_and_ids(Person& student, const Person& listed) {
     if (listed.name != listed.id || student.name == student.id) {
         student.name = listed.name;
@@ -73,13 +58,57 @@ void add_name_and_ids(Person& student, const Person& listed) {
 }
 
 void add_time(Person& student, const Person& listed) {
-    student.handed_in = student.handed_in ? student.handed_in : listed.handed_in;
+    // Gradescope's download has the time in UTC, and its list the same time by the course's clock.
+    const bool same_time = listed.deadline && listed.handed_in && student.handed_in &&
+                           abs(*listed.handed_in - *student.handed_in) <= std::chrono::hours(26) &&
+                           (*listed.handed_in - *student.handed_in) % std::chrono::minutes(15) ==
+                               std::chrono::seconds(0);
+    if (!student.handed_in || same_time) {
+        student.handed_in = listed.handed_in;
+        student.deadline = listed.deadline;
+    }
     student.late = student.late || listed.late;
 }
 
 }  // namespace
 
-bool claim_by_roster(std::vector<HandIn>& hand_ins, const Roster& roster) {
+Positions named_by(const std::string& name, const Directory& directory) {
+    if (Positions found = directory.by_id_or_name(name); !found.empty()) {
+        return found;
+    }
+    const std::set<std::size_t> within = named_within(name, directory);
+    return {within.begin(), within.end()};
+}
+
+bool names_nobody(const std::string& name) {
+    // Any other number may be what tells the students apart, as in `answer7`.
+    static const RE2 second_copy(R"( ?\(\d\)$)");
+    std::string plain = name;
+    RE2::Replace(&plain, second_copy, "");
+    const Strings words = name_words(plain);
+    return !words.empty() && std::ranges::all_of(words, [](const std::string& word) {
+        return text::is_listed(word, "nameless_word");
+    });
+}
+
+void drop_name_from_files(HandIn& hand_in, const Directory& directory) {
+    for (Item& item : hand_in.items) {
+        const std::string stem = without_extension(item.path);
+        if (stem != hand_in.person.id) {
+            continue;
+        }
+        Strings parts = split(replace_all(stem, " - ", "/"), '/');
+        std::erase_if(parts, [&](const auto& part) { return !directory.by_name(part).empty(); });
+        const std::string path = join(parts, " - ") + item.path.substr(stem.size());
+        if (!parts.empty() && !path.empty() && !path.starts_with('.') && path != item.path) {
+            hand_in.notes.push_back(fmt::format("{} was read as {}.", item.path, path));
+            item.path = path;
+        }
+    }
+}
+
+bool claim_by_roster(std::vector<HandIn>& hand_ins, const Roster& roster,
+                     const std::set<std::string>& settled) {
     const Directory directory(roster.people);
     std::map<std::size_t, std::string> own_ids;
     std::vector<HandIn*> strangers;
@@ -87,7 +116,7 @@ bool claim_by_roster(std::vector<HandIn>& hand_ins, const Roster& roster) {
         const auto found = directory.by_id_or_name(hand_in.person.id);
         if (found.size() == 1) {
             own_ids.emplace(found.front(), hand_in.person.id);
-        } else if (found.empty()) {
+        } else if (found.empty() && hand_in.plain && !settled.contains(hand_in.person.id)) {
             strangers.push_back(&hand_in);
         }
     }
@@ -110,7 +139,7 @@ bool claim_by_roster(std::vector<HandIn>& hand_ins, const Roster& roster) {
     return claimed;
 }
 
-std::vector<Person> enrol(std::vector<HandIn>& students, const Roster& roster, Strings& notes) {
+std::vector<Person> enrol(std::vector<HandIn>& students, const Roster& roster, Warnings& warnings) {
     std::vector<Person> people;
     std::set<std::string> ids;
     for (const HandIn& student : students) {
@@ -121,28 +150,50 @@ std::vector<Person> enrol(std::vector<HandIn>& students, const Roster& roster, S
     std::vector<bool> present(roster.people.size());
     Strings strangers;
     Strings ambiguous;
+    Strings groups;
     for (std::size_t at = 0; at < students.size(); ++at) {
         for (const std::size_t row : matches[at].rows) {
             present[row] = true;
         }
         if (matches[at].certain) {
-            const Person& listed = roster.people[matches[at].rows.front()];
+            // An extension for one member of a group serves them all.
+            const Person& listed =
+                roster.people[*std::ranges::max_element(matches[at].rows, {}, [&](std::size_t row) {
+                    return roster.people[row].deadline;
+                })];
             add_time(students[at].person, listed);
-            if (!matches[at].group) {
+            if (matches[at].for_others) {
+                groups.push_back(people[at].name);
+            } else if (!matches[at].group) {
                 add_name_and_ids(students[at].person, listed);
             }
         } else {
             (matches[at].rows.empty() ? strangers : ambiguous).push_back(label(people[at]));
         }
     }
-    notes.insert(notes.end(), roster.notes.begin(), roster.notes.end());
-    if (!strangers.empty()) {
-        notes.push_back(fmt::format("Not in {}: {}.", roster.source, some_of(strangers, 30)));
+    using enum Warning::Kind;
+    const std::string list = last_part(roster.source);
+    warnings.insert(warnings.end(), roster.warnings.begin(), roster.warnings.end());
+    if (strangers.size() == people.size() && roster.people.front().listed_by == Platform::canvas &&
+        std::ranges::any_of(people, has_anonymous_id)) {
+        warnings.push_back(
+            {anonymous_ids,
+             fmt::format("This download is anonymous, and its ids are not in {}. To return "
+                         "the marks, turn off anonymous grading and download it again",
+                         list)});
+    } else if (!strangers.empty()) {
+        warnings.push_back({not_listed, "Not in " + list, strangers});
     }
     if (!ambiguous.empty()) {
-        notes.push_back(fmt::format(
-            "The name is ambiguous in {}, so a namesake who handed in nothing is not listed: {}.",
-            roster.source, some_of(ambiguous, 30)));
+        warnings.push_back(
+            {namesakes,
+             fmt::format(
+                 "The name is ambiguous in {}, so a namesake who handed in nothing is not listed",
+                 list),
+             ambiguous});
+    }
+    if (!groups.empty()) {
+        warnings.push_back(by_group_warning(groups));
     }
     std::vector<Person> absent;
     for (std::size_t row = 0; row < present.size(); ++row) {

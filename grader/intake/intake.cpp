@@ -7,167 +7,110 @@
 #include <memory>
 #include <set>
 
-#include "grader/base/error.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/intake/attempts.hpp"
+#include "grader/intake/class_list.hpp"
 #include "grader/intake/enrol.hpp"
-#include "grader/intake/files/archive.hpp"
 #include "grader/intake/files/names.hpp"
-#include "grader/intake/layouts/layout.hpp"
+#include "grader/intake/owners.hpp"
+#include "grader/intake/people.hpp"
+#include "grader/intake/table.hpp"
 
 namespace grader::intake {
 namespace {
 
-/// Whether it is a folder. Throws unless it is that or an ordinary file.
-bool is_folder_to_read(const fs::path& path) {
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (error) {
-        throw InputError(fmt::format("{}: {}; check the path", path.string(), error.message()));
-    }
-    if (!fs::is_directory(status) && !fs::is_regular_file(status)) {
-        throw InputError(fmt::format("{}: this is neither a file nor a folder", path.string()));
-    }
-    return fs::is_directory(status);
-}
-
-Items lone_file(const fs::path& path) {
-    Item item = item_on_disk(valid_utf8(path.filename().string()), fs::absolute(path));
-    screen(item);
-    return {item};
-}
-
-Items unpack_download(const fs::path& path) {
-    try {
-        return unpack_class(path);
-    } catch (const BadArchive& failure) {
-        throw InputError(
-            fmt::format("{}: this file {}. Download it again, or unpack it and give the folder",
-                        path.string(), printable(failure.what())));
-    }
-}
-
-/// `zip -r class.zip ../class` gives every path a `..`. A few among ordinary ones are no student's.
-void drop_escaped(Items& items, Strings& notes) {
-    if (std::ranges::all_of(items, &Item::escaped)) {
-        return;
-    }
-    Strings paths;
-    for (const Item& item : items) {
-        if (item.escaped) {
-            paths.push_back(item.path);
+/// Reads the paths, and puts any class list among them in the place of `options.roster`.
+Downloads read_paths(const std::vector<fs::path>& paths, Options& options, Class& found) {
+    Downloads downloads;
+    std::vector<ClassList> given;
+    for (const fs::path& path : paths) {
+        if (!is_folder_to_read(path) && is_table_name(path.string())) {
+            File file{path, read_table_file(path)};
+            Roster roster = parse_roster(file.content, file.path);
+            given.push_back({std::move(file), std::move(roster)});
+        } else {
+            downloads.push_back(read_download(path, options.skip));
         }
     }
-    if (std::erase_if(items, [](const Item& item) { return item.escaped; }) > 0) {
-        notes.push_back("Left out, as their paths lead out of the archive: " + some_of(paths) +
-                        ".");
+    std::vector<ClassList> lists = take_class_lists(downloads, options);
+    std::ranges::move(given, std::back_inserter(lists));
+    if (auto list = newest_list(std::move(lists), options, found.warnings)) {
+        found.class_list = std::move(list->file);
+        options.roster = std::move(list->roster);
     }
+    std::vector<Person> people = options.known;
+    if (options.roster) {
+        people.insert(people.end(), options.roster->people.begin(), options.roster->people.end());
+    }
+    return at_right_depth(std::move(downloads), people, options.ask);
 }
 
-Sorting sort_path(const fs::path& path, const Options& options) {
-    const bool folder = is_folder_to_read(path);
-    const bool archive = !folder && !is_source_name(path.string());
-    Items items = folder    ? list_folder(path, options.skip)
-                  : archive ? unpack_download(path)
-                            : lone_file(path);
-    Strings notes;
-    drop_escaped(items, notes);
-    Sorting sorting = sort_entries(top_entries(items), archive);
-    if (sorting.hand_ins.empty()) {
-        throw InputError(fmt::format(
-            "{}: there is no work here; give a folder or an archive with an entry for each student",
-            path.string()));
-    }
-    sorting.notes.insert(sorting.notes.end(), notes.begin(), notes.end());
-    return sorting;
-}
-
-void add_part(HandIn& whole, HandIn& part) {
-    std::set<std::string> paths;
-    for (const Item& item : part.items) {
-        if (item.kind == Item::Kind::file) {
-            paths.insert(item.path);
-        }
-    }
-    std::erase_if(whole.items, [&](const Item& item) {
-        const bool replaced = item.kind == Item::Kind::file && paths.contains(item.path);
-        if (replaced) {
-            whole.notes.push_back(item.path + " came twice; the later one counts.");
-        }
-        return replaced;
-    });
-    std::ranges::move(part.items, std::back_inserter(whole.items));
-    std::ranges::move(part.notes, std::back_inserter(whole.notes));
-    whole.person.late = whole.person.late || part.person.late;
-}
-
-/// Joins one student's parts, keeping only the latest attempt. Parts with no time always count.
-HandIn join_parts(std::vector<HandIn>& parts) {
-    std::set<std::int64_t> attempts;
-    for (const HandIn& part : parts) {
-        attempts.insert(part.attempt);
-    }
-    const HandIn& latest = *std::ranges::max_element(parts, {}, &HandIn::attempt);
-    HandIn whole{.person = latest.person, .attempt = latest.attempt};
-    std::set<std::string> earlier;
-    for (HandIn& part : parts) {
-        if (part.attempt == whole.attempt || part.attempt == 0) {
-            add_part(whole, part);
-            continue;
-        }
-        for (const Item& item : part.items) {
-            earlier.insert(item.path);
-        }
-    }
-    attempts.erase(0);
-    if (attempts.size() > 1) {
-        whole.notes.push_back(
-            fmt::format("Only the latest of {} attempts counts. The earlier held {}.",
-                        attempts.size(), some_of({earlier.begin(), earlier.end()})));
-    }
-    return whole;
-}
-
-Entry entry_of(HandIn hand_in, bool missing) {
-    const auto held = std::make_shared<const HandIn>(std::move(hand_in));
-    return {held->person, missing, [held] { return assemble(*held); }};
-}
-
-}  // namespace
-
-Class read_class(const std::vector<fs::path>& paths, const Options& options) {
-    Class found;
+/// One hand-in for each student.
+std::vector<HandIn> join_students(Downloads downloads, Class& found) {
     Strings layouts;
     std::map<std::string, std::vector<HandIn>> parts;
-    for (const fs::path& path : paths) {
-        Sorting sorting = sort_path(path, options);
-        if (sorting.layout == "plain" && options.roster &&
-            claim_by_roster(sorting.hand_ins, *options.roster)) {
-            sorting.layout = "named files";
+    for (Download& download : downloads) {
+        if (!download.hand_ins.empty() && !is_among(download.layout, layouts)) {
+            layouts.push_back(download.layout);
         }
-        if (std::ranges::count(layouts, sorting.layout) == 0) {
-            layouts.push_back(sorting.layout);
-        }
-        std::ranges::move(sorting.notes, std::back_inserter(found.notes));
-        for (HandIn& part : sorting.hand_ins) {
+        std::ranges::move(download.warnings, std::back_inserter(found.warnings));
+        for (HandIn& part : download.hand_ins) {
             parts[part.person.id].push_back(std::move(part));
         }
     }
     found.layout = in_words(layouts);
     std::vector<HandIn> students;
-    students.reserve(parts.size());
+    Strings superseded;
     for (auto& [id, own] : parts) {
-        students.push_back(join_parts(own));
+        Strings dropped;
+        students.push_back(join_parts(std::move(own), dropped));
+        if (!dropped.empty()) {
+            superseded.push_back(
+                fmt::format("{} from {}", some_of(dropped, 3), label(students.back().person)));
+        }
     }
+    if (!superseded.empty()) {
+        found.warnings.push_back(
+            {Warning::Kind::left_out, "Left out, as a later upload replaces them", superseded});
+    }
+    return students;
+}
+
+Entry entry_of(HandIn hand_in, bool missing) {
+    const auto held = std::make_shared<const HandIn>(std::move(hand_in));
+    return {held->person, missing, [held] { return assemble(*held); }, held->sources};
+}
+
+}  // namespace
+
+Class read_class(const std::vector<fs::path>& paths, const Options& given) {
+    Class found;
+    Options options = given;
+    Downloads downloads = read_paths(paths, options, found);
+    found.strays = settle_owners(downloads, options, found.warnings);
+    std::vector<HandIn> students = join_students(std::move(downloads), found);
     if (options.roster) {
-        for (Person& absent : enrol(students, *options.roster, found.notes)) {
+        for (Person& absent : enrol(students, *options.roster, found.warnings)) {
             found.entries.push_back(entry_of({.person = std::move(absent)}, true));
         }
     }
+    std::set<std::string_view> known;
+    for (const Person& person : options.known) {
+        known.insert(person.id);
+    }
     for (HandIn& student : students) {
         found.entries.push_back(entry_of(std::move(student), false));
+        found.entries.back().is_new = !known.contains(found.entries.back().person.id);
     }
     std::ranges::sort(found.entries, {},
                       [](const Entry& entry) -> const std::string& { return entry.person.id; });
+    if (!found.strays.empty()) {
+        Warning& warning = found.warnings.emplace_back(
+            Warning{Warning::Kind::no_owner, "Not marked, as it is not clear whose they are"});
+        std::ranges::transform(found.strays, std::back_inserter(warning.about), &Stray::name);
+    }
+    found.notes = sentences(found.warnings);
     return found;
 }
 
@@ -179,8 +122,7 @@ Submission read_answer(const fs::path& path) {
     const std::string id = without_extension(valid_utf8(path.filename().string()));
     try {
         return assemble(
-            {.person = {id, id},
-             .items = is_archive_name(path.string()) ? unpack_download(path) : lone_file(path)});
+            {.person = {id, id}, .items = items_at(path, is_archive_name(path.string()))});
     } catch (const GraderFault& unreadable) {
         throw InputError(unreadable.what());
     }

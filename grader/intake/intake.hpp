@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,23 +22,52 @@ struct Entry {
     /// Safe to call from many threads, and after the `Class` has gone. A hand-in that cannot be
     /// opened keeps a file and gains a note. Throws GraderFault if our own disk fails.
     std::function<Submission()> load;
+    Strings sources;      ///< The names that their work has in the download.
+    bool is_new = false;  ///< They have work here, and are not among `Options::known`.
+};
+
+/// Work that is nobody's for certain, and is not marked until the teacher says whose it is.
+struct Stray {
+    enum class Why {
+        no_name,      ///< Such as `main.txt`, or a folder called `late`.
+        unknown,      ///< It bears a name or an id that is not in the class.
+        namesakes,    ///< It could be several students'.
+        other_class,  ///< Nobody in its download is in the class.
+    };
+
+    std::string name;  ///< Its key in `Options::owners`.
+    Why why = Why::unknown;
+    Strings files;
+    Person person;  ///< Who it would be as a new student.
+    std::vector<Person> could_be;
 };
 
 struct Class {
     std::string layout;          ///< "Moodle", "Canvas", ... or "plain".
-    Strings notes;               ///< For the teacher: what was left out, or could not be matched.
+    Strings notes;               ///< The warnings' sentences.
     std::vector<Entry> entries;  ///< Sorted by id.
+    std::vector<Stray> strays;
+    Warnings warnings;
+    /// A worksheet or a list that came with the work, and has been used in place of the roster.
+    std::optional<File> class_list;
 };
 
 struct Options {
     std::optional<Roster> roster;
     /// Folders and files to pass over, such as a results folder that lies inside the class's.
     std::vector<fs::path> skip;
+    std::vector<Person> known;  ///< The students whose work is already recorded.
+    /// Whatever matches nobody is a stray. Otherwise it is a new student, unless its name plainly
+    /// is no student's.
+    bool ask = false;
+    /// For a stray's name, the id or name of a student, old or new. An empty one leaves it out.
+    std::map<std::string, std::string> owners;
+    bool keep_roster = false;  ///< Even if a newer list comes with the work.
 };
 
-/// Finds the students in folders and archives. Throws InputError for a path that is missing,
-/// empty, broken or past a limit.
-Class read_class(const std::vector<fs::path>& paths, const Options& options = {});
+/// Finds the students in folders, archives and lone files, and writes nothing. Throws Refusal for a
+/// path that is missing, empty, broken or past a limit.
+Class read_class(const std::vector<fs::path>& paths, const Options& given = {});
 
 /// One student's file, folder or archive. Throws InputError when the path cannot be read.
 Submission read_answer(const fs::path& path);

@@ -1,5 +1,7 @@
 #include "grader/intake/people.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
@@ -10,18 +12,52 @@
 namespace grader::intake {
 namespace {
 
-bool has_own_id(const Person& person) {
-    return person.id != person.name;
+/// How many of `name`'s words are in `other`, which may have run them together.
+std::size_t words_within(const Strings& name, const Strings& other) {
+    const std::string joined = join(other, "");
+    return static_cast<std::size_t>(std::ranges::count_if(name, [&](const std::string& word) {
+        return other.size() == 1 ? word.size() > 1 && contains(joined, word)
+                                 : std::ranges::count(other, word) > 0;
+    }));
 }
 
-/// The rows with the student's id, unless their name is plainly another row's: Brightspace's
-/// numbers, for one, are not those of its gradebook, and may meet them by chance.
-Positions rows_with_id(const Person& student, const std::string& id, const Directory& directory) {
+/// Whether one name holds the whole of the other.
+bool same_name(const Person& one, const Person& other) {
+    const Strings first = name_words(one.name);
+    const Strings second = name_words(other.name);
+    return join(first, "") == join(second, "") ||
+           (first.size() > 1 && words_within(first, second) == first.size()) ||
+           (second.size() > 1 && words_within(second, first) == second.size());
+}
+
+/// Whether the number that they share is the same person's. Moodle numbers a group's work by the
+/// group, and Brightspace's numbers are not those of its gradebook; either may meet a student's.
+bool could_share_number(const Person& student, const Person& row) {
+    const bool blind =
+        student.name.ends_with(" " + student.id) &&
+        (row.listed_by == Platform::moodle || student.name.starts_with("Participant "));
+    if (row.listed_by == Platform::canvas || !has_own_id(student) || blind ||
+        student.id.find_first_not_of("0123456789") != std::string::npos) {
+        return true;
+    }
+    if (!has_own_id(row)) {
+        return row.group.empty();
+    }
+    const Strings own = name_words(student.name);
+    const Strings listed = name_words(row.name);
+    return same_name(student, row) ||
+           (row.group.empty() && words_within(own, listed) + words_within(listed, own) > 0);
+}
+
+/// The rows with the student's id, unless their name is plainly another's.
+Positions rows_with_id(const Person& student, const std::string& id, const Directory& directory,
+                       const std::vector<Person>& rows) {
     Positions found = directory.by_id(id);
     const Positions named = has_own_id(student) ? directory.by_name(student.name) : Positions{};
-    if (!named.empty()) {
-        std::erase_if(found, [&](std::size_t row) { return std::ranges::count(named, row) == 0; });
-    }
+    std::erase_if(found, [&](std::size_t row) {
+        return named.empty() ? id == student.id && !could_share_number(student, rows[row])
+                             : std::ranges::count(named, row) == 0;
+    });
     return found;
 }
 
@@ -30,35 +66,87 @@ class Groups {
 public:
     explicit Groups(const std::vector<Person>& rows) {
         for (std::size_t row = 0; row < rows.size(); ++row) {
-            if (const Strings words = name_words(rows[row].group); !words.empty()) {
-                by_words_[words][replace_all(rows[row].group, "_", " ")].push_back(row);
+            const std::string& group = rows[row].group;
+            for (const std::string& name :
+                 std::set{as_downloaded(group), as_downloaded(escaped(group))}) {
+                if (!name.empty()) {
+                    by_letters_[letters_of(name)][name].push_back(row);
+                }
             }
         }
     }
 
-    /// A download's names lack some punctuation, so "A+" and "A-" differ only if spelt exactly.
-    Match members_of(const std::string& name) const {
-        const auto alike = by_words_.find(name_words(name));
-        if (alike == by_words_.end()) {
+    /// "A+" and "A-" differ only if spelt exactly, and "A*" and "A?" not at all.
+    Match members_of(const std::string& name, const std::vector<Person>& rows) const {
+        const auto alike = by_letters_.find(letters_of(name));
+        if (alike == by_letters_.end()) {
             return {};
         }
-        const auto& by_spelling = alike->second;
-        const auto group = by_spelling.size() == 1 ? by_spelling.begin() : by_spelling.find(name);
-        if (group != by_spelling.end()) {
-            return {.rows = group->second, .group = true};
+        const auto exact = alike->second.find(name);
+        std::set<std::size_t> members;
+        std::set<std::string> groups;
+        for (const auto& [spelling, own] : alike->second) {
+            if (exact == alike->second.end() || spelling == name) {
+                members.insert(own.begin(), own.end());
+            }
         }
-        Match unsure;
-        for (const auto& [spelling, members] : by_spelling) {
-            unsure.rows.insert(unsure.rows.end(), members.begin(), members.end());
+        for (const std::size_t row : members) {
+            groups.insert(rows[row].group);
         }
-        return unsure;
+        return {.rows = {members.begin(), members.end()}, .group = groups.size() == 1};
     }
 
 private:
-    std::map<Strings, std::map<std::string, Positions>> by_words_;
+    static std::string letters_of(const std::string& name) { return join(name_words(name), ""); }
+
+    /// Moodle escapes a group's name for HTML, and then takes out what a file's name cannot hold.
+    static std::string escaped(const std::string& name) {
+        return replace_all(replace_all(replace_all(name, "&", "&amp;"), "<", "&lt;"), ">", "&gt;");
+    }
+
+    static std::string as_downloaded(const std::string& group) {
+        static const RE2 unsafe(R"([&<>"`|':\\/*?\p{Cc}])");
+        std::string name = replace_all(group, "_", " ");
+        RE2::GlobalReplace(&name, unsafe, "");
+        return name;
+    }
+
+    std::map<std::string, std::map<std::string, Positions>> by_letters_;
 };
 
+/// Canvas names a group's work by the group, with the id of one member.
+void find_unlisted_groups(std::vector<Match>& matches, const std::vector<Person>& students,
+                          const std::vector<Person>& rows) {
+    std::vector<Match*> misnamed;
+    std::size_t matched = 0;
+    for (std::size_t at = 0; at < students.size(); ++at) {
+        if (Match& match = matches[at]; match.certain && !match.group) {
+            const Person& row = rows[match.rows.front()];
+            matched += students[at].name != row.name ? 1 : 0;  // Or it came from this list.
+            if (row.listed_by == Platform::canvas && has_own_id(students[at]) && has_own_id(row) &&
+                !same_name(students[at], row)) {
+                misnamed.push_back(&match);
+            }
+        }
+    }
+    // One name that is spelt otherwise is no sign of groups.
+    for (Match* match : misnamed) {
+        match->for_others = misnamed.size() * 2 >= matched && matched < rows.size();
+    }
+}
+
 }  // namespace
+
+bool has_own_id(const Person& person) {
+    return person.id != person.name;
+}
+
+bool has_anonymous_id(const Person& person) {
+    static const RE2 shape("[0-9A-Za-z]{5}");
+    static const RE2 ordinary(R"([A-Za-z][a-z]*\d*|[A-Z]*\d*)");
+    return !has_own_id(person) && RE2::FullMatch(person.id, shape) &&
+           !RE2::FullMatch(person.id, ordinary);
+}
 
 std::string label(const Person& person) {
     return has_own_id(person) ? person.name + " (" + person.id + ")" : person.id;
@@ -74,17 +162,18 @@ std::vector<Match> match_people(const std::vector<Person>& students,
     std::size_t with_ids = 0;
     for (std::size_t at = 0; at < students.size(); ++at) {
         const Person& student = students[at];
-        // Moodle names a group's work by the group's number, which is no participant's.
-        matches[at] = groups.members_of(student.name);
+        Positions own = rows_with_id(student, student.id, directory, rows);
+        const bool one_member = own.size() == 1 && rows[own.front()].name == student.name;
+        matches[at] = one_member ? Match{} : groups.members_of(student.name, rows);
         Positions& found = matches[at].rows;
         if (!found.empty()) {
             continue;
         }
-        found = rows_with_id(student, student.id, directory);
+        found = std::move(own);
         with_ids += has_own_id(student) ? 1 : 0;
         sharing_ids += has_own_id(student) && !found.empty() ? 1 : 0;
         for (const std::string& id : student.other_ids) {
-            found = found.empty() ? rows_with_id(student, id, directory) : found;
+            found = found.empty() ? rows_with_id(student, id, directory, rows) : found;
         }
         taken.insert(found.begin(), found.end());
     }
@@ -111,7 +200,16 @@ std::vector<Match> match_people(const std::vector<Person>& students,
             (match.group || match.rows.size() == 1) &&
             std::ranges::all_of(match.rows, [&](std::size_t row) { return claims[row] == 1; });
     }
+    find_unlisted_groups(matches, students, rows);
     return matches;
+}
+
+Warning by_group_warning(Strings groups) {
+    return {Warning::Kind::by_group,
+            "This download is by group, and Canvas names only one member of each, so the others "
+            "get no mark. Add a column headed \"Group\" to the gradebook, with each student's "
+            "group. The groups",
+            std::move(groups)};
 }
 
 }  // namespace grader::intake

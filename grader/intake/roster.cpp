@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "grader/base/error.hpp"
 #include "grader/intake/register.hpp"
 
 namespace grader::intake {
@@ -14,7 +13,10 @@ Roster read_roster(const fs::path& path) {
 Roster parse_roster(std::string_view bytes, const std::string& source) {
     const Register found = parse_register(bytes, source);
     const Table& table = found.table;
-    Roster roster{.source = source, .notes = found.notes};
+    Roster roster{.source = source,
+                  .warnings = found.warnings,
+                  .deadline = found.deadline,
+                  .latest = found.latest};
     // A row that is there twice is one student; a name that is there twice may be two.
     std::set<std::pair<std::string, std::string>> seen;
     for (const Person& person : found.people) {
@@ -30,7 +32,7 @@ Roster parse_roster(std::string_view bytes, const std::string& source) {
         }
     }
     if (roster.people.empty()) {
-        throw InputError(no_people_message(table));
+        throw no_people_in(table);
     }
     return roster;
 }

@@ -7,8 +7,11 @@
 #include "grader/base/disk.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/moment.hpp"
+#include "grader/intake/warning.hpp"
 
 namespace grader::intake {
+
+enum class Platform { other, moodle, canvas };
 
 /// Who a student is, and when they handed in.
 struct Person {
@@ -18,6 +21,10 @@ struct Person {
     std::optional<Moment> handed_in;
     bool late = false;  ///< The platform says so, with or without a time.
     std::string group;  ///< In Moodle's worksheet for a group assignment.
+    /// Their own by the platform: an extension, or a changed due date. It never shortens the
+    /// class's.
+    std::optional<Moment> deadline;
+    Platform listed_by = Platform::other;  ///< For a row of a worksheet or a gradebook.
 
     bool operator==(const Person&) const = default;
 };
@@ -25,10 +32,12 @@ struct Person {
 struct Roster {
     std::string source;          ///< The file's name, for messages.
     std::vector<Person> people;  ///< In the file's order; `id` is the name if there is no other.
-    Strings notes;               ///< Such as a time that could not be read.
+    Warnings warnings;
+    std::optional<Moment> deadline;  ///< The class's due date, if the file shows one.
+    std::optional<Moment> latest;    ///< The file is no older than this.
 };
 
-/// Reads a list of names or ids, or any platform's gradebook. Throws InputError.
+/// Reads a list of names or ids, or any platform's gradebook, as CSV or .xlsx. Throws Refusal.
 Roster read_roster(const fs::path& path);
 Roster parse_roster(std::string_view bytes, const std::string& source);
 

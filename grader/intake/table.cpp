@@ -7,9 +7,9 @@
 #include <tuple>
 
 #include "grader/base/encoding.hpp"
-#include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/csv.hpp"
+#include "grader/intake/documents/xlsx.hpp"
 #include "grader/intake/name_words.hpp"
 
 namespace grader::intake {
@@ -34,21 +34,23 @@ std::string decode_cell(const std::string& cell, const std::string& encoding) {
 }
 
 struct HeaderGuess {
-    char separator = ',';
+    std::size_t reading = 0;
     std::size_t row = 0;
     /// Known headings; later rows of the same width; cells that are filled.
     std::tuple<std::size_t, bool, std::size_t> merit;
 };
 
-HeaderGuess guess_header(const Table& table, const Strings& headings) {
+/// `readings` are a workbook's sheets, or a text's rows by each separator.
+HeaderGuess guess_header(const std::vector<std::vector<Row>>& readings, const Table& table,
+                         const Strings& headings) {
     std::set<std::string> known;
     for (const std::string& heading : headings) {
         known.insert(heading_key(heading));
     }
     HeaderGuess best;
-    for (const char separator : {',', ';', '\t', '|'}) {
-        const std::vector<Row> rows = split_csv(table.text, separator, rows_to_find_header).rows;
-        for (std::size_t at = 0; at < rows.size(); ++at) {
+    for (std::size_t reading = 0; reading < readings.size(); ++reading) {
+        const std::vector<Row>& rows = readings[reading];
+        for (std::size_t at = 0; at < std::min(rows.size(), rows_to_find_header); ++at) {
             std::size_t named = 0;
             std::size_t filled = 0;
             for (const std::string& cell : rows[at].cells) {
@@ -59,25 +61,57 @@ HeaderGuess guess_header(const Table& table, const Strings& headings) {
             const bool fits = filled > 1 && rows[std::min(at + 1, rows.size() - 1)].cells.size() ==
                                                 rows[at].cells.size();
             if (const std::tuple merit{named, fits, filled}; merit > best.merit) {
-                best = {separator, at, merit};
+                best = {reading, at, merit};
             }
+        }
+        // Of several sheets, the first that has a known heading is meant.
+        if (table.sheet && std::get<0>(best.merit) > 0) {
+            break;
         }
     }
     return best;
 }
 
-void check_is_csv(std::string_view bytes, const Table& table) {
-    if (bytes.size() > largest_table) {
-        throw InputError(fmt::format("{}: this file is over the limit of {} MB for a table",
-                                     table.source, largest_table >> 20U));
+/// The rows from the header on.
+std::vector<Row> rows_of_workbook(std::string_view bytes, Table& table, const Strings& headings) {
+    table.encoding = "UTF-8";
+    table.sheet = 0;
+    auto sheets = read_sheets(bytes, table.source, most_cells);
+    const HeaderGuess guess = guess_header(sheets, table, headings);
+    table.sheet = guess.reading;
+    std::vector<Row>& rows = sheets[guess.reading];
+    rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(guess.row));
+    return std::move(rows);
+}
+
+std::vector<Row> rows_of_csv(std::string_view bytes, Table& table, const Strings& headings) {
+    constexpr std::string_view separators = ",;\t|";
+    if (bytes.starts_with("\xD0\xCF\x11\xE0")) {
+        throw Refusal(table.source,
+                      "this is an old or an encrypted workbook; save the sheet as CSV or .xlsx");
     }
-    if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0")) {
-        throw InputError(table.source +
-                         ": this is a workbook or an archive; save the sheet as CSV");
-    }
+    table.encoding = detect_encoding(bytes);
     if (table.encoding.empty()) {
-        throw InputError(table.source + ": this is not a text file; save the table as CSV");
+        throw Refusal(table.source, "this is not a text file; save the table as CSV");
     }
+    table.text = is_wide(table.encoding) ? convert_encoding(bytes, table.encoding, "UTF-8")
+                                         : std::string(bytes);
+    std::vector<std::vector<Row>> readings;
+    for (const char separator : separators) {
+        readings.push_back(split_csv(table.text, separator, rows_to_find_header).rows);
+    }
+    const HeaderGuess guess = guess_header(readings, table, headings);
+    table.separator = separators[guess.reading];
+    CsvRows csv = split_csv(table.text, table.separator, most_rows + guess.row + 1);
+    if (csv.unclosed_line != 0) {
+        throw table.refusal({csv.unclosed_line},
+                            "a quotation mark opens here and never closes; mend this row");
+    }
+    if (table.text.find_first_not_of(",;| \t\r\n") == std::string::npos) {
+        return {};
+    }
+    csv.rows.erase(csv.rows.begin(), csv.rows.begin() + static_cast<std::ptrdiff_t>(guess.row));
+    return std::move(csv.rows);
 }
 
 }  // namespace
@@ -97,8 +131,9 @@ std::optional<std::size_t> Table::column(const Strings& headings) const {
     return std::nullopt;
 }
 
-std::string Table::at(const Row& row, std::string_view message) const {
-    return fmt::format("{}:{}:1: {}", source, row.line, printable(message));
+Refusal Table::refusal(const Row& row, std::string message, Warning::Kind kind,
+                       Strings about) const {
+    return {source, row.line, {kind, std::move(message), std::move(about)}};
 }
 
 std::string Table::with_cells(std::size_t column,
@@ -112,11 +147,12 @@ std::string Table::with_cells(std::size_t column,
         const std::size_t start = !present     ? end
                                   : column > 0 ? row.ends[column - 1] + 1
                                                : row.start;
-        const bool quoted =
-            (start < end && text[start] == '"') || value.find(separator) != text.npos;
+        const bool quoted = (start < end && text[start] == '"') ||
+                            value.find_first_of(std::string{separator, '"'}) != text.npos;
         changed.append(text, copied, start - copied);
         changed.append(present ? 0 : column + 1 - row.ends.size(), separator);
-        changed += quoted ? '"' + value + '"' : value;
+        const std::string cell = quoted ? '"' + replace_all(value, "\"", "\"\"") + '"' : value;
+        changed += encoding.starts_with("UTF-") ? cell : convert_encoding(cell, "UTF-8", encoding);
         copied = end;
     }
     changed.append(text, copied);
@@ -132,32 +168,27 @@ Table read_table(const fs::path& path, const Strings& headings) {
 }
 
 Table parse_table(std::string_view bytes, const std::string& source, const Strings& headings) {
-    Table table{.source = source, .encoding = detect_encoding(bytes)};
-    check_is_csv(bytes, table);
-    table.text = is_wide(table.encoding) ? convert_encoding(bytes, table.encoding, "UTF-8")
-                                         : std::string(bytes);
-    const HeaderGuess guess = guess_header(table, headings);
-    table.separator = guess.separator;
-    CsvRows csv = split_csv(table.text, table.separator, most_rows + 1);
-    if (csv.unclosed_line != 0) {
-        throw InputError(table.at({csv.unclosed_line},
-                                  "a quotation mark opens here and never closes; mend this row"));
+    if (bytes.size() > largest_table) {
+        throw Refusal(source, fmt::format("this file is over the limit of {} MB for a table",
+                                          largest_table >> 20U));
     }
-    if (csv.rows.empty() || table.text.find_first_not_of(",;| \t\r\n") == std::string::npos) {
-        throw InputError(source + ": this file is empty; give one with a header and some rows");
+    Table table{.source = source};
+    std::vector<Row> rows = bytes.starts_with("PK\3\4") ? rows_of_workbook(bytes, table, headings)
+                                                        : rows_of_csv(bytes, table, headings);
+    if (rows.empty()) {
+        throw Refusal(source, "this file is empty; give one with a header and some rows");
     }
-    const std::size_t width = csv.rows[guess.row].cells.size();
-    if (csv.rows.size() > most_rows || csv.rows.size() * width > most_cells) {
-        throw InputError(fmt::format("{}: this table is over the limit of {} rows or {} cells",
-                                     source, most_rows, most_cells));
+    const std::size_t width = rows.front().cells.size();
+    if (rows.size() > most_rows || rows.size() * width > most_cells) {
+        throw Refusal(source, fmt::format("this table is over the limit of {} rows or {} cells",
+                                          most_rows, most_cells));
     }
-    for (std::size_t at = guess.row; at < csv.rows.size(); ++at) {
-        Row& row = csv.rows[at];
+    for (Row& row : rows) {
         for (std::string& cell : row.cells) {
             cell = decode_cell(cell, table.encoding);
         }
         row.cells.resize(std::max(width, row.cells.size()));
-        (at == guess.row ? table.header : table.rows.emplace_back()) = std::move(row);
+        (&row == rows.data() ? table.header : table.rows.emplace_back()) = std::move(row);
     }
     return table;
 }

@@ -7,6 +7,7 @@
 
 #include "grader/base/disk.hpp"
 #include "grader/base/text.hpp"
+#include "grader/intake/warning.hpp"
 
 namespace grader::intake {
 
@@ -18,8 +19,8 @@ struct Row {
     std::vector<std::size_t> ends;
 };
 
-/// A CSV file as people really save it: any encoding and line ends; commas, semicolons or tabs;
-/// empty rows; a title above the header.
+/// A sheet of a workbook, or a CSV file as people really save it: any encoding and line ends;
+/// commas, semicolons or tabs; empty rows; a title above the header.
 struct Table {
     std::string source;  ///< The file's name, for messages.
     char separator = ',';
@@ -28,19 +29,20 @@ struct Table {
     std::string encoding;
     /// The file's bytes; for UTF-16 and UTF-32, the same characters in UTF-8.
     std::string text;
+    std::optional<std::size_t> sheet;  ///< Which one, from 0, if the file is a workbook.
 
     /// The column with the first of these headings that is there, ignoring case, spacing and
     /// punctuation.
     std::optional<std::size_t> column(const Strings& headings) const;
-    /// "FILE:LINE:1: message", for an InputError.
-    std::string at(const Row& row, std::string_view message) const;
-    /// The file's bytes, with new ASCII text in one column of some rows, and no other change.
+    Refusal refusal(const Row& row, std::string message,
+                    Warning::Kind kind = Warning::Kind::unreadable, Strings about = {}) const;
+    /// A CSV file's bytes, with new text in one column of some rows, and no other change.
     std::string with_cells(std::size_t column,
                            const std::map<std::size_t, std::string>& by_row) const;
 };
 
 /// The header is the row with most of `headings`, else the first of the widest rows.
-/// Throws InputError for a file that is empty, too large or not CSV.
+/// Throws Refusal for a file that is empty, too large, or neither CSV nor .xlsx.
 Table read_table(const fs::path& path, const Strings& headings = {});
 Table parse_table(std::string_view bytes, const std::string& source, const Strings& headings = {});
 

@@ -101,9 +101,9 @@ TEST_CASE("Marks are scaled to each platform's maximum when asked", "[gradebook]
     check_fills("Lab (1),ID,Student\n6,,Points Possible\n{5},7,Zoë Sample\n", scale);
     check_fills("ID,Mark /60\n7,{50}\n", scale);
     check_fills("ID,Mark\n7,{7.5}\n", {.maximum = 9});
-    CHECK_THROWS_WITH(filled("ID,Mark\n7,\n", scale), Has("--out-of"));
-    CHECK_THAT(gradebook::fill({"b", "ID,Mark /60\n7,\n"}, two_students).notes.at(0),
-               Has("--scale"));
+    CHECK_THROWS_WITH(filled("ID,Mark\n7,\n", scale), Has("no maximum"));
+    CHECK_THAT(gradebook::fill({"b", "ID,Mark /60\n7,\n"}, two_students).warnings.at(0).text,
+               Has("out of 60"));
 }
 
 TEST_CASE("Moodle's worksheet is known in another language", "[gradebook]") {
@@ -151,7 +151,7 @@ TEST_CASE("Pending, failed, missing and excused students are left and listed", "
     for (std::size_t at = 0; at < reasons.size(); ++at) {
         CHECK_THAT(result.left_out[at].reason, Has(reasons[at]));
     }
-    CHECK_THAT(result.notes.at(0), Has("Replaced 1 different mark"));
+    CHECK_THAT(result.warnings.at(0).text, Has("replaces 1 different mark"));
 }
 
 TEST_CASE("A mark never goes to a namesake, or to a chance match of numbers", "[gradebook]") {

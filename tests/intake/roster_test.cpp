@@ -72,8 +72,9 @@ TEST_CASE("Times that are ambiguous or impossible are not guessed", "[intake]") 
     CHECK(parse_moment("piątek, 13 listopada 2026") == parse_moment("2026-11-13"));
     CHECK(parse_moment("05.03.2026") == parse_moment("2026-03-05 23:59:59"));
     CHECK(parse_moment("2026-03-05T10:00:00-07:00") == parse_moment("2026-03-05 17:00:00.5 Z"));
-    CHECK_THAT(intake::parse_roster("Name,Submitted\nAnn,05/03/2026\n", "r.csv").notes.at(0),
-               Has("\"05/03/2026\" on line 2"));
+    CHECK_THAT(
+        intake::parse_roster("Name,Submitted\nAnn,05/03/2026\n", "r.csv").warnings.at(0).sentence(),
+        Has("\"05/03/2026\" on line 2"));
 }
 
 TEST_CASE("One plain date settles a column's order of day and month", "[intake]") {

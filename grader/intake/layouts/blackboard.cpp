@@ -69,6 +69,7 @@ HandIn blackboard_hand_in(const std::string& username, const BlackboardAttempt& 
     HandIn hand_in{.person = {username, receipt.name.empty() ? username : receipt.name}};
     for (const auto& [entry, name] : attempt.files) {
         const auto original = receipt.original_names.find(entry->name);
+        hand_in.sources.push_back(entry->name);
         const Items items =
             entry->items_as(original == receipt.original_names.end() ? name : original->second);
         hand_in.items.insert(hand_in.items.end(), items.begin(), items.end());

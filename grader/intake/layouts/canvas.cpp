@@ -15,31 +15,64 @@ struct CanvasUpload {
     Person person;
     std::int64_t file_id = 0;  ///< Rises with time; 0 for a text or a link.
     std::string file;
+    std::string question;  ///< In a quiz.
 };
 
-std::optional<CanvasUpload> canvas_upload(const TopEntry& entry) {
-    static const RE2 scheme(R"((?s)(?:([^ .]*?)_)??(LATE_|late_)?(?:anon_(\w{5})|([1-9]\d*))_)"
-                            R"((?:([1-9]\d{0,17})_(.+)|((?:text|link)\.html)))");
+/// A quiz runs the name and the user's id together: `lee_ann48213_question_55_9917345_main.txt`.
+std::optional<CanvasUpload> quiz_upload(const TopEntry& entry) {
+    static const RE2 scheme(R"((?s)([-\w]*?)([1-9]\d*)_question_(\d+)_([1-9]\d{0,17})_(.+))");
     CanvasUpload upload{&entry};
-    std::string late;
-    std::string anonymous_id;
-    std::string file_id;
-    std::string page;
     Person& person = upload.person;
-    if (entry.folder || !RE2::FullMatch(entry.name, scheme, &person.name, &late, &anonymous_id,
-                                        &person.id, &file_id, &upload.file, &page)) {
+    if (!RE2::FullMatch(entry.name, scheme, &person.name, &person.id, &upload.question,
+                        &upload.file_id, &upload.file)) {
         return std::nullopt;
     }
-    if (person.name.empty() && anonymous_id.empty() && !entry.name.starts_with('_')) {
+    person.name = trim(replace_all(person.name, "_", " "));
+    return upload;
+}
+
+std::optional<CanvasUpload> assignment_upload(const TopEntry& entry) {
+    static const std::string ending =
+        R"((LATE_|late_)?(?:anon_(\w{5})|([1-9]\d*))_(?:([1-9]\d{0,17})_(.+)|((?:text|link)\.html)))";
+    static const RE2 anonymous("(?s)()" + ending);
+    static const RE2 named(R"((?s)([^ .]*?)_)" + ending);
+    // "Group_2" keeps its underscore, so its number stands where a user's id would.
+    static const RE2 numbered_group(R"((?s)([^ .\d]+_\d\d?)_)" + ending);
+    for (const RE2* scheme : {&anonymous, &numbered_group, &named}) {
+        CanvasUpload upload{&entry};
+        std::string late;
+        std::string anonymous_id;
+        std::string file_id;
+        std::string page;
+        Person& person = upload.person;
+        if (!RE2::FullMatch(entry.name, *scheme, &person.name, &late, &anonymous_id, &person.id,
+                            &file_id, &upload.file, &page)) {
+            continue;
+        }
+        upload.file_id = file_id.empty() ? 0 : std::stoll(file_id);
+        const bool ends_in_number = scheme == &numbered_group || parse_number(person.name);
+        const bool real_file_id = upload.file_id == 0 || upload.file_id >= 1'000;
+        if ((scheme == &anonymous && anonymous_id.empty()) || (ends_in_number && !real_file_id) ||
+            (scheme == &numbered_group && page.empty() && file_id.size() < person.id.size())) {
+            continue;
+        }
+        person.id += anonymous_id;
+        person.late = !late.empty();
+        upload.file += page;
+        return upload;
+    }
+    return std::nullopt;
+}
+
+std::optional<CanvasUpload> canvas_upload(const TopEntry& entry) {
+    if (entry.folder) {
         return std::nullopt;
     }
-    person.id += anonymous_id;
-    if (person.name.empty()) {
-        person.name = person.id;
+    std::optional<CanvasUpload> upload = quiz_upload(entry);
+    upload = upload ? upload : assignment_upload(entry);
+    if (upload && upload->person.name.empty()) {
+        upload->person.name = upload->person.id;
     }
-    person.late = !late.empty();
-    upload.file_id = file_id.empty() ? 0 : std::stoll(file_id);
-    upload.file += page;
     return upload;
 }
 
@@ -75,16 +108,19 @@ Item without_canvas_heading(const Item& page) {
     return item_in_memory(page.path, html);
 }
 
-HandIn canvas_hand_in(const CanvasUpload& upload) {
+HandIn canvas_hand_in(const CanvasUpload& upload, bool several_questions) {
     static const RE2 numbered(
         R"((?s)(.+?)-(?:\d{1,2}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.[^.]+))");
-    HandIn hand_in{.person = upload.person};
+    HandIn hand_in{.person = upload.person, .sources = {upload.entry->name}};
     Item item = upload.entry->items_as(upload.file).front();
     std::string stem;
     std::string extension;
     if (upload.file_id == 0 && upload.file == "text.html") {
         add_online_html(hand_in, without_canvas_heading(item));
         return hand_in;
+    }
+    if (several_questions) {
+        item.path = "question " + upload.question + "/" + item.path;
     }
     if (RE2::FullMatch(item.path, numbered, &stem, &extension)) {
         item.unnumbered_path = stem + extension;
@@ -109,8 +145,11 @@ std::optional<Sorting> sort_canvas(const TopEntries& entries) {
         return std::nullopt;
     }
     std::ranges::stable_sort(uploads, {}, &CanvasUpload::file_id);
+    const bool several_questions = std::ranges::any_of(uploads, [&](const CanvasUpload& upload) {
+        return upload.question != uploads.front().question;
+    });
     for (const CanvasUpload& upload : uploads) {
-        sorting.hand_ins.push_back(canvas_hand_in(upload));
+        sorting.hand_ins.push_back(canvas_hand_in(upload, several_questions));
     }
     return sorting;
 }

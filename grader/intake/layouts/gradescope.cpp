@@ -2,10 +2,12 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "grader/base/encoding.hpp"
-#include "grader/base/error.hpp"
 #include "grader/intake/layouts/layout.hpp"
+#include "grader/intake/register.hpp"
 
 namespace grader::intake {
 namespace {
@@ -34,21 +36,40 @@ std::vector<HandIn> gradescope_hand_ins(const TopEntry& entry, const YAML::Node&
     std::vector<HandIn> hand_ins;
     for (const YAML::Node& submitter : symbol(record, "submitters")) {
         Strings ids{symbol_text(submitter, "sid"), symbol_text(submitter, "email")};
-        std::erase(ids, "");
+        std::erase_if(ids, [](const std::string& id) { return id.empty() || is_no_id(id); });
         const std::string id =
             !ids.empty() ? ids.front() : fmt::format("{}-{}", entry.name, hand_ins.size() + 1);
         std::erase(ids, id);
         const std::string name = symbol_text(submitter, "name");
-        HandIn hand_in{.person = {id, name.empty() ? id : name, ids}, .items = entry.items};
+        HandIn hand_in{.person = {id, name.empty() ? id : name, ids},
+                       .items = entry.items,
+                       .sources = {entry.name}};
         set_time(hand_in, symbol_text(record, "created_at"));
         hand_ins.push_back(std::move(hand_in));
     }
     return hand_ins;
 }
 
+/// Gradescope knows a student by email, and lets anything be typed as their student id.
+void part_those_with_one_id(std::vector<HandIn>& hand_ins) {
+    std::map<std::string, std::set<std::string>> holders;
+    const auto own_mark = [](const Person& person) {
+        return person.other_ids.empty() ? person.name : person.other_ids.front();
+    };
+    for (const HandIn& hand_in : hand_ins) {
+        holders[hand_in.person.id].insert(own_mark(hand_in.person));
+    }
+    for (HandIn& hand_in : hand_ins) {
+        if (Person& person = hand_in.person; holders[person.id].size() > 1) {
+            person.id = own_mark(person);
+            person.other_ids.clear();
+        }
+    }
+}
+
 std::map<std::string, YAML::Node> gradescope_records(const Item& metadata) {
     if (metadata.kind != Item::Kind::file) {
-        throw InputError(fmt::format("{}: this file {}", metadata.path, metadata.refusal));
+        throw Refusal(metadata.path, "this file " + metadata.refusal);
     }
     std::map<std::string, YAML::Node> records;
     for (const auto& record : YAML::Load(decode_text(metadata.read()))) {
@@ -75,10 +96,10 @@ std::optional<Sorting> sort_gradescope(const TopEntries& entries) {
             }
         }
     } catch (const YAML::Exception& error) {
-        throw InputError(fmt::format("{}:{}:{}: {}; export the submissions from Gradescope again",
-                                     gradescope_metadata, std::max(error.mark.line, 0) + 1,
-                                     std::max(error.mark.column, 0) + 1, error.msg));
+        throw Refusal(std::string(gradescope_metadata), std::max(error.mark.line, 0) + 1,
+                      {.text = error.msg + "; export the submissions from Gradescope again"});
     }
+    part_those_with_one_id(sorting.hand_ins);
     return sorting;
 }
 

@@ -72,7 +72,8 @@ TopEntries top_entries(const Items& items) {
 
 void Sorting::add_plain(const TopEntry& entry) {
     const std::string id = entry.folder ? entry.name : without_extension(entry.name);
-    hand_ins.push_back({.person = {id, id}, .items = entry.items});
+    hand_ins.push_back(
+        {.person = {id, id}, .items = entry.items, .sources = {entry.name}, .plain = true});
 }
 
 Sorting sort_entries(const TopEntries& entries, bool from_archive) {
@@ -96,7 +97,7 @@ Sorting sort_entries(const TopEntries& entries, bool from_archive) {
         }
     }
     if (!clutter.empty()) {
-        sorting->notes.push_back("Left out as clutter: " + some_of(clutter) + ".");
+        sorting->warnings.push_back({Warning::Kind::left_out, "Left out as clutter", clutter});
     }
     return std::move(*sorting);
 }

@@ -25,7 +25,7 @@ TopEntries top_entries(const Items& items);
 struct Sorting {
     std::string layout;
     std::vector<HandIn> hand_ins;  ///< One student may have several.
-    Strings notes;
+    Warnings warnings;
 
     /// Adds an entry by its own name: a file's without the extension, a folder's whole.
     void add_plain(const TopEntry& entry);

@@ -4,7 +4,6 @@
 #include <map>
 #include <set>
 
-#include "grader/intake/files/names.hpp"
 #include "grader/intake/layouts/layout.hpp"
 
 namespace grader::intake {
@@ -22,7 +21,7 @@ bool has_versions(const TopEntry& student) {
 
 /// Keeps the highest version of each assignment, and whatever is in no version.
 HandIn teams_hand_in(const TopEntry& student, std::set<std::string>& assignments) {
-    HandIn hand_in{.person = {student.name, student.name}};
+    HandIn hand_in{.person = {student.name, student.name}, .sources = {student.name}};
     std::map<std::string, std::set<int>> versions;
     std::string assignment;
     int version = 0;
@@ -75,13 +74,15 @@ std::optional<Sorting> sort_teams(const TopEntries& entries) {
     }
     for (const TopEntry& entry : entries) {
         if (wrapped && &entry != &*submitted) {
-            sorting.notes.push_back("Left out: " + entry.name + ", which is not submitted work.");
+            sorting.warnings.push_back(
+                {Warning::Kind::left_out, "Left out, as it is not submitted work", {entry.name}});
         }
     }
     if (assignments.size() > 1) {
-        sorting.notes.push_back("This download holds several assignments (" +
-                                some_of({assignments.begin(), assignments.end()}) +
-                                "). Check which file was marked, or remove the other folders.");
+        sorting.warnings.push_back({Warning::Kind::several_assignments,
+                                    "Check which file was marked, or remove the other folders. "
+                                    "This download holds several assignments",
+                                    {assignments.begin(), assignments.end()}});
     }
     return sorting;
 }

@@ -1,0 +1,123 @@
+#include "grader/intake/documents/xlsx.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cmath>
+#include <ixion/address.hpp>
+#include <ixion/cell_access.hpp>
+#include <ixion/model_context.hpp>
+#include <orcus/orcus_xlsx.hpp>
+#include <orcus/spreadsheet/document.hpp>
+#include <orcus/spreadsheet/factory.hpp>
+#include <orcus/spreadsheet/sheet.hpp>
+#include <orcus/spreadsheet/styles.hpp>
+
+#include "grader/base/unicode.hpp"
+#include "grader/intake/files/archive.hpp"
+#include "grader/intake/moment.hpp"
+
+namespace grader::intake {
+namespace {
+
+namespace sheets = orcus::spreadsheet;
+
+class XlsxReader {
+public:
+    explicit XlsxReader(std::string_view bytes) {
+        static const RE2 from_1904(R"(date1904=["'](1|true))");
+        // Unpacking it first bounds its size.
+        Allowance left = student_allowance;
+        const Items parts = unpack_in_memory(bytes, left);
+        const auto workbook = std::ranges::find(parts, "xl/workbook.xml", &Item::path);
+        if (workbook == parts.end() || !workbook->read) {
+            throw BadArchive("holds no workbook");
+        }
+        days_to_1970_ = RE2::PartialMatch(workbook->read(), from_1904) ? 24'107 : 25'569;
+        sheets::import_factory factory(document_);
+        factory.set_formula_error_policy(sheets::formula_error_policy_t::skip);
+        orcus::orcus_xlsx(&factory).read_stream(bytes);
+        if (document_.get_sheet_count() == 0) {
+            throw BadArchive("holds no sheet");
+        }
+    }
+
+    std::vector<std::vector<Row>> read(std::size_t most_cells) const {
+        std::vector<std::vector<Row>> all(document_.get_sheet_count());
+        std::size_t cells = 0;
+        for (sheets::sheet_t sheet = 0; std::cmp_less(sheet, all.size()); ++sheet) {
+            const ixion::abs_range_t range = document_.get_sheet(sheet)->get_data_range();
+            for (int line = 0; range.valid() && line <= range.last.row; ++line) {
+                if ((cells += range.last.column + 1) > most_cells) {
+                    throw BadArchive(fmt::format("is over the limit of {} cells", most_cells));
+                }
+                Row row{.line = static_cast<std::size_t>(line) + 1};
+                for (int column = 0; column <= range.last.column; ++column) {
+                    row.cells.push_back(text_at({sheet, line, column}));
+                }
+                if (!std::ranges::all_of(row.cells, &std::string::empty)) {
+                    all[sheet].push_back(std::move(row));
+                }
+            }
+        }
+        return all;
+    }
+
+private:
+    bool is_date(const ixion::abs_address_t& place) const {
+        static const RE2 literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
+        const sheets::styles& styles = document_.get_styles();
+        const sheets::cell_format_t* style = styles.get_cell_format(
+            document_.get_sheet(place.sheet)->get_cell_format(place.row, place.column));
+        const std::size_t id = style != nullptr ? style->number_format : 0;
+        for (std::size_t at = 0; at < styles.get_number_format_count(); ++at) {
+            if (const auto* format = styles.get_number_format(at); format->identifier == id) {
+                std::string pattern = lower(format->format_string);
+                RE2::GlobalReplace(&pattern, literal, "");
+                return pattern.find_first_of("dy") != std::string::npos;
+            }
+        }
+        return (id >= 14 && id <= 17) || id == 22;  // The standard's own date formats.
+    }
+
+    std::string text_at(const ixion::abs_address_t& place) const {
+        const ixion::cell_access cell = document_.get_model_context().get_cell_access(place);
+        if (cell.get_value_type() == ixion::cell_value_t::string) {
+            return valid_utf8(cell.get_string_value());
+        }
+        if (cell.get_value_type() == ixion::cell_value_t::boolean) {
+            return cell.get_boolean_value() ? "TRUE" : "FALSE";
+        }
+        if (cell.get_value_type() != ixion::cell_value_t::numeric) {
+            return "";
+        }
+        const double value = cell.get_numeric_value();
+        if (!(value >= 1 && value < 1e6) || !is_date(place)) {
+            return format_number(value);
+        }
+        const std::chrono::seconds since_1970(std::llround((value - days_to_1970_) * 86'400));
+        // A whole day is written without a time, so that it means its last second.
+        return format_moment(Moment(since_1970)).substr(0, value == std::floor(value) ? 10 : 19);
+    }
+
+    sheets::document document_{sheets::range_size_t{1'048'576, 16'384}};
+    double days_to_1970_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::vector<Row>> read_sheets(std::string_view bytes, const std::string& source,
+                                          std::size_t most_cells) {
+    std::string cause;
+    try {
+        return XlsxReader(bytes).read(most_cells);
+    } catch (const BadArchive& failure) {
+        cause = failure.what();
+    } catch (const std::exception& failure) {
+        cause = fmt::format("is damaged ({})", shorten(failure.what(), 200));
+    }
+    throw Refusal(source, fmt::format("this file {}; save the sheet as CSV", cause));
+}
+
+}  // namespace grader::intake
