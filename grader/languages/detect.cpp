@@ -18,6 +18,19 @@ bool is_teachers_choice(const Candidate& one, const Submission& submission) {
     return one.file->path == submission.main_file || one.path == submission.main_file;
 }
 
+/// A line or two, such as an editor's "Hello, world", beside a far longer program under another
+/// name.
+bool are_stubs_beside(const Candidates& named, const Candidates& misnamed) {
+    std::string code;
+    for (const Candidate& one : named) {
+        code += std::string(trim(one.file->content)) + "\n";
+    }
+    return lines_of(code).size() <= 2 && std::ranges::any_of(misnamed, [&](const Candidate& one) {
+               return lines_of(one.file->content).size() >= 10 &&
+                      one.file->content.size() > 4 * code.size();
+           });
+}
+
 /// Sources come before executables, and a proper name before a guess.
 Candidates candidates_in(const Submission& submission, const Languages& languages) {
     Candidates best;
@@ -30,10 +43,10 @@ Candidates candidates_in(const Submission& submission, const Languages& language
             std::iter_swap(found.begin(), choice);
             return found;
         }
-        if (best.empty()) {
+        if (best.empty() || (search == found_by_content && are_stubs_beside(best, found))) {
             best = std::move(found);
         }
-        if (!best.empty() && submission.main_file.empty()) {
+        if (!best.empty() && submission.main_file.empty() && search != found_by_name) {
             break;
         }
     }
@@ -84,7 +97,8 @@ void forgive_habits(Detection& detection) {
     }
 }
 
-Detection program_among(const Submission& submission, const Candidates& candidates) {
+Detection program_among(const Submission& submission, const Candidates& candidates,
+                        const Languages& languages) {
     const Candidates ranked = likely_main_files(candidates);
     const Candidate& first = candidates.front();
     const bool chosen = is_teachers_choice(first, submission);
@@ -96,6 +110,13 @@ Detection program_among(const Submission& submission, const Candidates& candidat
     forgive_habits(detection);
     for (const Candidate& other : ranked) {
         if (other.file != main.file) {
+            detection.other_main_files.push_back(other.file->path);
+        }
+    }
+    // Code under a name such as `game.txt` can be chosen, and so can what it was preferred to.
+    const auto other_search = main.path == main.file->path ? found_by_content : found_by_name;
+    for (const Candidate& other : other_search(submission.files, languages)) {
+        if (std::ranges::count(candidates, other.file, &Candidate::file) == 0) {
             detection.other_main_files.push_back(other.file->path);
         }
     }
@@ -159,8 +180,8 @@ Detection why_no_program(const Files& files, const Languages& allowed) {
 }  // namespace
 
 Detection detect(const Submission& submission, const Languages& allowed) {
-    const Candidates candidates =
-        candidates_in(submission, allowed.empty() ? all_languages() : allowed);
+    const Languages& languages = allowed.empty() ? all_languages() : allowed;
+    const Candidates candidates = candidates_in(submission, languages);
     for (const Candidate& one : candidates) {
         if (!is_ready_made(*one.language) && one.file->content.size() > largest_source) {
             return no_program(
@@ -179,7 +200,7 @@ Detection detect(const Submission& submission, const Languages& allowed) {
         }
     }
     return candidates.empty() ? why_no_program(submission.files, allowed)
-                              : program_among(submission, candidates);
+                              : program_among(submission, candidates, languages);
 }
 
 }  // namespace grader::languages
