@@ -6,12 +6,14 @@
 #include <cstdlib>
 
 #include "grader/base/error.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 
 namespace grader::web {
 namespace {
 
 constexpr std::size_t longest_class_name = 120;
+constexpr const char* deleted_classes = ".deleted";
 
 fs::path usual_place() {
     if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/') {
@@ -53,10 +55,20 @@ Classes::Classes(const fs::path& given) : folder_(usual_place()) {
     const fs::path results = fs::canonical(given);
     const std::string own_name = results.filename();
     std::error_code ignored;
-    given_name_ =
-        fs::equivalent(results, folder_ / own_name, ignored) ? own_name : unused_name(own_name);
+    const bool kept_here = fs::equivalent(results, folder_ / own_name, ignored);
+    given_name_ = kept_here ? own_name : unused_name(own_name);
     given_folder_ = results;
     open(given_name_);
+}
+
+std::string Classes::given_class() const {
+    std::error_code ignored;
+    return fs::exists(given_folder_, ignored) ? given_name_ : "";
+}
+
+bool Classes::is_kept_here(const std::string& name) const {
+    std::error_code ignored;
+    return name != given_name_ || fs::equivalent(given_folder_.parent_path(), folder_, ignored);
 }
 
 fs::path Classes::folder_of(const std::string& name) const {
@@ -72,7 +84,7 @@ Strings Classes::names() const {
             found.push_back(name);
         }
     }
-    if (!given_name_.empty()) {
+    if (!given_class().empty()) {
         found.push_back(given_name_);
     }
     std::multimap<fs::file_time_type, std::string, std::greater<>> by_time;
@@ -96,6 +108,10 @@ std::shared_ptr<Classroom> Classes::open(const std::string& name) {
 }
 
 std::string Classes::unused_name(const std::string& wanted) const {
+    return unused_name(wanted, folder_);
+}
+
+std::string Classes::unused_name(const std::string& wanted, const fs::path& place) const {
     std::string base = printable(trim(wanted.substr(0, longest_class_name)));
     std::ranges::replace_if(
         base,
@@ -108,10 +124,78 @@ std::string Classes::unused_name(const std::string& wanted) const {
         base = "Class";
     }
     std::string name = base;
-    for (int copy = 2; name == given_name_ || fs::exists(folder_ / name); ++copy) {
+    for (int copy = 2; (place == folder_ && !is_kept_here(name)) || fs::exists(place / name);
+         ++copy) {
         name = fmt::format("{} ({})", base, copy);
     }
     return name;
+}
+
+void Classes::move(const std::string& name, const fs::path& to) {
+    const std::scoped_lock lock(mutex_);
+    if (!suits_a_folder(name) || !holds_a_class(folder_of(name))) {
+        throw NotFound(fmt::format("There is no class called “{}”.", name));
+    }
+    if (!is_kept_here(name)) {
+        throw InputError(
+            "this class is the folder that you opened the desk on; the desk leaves it "
+            "where it is");
+    }
+    if (runs_.contains(name) && !runs_.at(name)->state().over) {
+        throw InputError("this class is being marked; wait for that to finish");
+    }
+    runs_.erase(name);
+    open_.erase(name);
+    fs::create_directories(to.parent_path());
+    fs::rename(folder_of(name), to);
+}
+
+std::string Classes::rename(const std::string& name, const std::string& wanted) {
+    std::string new_name(trim(wanted));
+    if (new_name == name) {
+        return name;
+    }
+    if (!suits_a_folder(new_name) || new_name.size() > longest_class_name) {
+        throw InputError("give a short name that has no / in it, and does not start with a dot");
+    }
+    if (fs::exists(folder_of(new_name))) {
+        throw InputError(fmt::format("there is a class called “{}” already", new_name));
+    }
+    move(name, folder_ / new_name);
+    return new_name;
+}
+
+std::string Classes::remove(const std::string& name) {
+    std::string new_name = unused_name(name, folder_ / deleted_classes);
+    move(name, folder_ / deleted_classes / new_name);
+    return new_name;
+}
+
+Strings Classes::deleted() const {
+    Strings found;
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator(folder_ / deleted_classes, ignored)) {
+        found.push_back(entry.path().filename());
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+fs::path Classes::deleted_folder(const std::string& name) const {
+    if (!is_among(name, deleted())) {
+        throw NotFound(fmt::format("There is no deleted class called “{}”.", name));
+    }
+    return folder_ / deleted_classes / name;
+}
+
+std::string Classes::restore(const std::string& deleted_name) {
+    std::string name = unused_name(deleted_name);
+    fs::rename(deleted_folder(deleted_name), folder_ / name);
+    return name;
+}
+
+void Classes::erase(const std::string& deleted_name) {
+    fs::remove_all(deleted_folder(deleted_name));
 }
 
 void Classes::mark(const std::string& name, const std::string& rubric, marking::ClassJob job,

@@ -19,8 +19,8 @@ public:
     explicit Classes(const fs::path& given);
 
     const fs::path& folder() const { return folder_; }
-    /// The name of the results folder that was given; else empty.
-    const std::string& given_class() const { return given_name_; }
+    /// The name of the results folder that was given, while it has that name; else empty.
+    std::string given_class() const;
 
     /// The most recently changed first.
     Strings names() const;
@@ -31,6 +31,17 @@ public:
     /// A name like `wanted` that suits a folder and that no class has.
     std::string unused_name(const std::string& wanted) const;
 
+    /// False for a results folder that was given and lies elsewhere: the desk never moves that.
+    bool is_kept_here(const std::string& name) const;
+    /// These three return the class's new name, and throw InputError while it is being marked.
+    std::string rename(const std::string& name, const std::string& wanted);
+    /// Moves it among the `deleted`.
+    std::string remove(const std::string& name);
+    std::string restore(const std::string& deleted_name);
+    Strings deleted() const;
+    /// Destroys a deleted class.
+    void erase(const std::string& deleted_name);
+
     /// Starts marking into the class's folder, and returns once the input has been checked.
     /// Throws InputError.
     void mark(const std::string& name, const std::string& rubric, marking::ClassJob job,
@@ -39,6 +50,10 @@ public:
     std::shared_ptr<MarkingRun> run_of(const std::string& name) const;
 
 private:
+    std::string unused_name(const std::string& wanted, const fs::path& place) const;
+    fs::path deleted_folder(const std::string& name) const;
+    void move(const std::string& name, const fs::path& to);
+
     fs::path folder_;
     fs::path given_folder_;
     std::string given_name_;

@@ -1,5 +1,7 @@
 #include "grader/web/classroom.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
@@ -99,23 +101,13 @@ std::vector<Question> Classroom::questions() {
     return queue_.questions(record_, *students());
 }
 
-std::shared_ptr<const similarity::Comparison> Classroom::comparison() {
-    const std::scoped_lock lock(basis_mutex_);
-    return comparison_.get(record_.change_count(), [&] {
-        return similarity::Comparison(record_.folder(), basis_.options);
-    });
-}
-
-ComparisonBasis Classroom::comparison_basis() const {
-    const std::scoped_lock lock(basis_mutex_);
-    return basis_;
-}
-
-void Classroom::compare_with(ComparisonBasis basis) {
-    const std::scoped_lock lock(basis_mutex_);
-    const std::int64_t version = record_.change_count();
-    comparison_.set(version, similarity::Comparison(record_.folder(), basis.options));
-    basis_ = std::move(basis);
+std::shared_ptr<const ClassComparison> Classroom::comparison(const similarity::Options& options) {
+    const std::string basis =
+        fmt::format("{} {} {} {}", record_.change_count(), options.min_score,
+                    join({options.starter.begin(), options.starter.end()}, "\n"),
+                    join({options.earlier.begin(), options.earlier.end()}, "\n"));
+    return comparison_.get(static_cast<std::int64_t>(std::hash<std::string>()(basis)),
+                           [&] { return ClassComparison(record_, options); });
 }
 
 }  // namespace grader::web

@@ -3,13 +3,12 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <vector>
 
-#include "grader/similarity/comparison.hpp"
 #include "grader/store/record.hpp"
 #include "grader/web/cached.hpp"
+#include "grader/web/class_comparison.hpp"
 #include "grader/web/http/message.hpp"
 #include "grader/web/redrawer.hpp"
 #include "grader/web/review_queue.hpp"
@@ -17,12 +16,6 @@
 namespace grader::web {
 
 using Summaries = std::vector<store::StudentSummary>;
-
-/// The settings of the Similarity page: starter code, earlier classes and the threshold.
-struct ComparisonBasis {
-    similarity::Options options;
-    std::shared_ptr<Uploads> uploads;  ///< Keeps the options' files on disk.
-};
 
 /// A results folder that is open at the desk. Threads may share it. What takes long to work out
 /// is kept until the record changes, at the desk or elsewhere.
@@ -49,20 +42,16 @@ public:
     std::shared_ptr<const std::string> overview();
     std::vector<Question> questions();
 
-    std::shared_ptr<const similarity::Comparison> comparison();
-    ComparisonBasis comparison_basis() const;
-    /// Throws InputError, and keeps the old basis, if the new one will not do.
-    void compare_with(ComparisonBasis basis);
+    /// Throws InputError.
+    std::shared_ptr<const ClassComparison> comparison(const similarity::Options& options);
 
 private:
     std::string name_;
     store::Record record_;
     Cached<Summaries> students_;
     Cached<std::string> overview_;
-    Cached<similarity::Comparison> comparison_;
+    Cached<ClassComparison> comparison_;
     ReviewQueue queue_;
-    mutable std::mutex basis_mutex_;
-    ComparisonBasis basis_;
     Redrawer redrawer_;
 };
 

@@ -3,8 +3,11 @@
 #include <algorithm>
 
 #include "grader/base/assets.hpp"
+#include "grader/base/error.hpp"
+#include "grader/base/hash.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
+#include "grader/web/wording.hpp"
 
 namespace grader::web {
 namespace {
@@ -37,6 +40,10 @@ constexpr Route routes[] = {
     {by_get, "classes", start_page},
     {by_post, "classes", start_class},
     {by_get, "classes/*", class_page},
+    {by_post, "classes/*/rename", rename_class},
+    {by_post, "classes/*/delete", delete_class},
+    {by_post, "deleted/*/restore", restore_class},
+    {by_post, "deleted/*/erase", erase_class},
     {by_get, "classes/*/progress", marking_progress},
     {by_post, "classes/*/stop", stop_marking},
     {by_get, "classes/*/mark", mark_again_page},
@@ -78,15 +85,25 @@ Desk::~Desk() = default;
 Response Desk::answer(const Request& request) {
     if (request.path.empty()) {
         // No redirect: the first visit may come from a client that keeps no cookies.
-        const std::string& given = state_->classes.given_class();
+        const std::string given = state_->classes.given_class();
         return answer({.path = given.empty() ? Strings{"classes"} : Strings{"classes", given}});
     }
     for (const Route& route : routes) {
         if (leads_to(route, request)) {
-            return route.handle({request, *state_});
+            try {
+                return route.handle({request, *state_});
+            } catch (const InputError& error) {
+                throw InputError(in_desk_words(error.what()));
+            }
         }
     }
     throw NotFound("There is no such page.");
+}
+
+int Desk::usual_port() const {
+    // Under the range from which the system hands out free ports.
+    const std::string digits = fingerprint(state_->classes.folder().string()).substr(0, 6);
+    return 20'000 + std::stoi(digits, nullptr, 16) % 10'000;
 }
 
 std::string Desk::apology(const std::string& message, bool has_key) const {

@@ -16,6 +16,7 @@ public:
     ~Desk() override;
 
     Response answer(const Request& request) override;
+    int usual_port() const override;
     std::string apology(const std::string& message, bool has_key) const override;
 
 private:

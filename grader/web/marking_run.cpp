@@ -2,25 +2,9 @@
 
 #include "grader/base/error.hpp"
 #include "grader/report/data/results.hpp"
+#include "grader/web/wording.hpp"
 
 namespace grader::web {
-namespace {
-
-/// The class run speaks of the command's flags and of paths; the teacher knows the form's labels.
-std::string in_desk_words(const std::string& message, const Uploads& uploads) {
-    std::string words = uploads.in_own_names(message);
-    for (const auto& [flag, label] : {std::pair{"--deadline", "Deadline"},
-                                      {"--late-penalty", "Late penalty"},
-                                      {"--bands", "Grades"},
-                                      {"--extensions", "Extensions"},
-                                      {"--times", "Hand-in times"},
-                                      {"--roster", "Class list"}}) {
-        words = replace_all(words, flag, label);
-    }
-    return words;
-}
-
-}  // namespace
 
 MarkingRun::MarkingRun(std::string rubric, marking::ClassJob job, std::shared_ptr<Uploads> uploads)
     : thread_([this, rubric = std::move(rubric), job = std::move(job),
@@ -43,10 +27,10 @@ void MarkingRun::mark(const std::string& rubric, const marking::ClassJob& job,
         outcome = marking::mark_class(marker, job, note_progress, &cancelled_);
         report::redraw(store::Record(job.folder));
     } catch (const std::exception& error) {
-        failure = in_desk_words(error.what(), uploads);
+        failure = in_desk_words(uploads.in_own_names(error.what()));
     }
     for (std::string& note : outcome.notes) {
-        note = in_desk_words(note, uploads);
+        note = in_desk_words(uploads.in_own_names(note));
     }
     const std::scoped_lock lock(mutex_);
     state_.over = true;

@@ -3,24 +3,46 @@
 #include <algorithm>
 
 #include "grader/base/hash.hpp"
+#include "grader/base/unicode.hpp"
 
 namespace grader::web {
 namespace {
 
-/// Evidence that quotes nothing of the answer, such as "a person judges this", is the same for
-/// everyone and says nothing of them. Such answers are alike only if their files are.
+/// The text's words and symbols, without its letter case, spacing and punctuation.
+std::string plain_wording(const std::string& text) {
+    std::string plain = fold_case(text);
+    std::ranges::replace_if(
+        plain,
+        [](char letter) {
+            return contains("\n\t,;:!?\"", {&letter, 1});
+        },
+        ' ');
+    Strings words = split(replace_all(plain + " ", ". ", " "), ' ');
+    std::erase(words, "");
+    return join(words, " ");
+}
+
+/// A message tells how this one program was driven, and then ends with what is in doubt.
+std::string last_sentence(const std::string& message) {
+    const std::string text = replace_all(std::string(trim(message)), "\n", " ");
+    const std::size_t stop = text.rfind(". ");
+    return stop == std::string::npos ? text : text.substr(stop + 2);
+}
+
+/// Where the doubt is about something that the program printed, only that counts, and not the code
+/// behind it. Evidence that quotes nothing, such as "a person judges this", is the same for
+/// everyone: such answers are alike only if their files are.
 std::string likeness_of(const Evidence& evidence, const std::string& files_fingerprint) {
-    Files parts{{"message", evidence.message},
-                {"expected", evidence.expected},
-                {"seen", evidence.seen},
-                {"report", evidence.report}};
-    if (evidence.seen.empty()) {
-        parts.push_back({"files", files_fingerprint});
+    if (!evidence.seen.empty()) {
+        return fingerprint(Files{{"doubt", last_sentence(evidence.message)},
+                                 {"expected", evidence.expected},
+                                 {"seen", plain_wording(evidence.seen)},
+                                 {"report", evidence.report}});
     }
-    if (evidence.source) {
-        parts.push_back({"line", evidence.source->text});
-    }
-    return fingerprint(parts);
+    return fingerprint(Files{{"message", evidence.message},
+                             {"expected", evidence.expected},
+                             {"report", evidence.report},
+                             {"files", files_fingerprint}});
 }
 
 }  // namespace
@@ -66,7 +88,7 @@ std::vector<Question> ReviewQueue::questions(const store::Record& record,
             const auto [at, fresh] =
                 positions.try_emplace({doubt.place, doubt.likeness}, asked.size());
             if (fresh) {
-                asked.push_back({doubt.criterion});
+                asked.push_back({doubt.criterion, doubt.likeness});
             }
             asked[at->second].students.push_back(
                 {student.id, student.shown_name, student.file_stem});

@@ -18,6 +18,7 @@ struct Waiting {
 /// One doubtful criterion, for all the students who have the same evidence on it.
 struct Question {
     std::string criterion;
+    std::string likeness;  ///< Tells it from the criterion's other questions.
     std::vector<Waiting> students;
 };
 

@@ -1,11 +1,14 @@
 #include "grader/web/rubric_choice.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "grader/base/error.hpp"
-#include "grader/base/hash.hpp"
+#include "grader/marking/verify.hpp"
+#include "grader/report/pages/for_teacher.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
+#include "grader/web/rubric_copy.hpp"
 
 namespace grader::web {
 namespace {
@@ -15,9 +18,9 @@ std::vector<OfferedRubric> read_bundled_rubrics() {
     for (const auto& [id, file] : rubric::bundled_rubrics()) {
         try {
             const Scheme scheme = rubric::load(file)->scheme;
-            offered.push_back({file, scheme.title, scheme.total});
+            offered.push_back({file, id, scheme.title, scheme.total});
         } catch (const InputError&) {
-            offered.push_back({file, id});  // Choosing it shows its faults.
+            offered.push_back({file, id, id});  // Choosing it shows its faults.
         }
     }
     // The assignments come before the examples.
@@ -27,63 +30,112 @@ std::vector<OfferedRubric> read_bundled_rubrics() {
     return offered;
 }
 
-/// The topmost `rubric.yaml`, or else the only YAML file.
-fs::path rubric_among(std::vector<fs::path> files) {
-    std::erase_if(files, [](const fs::path& file) {
-        const std::string extension = lower(file.extension().string());
-        return extension != ".yaml" && extension != ".yml";
+const std::vector<OfferedRubric>& bundled_rubrics() {
+    static const std::vector<OfferedRubric> bundled = read_bundled_rubrics();
+    return bundled;
+}
+
+bool is_bundled(const fs::path& file) {
+    return std::ranges::any_of(bundled_rubrics(), [&](const OfferedRubric& one) {
+        std::error_code ignored;
+        return fs::equivalent(one.path, file, ignored);
     });
-    if (files.size() > 1) {
-        std::erase_if(files,
-                      [](const fs::path& file) { return lower(file.stem().string()) != "rubric"; });
+}
+
+fs::path copies_in(const Classes& classes) {
+    return classes.folder() / ".rubrics";
+}
+
+/// Holds the faults that were found, each ended by a NUL.
+fs::path faults_file(const Classes& classes, const Scheme& scheme) {
+    return copies_in(classes) / (copy_name(scheme) + ".faults");
+}
+
+Strings verified(const Classes& classes, const marking::Marker& marker) {
+    const fs::path file = faults_file(classes, marker.scheme());
+    if (!fs::exists(file)) {
+        const std::string folder = fs::path(marker.rubric_path()).parent_path();
+        std::string faults;
+        try {
+            for (const std::string& fault : marking::verify(marker).faults) {
+                faults += report::for_teacher(replace_all(fault, folder + "/", "")) + '\0';
+            }
+        } catch (const GraderFault&) {
+            return {};  // The model answer's language may be one that no student here uses.
+        }
+        write_file(file, faults);
     }
-    if (files.empty()) {
-        throw InputError("those files hold no rubric.yaml; choose the rubric's own folder");
-    }
-    return std::ranges::min(files, {}, [](const fs::path& file) { return file.native().size(); });
+    return known_faults(classes, marker.scheme());
 }
 
 }  // namespace
 
 std::vector<OfferedRubric> offered_rubrics(Classes& classes) {
-    static const std::vector<OfferedRubric> bundled = read_bundled_rubrics();
-    std::vector<OfferedRubric> offered = bundled;
+    std::multimap<fs::file_time_type, OfferedRubric, std::greater<>> newest_first;
     for (const std::string& name : classes.names()) {
         try {
             const auto room = classes.open(name);
             const std::string path = room->record().rubric_path();
             const Scheme scheme = room->record().scheme();
-            std::error_code ignored;
-            const bool listed = std::ranges::any_of(offered, [&](const OfferedRubric& one) {
-                return fs::equivalent(one.path, path, ignored) ||
-                       (one.own && one.title == scheme.title);
-            });
-            if (!listed && fs::exists(path, ignored)) {
-                offered.push_back({path, scheme.title, scheme.total, true});
+            std::error_code absent;
+            const fs::file_time_type time = fs::last_write_time(path, absent);
+            if (!absent && !is_bundled(path)) {
+                newest_first.insert({time, {path, scheme.id, scheme.title, scheme.total, true}});
             }
         } catch (const InputError&) {
             continue;  // The list of classes says what is wrong with it.
         }
     }
+    std::vector<OfferedRubric> offered = bundled_rubrics();
+    for (const auto& [time, found] : newest_first) {
+        const OfferedRubric& rubric = found;
+        if (std::ranges::none_of(offered, [&](const OfferedRubric& one) {
+                return one.own && one.id == rubric.id && one.title == rubric.title;
+            })) {
+            offered.push_back(rubric);
+        }
+    }
     return offered;
 }
 
-std::string chosen_rubric(const Request& request, const Classes& classes) {
-    if (!request.field("rubric").empty()) {
-        return request.field("rubric");
+std::optional<ChosenRubric> chosen_rubric(const Request& request, Classes& classes,
+                                          const store::Record* record) {
+    std::string path = request.field("rubric");
+    if (path.empty() && !request.uploads->files("rubric_files").empty()) {
+        std::map<std::string, fs::path> earlier;
+        if (record != nullptr) {
+            earlier[""] = earlier[record->scheme().id] = record->rubric_path();
+        }
+        std::vector<OfferedRubric> offered = offered_rubrics(classes);
+        std::ranges::stable_sort(offered, std::greater(), &OfferedRubric::own);
+        for (const OfferedRubric& rubric : offered) {
+            earlier.emplace(rubric.id, rubric.path);
+        }
+        path = copy_rubric(*request.uploads, copies_in(classes), earlier);
+    } else if (path.empty() && record != nullptr) {
+        path = record->rubric_path();
+        if (std::error_code ignored; !fs::exists(path, ignored)) {
+            throw InputError("this class's rubric is no longer where it was; drop it in again");
+        }
+    } else if (path.empty()) {
+        return std::nullopt;
     }
-    const std::vector<fs::path> files = request.uploads->files("rubric_files");
-    if (files.empty()) {
-        return "";
-    }
-    const fs::path brought = request.uploads->folder("rubric_files");
-    const fs::path file = rubric_among(files);
-    const Scheme scheme = rubric::load(file)->scheme;
-    const fs::path kept = classes.folder() / ".rubrics" / fingerprint(scheme.id + scheme.version);
-    for (const fs::path& each : files) {
-        write_file(kept / each.lexically_relative(brought), read_file(each));
-    }
-    return kept / file.lexically_relative(brought);
+    const marking::Marker marker(path);
+    const bool in_use = record != nullptr && record->scheme().version == marker.scheme().version;
+    return ChosenRubric{
+        path, marker.scheme(),
+        in_use || is_bundled(marker.rubric_path()) ? Strings() : verified(classes, marker)};
+}
+
+Strings known_faults(const Classes& classes, const Scheme& scheme) {
+    const fs::path file = faults_file(classes, scheme);
+    Strings faults = split(fs::exists(file) ? read_file(file) : "", '\0');
+    faults.pop_back();
+    return faults;
+}
+
+bool is_copy(const Classes& classes, const fs::path& rubric) {
+    return rubric.string().starts_with(copies_in(classes).string() + "/");
 }
 
 }  // namespace grader::web

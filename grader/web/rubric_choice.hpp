@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,17 +11,29 @@ namespace grader::web {
 
 struct OfferedRubric {
     std::string path;
+    std::string id;
     std::string title;
-    double total = 0;
+    double total = 0;  ///< 0 if it cannot be read.
     bool own = false;
 };
 
-/// The bundled rubrics, then the others that have marked one of these classes.
+/// The bundled rubrics, then the newest version of each other one that has marked a class here.
 std::vector<OfferedRubric> offered_rubrics(Classes& classes);
 
-/// The rubric that a form names or brings. One that it brings is checked, then copied beside the
-/// classes, where marking again and playing an answer will need it. Empty if the form has none.
-/// Throws InputError.
-std::string chosen_rubric(const Request& request, const Classes& classes);
+struct ChosenRubric {
+    std::string path;
+    Scheme scheme;
+    Strings faults;  ///< What `grader verify` finds.
+};
+
+/// The rubric that a form names or brings, or else the class's own. Throws InputError.
+std::optional<ChosenRubric> chosen_rubric(const Request& request, Classes& classes,
+                                          const store::Record* record = nullptr);
+
+/// The `faults` that were found when this version was chosen, if it ever was.
+Strings known_faults(const Classes& classes, const Scheme& scheme);
+
+/// Whether the file is one of the desk's own copies, which the teacher cannot edit.
+bool is_copy(const Classes& classes, const fs::path& rubric);
 
 }  // namespace grader::web

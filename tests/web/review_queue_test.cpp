@@ -38,7 +38,7 @@ TEST_CASE("answers are reviewed together only on evidence that is their own", "[
     const Workspace work;
     store::Record record(work.path("out"), queue_scheme);
     record.save({doubtful_work("a", "All done", "one"), doubtful_work("b", "Finished", "two"),
-                 doubtful_work("c", "All done", "three"), doubtful_work("d", "Finished", "two")});
+                 doubtful_work("c", "all  DONE!", "three"), doubtful_work("d", "Finished", "two")});
     web::ReviewQueue queue;
     CHECK(queue_in_words(queue, record) ==
           Strings{"wording a c", "wording b d", "style a", "style b d", "style c"});

@@ -32,7 +32,27 @@ void count_loss(Tally& tally, const store::CriterionView& criterion,
     }
 }
 
+void add_final_marks(ClassFacts& facts) {
+    std::vector<double> so_far;
+    for (const store::StudentSummary& student : facts.students) {
+        if (has_any_verdict(student)) {
+            (student.pending > 0 ? so_far : facts.final_marks)
+                .push_back(student.final_mark.value_or(0));
+        }
+    }
+    facts.provisional = facts.final_marks.empty() && !so_far.empty();
+    if (facts.provisional) {
+        facts.final_marks = std::move(so_far);
+    }
+    std::ranges::sort(facts.final_marks);
+}
+
 }  // namespace
+
+bool has_any_verdict(const store::StudentSummary& student) {
+    return std::ranges::any_of(
+        student.marks, [](const store::Mark& mark) { return mark.verdict != Verdict::review; });
+}
 
 ClassFacts gather_facts(const store::Record& record) {
     ClassFacts facts{.scheme = record.scheme()};
@@ -44,9 +64,6 @@ ClassFacts gather_facts(const store::Record& record) {
     std::vector<Tally> tallies(facts.criteria.size());
     record.each_student([&](const store::StudentView& student) {
         facts.students.push_back(static_cast<const store::StudentSummary&>(student));
-        if (student.total) {
-            facts.totals.push_back(*student.total);
-        }
         std::size_t place = 0;
         for (const store::SectionView& section : student.sections) {
             for (const store::CriterionView& criterion : section.criteria) {
@@ -59,7 +76,7 @@ ClassFacts gather_facts(const store::Record& record) {
             }
         }
     });
-    std::ranges::sort(facts.totals);
+    add_final_marks(facts);
     for (std::size_t place = 0; place < tallies.size(); ++place) {
         if (Tally& tally = tallies[place]; !tally.students.empty()) {
             facts.mistakes.push_back({place, std::move(tally.students), tally.commonest.best});

@@ -19,11 +19,17 @@ struct ClassFacts {
     std::vector<Scheme::Criterion> criteria;  ///< Of all sections, in order.
     std::vector<std::string> section_titles;  ///< For each criterion.
     std::vector<store::StudentSummary> students;
-    std::vector<double> totals;     ///< Of those who have one, lowest first.
+    /// The final marks that have nothing pending, lowest first. While there are none, and
+    /// `provisional` is set, the marks so far of those who have any criterion decided.
+    std::vector<double> final_marks;
+    bool provisional = false;
     std::vector<Mistake> mistakes;  ///< The commonest first.
 };
 
 ClassFacts gather_facts(const store::Record& record);
+
+/// Whether the student has a mark with at least one criterion out of review.
+bool has_any_verdict(const store::StudentSummary& student);
 
 /// The marks that wait for review, in the whole class.
 double pending_marks(const std::vector<store::StudentSummary>& students);

@@ -10,22 +10,25 @@ namespace {
 
 /// Rows are drawn this many at a time, so that a large class's fields are never all in memory.
 constexpr std::size_t rows_at_once = 200;
+/// A table with more is printed on its side.
+constexpr std::size_t most_columns_upright = 28;
 
-/// The words and the tone of what the teacher should most know about this student.
-std::pair<std::string, std::string_view> state_of(const store::StudentSummary& student) {
-    if (student.status != Status::marked) {
-        return {student.status == Status::missing ? "Missing" : "Not marked", "lost"};
-    }
-    if (student.pending > 0) {
-        return {format_number(student.pending) + " to review", "review"};
-    }
-    if (student.stale) {
-        return {"Work changed", "review"};
-    }
-    if (student.late_penalty > 0) {
-        return {"Late: −" + format_number(student.late_penalty), "partial"};
-    }
-    return {student.late ? "Late" : "", "partial"};
+/// All that the teacher should know about this student's mark.
+Fields::List tags_of(const store::StudentSummary& student) {
+    Fields::List tags;
+    const auto add = [&](bool applies, const std::string& words, std::string_view tone) {
+        if (applies) {
+            tags.emplace_back().text("words", words).text("tone", tone);
+        }
+    };
+    add(student.status == Status::missing, "Missing", "lost");
+    add(student.status == Status::error, "Not marked", "lost");
+    add(student.pending > 0, format_number(student.pending) + " to review", "review");
+    add(student.late,
+        student.late_penalty > 0 ? "Late: −" + format_number(student.late_penalty) : "Late",
+        "partial");
+    add(student.stale, "Work changed", "review");
+    return tags;
 }
 
 Fields row_of(const store::StudentSummary& student, const StudentLinks& links) {
@@ -33,15 +36,14 @@ Fields row_of(const store::StudentSummary& student, const StudentLinks& links) {
     for (const store::Mark& mark : student.marks) {
         marks += store::name_of(mark.verdict).front();
     }
-    const auto [state, tone] = state_of(student);
     Fields row;
     row.text("name", student.shown_name)
         .text("id", student.shown_id == student.shown_name ? "" : student.shown_id)
         .text("link", links.to(student))
-        .text("total", student.total ? format_number(*student.total) : "–")
+        .text("total",
+              has_any_verdict(student) ? format_number(student.final_mark.value_or(0)) : "–")
         .text("band", student.band)
-        .text("state", state)
-        .text("tone", tone)
+        .list("tags", tags_of(student))
         .text("marks", marks);
     return row;
 }
@@ -87,9 +89,12 @@ std::string draw_class_table(const ClassFacts& facts, const StudentLinks& links)
                 .flag("first", &criterion == section.criteria.data());
         }
     }
-    return render(
-        "report/pages/assets/class_table.html",
-        Fields().list("columns", std::move(columns)).text("rows", draw_rows(facts, links)));
+    const bool wide = columns.size() > most_columns_upright;
+    return render("report/pages/assets/class_table.html",
+                  Fields()
+                      .flag("wide", wide)
+                      .list("columns", std::move(columns))
+                      .text("rows", draw_rows(facts, links)));
 }
 
 }  // namespace grader::report

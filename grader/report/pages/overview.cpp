@@ -8,6 +8,7 @@
 #include "grader/report/pages/class_table.hpp"
 #include "grader/report/pages/evidence.hpp"
 #include "grader/report/pages/fields.hpp"
+#include "grader/report/pages/for_teacher.hpp"
 #include "grader/report/pages/histogram.hpp"
 #include "grader/report/text/explanation.hpp"
 
@@ -34,7 +35,7 @@ std::string draw_names(const ClassFacts& facts, const Places& places, const Stud
             names.emplace_back()
                 .text("name", student.shown_name)
                 .text("link", links.to(student))
-                .number("total", student.total.value_or(0));
+                .number("total", student.final_mark.value_or(0));
         }
     }
     const std::size_t more = places.size() - names.size();
@@ -54,7 +55,8 @@ void add_practice(Fields& fields, const ClassFacts& facts, const StudentLinks& l
     Places perhaps;
     for (std::size_t place = 0; place < facts.students.size(); ++place) {
         const store::StudentSummary& student = facts.students[place];
-        if (student.total && *student.total < below) {
+        // By what they earned: handing in late shows no need for practice.
+        if (student.total && *student.total < below && has_any_verdict(student)) {
             (*student.total + student.pending < below ? surely : perhaps).push_back(place);
         }
     }
@@ -77,16 +79,20 @@ void add_mistakes(Fields& fields, const ClassFacts& facts, const store::Record& 
         const store::StudentView example = record.student(facts.students[mistake.example].id);
         const auto* found = find_criterion(example, criterion.id);
         const auto count = static_cast<double>(mistake.students.size());
+        const auto judged = std::ranges::count_if(facts.students, [&](const auto& student) {
+            return mistake.criterion < student.marks.size() &&
+                   student.marks[mistake.criterion].verdict != Verdict::review;
+        });
         mistakes.emplace_back()
             .text("title", draw_prose(criterion.title))
             .text("section", draw_prose(facts.section_titles[mistake.criterion]))
             .text("count", counted(count, "student"))
-            .number("share", std::round(100 * count / static_cast<double>(facts.totals.size())))
+            .number("share", std::round(100 * count / static_cast<double>(judged)))
             .text("hint", draw_prose(criterion.hint))
             .text("names", draw_names(facts, mistake.students, links, "Lost: " + criterion.title))
             .text("example_name", example.shown_name)
             .text("example_link", links.to(example))
-            .text("example", found == nullptr ? "" : draw_evidence(found->evidence));
+            .text("example", found == nullptr ? "" : draw_evidence(for_teacher(found->evidence)));
     }
     fields.list("mistakes", std::move(mistakes));
 }
@@ -105,9 +111,11 @@ void add_figures(Fields& fields, const ClassFacts& facts) {
     count_if_any("waiting", [](const Summary& one) { return one.pending > 0; });
     count_if_any("stale", [](const Summary& one) { return one.stale; });
     count_if_any("outdated", [](const Summary& one) { return one.outdated; });
-    const std::vector<double>& totals = facts.totals;
+    const std::vector<double>& totals = facts.final_marks;
     fields.number("size", static_cast<double>(facts.students.size()))
-        .number("marked", static_cast<double>(totals.size()))
+        .number("marked", count([](const Summary& one) { return one.total.has_value(); }))
+        .flag("provisional", facts.provisional)
+        .text("counted", counted(static_cast<double>(totals.size()), "final mark"))
         .number("pending", pending_marks(facts.students))
         .number("max", facts.scheme.total);
     if (!totals.empty()) {
@@ -125,7 +133,7 @@ void add_figures(Fields& fields, const ClassFacts& facts) {
 std::string draw_overview(const store::Record& record, const ClassFacts& facts,
                           const StudentLinks& links) {
     Fields fields;
-    fields.text("histogram", draw_histogram(facts.scheme, facts.totals))
+    fields.text("histogram", draw_histogram(facts.scheme, facts.final_marks))
         .text("table", draw_class_table(facts, links));
     add_figures(fields, facts);
     add_practice(fields, facts, links);

@@ -19,40 +19,38 @@ std::string file_anchor(const std::string& path) {
     return "line-" + fingerprint(path).substr(0, 6);
 }
 
-Disclosure disclose_to_student(const Explanation& explanation, const Files& files) {
+std::string draw_explanation(const Explanation& explanation, const Files& files) {
     const std::string evidence =
         draw_evidence(explanation.evidence, source_link(files, explanation.evidence.source));
-    const std::string html = render("report/pages/assets/explanation.html",
-                                    Fields()
-                                        .text("evidence", evidence)
-                                        .text("same_cause_as", explanation.same_cause_as)
-                                        .text("hint", draw_prose(explanation.hint))
-                                        .text("note", explanation.note));
-    return {.html = std::string(trim(html)), .open = true};
+    return std::string(trim(render("report/pages/assets/explanation.html",
+                                   Fields()
+                                       .text("evidence", evidence)
+                                       .text("same_cause_as", explanation.same_cause_as)
+                                       .text("hint", draw_prose(explanation.hint))
+                                       .text("note", explanation.note))));
 }
 
-}  // namespace
-
-std::string criterion_anchor(const store::StudentSummary& student, const std::string& criterion) {
-    return "mark-" + fingerprint(student.file_stem + "\n" + criterion).substr(0, 10);
-}
-
-std::string draw_sections(const store::StudentView& student,
-                          const std::function<Disclosure(const store::CriterionView&)>& disclose) {
+/// A card for each section. Adds the lines that the explanations quote to `flagged`.
+std::string draw_sections(const store::StudentView& student, const Files& files,
+                          std::vector<SourceLine>& flagged) {
     int faults = 0;
     const store::CriterionView* first = first_fault(student);
     std::string html;
     for (const store::SectionView& section : student.sections) {
         Fields::List criteria;
         for (const store::CriterionView& criterion : section.criteria) {
-            const Disclosure disclosure = disclose(criterion);
+            const Explanation explanation = explain(student, criterion);
+            if (explanation.evidence.source) {
+                flagged.push_back(*explanation.evidence.source);
+            }
+            const std::string body = draw_explanation(explanation, files);
             if (criterion.verdict != Verdict::earned && criterion.same_fault_as.empty()) {
                 ++faults;
             }
             criteria.emplace_back()
                 .text("anchor", criterion_anchor(student, criterion.id))
-                .text("element", disclosure.html.empty() ? "div" : "details")
-                .text("heading", disclosure.html.empty() ? "div" : "summary")
+                .text("element", body.empty() ? "div" : "details")
+                .text("heading", body.empty() ? "div" : "summary")
                 .text("verdict", store::name_of(criterion.verdict))
                 .text("sign", sign_of(criterion.verdict))
                 .text("words", words_for(criterion.verdict))
@@ -61,8 +59,7 @@ std::string draw_sections(const store::StudentView& student,
                 .flag("first_fault", &criterion == first)
                 .flag("brief", faults > faults_in_full_on_paper)
                 .flag("decided", criterion.decided)
-                .text("body", disclosure.html)
-                .flag("open", disclosure.open && !disclosure.html.empty());
+                .text("body", body);
         }
         html +=
             render("report/pages/assets/section.html", Fields()
@@ -74,15 +71,25 @@ std::string draw_sections(const store::StudentView& student,
     return html;
 }
 
+}  // namespace
+
+std::string criterion_anchor(const store::StudentSummary& student, const std::string& criterion) {
+    return "mark-" + fingerprint(student.file_stem + "\n" + criterion).substr(0, 10);
+}
+
 std::string draw_score(const store::StudentSummary& student) {
-    if (!student.total) {
+    if (!student.total || !student.final_mark) {
         return "";
     }
-    return render("report/pages/assets/score.html", Fields()
-                                                        .number("total", *student.total)
-                                                        .number("max", student.max)
-                                                        .text("band", student.band)
-                                                        .flag("pending", student.pending > 0));
+    return render(
+        "report/pages/assets/score.html",
+        Fields()
+            .number("final_mark", *student.final_mark)
+            .number("total", *student.total)
+            .text("penalty", student.late_penalty > 0 ? format_number(student.late_penalty) : "")
+            .number("max", student.max)
+            .text("band", student.band)
+            .flag("pending", student.pending > 0));
 }
 
 std::string source_link(const Files& files, const std::optional<SourceLine>& line) {
@@ -111,13 +118,7 @@ std::string draw_files(const store::StudentView& student, const Files& files,
 std::string draw_feedback(const Scheme& scheme, const store::StudentView& student,
                           const Files& files) {
     std::vector<SourceLine> flagged;
-    const std::string sections = draw_sections(student, [&](const store::CriterionView& criterion) {
-        const Explanation explanation = explain(student, criterion);
-        if (explanation.evidence.source) {
-            flagged.push_back(*explanation.evidence.source);
-        }
-        return disclose_to_student(explanation, files);
-    });
+    const std::string sections = draw_sections(student, files, flagged);
     Files listed;
     std::ranges::copy_if(files, std::back_inserter(listed), [&](const File& file) {
         return file.path == student.main_file ||
@@ -130,12 +131,13 @@ std::string draw_feedback(const Scheme& scheme, const store::StudentView& studen
     Fields fields;
     fields.text("assignment", scheme.title)
         .text("name", student.shown_name)
+        .text("id", student.shown_id == student.shown_name ? "" : student.shown_id)
         .text("score", draw_score(student))
         .text("standing", standing_of(student))
         .text("lateness", lateness_of(student))
         .text("advice", draw_prose(student.advice))
         .text("comment", student.comment)
-        .flag("full_marks", student.total == student.max)
+        .flag("full_marks", student.final_mark == student.max)
         .list("notes", std::move(notes))
         .text("sections", sections)
         .text("files", draw_files(student, listed, flagged));

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "grader/base/file.hpp"
@@ -8,17 +7,7 @@
 
 namespace grader::report {
 
-/// The part of a criterion's row that can be folded away.
-struct Disclosure {
-    std::string html;
-    bool open = false;
-};
-
-/// A card for each section, with a row for each criterion, whose id is `criterion_anchor`'s.
-std::string draw_sections(const store::StudentView& student,
-                          const std::function<Disclosure(const store::CriterionView&)>& disclose);
-
-/// Differs between students, since a printout holds many.
+/// The id of a criterion's row. It differs between students, since a printout holds many.
 std::string criterion_anchor(const store::StudentSummary& student, const std::string& criterion);
 
 /// The total in large figures; nothing for a student who has none.

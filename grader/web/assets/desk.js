@@ -1,7 +1,10 @@
 // Starts whatever the page needs. Listeners sit on the document, since pages redraw in place.
+import { saveNow, watchAutosave } from "./autosave.js";
+import { restoreDrafts, watchDrafts } from "./drafts.js";
 import { watchDropZones } from "./drop.js";
 import { watchForms } from "./forms.js";
 import { watchKeys } from "./keys.js";
+import { watchMarks } from "./marks.js";
 import { redraw, revealFlaggedLine, showFailure } from "./page.js";
 import { play } from "./play.js";
 import { ask } from "./server.js";
@@ -43,6 +46,18 @@ function showMatch(number) {
   }
 }
 
+/** @param {HTMLImageElement} picture */
+function showFullSize(picture) {
+  const dialog = document.body.appendChild(document.createElement("dialog"));
+  dialog.className = "full-size";
+  dialog.setAttribute("aria-label", picture.alt);
+  dialog.appendChild(document.createElement("button")).textContent = "Close";
+  dialog.append(picture.cloneNode());
+  dialog.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.showModal();
+}
+
 /** @param {MouseEvent} event */
 function click(event) {
   const control = event.target instanceof Element && event.target.closest("button, a");
@@ -57,6 +72,8 @@ function click(event) {
       showMatch(control.dataset.match);
     } else if (control.hasAttribute("data-print")) {
       window.print();
+    } else if (control.firstElementChild instanceof HTMLImageElement) {
+      showFullSize(control.firstElementChild);
     }
   }
 }
@@ -69,8 +86,13 @@ document.addEventListener("submit", (event) => {
     play(event.target, false);
   }
 });
-watchForms();
+// In this order: a listener that deals with an event keeps it from the later ones.
+watchMarks();
+watchAutosave();
+watchForms(saveNow);
 watchKeys();
+watchDrafts();
+restoreDrafts();
 watchDropZones();
 revealFlaggedLine();
 const bar = document.querySelector("progress");

@@ -69,7 +69,6 @@ function describe(zone) {
   zone
     .querySelector("output")
     ?.replaceChildren(files.length > 1 ? `${files.length} files` : (files[0]?.name ?? ""));
-  zone.closest("form")?.querySelector(".outcome")?.replaceChildren();
 }
 
 export function watchDropZones() {

@@ -1,49 +1,57 @@
-// Sends forms without leaving the page. A form with `data-stay` leaves the page as it is;
-// one with `data-autosave` is sent as it is typed in.
+// Sends forms without leaving the page. A form with `data-stay` leaves the page as it is. One with
+// `data-preview` is also sent, with `preview`, whenever its files change.
+import { dropDraft } from "./drafts.js";
 import { clearFailures, redraw, showFailure, toast } from "./page.js";
 import { ask } from "./server.js";
 
-const AUTOSAVE_MILLISECONDS = 600;
+/** @typedef {import("./server.js").Reply} Reply */
 
-/** @param {string} batch */
-function undo(batch) {
+/** A key that comes sooner than this after a new question was meant for the last one. */
+const READING_MILLISECONDS = 300;
+
+let latestRequest = 0;
+
+/** @param {Reply} reply */
+export function announce({ message, undo, undo_at }) {
   const body = new FormData();
-  body.set("batch", batch);
-  return send(`${document.body.dataset.base}undo`, body, null);
+  body.set("batch", undo ?? "");
+  if (message) {
+    const address = undo_at ?? `${document.body.dataset.base}undo`;
+    toast(message, undo ? () => whileBusy(() => send(address, body, null)) : undefined);
+  }
 }
 
 /**
- * @param {import("./server.js").Reply} reply
+ * @param {Reply} reply
  * @param {HTMLFormElement | null} form
  */
-async function obey({ go, message, undo: batch, html, download }, form) {
+async function obey(reply, form) {
+  const { go, question, html, download } = reply;
   if (go) {
+    sessionStorage.setItem("reply", JSON.stringify(reply));
     location.assign(go);
     return;
   }
   const outcome = form?.querySelector(".outcome");
-  if (html && outcome) {
+  if (html !== undefined && outcome) {
     outcome.innerHTML = html;
   }
   if (download) {
     Object.assign(document.createElement("a"), { href: download, download: "" }).click();
   }
   if (!form?.hasAttribute("data-stay")) {
-    if (form?.matches(".question")) {
-      forgetShownStudent();
+    const reviewing = document.querySelector("main.reviewing");
+    if (reviewing && question) {
+      history.replaceState(null, "", question);
+    } else if (form?.dataset.next) {
+      history.replaceState(null, "", form.dataset.next);
     }
     await redraw(form);
+    if (reviewing) {
+      window.scrollTo(0, form?.closest("#everyone") ? window.scrollY : 0);
+    }
   }
-  if (message) {
-    toast(message, batch ? () => undo(batch) : undefined);
-  }
-}
-
-/** The next question starts with its own first student. */
-function forgetShownStudent() {
-  const address = new URL(location.href);
-  address.searchParams.delete("student");
-  history.replaceState(null, "", address);
+  announce(reply);
 }
 
 /**
@@ -52,63 +60,85 @@ function forgetShownStudent() {
  * @param {HTMLFormElement | null} form
  */
 async function send(address, body, form) {
+  const request = ++latestRequest;
+  const superseded = () => body.has("preview") && request !== latestRequest;
   try {
     const reply = await (await ask(address, body)).json();
-    clearFailures();
-    await obey(reply, form);
+    if (!superseded()) {
+      clearFailures();
+      dropDraft(form);
+      await obey(reply, form);
+    }
   } catch (error) {
-    showFailure(error, form);
+    if (!superseded()) {
+      form?.querySelector(".outcome > .reading")?.remove();
+      showFailure(error, form);
+    }
   }
 }
 
 /**
  * While one form is on its way no other is sent, so a key can never decide what is not yet shown.
- * @param {SubmitEvent} event
+ * @param {() => Promise<void>} work
  */
-async function submit(event) {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  if (event.defaultPrevented) {
-    return;
-  }
-  event.preventDefault();
+async function whileBusy(work) {
   if (document.body.hasAttribute("aria-busy")) {
     return;
   }
-  const button = event.submitter;
-  const label = [...(button?.childNodes ?? [])];
-  const body = new FormData(form, button);
   document.body.setAttribute("aria-busy", "true");
-  if (button?.dataset.busy) {
-    button.textContent = button.dataset.busy;
+  await work();
+  if (document.querySelector(".question")) {
+    await new Promise((resolve) => setTimeout(resolve, READING_MILLISECONDS));
   }
-  await send(form.action, body, form);
-  button?.replaceChildren(...label);
   document.body.removeAttribute("aria-busy");
 }
 
-let autosaveTimer = 0;
-/** @type {HTMLFormElement | null} */
-let unsaved = null;
-
-function saveNow() {
-  if (unsaved) {
-    send(unsaved.action, new FormData(unsaved), unsaved);
-    unsaved = null;
+/**
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ * @param {() => Promise<unknown>} first
+ */
+async function submit(form, button, first) {
+  const label = [...(button?.childNodes ?? [])];
+  const body = new FormData(form, button);
+  if (button?.dataset.busy) {
+    button.textContent = button.dataset.busy;
   }
+  await first();
+  await send(button?.getAttribute("formaction") ?? form.action, body, form);
+  button?.replaceChildren(...label);
 }
 
 /** @param {Event} event */
-function saveSoon({ target }) {
-  if (target instanceof HTMLTextAreaElement && target.form?.hasAttribute("data-autosave")) {
-    unsaved = target.form;
-    clearTimeout(autosaveTimer);
-    autosaveTimer = window.setTimeout(saveNow, AUTOSAVE_MILLISECONDS);
+function preview({ target }) {
+  const form = target instanceof HTMLInputElement && target.type === "file" && target.form;
+  if (form && form.hasAttribute("data-preview")) {
+    const reading = document.createElement("p");
+    Object.assign(reading, { className: "muted reading", textContent: "Reading…" });
+    form.querySelector(".outcome")?.replaceChildren(reading);
+    const body = new FormData(form);
+    body.set("preview", "yes");
+    send(form.action, body, form);
   }
 }
 
-export function watchForms() {
-  document.addEventListener("submit", submit);
-  document.addEventListener("input", saveSoon);
-  document.addEventListener("focusout", saveNow);
-  window.addEventListener("pagehide", saveNow);
+/** @param {() => Promise<unknown>} beforeSending */
+export function watchForms(beforeSending) {
+  document.addEventListener("submit", (event) => {
+    const { target, submitter } = event;
+    if (target instanceof HTMLFormElement && !event.defaultPrevented) {
+      event.preventDefault();
+      whileBusy(() => submit(target, submitter, beforeSending));
+    }
+  });
+  document.addEventListener("change", preview);
+  // The second click of a double click would land on the next question's button.
+  document.addEventListener("click", (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    if (button && button.type === "submit" && event.detail > 1) {
+      event.preventDefault();
+    }
+  });
+  announce(JSON.parse(sessionStorage.getItem("reply") ?? "{}"));
+  sessionStorage.removeItem("reply");
 }

@@ -1,4 +1,5 @@
 // Changing the page: messages, failures, and drawing it again without losing the teacher's place.
+import { restoreDrafts } from "./drafts.js";
 import { ask } from "./server.js";
 
 const TOAST_MILLISECONDS = 8000;
@@ -48,6 +49,12 @@ export function showFailure(error, form) {
 }
 
 /**
+ * @param {Element | null} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+const isTextBox = (element) => element?.matches("input:not([type=checkbox]), textarea") ?? false;
+
+/**
  * Carries over what the server cannot know: what is open, and what is typed but not yet saved.
  * @param {Document} fresh
  * @param {Element | null} saved A form whose fields the server now knows better.
@@ -59,19 +66,26 @@ function carryOver(fresh, saved) {
       twin?.replaceWith(old);
     } else if (old instanceof HTMLDetailsElement) {
       twin?.toggleAttribute("open", old.open);
-    } else if (old instanceof HTMLInputElement || old instanceof HTMLTextAreaElement) {
-      const ticked = old instanceof HTMLInputElement && old.type === "checkbox";
-      if (twin && old.form !== saved && (ticked || old.value !== old.defaultValue)) {
-        Object.assign(twin, ticked ? { checked: old.checked } : { value: old.value });
+    } else if (isTextBox(old) && isTextBox(twin)) {
+      if (old.form !== saved && old.value !== old.defaultValue) {
+        twin.value = old.value;
       }
     }
   }
 }
 
+async function freshPage() {
+  const html = await (await ask(location.href)).text();
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
 /** @param {Element | null} [saved] The form that was just sent. */
 export async function redraw(saved = null) {
-  const html = await (await ask(location.href)).text();
-  const fresh = new DOMParser().parseFromString(html, "text/html");
+  if (document.querySelector("main script")) {
+    location.reload(); // A script that is put into a page in this way would not run.
+    return;
+  }
+  const fresh = await freshPage();
   const focused = document.activeElement?.id ?? "";
   const scrolled = document.getElementById("work")?.scrollTop ?? 0;
   const { scrollY } = window;
@@ -79,10 +93,31 @@ export async function redraw(saved = null) {
   for (const part of ["#top", "main"]) {
     document.querySelector(part)?.replaceWith(fresh.querySelector(part) ?? "");
   }
-  document.getElementById(focused)?.focus({ preventScroll: true });
+  restoreDrafts();
+  if (!saved?.matches(".question")) {
+    document.getElementById(focused)?.focus({ preventScroll: true });
+  }
   document.getElementById("work")?.scrollTo(0, scrolled);
-  window.scrollTo(0, saved?.matches(".question") ? 0 : scrollY);
+  window.scrollTo(0, scrollY);
   revealFlaggedLine();
+}
+
+/**
+ * Updates only the parts with `data-live` and the boxes that hold nothing unsaved, so that the
+ * teacher can go on typing meanwhile.
+ */
+export async function refresh() {
+  const fresh = await freshPage();
+  for (const old of document.querySelectorAll("[data-live], [data-autosave] [id]")) {
+    const twin = fresh.getElementById(old.id);
+    if (isTextBox(old) && isTextBox(twin)) {
+      if (old.value === old.defaultValue && old !== document.activeElement) {
+        old.value = old.defaultValue = twin.value;
+      }
+    } else if (twin && old.hasAttribute("data-live") && !old.isEqualNode(twin)) {
+      old.replaceWith(twin);
+    }
+  }
 }
 
 /** In the review queue, brings the line in doubt into view beside its question. */

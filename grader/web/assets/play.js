@@ -19,6 +19,9 @@ export async function play(form, afresh) {
     screen.scrollTop = screen.scrollHeight;
   };
 
+  if (!afresh && !form.dataset.game) {
+    return;
+  }
   const body = new FormData();
   body.set("game", afresh ? "" : (form.dataset.game ?? ""));
   body.set("line", control("line").value);
@@ -29,6 +32,9 @@ export async function play(form, afresh) {
     show("kbd", `${control("line").value}\n`);
   }
   control("line").value = form.dataset.game = "";
+  // The box keeps the focus to the end and beyond, so that what is typed never becomes a verdict.
+  control("line").readOnly = false;
+  control("line").focus();
   control("start").disabled = control("send").disabled = true;
   control("start").textContent = "Running…";
   clearFailures();
@@ -43,6 +49,6 @@ export async function play(form, afresh) {
   }
   control("start").disabled = false;
   control("start").textContent = "Run it again";
-  control("send").disabled = control("line").disabled = !form.dataset.game;
-  control(form.dataset.game ? "line" : "start").focus();
+  control("send").disabled = control("line").readOnly = !form.dataset.game;
+  control("line").placeholder = form.dataset.game ? "" : "It has ended. Esc leaves this box.";
 }

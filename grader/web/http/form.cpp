@@ -16,8 +16,7 @@ constexpr std::size_t longest_field = 100'000;
 void refuse_if_too_large(double bytes) {
     if (bytes > static_cast<double>(upload_limit)) {
         throw InputError(fmt::format(
-            "the desk takes at most {} MB at a time; give a larger class to `grader mark`",
-            upload_limit >> 20U));
+            "the desk takes at most {} MB at a time; add the work in parts", upload_limit >> 20U));
     }
 }
 

@@ -83,6 +83,9 @@ private:
             const int yes = 1;
             setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
         });
+        if (port == 0 && http_.bind_to_port(loopback, site_.usual_port())) {
+            return site_.usual_port();
+        }
         const int bound = port == 0                            ? http_.bind_to_any_port(loopback)
                           : http_.bind_to_port(loopback, port) ? port
                                                                : -1;

@@ -12,6 +12,9 @@ class Site {
 public:
     virtual ~Site() = default;
     virtual Response answer(const Request& request) = 0;
+    /// The port to use if it is free. A browser keeps its storage, and so any unsaved typing, by
+    /// port, and finds it again only at the same one.
+    virtual int usual_port() const = 0;
     /// A page that says what went wrong. Without the key, a visitor can fetch no style for it.
     virtual std::string apology(const std::string& message, bool has_key) const = 0;
 };

@@ -4,6 +4,7 @@
 
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
+#include "grader/web/rubric_choice.hpp"
 
 namespace grader::web {
 namespace {
@@ -39,6 +40,14 @@ Response class_page(const Visit& visit) {
         .flag("unfinished", room->record().coverage().unfinished)
         .flag("waiting", std::ranges::any_of(*room->students(), &store::StudentSummary::pending));
     add_last_run(fields, state);
+    const Strings faults = known_faults(visit.desk.classes, room->record().scheme());
+    fields
+        .text("rubric_faults",
+              faults.empty() ? ""
+                             : draw("rubric_faults", Fields().list("faults", prose_items(faults))))
+        .flag("same_copy", run && state.failure.empty() && state.report.marked == 0 &&
+                               state.report.left == 0 &&
+                               is_copy(visit.desk.classes, room->record().rubric_path()));
     return framed({"The class", "class", fields, Tab::overview}, room.get());
 }
 

@@ -5,23 +5,72 @@
 
 #include "grader/base/error.hpp"
 #include "grader/intake/table.hpp"
+#include "grader/report/text/explanation.hpp"
+#include "grader/web/pages/marks.hpp"
 #include "grader/web/pages/pages.hpp"
 
 namespace grader::web {
 namespace {
 
-/// Whether a decision applies to a student. `waiting`: their mark on its criterion is in review.
-using Chosen = std::function<bool(const store::StudentSummary&, bool waiting)>;
+/// Whether a decision applies to a student, who has this mark on its criterion.
+using Chosen = std::function<bool(const store::StudentSummary&, const store::Mark&)>;
 
-std::optional<double> marks_in(const Request& request) {
-    if (!request.field("withdraw").empty()) {
-        return std::nullopt;
-    }
-    const std::optional<double> marks = intake::parse_decimal(trim(request.field("marks")));
+double marks_in(const std::string& text) {
+    const std::optional<double> marks = intake::parse_decimal(trim(text));
     if (!marks) {
         throw InputError("give the marks as a number, such as 1 or 0.5");
     }
-    return marks;
+    return *marks;
+}
+
+std::string joined_notes(const std::string& earlier, const std::string& later) {
+    if (contains(later, earlier) || contains(earlier, later)) {
+        return later.size() > earlier.size() ? later : earlier;
+    }
+    return earlier + " " + later;
+}
+
+store::CriterionView criterion_of(const store::Record& record, const std::string& student,
+                                  const std::string& id) {
+    store::StudentView view = record.student(student);
+    if (view.status != Status::marked) {
+        view.sections = std::move(view.unmarked_sections);
+    }
+    const store::CriterionView* criterion = report::find_criterion(view, id);
+    if (criterion == nullptr) {
+        throw InputError(fmt::format("the rubric has no criterion `{}`; load the page again", id));
+    }
+    return *criterion;
+}
+
+/// What a student's page asks for. Of the marks and the note, only one that differs from its `was_`
+/// field has been typed: the other may have changed in another tab, and stays as it is stored.
+store::Ruling ruling_for(const Request& request, const store::CriterionView& now,
+                         const std::string& stored_note) {
+    const auto text = [&](const std::string& name) {
+        return std::string(trim(request.field(name)));
+    };
+    const auto typed = [&](const std::string& name) {
+        return request.fields.contains(name) &&
+               (!request.fields.contains("was_" + name) || text(name) != text("was_" + name));
+    };
+    store::Ruling ruling{.criterion = now.id, .note = stored_note};
+    if (typed("note")) {
+        const bool overtaken =
+            request.fields.contains("was_note") && text("was_note") != stored_note;
+        ruling.note = overtaken ? joined_notes(stored_note, text("note")) : text("note");
+    }
+    const bool emptied =
+        typed("marks") && text("marks").empty() && request.fields.contains("was_marks");
+    if (emptied || !request.field("withdraw").empty()) {
+        return ruling;
+    }
+    if (typed("marks")) {
+        ruling.marks = marks_in(text("marks"));
+    } else if (now.verdict != Verdict::review) {
+        ruling.marks = now.earned;
+    }
+    return ruling;
 }
 
 Strings students_of(const auto& rulings) {
@@ -30,6 +79,12 @@ Strings students_of(const auto& rulings) {
         ids.push_back(ruling.student);
     }
     return ids;
+}
+
+std::string saved(const store::Ruling& ruling, const std::string& who) {
+    return fmt::format("Saved: {} on {} for {}.",
+                       ruling.marks ? counted(*ruling.marks, "mark") : "the grader’s verdict",
+                       ruling.criterion, who);
 }
 
 std::size_t place_in(const Scheme& scheme, const std::string& id) {
@@ -45,22 +100,30 @@ std::size_t place_in(const Scheme& scheme, const std::string& id) {
     throw InputError(fmt::format("the rubric has no criterion `{}`; load the page again", id));
 }
 
-/// Gives the form's marks and note, on the form's criterion, to the students who are chosen.
+/// Gives the form's marks, on the form's criterion, to the students who are chosen. Its note joins
+/// any that they have.
 Response decide(const Visit& visit, const Chosen& chosen, const std::string& if_no_one) {
+    const Request& request = visit.request;
     const auto room = visit.room();
-    store::Ruling ruling{.criterion = visit.request.field("criterion"),
-                         .marks = marks_in(visit.request),
-                         .note = std::string(trim(visit.request.field("note")))};
-    const std::size_t place = place_in(room->record().scheme(), ruling.criterion);
+    const std::string criterion = request.field("criterion");
+    const std::string note(trim(request.field("note")));
+    std::optional<double> marks;
+    if (request.field("withdraw").empty()) {
+        marks = marks_in(request.field(request.fields.contains("marks") ? "marks" : "part"));
+    }
+    const std::size_t place = place_in(room->record().scheme(), criterion);
     std::vector<store::Ruling> rulings;
     std::string who;
+    double replaced = 0;
     const auto students = room->students();
     for (const store::StudentSummary& student : *students) {
-        const bool waiting =
-            place < student.marks.size() && student.marks[place].verdict == Verdict::review;
-        if (chosen(student, waiting)) {
-            ruling.student = student.id;
-            rulings.push_back(ruling);
+        if (place < student.marks.size() && chosen(student, student.marks[place])) {
+            const store::Record& record = room->record();
+            const std::string own =
+                note_on(record, student.id, criterion_of(record, student.id, criterion));
+            rulings.push_back({student.id, criterion, marks, joined_notes(own, note)});
+            replaced +=
+                student.marks[place].decided && student.marks[place].earned != marks ? 1 : 0;
             who = rulings.size() == 1 ? student.shown_name
                                       : fmt::format("{} students", rulings.size());
         }
@@ -73,18 +136,39 @@ Response decide(const Visit& visit, const Chosen& chosen, const std::string& if_
         batch = record.decide(rulings);
         return students_of(rulings);
     });
-    const std::string what = ruling.marks ? counted(*ruling.marks, "mark") : "the grader’s verdict";
-    return reply({{"message", fmt::format("Saved: {} on {} for {}.", what, ruling.criterion, who)},
-                  {"undo", std::to_string(batch)}});
+    std::string message = saved(rulings.front(), who);
+    if (replaced > 0) {
+        message += fmt::format(" That replaces {} of yours.", counted(replaced, "mark"));
+    }
+    return reply({{"message", message}, {"undo", std::to_string(batch)}});
 }
 
 }  // namespace
 
 Response decide_for_student(const Visit& visit) {
-    const std::string id = visit.student().id;
-    return decide(
-        visit, [&](const store::StudentSummary& student, bool) { return student.id == id; },
-        "this student is no longer in the class");
+    const Request& request = visit.request;
+    const store::StudentSummary student = visit.student();
+    std::map<std::string, std::string> answer;
+    visit.room()->change([&](store::Record& record) {
+        const store::CriterionView now =
+            criterion_of(record, student.id, request.field("criterion"));
+        const std::string stored_note = note_on(record, student.id, now);
+        store::Ruling ruling = ruling_for(request, now, stored_note);
+        ruling.student = student.id;
+        if (request.fields.contains("was_note") && ruling.note != trim(request.field("note"))) {
+            answer["merged"] = ruling.note;
+        }
+        // A page may send one change twice: as it is left, and again from the next page.
+        const bool same_marks = now.decided ? ruling.marks == now.earned : !ruling.marks;
+        if (!same_marks || ruling.note != stored_note || !request.fields.contains("was_marks")) {
+            answer["undo"] = std::to_string(record.decide({ruling}));
+            answer["message"] = same_marks && ruling.note != stored_note
+                                    ? "Your note is saved."
+                                    : saved(ruling, student.shown_name);
+        }
+        return Strings{student.id};
+    });
+    return reply(answer);
 }
 
 Response decide_question(const Visit& visit) {
@@ -93,21 +177,23 @@ Response decide_question(const Visit& visit) {
     // A page that has fallen behind must not overrule what was decided since.
     return decide(
         visit,
-        [&](const store::StudentSummary& student, bool waiting) {
-            return waiting && stems.contains(student.file_stem);
+        [&](const store::StudentSummary& student, const store::Mark& mark) {
+            return mark.verdict == Verdict::review && stems.contains(student.file_stem);
         },
         stems.empty() ? "tick at least one student"
                       : "this has been decided already; load the page again");
 }
 
 Response decide_for_everyone(const Visit& visit) {
-    const bool all = visit.request.field("whom") == "all";
+    const std::string whom = visit.request.field("whom");
+    const bool waiting = whom != "all" && whom != "undecided";
     return decide(
         visit,
-        [&](const store::StudentSummary& student, bool waiting) {
-            return all ? student.status == Status::marked : waiting;
+        [&](const store::StudentSummary&, const store::Mark& mark) {
+            return waiting ? mark.verdict == Verdict::review : whom == "all" || !mark.decided;
         },
-        all ? "no one has been marked yet" : "no one is waiting for review on that criterion");
+        waiting ? "no one is waiting for review on that criterion"
+                : "there is no one to decide for");
 }
 
 Response comment_on_student(const Visit& visit) {
@@ -133,10 +219,13 @@ Response undo_decision(const Visit& visit) {
     if (undone.empty()) {
         throw InputError("there is no decision to undo");
     }
-    const std::string who = undone.size() == 1
-                                ? room->record().student(undone.front().student).shown_name
-                                : fmt::format("{} students", undone.size());
-    return reply({{"message", fmt::format("Undone: {} for {}.", undone.front().criterion, who)}});
+    const store::StudentView first = room->record().student(undone.front().student);
+    const std::string& criterion = undone.front().criterion;
+    const std::string who =
+        undone.size() == 1 ? first.shown_name : fmt::format("{} students", undone.size());
+    return reply({{"message", fmt::format("Undone: {} for {}.", criterion, who)},
+                  {"question", room->url(fmt::format("review?criterion={}&student={}",
+                                                     url_encoded(criterion), first.file_stem))}});
 }
 
 }  // namespace grader::web

@@ -1,5 +1,6 @@
 #include "grader/web/pages/frame.hpp"
 
+#include "grader/base/hash.hpp"
 #include "grader/report/pages/class_facts.hpp"
 #include "grader/report/pages/evidence.hpp"
 
@@ -35,6 +36,7 @@ Response framed(Page page, Classroom* room) {
         page.fields.text("base", room->url()).text("class_name", room->name());
         frame.text("class_name", room->name())
             .text("base", room->url())
+            .text("scope", fingerprint(room->record().folder().string()))
             .list("tabs", tabs_of(*room, page.tab))
             .text("drawing_failure", room->drawing_failure());
     }

@@ -31,6 +31,12 @@ Response mark_again_page(const Visit& visit);
 Response mark_again(const Visit& visit);
 Response choose_main_file(const Visit& visit);
 
+// class_list.cpp
+Response rename_class(const Visit& visit);
+Response delete_class(const Visit& visit);
+Response restore_class(const Visit& visit);
+Response erase_class(const Visit& visit);
+
 // class.cpp
 Response class_page(const Visit& visit);
 Response marking_progress(const Visit& visit);

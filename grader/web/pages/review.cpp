@@ -1,6 +1,9 @@
 #include <algorithm>
+#include <map>
 
+#include "grader/base/hash.hpp"
 #include "grader/report/pages/evidence.hpp"
+#include "grader/report/pages/for_teacher.hpp"
 #include "grader/report/pages/student.hpp"
 #include "grader/report/text/explanation.hpp"
 #include "grader/web/pages/frame.hpp"
@@ -12,13 +15,36 @@ namespace {
 
 constexpr int highest_key = 9;
 
-/// A button for each whole number of marks between none and all that has a key.
+/// A button for each whole number of marks between none and all that has a key, and for half.
 Fields::List part_marks(double max) {
-    Fields::List parts;
+    std::map<double, Strings> keys{{max / 2, {"H"}}};
     for (int marks = 1; marks < max && marks <= highest_key; ++marks) {
-        parts.emplace_back().number("marks", marks);
+        keys[marks].push_back(std::to_string(marks));
+    }
+    Fields::List parts;
+    for (const auto& [marks, own] : keys) {
+        parts.emplace_back()
+            .number("marks", marks)
+            .text("keys", join(own, " "))
+            .flag("fraction", own == Strings{"H"});
     }
     return parts;
+}
+
+/// From 1: the question on this criterion for this student, or else the one at this place.
+std::size_t question_number(const std::vector<Question>& questions, const Request& request) {
+    const std::string criterion = request.field("criterion");
+    const std::string stem = request.field("student");
+    for (std::size_t index = 0; index < questions.size(); ++index) {
+        if (questions[index].criterion == criterion &&
+            std::ranges::count(questions[index].students, stem, &Waiting::file_stem) > 0) {
+            return index + 1;
+        }
+    }
+    // Past the end, the queue comes round to those that were skipped.
+    const double at = parse_number(request.field("at")).value_or(1);
+    return at >= 1 && at <= static_cast<double>(questions.size()) ? static_cast<std::size_t>(at)
+                                                                  : 1;
 }
 
 std::string section_title(const store::StudentView& student, const std::string& criterion) {
@@ -48,7 +74,7 @@ std::string draw_question(const Classroom& room, const Question& question, std::
     if (criterion == nullptr) {
         throw NotFound("The rubric has just changed. Load this page again.");
     }
-    const Evidence& evidence = criterion->evidence;
+    const Evidence evidence = report::for_teacher(criterion->evidence);
     const Files files = room.record().shown_files(student.id);
     const auto flagged =
         evidence.source ? std::vector{*evidence.source} : std::vector<SourceLine>();
@@ -58,6 +84,8 @@ std::string draw_question(const Classroom& room, const Question& question, std::
                     .text("base", room.url())
                     .number("number", static_cast<double>(number))
                     .text("id", criterion->id)
+                    .text("key", fingerprint(question.criterion + question.likeness))
+                    .text("others", counted(size - 1, "other"))
                     .text("section", report::draw_prose(section_title(student, criterion->id)))
                     .text("title", report::draw_prose(criterion->title))
                     .number("max", criterion->max)
@@ -95,9 +123,7 @@ Response review_page(const Visit& visit) {
     std::string criterion;
     if (!questions.empty()) {
         const auto count = static_cast<double>(questions.size());
-        // Past the end, the queue comes round to those that were skipped.
-        const double asked = parse_number(visit.request.field("at")).value_or(1);
-        const auto number = static_cast<std::size_t>(asked >= 1 && asked <= count ? asked : 1);
+        const std::size_t number = question_number(questions, visit.request);
         const Question& question = questions[number - 1];
         criterion = question.criterion;
         fields

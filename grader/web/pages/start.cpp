@@ -2,30 +2,41 @@
 
 #include "grader/base/error.hpp"
 #include "grader/intake/files/names.hpp"
-#include "grader/report/pages/class_facts.hpp"
 #include "grader/store/alias.hpp"
+#include "grader/web/pages/class_list.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
 #include "grader/web/rubric_choice.hpp"
+#include "grader/web/wording.hpp"
 
 namespace grader::web {
 namespace {
 
-Fields earlier_class(Classes& classes, const std::string& name) {
-    Fields fields;
-    fields.text("name", name).text("link", class_url(name));
-    try {
-        const auto room = classes.open(name);
-        const auto students = room->students();
-        const double pending = report::pending_marks(*students);
-        fields.text("assignment", room->record().scheme().title)
-            .text("size", counted(static_cast<double>(students->size()), "student"))
-            .text("pending", pending > 0 ? format_number(pending) : "")
-            .flag("unfinished", room->record().coverage().unfinished);
-    } catch (const InputError& error) {
-        fields.text("fault", error.what());
+Fields::List rubric_choices(Classes& classes) {
+    Fields::List rubrics;
+    for (const OfferedRubric& rubric : offered_rubrics(classes)) {
+        rubrics.emplace_back()
+            .text("path", rubric.path)
+            .text("title", rubric.title)
+            .text("total", rubric.total > 0 ? counted(rubric.total, "mark") : "Cannot be read")
+            .text("date", rubric.own ? date_of(rubric.path) : "");
     }
-    return fields;
+    return rubrics;
+}
+
+/// What to show in place of marking: a preview, or a question that the form has not answered.
+std::optional<Response> question_about(const Request& request,
+                                       const std::optional<ChosenRubric>& rubric) {
+    const bool accepted = !request.field("despite_faults").empty();
+    const bool faulty = rubric && !rubric->faults.empty();
+    if (request.field("preview").empty() && (request.field("ask").empty() || !faulty || accepted)) {
+        return std::nullopt;
+    }
+    return reply(
+        {{"html",
+          faulty ? draw("rubric_faults",
+                        Fields().flag("asking", true).list("faults", prose_items(rubric->faults)))
+                 : ""}});
 }
 
 std::string draw_rule_fields(const store::ClassRules& rules) {
@@ -78,36 +89,26 @@ marking::ClassJob job_of(const Request& request) {
 
 Response start_page(const Visit& visit) {
     Classes& classes = visit.desk.classes;
-    Fields::List earlier;
-    for (const std::string& name : classes.names()) {
-        earlier.push_back(earlier_class(classes, name));
-    }
-    Fields::List rubrics;
-    for (const OfferedRubric& rubric : offered_rubrics(classes)) {
-        rubrics.emplace_back()
-            .text("path", rubric.path)
-            .text("title", rubric.title)
-            .text("total", rubric.total > 0 ? counted(rubric.total, "mark") : "Cannot be read")
-            .flag("own", rubric.own);
-    }
     return framed({"Mark a class", "start",
                    Fields()
-                       .list("classes", std::move(earlier))
-                       .list("rubrics", std::move(rubrics))
+                       .text("class_list", draw_class_list(classes))
+                       .list("rubrics", rubric_choices(classes))
                        .text("rules", draw_rule_fields({}))
-                       .number("megabytes", upload_limit >> 20U)
-                       .text("folder", classes.folder().string())});
+                       .number("megabytes", upload_limit >> 20U)});
 }
 
 Response start_class(const Visit& visit) {
     const Request& request = visit.request;
     Classes& classes = visit.desk.classes;
     const marking::ClassJob job = job_of(request);
+    const auto rubric = chosen_rubric(request, classes);
+    if (const auto question = question_about(request, rubric)) {
+        return *question;
+    }
     if (job.paths.empty()) {
         throw InputError("add the students' work: the zip from your platform, or their files");
     }
-    const std::string rubric = chosen_rubric(request, classes);
-    if (rubric.empty()) {
+    if (!rubric) {
         throw InputError("choose a rubric, or add the files of your own");
     }
     std::string wanted = request.field("name");
@@ -115,26 +116,33 @@ Response start_class(const Visit& visit) {
         wanted = job.paths.front().stem();
     }
     const std::string name = classes.unused_name(wanted);
-    classes.mark(name, rubric, job, request.uploads);
+    classes.mark(name, rubric->path, job, request.uploads);
     return reply({{"go", class_url(name)}});
 }
 
 Response mark_again_page(const Visit& visit) {
     const auto room = visit.room();
+    const std::string rubric = room->record().rubric_path();
     return framed({"Mark again", "mark_again",
                    Fields()
                        .text("rules", draw_rule_fields(room->record().rules()))
                        .number("megabytes", upload_limit >> 20U)
-                       .text("rubric", room->record().rubric_path()),
+                       .text("assignment", room->record().scheme().title)
+                       .list("rubrics", rubric_choices(visit.desk.classes))
+                       .text("copied", is_copy(visit.desk.classes, rubric) ? date_of(rubric) : "")
+                       .text("rubric", rubric),
                    Tab::overview},
                   room.get());
 }
 
 Response mark_again(const Visit& visit) {
     const auto room = visit.room();
-    const std::string rubric = chosen_rubric(visit.request, visit.desk.classes);
-    visit.desk.classes.mark(room->name(), rubric.empty() ? room->record().rubric_path() : rubric,
-                            job_of(visit.request), visit.request.uploads);
+    const auto rubric = chosen_rubric(visit.request, visit.desk.classes, &room->record());
+    if (const auto question = question_about(visit.request, rubric)) {
+        return *question;
+    }
+    visit.desk.classes.mark(room->name(), rubric->path, job_of(visit.request),
+                            visit.request.uploads);
     return reply({{"go", room->url()}});
 }
 

@@ -7,44 +7,15 @@
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/report/pages/evidence.hpp"
+#include "grader/report/pages/for_teacher.hpp"
 #include "grader/report/text/explanation.hpp"
 #include "grader/web/pages/frame.hpp"
+#include "grader/web/pages/marks.hpp"
 #include "grader/web/pages/pages.hpp"
 #include "grader/web/pages/work.hpp"
 
 namespace grader::web {
 namespace {
-
-std::string grader_said(const store::CriterionView& criterion) {
-    return criterion.automatic_verdict == Verdict::review
-               ? "The grader could not tell."
-               : fmt::format("The grader gave {}.", format_number(criterion.automatic_earned));
-}
-
-report::Disclosure disclose_to_teacher(const std::string& link, const store::StudentView& student,
-                                       const store::CriterionView& criterion, const Files& files) {
-    const Evidence& evidence = criterion.evidence;
-    const auto* cause = report::find_criterion(student, criterion.same_fault_as);
-    Fields fields;
-    fields.text("link", link)
-        .text("id", criterion.id)
-        .text("anchor", report::criterion_anchor(student, criterion.id))
-        .text("evidence",
-              report::draw_evidence(evidence, report::source_link(files, evidence.source)))
-        .text("same_cause_as", cause == nullptr ? "" : report::draw_prose(cause->title))
-        .flag("hidden", criterion.hidden)
-        .flag("stale", criterion.stale)
-        .text("marks", criterion.verdict == Verdict::review ? "" : format_number(criterion.earned))
-        .number("max", criterion.max);
-    if (criterion.decision) {
-        fields.text("note", criterion.decision->note)
-            .text("decided_at", store::format_time(criterion.decision->time))
-            .text("grader_said", grader_said(criterion));
-    }
-    const bool wants_a_look =
-        criterion.stale || (criterion.verdict != Verdict::earned && cause == nullptr);
-    return {draw("decision", fields), wants_a_look};
-}
 
 void add_neighbours(Fields& fields, Classroom& room, const std::string& id) {
     const auto all = room.students();
@@ -71,7 +42,7 @@ Response reply_with(const Visit& visit, const Player::Turn& turn, const std::str
     };
     return reply({{"game", turn.waiting ? game : ""},
                   {"output", shown(turn.output)},
-                  {"ending", shown(turn.ending)}});
+                  {"ending", shown(report::for_teacher(turn.ending))}});
 }
 
 }  // namespace
@@ -85,13 +56,16 @@ Response student_page(const Visit& visit) {
     const Files files = room->record().shown_files(student.id);
     const std::string link = room->url("students/" + student.file_stem);
     std::vector<SourceLine> flagged;
-    const std::string sections =
-        report::draw_sections(student, [&](const store::CriterionView& criterion) {
+    for (const store::SectionView& section : student.sections) {
+        for (const store::CriterionView& criterion : section.criteria) {
             if (criterion.evidence.source && criterion.verdict != Verdict::earned) {
                 flagged.push_back(*criterion.evidence.source);
             }
-            return disclose_to_teacher(link, student, criterion, files);
-        });
+        }
+    }
+    for (std::string& note : student.notes) {
+        note = report::for_teacher(note);
+    }
     Fields fields;
     fields.text("link", link)
         .text("stem", student.file_stem)
@@ -105,7 +79,7 @@ Response student_page(const Visit& visit) {
         .text("main_file", student.main_file)
         .list("choices", main_file_choices(student))
         .text("comment", student.comment)
-        .text("sections", sections)
+        .text("sections", draw_marks(room->record(), student, files, link))
         .text("work", draw_work(*room, student, files, flagged));
     add_neighbours(fields, *room, student.id);
     return framed({student.shown_name, "student", fields, Tab::overview}, room.get());

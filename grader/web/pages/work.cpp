@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/hash.hpp"
 #include "grader/report/pages/listing.hpp"
 #include "grader/report/pages/student.hpp"
 #include "grader/web/pages/frame.hpp"
@@ -29,6 +30,9 @@ std::string draw_work(const Classroom& room, const store::StudentView& student, 
         return file.path == student.main_file ||
                std::ranges::find(flagged, file.path, &SourceLine::file) != flagged.end();
     });
+    // A game in progress is kept while the page is drawn again, unless other work is marked now.
+    const std::string version =
+        fingerprint(student.file_stem + student.main_file + fingerprint(files));
     Files listed;
     Fields::List others;
     for (File& file : files) {
@@ -45,7 +49,7 @@ std::string draw_work(const Classroom& room, const store::StudentView& student, 
     }
     return draw("work", Fields()
                             .flag("playable", !student.language.empty())
-                            .text("stem", student.file_stem)
+                            .text("version", version)
                             .text("link", room.url("students/" + student.file_stem))
                             .text("listings", report::draw_files(student, listed, flagged))
                             .list("others", std::move(others)));

@@ -52,6 +52,27 @@ TEST_CASE("a class with no marks has a page, and no zeros in its figures", "[cla
                                                Has("<b>–</b> of 2") && !Has("1 student on 0"));
 }
 
+TEST_CASE("figures are of final marks, and leave out those that are pending", "[class-page]") {
+    const Workspace work;
+    store::Record record(work.path("out"), pair_scheme);
+    const auto waiting = [](const std::string& id) {
+        return store::MarkedWork{{.result = {.id = id, .criteria = {{"first"}, {"second"}}}},
+                                 Files()};
+    };
+    record.save({waiting("half"), waiting("none")});
+    CHECK(report::gather_facts(record).final_marks.empty());
+    record.decide({{"half", "first", 1}});
+    CHECK(report::gather_facts(record).final_marks == std::vector<double>{1});
+    CHECK(report::gather_facts(record).provisional);
+
+    record.save({work_that_loses("late", "", ""), work_that_loses("wrong", "odd", "own")});
+    record.set_rules(
+        {.deadline = 100, .late_penalty = {{.amount = {0.5}}}, .times = {{"late", 200}}});
+    CHECK(report::gather_facts(record).final_marks == std::vector<double>{0, 1.5});
+    CHECK_THAT(report::class_page(record),
+               Has("<b>1.5</b>") && Has("<b>0.75</b> of 2") && Has(R"(<rect width="33%")"));
+}
+
 TEST_CASE("a large total is drawn in round steps, and full marks have a bar", "[class-page]") {
     CHECK_THAT(report::draw_histogram({.total = 100}, {0, 4.5, 5, 100}),
                Has("Totals: 2 students from 0, 1 student from 5, 1 student from 100"));

@@ -4,32 +4,24 @@ import test from "node:test";
 import {
   ANSWERS,
   MARKUP,
+  ORIGINAL,
   RUBRIC,
   Workspace,
   checkAccessible,
   drop,
   namesInTable,
+  printed,
   see,
 } from "./support.mjs";
 
-const ORIGINAL = `def twice(value):
-    total = 0
-    for step in range(2):
-        total = total + value
-    return total
-
-while True:
-    text = input("Number: ")
-    if text.lstrip("-").isdigit():
-        print("Twice that is", twice(int(text)))
-        break
-    print("That is not whole")
-`;
-const ONE_PIXEL_GIF = Buffer.from("R0lGODlhAQABAAAAACH5BAEAAAAALAAAAAABAAEAAAIBAAA=", "base64");
+/** A blank picture of 900 by 300. */
+const SCREENSHOT = Buffer.from("R0lGODlhAQABAAAAACH5BAEAAAAALAAAAAABAAEAAAIBAAA=", "base64");
+SCREENSHOT.writeUInt16LE(900, 6);
+SCREENSHOT.writeUInt16LE(300, 8);
 const MORE_ANSWERS = {
   "Student Five_105_assignsubmission_file/main.py": ORIGINAL,
   "Student Six_106_assignsubmission_file/main.py": ORIGINAL.replaceAll("total", "answer"),
-  "Student Seven_107_assignsubmission_file/screen.gif": ONE_PIXEL_GIF,
+  "Student Seven_107_assignsubmission_file/screen.gif": SCREENSHOT,
   "Student Eight_108_assignsubmission_file/main.py": 'input("Number: ")\nprint("soon")\n',
   "Student Eight_108_assignsubmission_file/other.py": 'print(2 * int(input("Number: ")))\n',
 };
@@ -75,9 +67,10 @@ test("the desk", async (t) => {
     await page.keyboard.press("Enter");
     await see(page, "3 / 6");
     assert.equal(await page.getByLabel("Note on names").inputValue(), "Half a thought");
+    await page.locator("summary", { hasText: "Doubles it" }).click();
     await page.getByRole("button", { name: "Withdraw my mark" }).click();
     await see(page, "1 / 6");
-    await page.getByRole("button", { name: "Undo" }).click();
+    await page.getByRole("button", { name: "Undo", exact: true }).click();
     await see(page, "3 / 6");
   });
 
@@ -87,17 +80,29 @@ test("the desk", async (t) => {
     await see(page, "1.5 / 6");
   });
 
-  await t.test("marks another of a student's files", async () => {
+  await t.test("flags a decision when another file is marked, and plays that file", async () => {
     await open("students/108");
-    await see(page, "1 / 6");
+    await page.getByLabel("Marks for asks").fill("0.5");
+    await see(page, "0.5 / 6");
+    await page.getByRole("button", { name: "Run the program" }).click();
+    await page.locator("[name=send]:enabled").waitFor();
     await page.getByRole("button", { name: "Mark it" }).click();
-    await see(page, "4 / 6");
+    await see(page, "Marked again.");
+    await page.getByRole("button", { name: "Run the program" }).click();
+    await page.locator("[name=send]:enabled").waitFor();
+    await page.keyboard.type("4\n");
+    await page.getByRole("log").getByText("8").waitFor();
   });
 
-  await t.test("shows a picture that was handed in beside its question", async () => {
+  await t.test("shows a picture beside its question, and at full size", async () => {
     await open("review");
-    const picture = page.getByAltText("The picture screen.gif");
-    assert.equal(await picture.evaluate((image) => Reflect.get(image, "naturalWidth")), 1);
+    await page.getByAltText("The picture screen.gif").click();
+    const picture = page.getByRole("dialog").getByRole("img");
+    assert.equal((await picture.boundingBox())?.width, 900);
+    await page.keyboard.press("y");
+    await page.keyboard.press("Escape");
+    await page.reload();
+    await page.getByAltText("The picture screen.gif").waitFor();
   });
 
   await t.test("leaves out of a decision whoever is not ticked", async () => {
@@ -145,8 +150,23 @@ test("the desk", async (t) => {
     await open("similar");
     await page.getByLabel("Starter code").setInputFiles(work.write("given.py", ORIGINAL));
     await page.getByRole("button", { name: "Compare again" }).click();
-    await see(page, "Now: given.py");
+    await page.getByRole("button", { name: "Remove given.py" }).waitFor();
     assert.equal(await page.getByRole("link", { name: "Student Five and" }).count(), 0);
+  });
+
+  await t.test("prints whose each sheet is, for namesakes and on a second page", async () => {
+    const twins = work.zip("twins.zip", {
+      "Sam Hill_201_assignsubmission_file/main.py": "print(1)\n",
+      "Sam Hill_202_assignsubmission_file/main.py": "print(2)\n",
+    });
+    work.grader("mark", RUBRIC, twins, "-o", "data/grader/classes/twins");
+    await open("../twins/students/201");
+    await page.getByLabel("Your comment").fill("Keep going.\n".repeat(90));
+    await page.getByRole("link", { name: "Finish" }).click();
+    await page.getByRole("link", { name: "Print all feedback" }).click();
+    await see(page, "Each starts a new page");
+    const whose = (await printed(page)).map((sheet) => /Sam Hill \((\d+)\)/.exec(sheet)?.[1]);
+    assert.deepEqual(whose, ["201", "201", "202"]);
   });
 
   await t.test("asks which column of a gradebook to fill", async () => {

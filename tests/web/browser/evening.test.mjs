@@ -3,7 +3,16 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import test from "node:test";
-import { ANSWERS, MARKUP, RUBRIC, Workspace, drop, namesInTable, see } from "./support.mjs";
+import {
+  ANSWERS,
+  MARKUP,
+  RUBRIC,
+  Workspace,
+  drop,
+  namesInTable,
+  printed,
+  see,
+} from "./support.mjs";
 
 /** @param {string[]} grades */
 const worksheet = (...grades) =>
@@ -56,9 +65,6 @@ test("a class goes from zip to gradebook, and decisions outlive the server", asy
   await see(page, "3.5 / 6");
 
   await desk.stop("SIGKILL");
-  await page.getByLabel("Marks for doubles").fill("2");
-  await page.keyboard.press("Enter");
-  await see(page, "nothing was saved");
   desk = await work.serve("--no-open");
   await page.goto(desk.address);
   await page.getByRole("link", { name: "Year 9" }).click();
@@ -88,7 +94,7 @@ test("a class goes from zip to gradebook, and decisions outlive the server", asy
 
   await page.getByRole("link", { name: "Print all feedback" }).click();
   await see(page, "Each starts a new page");
-  assert.equal((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g)?.length, 4);
+  assert.equal((await printed(page)).length, 4);
 
   assert.equal(await desk.stop(), 0);
   const results = fs.readFileSync(work.path("data/grader/classes/Year 9/results.json"), "utf8");

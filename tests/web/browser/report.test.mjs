@@ -10,6 +10,7 @@ import {
   Workspace,
   checkAccessible,
   namesInTable,
+  printed,
   see,
 } from "./support.mjs";
 
@@ -70,6 +71,20 @@ test("the static report", async (t) => {
     await page.getByRole("button", { name: "Mark", exact: true }).dblclick();
     const names = await namesInTable(page);
     assert.deepEqual([names.length, names[0], names[2]], [100, "Student One", "Student Thrée"]);
+  });
+
+  await t.test("prints every column and the class's name on A4", async () => {
+    for (const count of [25, 40]) {
+      const ids = Array.from({ length: count }, (_, at) => `c${at + 10}`);
+      const criteria = ids.map((id) => `{id: ${id}, title: Part, marks: 1, review: Done}`);
+      const rubric = `{format: 1, id: long, title: Long, total: ${count},
+        sections: [{id: all, title: All, criteria: [${criteria}]}]}`;
+      work.grader("mark", work.write("long/rubric.yaml", rubric), zip, "-o", `Set ${count}`);
+      await page.goto(pathToFileURL(work.path(`Set ${count}/index.html`)).href);
+      const text = (await printed(page)).join("\n");
+      assert.match(text, new RegExp(`Class report · Set ${count}`));
+      assert.equal(/Student One.*/.exec(text)?.[0].match(/\?/g)?.length, count);
+    }
   });
 
   assert.deepEqual(faults, []);

@@ -18,7 +18,21 @@ const GRADER =
   process.env.GRADER ?? fileURLToPath(new URL("../../../build/bin/grader", import.meta.url));
 
 export const MARKUP = "<img src=x onerror=alert(1)>";
-const RIGHT = 'number = int(input("Number: "))\nprint("Twice that is", number * 2)\n';
+/** Long and unusual enough for a copy of it to stand out. */
+export const ORIGINAL = `def twice(value):
+    total = 0
+    for step in range(2):
+        total = total + value
+    return total
+
+while True:
+    text = input("Number: ")
+    if text.lstrip("-").isdigit():
+        print("Twice that is", twice(int(text)))
+        break
+    print("That is not whole")
+`;
+export const RIGHT = 'number = int(input("Number: "))\nprint("Twice that is", number * 2)\n';
 
 /** By Moodle's folder names. One and Two hand in the same file, and Three forgets `int`. */
 export const ANSWERS = {
@@ -103,7 +117,7 @@ export class Workspace {
   async browse() {
     const browser = await launchChromium();
     this.#cleanUps.push(() => browser.close());
-    const page = await browser.newPage();
+    const page = await (await browser.newContext()).newPage();
     page.setDefaultTimeout(60_000);
     /** @type {string[]} */
     const faults = [];
@@ -135,18 +149,31 @@ export function launchChromium() {
 }
 
 /**
- * Drops a file on a drop zone, as dragging it from the desktop does.
+ * Drops files on a drop zone, as dragging them from the desktop does.
  * @param {import("playwright-core").Locator} zone
- * @param {string} file
+ * @param {string[]} files
  */
-export async function drop(zone, file) {
-  const content = { name: path.basename(file), bytes: [...fs.readFileSync(file)] };
-  const dataTransfer = await zone.page().evaluateHandle(({ name, bytes }) => {
+export async function drop(zone, ...files) {
+  const contents = files.map((file) => ({
+    name: path.basename(file),
+    bytes: [...fs.readFileSync(file)],
+  }));
+  const dataTransfer = await zone.page().evaluateHandle((all) => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], name));
+    all.forEach(({ name, bytes }) => transfer.items.add(new File([new Uint8Array(bytes)], name)));
     return transfer;
-  }, content);
+  }, contents);
   await zone.dispatchEvent("drop", { dataTransfer });
+}
+
+/**
+ * The text on each sheet of A4 that the page prints on.
+ * @param {Page} page
+ */
+export async function printed(page) {
+  const input = await page.pdf({ format: "A4", preferCSSPageSize: true });
+  const text = execFileSync("pdftotext", ["-layout", "-", "-"], { input, encoding: "utf8" });
+  return text.split("\f").slice(0, -1);
 }
 
 /**

@@ -31,7 +31,7 @@ test("unusual classes at the desk", async (t) => {
     await see(page, "Nothing was handed in.");
     await page.getByLabel("Marks for doubles").fill("2");
     await page.getByLabel("Marks for doubles").press("Enter");
-    await see(page, "A teacher marked this by hand.");
+    await see(page, "You marked this by hand.");
     assert.match(await page.locator(".score").innerText(), /2 \/ 6/);
   });
 

@@ -23,7 +23,8 @@
   const students = [...table.tBodies[0].rows].map((row, place) => {
     const [name, total, status] = [...row.cells].map((cell) => cell.textContent ?? "");
     const marks = row.dataset.marks ?? "";
-    return { row, place, name, status, marks, total: marks ? parseFloat(total) : -1 };
+    const mark = parseFloat(total);
+    return { row, place, name, status, marks, total: Number.isNaN(mark) ? -1 : mark };
   });
   /** @typedef {(typeof students)[number]} Student */
 
@@ -66,8 +67,11 @@
     return row;
   }
 
-  /** @param {number} wanted The page to show, from 0. */
-  function show(wanted) {
+  /**
+   * @param {number} wanted The page to show, from 0.
+   * @param {boolean} [whole] Shows every page, for printing.
+   */
+  function show(wanted, whole = false) {
     const words = plain(byId("search").value).split(/\s+/).filter(Boolean);
     const found = students.filter(
       ({ place, name, status }) =>
@@ -76,7 +80,7 @@
     );
     page = wanted;
     const first = page * PAGE_SIZE;
-    const shown = found.slice(first, first + PAGE_SIZE);
+    const shown = whole ? found : found.slice(first, first + PAGE_SIZE);
     table.tBodies[0].replaceChildren(...shown.map(withHeat));
     const paged = found.length > PAGE_SIZE;
     byId("shown").textContent = paged
@@ -123,6 +127,14 @@
   byId("search").addEventListener("input", () => show(0));
   byId("earlier").addEventListener("click", () => turnTo(page - 1));
   byId("later").addEventListener("click", () => turnTo(page + 1));
+  window.addEventListener("beforeprint", () => {
+    show(page, true);
+    document.querySelector(".key")?.setAttribute("open", "");
+  });
+  window.addEventListener("afterprint", () => show(page));
+  // A class is called what its folder is, wherever that has been copied to.
+  const folder = decodeURIComponent(location.pathname.split("/").at(-2) ?? "");
+  document.getElementById("class-name")?.replaceChildren(folder && ` · ${folder}`);
   // The headings can stay in view only while the table need not scroll sideways.
   const scroller = /** @type {HTMLElement} */ (table.parentElement);
   const sizes = new ResizeObserver(() =>

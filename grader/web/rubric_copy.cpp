@@ -1,0 +1,113 @@
+#include "grader/web/rubric_copy.hpp"
+
+#include <algorithm>
+#include <set>
+#include <vector>
+
+#include "grader/base/error.hpp"
+#include "grader/base/hash.hpp"
+#include "grader/rubric/load.hpp"
+#include "grader/yaml/document.hpp"
+
+namespace grader::web {
+namespace {
+
+/// The topmost `rubric.yaml`, or else the only YAML file.
+fs::path rubric_among(std::vector<fs::path> files) {
+    std::erase_if(files, [](const fs::path& file) {
+        const std::string extension = lower(file.extension().string());
+        return extension != ".yaml" && extension != ".yml";
+    });
+    if (files.size() > 1) {
+        std::erase_if(files,
+                      [](const fs::path& file) { return lower(file.stem().string()) != "rubric"; });
+    }
+    if (files.empty()) {
+        throw InputError("those files hold no rubric.yaml; choose the rubric's own folder");
+    }
+    return std::ranges::min(files, {}, [](const fs::path& file) { return file.native().size(); });
+}
+
+std::string id_in(const yaml::Node& root) {
+    const auto key = std::ranges::find(root.keys, "id", &yaml::Node::text);
+    return key == root.keys.end() ? "" : root.items[key - root.keys.begin()].text;
+}
+
+/// Every value that could be a relative path.
+void add_paths_in(const yaml::Node& node, std::set<fs::path>& paths) {
+    fs::path path = fs::path(replace_all(node.text, "\\", "/")).lexically_normal();
+    path = path.has_filename() ? path : path.parent_path();
+    if (path.is_relative() && path.has_filename() && path != "." && path.filename() != "..") {
+        paths.insert(path);
+    }
+    for (const yaml::Node& item : node.items) {
+        add_paths_in(item, paths);
+    }
+}
+
+void copy_files(const fs::path& from, const fs::path& to) {
+    if (!fs::is_directory(from)) {
+        write_file(to, read_file(from));
+        return;
+    }
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(from)) {
+        if (entry.is_regular_file()) {
+            write_file(to / entry.path().lexically_relative(from), read_file(entry.path()));
+        }
+    }
+}
+
+}  // namespace
+
+std::string copy_name(const Scheme& scheme) {
+    return fingerprint(scheme.id + scheme.version);
+}
+
+fs::path copy_rubric(const Uploads& uploads, const fs::path& copies,
+                     const std::map<std::string, fs::path>& earlier) {
+    const fs::path brought = uploads.folder("rubric_files");
+    const fs::path file = rubric_among(uploads.files("rubric_files"));
+    const yaml::Document document(file);
+    const std::string id = id_in(document.root());
+    const auto lender = earlier.find(earlier.contains(id) ? id : "");
+    std::set<fs::path> borrowed;
+    if (lender != earlier.end()) {
+        add_paths_in(document.root(), borrowed);
+        std::erase_if(borrowed, [&](const fs::path& path) {
+            std::error_code ignored;
+            return fs::exists(file.parent_path() / path, ignored) ||
+                   !fs::exists(lender->second.parent_path() / path, ignored);
+        });
+    }
+
+    // The rubric goes deep enough that a path such as ../reference stays inside the copy.
+    const fs::path whole = uploads.folder("whole rubric");
+    std::ptrdiff_t depth = 0;
+    for (const fs::path& path : borrowed) {
+        depth = std::max(depth, std::count(path.begin(), path.end(), ".."));
+    }
+    fs::path base = whole;
+    for (; depth > 0; --depth) {
+        base /= "rubric";
+    }
+    const fs::path staged = base / file.lexically_relative(brought);
+    copy_files(brought, base);
+    for (const fs::path& path : borrowed) {
+        copy_files(lender->second.parent_path() / path,
+                   (staged.parent_path() / path).lexically_normal());
+    }
+
+    fs::path copy;
+    try {
+        copy = copies / copy_name(rubric::load(staged)->scheme);
+    } catch (const InputError& error) {
+        const std::string faults = replace_all(error.what(), base.string() + "/", "");
+        throw InputError(contains(faults, "there is no file")
+                             ? faults + "\nDrop in the rubric's whole folder, with those files."
+                             : faults);
+    }
+    copy_files(whole, copy);
+    return copy / staged.lexically_relative(whole);
+}
+
+}  // namespace grader::web

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "grader/result/scheme.hpp"
+#include "grader/web/http/message.hpp"
+
+/// The desk keeps its own copy of a rubric that is dropped in, since marking again and playing an
+/// answer need it later.
+namespace grader::web {
+
+/// Checks the rubric among the uploads of the field `rubric_files`, copies it into `copies`, and
+/// returns the copy's YAML file. A file that it names and that did not come with it is taken from
+/// beside its earlier version: `earlier` has the YAML file for each rubric id, and under "" for any
+/// other. Throws InputError.
+fs::path copy_rubric(const Uploads& uploads, const fs::path& copies,
+                     const std::map<std::string, fs::path>& earlier);
+
+/// The name of this version's folder among the copies.
+std::string copy_name(const Scheme& scheme);
+
+}  // namespace grader::web
