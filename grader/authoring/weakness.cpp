@@ -102,15 +102,12 @@ private:
 Strings earned_for_nothing(const marking::Marker& marker) {
     const rubric::Rubric& rubric = marker.rubric();
     const languages::Language* language = usual_language(rubric.context);
-    if (language == nullptr || language->extensions().empty()) {
+    const auto empty =
+        language == nullptr ? std::nullopt : languages::sample_program(*language, "Empty");
+    if (!empty) {
         return {};
     }
-    const std::string name = "Empty" + language->extensions().front();
-    const auto program = all_assets().find("authoring/assets/empty/" + name + ".txt");
-    if (program == all_assets().end()) {
-        return {};
-    }
-    const StudentResult result = marker.mark({name, name, {{name, std::string(program->second)}}});
+    const StudentResult result = marker.mark({empty->path, empty->path, {*empty}});
     Strings warnings;
     for (std::size_t index = 0; index < result.criteria.size(); ++index) {
         if (result.criteria[index].earned > 0) {

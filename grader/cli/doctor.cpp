@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include "grader/base/assets.hpp"
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
@@ -41,14 +40,13 @@ void examine_language(const languages::Language& language, bool can_run) {
         print_finding(false, language.title(), *cure);
         return;
     }
-    const std::string name = "echo" + language.extensions().front();
-    const auto sample = all_assets().find("cli/assets/doctor/" + name);
-    if (!can_run || sample == all_assets().end()) {
+    const auto sample = languages::sample_program(language, "echo");
+    if (!can_run || !sample) {
         print_finding(true, language.title(), "is installed");
         return;
     }
     try {
-        converse_in(language, {name, std::string(sample->second)});
+        converse_in(language, *sample);
         print_finding(true, language.title(), "works");
     } catch (const GraderFault& fault) {
         print_finding(false, language.title(), fault.what());

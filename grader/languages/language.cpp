@@ -1,5 +1,6 @@
 #include "grader/languages/language.hpp"
 
+#include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
 #include "grader/languages/common/paths.hpp"
 
@@ -12,6 +13,17 @@ const File& Sources::main() const {
         throw GraderFault("the main file, " + main_file + ", is not among the answer's files");
     }
     return *file;
+}
+
+std::optional<File> sample_program(const Language& language, const std::string& name) {
+    for (const std::string& extension : language.extensions()) {
+        for (const auto& [path, content] : all_assets()) {
+            if (path.ends_with("/assets/samples/" + name + extension + ".txt")) {
+                return File{name + extension, std::string(content)};
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace grader::languages

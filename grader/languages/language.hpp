@@ -8,7 +8,22 @@
 #include "grader/result/evidence.hpp"
 #include "grader/sandbox/sandbox.hpp"
 
+namespace grader::syntax {
+class Syntax;
+}
+
+namespace grader::probe {
+class Probe;
+}
+
+namespace grader::mend {
+class Repairs;
+}
+
 namespace grader::languages {
+
+class Harness;
+class Queries;
 
 /// What to build: all of a student's files, and the one where the program starts.
 struct Sources {
@@ -55,8 +70,8 @@ constexpr std::string_view crash_marker =
     "\x1e"
     "crash\n";
 
-/// How to recognise, build and run programs in one language. Implementations hold no state that
-/// changes, and are shared between threads.
+/// All that is known of one language. Implementations hold no state that changes, and are shared
+/// between threads.
 class Language {
 public:
     virtual ~Language() = default;
@@ -64,12 +79,21 @@ public:
     virtual std::string name() const = 0;    ///< As rubrics spell it: "cpp".
     virtual std::string title() const = 0;   ///< As people do: "C++".
     virtual Strings extensions() const = 0;  ///< In lower case, the usual one first: ".cpp".
+    virtual Strings other_names() const { return {}; }  ///< That a rubric may use: "cxx".
+    /// Of files that hold its code, but are never a program: ".h".
+    virtual Strings header_extensions() const { return {}; }
 
     /// Whether a file whose name says nothing, such as `answer.txt`, reads as this language.
     virtual bool recognises(std::string_view content) const = 0;
 
     /// Whether a program could start in this file.
     virtual bool has_entry_point(std::string_view content) const = 0;
+
+    /// The words that may name the files that this one loads, without folder or extension.
+    virtual Strings loads(std::string_view /*content*/) const { return {}; }
+
+    /// The Debian packages that it needs.
+    virtual Strings packages() const = 0;
 
     /// What to install, if this machine cannot run the language.
     virtual std::optional<std::string> missing_tools() const = 0;
@@ -88,6 +112,17 @@ public:
 
     /// Explains the text that followed `crash_marker`, in a beginner's words.
     virtual Crash explain_crash(std::string_view report, const Sources& sources) const = 0;
+
+    // The optional parts. Evidence that needs an absent one gives "cannot tell".
+    virtual const syntax::Syntax* syntax() const { return nullptr; }  ///< Reads its code.
+    virtual const Harness* harness() const { return nullptr; }        ///< Calls its functions.
+    virtual const probe::Probe* probe() const { return nullptr; }     ///< Watches its variables.
+    virtual const mend::Repairs* repairs() const { return nullptr; }  ///< Mends its slips.
+    virtual const Queries* queries() const { return nullptr; }        ///< Asks a logic program.
 };
+
+/// A program from a language's `assets/samples/`, named `NAME.EXTENSION.txt`. Each language has
+/// `echo`, which reads a word and prints "read WORD", and `Empty`, which builds and does nothing.
+std::optional<File> sample_program(const Language& language, const std::string& name);
 
 }  // namespace grader::languages

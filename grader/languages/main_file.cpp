@@ -9,6 +9,7 @@
 
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/syntax/syntax.hpp"
 
 namespace grader::languages {
 namespace {
@@ -25,24 +26,16 @@ struct Ranked {
 
 std::set<std::string> stems_loaded_by(const Candidate& candidate,
                                       const std::set<std::string>& stems) {
-    static const RE2 loading(R"((?m)^\s*(?:import |from |:-\s*(?:consult|ensure_loaded|)"
-                             R"(use_module|include|\[)|#\s*include\s*")([^\n#]*))");
-    static const RE2 word(R"(([\w-]+)(\.h)?)");
     std::set<std::string> loaded;
-    re2::StringPiece rest(candidate.file->content);
-    for (std::string line; RE2::FindAndConsume(&rest, loading, &line);) {
-        line = line.substr(0, line.find(" import "));
-        re2::StringPiece words(line);
-        for (std::string stem, header; RE2::FindAndConsume(&words, word, &stem, &header);) {
-            if (header.empty() && stems.contains(stem) && stem != stem_of(candidate.path)) {
-                loaded.insert(stem);
-            }
+    for (const std::string& stem : candidate.language->loads(candidate.file->content)) {
+        if (stems.contains(stem) && stem != stem_of(candidate.path)) {
+            loaded.insert(stem);
         }
     }
     return loaded;
 }
 
-/// What versions of one file have in common: "game" for "Game v2 (1).py".
+/// What versions of one file have in common: "game" for "Game v2 (1)".
 std::string family_of(const std::string& path) {
     static const RE2 version(R"((?:v(?:ersion)?\s*)?\d+|[^a-z])");
     std::string family = lower(stem_of(path));
@@ -114,7 +107,8 @@ std::vector<Candidate> likely_main_files(const std::vector<Candidate>& candidate
     const bool only_trials_start = std::ranges::none_of(files, [](const Ranked& file) {
         return file.starts && !contains(lower(stem_of(file.candidate.path)), "test");
     });
-    if (!only_trials_start || candidates.front().language->name() != "python") {
+    const syntax::Syntax* syntax = candidates.front().language->syntax();
+    if (!only_trials_start || syntax == nullptr || !syntax->table().is_script) {
         prefer(files, [](const Ranked& file) { return file.starts; });
     }
     prefer(files, [](const Ranked& file) { return !file.is_loaded; });

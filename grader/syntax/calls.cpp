@@ -1,6 +1,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 
 #include "grader/base/text.hpp"
 #include "grader/syntax/gather.hpp"
@@ -8,97 +9,130 @@
 namespace grader::syntax {
 namespace {
 
-/// Patterns for "receiver.name". The rows are in the order of `Grammar`, and each is in the order
-/// of `Effect`.
-const RE2& library_calls(Grammar grammar, Effect effect) {
-    static const RE2 patterns[4][3] = {
-        {{R"(\.(raw_)?input|(sys\.)?stdin\.read\w*|.*\.(getch|getwch|getpass))"},
-         {R"(\.print|.*\.pprint|(sys\.)?std(out|err)\.write|)"
-          R"((?is:.*log.*)\.(debug|info|warning|error|critical))"},
-         {R"((sys|os)?\.(_?exit|quit|abort|SystemExit))"}},
-        {{R"((std)?\.(f?scanf(_s)?|getline|f?gets(_s)?|getchar|f?getc|_?getche?)|(std::)?cin\.(get|getline|read))"},
-         {R"((std)?\.(f?printf(_s)?|f?puts|putchar|print|println)|(std::)?cout\.(put|write))"},
-         {R"((std)?\.(_?exit|_Exit|quick_exit|abort))"}},
-        {{R"(.+\.(next(Line|Int|Double|Boolean|Long|Float)?|readLine|readln)|System\.in\.read)"},
-         {R"(((System\.)?(out|err)|IO)\.print(ln|f)?|System\.out\.format)"},
-         {R"(System\.exit)"}},
-        {{R"(((System\.)?Console(\.In)?)?\.Read(Line|Key)?)"},
-         {R"(((System\.)?Console(\.Out|\.Error)?)?\.Write(Line)?)"},
-         {R"((System\.)?Environment\.Exit)"}},
-    };
-    return patterns[static_cast<int>(grammar)][static_cast<int>(effect)];
-}
-
-/// `random.nextInt()` and `iterator.next()` are spelt like a Scanner's methods.
-bool is_other_than_a_reader(const Outline& outline, const Call& call) {
-    static const RE2 other(R"((?s).*(Random|Iterator|iterator\().*)");
-    return RE2::FullMatch(call.receiver, other) ||
-           std::ranges::any_of(outline.variables(), [&](const Variable& variable) {
-               return variable.name == call.receiver &&
-                      RE2::FullMatch(variable.declaration.text(), other);
-           });
-}
-
-void add_stream_places(const Node& root, Effect effect, std::vector<Node>& places) {
-    for (const Node& node : root.find({"binary_expression"})) {
-        const std::string_view stream = last_name(node.field("left")).text();
-        const std::string_view sign = node.field("operator").text();
-        if ((effect == Effect::reads_input && stream == "cin" && sign == ">>") ||
-            (effect == Effect::prints && (stream == "cout" || stream == "cerr") && sign == "<<")) {
-            Node whole = node;
-            while (whole.parent().field("operator").text() == sign) {
-                whole = whole.parent();
-            }
-            places.push_back(whole);
-        }
+bool may_run(const Call& call, const Subprogram& subprogram, const SyntaxTable& table,
+             bool same_file) {
+    if (subprogram.is_constructor) {
+        return call.name == subprogram.owner;
     }
+    if (subprogram.is_lambda && !table.is_script && call.receiver == subprogram.name) {
+        return true;  // `check.get()`, `check.Invoke()`
+    }
+    if (call.name != subprogram.name || matches(call.receiver, table.library_objects)) {
+        return false;
+    }
+    if (call.receiver.empty()) {
+        return !table.is_script || subprogram.owner.empty() || subprogram.parent != nullptr;
+    }
+    if (subprogram.owner.empty()) {
+        // The receiver is a module or a namespace.
+        return table.is_script ? !same_file && call.receiver != table.self
+                               : call.node.part(Part::callee).is(Role::qualified_name);
+    }
+    return !subprogram.is_static || call.receiver.ends_with(subprogram.owner) ||
+           call.receiver == table.self || table.is_script;
+}
+
+/// In `def pop(self): return self.items.pop()`, the second `pop` is the library's.
+bool is_on_a_collection(const Call& call, const std::vector<Variable>& variables) {
+    static const RE2 type(
+        R"((std::)?(vector|deque|stack|queue|map|set|list|string|String|(Array|Linked)?List|)"
+        R"(Stack|Queue|(Array)?Deque|(Hash)?(Map|Set)|Dictionary)(<.*>)?)");
+    static const RE2 made(R"((collections\.)?(list|dict|set|deque))");
+    const auto is_collection = [&](const Variable& variable) {
+        const Node& value = variable.value;
+        return value.is({Role::list, Role::dictionary}) ||
+               RE2::FullMatch(value.part(Part::callee).text(), made) ||
+               (variable.type != variable.owner && RE2::FullMatch(variable.type, type));
+    };
+    const std::string name = call.receiver.substr(call.receiver.find_last_of(".>") + 1);
+    return std::ranges::any_of(variables, [&](const Variable& variable) {
+        return variable.name == name && call.inside != nullptr &&
+               variable.owner == call.inside->owner && is_collection(variable) &&
+               (variable.scope != Variable::Scope::local || variable.inside == call.inside);
+    });
+}
+
+/// `random.nextInt()` is spelt like a method that reads input.
+bool is_other_than_a_reader(const Outline& outline, const Call& call) {
+    const std::string& other = outline.tree().table().not_readers;
+    return matches(call.receiver, other) ||
+           std::ranges::any_of(outline.variables(), [&](const Variable& variable) {
+               return variable.name == call.receiver && matches(variable.declaration.text(), other);
+           });
 }
 
 }  // namespace
 
+bool matches(std::string_view text, const std::string& pattern) {
+    thread_local std::map<std::string, RE2> compiled;
+    return !pattern.empty() &&
+           RE2::FullMatch(text, compiled.try_emplace(pattern, pattern).first->second);
+}
+
 std::vector<Call> gather_calls(const Outline& outline) {
     std::vector<Call> calls;
-    for (const Node& node : outline.tree().root().find(
-             {"call", "call_expression", "method_invocation", "invocation_expression",
-              "object_creation_expression", "new_expression"})) {
-        Node callee = node.field("function");
-        for (const std::string_view field : {"name", "type"}) {
-            callee = callee ? callee : node.field(field);
-        }
+    for (const Node& node : outline.tree().root().find({Role::call, Role::creation})) {
+        const Node callee = node.part(Part::callee);
         const Node name = last_name(callee);
         const Subprogram* inside = outline.enclosing(node);
         if (!name || (inside != nullptr && inside->name_node == name)) {
             continue;
         }
-        const std::size_t from = node.is("method_invocation") ? node.begin() : callee.begin();
+        const std::size_t from = node.part(Part::object) ? node.begin() : callee.begin();
         std::string receiver = outline.tree().text().substr(from, name.begin() - from);
         receiver.erase(receiver.find_last_not_of(".:->? \t\n") + 1);
-        const Node list = node.field("arguments");
+        const Node list = node.part(Part::arguments);
         calls.push_back({std::string(name.text()), std::move(receiver), node,
-                         list.is("generator_expression") ? std::vector{list} : list.children(),
+                         list.is(Role::comprehension) ? std::vector{list} : list.children(),
                          inside});
     }
     return calls;
 }
 
+std::vector<const Subprogram*> gather_targets(const Outline& outline, const Call& call,
+                                              const std::vector<Outline*>& files) {
+    const SyntaxTable& table = outline.tree().table();
+    std::vector<const Subprogram*> found;
+    const auto search = [&](const Outline& file) {
+        for (const Subprogram& subprogram : file.subprograms()) {
+            if (may_run(call, subprogram, table, &file == &outline)) {
+                found.push_back(&subprogram);
+            }
+        }
+    };
+    search(outline);
+    const bool is_local = !found.empty() && (call.receiver.empty() || call.receiver == table.self);
+    for (const Outline* file : files) {
+        if (file != &outline && !is_local) {
+            search(*file);
+        }
+    }
+    if (std::ranges::count(found, call.inside) > 0 &&
+        is_on_a_collection(call, outline.variables())) {
+        std::erase(found, call.inside);
+    }
+    std::vector<const Subprogram*> fitting = found;
+    std::erase_if(fitting, [&](const Subprogram* overload) {
+        return overload->parameters.size() != call.arguments.size();
+    });
+    return fitting.empty() ? found : fitting;
+}
+
 std::vector<Node> gather_places(const Outline& outline, Effect effect) {
-    const Grammar grammar = outline.tree().grammar();
-    const Node root = outline.tree().root();
+    const Tree& tree = outline.tree();
+    const std::array patterns{&tree.table().reads, &tree.table().prints, &tree.table().exits};
     std::vector<Node> places;
     for (const Call& call : outline.calls()) {
-        if (RE2::FullMatch(call.receiver + "." + call.name, library_calls(grammar, effect)) &&
-            outline.targets(call).empty() && !is_other_than_a_reader(outline, call)) {
+        if (call.targets.empty() &&
+            matches(call.receiver + "." + call.name,
+                    *patterns.at(static_cast<std::size_t>(effect))) &&
+            !is_other_than_a_reader(outline, call)) {
             places.push_back(call.node);
         }
     }
-    if (grammar == Grammar::cpp) {
-        add_stream_places(root, effect, places);
-    } else if (grammar == Grammar::python && effect != Effect::reads_input) {
-        for (const Node& node : root.find({"raise_statement", "print_statement"})) {
-            if (effect == Effect::prints ? node.is("print_statement")
-                                         : node.child(0).text() == "SystemExit") {
-                places.push_back(node);
-            }
+    for (const Node& node : tree.root().descendants()) {
+        if (tree.syntax().has_effect(node, effect)) {
+            places.push_back(node);
         }
     }
     std::ranges::stable_sort(places, {}, &Node::begin);

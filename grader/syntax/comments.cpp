@@ -29,8 +29,7 @@ public:
         for (const Node& node : outline.tree().root().descendants()) {
             if (node.is_comment() || is_docstring(node)) {
                 add(node);
-            } else if (node.is("function_declarator") &&
-                       node.parent().is({"declaration", "field_declaration"})) {
+            } else if (node.is(Role::prototype) && node.parent().is(Role::declaration)) {
                 prototypes_.push_back(node);
             }
         }
@@ -96,9 +95,15 @@ private:
                RE2::PartialMatch(std::string_view(code_).substr(byte, 80), pattern);
     }
 
-    static CommentKind kind_by_words(const Passage& passage) {
+    bool is_preamble(std::size_t byte) const {
+        return byte != nowhere && matches(std::string_view(code_).substr(byte, 80),
+                                          "(?:" + table_.preamble + ")(?s:\\C*)");
+    }
+
+    CommentKind kind_by_words(const Passage& passage) const {
         std::vector<CommentKind> kinds;
-        std::ranges::transform(passage.lines, std::back_inserter(kinds), kind_of_line);
+        std::ranges::transform(passage.lines, std::back_inserter(kinds),
+                               [&](const std::string& line) { return kind_of_line(line, table_); });
         const auto prose = std::ranges::count(kinds, CommentKind::meaningful);
         const auto dead = std::ranges::count(kinds, CommentKind::dead_code);
         if (prose > 0 && (prose >= dead || kinds.back() == CommentKind::meaningful)) {
@@ -112,13 +117,11 @@ private:
 
     /// Above all the code, words are a title unless they speak of the code just under them.
     bool is_title(const Passage& passage) const {
-        static const RE2 preamble(R"(^(import|from|using|package|#\s*include)\b)");
         static const RE2 whole_program(R"((?i)\b(this|a|my) (program|game|script|file)\b)");
-        if (passage.previous != nowhere &&
-            !code_starts(start_of_code_on_line(passage.previous), preamble)) {
+        if (passage.previous != nowhere && !is_preamble(start_of_code_on_line(passage.previous))) {
             return false;
         }
-        if (passage.trailing || code_starts(passage.next, preamble)) {
+        if (passage.trailing || is_preamble(passage.next)) {
             return true;
         }
         const bool touches =
@@ -132,7 +135,7 @@ private:
         }
         const Subprogram* below = touches ? introduced_at(passage.next) : nullptr;
         return std::ranges::none_of(passage.lines, [&](const std::string& line) {
-            return kind_of_line(line) == CommentKind::meaningful &&
+            return kind_of_line(line, table_) == CommentKind::meaningful &&
                    !RE2::PartialMatch(line, whole_program) &&
                    (speaks_of_code(line) ||
                     (below != nullptr && passage.lines.size() == 1 && split(line, ' ').size() > 5));
@@ -159,7 +162,7 @@ private:
         if (passage.next == nowhere || code_starts(passage.next, goes_on)) {
             return passage.next == nowhere;
         }
-        if (outline_.tree().grammar() != Grammar::python) {
+        if (!table_.blocks_are_indented) {
             return code_[passage.next] == '}';
         }
         const auto column = static_cast<std::size_t>(passage.first.column());
@@ -181,9 +184,8 @@ private:
         }
         // At the head of a subprogram it describes that, whatever comments follow.
         const Subprogram* around = outline_.enclosing(passage.previous);
-        const bool inner =
-            around != nullptr && passage.first.column() > 0 &&
-            (passage.first.begin() < around->end || outline_.tree().grammar() == Grammar::python);
+        const bool inner = around != nullptr && passage.first.column() > 0 &&
+                           (passage.first.begin() < around->end || table_.blocks_are_indented);
         const bool close = line_ends_between(passage.previous, passage.first.begin()) == 1;
         return inner && close && !outline_.is_main_program(around) ? passage.previous : nowhere;
     }
@@ -191,7 +193,7 @@ private:
     void attach(const Passage& passage, Comment& comment) const {
         static const RE2 nothing(R"(^(pass\b|\.\.\.|return 0\s*;))");
         static const RE2 type(
-            R"(^((public|internal|static|final|private)\s+)*(class|namespace|struct)\s)");
+            R"(^((public|internal|static|final|private|export)\s+)*(class|namespace|struct)\s)");
         const std::size_t subject = subject_of(passage);
         if (is_title(passage) || code_starts(subject, type)) {
             comment.kind = CommentKind::header;
@@ -219,6 +221,7 @@ private:
     }
 
     const Outline& outline_;
+    const SyntaxTable& table_ = outline_.tree().table();
     std::string_view text_;
     std::string code_;  ///< The text with its comments blanked.
     std::vector<Passage> passages_;

@@ -1,7 +1,5 @@
 #include "grader/syntax/outline.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -12,72 +10,22 @@
 namespace grader::syntax {
 namespace {
 
-bool may_run(const Call& call, const Subprogram& subprogram, Grammar grammar) {
-    if (subprogram.is_constructor) {
-        return call.name == subprogram.owner;
-    }
-    if (subprogram.is_lambda && grammar != Grammar::python && call.receiver == subprogram.name) {
-        return true;  // `check.get()`, `check.Invoke()`
-    }
-    if (call.name != subprogram.name) {
-        return false;
-    }
-    if (call.receiver.empty()) {
-        return grammar != Grammar::python || subprogram.owner.empty() ||
-               subprogram.parent != nullptr;
-    }
-    if (subprogram.owner.empty()) {
-        return grammar == Grammar::cpp && call.receiver != "std" &&
-               call.node.field("function").is("qualified_identifier");
-    }
-    if (call.receiver.starts_with("System.") || call.receiver.starts_with("super") ||
-        call.receiver == "Console" || call.receiver == "base") {
-        return false;
-    }
-    return !subprogram.is_static || call.receiver.ends_with(subprogram.owner) ||
-           call.receiver == "this" || grammar == Grammar::python;
-}
-
-/// In `def pop(self): return self.items.pop()`, the second `pop` is the library's.
-bool is_on_a_collection(const Call& call, const std::vector<Variable>& variables) {
-    static const RE2 type(
-        R"((std::)?(vector|deque|stack|queue|map|set|list|string|String|(Array|Linked)?List|)"
-        R"(Stack|Queue|(Array)?Deque|(Hash)?(Map|Set)|Dictionary)(<.*>)?)");
-    static const RE2 made(R"((collections\.)?(list|dict|set|deque))");
-    const auto is_collection = [&](const Variable& variable) {
-        const Node& value = variable.value;
-        return value.is({"list", "dictionary", "set", "list_comprehension"}) ||
-               RE2::FullMatch(value.field("function").text(), made) ||
-               (variable.type != variable.owner && RE2::FullMatch(variable.type, type));
-    };
-    const std::string name = call.receiver.substr(call.receiver.find_last_of(".>") + 1);
-    return std::ranges::any_of(variables, [&](const Variable& variable) {
-        return variable.name == name && call.inside != nullptr &&
-               variable.owner == call.inside->owner && is_collection(variable) &&
-               (variable.scope != Variable::Scope::local || variable.inside == call.inside);
-    });
-}
-
-/// Printing, comparing or looking at an object runs these, though no call names them.
-bool is_called_by_the_language(const Subprogram& method) {
-    static const RE2 special(
-        R"(__\w+__|[tT]oString|[eE]quals|[cC]ompareTo|hashCode|GetHashCode|operator\W.*)");
-    const bool is_property = method.node.parent().text().starts_with("@property");
-    return !method.owner.empty() && !method.is_constructor &&
-           (is_property || RE2::FullMatch(method.name, special));
-}
-
 /// Whether a name stands where a subprogram would be handed on as a value.
 bool is_handed_on(Node name) {
-    if (name.parent().field("attribute") == name) {
+    if (name.parent().is(Role::member) && last_name(name.parent()) == name) {
         name = name.parent();  // `self.check`
     }
     const Node above = name.parent();
-    if (above.is({"assignment", "keyword_argument", "init_declarator", "variable_declarator"})) {
-        return initial_value(above) == name;
+    if (above.is({Role::assignment, Role::named_argument, Role::declarator})) {
+        return above.part(Part::value) == name;
     }
-    return above.is({"argument_list", "argument", "pair", "list", "tuple", "method_reference",
-                     "initializer_list", "pointer_expression", "return_statement", "decorator"});
+    return above.is({Role::arguments, Role::argument, Role::pair, Role::list, Role::tuple,
+                     Role::reference, Role::return_statement});
+}
+
+bool has_objects(const Outline& outline, const std::string& type) {
+    return std::ranges::count(outline.calls(), type, &Call::name) > 0 ||
+           std::ranges::count(outline.variables(), type, &Variable::type) > 0;
 }
 
 }  // namespace
@@ -93,45 +41,83 @@ Outline::Outline(Tree tree) : tree_(std::move(tree)), subprograms_(gather_subpro
     }
     calls_ = gather_calls(*this);
     variables_ = gather_variables(*this);
-    for (const Effect effect : {Effect::reads_input, Effect::prints, Effect::exits}) {
-        places_.push_back(gather_places(*this, effect));
-    }
-    link();
+    link({this});
 }
 
-void Outline::link() {
-    uses_.resize(subprograms_.size() + 1);
-    const auto uses_of = [&](const Subprogram* user) -> std::vector<const Subprogram*>& {
-        return user == nullptr ? uses_.back()
-                               : uses_[static_cast<std::size_t>(user - subprograms_.data())];
-    };
-    for (const Call& call : calls_) {
-        const std::vector<const Subprogram*> called = targets(call);
-        if (!called.empty() && !is_switched_off(call.node)) {
-            std::ranges::copy(called, std::back_inserter(uses_of(call.inside)));
+void Outline::link(const std::vector<Outline*>& files) {
+    std::vector<const Subprogram*> top_level;
+    for (Outline* file : files) {
+        for (Subprogram& subprogram : file->subprograms_) {
+            subprogram.uses.clear();
+            subprogram.effects = {};
+        }
+        for (Call& call : file->calls_) {
+            call.targets = gather_targets(*file, call, files);
+        }
+        file->find_effects();
+        file->find_uses(files, top_level);
+    }
+    for (Outline* file : files) {
+        file->top_level_uses_ = top_level;
+    }
+}
+
+Subprogram* Outline::own(const Subprogram* subprogram) {
+    return subprogram == nullptr ? nullptr
+                                 : subprograms_.data() + (subprogram - subprograms_.data());
+}
+
+void Outline::find_effects() {
+    for (std::size_t effect = 0; effect < places_.size(); ++effect) {
+        places_[effect] = gather_places(*this, static_cast<Effect>(effect));
+        for (const Node& place : places_[effect]) {
+            if (Subprogram* inside = own(enclosing(place))) {
+                inside->effects[effect] = true;
+            }
         }
     }
-    std::multimap<std::string_view, const Subprogram*> by_name;
-    for (const Subprogram& subprogram : subprograms_) {
-        by_name.emplace(subprogram.name, &subprogram);
-        const bool acts_on_an_object =
-            is_called_by_the_language(subprogram) &&
-            (std::ranges::count(calls_, subprogram.owner, &Call::name) > 0 ||
-             std::ranges::count(variables_, subprogram.owner, &Variable::type) > 0);
-        if (acts_on_an_object || (subprogram.is_entry && tree_.grammar() != Grammar::python)) {
-            uses_.back().push_back(&subprogram);
+}
+
+void Outline::find_uses(const std::vector<Outline*>& files,
+                        std::vector<const Subprogram*>& top_level) {
+    const auto uses_of = [&](const Subprogram* user) -> std::vector<const Subprogram*>& {
+        return user == nullptr ? top_level : own(user)->uses;
+    };
+    for (const Call& call : calls_) {
+        if (!call.targets.empty() && !is_switched_off(call.node)) {
+            std::ranges::copy(call.targets, std::back_inserter(uses_of(call.inside)));
         }
-        for (const Parameter& parameter : subprogram.parameters) {
-            by_name.erase(parameter.name);
+    }
+    // This file's own subprograms, parameters and variables hide others of their name.
+    std::multimap<std::string_view, const Subprogram*> by_name;
+    for (const Outline* file : files) {
+        for (const Subprogram& subprogram : file->subprograms_) {
+            if (file == this ||
+                std::ranges::count(subprograms_, subprogram.name, &Subprogram::name) == 0) {
+                by_name.emplace(subprogram.name, &subprogram);
+            }
+        }
+    }
+    for (const Subprogram& subprogram : subprograms_) {
+        const bool acts_on_an_object =
+            subprogram.is_implicit && !subprogram.owner.empty() && !subprogram.is_constructor &&
+            std::ranges::any_of(
+                files, [&](const Outline* file) { return has_objects(*file, subprogram.owner); });
+        if (acts_on_an_object || (subprogram.is_entry && !tree_.table().is_script)) {
+            top_level.push_back(&subprogram);
         }
     }
     for (const Variable& variable : variables_) {
-        // In C++, declaring an object runs its constructor.
         const auto made = by_name.find(variable.type);
-        if (made != by_name.end() && tree_.grammar() == Grammar::cpp) {
+        if (made != by_name.end() && tree_.table().declaring_constructs) {
             uses_of(variable.inside).push_back(made->second);
         }
         by_name.erase(variable.name);
+    }
+    for (const Subprogram& subprogram : subprograms_) {
+        for (const Parameter& parameter : subprogram.parameters) {
+            by_name.erase(parameter.name);
+        }
     }
     for (const Node& name : identifiers(tree_.root())) {
         const auto named = by_name.find(name.text());
@@ -160,34 +146,13 @@ const Subprogram* Outline::enclosing(std::size_t byte) const {
     return found;
 }
 
-std::vector<const Subprogram*> Outline::targets(const Call& call) const {
-    std::vector<const Subprogram*> found;
-    for (const Subprogram& subprogram : subprograms_) {
-        if (may_run(call, subprogram, tree_.grammar())) {
-            found.push_back(&subprogram);
-        }
-    }
-    // It is only a namesake of the method that it stands in.
-    if (std::ranges::count(found, call.inside) > 0 && is_on_a_collection(call, variables_)) {
-        std::erase(found, call.inside);
-    }
-    std::vector<const Subprogram*> fitting = found;
-    std::erase_if(fitting, [&](const Subprogram* overload) {
-        return overload->parameters.size() != call.arguments.size();
-    });
-    return fitting.empty() ? found : fitting;
-}
-
 std::vector<const Subprogram*> Outline::reached_from(const Subprogram* from) const {
     std::set<const Subprogram*> reached;
     std::vector<const Subprogram*> waiting = {from};
     while (!waiting.empty()) {
         const Subprogram* user = waiting.back();
         waiting.pop_back();
-        const std::size_t index = user == nullptr
-                                      ? subprograms_.size()
-                                      : static_cast<std::size_t>(user - subprograms_.data());
-        for (const Subprogram* used : uses_.at(index)) {
+        for (const Subprogram* used : user == nullptr ? top_level_uses_ : user->uses) {
             if (reached.insert(used).second) {
                 waiting.push_back(used);
             }
@@ -213,19 +178,18 @@ bool Outline::is_main_program(const Subprogram* subprogram) const {
     const auto own = std::ranges::count(calls_, subprogram, &Call::inside);
     const auto mains = std::ranges::count_if(
         calls_, [](const Call& call) { return call.inside == nullptr || call.inside->is_entry; });
-    const bool main_is_brief = mains <= 3 && !holds_place(Effect::prints, nullptr);
+    const bool main_is_brief =
+        mains <= 3 && std::ranges::all_of(places(Effect::prints), [&](const Node& place) {
+            return enclosing(place) != nullptr;
+        });
     return directed.size() >= 2 || (own > 3 && (own > 2 * mains || main_is_brief));
 }
 
-bool Outline::holds_place(Effect effect, const Subprogram* subprogram) const {
-    return std::ranges::any_of(places(effect),
-                               [&](const Node& place) { return enclosing(place) == subprogram; });
-}
-
 bool Outline::does(Effect effect, const Subprogram& subprogram) const {
-    return holds_place(effect, &subprogram) ||
-           std::ranges::any_of(reached_from(&subprogram),
-                               [&](const Subprogram* one) { return holds_place(effect, one); });
+    const auto has_it = [&](const Subprogram* one) {
+        return one->effects.at(static_cast<std::size_t>(effect));
+    };
+    return has_it(&subprogram) || std::ranges::any_of(reached_from(&subprogram), has_it);
 }
 
 bool Outline::does(Effect effect, const Node& node) const {
@@ -239,7 +203,7 @@ bool Outline::does(Effect effect, const Node& node) const {
            std::ranges::any_of(calls_, [&](const Call& call) {
                return runs(call.node) &&
                       std::ranges::any_of(
-                          targets(call), [&](const Subprogram* one) { return does(effect, *one); });
+                          call.targets, [&](const Subprogram* one) { return does(effect, *one); });
            });
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "grader/syntax/tree.hpp"
+#include "grader/syntax/nodes.hpp"
 
 namespace grader::syntax {
 
@@ -13,14 +14,18 @@ struct Parameter {
     std::string type;  ///< As written; empty if it is not.
     Node node;
     bool optional = false;  ///< It has a default, or takes any number of values.
+    bool takes_any = false;
 };
+
+/// Those of a subprogram or a lambda, as written.
+std::vector<Parameter> parameters_of(Node definition);
 
 /// A function, method, constructor, local function, or lambda that is given a name.
 struct Subprogram {
     std::string name;
-    Node node;  ///< Only the name, for a Python `def` too broken to parse.
+    Node node;  ///< Only the name, if it is too broken to parse.
     Node name_node;
-    Node body;  ///< A block, or a lambda's expression; null for a broken `def`.
+    Node body;  ///< A block, or a lambda's expression; null if it is broken.
     std::vector<Parameter> parameters;  ///< Without `self`.
     std::string return_type;            ///< As written; empty if it is not.
     std::string owner;                  ///< The enclosing class.
@@ -29,10 +34,13 @@ struct Subprogram {
     bool is_static = false;              ///< It can be called without an object.
     bool is_lambda = false;
     bool is_constructor = false;
-    bool is_stub = false;   ///< It does nothing, or only returns a constant or says "to do".
-    bool is_entry = false;  ///< `main` or `Main`, in Python too.
-    std::size_t begin = 0;  ///< Its bytes, with any decorators.
+    bool is_stub = false;      ///< It does nothing, or only returns a constant or says "to do".
+    bool is_entry = false;     ///< `main` or `Main`, in a script too.
+    bool is_implicit = false;  ///< The language runs it for an object, as it does `toString`.
+    std::size_t begin = 0;     ///< Its bytes, with any decorators.
     std::size_t end = 0;
+    std::vector<const Subprogram*> uses;  ///< Those that it calls, or hands on as values.
+    std::array<bool, 3> effects{};        ///< By Effect: whether its own code has that.
 };
 
 struct Call {
@@ -40,10 +48,11 @@ struct Call {
     std::string receiver;  ///< What stands before that name: "System.out", "self", "std".
     Node node;
     std::vector<Node> arguments;
-    const Subprogram* inside = nullptr;  ///< Null at the top level.
+    const Subprogram* inside = nullptr;      ///< Null at the top level.
+    std::vector<const Subprogram*> targets;  ///< The program's own subprograms that it may run.
 };
 
-/// A declaration; in Python, the first assignment to a name in its scope.
+/// A declaration or, where none is needed, the first assignment to a name in its scope.
 struct Variable {
     enum class Scope { global, field, local };
     std::string name;  ///< `x` for `self.x`, which is a field.
@@ -56,11 +65,6 @@ struct Variable {
     std::string owner;  ///< The enclosing class.
     bool is_static = false;
     bool is_constant = false;
-};
-
-struct StringLiteral {
-    std::string text;  ///< Without quotes; an escaped line end or tab is a space.
-    Node node;
 };
 
 /// A comment or docstring. Consecutive lines are one.
@@ -79,8 +83,6 @@ struct Comment {
     bool in_main = false;  ///< It describes part of the main program.
 };
 
-enum class Effect { reads_input, prints, exits };
-
 /// What one file holds, in the same terms for every language. It keeps its tree alive, and gives
 /// what can still be made out if the tree has errors. Lists are in the order of the text.
 class Outline {
@@ -91,6 +93,10 @@ public:
     Outline(Outline&&) = default;
     Outline& operator=(Outline&&) = default;
     ~Outline() = default;
+
+    /// Makes calls, and so all that follows from them, reach from each of these files to the
+    /// others.
+    static void link(const std::vector<Outline*>& files);
 
     const Tree& tree() const { return tree_; }
     const std::vector<Subprogram>& subprograms() const { return subprograms_; }
@@ -104,8 +110,7 @@ public:
     const Subprogram* enclosing(const Node& node) const { return enclosing(node.begin()); }
     const Subprogram* enclosing(std::size_t byte) const;
 
-    /// The subprograms of this file that a call may run.
-    std::vector<const Subprogram*> targets(const Call& call) const;
+    const std::vector<const Subprogram*>& targets(const Call& call) const { return call.targets; }
     /// All that running `from` may run, by calls or by handing a subprogram on as a value. It
     /// holds `from` only if that is recursive. Null is the top level, with a compiled `main` and
     /// the methods that the language itself calls. Code that is switched off runs nothing.
@@ -127,31 +132,17 @@ public:
     const std::vector<Node>& places(Effect effect) const;
 
 private:
-    void link();
-    bool holds_place(Effect effect, const Subprogram* subprogram) const;
+    void find_effects();
+    void find_uses(const std::vector<Outline*>& files, std::vector<const Subprogram*>& top_level);
+    Subprogram* own(const Subprogram* subprogram);
 
     Tree tree_;
     std::vector<Subprogram> subprograms_;
     std::vector<Call> calls_;
     std::vector<Variable> variables_;
-    std::vector<std::vector<Node>> places_;             ///< By effect.
-    std::vector<std::vector<const Subprogram*>> uses_;  ///< By subprogram; the top level is last.
+    std::array<std::vector<Node>, 3> places_;        ///< By Effect.
+    std::vector<const Subprogram*> top_level_uses_;  ///< Of all the linked files.
 };
-
-/// `for`, `while` and `do` statements in a node.
-std::vector<Node> loops(const Node& within);
-/// Docstrings and the names of included files are left out.
-std::vector<StringLiteral> string_literals(const Node& within);
-/// Names of variables, members and subprograms: never words in strings or comments.
-std::vector<Node> identifiers(const Node& within);
-/// The expression inside any brackets.
-Node unbracketed(Node expression);
-bool is_string(const Node& node);
-bool is_integer(const Node& node);  ///< A literal, perhaps signed or in brackets.
-/// A Python string that stands alone as a statement.
-bool is_docstring(const Node& statement);
-/// Whether code lies under `if False:`, `while (0)`, `#if 0` or the like, and so never runs.
-bool is_switched_off(const Node& node);
 
 /// Whether a student plainly means `wanted`: letter case, underscores, a leading `is`, `has` or
 /// `check`, and a typo in a longer name make no difference.

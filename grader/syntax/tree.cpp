@@ -4,29 +4,8 @@
 
 #include "grader/base/error.hpp"
 
-extern "C" {
-const TSLanguage* tree_sitter_python();
-const TSLanguage* tree_sitter_cpp();
-const TSLanguage* tree_sitter_java();
-const TSLanguage* tree_sitter_c_sharp();
-}
-
 namespace grader::syntax {
 namespace {
-
-const TSLanguage* parser_for(Grammar grammar) {
-    switch (grammar) {
-    case Grammar::python:
-        return tree_sitter_python();
-    case Grammar::cpp:
-        return tree_sitter_cpp();
-    case Grammar::java:
-        return tree_sitter_java();
-    case Grammar::csharp:
-        return tree_sitter_c_sharp();
-    }
-    return nullptr;
-}
 
 /// A cursor keeps its own stack, so deep nesting cannot overflow ours.
 class Cursor {
@@ -45,19 +24,28 @@ private:
     TSTreeCursor cursor_;
 };
 
+Node nearest_above(const Node& node, const auto& kinds) {
+    Node above = node.parent();
+    while (above && !above.is(kinds)) {
+        above = above.parent();
+    }
+    return above;
+}
+
+std::vector<Node> all_under(const Node& node, const auto& kinds) {
+    std::vector<Node> found = node.descendants();
+    std::erase_if(found, [&](const Node& one) { return !one.is(kinds); });
+    return found;
+}
+
 }  // namespace
 
-std::optional<Grammar> grammar_of(std::string_view language) {
-    if (language == "python") {
-        return Grammar::python;
-    }
-    if (language == "c" || language == "cpp") {
-        return Grammar::cpp;
-    }
-    if (language == "java") {
-        return Grammar::java;
-    }
-    return language == "csharp" ? std::optional(Grammar::csharp) : std::nullopt;
+bool Node::is(Role role) const {
+    return *this && text_->syntax.has_role(ts_node_symbol(node_), role);
+}
+
+bool Node::is(Roles roles) const {
+    return std::ranges::any_of(roles, [&](Role role) { return is(role); });
 }
 
 std::string_view Node::type() const {
@@ -69,7 +57,7 @@ bool Node::is(Types names) const {
 }
 
 std::string_view Node::text() const {
-    return *this ? std::string_view(*text_).substr(begin(), end() - begin()) : "";
+    return *this ? std::string_view(text_->content).substr(begin(), end() - begin()) : "";
 }
 
 std::size_t Node::begin() const {
@@ -100,8 +88,8 @@ bool Node::is_missing() const {
     return *this && ts_node_is_missing(node_);
 }
 
-bool Node::is_comment() const {
-    return type().ends_with("comment");
+bool Node::is_token() const {
+    return *this && !ts_node_is_named(node_);
 }
 
 bool Node::contains(const Node& other) const {
@@ -111,6 +99,16 @@ bool Node::contains(const Node& other) const {
 
 Node Node::parent() const {
     return *this ? Node(ts_node_parent(node_), text_) : Node();
+}
+
+Node Node::part(Part part) const {
+    return *this ? text_->syntax.part(*this, part) : Node();
+}
+
+Node Node::sign() const {
+    const std::vector<Node> all = all_children();
+    const auto found = std::ranges::find_if(all, &Node::is_token);
+    return found == all.end() ? Node() : *found;
 }
 
 Node Node::field(std::string_view name) const {
@@ -144,12 +142,12 @@ std::vector<Node> Node::all_children() const {
     return all;
 }
 
+Node Node::enclosing(Roles roles) const {
+    return nearest_above(*this, roles);
+}
+
 Node Node::enclosing(Types names) const {
-    Node above = parent();
-    while (above && !above.is(names)) {
-        above = above.parent();
-    }
-    return above;
+    return nearest_above(*this, names);
 }
 
 std::vector<Node> Node::descendants() const {
@@ -173,20 +171,22 @@ std::vector<Node> Node::descendants() const {
     }
 }
 
-std::vector<Node> Node::find(Types names) const {
-    std::vector<Node> found = descendants();
-    std::erase_if(found, [&](const Node& one) { return !one.is(names); });
-    return found;
+std::vector<Node> Node::find(Roles roles) const {
+    return all_under(*this, roles);
 }
 
-Tree::Tree(Grammar grammar, std::string text)
-    : grammar_(grammar), text_(std::make_shared<const std::string>(std::move(text))) {
+std::vector<Node> Node::find(Types names) const {
+    return all_under(*this, names);
+}
+
+Tree::Tree(const Syntax& syntax, std::string text)
+    : text_(std::make_shared<const Text>(Text{syntax, std::move(text)})) {
     const std::unique_ptr<TSParser, decltype(&ts_parser_delete)> parser(ts_parser_new(),
                                                                         &ts_parser_delete);
-    ts_parser_set_language(parser.get(), parser_for(grammar));
+    ts_parser_set_language(parser.get(), table().parser);
     ts_parser_set_timeout_micros(parser.get(), 20'000'000);
-    TSTree* parsed = ts_parser_parse_string(parser.get(), nullptr, text_->data(),
-                                            static_cast<uint32_t>(text_->size()));
+    TSTree* parsed = ts_parser_parse_string(parser.get(), nullptr, text_->content.data(),
+                                            static_cast<uint32_t>(text_->content.size()));
     if (parsed == nullptr) {
         throw GraderFault("a source file is too tangled to parse; mark this answer by hand");
     }

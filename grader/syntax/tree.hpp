@@ -9,13 +9,23 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/syntax/syntax.hpp"
+
 namespace grader::syntax {
 
-/// C is read with the C++ grammar.
+/// Superseded by `Language::syntax()`.
 enum class Grammar { python, cpp, java, csharp };
 
 /// The grammar for a language's name, such as "c" or "python", if it has one.
 std::optional<Grammar> grammar_of(std::string_view language);
+
+const Syntax& syntax_of(Grammar grammar);
+
+/// A file's text, and how it is read.
+struct Text {
+    const Syntax& syntax;
+    std::string content;
+};
 
 using Types = std::initializer_list<std::string_view>;
 
@@ -24,14 +34,13 @@ using Types = std::initializer_list<std::string_view>;
 class Node {
 public:
     Node() = default;
-    Node(TSNode node, const std::string* text) : node_(node), text_(text) {}
+    Node(TSNode node, const Text* text) : node_(node), text_(text) {}
 
     explicit operator bool() const { return node_.id != nullptr; }
     bool operator==(const Node& other) const { return node_.id == other.node_.id; }
 
-    std::string_view type() const;
-    bool is(std::string_view name) const { return type() == name; }
-    bool is(Types names) const;
+    bool is(Role role) const;
+    bool is(Roles roles) const;
     std::string_view text() const;
     std::size_t begin() const;
     std::size_t end() const;
@@ -40,37 +49,50 @@ public:
     int column() const;  ///< From 0.
     bool has_error() const;
     bool is_missing() const;
-    bool is_comment() const;
+    bool is_comment() const { return is(Role::comment); }
+    /// Whether it is a word or a sign that the grammar spells out, such as `while` or `+`.
+    bool is_token() const;
     bool contains(const Node& other) const;
 
     Node parent() const;
-    Node field(std::string_view name) const;
+    Node part(Part part) const;
+    Node sign() const;  ///< The operator of an assignment, an operation or a unary one.
     Node child(std::size_t index) const;  ///< Among `children()`.
     std::vector<Node> children() const;   ///< Named ones, without comments.
     std::vector<Node> all_children() const;
-    Node enclosing(Types names) const;
+    Node enclosing(Roles roles) const;
 
     /// This node and all the named ones under it, comments too, in the order of the text.
     std::vector<Node> descendants() const;
+    std::vector<Node> find(Roles roles) const;
+
+    // By the grammar's own names, which only a language's folder may use.
+    std::string_view type() const;
+    bool is(std::string_view name) const { return type() == name; }
+    bool is(Types names) const;
+    Node field(std::string_view name) const;
+    Node enclosing(Types names) const;
     std::vector<Node> find(Types names) const;
 
 private:
     TSNode node_{};
-    const std::string* text_ = nullptr;
+    const Text* text_ = nullptr;
 };
 
 class Tree {
 public:
     /// Throws GraderFault if the text is too tangled to parse in a few seconds.
-    Tree(Grammar grammar, std::string text);
+    Tree(const Syntax& syntax, std::string text);
+    Tree(Grammar grammar, std::string text) : Tree(syntax_of(grammar), std::move(text)) {}
 
-    Grammar grammar() const { return grammar_; }
-    const std::string& text() const { return *text_; }
+    Grammar grammar() const;
+    const Syntax& syntax() const { return text_->syntax; }
+    const SyntaxTable& table() const { return syntax().table(); }
+    const std::string& text() const { return text_->content; }
     Node root() const;
 
 private:
-    Grammar grammar_;
-    std::shared_ptr<const std::string> text_;
+    std::shared_ptr<const Text> text_;
     std::shared_ptr<TSTree> tree_;
 };
 

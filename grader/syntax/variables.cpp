@@ -6,81 +6,143 @@
 namespace grader::syntax {
 namespace {
 
-Variable placed(const Outline& outline, const Node& name, const Node& declaration) {
-    Variable variable;
-    variable.name = name.text();
-    variable.name_node = name;
-    variable.declaration = declaration;
-    variable.inside = outline.enclosing(name);
-    const Node owner = enclosing_class(declaration);
-    variable.owner = owner.field("name").text();
-    if (variable.inside != nullptr) {
-        variable.scope = Variable::Scope::local;
-    } else if (owner) {
-        variable.scope = Variable::Scope::field;
+/// Each target with its value, which is null if that cannot be told: `a, b = 1, 2` has two.
+std::vector<std::pair<Node, Node>> bindings(const Node& target, const Node& value) {
+    if (!target.is(Role::targets)) {
+        return {{target, value}};
     }
-    return variable;
+    const std::vector<Node> targets = target.children();
+    const std::vector<Node> values = value.children();
+    const bool paired = value.is({Role::tuple, Role::list}) && !value.is(Role::comprehension) &&
+                        values.size() == targets.size();
+    std::vector<std::pair<Node, Node>> all;
+    all.reserve(targets.size());
+    for (std::size_t index = 0; index < targets.size(); ++index) {
+        all.emplace_back(targets[index], paired ? values[index] : Node());
+    }
+    return all;
 }
 
-bool names_a_lambda(const Node& value) {
-    return value.is({"lambda", "lambda_expression"});
-}
-
-class PythonVariables {
+class VariableGatherer {
 public:
-    explicit PythonVariables(const Outline& outline) : outline_(outline) {
+    explicit VariableGatherer(const Outline& outline) : outline_(outline) {
         const Node root = outline.tree().root();
-        for (const Node& statement : root.find({"global_statement", "nonlocal_statement"})) {
+        for (const Node& holder : root.find({Role::declaration, Role::property})) {
+            add_declared(holder);
+        }
+        if (outline.tree().table().undeclared == Undeclared::nothing) {
+            return;
+        }
+        for (const Node& statement : root.find({Role::scope_statement})) {
             for (const Node& name : statement.children()) {
-                auto& names = statement.is("global_statement") ? globals_ : seen_locals_;
+                auto& names = statement.text().starts_with("global") ? globals_ : seen_locals_;
                 names.emplace(outline.enclosing(statement), name.text());
             }
         }
-        for (const Node& assignment : root.find({"assignment"})) {
-            Node value = assignment.field("right");
-            while (value.is("assignment")) {
-                value = value.field("right");
+        for (const Node& assignment : root.find({Role::assignment})) {
+            if (is_plain_assignment(assignment)) {
+                for (const auto& [target, value] :
+                     bindings(assignment.part(Part::target), assigned_value(assignment))) {
+                    add_assigned(assignment, target, value);
+                }
             }
-            bind(assignment, assignment.field("left"), value);
         }
+        std::ranges::stable_sort(found_, {},
+                                 [](const Variable& one) { return one.name_node.begin(); });
     }
 
     std::vector<Variable> take() { return std::move(found_); }
 
 private:
-    void bind(const Node& assignment, const Node& target, const Node& value) {
-        if (!target.is({"pattern_list", "tuple_pattern", "list_pattern"})) {
-            add(assignment, target, value);
-            return;
+    Variable placed(const Node& name, const Node& declaration, const Node& value) const {
+        Variable variable{std::string(name.text()), "", name, declaration, value};
+        variable.inside = outline_.enclosing(name);
+        const Node owner = declaration.enclosing({Role::class_definition});
+        variable.owner = owner.part(Part::name).text();
+        if (variable.inside != nullptr) {
+            variable.scope = Variable::Scope::local;
+        } else if (owner) {
+            variable.scope = Variable::Scope::field;
         }
-        const std::vector<Node> targets = target.children();
-        const std::vector<Node> values = value.children();
-        const bool paired =
-            value.is({"expression_list", "tuple", "list"}) && values.size() == targets.size();
-        for (std::size_t index = 0; index < targets.size(); ++index) {
-            add(assignment, targets[index], paired ? values[index] : Node());
+        return variable;
+    }
+
+    /// `holder` has the type and the declarators, and may lie inside the whole declaration.
+    void add_declared(const Node& holder) {
+        const Node type = holder.part(Part::type);
+        const Node declaration = holder.parent().is(Role::declaration) ? holder.parent() : holder;
+        const std::vector<Node> parts = holder.all_children();
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            const Node& part = parts[index];
+            if (part.begin() < type.end() || (index > 0 && parts[index - 1].text() == "=") ||
+                part.is(Role::prototype) || part.part(Part::name).is(Role::prototype)) {
+                continue;
+            }
+            Node value = part.part(Part::value);
+            if (index + 2 < parts.size() && parts[index + 1].text() == "=") {
+                value = parts[index + 2];
+            } else if (index + 1 < parts.size() && parts[index + 1].is(Role::list)) {
+                value = parts[index + 1];
+            }
+            for (const auto& [name, given] : bindings(declared_name(part), value)) {
+                if (name.is(Role::name) && !given.is(Role::lambda)) {
+                    found_.push_back(declared(placed(name, declaration, given), type));
+                    is_first(found_.back());
+                }
+            }
         }
     }
 
-    void add(const Node& assignment, const Node& target, const Node& value) {
-        const bool member = target.is("attribute") && target.field("object").text() == "self";
-        if ((!member && !target.is("identifier")) || names_a_lambda(value)) {
+    Variable declared(Variable variable, const Node& type) const {
+        const Node declarator = variable.name_node.parent();
+        variable.type = type.text();
+        if (outline_.tree().text()[variable.name_node.end()] == '[') {
+            variable.type += "[]";
+        } else if (declarator.is(Role::declarator) && declarator.text().find_first_of("*&") == 0) {
+            variable.type += declarator.text().front();
+        }
+        variable.is_static = has_modifier(variable.declaration, "static");
+        variable.is_constant = std::ranges::any_of(
+            Types{"const", "constexpr", "final", "readonly"},
+            [&](std::string_view word) { return has_modifier(variable.declaration, word); });
+        return variable;
+    }
+
+    void add_assigned(const Node& assignment, const Node& target, const Node& value) {
+        const SyntaxTable& table = outline_.tree().table();
+        const bool member =
+            target.is(Role::member) && target.part(Part::object).text() == table.self;
+        if ((!member && !target.is(Role::name)) || value.is(Role::lambda)) {
             return;
         }
-        Variable variable = placed(outline_, last_name(target), assignment);
-        variable.value = value;
-        variable.type = assignment.field("type").text();
+        Variable variable = placed(last_name(target), assignment, value);
+        variable.type = assignment.part(Part::type).text();
         if (member) {
             variable.scope = Variable::Scope::field;
-        } else if (globals_.contains({variable.inside, variable.name})) {
+        } else if (table.undeclared == Undeclared::global && is_declared(variable)) {
+            return;
+        } else if (table.undeclared == Undeclared::global ||
+                   globals_.contains({variable.inside, variable.name})) {
             variable.scope = Variable::Scope::global;
         }
         variable.is_static = !member && variable.scope == Variable::Scope::field;
         if (is_first(variable)) {
             found_.push_back(std::move(variable));
-        } else if (variable.scope == Variable::Scope::global && !assignment.enclosing({"block"})) {
+        } else if (variable.scope == Variable::Scope::global &&
+                   !assignment.enclosing({Role::block})) {
             prefer_top_level(variable);
         }
+    }
+
+    /// As a local or a parameter of a subprogram about it.
+    bool is_declared(const Variable& variable) const {
+        for (const Subprogram* scope = variable.inside; scope != nullptr; scope = scope->parent) {
+            if (seen_locals_.contains({scope, variable.name}) ||
+                std::ranges::count(scope->parameters, variable.name, &Parameter::name) > 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     bool is_first(const Variable& variable) {
@@ -109,56 +171,10 @@ private:
     std::vector<Variable> found_;
 };
 
-/// `holder` has the type and the declarators; in C# it lies inside the declaration.
-void add_declared(const Outline& outline, const Node& holder, std::vector<Variable>& found) {
-    const Node type = holder.field("type");
-    const bool wrapped = holder.is("variable_declaration") && !holder.parent().is("for_statement");
-    const Node declaration = wrapped ? holder.parent() : holder;
-    const std::vector<Node> parts = holder.all_children();
-    for (std::size_t index = 1; index < parts.size(); ++index) {
-        const Node& part = parts[index];
-        const Node name = declared_name(part);
-        if (!type || part.begin() < type.end() || parts[index - 1].is("=") ||
-            !name.is({"identifier", "field_identifier"}) || part.is("function_declarator") ||
-            part.field("declarator").is("function_declarator")) {
-            continue;
-        }
-        Variable variable = placed(outline, name, declaration);
-        variable.value = initial_value(part);
-        if (index + 2 < parts.size() && parts[index + 1].is("=")) {
-            variable.value = parts[index + 2];
-        } else if (index + 1 < parts.size() && parts[index + 1].is("initializer_list")) {
-            variable.value = parts[index + 1];
-        }
-        variable.type = type.text();
-        if (outline.tree().text()[name.end()] == '[') {
-            variable.type += "[]";
-        } else if (name.parent().is({"pointer_declarator", "reference_declarator"})) {
-            variable.type += name.parent().text().front();
-        }
-        variable.is_static = has_modifier(declaration, "static");
-        variable.is_constant = std::ranges::any_of(
-            Types{"const", "constexpr", "final", "readonly"},
-            [&](std::string_view word) { return has_modifier(declaration, word); });
-        if (!names_a_lambda(variable.value)) {
-            found.push_back(std::move(variable));
-        }
-    }
-}
-
 }  // namespace
 
 std::vector<Variable> gather_variables(const Outline& outline) {
-    if (outline.tree().grammar() == Grammar::python) {
-        return PythonVariables(outline).take();
-    }
-    std::vector<Variable> found;
-    for (const Node& holder : outline.tree().root().find(
-             {"declaration", "field_declaration", "local_variable_declaration",
-              "variable_declaration", "property_declaration"})) {
-        add_declared(outline, holder, found);
-    }
-    return found;
+    return VariableGatherer(outline).take();
 }
 
 }  // namespace grader::syntax

@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include "grader/syntax/gather.hpp"
+
 namespace grader::syntax {
 namespace {
 
@@ -13,7 +15,7 @@ bool is_boilerplate_line(const std::string& line) {
         R"((write|put|type|add|enter) your code|your code (goes )?here|code application logic|)"
         R"(this file contains the .?main|program execution begins|^(run|debug) program\s*:|)"
         R"(tips for getting started|^\d\. (use the|go to project|in the future)|aka\.ms/|nbfs:|)"
-        R"(to change this (license|template)|sample python script|^press (shift|ctrl|double|the green)|)"
+        R"(to change this (license|template)|^press (shift|ctrl|double|the green)|)"
         R"(use a breakpoint|jetbrains|(?-i:^TIP\b)|click the <icon|online .*(compiler|interpreter|editor|ide)|)"
         R"(code, compile|gdb online|command line arguments|^[@:](param|returns?|throws|rtype)( \w+)?:?$|)"
         R"(^(the main )?entry point (for|of) the app|^_(summary|description)_$)");
@@ -27,7 +29,7 @@ bool is_header_line(const std::string& line) {
         R"(school|id|created|assignment|project)( no| number| id)?\s*(:|- )|(made|written|created|coded) (by|on)\b|)"
         R"(by \pL+( \pL+)?$|copyright|\(c\)|year \d+\b|class \d))");
     static const RE2 whole(
-        R"((?i)[\w ()-]+\.(py|c|cc|cpp|h|hpp|java|cs)|(task|level|exercise|question|lesson|homework|)"
+        R"((?i)(task|level|exercise|question|lesson|homework|)"
         R"(assignment|version|v|part|step)\s*[\d.]*[a-z]?|(the )?(main|main (program|code|function|method)|)"
         R"(program|code|sub[ -]?(program|routine)s?|functions?|procedures?|methods?|imports?|libraries|)"
         R"(import libraries|(function )?(prototypes|declarations|definitions)|comments?( \w+)?|)"
@@ -96,14 +98,16 @@ Strings comment_lines(std::string_view comment) {
     return lines;
 }
 
-Comment::Kind kind_of_line(const std::string& line) {
-    if (is_boilerplate_line(line)) {
+Comment::Kind kind_of_line(const std::string& line, const SyntaxTable& table) {
+    const std::string& editors = table.editors_comments;
+    if (is_boilerplate_line(line) ||
+        (!editors.empty() && matches(line, "(?i).*(" + editors + ").*"))) {
         return Comment::Kind::boilerplate;
     }
     if (is_code_line(line)) {
         return Comment::Kind::dead_code;
     }
-    if (is_header_line(line)) {
+    if (is_header_line(line) || matches(line, R"((?i)[\w ()-]+\.(?:)" + table.file_endings + ")")) {
         return Comment::Kind::header;
     }
     return is_note_line(line) ? Comment::Kind::unattached : Comment::Kind::meaningful;

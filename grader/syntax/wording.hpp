@@ -11,7 +11,7 @@ namespace grader::syntax {
 Strings comment_lines(std::string_view comment);
 
 /// What one of those lines is, going by its words alone.
-Comment::Kind kind_of_line(const std::string& line);
+Comment::Kind kind_of_line(const std::string& line, const SyntaxTable& table);
 
 /// Whether a line speaks of what code does, as a title or a person's name does not.
 bool speaks_of_code(const std::string& line);

@@ -6,6 +6,7 @@
 #include "grader/languages/c/gcc_errors.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
+#include "grader/program/probe/rewriting.hpp"
 
 namespace grader::languages {
 namespace {
@@ -25,6 +26,16 @@ class GccLanguage : public Language {
 public:
     explicit GccLanguage(const std::string& compiler)
         : compiler_name_(compiler), compiler_(find_tool(compiler)) {}
+
+    Strings header_extensions() const override { return {".h", ".hpp"}; }
+    const syntax::Syntax* syntax() const override { return &cpp_syntax(); }
+    const probe::Probe* probe() const override { return &probe_; }
+
+    /// A header shares its name with a source file, but does not load it.
+    Strings loads(std::string_view content) const override {
+        static const RE2 loading(R"re((?m)^\s*#\s*include\s*"([^"\n]*)\.c\w*")re");
+        return words_matched(content, loading);
+    }
 
     bool has_entry_point(std::string_view content) const override {
         static const RE2 main(R"((?m)(?:^|\b(?:int|void|auto|signed|int32_t)\s)\s*(?:_t|w)?main\s*)"
@@ -52,6 +63,12 @@ public:
 private:
     std::string compiler_name_;
     Tool compiler_;
+    probe::RewritingProbe probe_{{.helper = "c/assets/grader_probe.h",
+                                  .prefix = "grader_",
+                                  .first_line = "#include \"grader_probe.h\"\n#line 1\n",
+                                  .key_test = "count",
+                                  .reads_unset_variables = true,
+                                  .calls_only_upwards = true}};
 };
 
 class C : public GccLanguage {
@@ -60,6 +77,8 @@ public:
     std::string name() const override { return "c"; }
     std::string title() const override { return "C"; }
     Strings extensions() const override { return {".c"}; }
+    Strings packages() const override { return {"gcc", "libc6-dev"}; }
+    const Harness* harness() const override { return &c_harness(); }
 
     bool recognises(std::string_view content) const override {
         return has_include(content) && !has_signs_of_cpp(content);
@@ -72,6 +91,9 @@ public:
     std::string name() const override { return "cpp"; }
     std::string title() const override { return "C++"; }
     Strings extensions() const override { return {".cpp", ".cc", ".cxx", ".c++"}; }
+    Strings other_names() const override { return {"cxx"}; }
+    Strings packages() const override { return {"g++"}; }
+    const Harness* harness() const override { return &cpp_harness(); }
 
     bool recognises(std::string_view content) const override {
         return has_include(content) && has_signs_of_cpp(content);

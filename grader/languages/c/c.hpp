@@ -7,4 +7,9 @@ namespace grader::languages {
 const Language& c();
 const Language& cpp();
 
+/// C is read with the grammar of C++.
+const syntax::Syntax& cpp_syntax();
+const Harness& c_harness();
+const Harness& cpp_harness();
+
 }  // namespace grader::languages

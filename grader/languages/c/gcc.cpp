@@ -30,7 +30,8 @@ bool has_flag(const Strings& flags, const Strings& starts) {
 /// reading it first, precompiled, changes nothing.
 bool starts_with_iostream(const File& file) {
     static const RE2 start(R"(^(?:\s|//[^\n\\]*\n|/\*(?:[^*]|\*+[^*/])*\*+/|)"
-                           R"(#include "grader_\w+\.h"\n#line 1\n|)"
+                           R"(#include "grader/languages/c/c.hpp"
+#include "grader_\w+\.h"\n#line 1\n|)"
                            R"(#\s*include\s*<(?:\w+|std\w+\.h|math\.h|time\.h|string\.h)>)*)"
                            R"(#\s*include\s*<iostream>)");
     return RE2::PartialMatch(file.content, start);
@@ -178,7 +179,7 @@ private:
         if (turn.state != sandbox::State::exited || turn.succeeded() || !is_cpp_ || strict_ ||
             standard_is_set_ || contains(turn.errors, "ld returned") ||
             contains(turn.errors, "fatal error") ||
-            !parses_cleanly(syntax::Grammar::cpp, sources_, sources_.main_file)) {
+            !parses_cleanly(cpp_syntax(), sources_, sources_.main_file)) {
             return turn;
         }
         const std::string standard =

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "grader/base/unicode.hpp"
+#include "grader/languages/c/c.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 
@@ -54,7 +55,7 @@ std::optional<std::string> what_gcc_lacks(const Diagnostic& error, const Sources
     }
     const auto line = source_line(sources, error.file, error.line);
     if (line && RE2::PartialMatch(error.text, syntax) && !RE2::PartialMatch(error.text, slip) &&
-        parses_cleanly(syntax::Grammar::cpp, sources, line->file)) {
+        parses_cleanly(cpp_syntax(), sources, line->file)) {
         return "syntax that the compiler installed here does not know";
     }
     return std::nullopt;

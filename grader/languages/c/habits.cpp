@@ -7,6 +7,7 @@
 #include <set>
 
 #include "grader/base/assets.hpp"
+#include "grader/languages/c/c.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -19,7 +20,7 @@ std::string with_int_main(const std::string& code) {
     if (!RE2::PartialMatch(code, void_main)) {
         return code;
     }
-    const syntax::Tree tree(syntax::Grammar::cpp, code);
+    const syntax::Tree tree(cpp_syntax(), code);
     std::vector<syntax::Edit> edits;
     for (const syntax::Node& function : tree.root().find({"function_definition", "declaration"})) {
         if (function.field("type").text() != "void" ||

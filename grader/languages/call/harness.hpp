@@ -12,6 +12,39 @@ struct Callee {
     const syntax::Subprogram& subprogram;
     std::size_t arguments = 0;
     std::vector<const syntax::Variable*> globals;  ///< Those that each call sets.
+
+    /// For a harness that finds things by reflection: CLASS FUNCTION (CLASS VARIABLE)...
+    Strings names() const;
+};
+
+/// A copy of an answer with a harness in it.
+struct Harnessed {
+    Sources sources;
+    Strings flags;      ///< For the compiler.
+    Strings arguments;  ///< For each run.
+};
+
+struct CallTraits {
+    std::string none = "nothing";  ///< How feedback writes these three values.
+    std::string yes = "true";
+    std::string no = "false";
+    /// The harness is built alone, loads the program as it runs, and keeps the time itself.
+    bool loads_program = false;
+    /// An array comes with its length, a pointer may take a result, and any number is a truth.
+    bool plain_arrays = false;
+};
+
+class Harness {
+public:
+    Harness() = default;
+    explicit Harness(CallTraits traits) : traits_(std::move(traits)) {}
+    virtual ~Harness() = default;
+
+    const CallTraits& traits() const { return traits_; }
+    virtual Harnessed calling(Sources sources, const Callee& callee) const = 0;
+
+private:
+    CallTraits traits_;
 };
 
 struct CallRequest {

@@ -74,9 +74,12 @@ Files data_files(const Sources& sources, const Language& language) {
     return files;
 }
 
+File language_asset(const std::string& asset_path) {
+    return {file_name_of(asset_path), std::string(asset("languages/" + asset_path))};
+}
+
 void add_support(Files& files, const std::string& asset_path) {
-    files.push_back(
-        {support_folder + file_name_of(asset_path), std::string(asset("languages/" + asset_path))});
+    add_support(files, Files{language_asset(asset_path)});
 }
 
 void add_support(Files& files, const Files& more) {

@@ -29,7 +29,10 @@ Files working_files(const Sources& sources);
 /// The same without the language's source files.
 Files data_files(const Sources& sources, const Language& language);
 
-/// Adds a file of ours to the support folder, from an asset under `grader/languages/`.
+/// A file of ours, under its bare name, from its path under `grader/languages/`.
+File language_asset(const std::string& asset_path);
+
+/// Adds such a file to the support folder.
 void add_support(Files& files, const std::string& asset_path);
 
 /// Adds files to the support folder.

@@ -56,7 +56,7 @@ syntax::Edit inserting(std::size_t place, std::string text) {
 }
 
 std::string bare_code(std::string_view code) {
-    // The braces of C#'s $"..." hold code, so such text is kept.
+    // The braces of $"..." hold code, so such text is kept.
     static const RE2 not_code(R"((\$"(?:[^"\\\n]|\\.)*")|//.*|(?s:/\*.*?\*/)|)"
                               R"("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)')");
     std::string bare(code);
@@ -73,9 +73,14 @@ Strings all_matches(std::string_view text, const RE2& pattern) {
     return matches;
 }
 
-bool parses_cleanly(syntax::Grammar grammar, const Sources& sources, const std::string& path) {
+Strings words_matched(std::string_view text, const RE2& pattern) {
+    static const RE2 word(R"(([\w-]+))");
+    return all_matches(join(all_matches(text, pattern), " "), word);
+}
+
+bool parses_cleanly(const syntax::Syntax& syntax, const Sources& sources, const std::string& path) {
     const File* file = file_at(sources.files, path);
-    return !syntax::Tree(grammar, (file == nullptr ? sources.main() : *file).content)
+    return !syntax::Tree(syntax, (file == nullptr ? sources.main() : *file).content)
                 .root()
                 .has_error();
 }

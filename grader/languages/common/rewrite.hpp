@@ -23,11 +23,14 @@ std::string bare_code(std::string_view code);
 /// The first group of each match.
 Strings all_matches(std::string_view text, const re2::RE2& pattern);
 
-/// Whether the grammar, which is newer than our compilers, finds no fault in the file.
-bool parses_cleanly(syntax::Grammar grammar, const Sources& sources, const std::string& path);
+/// The words in the first group of each match.
+Strings words_matched(std::string_view text, const re2::RE2& pattern);
 
-/// For Java and C#: the main file, then the files whose types it needs, directly or not. Old
-/// versions and other programs, which would clash with these, are left out.
+/// Whether the grammar, which is newer than our compilers, finds no fault in the file.
+bool parses_cleanly(const syntax::Syntax& syntax, const Sources& sources, const std::string& path);
+
+/// Where files are found by the types in them: the main file, then the files whose types it needs,
+/// directly or not. Old versions and other programs, which would clash with these, are left out.
 Files files_needed(const Sources& sources, const Language& language);
 
 }  // namespace grader::languages

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "grader/base/assets.hpp"
+#include "grader/languages/call/harness.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -10,6 +11,7 @@
 #include "grader/languages/csharp/mono_errors.hpp"
 #include "grader/languages/csharp/older_syntax.hpp"
 #include "grader/languages/csharp/top_level.hpp"
+#include "grader/program/probe/rewriting.hpp"
 
 namespace grader::languages {
 namespace {
@@ -28,7 +30,7 @@ const std::string implicit_usings =
 
 /// The class that holds `Main`, with its namespace; empty if there is none.
 std::string starting_class(const std::string& code) {
-    const syntax::Tree tree(syntax::Grammar::csharp, code);
+    const syntax::Tree tree(csharp_syntax(), code);
     for (const syntax::Node& method : tree.root().find({"method_declaration"})) {
         if (method.field("name").text() == "Main") {
             std::string name;
@@ -62,11 +64,25 @@ Files with_usings(Files files, const std::string& usings) {
     return files;
 }
 
+class CSharpHarness : public Harness {
+public:
+    Harnessed calling(Sources sources, const Callee& callee) const override {
+        sources.main_file = callee.file;
+        sources.helpers.push_back(language_asset("csharp/assets/GraderCall.cs"));
+        return {std::move(sources), {"-main:GraderCalls.Harness"}, callee.names()};
+    }
+};
+
 class CSharp : public Language {
 public:
     std::string name() const override { return "csharp"; }
     std::string title() const override { return "C#"; }
     Strings extensions() const override { return {".cs"}; }
+    Strings other_names() const override { return {"cs", "c-sharp"}; }
+    Strings packages() const override { return {"mono-mcs"}; }
+    const syntax::Syntax* syntax() const override { return &csharp_syntax(); }
+    const Harness* harness() const override { return &harness_; }
+    const probe::Probe* probe() const override { return &probe_; }
 
     bool recognises(std::string_view content) const override {
         static const RE2 sign(R"((?m)^\s*using\s+System[\w.]*;|^\s*Console\.Write\w*\(.*\);)");
@@ -76,7 +92,7 @@ public:
     bool has_entry_point(std::string_view content) const override {
         static const RE2 main(R"(\bstatic\s[^;(){}]*\bMain\s*\()");
         return RE2::PartialMatch(bare_code(content), main) ||
-               !syntax::Tree(syntax::Grammar::csharp, std::string(content))
+               !syntax::Tree(csharp_syntax(), std::string(content))
                     .root()
                     .find({"global_statement"})
                     .empty();
@@ -192,6 +208,11 @@ private:
 
     Tool mono_ = find_tool("mono");
     Tool mcs_ = find_tool("mcs");
+    CSharpHarness harness_;
+    probe::RewritingProbe probe_{{.helper = "csharp/assets/GraderProbe.cs",
+                                  .prefix = "global::GraderProbe.",
+                                  .key_test = "ContainsKey",
+                                  .globals_are_locals = true}};
 };
 
 }  // namespace

@@ -6,4 +6,6 @@ namespace grader::languages {
 
 const Language& csharp();
 
+const syntax::Syntax& csharp_syntax();
+
 }  // namespace grader::languages

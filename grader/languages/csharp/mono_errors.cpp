@@ -8,6 +8,7 @@
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
+#include "grader/languages/csharp/csharp.hpp"
 #include "grader/languages/csharp/older_syntax.hpp"
 
 namespace grader::languages {
@@ -100,8 +101,7 @@ std::optional<Build> explain_mcs_errors(std::string_view output, const Sources& 
     const auto line = source_line(sources, errors.front().file, errors.front().line);
     const File* file = line ? file_at(sources.files, line->file) : nullptr;
     const syntax::Tree tree(
-        syntax::Grammar::csharp,
-        readable_by_grammar((file == nullptr ? sources.main() : *file).content));
+        csharp_syntax(), readable_by_grammar((file == nullptr ? sources.main() : *file).content));
     std::optional<std::string> lacking = library_we_lack(errors.front(), line ? line->text : "");
     if (!tree.root().has_error()) {
         if (is_mcs_syntax_error(errors.front()) ||

@@ -6,6 +6,7 @@
 
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/rewrite.hpp"
+#include "grader/languages/csharp/csharp.hpp"
 
 namespace grader::languages {
 namespace {
@@ -48,7 +49,7 @@ public:
         : value_types_(value_types), skip_pauses_(skip_pauses) {}
 
     std::string rewrite(const std::string& code) {
-        const syntax::Tree tree(syntax::Grammar::csharp, code);
+        const syntax::Tree tree(csharp_syntax(), code);
         uses_static_console_ = contains(code, "using static System.Console");
         for (const Node& node : tree.root().descendants()) {
             rewrite_nullability(node);

@@ -8,6 +8,8 @@
 #include <set>
 
 #include "grader/languages/common/rewrite.hpp"
+#include "grader/languages/csharp/csharp.hpp"
+#include "grader/syntax/nodes.hpp"
 
 namespace grader::languages {
 namespace {
@@ -17,12 +19,6 @@ using syntax::Node;
 bool is_in_inner_function(const Node& node) {
     return static_cast<bool>(node.enclosing(
         {"local_function_statement", "lambda_expression", "anonymous_method_expression"}));
-}
-
-bool has_modifier(const Node& declaration, std::string_view word) {
-    return std::ranges::any_of(declaration.children(), [&](const Node& child) {
-        return child.is("modifier") && child.text() == word;
-    });
 }
 
 std::optional<std::string> usual_result(const Node& call) {
@@ -158,7 +154,7 @@ private:
 
 std::string with_main_method(const std::string& code) {
     static const RE2 own_main(R"(\bstatic\s[^;(){}]*\bMain\s*\()");
-    const syntax::Tree tree(syntax::Grammar::csharp, code);
+    const syntax::Tree tree(csharp_syntax(), code);
     const std::vector<Node> statements = tree.root().find({"global_statement"});
     // A stray brace can make the rest of an ordinary program look like top-level statements.
     if (statements.empty() ||
@@ -212,7 +208,7 @@ std::string without_async_main(const std::string& code) {
 }
 
 std::string without_local_functions(const std::string& code) {
-    const syntax::Tree tree(syntax::Grammar::csharp, code);
+    const syntax::Tree tree(csharp_syntax(), code);
     std::vector<syntax::Edit> edits;
     for (const Node& method : tree.root().find({"method_declaration", "constructor_declaration"})) {
         Lifter(method, edits).lift();

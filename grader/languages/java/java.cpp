@@ -5,21 +5,36 @@
 
 #include <algorithm>
 
+#include "grader/languages/call/harness.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/java/java_errors.hpp"
 #include "grader/languages/java/jdk.hpp"
+#include "grader/program/probe/rewriting.hpp"
 #include "grader/sandbox/start_token.hpp"
 
 namespace grader::languages {
 namespace {
+
+class JavaHarness : public Harness {
+public:
+    Harnessed calling(Sources sources, const Callee& callee) const override {
+        sources.main_file = callee.file;
+        sources.helpers.push_back(language_asset("java/assets/GraderCall.java"));
+        return {std::move(sources), {}, callee.names()};
+    }
+};
 
 class Java : public Language {
 public:
     std::string name() const override { return "java"; }
     std::string title() const override { return "Java"; }
     Strings extensions() const override { return {".java"}; }
+    Strings packages() const override { return {"openjdk-17-jdk-headless"}; }
+    const syntax::Syntax* syntax() const override { return &java_syntax(); }
+    const Harness* harness() const override { return &harness_; }
+    const probe::Probe* probe() const override { return &probe_; }
 
     bool recognises(std::string_view content) const override {
         static const RE2 sign(
@@ -30,6 +45,11 @@ public:
     bool has_entry_point(std::string_view content) const override {
         static const RE2 main(R"(\bvoid\s+main\s*\()");
         return RE2::PartialMatch(bare_code(content), main);
+    }
+
+    Strings loads(std::string_view content) const override {
+        static const RE2 loading(R"((?m)^\s*import (.*))");
+        return words_matched(content, loading);
     }
 
     std::optional<std::string> missing_tools() const override {
@@ -66,7 +86,8 @@ public:
         }
         Build build;
         Program& program = build.program;
-        program.command = jdk_.starting(main_class_of(units.front()));
+        const bool calls = file_at(sources.helpers, "GraderCall.java") != nullptr;
+        program.command = jdk_.starting(calls ? "grader.GraderCall" : main_class_of(units.front()));
         program.files = data_files(sources, *this);
         add_support(program.files, support);
         add_support(program.files, turn.collected);
@@ -91,6 +112,11 @@ public:
 
 private:
     Jdk jdk_;
+    JavaHarness harness_;
+    probe::RewritingProbe probe_{{.helper = "java/assets/GraderProbe.java",
+                                  .prefix = "grader.GraderProbe.",
+                                  .key_test = "containsKey",
+                                  .maps_use_methods = true}};
 };
 
 }  // namespace

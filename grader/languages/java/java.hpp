@@ -6,4 +6,6 @@ namespace grader::languages {
 
 const Language& java();
 
+const syntax::Syntax& java_syntax();
+
 }  // namespace grader::languages

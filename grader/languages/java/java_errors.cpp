@@ -5,6 +5,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
+#include "grader/languages/java/java.hpp"
 
 namespace grader::languages {
 namespace {
@@ -56,7 +57,7 @@ std::optional<std::string> what_javac_lacks(const Diagnostic& error, const Sourc
     }
     if (line && RE2::PartialMatch(error.text, syntax) &&
         (trim(line->text).starts_with("import module ") ||
-         parses_cleanly(syntax::Grammar::java, sources, line->file))) {
+         parses_cleanly(java_syntax(), sources, line->file))) {
         return "syntax from a newer Java than the one installed";
     }
     return std::nullopt;

@@ -6,6 +6,7 @@
 
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
+#include "grader/languages/java/java.hpp"
 
 namespace grader::languages {
 namespace {
@@ -84,7 +85,7 @@ std::string original_path(const std::vector<JavaUnit>& units, const std::string&
 
 std::string main_class_of(const JavaUnit& unit) {
     const std::string usual = stem_of(unit.proper_path);
-    const syntax::Tree tree(syntax::Grammar::java, unit.file.content);
+    const syntax::Tree tree(java_syntax(), unit.file.content);
     std::string chosen;
     for (const syntax::Node& method : tree.root().find({"method_declaration"})) {
         if (method.field("name").text() != "main") {
@@ -108,7 +109,7 @@ std::string without_java_habits(const std::string& code, bool skip_pauses) {
     if (!RE2::PartialMatch(code, habit) || RE2::PartialMatch(code, own_type)) {
         return code;
     }
-    const syntax::Tree tree(syntax::Grammar::java, code);
+    const syntax::Tree tree(java_syntax(), code);
     // An import, because a variable called `grader` would hide the package's name.
     const syntax::Node first = tree.root().child(0);
     std::vector<syntax::Edit> edits{inserting(first.is("package_declaration") ? first.end() : 0,

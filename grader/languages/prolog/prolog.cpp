@@ -8,6 +8,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/foreign.hpp"
 #include "grader/languages/prolog/harness.hpp"
 #include "grader/languages/prolog/reading.hpp"
@@ -42,12 +43,20 @@ public:
     std::string name() const override { return "prolog"; }
     std::string title() const override { return "Prolog"; }
     Strings extensions() const override { return {".pl", ".pro", ".prolog", ".swi"}; }
+    Strings other_names() const override { return {"swipl", "swi-prolog"}; }
+    Strings packages() const override { return {"swi-prolog-nox"}; }
 
     bool recognises(std::string_view content) const override { return reads_as_prolog(content); }
 
     bool has_entry_point(std::string_view content) const override {
         static const RE2 start(R"((?m)^(?::-\s*initialization|main\s*:-))");
         return RE2::PartialMatch(content, start);
+    }
+
+    Strings loads(std::string_view content) const override {
+        static const RE2 loading(
+            R"((?m)^\s*:-\s*(?:consult|ensure_loaded|use_module|include|\[)(.*))");
+        return words_matched(content, loading);
     }
 
     std::optional<std::string> missing_tools() const override {

@@ -8,6 +8,7 @@
 #include "grader/base/cache.hpp"
 #include "grader/base/error.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/common/tools.hpp"
 #include "grader/languages/python/environment.hpp"
 #include "grader/languages/python/traceback.hpp"
@@ -43,6 +44,11 @@ public:
     std::string name() const override { return "python"; }
     std::string title() const override { return "Python"; }
     Strings extensions() const override { return {".py", ".pyw", ".py3"}; }
+    Strings other_names() const override { return {"py", "python3", "python 3"}; }
+    Strings packages() const override { return {"python3"}; }
+    const syntax::Syntax* syntax() const override { return &python_syntax(); }
+    const Harness* harness() const override { return &python_harness(); }
+    const probe::Probe* probe() const override { return &python_probe(); }
 
     bool recognises(std::string_view content) const override {
         static const RE2 sign(
@@ -66,12 +72,17 @@ public:
     }
 
     bool has_entry_point(std::string_view content) const override {
-        const syntax::Tree tree(syntax::Grammar::python, std::string(content));
+        const syntax::Tree tree(python_syntax(), std::string(content));
         return std::ranges::any_of(tree.root().children(), [](const syntax::Node& statement) {
             return !statement.is(
                        {"function_definition", "class_definition", "decorated_definition"}) &&
                    !statement.find({"call"}).empty();
         });
+    }
+
+    Strings loads(std::string_view content) const override {
+        static const RE2 loading(R"((?m)^\s*(?:import|from) ([^\n#]*?)(?: import |#|$))");
+        return words_matched(content, loading);
     }
 
     std::optional<std::string> missing_tools() const override {

@@ -7,6 +7,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/languages/python/python.hpp"
 #include "grader/sandbox/isolation.hpp"
 #include "grader/syntax/tree.hpp"
 
@@ -71,7 +72,7 @@ std::optional<std::string> syntax_we_lack(const Traceback& traceback, const Sour
     if (!line || file == nullptr) {
         return std::nullopt;
     }
-    const syntax::Tree tree(syntax::Grammar::python, file->content);
+    const syntax::Tree tree(python_syntax(), file->content);
     if (contains(traceback.error, "Missing parentheses in call to 'print'") &&
         contains(file->content, "raw_input(") && !tree.root().has_error()) {
         return "Python 2";

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/program/probe/instrumenters.hpp"
-
 namespace grader::probe {
 
 std::optional<std::string> call_text(const syntax::Subprogram& subprogram,
@@ -39,12 +37,6 @@ std::optional<std::string> call_text(const syntax::Subprogram& subprogram,
         }
     }
     return text;
-}
-
-Instrumented instrument(const languages::Sources& sources, const std::string& language,
-                        const syntax::Outline& outline, const Plan& plan) {
-    return language == "python" ? instrument_python(sources, outline, plan)
-                                : instrument_compiled(sources, language, outline, plan);
 }
 
 }  // namespace grader::probe

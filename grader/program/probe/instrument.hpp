@@ -17,9 +17,19 @@ struct Instrumented {
     Strings callable;  ///< The subprograms that an Order can call.
 };
 
-/// A copy that obeys an Order and reports Events, and otherwise behaves as the original does.
-/// Every line keeps its number. Python is watched as it runs; other languages are rewritten.
-Instrumented instrument(const languages::Sources& sources, const std::string& language,
-                        const syntax::Outline& outline, const Plan& plan);
+/// A language's way to watch and set a program's variables.
+class Probe {
+public:
+    virtual ~Probe() = default;
+
+    /// A copy that obeys an Order and reports Events, and otherwise behaves as the original does.
+    /// Every line keeps its number. `outline` is the main file's.
+    virtual Instrumented instrument(const languages::Sources& sources,
+                                    const syntax::Outline& outline, const Plan& plan) const = 0;
+};
+
+/// A call of `subprogram` that hands it the slots, if what it needs can be told.
+std::optional<std::string> call_text(const syntax::Subprogram& subprogram,
+                                     const syntax::Outline& outline, const Plan& plan);
 
 }  // namespace grader::probe

@@ -220,19 +220,6 @@ private:
     Strings assigned_;
 };
 
-void add_targets(const Node& target, Strings& names) {
-    if (target.is({"pattern_list", "tuple_pattern", "tuple_expression", "argument"})) {
-        for (const Node& part : target.children()) {
-            add_targets(part, names);
-        }
-    } else if (target.is("identifier")) {
-        names.emplace_back(target.text());
-    } else if (target.is(
-                   {"attribute", "field_access", "member_access_expression", "field_expression"})) {
-        names.emplace_back(target.children().back().text());
-    }
-}
-
 }  // namespace
 
 std::string Slot::spelled() const {
@@ -245,18 +232,6 @@ std::string Slot::spelled() const {
 Slots find_slots(const syntax::Outline& outline, const Strings& names,
                  const text::Vocabulary& vocabulary) {
     return Finder(outline, names, vocabulary).find();
-}
-
-Strings assigned_in(const Node& node) {
-    Strings names;
-    for (const Node& inner : node.descendants()) {
-        if (inner.is({"assignment", "augmented_assignment", "assignment_expression"})) {
-            add_targets(inner.field("left"), names);
-        } else if (inner.is({"update_expression", "postfix_unary_expression"})) {
-            add_targets(inner.child(0), names);
-        }
-    }
-    return names;
 }
 
 }  // namespace grader::probe

@@ -29,7 +29,6 @@ struct Slots {
 Slots find_slots(const syntax::Outline& outline, const Strings& names,
                  const text::Vocabulary& vocabulary);
 
-/// The names that a statement or a subprogram assigns to.
-Strings assigned_in(const syntax::Node& node);
+using syntax::assigned_in;
 
 }  // namespace grader::probe

@@ -5,6 +5,7 @@
 namespace grader::probe {
 
 using syntax::Node;
+using syntax::Role;
 using syntax::Subprogram;
 using syntax::Variable;
 
@@ -17,10 +18,9 @@ bool Visibility::has_value(const Variable& variable, std::size_t at) const {
     if (variable.value || dialect_.reads_unset_variables) {
         return true;
     }
-    const Node block = variable.declaration.enclosing({"block", "compilation_unit"});
+    const Node block = variable.declaration.enclosing({Role::block, Role::file});
     return std::ranges::any_of(block.children(), [&](const Node& statement) {
-        return statement.end() <= at &&
-               statement.is({"expression_statement", "global_statement"}) &&
+        return statement.end() <= at && statement.is({Role::expression_statement, Role::wrapper}) &&
                std::ranges::count(assigned_in(statement), variable.name) > 0;
     });
 }
@@ -38,7 +38,7 @@ bool Visibility::in_scope(const Variable& variable, const Subprogram* inside,
                    : declared &&
                          (inside == nullptr || !inside->is_static || !dialect_.globals_are_locals);
     }
-    const Node block = variable.declaration.enclosing({"compound_statement", "block"});
+    const Node block = variable.declaration.enclosing({Role::block});
     return declared && at < block.end() && has_value(variable, at);
 }
 
@@ -57,8 +57,7 @@ std::optional<std::string> Visibility::way_to_slots(const Subprogram* inside,
         return "";
     }
     const Node body = inside != nullptr ? inside->body : outline_.tree().root();
-    for (const Node& access :
-         body.find({"field_access", "member_access_expression", "field_expression"})) {
+    for (const Node& access : body.find({Role::member})) {
         const Node object = access.child(0);
         const Node field = access.child(1);
         const std::string name(object.text());
@@ -68,7 +67,7 @@ std::optional<std::string> Visibility::way_to_slots(const Subprogram* inside,
         const auto is_changeable = [&](const syntax::Parameter& one) {
             return one.name == name && !contains(one.node.text(), "const");
         };
-        if (object.is("identifier") &&
+        if (object.is(Role::name) &&
             std::ranges::count(slots_, field.text(), &Slot::variable) > 0 &&
             (std::ranges::any_of(outline_.variables(), is_the_object) ||
              (inside != nullptr && std::ranges::any_of(inside->parameters, is_changeable)))) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "grader/program/probe/dialect.hpp"
-#include "grader/program/probe/slots.hpp"
+#include "grader/program/probe/rewriting.hpp"
 
 namespace grader::probe {
 
@@ -25,7 +24,7 @@ public:
     bool only_reads_copies(const syntax::Subprogram* inside) const;
 
 private:
-    /// Java and C# refuse to read a local variable before it is given a value.
+    /// Some compilers refuse to read a local variable before it is given a value.
     bool has_value(const syntax::Variable& variable, std::size_t at) const;
     bool in_scope(const syntax::Variable& variable, const syntax::Subprogram* inside,
                   std::size_t at) const;

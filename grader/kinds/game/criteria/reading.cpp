@@ -13,14 +13,6 @@ bool is_assignment(const Node& node) {
                     "update_expression", "postfix_unary_expression"});
 }
 
-/// The value at the end of `a = b = 1`.
-Node assigned_value(Node assignment) {
-    while (assignment.is({"assignment", "assignment_expression"})) {
-        assignment = assignment.field("right");
-    }
-    return syntax::unbracketed(assignment);
-}
-
 bool is_plain_value(const Node& node) {
     return syntax::is_integer(node) || syntax::is_string(node) || lower(node.text()) == "true" ||
            lower(node.text()) == "false";
@@ -44,7 +36,7 @@ bool sets(const Study& study, const probe::Slot& slot, bool to_start) {
             std::ranges::count(syntax::identifiers(target), slot.variable, &Node::text) == 0) {
             return false;
         }
-        const Node value = assigned_value(node);
+        const Node value = unbracketed(assigned_value(node));
         const bool chosen = static_cast<bool>(node.enclosing(
             {"if_statement", "switch_statement", "switch_expression", "match_statement"}));
         return !is_plain_value(value) || slot.kind != probe::Slot::Kind::plain ||
@@ -184,7 +176,7 @@ bool signals_beside_message(const Study& study, const Job& job, const std::strin
         const Node inner = statement.child(0);
         return statement.is({"break_statement", "return_statement", "raise_statement"}) ||
                study.anatomy().outline->does(Effect::exits, statement) ||
-               (is_assignment(inner) && is_plain_value(assigned_value(inner)));
+               (is_assignment(inner) && is_plain_value(unbracketed(assigned_value(inner))));
     };
     auto strings = syntax::string_literals(study.anatomy().outline->tree().root());
     std::erase_if(strings, [&](const auto& string) {

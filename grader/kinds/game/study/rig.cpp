@@ -136,11 +136,14 @@ std::optional<Rig> build_rig(const Answer& answer, const languages::Sources& sou
     if (!full.subprograms.empty()) {
         plans.push_back({{}, full.subprograms, false});
     }
+    if (answer.language().probe() == nullptr) {
+        plans.clear();
+    }
     languages::Sources target = sources;
     target.main_file = anatomy.file;
     for (const probe::Plan& plan : plans) {
         probe::Instrumented copy =
-            probe::instrument(target, answer.language().name(), *anatomy.outline, plan);
+            answer.language().probe()->instrument(target, *anatomy.outline, plan);
         if (anatomy.file != sources.main_file) {
             copy.sources.main_file = sources.main_file;
         }

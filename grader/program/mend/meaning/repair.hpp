@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "grader/base/text.hpp"
+#include "grader/languages/language.hpp"
 #include "grader/program/mend/slip.hpp"
 #include "grader/syntax/outline.hpp"
 
@@ -18,6 +19,8 @@ struct Repair {
     bool shown = true;                ///< The mended line is one that the student could write.
 };
 
+// The name is about to pass to a language's part.
+#define Repairs RepairList
 using Repairs = std::vector<Repair>;
 
 /// The file that is searched.

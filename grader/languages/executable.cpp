@@ -1,4 +1,4 @@
-#include "grader/languages/executable/executable.hpp"
+#include "grader/languages/executable.hpp"
 
 #include <re2/re2.h>
 
@@ -20,7 +20,7 @@ bool is_elf_program(std::string_view content) {
 std::optional<std::string> what_is_lacking(sandbox::Sandbox& sandbox, const File& program) {
     static const RE2 interpreter(R"(^#!\s*(?:\S*/env\s+(?:-S\s+)?)?(\S+))");
     Files files{{"program", program.content}};
-    add_support(files, "executable/assets/can_run.sh");
+    add_support(files, "assets/can_run.sh");
     std::string name;
     RE2::PartialMatch(program.content, interpreter, &name);
     const sandbox::Turn turn =
@@ -37,6 +37,7 @@ public:
     std::string name() const override { return "executable"; }
     std::string title() const override { return "a ready executable"; }
     Strings extensions() const override { return {}; }
+    Strings packages() const override { return {}; }
 
     bool recognises(std::string_view content) const override {
         return is_elf_program(content) || content.starts_with("#!");

@@ -5,7 +5,10 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-/** Reads and sets a program's variables. See grader/program/probe/signals.hpp for orders and events. */
+/**
+ * Reads and sets a program's variables. See grader/program/probe/signals.hpp for orders and
+ * events.
+ */
 public final class GraderProbe {
     private static final int MOST_EVENTS = 4000;
     private static FileOutputStream channel;

@@ -1,9 +1,12 @@
-#include "grader/languages/call/c_harness.hpp"
-
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include <algorithm>
+
 #include "grader/base/assets.hpp"
+#include "grader/languages/c/c.hpp"
+#include "grader/languages/call/harness.hpp"
+#include "grader/languages/common/paths.hpp"
 
 namespace grader::languages {
 namespace {
@@ -22,8 +25,8 @@ std::string typedef_of(const syntax::Parameter& parameter, const std::string& na
     return "typedef " + declared + ";\n";
 }
 
-}  // namespace
-
+/// The header that goes after the function's own file. As a system header, it draws no warning
+/// under a rubric's flags.
 std::string c_entry(const Callee& callee) {
     Strings arguments;
     std::string steps;
@@ -41,10 +44,32 @@ std::string c_entry(const Callee& callee) {
             "if (grader_value) {0} = *grader_value; }}\n",
             variable->name);
     }
-    std::string entry(asset("languages/call/assets/c_entry.txt"));
+    std::string entry(asset("languages/c/assets/c_entry.txt"));
     entry = replace_all(std::move(entry), "@STEPS@", steps);
     return replace_all(std::move(entry), "@CALL@",
                        "(" + callee.subprogram.name + ")(" + join(arguments, ", ") + ")");
+}
+
+class CHarness : public Harness {
+public:
+    CHarness() : Harness({.plain_arrays = true}) {}
+
+    Harnessed calling(Sources sources, const Callee& callee) const override {
+        std::ranges::find(sources.files, callee.file, &File::path)->content +=
+            "\n\n#include <grader_c_entry.h>\n";
+        sources.helpers.push_back({"grader_c_entry.h", c_entry(callee)});
+        sources.helpers.push_back(language_asset("c/assets/grader_c_call.h"));
+        sources.helpers.push_back(language_asset("c/assets/grader_c_call.c"));
+        // The program then starts in the harness, whether or not it has a `main` of its own.
+        return {std::move(sources), {"-Wl,--wrap=main"}, {}};
+    }
+};
+
+}  // namespace
+
+const Harness& c_harness() {
+    static const CHarness harness;
+    return harness;
 }
 
 }  // namespace grader::languages

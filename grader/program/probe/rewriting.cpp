@@ -1,37 +1,37 @@
+#include "grader/program/probe/rewriting.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "grader/base/assets.hpp"
-#include "grader/program/probe/instrumenters.hpp"
+#include "grader/languages/common/paths.hpp"
 #include "grader/program/probe/visibility.hpp"
 
 namespace grader::probe {
 namespace {
 
 using syntax::Node;
+using syntax::Part;
+using syntax::Role;
 using syntax::Subprogram;
-
-bool holds_statements(const Node& node) {
-    return node.is({"compound_statement", "block", "case_statement", "switch_section",
-                    "switch_block_statement_group", "global_statement", "constructor_body"});
-}
 
 /// Whether it is the whole body of an `if`, an `else`, a loop or a `case ->`, with no braces.
 bool is_bare_body(const Node& statement) {
     const Node parent = statement.parent();
-    if (parent.is("switch_rule")) {
-        return holds_statements(parent.enclosing({"switch_expression"}).parent());
+    const bool is_body = parent.part(Part::body) == statement;
+    if (parent.is(Role::case_clause)) {
+        // The cases of a switch that gives a value are expressions.
+        return is_body && parent.enclosing({Role::switch_statement})
+                              .parent()
+                              .is({Role::block, Role::case_clause});
     }
-    return parent.is("else_clause") || parent.field("body") == statement ||
-           parent.field("consequence") == statement || parent.field("alternative") == statement;
+    return is_body || parent.is(Role::else_clause) || parent.part(Part::alternative) == statement;
 }
 
-/// Puts a look at the slots after every statement that could change them.
 class Rewriter {
 public:
-    Rewriter(const std::string& language, const syntax::Outline& outline, const Plan& plan)
-        : dialect_(dialect_of(language)), outline_(outline), plan_(plan) {}
+    Rewriter(const Dialect& dialect, const syntax::Outline& outline, const Plan& plan)
+        : dialect_(dialect), outline_(outline), plan_(plan) {}
 
     Strings callable;
 
@@ -40,9 +40,8 @@ public:
         for (const Subprogram& subprogram : outline_.subprograms()) {
             rewrite_entry(subprogram);
         }
-        for (const Node& statement : outline_.tree().root().find(
-                 {"expression_statement", "declaration", "local_variable_declaration",
-                  "local_declaration_statement"})) {
+        for (const Node& statement :
+             outline_.tree().root().find({Role::expression_statement, Role::declaration})) {
             rewrite_statement(statement);
         }
         return syntax::apply_edits(outline_.tree().text(), std::move(edits_));
@@ -56,13 +55,13 @@ private:
         for (Slot slot : plan_.slots) {
             slot.variable.insert(0, way);
             const bool entry = slot.kind == Slot::Kind::entry;
-            const bool java_entry = entry && dialect_.maps_use_methods;
-            const std::string read = java_entry
+            const bool by_methods = entry && dialect_.maps_use_methods;
+            const std::string read = by_methods
                                          ? fmt::format("{}.get(\"{}\")", slot.variable, slot.key)
                                          : slot.spelled();
             const std::string value =
                 fmt::format("{}Value({}, {})", dialect_.prefix, reads.size(), read);
-            writes += java_entry
+            writes += by_methods
                           ? fmt::format("{}.put(\"{}\", {}); ", slot.variable, slot.key, value)
                           : fmt::format("{} = {}; ", read, value);
             reads.push_back(read);
@@ -102,8 +101,7 @@ private:
         if (watched) {
             rewrite_returns(subprogram);
         }
-        if (!subprogram.body.is({"compound_statement", "block"}) || subprogram.is_constructor ||
-            subprogram.is_lambda) {
+        if (!subprogram.body.is(Role::block) || subprogram.is_constructor || subprogram.is_lambda) {
             return;
         }
         const std::size_t at = subprogram.body.begin() + 1;
@@ -120,12 +118,12 @@ private:
 
     void rewrite_returns(const Subprogram& subprogram) {
         std::vector<Node> results;
-        for (const Node& statement : subprogram.body.find({"return_statement"})) {
+        for (const Node& statement : subprogram.body.find({Role::return_statement})) {
             if (outline_.enclosing(statement) == &subprogram && statement.child(0)) {
                 results.push_back(statement.child(0));
             }
         }
-        if (subprogram.body.is("arrow_expression_clause")) {
+        if (!subprogram.body.is(Role::block) && !subprogram.is_lambda && subprogram.body) {
             results.push_back(subprogram.body.child(0));
         }
         for (const Node& result :
@@ -147,10 +145,13 @@ private:
 
     void rewrite_statement(const Node& statement) {
         const Subprogram* inside = outline_.enclosing(statement);
+        const Node above = statement.parent();
         const bool bare = is_bare_body(statement);
+        const bool listed = above.part(Part::body) != statement &&
+                            (above.is({Role::block, Role::case_clause}) ||
+                             (above.is(Role::wrapper) && dialect_.globals_are_locals));
         const auto way = visibility_.way_to_slots(inside, statement.end());
-        if ((!bare && !holds_statements(statement.parent())) ||
-            statement.enclosing({"lambda_expression"}) || !way ||
+        if ((!bare && !listed) || statement.enclosing({Role::lambda}) || !way ||
             visibility_.only_reads_copies(inside) || (way->empty() && !may_matter(statement))) {
             return;
         }
@@ -164,7 +165,7 @@ private:
         }
     }
 
-    Dialect dialect_;
+    const Dialect& dialect_;
     const syntax::Outline& outline_;
     const Plan& plan_;
     Visibility visibility_{dialect_, outline_, plan_.slots};
@@ -174,16 +175,14 @@ private:
 
 }  // namespace
 
-Instrumented instrument_compiled(const languages::Sources& sources, const std::string& language,
-                                 const syntax::Outline& outline, const Plan& plan) {
+Instrumented RewritingProbe::instrument(const languages::Sources& sources,
+                                        const syntax::Outline& outline, const Plan& plan) const {
     Instrumented result{sources};
-    Rewriter rewriter(language, outline, plan);
+    Rewriter rewriter(dialect_, outline, plan);
     std::ranges::find(result.sources.files, sources.main_file, &File::path)->content =
         rewriter.rewritten();
     result.callable = rewriter.callable;
-    const std::string helper = dialect_of(language).helper;
-    result.sources.helpers.push_back(
-        {helper, std::string(asset("program/probe/assets/" + helper))});
+    result.sources.helpers.push_back(languages::language_asset(dialect_.helper));
     return result;
 }
 

@@ -1,8 +1,11 @@
-#include "grader/languages/call/cpp_harness.hpp"
-
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "grader/base/assets.hpp"
+#include "grader/languages/c/c.hpp"
+#include "grader/languages/call/harness.hpp"
+#include "grader/languages/common/paths.hpp"
 
 namespace grader::languages {
 namespace {
@@ -26,8 +29,7 @@ std::string qualified(const syntax::Subprogram& subprogram) {
     return name + subprogram.name;
 }
 
-}  // namespace
-
+/// The code that goes after the function's own file.
 std::string cpp_entry(const Callee& callee) {
     Strings arguments;
     std::string steps;
@@ -43,10 +45,27 @@ std::string cpp_entry(const Callee& callee) {
                              namespaces_around(variable->declaration),
                              variable->owner.empty() ? "" : variable->owner + "::", variable->name);
     }
-    std::string entry(asset("languages/call/assets/cpp_entry.txt"));
+    std::string entry(asset("languages/c/assets/cpp_entry.txt"));
     entry = replace_all(std::move(entry), "@STEPS@", steps);
     return replace_all(std::move(entry), "@CALL@",
                        qualified(callee.subprogram) + "(" + join(arguments, ", ") + ")");
+}
+
+class CppHarness : public Harness {
+public:
+    Harnessed calling(Sources sources, const Callee& callee) const override {
+        std::ranges::find(sources.files, callee.file, &File::path)->content += cpp_entry(callee);
+        sources.helpers.push_back(language_asset("c/assets/grader_call.h"));
+        // The program then starts in the harness, whether or not it has a `main` of its own.
+        return {std::move(sources), {"-Wl,--wrap=main"}, {}};
+    }
+};
+
+}  // namespace
+
+const Harness& cpp_harness() {
+    static const CppHarness harness;
+    return harness;
 }
 
 }  // namespace grader::languages

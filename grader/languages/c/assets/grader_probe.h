@@ -1,6 +1,6 @@
-/* Reads and sets the variables of a C or C++ program. See grader/program/probe/signals.hpp for orders and
-   events. It includes nothing, so that it cannot clash with the student's names or hide a missing
-   header. */
+/* Reads and sets the variables of a C or C++ program. See grader/program/probe/signals.hpp for
+   orders and events. It includes nothing, so that it cannot clash with the student's names or hide
+   a missing header. */
 #pragma GCC system_header
 
 #ifdef __cplusplus

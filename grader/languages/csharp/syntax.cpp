@@ -1,0 +1,97 @@
+#include "grader/syntax/syntax.hpp"
+
+#include "grader/languages/csharp/csharp.hpp"
+
+extern "C" const TSLanguage* tree_sitter_c_sharp();
+
+namespace grader::languages {
+
+const syntax::Syntax& csharp_syntax() {
+    using enum syntax::Role;
+    using syntax::Part;
+    static const syntax::Syntax syntax(
+        {.parser = tree_sitter_c_sharp(),
+         .roles = {{comment, "comment"},
+                   {file, "compilation_unit"},
+                   {block, "block"},
+                   {group, "declaration_list switch_body preproc_if"},
+                   {wrapper, "global_statement"},
+                   {import, "using_directive"},
+                   {filler, "file_scoped_namespace_declaration"},
+                   {class_definition,
+                    "class_declaration struct_declaration record_declaration enum_declaration "
+                    "interface_declaration"},
+                   {namespace_definition, "namespace_declaration"},
+                   {subprogram,
+                    "method_declaration constructor_declaration local_function_statement"},
+                   {lambda, "lambda_expression"},
+                   {parameters, "parameter_list"},
+                   {parameter, "parameter"},
+                   {modifier, "modifier"},
+                   {declaration,
+                    "field_declaration local_declaration_statement variable_declaration"},
+                   {declarator, "variable_declarator"},
+                   {property, "property_declaration"},
+                   {statement, "*_statement catch_clause finally_clause switch_section"},
+                   {expression_statement, "expression_statement"},
+                   {if_statement, "if_statement"},
+                   {switch_statement, "switch_statement switch_expression"},
+                   {case_clause, "switch_section"},
+                   {loop, "for_statement while_statement do_statement foreach_statement"},
+                   {while_loop, "while_statement"},
+                   {do_loop, "do_statement"},
+                   {counting_loop, "for_statement"},
+                   {each_loop, "foreach_statement"},
+                   {return_statement, "return_statement"},
+                   {break_statement, "break_statement"},
+                   {continue_statement, "continue_statement"},
+                   {throw_statement, "throw_statement"},
+                   {try_statement, "try_statement"},
+                   {assignment, "assignment_expression"},
+                   {operation, "binary_expression"},
+                   {unary, "*unary_expression"},
+                   {choice, "conditional_expression"},
+                   {brackets, "parenthesized_expression"},
+                   {call, "invocation_expression"},
+                   {creation, "object_creation_expression"},
+                   {arguments, "argument_list"},
+                   {argument, "argument"},
+                   {member, "member_access_expression"},
+                   {qualified_name,
+                    "qualified_name generic_name member_binding_expression "
+                    "conditional_access_expression"},
+                   {subscript, "element_access_expression"},
+                   {index, "bracketed_argument_list"},
+                   {name, "identifier"},
+                   {keyword, "predefined_type"},
+                   {number, "integer_literal real_literal"},
+                   {string, "*string_literal interpolated_string_expression"},
+                   {quoted, "*string_literal interpolated_string_expression character_literal"},
+                   {interpolation, "interpolation"},
+                   {boolean, "boolean_literal"},
+                   {null, "null_literal"},
+                   {list, "initializer_expression"},
+                   {targets, "tuple_expression"}},
+         .parts = {{Part::name, "name generic_name:0 conditional_access_expression:1"},
+                   {Part::object,
+                    "member_access_expression:expression element_access_expression:expression"},
+                   {Part::callee, "function type"},
+                   {Part::arguments, "arguments"},
+                   {Part::parameters, "parameters"},
+                   {Part::body, "body consequence"},
+                   {Part::condition, "condition switch_statement:value"},
+                   {Part::alternative, "alternative"},
+                   {Part::target, "left variable_declarator:0"},
+                   {Part::value, "right subscript variable_declarator:= parameter:="},
+                   {Part::type, "type returns"}},
+         .reads = R"(((System\.)?Console(\.In)?)?\.Read(Line|Key)?)",
+         .prints = R"(((System\.)?Console(\.Out|\.Error)?)?\.Write(Line)?)",
+         .exits = R"((System\.)?Environment\.Exit)",
+         .library_objects = R"(System\..*|Console|base)",
+         .implicit_methods = "ToString|Equals|CompareTo|GetHashCode",
+         .preamble = R"(using\b)",
+         .file_endings = "cs"});
+    return syntax;
+}
+
+}  // namespace grader::languages

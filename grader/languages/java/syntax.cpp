@@ -1,0 +1,107 @@
+#include "grader/languages/java/java.hpp"
+#include "grader/syntax/outline.hpp"
+
+extern "C" const TSLanguage* tree_sitter_java();
+
+namespace grader::languages {
+namespace {
+
+syntax::SyntaxTable java_table() {
+    using enum syntax::Role;
+    using syntax::Part;
+    return {
+        .parser = tree_sitter_java(),
+        .roles = {{comment, "*_comment"},
+                  {file, "program"},
+                  {block, "block constructor_body"},
+                  {group, "class_body interface_body switch_block"},
+                  {import, "import_declaration package_declaration"},
+                  {class_definition,
+                   "class_declaration record_declaration enum_declaration interface_declaration"},
+                  {subprogram, "method_declaration constructor_declaration"},
+                  {lambda, "lambda_expression"},
+                  {parameters, "formal_parameters inferred_parameters"},
+                  {parameter, "formal_parameter"},
+                  {optional_parameter, "spread_parameter"},
+                  {modifier, "modifiers"},
+                  {declaration, "field_declaration local_variable_declaration"},
+                  {declarator, "variable_declarator"},
+                  {statement,
+                   "*_statement local_variable_declaration catch_clause finally_clause "
+                   "switch_block_statement_group switch_rule"},
+                  {expression_statement, "expression_statement"},
+                  {if_statement, "if_statement"},
+                  {switch_statement, "switch_expression"},
+                  {case_clause, "switch_block_statement_group switch_rule"},
+                  {loop, "*for_statement while_statement do_statement"},
+                  {while_loop, "while_statement"},
+                  {do_loop, "do_statement"},
+                  {counting_loop, "for_statement"},
+                  {each_loop, "enhanced_for_statement"},
+                  {return_statement, "return_statement"},
+                  {break_statement, "break_statement"},
+                  {continue_statement, "continue_statement"},
+                  {throw_statement, "throw_statement"},
+                  {try_statement, "try_*"},
+                  {assert_statement, "assert_statement"},
+                  {assignment, "assignment_expression"},
+                  {operation, "binary_expression"},
+                  {unary, "unary_expression update_expression"},
+                  {choice, "ternary_expression"},
+                  {brackets, "parenthesized_expression"},
+                  {call, "method_invocation"},
+                  {creation, "object_creation_expression"},
+                  {arguments, "argument_list"},
+                  {member, "field_access"},
+                  {qualified_name, "generic_type"},
+                  {reference, "method_reference"},
+                  {subscript, "array_access"},
+                  {name, "identifier"},
+                  {type_name, "type_identifier"},
+                  {keyword, "integral_type floating_point_type boolean_type void_type this super"},
+                  {number, "*integer_literal *point_literal"},
+                  {string, "string_literal"},
+                  {quoted, "string_literal character_literal"},
+                  {boolean, "true false"},
+                  {null, "null_literal"},
+                  {list, "array_initializer"}},
+        .parts = {{Part::name, "name field generic_type:0"},
+                  {Part::object, "object array"},
+                  {Part::callee, "name type"},
+                  {Part::arguments, "arguments"},
+                  {Part::parameters, "parameters"},
+                  {Part::body, "body consequence switch_rule:-1"},
+                  {Part::condition, "condition"},
+                  {Part::alternative, "alternative"},
+                  {Part::target, "left variable_declarator:name enhanced_for_statement:name"},
+                  {Part::value, "right value index"},
+                  {Part::type, "type"}},
+        .reads =
+            R"(.+\.(next(Line|Int|Double|Boolean|Long|Float)?|readLine|readln)|System\.in\.read)",
+        .prints = R"(((System\.)?(out|err)|IO)\.print(ln|f)?|System\.out\.format)",
+        .exits = R"(System\.exit)",
+        .not_readers = R"((?s).*(Random|Iterator|iterator\().*)",
+        .library_objects = R"(System\..*|super.*)",
+        .implicit_methods = "toString|equals|compareTo|hashCode",
+        .preamble = R"((import|package)\b)",
+        .file_endings = "java"};
+}
+
+class JavaSyntax : public syntax::Syntax {
+public:
+    JavaSyntax() : Syntax(java_table()) {}
+
+    /// Since Java 21, `main` need not be static.
+    void refine(syntax::Subprogram& found) const override {
+        found.is_entry = lower(found.name) == "main";
+    }
+};
+
+}  // namespace
+
+const syntax::Syntax& java_syntax() {
+    static const JavaSyntax syntax;
+    return syntax;
+}
+
+}  // namespace grader::languages
