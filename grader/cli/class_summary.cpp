@@ -4,12 +4,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
+#include <set>
 
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/files/names.hpp"
 #include "grader/report/data/results.hpp"
+#include "grader/store/doubts.hpp"
 
 namespace grader::cli {
 namespace {
@@ -41,9 +44,11 @@ void print_those(const ClassRows& students, std::string_view label, const auto& 
 
 void print_spread(const ClassRows& students, double max) {
     std::vector<double> marks;
+    std::size_t pending = 0;
     for (const store::StudentSummary& student : students) {
-        if (student.final_mark) {
-            marks.push_back(*student.final_mark);
+        pending += student.pending > 0 ? 1 : 0;
+        if (store::is_settled(student)) {
+            marks.push_back(student.final_mark.value_or(0));
         }
     }
     if (marks.empty()) {
@@ -52,10 +57,13 @@ void print_spread(const ClassRows& students, double max) {
     std::ranges::sort(marks);
     const double mean =
         std::accumulate(marks.begin(), marks.end(), 0.0) / static_cast<double>(marks.size());
-    fmt::print("  Out of {}: mean {}, median {}, lowest {}, highest {}\n", format_number(max),
+    fmt::print("  Out of {}: mean {}, median {}, lowest {}, highest {}{}\n", format_number(max),
                format_number(std::round(mean * 10) / 10),
                format_number((marks[(marks.size() - 1) / 2] + marks[marks.size() / 2]) / 2),
-               format_number(marks.front()), format_number(marks.back()));
+               format_number(marks.front()), format_number(marks.back()),
+               pending == 0
+                   ? ""
+                   : fmt::format(", without {} with marks pending", count_of_students(pending)));
 }
 
 void print_rules(const ClassRows& students, const store::ClassRules& rules) {
@@ -75,15 +83,81 @@ void print_rules(const ClassRows& students, const store::ClassRules& rules) {
         fmt::print("  Late penalty: {}\n", describe(*rules.late_penalty));
     }
     print_those(students, "Late", [](const auto& student) { return student.late; });
-    if (rules.deadline || rules.late_penalty) {
-        print_those(students, "No penalty, as the hand-in time is unknown; give --times",
-                    [](const auto& student) {
-                        return student.total && !student.handed_in && student.late_penalty == 0;
-                    });
+}
+
+std::string_view cure_for(store::Doubt::Kind kind) {
+    using Kind = store::Doubt::Kind;
+    switch (kind) {
+    case Kind::unfinished:
+        return "; run `grader mark` with the download again";
+    case Kind::share:
+        return "; `grader merge` joins the shares";
+    case Kind::unclaimed:
+        return "; `grader student DIR give` says whose it is";
+    case Kind::outdated:
+        return "; mark again";
+    case Kind::several_programs:
+        return "; --main chooses";
+    case Kind::unknown_times:
+        return "; give --times";
+    case Kind::older_times:
+        return "; give the newer worksheet with --roster, or give --times";
+    case Kind::no_deadline:
+        return "; give --deadline";
+    case Kind::unknown_students:
+        return "; check the spelling";
+    default:
+        return "";
     }
-    if (rules.late_penalty && !rules.deadline) {
-        fmt::print("  With no --deadline, only work that the platform calls late is penalised.\n");
+}
+
+void print_doubt(const store::Doubt& doubt) {
+    print_summary_line(fmt::format(
+        "  {}{}{}", doubt.text, cure_for(doubt.kind),
+        doubt.about.empty()
+            ? "."
+            : fmt::format(" ({}): {}", doubt.about.size(), intake::some_of(doubt.about))));
+}
+
+void print_changes(const std::vector<store::Change>& changes) {
+    std::set<std::string> students;
+    for (const store::Change& change : changes) {
+        students.insert(change.student);
     }
+    if (!students.empty()) {
+        fmt::print("\nMarks moved for {}:\n", count_of_students(students.size()));
+    }
+    for (const store::Change& change : changes) {
+        print_summary_line("  " + describe_change(change));
+    }
+}
+
+std::string describe_destination(const marking::Destination& place) {
+    using State = marking::Destination::State;
+    const std::string& student = place.student.shown_name;
+    Strings likely;
+    for (const marking::Candidate& candidate : place.could_be) {
+        likely.push_back(candidate.shown_name);
+    }
+    switch (place.state) {
+    case State::unmatched:
+        return "matches nobody" + (likely.empty() ? "" : "; it may be " + in_words(likely, "or"));
+    case State::new_student:
+        return student + ", a new student";
+    case State::first_work:
+        return student + ", who had handed in nothing";
+    case State::changed:
+        return student + ", in place of earlier work";
+    case State::added:
+        return student + ", beside earlier work";
+    case State::same:
+        return student + ", unchanged";
+    case State::replaced:
+        return student + ", but the work that has replaced it stays";
+    case State::left_out:
+        break;
+    }
+    return "left out";
 }
 
 /// Students with one cause are listed together.
@@ -113,15 +187,59 @@ void print_run(const marking::RunReport& run) {
     }
     fmt::print("Marked {}{}.\n", count_of_students(run.marked),
                run.unchanged == 0 ? "" : fmt::format("; {} unchanged", run.unchanged));
-    if (!run.moves.empty()) {
-        fmt::print("\nMarks moved for {}:\n", count_of_students(run.moves.size()));
-    }
-    for (const marking::Move& move : run.moves) {
-        print_summary_line(
-            fmt::format("  {}: {} → {}, as {}{}", move.shown_name, move.from, move.to, move.why,
-                        move.details.empty() ? "" : ": " + intake::some_of(move.details)));
-    }
+    print_changes(run.changes);
     fmt::print("\n");
+}
+
+void print_preview(const marking::Preview& preview) {
+    if (!preview.layout.empty()) {
+        print_summary_line("Layout: " + preview.layout);
+    }
+    if (!preview.class_list.empty()) {
+        print_summary_line("Class list: " + preview.class_list);
+    }
+    for (const intake::Warning& warning : preview.warnings) {
+        print_summary_line("Note: " + warning.sentence());
+    }
+    for (const marking::Destination& place : preview.hand_ins) {
+        print_summary_line(fmt::format("  {} → {}", place.label, describe_destination(place)));
+    }
+    fmt::print("Nothing was marked.\n");
+}
+
+std::string describe_change(const store::Change& change) {
+    return fmt::format("{}: {} → {}, as {}{}", change.shown_name, change.from, change.to,
+                       change.why,
+                       change.details.empty() ? "" : ": " + intake::some_of(change.details));
+}
+
+Exit report_correction(const fs::path& folder, const marking::Corrected& done) {
+    const store::Record record(folder);
+    redraw_after_change(record, "The change is recorded");
+    if (done.correction) {
+        print_summary_line((done.correction->undone ? "Undone: " : "") + done.correction->summary +
+                           ".");
+    }
+    for (const store::Decision& decision : done.decisions) {
+        print_summary_line(fmt::format("Undone: the decision on {} for {}.", decision.criterion,
+                                       record.student(decision.student).shown_name));
+    }
+    print_changes(done.changes);
+    if (done.not_marked.empty()) {
+        return Exit::done;
+    }
+    std::fflush(stdout);
+    fmt::print(stderr, "The work is not marked yet, so run `grader mark RUBRIC -o {}`: {}\n",
+               printable(folder.string()), printable(done.not_marked));
+    return Exit::not_all_marked;
+}
+
+void print_doubts(const store::Record& record) {
+    const std::vector<store::Doubt> doubts = store::doubts(record, record.summaries());
+    if (!doubts.empty()) {
+        fmt::print("Before these marks go out:\n");
+    }
+    std::ranges::for_each(doubts, print_doubt);
 }
 
 void redraw_after_change(const store::Record& record, std::string_view what_is_safe) {
@@ -144,16 +262,13 @@ Exit print_class(const store::Record& record) {
     print_rules(students, record.rules());
     print_those(students, "Nothing handed in",
                 [](const auto& student) { return student.status == Status::missing; });
-    print_those(students, "Several files could be the program; --main chooses",
-                [](const auto& student) {
-                    return !student.other_main_files.empty() && student.chosen_main_file.empty();
-                });
-    print_those(students, "Marks for you to review",
-                [](const auto& student) { return student.pending > 0; });
-    print_those(students, "Decided on code that has since changed",
-                [](const auto& student) { return student.stale; });
-    print_those(students, "Marked by an older rubric; mark again",
-                [](const auto& student) { return student.outdated; });
+    for (const store::Doubt& doubt : store::doubts(record, students)) {
+        // The heading has named the share, and errors come below with their causes.
+        if (doubt.kind != store::Doubt::Kind::share &&
+            doubt.kind != store::Doubt::Kind::not_marked) {
+            print_doubt(doubt);
+        }
+    }
     const bool errors = print_errors(students);
     print_summary_line(fmt::format(
         "Report: {}", fs::absolute(record.folder() / "index.html").lexically_normal().string()));

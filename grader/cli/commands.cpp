@@ -6,6 +6,10 @@ std::vector<std::unique_ptr<Command>> all_commands() {
     std::vector<std::unique_ptr<Command>> commands;
     commands.push_back(mark_command());
     commands.push_back(decide_command());
+    commands.push_back(student_command());
+    commands.push_back(history_command());
+    commands.push_back(undo_command());
+    commands.push_back(restore_command());
     commands.push_back(merge_command());
     commands.push_back(slurm_command());
     commands.push_back(export_command());

@@ -12,6 +12,10 @@ std::vector<std::unique_ptr<Command>> all_commands();
 
 std::unique_ptr<Command> mark_command();
 std::unique_ptr<Command> decide_command();
+std::unique_ptr<Command> student_command();
+std::unique_ptr<Command> history_command();
+std::unique_ptr<Command> undo_command();
+std::unique_ptr<Command> restore_command();
 std::unique_ptr<Command> merge_command();
 std::unique_ptr<Command> slurm_command();
 std::unique_ptr<Command> export_command();

@@ -153,7 +153,7 @@ private:
     void decide(store::Record& record) const {
         const std::string id = record.find_student(student_);
         const store::StudentView student = record.student(id);
-        const std::string before = marking::describe_mark(student);
+        const std::string before = store::describe_mark(student);
         record.decide(award_pending_ ? pending_rulings(student) : std::vector{one_ruling(student)});
         redraw_after_change(record, "The decision is recorded");
         const store::StudentView after = record.student(id);
@@ -162,7 +162,7 @@ private:
             return;
         }
         fmt::print("{}: {} → {} out of {}\n", printable(after.shown_name), before,
-                   marking::describe_mark(after), format_number(after.max));
+                   store::describe_mark(after), format_number(after.max));
     }
 
     std::string folder_;

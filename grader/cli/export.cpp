@@ -5,6 +5,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/cli/class_summary.hpp"
 #include "grader/cli/commands.hpp"
 #include "grader/gradebook/formats.hpp"
 #include "grader/intake/table.hpp"
@@ -76,11 +77,7 @@ public:
         } else {
             fill_gradebook(record);
         }
-        if (const store::Coverage coverage = record.coverage();
-            coverage.unfinished || !coverage.shares.empty()) {
-            fmt::print(
-                "This is not the whole class: the marking is unfinished, or is one share.\n");
-        }
+        print_doubts(record);
         return Exit::done;
     }
 
@@ -125,7 +122,10 @@ private:
         Strings lines{fmt::format("Wrote {} to {}.",
                                   counted(static_cast<double>(filled.written), noun), place)};
         for (const intake::Warning& warning : filled.warnings) {
-            lines.push_back(with_export_cure(warning.sentence(), warning));
+            using Kind = intake::Warning::Kind;  // These two are among the record's doubts.
+            if (warning.kind != Kind::stale_decisions && warning.kind != Kind::outdated_marks) {
+                lines.push_back(with_export_cure(warning.sentence(), warning));
+            }
         }
         if (!filled.left_out.empty()) {
             lines.push_back(fmt::format("Left blank ({}):", filled.left_out.size()));

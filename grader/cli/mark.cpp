@@ -25,7 +25,11 @@ public:
             {"-o,--output", &class_.folder, "The results folder", true, "DIR"},
             {"-j,--jobs", &class_.job.workers, "Students at a time (default: the cores)", false,
              "N"},
-            {"--shard", &shard_, "Mark only share I of N, for `grader merge`", false, "I/N"}};
+            {"--shard", &shard_, "Mark only share I of N, for `grader merge`", false, "I/N"},
+            {"--preview", &preview_, "Say who each hand-in would go to, and mark nothing"},
+            {"--ask", &class_.job.ask, "Make no new students: what matches nobody waits"},
+            {"--replace-rubric", &class_.job.replace_rubric,
+             "Accept a rubric of another id than the folder's"}};
         const std::vector<Argument> shared = class_.flags();
         all.insert(all.end(), shared.begin(), shared.end());
         all.push_back(isolation_argument());
@@ -44,6 +48,10 @@ public:
         }
         private_paths.push_back(fs::absolute(class_.job.folder));
         const marking::Marker marker(class_.rubric, private_paths);
+        if (preview_) {
+            print_preview(marking::preview_class(class_.job, marker.scheme()));
+            return Exit::done;
+        }
         const marking::RunReport report = mark_with_progress(marker);
         print_run(report);
         if (report.left > 0) {
@@ -89,6 +97,7 @@ private:
 
     ClassArguments class_;
     std::string shard_ = "1/1";
+    bool preview_ = false;
     marking::Progress done_;
 };
 

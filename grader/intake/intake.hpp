@@ -40,6 +40,7 @@ struct Stray {
     Strings files;
     Person person;  ///< Who it would be as a new student.
     std::vector<Person> could_be;
+    std::function<Submission()> load;  ///< As an entry's.
 };
 
 struct Class {

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "grader/intake/attempts.hpp"
 #include "grader/intake/enrol.hpp"
 #include "grader/intake/people.hpp"
 
@@ -67,6 +68,12 @@ public:
         }
         for (Download& download : downloads_) {
             take_strays(download, warnings);
+        }
+        for (auto& [place, parts] : stray_parts_) {
+            Strings dropped;
+            strays_[place].load = [whole = join_parts(std::move(parts), dropped)] {
+                return assemble(whole);
+            };
         }
         return std::move(strays_);
     }
@@ -191,7 +198,7 @@ private:
             } else if (other_class) {
                 stray.why = Stray::Why::other_class;
             }
-            add_stray(std::move(stray), hand_in.items);
+            add_stray(std::move(stray), hand_in);
             return true;
         });
     }
@@ -210,12 +217,13 @@ private:
         return people;
     }
 
-    void add_stray(Stray stray, const Items& items) {
+    void add_stray(Stray stray, const HandIn& hand_in) {
         const auto [place, added] = stray_places_.emplace(stray.name, strays_.size());
         if (added) {
             strays_.push_back(std::move(stray));
         }
-        for (const Item& item : items) {
+        stray_parts_[place->second].push_back(hand_in);
+        for (const Item& item : hand_in.items) {
             if (item.kind == Item::Kind::file) {
                 strays_[place->second].files.push_back(item.path);
             }
@@ -232,6 +240,7 @@ private:
     std::set<std::string> plain_ids_;
     std::vector<Stray> strays_;
     std::map<std::string, std::size_t> stray_places_;
+    std::map<std::size_t, std::vector<HandIn>> stray_parts_;
 };
 
 }  // namespace

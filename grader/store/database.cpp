@@ -4,6 +4,7 @@
 #include <sqlite3.h>
 
 #include <cerrno>
+#include <nlohmann/json.hpp>
 #include <thread>
 
 #include "grader/base/error.hpp"
@@ -28,7 +29,8 @@ std::string explain_failure(int status, int system_error, const char* own_words)
         return "another program is keeping this file locked; close it and try again";
     }
     if (status == SQLITE_NOTADB || status == SQLITE_CORRUPT) {
-        return "this file is damaged, or is not a record of marks; restore it from a copy, or "
+        return "this file is damaged, or is not a record of marks; bring back a backup with "
+               "`grader restore`, or "
                "mark into another folder";
     }
     if (status == SQLITE_READONLY) {
@@ -76,6 +78,25 @@ double Rows::real(int column) const {
     return sqlite3_column_double(statement_, column);
 }
 
+Strings Rows::list(int column) const {
+    try {
+        return nlohmann::json::parse(text(column)).get<Strings>();
+    } catch (const nlohmann::json::exception&) {
+        database_.check(SQLITE_CORRUPT);
+        throw;
+    }
+}
+
+void Rows::bind(const Strings& list) {
+    bind(nlohmann::json(list).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+void Rows::bind(std::optional<std::int64_t> number) {
+    ++bound_;
+    database_.check(number ? sqlite3_bind_int64(statement_, bound_, *number)
+                           : sqlite3_bind_null(statement_, bound_));
+}
+
 void Rows::bind(std::string_view text) {
     database_.check(sqlite3_bind_text64(statement_, ++bound_, never_null(text), text.size(),
                                         SQLITE_TRANSIENT, SQLITE_UTF8));
@@ -111,6 +132,16 @@ Database::Database(fs::path path, bool create) : path_(std::move(path)) {
 
 void Database::run_script(const std::string& sql) {
     check(sqlite3_exec(connection_.get(), sql.c_str(), nullptr, nullptr, nullptr));
+}
+
+void Database::copy_to(Database& other) {
+    const auto held = hold();
+    sqlite3_backup* copy =
+        sqlite3_backup_init(other.connection_.get(), "main", connection_.get(), "main");
+    const int status =
+        copy == nullptr ? sqlite3_errcode(other.connection_.get()) : sqlite3_backup_step(copy, -1);
+    sqlite3_backup_finish(copy);
+    other.check(status);
 }
 
 bool Database::is_writing() const {

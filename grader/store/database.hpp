@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "grader/base/disk.hpp"
+#include "grader/base/text.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -39,12 +40,16 @@ public:
     std::string text(int column) const;
     std::int64_t integer(int column) const;
     double real(int column) const;
+    /// A column that holds a JSON list of text.
+    Strings list(int column) const;
 
 private:
     void bind(std::string_view text);
     void bind(Blob blob);
     void bind(std::int64_t number);
     void bind(std::optional<double> number);
+    void bind(std::optional<std::int64_t> number);
+    void bind(const Strings& list);
 
     Database& database_;
     sqlite3_stmt* statement_;
@@ -65,7 +70,18 @@ public:
     void run(const std::string& sql, const Values&... values) {
         query(sql, values...).next();
     }
+    /// The first column of every row.
+    template <typename... Values>
+    Strings column(const std::string& sql, const Values&... values) {
+        Strings all;
+        for (Rows rows = query(sql, values...); rows.next();) {
+            all.push_back(rows.text(0));
+        }
+        return all;
+    }
     void run_script(const std::string& sql);
+    /// Replaces all that `other` holds, in one transaction.
+    void copy_to(Database& other);
 
     /// Runs `work` in a transaction, or in the one that this thread has open.
     template <typename Work>

@@ -1,98 +1,60 @@
 #include "grader/store/disguise.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/base/disk.hpp"
-#include "grader/base/unicode.hpp"
+#include "grader/base/lists.hpp"
+#include "grader/intake/name_words.hpp"
 
 namespace grader::store {
-namespace {
 
-constexpr const char* stand_in = "Anonymous";
-
-/// Letters and digits only, so each is a pattern for itself.
-Strings words_in_name(const std::string& name) {
-    static const RE2 word(R"(([\pL\pM\pN]+))");
-    const std::string valid = valid_utf8(name);
-    re2::StringPiece rest(valid);
-    Strings words;
-    for (std::string found; RE2::FindAndConsume(&rest, word, &found);) {
-        words.push_back(found);
+Disguise::Disguise(const StudentSummary& student, const Strings& paths,
+                   std::shared_ptr<const Names> everyone)
+    : names_(std::move(everyone)) {
+    Strings own = student.other_ids;
+    append(own, {student.id, student.name});
+    for (const std::string& name : own) {
+        append(own_words_, intake::name_words(name.substr(0, name.find('@'))));
     }
-    return words;
-}
-
-std::unique_ptr<RE2> any_of_patterns(const Strings& patterns) {
-    RE2::Options options;
-    options.set_case_sensitive(false);
-    options.set_longest_match(true);
-    // With no patterns, one that nothing matches.
-    return std::make_unique<RE2>(patterns.empty() ? R"(a\bb)" : join(patterns, "|"), options);
-}
-
-/// The student's name and ids, without an email address's domain.
-Strings names_of(const StudentSummary& student) {
-    Strings names = student.other_ids;
-    names.insert(names.end(), {student.id, student.name});
-    for (std::string& name : names) {
-        name = name.substr(0, name.find('@'));
+    if (!names_) {
+        names_ = std::make_shared<const Names>(own);
     }
-    return names;
-}
-
-Strings all_words_of(const StudentSummary& student) {
-    return words_in_name(join(names_of(student), " "));
-}
-
-std::unique_ptr<RE2> any_long_word(Strings words) {
-    std::erase_if(words, [](const std::string& word) { return word.size() < 3; });
-    return any_of_patterns(words);
-}
-
-/// A name of several words, surname first or last, or a long id with a number in it.
-std::unique_ptr<RE2> any_whole_name(const Strings& names) {
-    Strings patterns;
-    for (const std::string& name : names) {
-        Strings words = words_in_name(name);
-        const bool numbered = name.find_first_of("0123456789") != std::string::npos;
-        if (join(words, "").size() < 5 || (words.size() == 1 && !numbered)) {
-            continue;
-        }
-        for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 4); ++turn) {
-            patterns.push_back(join(words, "[ _,.'-]{0,2}"));
-            std::rotate(words.begin(), words.begin() + 1, words.end());
-        }
-    }
-    return any_of_patterns(patterns);
-}
-
-}  // namespace
-
-Disguise::Disguise(const StudentSummary& student, const Strings& paths, const Scheme& scheme)
-    : any_word_(any_long_word(all_words_of(student))),
-      whole_name_(any_whole_name(names_of(student))),
-      lone_names_(all_words_of(student), scheme) {
     for (const std::string& file : paths) {
-        for (const std::string& part : split(file, '/')) {
-            const std::string stem = fs::path(part).stem();
-            if (stem == student.id || RE2::PartialMatch(stem, *any_word_)) {
-                const std::string extension = file.ends_with(part) ? part.substr(stem.size()) : "";
-                renamed_.emplace(part, fmt::format("anon{}{}", renamed_.size() + 1, extension));
+        const Strings parts = split(file, '/');
+        for (const std::string& part : parts) {
+            const std::string stem = &part == &parts.back() ? fs::path(part).stem().string() : part;
+            if (stem == student.id || holds_own_name(stem) || names_->hidden(stem) != stem) {
+                renamed_.emplace(part, fmt::format("anon{}{}", renamed_.size() + 1,
+                                                   names_->hidden(part.substr(stem.size()))));
             }
         }
     }
 }
 
-Disguise::~Disguise() = default;
+/// A file's name matters little, so the student's own names count in any case, however short.
+bool Disguise::holds_own_name(const std::string& file_name) const {
+    for (const std::string& word : intake::name_words(file_name)) {
+        for (const std::string& own : own_words_) {
+            if (own.size() > 2
+                    ? contains(word, own)
+                    : own.size() == 2 && (word.starts_with(own) || word.ends_with(own))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
 
 std::string Disguise::path(const std::string& real) const {
     Strings parts = split(real, '/');
     for (std::string& part : parts) {
         if (const auto found = renamed_.find(part); found != renamed_.end()) {
             part = found->second;
+        } else {
+            part = names_->hidden(part);
         }
     }
     return join(parts, "/");
@@ -103,15 +65,15 @@ std::string Disguise::text(std::string real) const {
         real = contains(name, ".") ? replace_all(std::move(real), name, shown)
                                    : replace_all(std::move(real), name + "/", shown + "/");
     }
-    RE2::GlobalReplace(&real, *whole_name_, stand_in);
-    return lone_names_.replaced(real, stand_in);
+    return names_->hidden(real);
 }
 
 /// Notes also name files that were left out, which `paths` does not hold.
 std::string Disguise::note(const std::string& real) const {
     Strings words = split(text(real), ' ');
     for (std::string& word : words) {
-        if (!word.starts_with("anon") && RE2::PartialMatch(word, *any_word_)) {
+        const bool names_a_file = word.find_first_of("./_") < word.size() - 1;
+        if (!word.starts_with("anon") && names_a_file && holds_own_name(word)) {
             word = "…";
         }
     }
@@ -119,6 +81,11 @@ std::string Disguise::note(const std::string& real) const {
 }
 
 void Disguise::apply(StudentView& student) const {
+    const auto hide = [&](std::optional<SourceLine>& line) {
+        if (line) {
+            line = SourceLine{path(line->file), line->number, text(line->text)};
+        }
+    };
     student.error = text(student.error);
     student.main_file = path(student.main_file);
     student.chosen_main_file = path(student.chosen_main_file);
@@ -128,18 +95,23 @@ void Disguise::apply(StudentView& student) const {
     for (std::string& line : student.notes) {
         line = note(line);
     }
+    for (LineComment& comment : student.line_comments) {
+        comment.file = path(comment.file);
+        comment.code = text(comment.code);
+    }
     for (SectionView& section : student.sections) {
         for (CriterionView& criterion : section.criteria) {
             Evidence& evidence = criterion.evidence;
-            for (std::string* part : {&evidence.message, &evidence.seen, &evidence.report}) {
+            for (std::string* part :
+                 {&evidence.message, &evidence.expected, &evidence.seen, &evidence.report}) {
                 *part = part->empty() ? "" : text(*part);
             }
             for (Utterance& utterance : evidence.conversation) {
                 utterance.text = text(utterance.text);
             }
-            if (evidence.source) {
-                evidence.source->file = path(evidence.source->file);
-                evidence.source->text = text(evidence.source->text);
+            hide(evidence.source);
+            for (Fault& fault : criterion.faults) {
+                hide(fault.line);
             }
         }
     }

@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "grader/base/error.hpp"
+#include "grader/store/backups.hpp"
 
 namespace grader::store {
 namespace {
@@ -37,7 +38,8 @@ Descriptor open_lock(const fs::path& folder, std::string_view name) {
 /// A teacher's own marks.csv must not be drawn over.
 void refuse_strangers_files(const fs::path& folder) {
     std::error_code ignored;
-    if (fs::exists(folder / "marks.db", ignored) || fs::exists(folder / drawing_lock, ignored)) {
+    if (fs::exists(folder / "marks.db", ignored) || fs::exists(folder / drawing_lock, ignored) ||
+        !backups_of(folder).empty()) {
         return;
     }
     for (const char* name : {"marks.csv", "results.json", "index.html"}) {

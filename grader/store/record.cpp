@@ -2,27 +2,23 @@
 
 #include <fmt/core.h>
 
-#include "grader/base/assets.hpp"
+#include <algorithm>
+#include <ctime>
+
 #include "grader/base/error.hpp"
+#include "grader/store/backups.hpp"
 #include "grader/store/codec.hpp"
 #include "grader/store/tables.hpp"
 
 namespace grader::store {
 namespace {
 
-constexpr std::int64_t record_format = 1;
-constexpr std::int64_t application_id = 0x47524452;  // "GRDR"
-
 [[noreturn]] void fail_no_record(const fs::path& folder) {
+    refuse_lost_record(folder);
     throw InputError(fmt::format(
         "{}: this is not a results folder: it holds no marks.db with marks in it. Name the folder "
         "that you gave to `grader mark` after -o",
         folder.string()));
-}
-
-std::int64_t number_from(Database& database, const std::string& sql) {
-    Rows rows = database.query(sql);
-    return rows.next() ? rows.integer(0) : 0;
 }
 
 template <typename T>
@@ -36,20 +32,10 @@ T decoded(const std::optional<std::string>& text) {
 
 }  // namespace
 
-bool Record::Tables::is_started() {
-    if (number_from(*this, "SELECT count(*) FROM sqlite_master") == 0) {
-        return false;
-    }
-    if (const auto format = number_from(*this, "PRAGMA user_version"); format > record_format) {
-        throw InputError(fmt::format(
-            "{}: a newer grader wrote this record (format {}); install that version to open it",
-            path().string(), format));
-    }
-    if (number_from(*this, "PRAGMA application_id") != application_id) {
-        throw InputError(fmt::format(
-            "{}: this database is not a record of marks; use another folder", path().string()));
-    }
-    return true;
+Time on_the_wall(std::int64_t utc) {
+    const auto moment = static_cast<std::time_t>(utc);
+    std::tm local{};
+    return localtime_r(&moment, &local) == nullptr ? utc : utc + local.tm_gmtoff;
 }
 
 std::optional<std::string> Record::Tables::setting(const std::string& name) {
@@ -67,8 +53,23 @@ void Record::Tables::set_setting(const std::string& name, std::string_view value
     });
 }
 
+std::int64_t Record::Tables::number(const std::string& sql) {
+    Rows rows = query(sql);
+    return rows.next() ? rows.integer(0) : 0;
+}
+
+std::int64_t Record::Tables::next_batch() {
+    std::int64_t batch = now_in_milliseconds();
+    for (const char* last :
+         {"max(batch) FROM decisions", "max(batch) FROM corrections", "max(batch) FROM changes",
+          "max(id) FROM hand_ins", "max(id) FROM line_comments"}) {
+        batch = std::max(batch, number(std::string("SELECT ") + last) + 1);
+    }
+    return batch;
+}
+
 std::int64_t Record::Tables::change_count() {
-    return number_from(*this, "SELECT data_version + total_changes() FROM pragma_data_version");
+    return number("SELECT data_version + total_changes() FROM pragma_data_version");
 }
 
 std::shared_ptr<const Record::Tables::Terms> Record::Tables::terms() {
@@ -76,8 +77,15 @@ std::shared_ptr<const Record::Tables::Terms> Record::Tables::terms() {
     if (terms_ && terms_change_count_ == count) {
         return terms_;
     }
-    auto fresh = std::make_shared<const Terms>(
+    auto fresh = std::make_shared<Terms>(
         Terms{decoded<Scheme>(setting("scheme")), decoded<ClassRules>(setting("rules"))});
+    fresh->lineage = Lineage(fresh->scheme, [this] {
+        std::vector<Scheme> schemes;
+        for (const std::string& text : column("SELECT scheme FROM rubrics ORDER BY rowid")) {
+            schemes.push_back(decoded<Scheme>(text));
+        }
+        return schemes;
+    });
     if (!is_writing()) {  // What is being written may yet be rolled back.
         terms_ = fresh;
         terms_change_count_ = count;
@@ -94,20 +102,23 @@ Record::Record(const fs::path& folder) : folder_(folder) {
     if (!tables_->reading([&] { return tables_->is_started(); })) {
         fail_no_record(folder);
     }
+    bring_up_to_date();
 }
 
 Record::Record(const fs::path& folder, const Scheme& scheme) : folder_(folder) {
+    if (!exists(folder)) {
+        refuse_lost_record(folder);
+    }
     std::error_code ignored;  // A folder that cannot be made fails to open, with the cause.
     fs::create_directories(folder, ignored);
     tables_ = std::make_unique<Tables>(folder / "marks.db", true);
     tables_->writing([&] {
         if (!tables_->is_started()) {
-            tables_->run_script(fmt::format("{} PRAGMA user_version={}; PRAGMA application_id={};",
-                                            asset("store/assets/schema.sql"), record_format,
-                                            application_id));
+            tables_->migrate();
             set_scheme(scheme, "");
         }
     });
+    bring_up_to_date();
     if (const std::string held = this->scheme().id; held != scheme.id) {
         throw InputError(fmt::format(
             "{}: this folder holds the marks for `{}`, not `{}`; give another folder after -o",
@@ -150,7 +161,12 @@ ClassRules Record::rules() const {
 }
 
 void Record::set_rules(const ClassRules& rules) {
-    tables_->set_setting("rules", codec::encode(rules));
+    tables_->writing([&] {
+        if (rules != this->rules()) {
+            tables_->set_setting("rules", codec::encode(rules));
+            tables_->note_changes(tables_->column("SELECT id FROM students"), "");
+        }
+    });
 }
 
 std::optional<File> Record::roster() const {
@@ -176,11 +192,20 @@ std::int64_t Record::change_count() const {
 }
 
 Coverage Record::coverage() const {
-    return decoded<Coverage>(tables_->setting("coverage"));
+    return tables_->reading([&] {
+        auto coverage = decoded<Coverage>(tables_->setting("coverage"));
+        coverage.unfinished = coverage.unfinished || tables_->is_anyone_awaited();
+        return coverage;
+    });
 }
 
 void Record::set_coverage(const Coverage& coverage) {
     tables_->set_setting("coverage", codec::encode(coverage));
+}
+
+void Record::copy_to(const fs::path& file) const {
+    Database copy(file, true);
+    tables_->copy_to(copy);
 }
 
 void Record::together(const std::function<void()>& changes) {

@@ -1,8 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <ctime>
-
 #include "grader/base/error.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
@@ -11,17 +8,12 @@
 namespace grader::store {
 namespace {
 
-Time on_the_wall(std::time_t utc) {
-    std::tm local{};
-    return localtime_r(&utc, &local) == nullptr ? utc : utc + local.tm_gmtoff;
-}
-
 template <typename... Values>
-std::vector<Decision> select_decisions(Database& database, const std::string& condition,
-                                       const Values&... values) {
+std::vector<Decision> select_decisions(Database& database, const Lineage& lineage,
+                                       const std::string& condition, const Values&... values) {
     Rows rows = database.query(
-        "SELECT student, criterion, marks, note, batch, made_at, code, undone_at FROM decisions "
-        "WHERE " +
+        "SELECT student, criterion, marks, note, batch, made_at, code, undone_at, path, "
+        "rubric_version FROM decisions WHERE student != '' AND " +
             condition + " ORDER BY batch, student, criterion",
         values...);
     std::vector<Decision> decisions;
@@ -37,6 +29,10 @@ std::vector<Decision> select_decisions(Database& database, const std::string& co
         if (!rows.is_null(7)) {
             decision.undone = on_the_wall(rows.integer(7));
         }
+        if (!rows.is_null(8)) {
+            decision.main_file = rows.text(8);
+        }
+        decision.descent = lineage.descent_of(rows.text(9), decision.criterion);
     }
     return decisions;
 }
@@ -66,29 +62,36 @@ void check_against_scheme(const Ruling& ruling, const Scheme& scheme) {
 
 }  // namespace
 
-std::vector<Decision> Record::Tables::decisions_on(const std::string& id) {
-    return select_decisions(*this, "student = ?", id);
+std::vector<Decision> Record::Tables::decisions_on(const std::string& id, const Terms& terms) {
+    return select_decisions(*this, terms.lineage, "student = ?", id);
+}
+
+std::int64_t Record::Tables::last_decision() {
+    return number("SELECT max(batch) FROM decisions WHERE undone_at IS NULL AND student != ''");
 }
 
 std::int64_t Record::decide(const std::vector<Ruling>& rulings) {
     std::int64_t batch = 0;
     tables_->writing([&] {
         const Scheme held = scheme();
-        const std::int64_t now = now_in_milliseconds();
-        if (Rows last = tables_->query("SELECT max(batch) FROM decisions"); last.next()) {
-            batch = std::max(now, last.integer(0) + 1);
-        }
+        const Holdings holdings = tables_->holdings();
+        batch = tables_->next_batch();
+        Strings ids;
         for (const Ruling& ruling : rulings) {
-            const auto student = tables_->entry(ruling.student, Tables::Depth::verdicts);
-            if (!student) {
-                tables_->fail_unknown(ruling.student);
-            }
+            const Entry student = tables_->present_entry(ruling.student);
+            const std::string& main_file = student.result.main_file;
             check_against_scheme(ruling, held);
-            tables_->run("INSERT OR REPLACE INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, NULL)",
-                         ruling.student, batch, ruling.criterion, ruling.marks,
-                         valid_utf8(ruling.note), now / 1000, student->code);
+            tables_->run(
+                "INSERT OR REPLACE INTO decisions VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, NULL, ?1, "
+                "?8, CASE WHEN ?9 THEN ?10 END, ?11)",
+                ruling.student, batch, ruling.criterion, ruling.marks, valid_utf8(ruling.note),
+                now_in_milliseconds() / 1000, student.code,
+                holdings.hand_in_with(ruling.student, main_file),
+                student.result.status != Status::error, main_file, held.version);
             tables_->touch(ruling.student);
+            ids.push_back(ruling.student);
         }
+        tables_->note_changes(ids, "a teacher decided it");
     });
     return batch;
 }
@@ -96,26 +99,30 @@ std::int64_t Record::decide(const std::vector<Ruling>& rulings) {
 std::vector<Decision> Record::undo(std::optional<std::int64_t> batch) {
     std::vector<Decision> undone;
     tables_->writing([&] {
-        undone = batch ? select_decisions(*tables_, "undone_at IS NULL AND batch = ?", *batch)
-                       : select_decisions(*tables_,
-                                          "undone_at IS NULL AND batch = (SELECT max(batch) FROM "
-                                          "decisions WHERE undone_at IS NULL)");
+        const std::int64_t meant = batch.value_or(tables_->last_decision());
+        undone = select_decisions(*tables_, tables_->terms()->lineage,
+                                  "undone_at IS NULL AND batch = ?", meant);
         const std::int64_t now = now_in_milliseconds() / 1000;
+        tables_->run(
+            "UPDATE decisions SET undone_at = ? WHERE undone_at IS NULL AND batch = ? AND "
+            "student != ''",
+            now, meant);
+        Strings ids;
         for (Decision& decision : undone) {
             decision.undone = on_the_wall(now);
-            tables_->run(
-                "UPDATE decisions SET undone_at = ? WHERE student = ? AND batch = ? AND "
-                "criterion = ?",
-                now, decision.student, decision.batch, decision.criterion);
             tables_->touch(decision.student);
+            ids.push_back(decision.student);
         }
+        tables_->note_changes(ids, "a decision was undone");
     });
     return undone;
 }
 
 std::vector<Decision> Record::history(const std::string& id) const {
     return tables_->reading([&] {
-        return id.empty() ? select_decisions(*tables_, "true") : tables_->decisions_on(id);
+        const auto terms = tables_->terms();
+        return id.empty() ? select_decisions(*tables_, terms->lineage, "true")
+                          : tables_->decisions_on(id, *terms);
     });
 }
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "grader/base/error.hpp"
+#include "grader/base/hash.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/store/alias.hpp"
@@ -44,12 +46,16 @@ std::vector<CriterionResult> read_verdicts(Database& database, const std::string
 }  // namespace
 
 std::optional<Entry> Record::Tables::entry(const std::string& id, Depth depth) {
-    Rows row =
-        query("SELECT name, status, details, code, rubric_version FROM students WHERE id = ?", id);
+    Rows row = query(
+        "SELECT name, status, details, code, rubric_version, own_deadline, time_is_older "
+        "FROM students WHERE id = ?",
+        id);
     if (!row.next()) {
         return std::nullopt;
     }
     Entry entry;
+    entry.own_deadline = row.is_null(5) ? std::nullopt : std::optional(row.integer(5));
+    entry.time_is_older = row.integer(6) != 0;
     entry.result.id = id;
     entry.result.name = row.text(0);
     entry.result.status = named(row.text(1), {Status::error, Status::marked, Status::missing});
@@ -66,26 +72,67 @@ std::optional<Entry> Record::Tables::entry(const std::string& id, Depth depth) {
     return entry;
 }
 
-StudentView Record::Tables::view(const std::string& id, Depth depth, const Terms& terms) {
-    const auto& [scheme, rules] = terms;
+Entry Record::Tables::present_entry(const std::string& id) {
+    std::optional<Entry> found = entry(id, Depth::verdicts);
+    if (!found || query("SELECT 1 FROM students WHERE id = ? AND gone", id).next()) {
+        fail_unknown(id);
+    }
+    return std::move(*found);
+}
+
+StudentView Record::Tables::plain_view(const std::string& id, Depth depth, const Terms& terms) {
     std::optional<Entry> found = entry(id, depth);
-    Rows row = query("SELECT chosen_main, comment, revision FROM students WHERE id = ?", id);
+    Rows row = query(
+        "SELECT chosen_main, comment, revision, given_name, former_ids, "
+        "id IN (SELECT id FROM awaited WHERE id = ?1 AND needs_download) "
+        "FROM students WHERE id = ?1",
+        id);
     if (!found || !row.next()) {
         fail_unknown(id);
     }
-    StudentView view =
-        view_of(scheme, found->result,
-                {decisions_on(id), found->code, found->handed_in, found->said_late}, rules);
+    StudentResult& result = found->result;
+    result.name = row.text(3).empty() ? result.name : row.text(3);
+    if (result.status == Status::missing && row.integer(5) != 0) {
+        result.status = Status::error;
+        result.error = "The marking stopped before it reached this work. Mark the download again.";
+    }
+    const Strings former_ids = row.list(4);
+    StudentView view = view_of(terms.scheme, result,
+                               {decisions_on(id, terms), found->code, found->handed_in,
+                                found->said_late, found->own_deadline, former_ids},
+                               terms.rules);
     view.other_ids = std::move(found->other_ids);
+    append(view.other_ids, former_ids);
     view.outdated =
-        found->result.status == Status::marked && found->rubric_version != scheme.version;
+        result.status == Status::marked && found->rubric_version != terms.scheme.version;
+    view.time_is_older = found->time_is_older && !terms.rules.times.contains(id);
     view.chosen_main_file = row.text(0);
     view.comment = row.text(1);
     view.revision = row.text(2);
-    if (rules.anonymous) {
-        Disguise(view, paths_of(id), scheme).apply(view);
+    if (depth == Depth::evidence) {
+        view.line_comments = line_comments_on(id);
     }
     return view;
+}
+
+StudentView Record::Tables::view(const std::string& id, Depth depth, const Terms& terms) {
+    StudentView shown = plain_view(id, depth, terms);
+    if (terms.rules.anonymous) {
+        Disguise(shown, paths_of(id), names(terms.scheme)).apply(shown);
+        shown.revision += names_version_;
+    }
+    return shown;
+}
+
+std::shared_ptr<const Names> Record::Tables::names(const Scheme& scheme) {
+    const std::string version = fingerprint(
+        scheme.version +
+        join(column("SELECT rowid || name FROM names ORDER BY rowid DESC LIMIT 1"), ""));
+    if (version != names_version_) {
+        names_ = std::make_shared<const Names>(column("SELECT name FROM names"), scheme);
+        names_version_ = version;
+    }
+    return names_;
 }
 
 Strings Record::Tables::paths_of(const std::string& id) {
@@ -98,12 +145,13 @@ Strings Record::Tables::paths_of(const std::string& id) {
 }
 
 Disguise Record::Tables::disguise_of(const std::string& id) {
-    return {view(id, Depth::verdicts, {}), paths_of(id), terms()->scheme};
+    const auto held = terms();
+    return {plain_view(id, Depth::verdicts, *held), paths_of(id), names(held->scheme)};
 }
 
 std::vector<std::string> Record::Tables::ids(const Terms& terms) {
     std::multimap<std::string, std::string> by_shown_id;
-    for (Rows rows = query("SELECT id FROM students"); rows.next();) {
+    for (Rows rows = query("SELECT id FROM students WHERE NOT gone"); rows.next();) {
         const std::string id = rows.text(0);
         by_shown_id.emplace(terms.rules.anonymous ? alias_of(terms.scheme.id, id) : id, id);
     }
@@ -112,6 +160,16 @@ std::vector<std::string> Record::Tables::ids(const Terms& terms) {
         sorted.push_back(std::move(id));
     }
     return sorted;
+}
+
+std::string Record::Tables::shown_name(const std::string& id, const Terms& terms) {
+    if (terms.rules.anonymous) {
+        return alias_of(terms.scheme.id, id);
+    }
+    Rows row = query(
+        "SELECT coalesce(nullif(given_name, ''), nullif(name, ''), id) FROM students WHERE id = ?",
+        id);
+    return row.next() ? row.text(0) : id;
 }
 
 void Record::Tables::fail_unknown(const std::string& id) {
@@ -148,16 +206,17 @@ std::optional<Entry> Record::entry(const std::string& id) const {
     return tables_->reading([&] { return tables_->entry(id, Tables::Depth::evidence); });
 }
 
+Files Record::Tables::files_of(const std::string& id) {
+    Files files;
+    Rows rows = query("SELECT path, content FROM files WHERE student = ? ORDER BY path", id);
+    while (rows.next()) {
+        files.push_back({rows.text(0), rows.text(1)});
+    }
+    return files;
+}
+
 Files Record::files(const std::string& id) const {
-    return tables_->reading([&] {
-        Files files;
-        Rows rows =
-            tables_->query("SELECT path, content FROM files WHERE student = ? ORDER BY path", id);
-        while (rows.next()) {
-            files.push_back({rows.text(0), rows.text(1)});
-        }
-        return files;
-    });
+    return tables_->reading([&] { return tables_->files_of(id); });
 }
 
 Files Record::shown_files(const std::string& id) const {
@@ -182,6 +241,17 @@ std::string Record::shown_text(const std::string& id, const std::string& text) c
     });
 }
 
+std::string Record::shown_text(const std::string& text) const {
+    return tables_->reading([&] {
+        const auto terms = tables_->terms();
+        return terms->rules.anonymous ? tables_->names(terms->scheme)->hidden(text) : text;
+    });
+}
+
+Strings Record::known_names() const {
+    return tables_->reading([&] { return tables_->column("SELECT name FROM names"); });
+}
+
 std::string Record::chosen_main_file(const std::string& id) const {
     return tables_->reading([&] {
         Rows row = tables_->query("SELECT chosen_main FROM students WHERE id = ?", id);
@@ -191,7 +261,7 @@ std::string Record::chosen_main_file(const std::string& id) const {
 
 std::string Record::find_student(const std::string& text) const {
     return tables_->reading([&] {
-        if (tables_->query("SELECT 1 FROM students WHERE id = ?", text).next()) {
+        if (tables_->query("SELECT 1 FROM students WHERE id = ? AND NOT gone", text).next()) {
             return text;
         }
         const std::string rubric_id = scheme().id;
@@ -200,7 +270,10 @@ std::string Record::find_student(const std::string& text) const {
         Strings matches;
         Strings shown_matches;
         Strings shown_ids;
-        for (Rows rows = tables_->query("SELECT id, name FROM students ORDER BY id");
+        for (Rows rows = tables_->query(
+                 "SELECT id, coalesce(nullif(given_name, ''), name) FROM students WHERE NOT gone "
+                 "UNION SELECT id, name FROM awaited WHERE id NOT IN (SELECT id FROM students) "
+                 "ORDER BY id");
              rows.next();) {
             const std::string id = rows.text(0);
             const std::string alias = alias_of(rubric_id, id);

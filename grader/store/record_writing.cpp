@@ -2,6 +2,7 @@
 
 #include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/hash.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/store/codec.hpp"
@@ -13,11 +14,12 @@ namespace {
 void write_entry(Database& database, const Entry& entry) {
     const StudentResult& result = entry.result;
     database.run(
-        "INSERT INTO students (id, name, status, details, code, rubric_version, marked_at) "
-        "VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (id) DO UPDATE SET name = ?2, "
-        "status = ?3, details = ?4, code = ?5, rubric_version = ?6, marked_at = ?7",
+        "INSERT INTO students (id, name, status, details, code, rubric_version, marked_at, "
+        "own_deadline, time_is_older) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) "
+        "ON CONFLICT (id) DO UPDATE SET name = ?2, status = ?3, details = ?4, code = ?5, "
+        "rubric_version = ?6, marked_at = ?7, own_deadline = ?8, time_is_older = ?9",
         result.id, result.name, name_of(result.status), codec::encode(entry), entry.code,
-        entry.rubric_version, now_in_milliseconds());
+        entry.rubric_version, now_in_milliseconds(), entry.own_deadline, entry.time_is_older);
     database.run("DELETE FROM verdicts WHERE student = ?", result.id);
     std::int64_t position = 0;
     for (const CriterionResult& criterion : result.criteria) {
@@ -67,28 +69,38 @@ void Record::Tables::touch(const std::string& id) {
     }
 }
 
+void Record::Tables::add_names(const Strings& names) {
+    for (const std::string& name : names) {
+        run("INSERT OR IGNORE INTO names VALUES (?)", name);
+    }
+}
+
+void Record::Tables::save(const MarkedWork& work) {
+    const StudentResult& result = work.entry.result;
+    write_entry(*this, work.entry);
+    if (work.files) {
+        write_files(*this, result.id, *work.files);
+    }
+    add_names({result.id, result.name});
+    add_names(work.entry.other_ids);
+    touch(result.id);
+}
+
 void Record::save(const std::vector<MarkedWork>& works) {
     tables_->writing([&] {
         for (const MarkedWork& work : works) {
-            write_entry(*tables_, work.entry);
-            if (work.files) {
-                write_files(*tables_, work.entry.result.id, *work.files);
-            }
-            tables_->touch(work.entry.result.id);
+            tables_->save(work);
         }
     });
+}
+
+void Record::hide_names(const Strings& names) {
+    tables_->writing([&] { tables_->add_names(names); });
 }
 
 void Record::forget_missing(const std::string& id) {
     tables_->writing(
         [&] { tables_->run("DELETE FROM students WHERE id = ? AND status = 'missing'", id); });
-}
-
-void Record::set_comment(const std::string& id, const std::string& comment) {
-    tables_->writing([&] {
-        tables_->touch(id);
-        tables_->run("UPDATE students SET comment = ? WHERE id = ?", valid_utf8(comment), id);
-    });
 }
 
 void Record::choose_main_file(const std::string& id, const std::string& path) {
@@ -113,7 +125,28 @@ void Record::choose_main_file(const std::string& id, const std::string& path) {
 void Record::absorb(const Record& other) {
     const auto held = tables_->hold();
     const Attachment attachment(*tables_, other.tables_->path());
-    tables_->writing([&] { tables_->run_script(std::string(asset("store/assets/absorb.sql"))); });
+    // Of a student whom only one record has corrected, the other's work is one more hand-in.
+    std::vector<Delivery> newer;
+    for (const Enrolment& student : other.enrolments()) {
+        const std::string& id = student.person.id;
+        const Record& corrected = student.corrected ? other : *this;
+        Tables& plain = student.corrected ? *tables_ : *other.tables_;
+        if (student.corrected != tables_->is_corrected(id)) {
+            Delivery work = plain.reading([&] { return plain.own_work(id); });
+            if (!work.files.empty() && !corrected.find_hand_in(id, fingerprint(work.files))) {
+                newer.push_back(std::move(work));
+            }
+        }
+    }
+    tables_->writing([&] {
+        for (const Delivery& work : newer) {
+            tables_->keep(work);
+        }
+        tables_->run_script(std::string(asset("store/assets/absorb.sql")));
+        tables_->follow_holdings("the hand-in changed");
+        tables_->note_changes(tables_->column("SELECT id FROM other.students"),
+                              "results folders were merged");
+    });
 }
 
 }  // namespace grader::store

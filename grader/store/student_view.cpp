@@ -1,9 +1,13 @@
 #include "grader/store/student_view.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <cmath>
 
 #include "grader/base/hash.hpp"
+#include "grader/base/lists.hpp"
+#include "grader/base/unicode.hpp"
 #include "grader/store/alias.hpp"
 
 namespace grader::store {
@@ -24,21 +28,69 @@ const CriterionResult* result_for(const StudentResult& result, const std::string
     return found == result.criteria.end() ? nullptr : &*found;
 }
 
-void apply_decision(CriterionView& view, const Circumstances& circumstances) {
-    const auto& all = circumstances.decisions;
-    const auto last = std::find_if(all.rbegin(), all.rend(), [&](const Decision& decision) {
-        return decision.criterion == view.id && !decision.undone;
-    });
-    if (last == all.rend() || !last->marks) {
+const Decision* decision_on(const std::string& criterion, const Circumstances& circumstances) {
+    const Decision* last = nullptr;
+    for (const Decision& decision : circumstances.decisions) {
+        const bool outranked = last != nullptr && last->code == circumstances.code &&
+                               decision.code != circumstances.code;
+        if (!decision.undone && !outranked && is_among(criterion, decision.descent.heirs)) {
+            last = &decision;
+        }
+    }
+    return last;
+}
+
+/// Full marks stay full and none stay none. Part marks hold only while nothing has changed.
+std::optional<double> carried_marks(const Decision& decision, double max, bool another_file) {
+    const double marks = decision.marks.value_or(0);
+    if (!decision.descent.plain) {
+        return std::nullopt;
+    }
+    if (marks == 0 || marks == decision.descent.out_of) {
+        return marks == 0 ? 0 : max;
+    }
+    if (another_file || decision.descent.out_of != max) {
+        return std::nullopt;
+    }
+    return std::min(marks, max);
+}
+
+void apply_decision(CriterionView& view, const StudentResult& result,
+                    const Circumstances& circumstances) {
+    const Decision* last = decision_on(view.id, circumstances);
+    if (last == nullptr || !last->marks) {
         return;
     }
-    view.decision = *last;
+    const bool another_file =
+        result.status == Status::marked && last->main_file && *last->main_file != result.main_file;
+    const std::optional<double> marks = carried_marks(*last, view.max, another_file);
+    view.earned = marks.value_or(0);
+    if (!marks) {
+        view.returned = *last;
+        view.verdict = Verdict::review;
+        return;
+    }
+    view.decision.emplace(*last).marks = marks;
     view.decided = true;
-    view.stale = last->code != circumstances.code;
-    view.earned = std::min(last->marks.value_or(0), view.max);
+    view.stale = another_file || last->code != circumstances.code;
     view.verdict = view.earned == view.max ? Verdict::earned
                    : view.earned == 0      ? Verdict::lost
                                            : Verdict::partial;
+}
+
+/// The last decision on each criterion that has left the rubric.
+std::vector<Decision> lapsed_among(const std::vector<Decision>& decisions) {
+    std::vector<Decision> lapsed;
+    for (const Decision& decision : decisions) {
+        if (!decision.undone && decision.descent.heirs.empty()) {
+            std::erase_if(lapsed,
+                          [&](const Decision& old) { return old.criterion == decision.criterion; });
+            if (decision.marks) {
+                lapsed.push_back(decision);
+            }
+        }
+    }
+    return lapsed;
 }
 
 CriterionView criterion_view(const Scheme::Criterion& criterion, const CriterionResult* result,
@@ -74,7 +126,7 @@ std::vector<SectionView> sections_of(const Scheme& scheme, const StudentResult& 
         for (const Scheme::Criterion& criterion : section.criteria) {
             CriterionView& own = sums.criteria.emplace_back(criterion_view(
                 criterion, result_for(result, criterion.id, position++), result.status));
-            apply_decision(own, circumstances);
+            apply_decision(own, result, circumstances);
             sums.max = rounded(sums.max + own.max);
             sums.earned = rounded(sums.earned + own.earned);
             if (own.verdict == Verdict::review) {
@@ -91,7 +143,7 @@ bool is_marked_by_hand(Status status, const std::vector<SectionView>& sections) 
     bool all = true;
     for (const SectionView& section : sections) {
         for (const CriterionView& criterion : section.criteria) {
-            any = any || criterion.decided;
+            any = any || criterion.decided || criterion.returned;
             all = all && criterion.decided;
         }
     }
@@ -110,7 +162,8 @@ void add_marks(StudentView& view, std::vector<SectionView> sections) {
     }
     double total = 0;
     for (const SectionView& section : sections) {
-        for (const Mark& mark : section.criteria) {
+        for (const CriterionView& mark : section.criteria) {
+            view.returned = view.returned || mark.returned;
             view.stale = view.stale || mark.stale;
             view.marks.push_back(mark);
         }
@@ -121,9 +174,18 @@ void add_marks(StudentView& view, std::vector<SectionView> sections) {
     view.sections = std::move(sections);
 }
 
+/// A rule for a student who was merged into this one holds too, unless this one has their own.
+auto rule_for(const auto& rules, const std::string& id, const Circumstances& circumstances) {
+    auto found = rules.find(id);
+    for (const std::string& former : circumstances.former_ids) {
+        found = found == rules.end() ? rules.find(former) : found;
+    }
+    return found;
+}
+
 void find_lateness(StudentView& view, const ClassRules& rules, const Circumstances& circumstances) {
-    view.deadline = rules.deadline;
-    const auto extension = rules.extensions.find(view.id);
+    view.deadline = std::max(rules.deadline, circumstances.own_deadline);
+    const auto extension = rule_for(rules.extensions, view.id, circumstances);
     const bool extended = extension != rules.extensions.end();
     if (extended && extension->second.until) {
         // An extension never brings a deadline forward.
@@ -134,7 +196,7 @@ void find_lateness(StudentView& view, const ClassRules& rules, const Circumstanc
     if (view.status == Status::missing) {
         return;
     }
-    const auto given = rules.times.find(view.id);
+    const auto given = rule_for(rules.times, view.id, circumstances);
     view.handed_in = given == rules.times.end() ? circumstances.handed_in : given->second;
     if (view.deadline && view.handed_in) {
         view.late_by = std::max<Time>(0, *view.handed_in - *view.deadline);
@@ -180,21 +242,23 @@ void find_final_mark(StudentView& view, const ClassRules& rules) {
     }
 }
 
-/// Only lower-case ids stand alone: some disks take `Ann` and `ann` for one name.
-std::string file_stem_of(const std::string& id) {
-    std::string stem = id.substr(0, 60);
-    bool plain = !id.empty() && stem == id;
-    for (char& letter : stem) {
-        const bool capital = letter >= 'A' && letter <= 'Z';
-        const bool safe = (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9') ||
-                          letter == '_' || (letter == '-' && &letter != stem.data());
-        plain = plain && safe;
-        letter = safe || capital ? letter : '_';
-    }
-    return plain ? stem : stem + "." + fingerprint(id).substr(0, 8);
-}
-
 }  // namespace
+
+// Only plain lower-case ids stand alone: some disks take `Ann` and `ann` for one name.
+std::string file_stem_of(const std::string& id) {
+    static const RE2 plain("[a-z0-9_][a-z0-9_-]{0,59}");
+    static const RE2 unsafe(R"(^-|[^\pL\pM\pN_-])");
+    if (RE2::FullMatch(id, plain)) {
+        return id;
+    }
+    std::string stem = valid_utf8(id);
+    RE2::GlobalReplace(&stem, unsafe, "_");
+    stem.resize(std::min<std::size_t>(stem.size(), 60));
+    while (!is_utf8(stem)) {
+        stem.pop_back();
+    }
+    return stem + "." + fingerprint(id).substr(0, 8);
+}
 
 StudentView view_of(const Scheme& scheme, const StudentResult& result,
                     const Circumstances& circumstances, const ClassRules& rules) {
@@ -213,6 +277,8 @@ StudentView view_of(const Scheme& scheme, const StudentResult& result,
     view.isolation = result.isolation;
     view.max = scheme.total;
     add_marks(view, sections_of(scheme, result, circumstances));
+    view.lapsed_decisions = lapsed_among(circumstances.decisions);
+    view.lapsed = !view.lapsed_decisions.empty();
     if (view.total && scheme.advice && *view.total + view.pending < scheme.advice->below) {
         view.advice = scheme.advice->text;
     }

@@ -17,7 +17,8 @@ struct Mark {
     Verdict verdict = Verdict::review;
     double earned = 0;
     bool decided = false;
-    /// The decision, which still counts, was made on code that has since changed.
+    /// The decision, which still counts, was made on code that has since changed, or on another
+    /// main file.
     bool stale = false;
 };
 
@@ -46,9 +47,12 @@ struct StudentSummary {
     std::optional<double> total;  ///< What is earned; nothing unless the status is `marked`.
     double pending = 0;
     bool stale = false;     ///< Some decision is.
+    bool returned = false;  ///< Some decision went back to review.
+    bool lapsed = false;    ///< Some decision's criterion has left the rubric.
     bool outdated = false;  ///< Marked by another version of the rubric than the record's.
 
     std::optional<Time> handed_in;
+    bool time_is_older = false;    ///< It was the time of the work that this replaced.
     std::optional<Time> deadline;  ///< With any extension.
     bool late = false;
     Time late_by = 0;                  ///< 0 too when the platform says "late" and gives no time.
@@ -71,7 +75,10 @@ struct CriterionView : Mark {
     Evidence evidence;
     std::vector<Fault> faults;  ///< As in CriterionResult.
     std::string same_fault_as;
-    std::optional<Decision> decision;
+    std::optional<Decision> decision;  ///< Its `marks` are out of today's `max`.
+    /// A decision that went back to review, as it was made: the criterion or the main file has
+    /// changed, and what it would be now is not plain.
+    std::optional<Decision> returned;
 };
 
 struct SectionView {
@@ -83,6 +90,14 @@ struct SectionView {
     std::vector<CriterionView> criteria;
 };
 
+/// The teacher's comment on a line of code.
+struct LineComment {
+    std::string file;
+    int line = 0;      ///< From 1. It follows its code to another line, and is 0 if that has gone.
+    std::string code;  ///< The line, as it was.
+    std::string text;
+};
+
 /// All that a report may draw of one student.
 struct StudentView : StudentSummary {
     std::vector<SectionView> sections;  ///< Empty unless the status is `marked`.
@@ -91,18 +106,31 @@ struct StudentView : StudentSummary {
     std::vector<std::string> notes;
     std::string isolation;
     std::string advice;  ///< The scheme's, if the mark is low even with all that is pending.
+    std::vector<LineComment> line_comments;  ///< By file and line.
+    std::vector<Decision> lapsed_decisions;  ///< On criteria that have left the rubric.
 };
 
 /// What the record knows of a student besides the result.
 struct Circumstances {
-    std::vector<Decision> decisions;  ///< Oldest first; the last that is not undone counts.
+    std::vector<Decision> decisions;  ///< Oldest first; see `view_of` for which counts.
     std::string code;                 ///< The fingerprint of the hand-in.
     std::optional<Time> handed_in;
-    bool said_late = false;  ///< By the platform.
+    bool said_late = false;               ///< By the platform.
+    std::optional<Time> own_deadline;     ///< By the platform.
+    std::vector<std::string> former_ids;  ///< Of students who were merged into this one.
 };
 
+/// On each criterion, the last standing decision on this very code counts, or else the last of all.
 StudentView view_of(const Scheme& scheme, const StudentResult& result,
                     const Circumstances& circumstances = {}, const ClassRules& rules = {});
+
+/// See `StudentSummary::file_stem`.
+std::string file_stem_of(const std::string& id);
+
+/// Has a final mark with nothing pending. Only such marks belong in statistics.
+inline bool is_settled(const StudentSummary& student) {
+    return student.final_mark && student.pending == 0;
+}
 
 /// The contract's words: "earned", "marked" and so on.
 std::string_view name_of(Verdict verdict);

@@ -1,3 +1,4 @@
+#include "grader/store/database.hpp"
 #include "grader/store/record.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
@@ -36,6 +37,36 @@ TEST_CASE_METHOD(FormatOneRecord, "a record of format 1 opens, with all that it 
     CHECK(record.history("s1").at(0).undone);
 
     CHECK(record.student("s3").status == Status::missing);
+}
+
+TEST_CASE_METHOD(FormatOneRecord, "the older format is kept beside the newer", "[store]") {
+    store::Record(path("out")).decide({{"s2", "five", 1}});
+    store::Database kept(path("out/backups/format-1/marks.db"), false);
+    CHECK(kept.column("PRAGMA user_version") == Strings{"1"});
+    CHECK(kept.column("SELECT count(*) FROM decisions") == Strings{"2"});
+    CHECK_THAT(grader({"history", "out"}).out, Has("Student Two: 2.5 → 3, as a teacher decided"));
+}
+
+TEST_CASE_METHOD(FormatOneRecord, "a record of format 1 opens on a read-only disk", "[store]") {
+    const Finished run = this->run({"bwrap", "--dev-bind", "/", "/", "--ro-bind", path("out"),
+                                    path("out"), program_path(), "student", "out", "list"});
+    CHECK_THAT(run.out, Has("s2\tStudent Two\t2.5\n"));
+}
+
+TEST_CASE_METHOD(FormatOneRecord, "a record of format 1 can be merged", "[store]") {
+    CHECK(grader({"merge", "out", "-o", "joined"}).status == 0);
+    const store::Record joined(path("joined"));
+    CHECK(joined.student("s1").final_mark == 2.7);
+    CHECK(joined.student("s2").total == 2.5);
+    CHECK(joined.history().size() == 2);
+}
+
+TEST_CASE_METHOD(Workspace, "a decision of format 1 is read by the rubric of its day", "[store]") {
+    write("out/marks.db", read_file(source_path("fixtures/records/format-1-reweighted/marks.db")));
+    const store::Record record(path("out"));
+    CHECK(record.student("full").marks.at(1).earned == 5);
+    CHECK(record.student("half").marks.at(1).verdict == Verdict::review);
+    CHECK(record.student("after").marks.at(1).earned == 1);
 }
 
 TEST_CASE_METHOD(FormatOneRecord, "a record of format 1 can be marked again", "[store]") {

@@ -82,14 +82,85 @@ TEST_CASE_METHOD(TwoStudents, "what a teacher did outlasts a new hand-in", "[sto
     CHECK_FALSE(record.student("s1").stale);
 }
 
-TEST_CASE_METHOD(TwoStudents, "a decision is capped when its criterion shrinks", "[store]") {
-    record.decide({{"s1", "second", 4}});
+TEST_CASE_METHOD(TwoStudents, "a decision keeps its meaning when its criterion changes",
+                 "[store]") {
+    const auto [marks, verdict, earned] = GENERATE(table<double, Verdict, double>(
+        {{5, Verdict::earned, 8}, {0, Verdict::lost, 0}, {4, Verdict::review, 0}}));
+    record.decide({{"s1", "second", marks, "Why."}});
     Scheme scheme = ten_mark_scheme();
     scheme.version = "v2";
-    scheme.sections[0].criteria[1].marks = 3;
+    scheme.sections[0].criteria[1] = {"renamed", "Second", 8};
     record.set_scheme(scheme, "");
-    CHECK(record.student("s1").total == 7);
+    const store::CriterionView now = record.student("s1").sections.at(0).criteria.at(1);
+    CHECK(now.verdict == verdict);
+    CHECK(now.earned == earned);
+    CHECK((now.decision ? now.decision : now.returned).value_or(store::Decision{}).note == "Why.");
     CHECK(record.student("s1").outdated);
+
+    record.set_scheme(ten_mark_scheme(), "");
+    CHECK(record.student("s1").total == 4 + marks);
+}
+
+TEST_CASE_METHOD(TwoStudents, "a decision outlasts its criterion", "[store]") {
+    record.decide({{"s1", "second", 5}});
+    Scheme scheme = ten_mark_scheme();
+    scheme.version = "v2";
+    scheme.sections[0].criteria.pop_back();
+    record.set_scheme(scheme, "");
+    CHECK(record.student("s1").total == 4);
+    CHECK(record.student("s1").lapsed_decisions.at(0).descent.title == "Second");
+}
+
+TEST_CASE_METHOD(TwoStudents, "comments from two tabs are both kept", "[store]") {
+    record.set_comment("s1", "Good.", "");
+    record.set_comment("s1", "Good. Tidy too.", "Good.");
+    CHECK(record.set_comment("s1", "Good. Mind the loop.", "Good.") ==
+          "Good. Tidy too.\n\nMind the loop.");
+    CHECK(record.set_comment("s1", "", "Good.") == "Good. Tidy too.\n\nMind the loop.");
+    CHECK(record.set_comment("s1", "", record.student("s1").comment).empty());
+
+    record.set_line_comment("s1", "main.py", 1, "One.", "");
+    CHECK(record.set_line_comment("s1", "main.py", 1, "Two.", "") == "One.\n\nTwo.");
+}
+
+TEST_CASE_METHOD(TwoStudents, "a comment on a line follows its code", "[store]") {
+    record.set_line_comment("s1", "main.py", 1, "Why pass?");
+    CHECK_THROWS_WITH(record.set_line_comment("s1", "main.py", 2, "?"), Has("no line 2"));
+    record.save({mixed_work("s1", "if x:\n    pass\n")});
+    CHECK(record.student("s1").line_comments.at(0).line == 2);
+
+    record.correct({store::Correction::Kind::give, "s1", "s2"});
+    CHECK(record.student("s1").line_comments.empty());
+    CHECK(record.student("s2").line_comments.at(0).text == "Why pass?");
+    record.take_back();
+
+    record.save({mixed_work("s1", "x = 1\n")});
+    CHECK(record.student("s1").line_comments.at(0).line == 0);
+    record.set_line_comment("s1", "main.py", 0, "", "Why pass?");
+    CHECK(record.student("s1").line_comments.empty());
+}
+
+TEST_CASE_METHOD(TwoStudents, "the bank offers the most used comment first", "[store]") {
+    record.bank_comment("Name it well.");
+    record.bank_comment("Use a loop.", "second");
+    record.bank_comment(" Use a loop. ", "second");
+    REQUIRE(record.comment_bank().size() == 2);
+    CHECK(record.comment_bank()[0].text == "Use a loop.");
+    CHECK(record.comment_bank()[0].criterion == "second");
+    record.unbank_comment("Use a loop.");
+    CHECK(record.comment_bank().at(0).text == "Name it well.");
+}
+
+TEST_CASE_METHOD(TwoStudents, "anonymous marking hides classmates and earlier classes", "[store]") {
+    store::MarkedWork friendly = mixed_work("s3", "# with Quillon, from Yarrow's answer\n");
+    store::MarkedWork other = mixed_work("s4");
+    other.entry.result.name = "Quillon Ash";
+    record.save({friendly, other});
+    record.set_rules({.anonymous = true});
+    const std::string revision = record.student("s3").revision;
+    record.hide_names({"Bo Yarrow"});
+    CHECK(record.shown_files("s3").at(0).content == "# with Anonymous, from Anonymous's answer\n");
+    CHECK(record.student("s3").revision != revision);
 }
 
 TEST_CASE_METHOD(TwoStudents, "two open records decide at once and lose nothing", "[store]") {

@@ -124,6 +124,7 @@ TEST_CASE("every id has a page name of its own that stays in its folder", "[stor
         stems.insert(lower(stem));
     }
     CHECK(stems.size() == ids.size());
+    CHECK(store::file_stem_of("Иван Ли").starts_with("Иван_Ли."));
 }
 
 }  // namespace grader::test

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+#include <thread>
+
 #include "grader/base/cores.hpp"
 #include "grader/base/error.hpp"
 #include "grader/marking/class/preparation.hpp"
@@ -20,17 +24,22 @@ public:
     ClassRun(const Marker& marker, const ClassJob& job, store::Record& record, Preparation ready)
         : marker_(marker), job_(job), record_(record), ready_(std::move(ready)) {}
 
+    /// Records all that the run was told, and whom it has to reach.
     void begin() {
-        coverage_ = record_.coverage();
-        if (!job_.paths.empty()) {
-            coverage_ = {job_.shard.is_whole() ? Strings{} : Strings{job_.shard.text()}};
-        }
-        record_.set_coverage({coverage_.shares, true});
+        await_everyone();
         record_.set_scheme(marker_.scheme(), marker_.rubric_path());
         record_.set_rules(ready_.rules);
         record_.set_roster(ready_.roster);
+        record_.hide_names(ready_.names);
+        if (!job_.paths.empty() || ready_.list.given) {
+            record_.set_warnings(ready_.warnings);
+        }
         for (const std::string& id : ready_.plan.struck_off) {
             record_.forget_missing(id);
+        }
+        take_in_arrivals();
+        for (const auto& [id, row] : ready_.plan.rows) {
+            record_.take_details(id, row, ready_.list.given);
         }
     }
 
@@ -60,39 +69,82 @@ public:
 
     RunReport end() {
         report_.layout = ready_.layout;
-        report_.notes = ready_.notes;
+        for (const intake::Warning& warning : ready_.shown_warnings()) {
+            report_.notes.push_back(warning.sentence());
+        }
+        for (const std::string& note : ready_.notes) {
+            report_.notes.push_back(record_.shown_text(note));
+        }
         report_.left = ready_.plan.tasks.size() - report_.marked - report_.unchanged;
-        if (report_.left == 0) {
-            record_.set_coverage(coverage_);
-        }
-        if (!ready_.before.students.empty()) {
-            report_.moves =
-                moves_between(ready_.before, {marker_.scheme(), record_.summaries()}, causes_);
-        }
+        const std::vector<store::Change> all = record_.changes();
+        report_.changes.assign(all.begin() + static_cast<std::ptrdiff_t>(earlier_changes_),
+                               all.end());
+        std::ranges::stable_sort(report_.changes, {}, &store::Change::shown_name);
         return std::move(report_);
     }
 
 private:
+    void await_everyone() {
+        if (!job_.paths.empty()) {
+            record_.set_coverage({job_.shard.is_whole() ? Strings{} : Strings{job_.shard.text()}});
+        }
+        for (const Task& task : ready_.plan.tasks) {
+            record_.await({task.person, task.load != nullptr}, task.delivered);
+        }
+    }
+
+    void take_in_arrivals() {
+        if (ready_.arrivals.empty()) {
+            return;
+        }
+        std::vector<Task>& tasks = ready_.plan.tasks;
+        // Work may be for one who is only on the class list so far.
+        for (const auto& [key, owner] : job_.owners) {
+            const auto task = std::ranges::find(tasks, owner.student,
+                                                [](const Task& one) { return one.person.id; });
+            if (task != tasks.end() && !task->delivered && !record_.entry(owner.student)) {
+                record_.save({do_one(*task).work.value_or(store::MarkedWork{})});
+            }
+        }
+        for (const Arrival& arrival : ready_.arrivals) {
+            record_arrival(arrival, record_);
+        }
+        std::set<std::string> planned;
+        for (const Task& task : tasks) {
+            planned.insert(task.person.id);
+        }
+        for (const store::Awaited& student : record_.awaited()) {
+            if (!student.needs_download && !planned.contains(student.person.id)) {
+                tasks.push_back({student.person});
+            }
+        }
+    }
+
     TaskOutcome do_one(const Task& task) const {
         const auto asked = ready_.main_files.find(task.person.id);
         return do_task(task, marker_, record_,
                        asked == ready_.main_files.end() ? record_.chosen_main_file(task.person.id)
-                                                        : asked->second);
+                                                        : asked->second,
+                       ready_.list);
     }
 
     void keep(std::vector<TaskOutcome> outcomes) {
         std::vector<store::MarkedWork> works;
+        std::vector<store::Record::Reached> reached;
         for (TaskOutcome& outcome : outcomes) {
             if (!outcome.dropped) {
                 ++(outcome.marked ? report_.marked : report_.unchanged);
+                reached.push_back(std::move(outcome.student));
             }
             if (outcome.work) {
-                causes_[outcome.work->entry.result.id] = outcome.cause;
                 works.push_back(std::move(*outcome.work));
             }
         }
-        if (!works.empty()) {
-            record_.together([&] { save(works); });
+        if (!reached.empty()) {
+            record_.together([&] {
+                save(works);
+                record_.reach(reached);
+            });
         }
     }
 
@@ -110,8 +162,7 @@ private:
     const ClassJob& job_;
     store::Record& record_;
     Preparation ready_;
-    store::Coverage coverage_;  ///< What it will be if the run finishes.
-    std::map<std::string, Cause> causes_;
+    std::size_t earlier_changes_ = record_.changes().size();
     RunReport report_;
 };
 
@@ -122,10 +173,9 @@ RunReport mark_class(const Marker& marker, const ClassJob& job,
                      const std::atomic<bool>* cancel) {
     // A new folder is made only once the input has proved good.
     std::optional<store::FolderLock> lock;
-    std::optional<store::Record> record;
-    if (store::Record::exists(job.folder)) {
+    std::optional<store::Record> record = open_record(job, marker.scheme());
+    if (record) {
         lock = store::FolderLock::for_marking(job.folder);
-        record.emplace(job.folder, marker.scheme());
     }
     Preparation ready = prepare_run(job, marker.scheme(), record ? &*record : nullptr);
     sandbox::isolation();

@@ -2,15 +2,22 @@
 
 #include <atomic>
 #include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
-#include "grader/marking/class/moves.hpp"
 #include "grader/marking/class/rule_changes.hpp"
 #include "grader/marking/class/shard.hpp"
 #include "grader/marking/marker.hpp"
 
 namespace grader::marking {
+
+/// The teacher's answer to whose a hand-in is. With neither student nor name, it is left out.
+struct Owner {
+    std::string student;   ///< The real id of one of `Preview::students`.
+    std::string new_name;  ///< Or a new student's name.
+    bool adds = false;     ///< The files join the student's, and do not replace them.
+};
 
 struct ClassJob {
     /// Folders and archives. Students whom the record has and these lack are kept, and marked
@@ -22,6 +29,10 @@ struct ClassJob {
     RuleChanges rules;
     Strings main_files;  ///< Each "STUDENT=FILE"; with no FILE the grader chooses again.
     Strings only;        ///< If any, the real ids of the only students to mark.
+    /// Whatever matches nobody waits for an owner. Otherwise only what plainly names nobody does.
+    bool ask = false;
+    std::map<std::string, Owner> owners;  ///< By `Destination::key`.
+    bool replace_rubric = false;          ///< Accepts a rubric of another id than the record's.
 };
 
 struct Progress {
@@ -31,11 +42,11 @@ struct Progress {
 
 struct RunReport {
     std::string layout;  ///< As intake names it; empty with no paths.
-    Strings notes;       ///< For the teacher.
+    Strings notes;       ///< For the teacher. The record keeps intake's as warnings too.
     std::size_t marked = 0;
     std::size_t unchanged = 0;
     std::size_t left = 0;  ///< Not reached, because the run was cancelled.
-    std::vector<Move> moves;
+    std::vector<store::Change> changes;
 };
 
 /// Marks what is new or has changed, and records each student as they finish, so that a run that

@@ -101,6 +101,9 @@ Strings merge_results(const std::vector<fs::path>& folders, const fs::path& outp
     const Strings absent = was_whole ? Strings{} : absent_shares(shares);
     whole.set_coverage(
         {absent.empty() ? Strings{} : Strings(shares.begin(), shares.end()), !gaps.empty()});
+    if (gaps.empty() && whole.coverage().unfinished) {
+        gaps.push_back(fmt::format("{}: its marking has not finished", output.string()));
+    }
     if (!absent.empty()) {
         gaps.push_back(fmt::format("{}: it still lacks {} {}", output.string(),
                                    absent.size() == 1 ? "share" : "shares", in_words(absent)));

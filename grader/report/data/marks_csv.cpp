@@ -46,6 +46,9 @@ std::string csv_flags(const store::StudentSummary& student) {
     if (student.stale) {
         flags.emplace_back("stale");
     }
+    if (student.returned) {
+        flags.emplace_back("returned");
+    }
     if (student.outdated) {
         flags.emplace_back("outdated");
     }

@@ -8,6 +8,7 @@
 #include "grader/report/data/replacement.hpp"
 #include "grader/report/data/results.hpp"
 #include "grader/report/pages/pages.hpp"
+#include "grader/store/backups.hpp"
 #include "grader/store/folder_lock.hpp"
 
 namespace grader::report {
@@ -40,10 +41,10 @@ void write_stamps(const fs::path& folder, const PageStamps& stamps) {
 
 std::string stamp_of(const Scheme& scheme, const store::StudentSummary& student) {
     // Another build of the program may draw the same marks differently.
-    return fingerprint(fmt::format("{} {} {} {} {} {} {} {}", build_identity(), scheme.version,
-                                   student.revision, student.handed_in.value_or(0),
-                                   student.deadline.value_or(0), student.late, student.late_penalty,
-                                   student.band));
+    return fingerprint(fmt::format("{} {} {} {} {} {} {} {} {}", build_identity(), scheme.version,
+                                   store::describe_mark(student), student.revision,
+                                   student.handed_in.value_or(0), student.deadline.value_or(0),
+                                   student.late, student.late_penalty, student.band));
 }
 
 fs::path page_path(const fs::path& folder, const std::string& stem) {
@@ -109,6 +110,7 @@ void redraw(const store::Record& record) {
     write_if_changed(folder / "marks.csv", marks_csv(record));
     redraw_feedback(record);
     write_if_changed(folder / "index.html", class_page(record));
+    store::back_up(record);
 }
 
 }  // namespace grader::report

@@ -18,8 +18,9 @@ void results_json(const store::Record& record, const std::function<void(std::str
 
 std::string marks_csv(const store::Record& record);
 
-/// Brings index.html, feedback/, marks.csv and results.json up to date with the record. Only
-/// the feedback of students who changed is drawn again. Safe beside other threads and processes.
+/// Brings index.html, feedback/, marks.csv and results.json up to date with the record, and backs
+/// it up. Only the feedback of students who changed is drawn again. Safe beside other threads and
+/// processes.
 void redraw(const store::Record& record);
 
 }  // namespace grader::report

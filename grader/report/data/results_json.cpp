@@ -46,6 +46,13 @@ ResultJson criterion_json(const store::CriterionView& criterion) {
                             {"stale", criterion.stale},
                             {"automatic_verdict", store::name_of(criterion.automatic_verdict)}};
     }
+    if (const auto& old = criterion.returned) {
+        json["returned_decision"] = {{"criterion", old->criterion},
+                                     {"marks", json_marks(old->marks)},
+                                     {"max", json_marks(old->descent.out_of)},
+                                     {"note", old->note},
+                                     {"time", store::format_time(old->time)}};
+    }
     return json;
 }
 
@@ -113,7 +120,8 @@ void results_json(const store::Record& record, const std::function<void(std::str
                                {"max", json_marks(scheme.total)},
                                {"title", scheme.title},
                                {"version", scheme.version}};
-    write(fmt::format("{{\"format\": 1,\n \"rubric\": {},\n \"students\": [", one_line(rubric)));
+    write(fmt::format("{{\"format\": 1,\n \"rubric\": {},{}\n \"students\": [", one_line(rubric),
+                      record.coverage().unfinished ? "\n \"unfinished\": true," : ""));
     const char* separator = "\n  ";
     record.each_student([&](const store::StudentView& student) {
         write(std::exchange(separator, ",\n  ") + student_json(student));

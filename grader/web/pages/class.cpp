@@ -11,7 +11,7 @@ namespace {
 
 void add_last_run(Fields& fields, const MarkingRun::State& run) {
     Strings moves;
-    for (const marking::Move& move : run.report.moves) {
+    for (const store::Change& move : run.report.changes) {
         moves.push_back(
             fmt::format("{}: {} → {}, because {}.", move.shown_name, move.from, move.to, move.why));
     }

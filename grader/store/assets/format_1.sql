@@ -1,4 +1,4 @@
--- Format 1 of marks.db. Every later release must open it.
+-- Format 1 of marks.db. A new record starts so too, and each later format is made from the last.
 
 CREATE TABLE settings (
     name TEXT PRIMARY KEY,
