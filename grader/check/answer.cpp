@@ -18,8 +18,9 @@ Answer::Answer(const Context& context, program::Variant variant)
 Proof Answer::searched(const Strings& paths) const {
     Strings code;
     for (const File& file : sources().files) {
-        if (file.path == sources().main_file ||
-            is_among(languages::extension_of(file.path), language().extensions())) {
+        const std::string extension = languages::extension_of(file.path);
+        if (file.path == sources().main_file || is_among(extension, language().extensions()) ||
+            is_among(extension, language().header_extensions())) {
             code.push_back(file.path);
         }
     }

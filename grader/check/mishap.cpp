@@ -91,10 +91,8 @@ Finding describe_crash(languages::Crash crash) {
     if (crash.unsupported) {
         return Finding::cannot_tell(std::move(evidence));
     }
-    const std::string error = evidence.report.substr(0, evidence.report.find_first_of(":\n"));
-    const bool unwritten =
-        contains(error, "NotImplemented") || contains(error, "UnsupportedOperation");
-    Fault fault{Fault::Kind::crash, error, evidence.source, evidence.source && !unwritten};
+    Fault fault{Fault::Kind::crash, crash.error, evidence.source,
+                evidence.source && !crash.unwritten};
     return Finding::no(Proof::run(Driven::as_meant), std::move(evidence), std::move(fault));
 }
 

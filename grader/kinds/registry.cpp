@@ -4,10 +4,10 @@
 
 #include "grader/check/combine.hpp"
 #include "grader/check/reference_answers.hpp"
-#include "grader/check/salvage/salvage.hpp"
+#include "grader/check/salvage.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/call.hpp"
-#include "grader/kinds/call/table.hpp"
+#include "grader/kinds/call/cases.hpp"
 #include "grader/kinds/checker/checked_output.hpp"
 #include "grader/kinds/checker/question.hpp"
 #include "grader/kinds/combine/slips.hpp"

@@ -62,6 +62,8 @@ struct Build {
 struct Crash {
     Evidence evidence;
     bool unsupported = false;  ///< A missing module, say: never a lost mark.
+    std::string error;         ///< Its kind, such as `TypeError`.
+    bool unwritten = false;    ///< It was thrown to say that the code is not written yet.
 };
 
 /// On descriptor 3, a launcher writes this and then the runtime's own error report. What comes
@@ -119,6 +121,9 @@ public:
     virtual const probe::Probe* probe() const { return nullptr; }     ///< Watches its variables.
     virtual const mend::Repairs* repairs() const { return nullptr; }  ///< Mends its slips.
     virtual const Queries* queries() const { return nullptr; }        ///< Asks a logic program.
+    /// A program that copies a source file from its input to its output without the parts that do
+    /// not compile. It reports each on descriptor 3, as `LINE FUNCTION MESSAGE`.
+    virtual std::optional<File> salvager() const { return std::nullopt; }
 };
 
 /// A program from a language's `assets/samples/`, named `NAME.EXTENSION.txt`. Each language has

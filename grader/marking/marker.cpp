@@ -6,7 +6,7 @@
 #include "grader/base/disk.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/check/salvage/salvage.hpp"
+#include "grader/check/salvage.hpp"
 #include "grader/languages/detect.hpp"
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"

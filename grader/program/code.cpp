@@ -11,11 +11,10 @@
 namespace grader::program {
 
 std::string without_comments(const languages::Language& language, const std::string& text) {
-    const auto grammar = syntax::grammar_of(language.name());
-    if (!grammar) {
+    if (language.syntax() == nullptr) {
         return text;
     }
-    const syntax::Tree tree(*grammar, text);
+    const syntax::Tree tree(*language.syntax(), text);
     std::vector<syntax::Edit> edits;
     for (const syntax::Node& node : tree.root().descendants()) {
         if (node.is_comment() || syntax::is_docstring(node)) {

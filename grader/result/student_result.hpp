@@ -38,7 +38,7 @@ struct StudentResult {
     std::string name;
     Status status = Status::marked;
     std::string error;     ///< For `Status::error`: what failed, and the cure.
-    std::string language;  ///< Such as "python"; empty when no program was found.
+    std::string language;  ///< Its name in rubrics; empty when no program was found.
     std::string main_file;
     std::vector<std::string> other_main_files;  ///< Others that could have been the program.
     std::vector<std::string> notes;             ///< Fit for the student to read.

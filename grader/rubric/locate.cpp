@@ -29,8 +29,8 @@ std::optional<fs::path> rubric_in(const fs::path& folder) {
 std::map<std::string, fs::path> bundled_rubrics() {
     std::map<std::string, fs::path> found;
     std::error_code ignored;
-    for (const char* shelf : {"rubrics", "examples"}) {
-        for (const auto& entry : fs::directory_iterator(data_folder() / shelf, ignored)) {
+    for (const char* folder : {"rubrics", "examples"}) {
+        for (const auto& entry : fs::directory_iterator(data_folder() / folder, ignored)) {
             if (const auto file = rubric_in(entry.path())) {
                 found.emplace(entry.path().filename(), fs::canonical(*file));
             }

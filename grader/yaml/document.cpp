@@ -35,11 +35,11 @@ void Document::add_fault(Position position, std::string message) {
 
 void Document::throw_faults() {
     constexpr std::size_t most_listed = 200;
-    std::ranges::stable_sort(faults_, {}, [](const Fault& fault) {
+    std::ranges::stable_sort(faults_, {}, [](const Problem& fault) {
         return std::pair(fault.position.line, fault.position.column);
     });
     Strings lines;
-    for (const Fault& fault : faults_) {
+    for (const Problem& fault : faults_) {
         std::string line = fmt::format("{}: {}", place(fault.position), fault.message);
         if (lines.size() == most_listed) {
             lines.push_back(fmt::format("{}: and more faults after these", file_.string()));

@@ -32,7 +32,7 @@ public:
 
 private:
     fs::path file_;
-    std::vector<Fault> faults_;
+    std::vector<Problem> faults_;
     Node root_;
     std::string dependencies_;
 };

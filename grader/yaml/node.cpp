@@ -26,7 +26,7 @@ Position position_of(const YAML::Mark& mark) {
 
 class Builder : public YAML::EventHandler {
 public:
-    Builder(std::string_view source, std::vector<Fault>& faults)
+    Builder(std::string_view source, std::vector<Problem>& faults)
         : source_(source), faults_(faults) {}
 
     Node root;
@@ -89,7 +89,7 @@ private:
     };
 
     [[noreturn]] static void refuse(const YAML::Mark& mark, const std::string& message) {
-        throw Fault{position_of(mark), message};
+        throw Problem{position_of(mark), message};
     }
 
     std::string_view from(const YAML::Mark& mark) const {
@@ -183,7 +183,7 @@ private:
     }
 
     std::string_view source_;
-    std::vector<Fault>& faults_;
+    std::vector<Problem>& faults_;
     std::vector<Open> open_;
     std::map<YAML::anchor_t, Node> anchors_;
     std::size_t nodes_ = 0;
@@ -192,7 +192,7 @@ private:
 };
 
 /// yaml-cpp's messages name its own states; the usual causes are easier to act on.
-Fault explain(const YAML::Exception& error, const std::string& text) {
+Problem explain(const YAML::Exception& error, const std::string& text) {
     static const RE2 open_quote(R"re(^(\s*(?:- +)?[\w ]+: +)(?:"(?:[^"\\]|\\.)*|'[^']*)$)re");
     static const RE2 tab_indent(R"(^ *\t\s*\S)");
     const Position position = position_of(error.mark);
@@ -218,7 +218,7 @@ Fault explain(const YAML::Exception& error, const std::string& text) {
 
 }  // namespace
 
-Node parse(const std::string& text, std::vector<Fault>& faults) {
+Node parse(const std::string& text, std::vector<Problem>& faults) {
     try {
         std::istringstream stream(text);
         YAML::Parser parser(stream);
@@ -226,7 +226,7 @@ Node parse(const std::string& text, std::vector<Fault>& faults) {
         while (parser.HandleNextDocument(builder)) {
         }
         return std::move(builder.root);
-    } catch (const Fault& fault) {
+    } catch (const Problem& fault) {
         faults.push_back(fault);
     } catch (const YAML::Exception& error) {
         faults.push_back(explain(error, text));

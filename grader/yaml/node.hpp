@@ -10,7 +10,7 @@ struct Position {
     int column = 1;
 };
 
-struct Fault {
+struct Problem {
     Position position;
     std::string message;
 };
@@ -31,6 +31,6 @@ constexpr std::size_t deepest_nesting = 32;
 
 /// Adds to `faults` what yaml-cpp finds and what it lets pass, such as a repeated key. The result
 /// is empty if the text cannot be read at all.
-Node parse(const std::string& text, std::vector<Fault>& faults);
+Node parse(const std::string& text, std::vector<Problem>& faults);
 
 }  // namespace grader::yaml

@@ -8,7 +8,7 @@ namespace {
 
 class CallCheck : public Check {
 public:
-    explicit CallCheck(std::shared_ptr<const TableJudge> table) : table_(std::move(table)) {}
+    explicit CallCheck(std::shared_ptr<const CallJudge> table) : table_(std::move(table)) {}
 
     Finding judge(Answer& answer) const override {
         CallVerdict worst;
@@ -24,18 +24,18 @@ public:
     }
 
 private:
-    std::shared_ptr<const TableJudge> table_;
+    std::shared_ptr<const CallJudge> table_;
 };
 
 }  // namespace
 
 void start_call_tables(Context& context) {
-    context.keep(std::make_shared<const RubricTables>());
+    context.keep(std::make_shared<const CallJudges>());
 }
 
 CheckPointer read_call(yaml::Fields& fields, const Scope& scope) {
-    auto table = std::make_shared<const TableJudge>(fields.required("call"), scope);
-    scope.context.part<RubricTables>()->all.push_back(table);
+    auto table = std::make_shared<const CallJudge>(fields.required("call"), scope);
+    scope.context.part<CallJudges>()->all.push_back(table);
     return std::make_shared<CallCheck>(std::move(table));
 }
 

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/mishap.hpp"
-#include "grader/check/salvage/salvage.hpp"
+#include "grader/check/salvage.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/values.hpp"
 #include "grader/kinds/source/questions.hpp"
@@ -18,9 +19,7 @@ namespace {
 bool can_take(const syntax::Subprogram& subprogram, std::size_t arguments) {
     const auto& parameters = subprogram.parameters;
     const auto needed = std::ranges::count(parameters, false, &syntax::Parameter::optional);
-    const bool takes_any = std::ranges::any_of(parameters, [](const syntax::Parameter& one) {
-        return one.node.is("list_splat_pattern") || one.node.child(0).is("list_splat_pattern");
-    });
+    const bool takes_any = std::ranges::any_of(parameters, &syntax::Parameter::takes_any);
     return static_cast<std::size_t>(needed) <= arguments &&
            (takes_any || arguments <= parameters.size());
 }
@@ -30,10 +29,9 @@ const syntax::Variable* global_called(const syntax::Outline& outline, const std:
                                       const Strings& names) {
     const syntax::Variable* found = nullptr;
     for (const syntax::Variable& variable : outline.variables()) {
-        const bool is_global =
-            variable.scope == syntax::Variable::Scope::global ||
-            (variable.scope == syntax::Variable::Scope::field &&
-             (variable.is_static || outline.tree().grammar() != syntax::Grammar::python));
+        const bool is_global = variable.scope == syntax::Variable::Scope::global ||
+                               (variable.scope == syntax::Variable::Scope::field &&
+                                (variable.is_static || !outline.tree().table().is_script));
         if (is_global && variable.name == name) {
             return &variable;
         }
@@ -54,7 +52,8 @@ Finding why_absent(Answer& answer, const std::string& name) {
         return answer.obstacle().value_or(absent);
     }
     const bool is_named = std::ranges::any_of(answer.sources().files, [&](const File& file) {
-        return languages::extension_of(file.path).starts_with(".h") &&
+        return is_among(languages::extension_of(file.path),
+                        answer.language().header_extensions()) &&
                contains(file.content, name + "(");
     });
     return is_named ? Finding::cannot_tell(
@@ -62,7 +61,7 @@ Finding why_absent(Answer& answer, const std::string& name) {
                     : absent;
 }
 
-/// A limit that the calls of one run share may not have been broken by the last alone.
+/// Whether the run ended at a limit. Its calls share that, so the last may not be to blame.
 bool ran_out(const sandbox::Turn& turn) {
     return turn.state != sandbox::State::signalled &&
            (turn.state != sandbox::State::exited || turn.code == 0) &&
@@ -85,16 +84,22 @@ Finding ended_the_program() {
 
 }  // namespace
 
+const languages::CallTraits& traits_of(const Answer& answer) {
+    static const languages::CallTraits usual;
+    const languages::Harness* harness = answer.language().harness();
+    return harness != nullptr ? harness->traits() : usual;
+}
+
 bool takes_calls(const Answer& answer, const syntax::Subprogram& subprogram,
                  const Signature& function) {
     return can_take(subprogram, function.arguments) ||
-           (answer.language().name() == "c" &&
+           (traits_of(answer).plain_arrays &&
             can_take(subprogram, function.arguments + function.lists));
 }
 
 Caller& Caller::of(Answer& answer, const Signature& function, const Strings& globals,
                    const Setup& setup, FoundSubprogram callee) {
-    // Found by its name or handed in, it is the same function.
+    // The function with that name shares one caller, however it was chosen.
     if (callee && callee.subprogram == find_even_stub(answer, function.name).subprogram) {
         callee = {};
     }
@@ -120,7 +125,7 @@ Caller::Caller(Answer& answer, const Signature& function, const Strings& globals
 std::optional<Finding> Caller::find_callee(const Signature& function) {
     const std::string& name = function.name;
     const std::size_t arguments = function.arguments;
-    if (source_files(answer_).empty()) {
+    if (answer_.language().harness() == nullptr || source_files(answer_).empty()) {
         return Finding::cannot_tell(
             {"Functions cannot be called in " + answer_.language().title() + "."});
     }
@@ -133,7 +138,7 @@ std::optional<Finding> Caller::find_callee(const Signature& function) {
         return std::nullopt;
     }
     for (const syntax::Subprogram& overload : callee_.file->outline.subprograms()) {
-        if (answer_.language().name() != "python" && overload.name == found.name &&
+        if (!callee_.file->outline.tree().table().is_script && overload.name == found.name &&
             can_take(overload, arguments)) {
             callee_.subprogram = &overload;
             return std::nullopt;
@@ -147,7 +152,8 @@ std::optional<Finding> Caller::find_callee(const Signature& function) {
         return unable("it works on an object of your own class");
     }
     if (found.parameters.size() > arguments && has_writable_parameter()) {
-        return unable("it has more parameters than the table, as C often needs");
+        return unable("it has more parameters than the table, as " + answer_.language().title() +
+                      " often needs");
     }
     return Finding::no(
         Proof::quoted_line(),
@@ -156,8 +162,8 @@ std::optional<Finding> Caller::find_callee(const Signature& function) {
 
 std::optional<Finding> Caller::build(std::size_t arguments, const Strings& globals) {
     const languages::Language& language = answer_.language();
-    // Python's harness holds none of the program, so only this finds its syntax errors.
-    if (auto obstacle = language.name() == "python" ? answer_.obstacle() : std::nullopt) {
+    // Such a harness builds whatever syntax errors the program has.
+    if (auto obstacle = traits_of(answer_).loads_program ? answer_.obstacle() : std::nullopt) {
         return obstacle;
     }
     languages::Callee callee{callee_.file->path, *callee_.subprogram, arguments};
@@ -167,13 +173,10 @@ std::optional<Finding> Caller::build(std::size_t arguments, const Strings& globa
             callee.globals.push_back(variable);
         }
     }
-    auto built = languages::build_harness(answer_.sandbox(), language, answer_.sources(),
-                                          answer_.context().build_options(language), callee);
-    if (!built) {
-        return unable("the grader cannot call functions in " + language.title());
-    }
-    if (built->outcome == languages::Build::Outcome::ready) {
-        program_ = std::move(built->program);
+    const languages::Harnessed copy = language.harness()->calling(answer_.sources(), callee);
+    if (const auto variant = answer_.variant().with(copy.sources, copy.flags); variant.builds()) {
+        program_ = variant.build().program;
+        append(program_.command, copy.arguments);
         return std::nullopt;
     }
     // Only an error that the program has without our harness is the student's.
@@ -211,7 +214,7 @@ int Caller::costly_calls() const {
 }
 
 bool Caller::has_writable_parameter() const {
-    return answer_.language().name() == "c" &&
+    return traits_of(answer_).plain_arrays &&
            std::ranges::any_of(callee_.subprogram->parameters, [](const syntax::Parameter& one) {
                return one.node.text().find_first_of("*[") != std::string_view::npos &&
                       !contains(one.node.text(), "const");
@@ -250,7 +253,7 @@ void Caller::make(const std::vector<const Case*>& cases) {
     }
     const std::size_t made = replies ? std::min(replies->size(), cases.size()) : 0;
     for (std::size_t index = 0; replies && index < made; ++index) {
-        // Not at first, as an overload for real numbers may take the call as it is.
+        // 2.0 becomes 2 only once it is refused, since an overload may take it as it is.
         if ((*replies)[index].kind == languages::CallReply::Kind::unable &&
             make_numbers_whole(requests[index])) {
             gives_whole_numbers_ = true;
@@ -262,7 +265,7 @@ void Caller::make(const std::vector<const Case*>& cases) {
         return;
     }
     CallOutcome last{.failure = answer_.mishap(turn, setup_.limits), .was_costly = true};
-    if (!replies && (!last.failure || answer_.language().name() == "python")) {
+    if (!replies && (!last.failure || traits_of(answer_).loads_program)) {
         last.failure = unable("the code around it stops it from being loaded");
     } else if (!last.failure) {
         last.failure = languages::is_cut_short(turn.channel)
@@ -298,16 +301,16 @@ Finding Caller::unable(const std::string& reason) const {
 }
 
 std::string Caller::written(const Case& one, std::span<const Case> among) const {
-    const std::string language = answer_.language().name();
+    const languages::CallTraits& traits = traits_of(answer_);
     Strings arguments;
     for (const languages::Value& argument : arguments_of(one)) {
-        arguments.push_back(shown(argument, language));
+        arguments.push_back(shown(argument, traits));
     }
     Strings settings;
     for (const auto& global : globals_) {
-        const std::string value = shown(one.globals[global.first], language);
+        const std::string value = shown(one.globals[global.first], traits);
         const auto differs = [&](const Case& other) {
-            return shown(other.globals[global.first], language) != value;
+            return shown(other.globals[global.first], traits) != value;
         };
         if (value != global.second->value.text() || std::ranges::any_of(among, differs)) {
             settings.push_back(fmt::format("`{} = {}`", global.second->name, shorten(value, 60)));

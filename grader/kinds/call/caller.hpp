@@ -3,7 +3,7 @@
 #include <span>
 
 #include "grader/check/answer.hpp"
-#include "grader/kinds/call/table.hpp"
+#include "grader/kinds/call/cases.hpp"
 #include "grader/kinds/source/subprograms.hpp"
 #include "grader/languages/call/harness.hpp"
 
@@ -17,7 +17,10 @@ struct CallOutcome {
     bool was_costly = false;         ///< It ended the run, so the next call needs another.
 };
 
-/// Whether it has the parameters for these calls. In C, each array may be followed by its length.
+/// The usual ones, for a language that has no harness.
+const languages::CallTraits& traits_of(const Answer& answer);
+
+/// Whether it has the parameters for these calls. A plain array may be followed by its length.
 bool takes_calls(const Answer& answer, const syntax::Subprogram& subprogram,
                  const Signature& function);
 
@@ -49,7 +52,7 @@ public:
 
     bool is_stub() const { return callee_.subprogram->is_stub; }
 
-    /// Whether this is a C function that may give its result through a pointer.
+    /// Whether it may give its result through a pointer.
     bool has_writable_parameter() const;
 
     /// A message, shown beside the function's header.
@@ -72,7 +75,7 @@ private:
     std::map<std::size_t, const syntax::Variable*> globals_;
     languages::Program program_;
     std::optional<Finding> obstacle_;
-    bool wary_ = false;
+    bool wary_ = false;  ///< The top level has ended a run, so later ones run little of it.
     bool gives_lengths_ = false;
     bool gives_whole_numbers_ = false;  ///< A parameter has refused a number such as 2.0.
     std::map<std::string, CallOutcome> outcomes_;

@@ -35,7 +35,7 @@ struct Wanted {
             values, [&](const Value& one) { return same_value(given, one, within); });
     }
 
-    /// C has its truth values as integers: any but 0 is true, and `true` is 1.
+    /// Where truth values are integers: any but 0 is true, and `true` is 1.
     bool is_met_as_truth(const Value& given) const {
         const bool is_bit = given.text == "0" || given.text == "1";
         if (given.kind == Value::Kind::integer && (wants != Row::Wants::boolean || is_bit)) {
@@ -45,14 +45,15 @@ struct Wanted {
                is_met_by({Value::Kind::integer, given.text}, std::nullopt);
     }
 
-    /// A C function fills in a string or an array, and returns nothing or a count.
+    /// A function may fill in a string or an array, and return nothing or a count.
     bool may_lie_elsewhere(const Value& given) const {
         return std::ranges::any_of(values, [&](const Value& one) {
             return (one.has_items() || one.kind == Value::Kind::string) && one.kind != given.kind;
         });
     }
 
-    std::string described(const std::string& language_name, std::optional<Tolerance> within) const {
+    std::string described(const languages::CallTraits& traits,
+                          std::optional<Tolerance> within) const {
         Values right(values.begin(), values.end());
         if (wants == Row::Wants::truthy || wants == Row::Wants::boolean) {
             right.push_back({Value::Kind::boolean, "1"});
@@ -62,7 +63,7 @@ struct Wanted {
         }
         Strings choices;
         for (const Value& value : right) {
-            choices.push_back(shown_wanted(value, language_name, within));
+            choices.push_back(shown_wanted(value, traits, within));
         }
         return shorten(in_words(choices, "or"), 200);
     }
@@ -89,7 +90,7 @@ Finding failure_of(const std::string& call, Finding failure) {
     return failure;
 }
 
-/// A crash is an answer of a third kind: a function may be right wherever it does not crash.
+/// A crash counts as neither true nor false, since a function may be right wherever it does not.
 Finding judge_mixed(Answer& answer, Caller& caller, std::span<const Case> cases) {
     const auto truth_of = [](const CallOutcome& outcome) {
         return outcome.failure ? std::nullopt : std::optional(is_truthy(outcome.value));
@@ -113,7 +114,7 @@ Finding judge_mixed(Answer& answer, Caller& caller, std::span<const Case> cases)
     return Finding::no(Proof::run(Driven::as_meant),
                        caller.evidence(fmt::format(
                            "{} gave {}, and every other call that was tried counts as {} too.{}",
-                           call, shorten(shown(first.value, answer.language().name()), 200),
+                           call, shorten(shown(first.value, traits_of(answer)), 200),
                            is_truthy(first.value) ? "true" : "false", printing_hint(first))));
 }
 
@@ -139,8 +140,8 @@ void CallVerdict::keep_worse(CallVerdict other) {
     finding.add(std::move(other.finding));
 }
 
-TableJudge::TableJudge(const yaml::Value& map, const Scope& scope)
-    : table_(read_table(map, scope.context)), setup_(scope.setup) {
+CallJudge::CallJudge(const yaml::Value& map, const Scope& scope)
+    : table_(read_calls(map, scope.context)), setup_(scope.setup) {
     for (const Row& row : table_.rows) {
         const auto ask = [this, &row, &context = scope.context] {
             return Value{Value::Kind::list, "", reference_values(context, row)};
@@ -153,7 +154,7 @@ TableJudge::TableJudge(const yaml::Value& map, const Scope& scope)
     }
 }
 
-std::vector<Signature> TableJudge::functions() const {
+std::vector<Signature> CallJudge::functions() const {
     std::vector<Signature> all;
     for (const Row& row : table_.rows) {
         if (std::ranges::count(all, row.signature()) == 0) {
@@ -163,7 +164,7 @@ std::vector<Signature> TableJudge::functions() const {
     return all;
 }
 
-std::vector<const Row*> TableJudge::rows_of(const Signature& function) const {
+std::vector<const Row*> CallJudge::rows_of(const Signature& function) const {
     std::vector<const Row*> rows;
     for (const Row& row : table_.rows) {
         if (row.signature() == function) {
@@ -173,13 +174,13 @@ std::vector<const Row*> TableJudge::rows_of(const Signature& function) const {
     return rows;
 }
 
-Caller& TableJudge::caller(Answer& answer, const Signature& function,
-                           const CallReading& reading) const {
+Caller& CallJudge::caller(Answer& answer, const Signature& function,
+                          const CallReading& reading) const {
     return Caller::of(answer, function, table_.globals, setup_, reading.callee);
 }
 
-CallVerdict TableJudge::judge(Answer& answer, const Signature& function,
-                              const CallReading& reading) const {
+CallVerdict CallJudge::judge(Answer& answer, const Signature& function,
+                             const CallReading& reading) const {
     Caller& chosen = caller(answer, function, reading);
     if (const std::optional<Finding>& obstacle = chosen.obstacle()) {
         return {obstacle->as_obstacle()};
@@ -191,8 +192,8 @@ CallVerdict TableJudge::judge(Answer& answer, const Signature& function,
     return worst;
 }
 
-std::optional<Finding> TableJudge::doubt_if_constant(Answer& answer,
-                                                     const Signature& function) const {
+std::optional<Finding> CallJudge::doubt_if_constant(Answer& answer,
+                                                    const Signature& function) const {
     const std::vector<const Row*> rows = rows_of(function);
     if (std::ranges::count(rows, Row::Wants::boolean, &Row::wants) == std::ssize(rows)) {
         return std::nullopt;
@@ -200,7 +201,7 @@ std::optional<Finding> TableJudge::doubt_if_constant(Answer& answer,
     Caller& own = caller(answer, function, {});
     const Value& result = own.outcome(rows.front()->cases).value;
     bool fails_another = false;
-    for (const auto& table : answer.context().part<RubricTables>()->all) {
+    for (const auto& table : answer.context().part<CallJudges>()->all) {
         for (const Row* row : table->rows_of(function)) {
             Caller& other = table->caller(answer, function, {});
             for (std::span<const Case> rest = row->cases; !rest.empty(); rest = rest.subspan(1)) {
@@ -218,11 +219,11 @@ std::optional<Finding> TableJudge::doubt_if_constant(Answer& answer,
     return Finding::cannot_tell(own.evidence(
         fmt::format("`{}` gave {} for every call that was tried, so it may be right here by "
                     "chance. Your teacher will look at it.",
-                    function.name, shorten(shown(result, answer.language().name()), 200))));
+                    function.name, shorten(shown(result, traits_of(answer)), 200))));
 }
 
-std::optional<Value> TableJudge::result_of(const Context& context, const Row& row,
-                                           std::size_t index) const {
+std::optional<Value> CallJudge::result_of(const Context& context, const Row& row,
+                                          std::size_t index) const {
     if (row.wants == Row::Wants::reference) {
         return reference_values(context, row)[index];
     }
@@ -232,15 +233,15 @@ std::optional<Value> TableJudge::result_of(const Context& context, const Row& ro
     return row.values.size() == 1 ? std::optional(row.values.front()) : std::nullopt;
 }
 
-CallVerdict TableJudge::judge_row(Answer& answer, Caller& caller, const Row& row,
-                                  std::span<const Case> cases) const {
+CallVerdict CallJudge::judge_row(Answer& answer, Caller& caller, const Row& row,
+                                 std::span<const Case> cases) const {
     if (row.wants == Row::Wants::mixed) {
         return {judge_mixed(answer, caller, cases), std::numeric_limits<double>::max()};
     }
     const bool compares = row.wants == Row::Wants::reference;
     const std::span<const Value> values =
         compares ? reference_values(answer.context(), row) : row.values;
-    const std::string language = answer.language().name();
+    const languages::CallTraits& traits = traits_of(answer);
     std::optional<Finding> doubt;
     const Case* doubted = nullptr;
     std::size_t right = 0;
@@ -256,15 +257,15 @@ CallVerdict TableJudge::judge_row(Answer& answer, Caller& caller, const Row& row
             return {failure_of(caller.written(cases[index], cases), *outcome.failure),
                     size_of(cases[index])};
         } else if (wanted.is_met_by(outcome.value, table_.within) ||
-                   (language == "c" && wanted.is_met_as_truth(outcome.value))) {
+                   (traits.plain_arrays && wanted.is_met_as_truth(outcome.value))) {
             ++right;
         } else if (caller.has_writable_parameter() && wanted.may_lie_elsewhere(outcome.value)) {
             return {caller.unable("it may give its result through a pointer")};
         } else {
             Evidence wrong = caller.evidence(
                 fmt::format("{} gave {}; it should be {}.{}", caller.written(cases[index], cases),
-                            shorten(shown(outcome.value, language), 200),
-                            wanted.described(language, table_.within), printing_hint(outcome)));
+                            shorten(shown(outcome.value, traits), 200),
+                            wanted.described(traits, table_.within), printing_hint(outcome)));
             return {Finding::no(Proof::run(Driven::as_meant), std::move(wrong),
                                 fault_of_result(caller, outcome)),
                     size_of(cases[index])};
@@ -279,7 +280,7 @@ CallVerdict TableJudge::judge_row(Answer& answer, Caller& caller, const Row& row
 }
 
 /// What the reference's values for a row are stored under.
-std::string TableJudge::question(const Row& row) const {
+std::string CallJudge::question(const Row& row) const {
     std::string all = row.function + " " + join(table_.globals, " ") + fingerprint_of(setup_);
     for (const Case& one : row.cases) {
         all += key_of(one);
@@ -288,7 +289,7 @@ std::string TableJudge::question(const Row& row) const {
 }
 
 /// Worked out once for the class, in a sandbox that no student's program uses.
-const Values& TableJudge::reference_values(const Context& context, const Row& row) const {
+const Values& CallJudge::reference_values(const Context& context, const Row& row) const {
     const std::scoped_lock lock(asking_reference_);
     if (const auto known = reference_values_.find(&row); known != reference_values_.end()) {
         return known->second;

@@ -25,9 +25,9 @@ struct CallVerdict {
 };
 
 /// Compares what a program's functions give with one table.
-class TableJudge {
+class CallJudge {
 public:
-    TableJudge(const yaml::Value& map, const Scope& scope);
+    CallJudge(const yaml::Value& map, const Scope& scope);
 
     /// Each function that the table calls, once.
     std::vector<Signature> functions() const;
@@ -52,15 +52,15 @@ private:
     std::string question(const Row& row) const;
     const Values& reference_values(const Context& context, const Row& row) const;
 
-    Table table_;
+    Calls table_;
     Setup setup_;
     mutable std::mutex asking_reference_;
     mutable std::map<const Row*, Values> reference_values_;
 };
 
 /// Every table of a rubric. Each adds itself while the rubric is read.
-struct RubricTables {
-    mutable std::vector<std::shared_ptr<const TableJudge>> all;
+struct CallJudges {
+    mutable std::vector<std::shared_ptr<const CallJudge>> all;
 };
 
 }  // namespace grader::check

@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "grader/base/unicode.hpp"
-#include "grader/check/salvage/salvage.hpp"
-#include "grader/kinds/call/telling.hpp"
+#include "grader/check/salvage.hpp"
+#include "grader/kinds/call/identity.hpp"
 
 namespace grader::check {
 namespace {
@@ -22,10 +22,10 @@ constexpr int most_costly_trials = 2;
 /// How one reading of a function fares on all the tables that call it.
 struct Trial {
     CallReading reading;
-    std::vector<const TableJudge*> passed;
-    std::vector<const TableJudge*> untold;
-    bool is_telling = false;
-    bool is_proven = false;  ///< It is safe to mark the student by it.
+    std::vector<const CallJudge*> passed;
+    std::vector<const CallJudge*> undecided;
+    bool is_conclusive = false;  ///< No trivial function could pass those tables.
+    bool is_proven = false;      ///< It is safe to mark the student by it.
 };
 
 struct Trials {
@@ -44,13 +44,13 @@ struct Trials {
     }
 };
 
-bool is_among(const TableJudge* table, const std::vector<const TableJudge*>& tables) {
+bool includes(const std::vector<const CallJudge*>& tables, const CallJudge* table) {
     return std::ranges::count(tables, table) > 0;
 }
 
 std::set<Signature> tabled_functions(const Context& context) {
     std::set<Signature> functions;
-    for (const auto& table : context.part<RubricTables>()->all) {
+    for (const auto& table : context.part<CallJudges>()->all) {
         std::ranges::copy(table->functions(), std::inserter(functions, functions.end()));
     }
     return functions;
@@ -86,7 +86,7 @@ std::vector<FoundSubprogram> candidates_for(Answer& answer, const Signature& fun
 class TrialRunner {
 public:
     TrialRunner(Answer& answer, const Signature& function) : answer_(answer), function_(function) {
-        for (const auto& table : answer.context().part<RubricTables>()->all) {
+        for (const auto& table : answer.context().part<CallJudges>()->all) {
             if (!table->rows_of(function).empty()) {
                 tables_.push_back(table.get());
             }
@@ -111,8 +111,9 @@ private:
         candidates.resize(std::min(candidates.size(), most_candidates));
         for (const FoundSubprogram& candidate : candidates) {
             Trial straight = trial_of({candidate});
-            straight.is_proven = straight.is_telling;
-            if (straight.is_telling || !straight.untold.empty() || gives_fitting_kind(candidate)) {
+            straight.is_proven = straight.is_conclusive;
+            if (straight.is_conclusive || !straight.undecided.empty() ||
+                gives_fitting_kind(candidate)) {
                 trials_.likely.push_back(straight);
                 trials_.wrong.push_back("`" + shorten(candidate.subprogram->name, 80) + "`");
             }
@@ -120,10 +121,10 @@ private:
         }
     }
 
-    /// A function that only prints passes `falsy`, and one that gives a list passes `truthy`.
+    /// Passing is not enough: a function that only prints passes `falsy`.
     bool gives_fitting_kind(const FoundSubprogram& candidate) const {
         using Kind = languages::Value::Kind;
-        return std::ranges::any_of(tables_, [&](const TableJudge* table) {
+        return std::ranges::any_of(tables_, [&](const CallJudge* table) {
             const std::set<Kind> kinds = table->caller(answer_, function_, {candidate}).kinds();
             const Row::Wants wants = table->rows_of(function_).front()->wants;
             return wants == Row::Wants::value || wants == Row::Wants::reference
@@ -141,7 +142,7 @@ private:
         if (named ? std::ranges::is_sorted(*named) : function_.arguments > most_shuffled) {
             return;
         }
-        const std::vector<const TableJudge*> passed =
+        const std::vector<const CallJudge*> passed =
             straight ? straight->passed : trial_of(reading).passed;
         reading.order.resize(function_.arguments);
         std::iota(reading.order.begin(), reading.order.end(), std::size_t{0});
@@ -151,12 +152,12 @@ private:
             }
             Trial trial = trial_of(reading);
             const bool is_better = trial.passed.size() > passed.size() &&
-                                   std::ranges::all_of(passed, [&](const TableJudge* table) {
-                                       return is_among(table, trial.passed);
+                                   std::ranges::all_of(passed, [&](const CallJudge* table) {
+                                       return includes(trial.passed, table);
                                    });
             const bool passes_all = trial.passed.size() == tables_.size();
-            if (is_better && (named || trial.is_telling || passes_all)) {
-                trial.is_proven = named && trial.is_telling;
+            if (is_better && (named || trial.is_conclusive || passes_all)) {
+                trial.is_proven = named && trial.is_conclusive;
                 trials_.likely.push_back(std::move(trial));
             }
         }
@@ -165,7 +166,7 @@ private:
     Trial trial_of(const CallReading& reading) const {
         Trial trial{reading};
         int costly = 0;
-        for (const TableJudge* table : tables_) {
+        for (const CallJudge* table : tables_) {
             if (costly > most_costly_trials) {
                 break;
             }
@@ -174,17 +175,17 @@ private:
             const Finding finding = table->judge(answer_, function_, reading).finding;
             costly += caller.costly_calls() - before;
             if (!finding.is_no()) {
-                (finding.is_yes() ? trial.passed : trial.untold).push_back(table);
+                (finding.is_yes() ? trial.passed : trial.undecided).push_back(table);
             }
         }
-        trial.is_telling = are_telling(answer_.context(), trial.passed, function_,
-                                       trial.passed.size() == tables_.size());
+        trial.is_conclusive = are_conclusive(answer_.context(), trial.passed, function_,
+                                             trial.passed.size() == tables_.size());
         return trial;
     }
 
     Answer& answer_;
     const Signature& function_;
-    std::vector<const TableJudge*> tables_;
+    std::vector<const CallJudge*> tables_;
     Trials trials_;
 };
 
@@ -248,7 +249,7 @@ Finding doubt_about(Answer& answer, const Signature& function, const Trial& tria
 
 }  // namespace
 
-CallVerdict with_stand_ins(Answer& answer, const TableJudge& table, const Signature& function,
+CallVerdict with_stand_ins(Answer& answer, const CallJudge& table, const Signature& function,
                            CallVerdict as_written) {
     const Trials& trials = trials_of(answer, function);
     const Trial* proven = trials.proven();
@@ -261,8 +262,8 @@ CallVerdict with_stand_ins(Answer& answer, const TableJudge& table, const Signat
     }
     for (const bool passes : {true, false}) {
         for (const Trial& trial : trials.likely) {
-            if (is_among(&table, passes ? trial.passed : trial.untold) &&
-                (trial.is_telling || !stands_for_another(answer, function, trial))) {
+            if (includes(passes ? trial.passed : trial.undecided, &table) &&
+                (trial.is_conclusive || !stands_for_another(answer, function, trial))) {
                 return {doubt_about(answer, function, trial, passes)};
             }
         }

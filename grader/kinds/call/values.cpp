@@ -54,13 +54,12 @@ std::string shown_string(std::string text) {
     return "\"" + replace_all(replace_all(std::move(text), "\n", "\\n"), "\t", "\\t") + "\"";
 }
 
-std::string shown_items(const Value& value, const std::string& language_name) {
+std::string shown_items(const Value& value, const languages::CallTraits& traits) {
     Strings parts;
     for (const Value& item : value.items) {
-        parts.push_back(value.kind == Value::Kind::map
-                            ? shown(item.items.front(), language_name) + ": " +
-                                  shown(item.items.back(), language_name)
-                            : shown(item, language_name));
+        parts.push_back(value.kind == Value::Kind::map ? shown(item.items.front(), traits) + ": " +
+                                                             shown(item.items.back(), traits)
+                                                       : shown(item, traits));
     }
     const std::string items = join(parts, ", ");
     if (value.kind == Value::Kind::tuple) {
@@ -108,26 +107,22 @@ double size_of(const Value& value) {
     return size;
 }
 
-std::string shown(const Value& value, const std::string& language_name) {
-    const bool python = language_name == "python";
+std::string shown(const Value& value, const languages::CallTraits& traits) {
     switch (value.kind) {
     case Value::Kind::none:
-        return python ? "None" : "nothing";
+        return traits.none;
     case Value::Kind::boolean:
-        if (is_truthy(value)) {
-            return python ? "True" : "true";
-        }
-        return python ? "False" : "false";
+        return is_truthy(value) ? traits.yes : traits.no;
     case Value::Kind::string:
         return shown_string(value.text);
     default:
-        return value.has_items() ? shown_items(value, language_name) : value.text;
+        return value.has_items() ? shown_items(value, traits) : value.text;
     }
 }
 
-std::string shown_wanted(const Value& value, const std::string& language_name,
+std::string shown_wanted(const Value& value, const languages::CallTraits& traits,
                          std::optional<Tolerance> within) {
-    std::string text = shown(without_idle_digits(value, within), language_name);
+    std::string text = shown(without_idle_digits(value, within), traits);
     if (within && within->amount > 0 && holds_number(value)) {
         text +=
             fmt::format(" (give or take {}{})", within->amount, within->is_percentage ? "%" : "");

@@ -3,11 +3,11 @@
 #include <optional>
 
 #include "grader/check/tolerance.hpp"
-#include "grader/languages/call/value.hpp"
+#include "grader/languages/call/harness.hpp"
 
 namespace grader::check {
 
-/// As Python has it: all but `false`, nothing, zero and what is empty.
+/// All but `false`, nothing, zero and what is empty.
 bool is_truthy(const languages::Value& value);
 
 /// A list equals a tuple, and 2 equals 2.0, but 1 is not `true`. Without `within`, a real number
@@ -19,10 +19,10 @@ bool same_value(const languages::Value& given, const languages::Value& wanted,
 double size_of(const languages::Value& value);
 
 /// As a student of that language would write it.
-std::string shown(const languages::Value& value, const std::string& language_name);
+std::string shown(const languages::Value& value, const languages::CallTraits& traits);
 
 /// The same for a value that is wanted: without idle digits, and with its tolerance.
-std::string shown_wanted(const languages::Value& value, const std::string& language_name,
+std::string shown_wanted(const languages::Value& value, const languages::CallTraits& traits,
                          std::optional<Tolerance> within);
 
 /// With 2 for each 2.0 in it, which a parameter of a whole-number type can take.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/kinds/facts/facts.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check {
 namespace {
@@ -30,8 +31,7 @@ std::vector<Strings> read_wordings(const yaml::Value& list, text::Vocabulary& vo
     std::vector<Strings> wordings;
     for (const yaml::Value& item : list.items()) {
         Strings words = text::words_of(item.text("x"));
-        // Lists are read without the words that join their items, so labels are too.
-        std::erase_if(words, [](auto& word) { return word == "of" || word == "and"; });
+        std::erase_if(words, [](auto& word) { return text::is_listed(word, "label_joiners"); });
         if (words.empty() || words.size() > longest_wording) {
             item.fault(fmt::format("a wording needs from 1 to {} words", longest_wording));
         }

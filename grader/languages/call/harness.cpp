@@ -15,19 +15,6 @@ Strings Callee::names() const {
     return names;
 }
 
-std::optional<Build> build_harness(sandbox::Sandbox& sandbox, const Language& language,
-                                   const Sources& sources, BuildOptions options,
-                                   const Callee& callee) {
-    if (language.harness() == nullptr) {
-        return std::nullopt;
-    }
-    const Harnessed copy = language.harness()->calling(sources, callee);
-    append(options.flags, copy.flags);
-    Build build = language.build(sandbox, copy.sources, options);
-    append(build.program.command, copy.arguments);
-    return build;
-}
-
 void request_calls(sandbox::Run& run, const Language& language,
                    const std::vector<CallRequest>& calls, double seconds, bool wary) {
     std::string lines;

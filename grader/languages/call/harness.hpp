@@ -65,11 +65,6 @@ struct CallReply {
     Value value;
 };
 
-/// Nothing if the language has no harness.
-std::optional<Build> build_harness(sandbox::Sandbox& sandbox, const Language& language,
-                                   const Sources& sources, BuildOptions options,
-                                   const Callee& callee);
-
 /// Turns a run of a harness into one that makes these calls. A `wary` one runs as little of the
 /// program's top level as it can, for when that has ended an earlier run.
 void request_calls(sandbox::Run& run, const Language& language,

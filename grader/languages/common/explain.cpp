@@ -155,8 +155,10 @@ Crash crash_of(const Sources& sources, const std::string& error,
     }
     evidence.report = valid_utf8(join(report, "\n"));
     const std::string where = evidence.source ? " on " + place_of(*evidence.source) : "";
-    const std::string kind = shorten(trim(error.substr(0, error.find_first_of(":\n"))), 80);
-    const std::string with = kind.empty() ? "" : " with `" + kind + "`";
+    crash.error = shorten(trim(error.substr(0, error.find_first_of(":\n"))), 80);
+    crash.unwritten =
+        contains(crash.error, "NotImplemented") || contains(crash.error, "UnsupportedOperation");
+    const std::string with = crash.error.empty() ? "" : " with `" + crash.error + "`";
     evidence.message = lacking ? cannot_run(*lacking)
                                : sentences({"Your program crashed" + where + with + ".",
                                             advice.on(error).value_or("")});

@@ -49,6 +49,9 @@ public:
     const syntax::Syntax* syntax() const override { return &python_syntax(); }
     const Harness* harness() const override { return &python_harness(); }
     const probe::Probe* probe() const override { return &python_probe(); }
+    std::optional<File> salvager() const override {
+        return language_asset("python/assets/grader_salvage.py");
+    }
 
     bool recognises(std::string_view content) const override {
         static const RE2 sign(

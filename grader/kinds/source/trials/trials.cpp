@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grader/check/salvage/salvage.hpp"
+#include "grader/check/salvage.hpp"
 #include "grader/kinds/source/questions.hpp"
 #include "grader/kinds/source/trials/made_up.hpp"
 #include "grader/kinds/source/trials/shown.hpp"

@@ -1,4 +1,4 @@
-#include "grader/kinds/call/table.hpp"
+#include "grader/kinds/call/cases.hpp"
 
 #include <re2/re2.h>
 
@@ -103,11 +103,11 @@ std::string key_of(const Case& one) {
            languages::to_wire({languages::Value::Kind::list, "", one.globals});
 }
 
-Table read_table(const yaml::Value& map, const Context& context) {
+Calls read_calls(const yaml::Value& map, const Context& context) {
     const auto* shared = context.part<CallSettings>();
     CallSettings settings = shared == nullptr ? CallSettings{} : *shared;
     settings.add(map);
-    Table table{.within = settings.within};
+    Calls table{.within = settings.within};
     for (const auto& [name, values] : settings.globals) {
         table.globals.push_back(name);
     }

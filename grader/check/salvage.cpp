@@ -1,9 +1,8 @@
-#include "grader/check/salvage/salvage.hpp"
+#include "grader/check/salvage.hpp"
 
 #include <fmt/core.h>
 #include <re2/re2.h>
 
-#include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/syntax/outline.hpp"
@@ -22,11 +21,9 @@ struct BrokenPart {
 
 using BrokenParts = std::vector<BrokenPart>;
 
-/// Python's own compiler says what is broken, so this runs in the sandbox.
-sandbox::Turn run_salvage(const Answer& answer) {
-    const File script{"grader_salvage.py",
-                      std::string(asset("check/salvage/assets/grader_salvage.py"))};
-    const languages::Build build = answer.build_copy({{script}, script.path});
+/// The language's own compiler says what is broken, so this runs in the sandbox.
+sandbox::Turn run_salvage(const Answer& answer, const File& script) {
+    const languages::Build build = answer.variant().with({{script}, script.path}).build();
     if (build.outcome != languages::Build::Outcome::ready) {
         throw GraderFault("the script that finds broken parts does not build: " +
                           build.evidence.report);
@@ -69,18 +66,14 @@ void read_syntax_errors(const yaml::Value& value, Context& context) {
 }
 
 void leave_out_broken_parts(Answer& answer) {
-    if (answer.context().part<LeavesOut>() == nullptr || answer.language().name() != "python" ||
+    if (answer.context().part<LeavesOut>() == nullptr || !answer.language().salvager() ||
         answer.build().outcome != languages::Build::Outcome::faulty) {
         return;
     }
-    const sandbox::Turn turn = run_salvage(answer);
-    languages::Sources rest = answer.sources();
-    for (File& file : rest.files) {
-        if (file.path == rest.main_file) {
-            file.content = turn.output;
-        }
-    }
-    if (!turn.succeeded() || answer.build_copy(rest).outcome != languages::Build::Outcome::ready) {
+    const sandbox::Turn turn = run_salvage(answer, *answer.language().salvager());
+    const program::Variant rest =
+        answer.variant().with_text(answer.sources().main_file, turn.output);
+    if (!turn.succeeded() || !rest.builds()) {
         return;
     }
     const BrokenParts parts = read_parts(turn.channel, answer.sources().main());
@@ -91,7 +84,7 @@ void leave_out_broken_parts(Answer& answer) {
         answer.note(
             fmt::format("In all, {} parts with syntax errors were left out.", parts.size()));
     }
-    answer.replace(answer.variant().with(std::move(rest)));
+    answer.replace(rest);
     answer.shared<BrokenParts>("", [] { return BrokenParts(); }) = parts;
 }
 

@@ -11,7 +11,7 @@ namespace grader::check {
 /// One call to make.
 struct Case {
     Values arguments;
-    Values globals;  ///< In the order of `Table::globals`.
+    Values globals;  ///< In the order of `Calls::globals`.
 };
 
 /// A function as a table calls it.
@@ -47,7 +47,7 @@ struct Row {
     Signature signature() const;
 };
 
-struct Table {
+struct Calls {
     std::vector<Row> rows;
     Strings globals;
     std::optional<Tolerance> within;
@@ -58,7 +58,7 @@ double size_of(const Case& one);
 /// The same for calls with the same values.
 std::string key_of(const Case& one);
 
-Table read_table(const yaml::Value& map, const Context& context);
+Calls read_calls(const yaml::Value& map, const Context& context);
 
 /// The top-level key `calls:`, which holds `where`, `globals` and `within` for every table.
 void read_call_settings(const yaml::Value& value, Context& context);

@@ -1,4 +1,4 @@
-#include "grader/kinds/call/telling.hpp"
+#include "grader/kinds/call/identity.hpp"
 
 #include <algorithm>
 #include <set>
@@ -8,7 +8,7 @@
 namespace grader::check {
 namespace {
 
-constexpr std::size_t fewest_telling_results = 3;
+constexpr std::size_t fewest_results = 3;
 constexpr std::size_t fewest_of_each_truth = 4;
 
 /// `angle`, `a`, `ang` and `launchAngle` may all be one thing.
@@ -35,12 +35,12 @@ std::optional<std::size_t> place_among(const std::string& name,
 
 }  // namespace
 
-bool are_telling(const Context& context, const std::vector<const TableJudge*>& tables,
-                 const Signature& function, bool all) {
+bool are_conclusive(const Context& context, const std::vector<const CallJudge*>& tables,
+                    const Signature& function, bool all) {
     Values results;
     std::set<std::size_t> not_echoed;
     std::map<bool, std::set<std::string>> by_truth;
-    for (const TableJudge* table : tables) {
+    for (const CallJudge* table : tables) {
         for (const Row* row : table->rows_of(function)) {
             for (std::size_t index = 0; index < row->cases.size(); ++index) {
                 const auto result = table->result_of(context, *row, index);
@@ -54,8 +54,7 @@ bool are_telling(const Context& context, const std::vector<const TableJudge*>& t
                 const auto is_result = [&](const languages::Value& value) {
                     return same_value(value, *result, table->within());
                 };
-                if (results.size() < fewest_telling_results &&
-                    std::ranges::none_of(results, is_result)) {
+                if (results.size() < fewest_results && std::ranges::none_of(results, is_result)) {
                     results.push_back(*result);
                 }
                 for (std::size_t place = 0; place < function.arguments; ++place) {
@@ -66,7 +65,7 @@ bool are_telling(const Context& context, const std::vector<const TableJudge*>& t
             }
         }
     }
-    return (results.size() == fewest_telling_results && not_echoed.size() == function.arguments) ||
+    return (results.size() == fewest_results && not_echoed.size() == function.arguments) ||
            (all && std::min(by_truth[true].size(), by_truth[false].size()) >= fewest_of_each_truth);
 }
 
