@@ -45,6 +45,29 @@ TEST_CASE("`once` forgives a function's repeated slip, and never a stub", "[once
               .missed == missed);
 }
 
+TEST_CASE("`once` tells functions that share a mistake from those that do not", "[once]") {
+    const auto [file, missed] = GENERATE(table<File, std::string>(
+        {{{"a.py",
+           "def area(n):\n    r = n + n\n    return r\ndef edge(n):\n    r = n * 3\n    return r"},
+          "area edge"},
+         {{"a.py", "K = 2\ndef area(n):\n    return n * K\ndef edge(n):\n    return n + K"},
+          "area"},
+         {{"a.py",
+           "def f(n):\n    return n - 1\ndef area(n):\n    return f(n) * n\ndef edge(n):\n    "
+           "return f(n) * 4"},
+          "area"},
+         {{"a.c",
+           "int area(int n) { return n + n; }\nint edge(int n) { return n * 3; }\nint main(void) { "
+           "return 0; }"},
+          "area edge"}}));
+    CAPTURE(file.content);
+    CHECK(mark_by_criteria(
+              Workspace(), file,
+              {"id: area, once: x, call: {area(3): 9}", "id: again, once: x, call: {area(5): 25}",
+               "id: edge, once: x, call: {edge(3): 12}"})
+              .missed == missed);
+}
+
 TEST_CASE("`once` does not forgive what follows the slip in the same criterion", "[once]") {
     const std::string slip = "dialogue: [send: 4, number: 16";
     CHECK(mark_by_criteria(

@@ -50,7 +50,7 @@ public:
     /// student's.
     Finding unable(const std::string& reason) const;
 
-    bool is_stub() const { return callee_.subprogram->is_stub; }
+    const FoundSubprogram& callee() const { return callee_; }
 
     /// Whether it may give its result through a pointer.
     bool has_writable_parameter() const;

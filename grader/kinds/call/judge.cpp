@@ -10,6 +10,7 @@
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/values.hpp"
+#include "grader/kinds/source/origins.hpp"
 
 namespace grader::check {
 namespace {
@@ -75,12 +76,12 @@ std::string printing_hint(const CallOutcome& outcome) {
                : "";
 }
 
-Fault fault_of_result(const Caller& caller, const CallOutcome& outcome) {
+Fault fault_of_result(Answer& answer, const Caller& caller, const CallOutcome& outcome) {
     const bool gave_nothing = outcome.value.kind == Value::Kind::none;
-    if (caller.is_stub() || (gave_nothing && !outcome.printed)) {
+    if (caller.callee().subprogram->is_stub || (gave_nothing && !outcome.printed)) {
         return {};
     }
-    return Fault::wrong(gave_nothing ? "prints its answer" : "wrong answer");
+    return gave_nothing ? Fault::wrong("prints its answer") : wrong_result(answer, caller.callee());
 }
 
 Finding failure_of(const std::string& call, Finding failure) {
@@ -267,7 +268,7 @@ CallVerdict CallJudge::judge_row(Answer& answer, Caller& caller, const Row& row,
                             shorten(shown(outcome.value, traits), 200),
                             wanted.described(traits, table_.within), printing_hint(outcome)));
             return {Finding::no(Proof::run(Driven::as_meant), std::move(wrong),
-                                fault_of_result(caller, outcome)),
+                                fault_of_result(answer, caller, outcome)),
                     size_of(cases[index])};
         }
     }

@@ -20,9 +20,14 @@ struct WholeRun {
 
 bool keeps_asking(Answer& answer) {
     return std::ranges::any_of(source_files(answer), [](const SourceFile& file) {
-        return std::ranges::any_of(
-            syntax::loops(file.outline.tree().root()),
-            [&](const auto& loop) { return file.outline.does(syntax::Effect::reads_input, loop); });
+        const syntax::Outline& outline = file.outline;
+        const auto asks = [&](const auto& code) {
+            return outline.does(syntax::Effect::reads_input, code);
+        };
+        return std::ranges::any_of(syntax::loops(outline.tree().root()), asks) ||
+               std::ranges::any_of(outline.subprograms(), [&](const syntax::Subprogram& one) {
+                   return outline.is_recursive(one) && asks(one);
+               });
     });
 }
 

@@ -142,7 +142,7 @@ std::string draw_feedback(const Scheme& scheme, const store::StudentView& studen
         .text("sections", sections)
         .text("files", draw_files(student, listed, flagged));
     if (const auto* fault = first_fault(student)) {
-        fields.text("first", draw_prose(fault->title))
+        fields.text("first", draw_prose(headline_of(student, *fault)))
             .text("first_anchor", criterion_anchor(student, fault->id));
     }
     return render("report/pages/assets/feedback.html", fields);

@@ -132,7 +132,7 @@ Explanation explain(const store::StudentView& student, const store::CriterionVie
     if (echoes.count > 1) {
         message += fmt::format(" This also {} {} under {}.",
                                criterion.verdict == Verdict::review ? "holds back" : "costs",
-                               counted(echoes.marks, "mark"), in_words(echoes.sections));
+                               counted(echoes.marks, "more mark"), in_words(echoes.sections));
     }
     if (hint_fits(criterion, echoes)) {
         explanation.hint = criterion.hint;

@@ -122,7 +122,7 @@ TEST_CASE("a missing part is said once, and is where to start", "[feedback]") {
     result.criteria[2] = {.id = "secret", .verdict = Verdict::lost, .same_fault_as = "large"};
     result.criteria[3] = {.id = "tidy", .verdict = Verdict::lost, .same_fault_as = "large"};
     CHECK_THAT(report::feedback_text(scheme, store::view_of(scheme, result), false),
-               !Has("Same cause") && Has("Write it. This also costs 2 marks under “Sums”.") &&
+               !Has("Same cause") && Has("Write it. This also costs 2 more marks under “Sums”.") &&
                    Has("Start with: There is no `a. b` yet.\n") && Has("Mind the carry"));
 }
 
