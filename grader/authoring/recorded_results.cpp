@@ -7,9 +7,9 @@
 #include <cmath>
 
 #include "grader/authoring/yaml_text.hpp"
-#include "grader/kinds/dialogue/pause.hpp"
 #include "grader/kinds/dialogue/pieces.hpp"
 #include "grader/kinds/dialogue/refusal.hpp"
+#include "grader/text/prompts.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -40,11 +40,11 @@ bool has_token(const Tokens& tokens, const Token& token) {
 
 /// What was typed since the opening question was last asked, without a choice from its menu.
 Tokens just_typed(const Recording& recording, std::size_t turn) {
-    using check::dialogue::question_of;
     Tokens typed;
     for (std::size_t index = 0; index < turn; ++index) {
         const Tokens line = check::reduce_with_thousands(recording.typed[index]);
-        const bool opens = question_of(recording.turns[index]) == question_of(recording.turns[0]);
+        const bool opens =
+            text::last_line_of(recording.turns[index]) == text::last_line_of(recording.turns[0]);
         if (opens && text::holds(text::reduce(recording.turns[0]), line) &&
             worded_lines(recording.turns[0]).size() > 1) {
             typed.clear();
@@ -169,7 +169,7 @@ Strings answering_lines(const Recording& recording, std::size_t turn) {
     }
     const Strings menu = turn == 0 ? Strings{} : worded_lines(recording.turns.front());
     std::erase_if(lines, [&](const std::string& line) {
-        return std::ranges::count(menu, line) > 0 || check::pause_at_end(line).has_value();
+        return std::ranges::count(menu, line) > 0 || text::read_prompt(line).is_pause();
     });
     return lines;
 }

@@ -6,7 +6,7 @@
 
 #include "grader/authoring/recorded_results.hpp"
 #include "grader/authoring/yaml_text.hpp"
-#include "grader/kinds/dialogue/refusal.hpp"
+#include "grader/text/prompts.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -33,7 +33,6 @@ std::string refusal_step(const Recording& recording, std::size_t turn) {
 }
 
 Script script_of(const Recording& recording, bool prompts) {
-    using check::dialogue::question_of;
     Script script;
     for (std::size_t turn = 0; turn < recording.turns.size(); ++turn) {
         const bool refuses = !prompts && is_refusal(recording, turn);
@@ -46,8 +45,8 @@ Script script_of(const Recording& recording, bool prompts) {
         if (turn == recording.typed.size()) {
             break;
         }
-        if (refuses &&
-            question_of(recording.turns[turn]) != question_of(recording.turns[turn - 1])) {
+        if (refuses && text::last_line_of(recording.turns[turn]) !=
+                           text::last_line_of(recording.turns[turn - 1])) {
             script.is_cut_short = true;
             break;
         }

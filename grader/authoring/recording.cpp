@@ -7,8 +7,8 @@
 #include "grader/authoring/recorded_results.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/kinds/dialogue/pause.hpp"
 #include "grader/program/conversation.hpp"
+#include "grader/text/prompts.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -42,10 +42,10 @@ Recording converse(check::Answer& program, const check::Setup& setup, const Typi
         if (!line || !talk.turn().waits()) {
             break;
         }
-        if (const auto pause = check::pause_at_end(talk.text());
-            line->empty() && pause && !pause->is_a_choice) {
+        if (const auto pause = text::read_prompt(talk.text());
+            line->empty() && pause.is_pause() && !pause.is_a_choice) {
             std::string& turn = recording.turns.back();
-            turn.replace(turn.size() - talk.text().size() + pause->begin, std::string::npos, "\n");
+            turn.replace(turn.size() - talk.text().size() + pause.begin, std::string::npos, "\n");
         } else {
             recording.typed.push_back(*line);
             recording.turns.emplace_back();
@@ -67,8 +67,8 @@ bool accepts(check::Answer& program, const check::Setup& setup, const Strings& l
         if (next == lines.size()) {
             return std::nullopt;
         }
-        const auto pause = check::pause_at_end(turn);
-        return pause && !pause->is_a_choice ? "" : lines[next++];
+        const auto pause = text::read_prompt(turn);
+        return pause.is_pause() && !pause.is_a_choice ? "" : lines[next++];
     };
     try {
         const Recording trial = converse(program, setup, typist);

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "grader/kinds/game/study/rig.hpp"
+#include "grader/kinds/game/observe/parts.hpp"
 #include "grader/program/mend/knock_out.hpp"
 #include "grader/program/mend/mend.hpp"
 
@@ -13,12 +13,11 @@ namespace grader::marking {
 namespace {
 
 /// The game's variables as this student spells them.
-Strings watched_names(const check::Answer& answer) {
+Strings watched_names(check::Answer& answer) {
     Strings names;
     if (answer.context().part<check::game::Rules>() != nullptr) {
-        const auto anatomy =
-            check::game::anatomy_of(answer.context(), answer.language(), answer.sources());
-        for (const probe::Slot& slot : anatomy.slots.all) {
+        const auto parts = check::game::parts_of(answer);
+        for (const probe::Slot& slot : parts.slots.all) {
             names.push_back(slot.variable);
         }
     }

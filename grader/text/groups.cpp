@@ -5,17 +5,10 @@
 #include <algorithm>
 
 #include "grader/text/tokens.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::text {
 namespace {
-
-/// Words that differ with the length of a list, or only join its items.
-bool is_filler(const std::string& word) {
-    static const std::set<std::string> fillers{
-        "the",     "a",     "an",   "and",    "is",    "are", "of",   "bag",   "sack",
-        "nothing", "empty", "none", "nobody", "noone", "set", "null", "still", "now"};
-    return fillers.contains(word);
-}
 
 /// Neighbouring words of a line that are all items, or all a label.
 struct Stretch {
@@ -28,15 +21,21 @@ std::vector<Stretch> stretches_of(const std::string& line, const ItemOf& item_of
     std::vector<Stretch> stretches;
     std::size_t previous_end = 0;
     bool broken = true;
-    for (const Token& token : reduce(line)) {
+    const Tokens tokens = reduce(line);
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const Token& token = tokens[at];
         const std::string_view between(&line[previous_end], token.begin - previous_end);
         broken = broken || between.find_first_of(":\t") != std::string_view::npos ||
                  contains(between, "   ") || token.text == "|" || token.text == "~";
         previous_end = token.end;
         const auto item = token.kind == Token::Kind::symbol ? std::nullopt : item_of(token.text);
         const bool numbers_an_item = token.kind == Token::Kind::number && stretches.empty();
-        if (!item &&
-            (token.kind == Token::Kind::symbol || is_filler(token.text) || numbers_an_item)) {
+        // The "cup" of "a cup of tea".
+        const bool holds_an_item = at + 2 < tokens.size() && tokens[at + 1].text == "of" &&
+                                   tokens[at + 2].kind == Token::Kind::word &&
+                                   item_of(tokens[at + 2].text);
+        if (!item && (token.kind == Token::Kind::symbol || numbers_an_item || holds_an_item ||
+                      is_listed(token.text, "list_fillers"))) {
             continue;
         }
         if (broken || stretches.back().items.empty() == item.has_value()) {

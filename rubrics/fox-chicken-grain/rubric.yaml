@@ -36,6 +36,11 @@ game:
     output: {shows: [this_side, other_side]}
     wrong_move: {shows: [fox_eats, chicken_eats, game_over], when: lost}
     puzzle_solved: {shows: [you_solved_it], when: solved}
+  rulings:
+    job_in_main: earned   # [4]
+    play_again: earned    # [15]
+    bare_ending: lost     # [21]
+    fixed_turns: lost     # [23]
 
 sections:
   - id: init
@@ -221,7 +226,7 @@ synonyms:
   farmer: [man, you, player, boat, me]
   fox: [wolf]
   chicken: [hen, chick]
-  grain: [corn, wheat, seed, seeds, grains]
+  grain: [corn, wheat, seed, seeds, grains, bag, sack]
   ate: [eat, eats, eaten, eating, eated, gobbled, devoured, munched, swallowed, scoffed, killed,
         kills, pecked, nibbled, attacked, consumed]
   wait: [waits, waiting, waited, stand, standing, sit, sitting, stuck]

@@ -1,7 +1,6 @@
 #include "grader/kinds/dialogue/batch.hpp"
 
 #include "grader/base/unicode.hpp"
-#include "grader/kinds/combine/slips.hpp"
 #include "grader/kinds/dialogue/expected.hpp"
 #include "grader/kinds/dialogue/own_words.hpp"
 #include "grader/program/conversation.hpp"
@@ -13,7 +12,7 @@ class Batch : public Check {
 public:
     Batch(yaml::Fields& fields, const Scope& scope)
         : setup_(scope.setup),
-          names_slips_(scope.under_once),
+          under_once_(scope.under_once),
           input_(fields.optional("stdin").content()),
           comparison_(Comparison::read(fields)),
           files_(fields.optional("writes"), comparison_),
@@ -34,16 +33,11 @@ public:
         run.collect = files_.names();
         const program::Conversation talk(answer.sandbox(), run);
         Finding finding = answer.mishap(talk.turn(), setup_.limits).value_or(Finding{});
-        const bool ran_well = finding.is_yes();
-        if (ran_well) {
-            finding = compare(talk.turn());
+        if (finding.is_yes()) {
+            finding = compare(answer, talk);
         }
-        finding.slips.clear();
-        if (names_slips_ && finding.is_no()) {
-            finding.slips = ran_well ? slips_in(answer, talk) : std::set{slip_of_crash(finding)};
-            if (!input_.empty() && !asks_for_input(answer)) {
-                finding.slips = {Finding::unforgivable};
-            }
+        if (under_once_ && finding.is_forgivable() && !input_.empty() && !asks_for_input(answer)) {
+            finding.faults = {{}};
         }
         finding.evidence.conversation = talk.record();
         if (!input_.empty()) {
@@ -61,37 +55,25 @@ private:
         return answer.sandbox().start(answer.run_of(answer.build().program, setup_)).waits();
     }
 
-    std::set<std::string> slips_in(Answer& answer, const program::Conversation& talk) const {
-        std::set<std::string> slips;
-        if (output_ && output_->difference(talk.turn().output, "")) {
-            const OwnWords& own = OwnWords::of(answer);
-            const bool attempted = own.works_out(lines_of(talk.text()), input_, true) ||
-                                   (!trim(talk.text()).empty() && own.has_phrase(output_->text()));
-            slips.insert(attempted ? wrong_answer : Finding::unforgivable);
-        }
-        add_slips(slips, files_.judge(talk.turn().collected, setup_.files).value_or(Finding{}));
-        if (exit_.difference(talk.turn())) {
-            slips.insert(Finding::unforgivable);
-        }
-        return slips;
-    }
-
-    Finding compare(const sandbox::Turn& turn) const {
+    Finding compare(Answer& answer, const program::Conversation& talk) const {
+        const sandbox::Turn& turn = talk.turn();
+        Finding finding;
         if (auto wrong = output_ ? output_->difference(turn.output, "Your output") : std::nullopt) {
+            const OwnWords& own = OwnWords::of(answer);
             wrong->report = shorten(trim(turn.errors), 600);
-            return Finding::no(*wrong);
+            finding = wrong_answer(
+                *wrong, own.works_out(lines_of(talk.text()), input_, true) ||
+                            (!trim(talk.text()).empty() && own.has_phrase(output_->text())));
         }
-        if (const auto wrong = files_.judge(turn.collected, setup_.files)) {
-            return *wrong;
-        }
+        finding.add(files_.judge(turn.collected, setup_.files));
         if (const auto wrong = exit_.difference(turn)) {
-            return Finding::no({"At the end, " + *wrong});
+            finding.add(wrong_answer({"At the end, " + *wrong}));
         }
-        return Finding::yes();
+        return finding;
     }
 
     Setup setup_;
-    bool names_slips_;
+    bool under_once_;
     std::string input_;
     Comparison comparison_;
     std::optional<ExpectedText> output_;

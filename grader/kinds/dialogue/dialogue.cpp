@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/kinds/combine/slips.hpp"
 #include "grader/kinds/dialogue/step.hpp"
 
 namespace grader::check {
@@ -12,13 +11,13 @@ using dialogue::Never;
 using dialogue::Refuses;
 using dialogue::Send;
 using dialogue::Step;
-using dialogue::Talk;
+using program::User;
 
 class Dialogue : public Check {
 public:
     Dialogue(yaml::Fields& fields, const Scope& scope)
         : setup_(scope.setup),
-          names_slips_(scope.under_once),
+          under_once_(scope.under_once),
           files_(fields.optional("writes"), Comparison::read(fields)),
           steps_(dialogue::read_steps(fields.required("dialogue"), scope.context)) {}
 
@@ -33,10 +32,10 @@ public:
         }
         sandbox::Run run = answer.run_of(answer.build().program, setup_);
         run.collect = files_.names();
-        Talk talk(answer.sandbox(), run);
-        Finding finding = converse(answer, talk, accepted);
+        User user(answer.sandbox(), run);
+        Finding finding = converse(answer, user, accepted);
         if (finding.is_yes()) {
-            finding.evidence.conversation = talk.record();
+            finding.evidence.conversation = user.record();
         }
         return finding;
     }
@@ -57,95 +56,76 @@ private:
         Strings replies;
         for (const std::string& good : refuses->unlike) {
             sends.back().line = good;
-            Talk talk(answer.sandbox(), answer.run_of(answer.build().program, setup_));
-            if (std::ranges::none_of(sends, [&](const Send& send) {
-                    return take(send, answer, talk, {}).has_value();
+            User user(answer.sandbox(), answer.run_of(answer.build().program, setup_));
+            if (std::ranges::all_of(sends, [&](const Send& send) {
+                    return take(send, answer, user, {}).is_yes();
                 })) {
-                while (talk.is_paused_before(good)) {
-                    talk.press_enter();
+                while (user.is_paused_before(good)) {
+                    user.reply_in_passing("");
                 }
-                if (!answer.mishap(talk.turn(), setup_.limits)) {
-                    replies.push_back(talk.text());
+                if (!answer.mishap(user.turn(), setup_.limits)) {
+                    replies.push_back(user.text());
                 }
             }
         }
         return replies;
     }
 
-    std::optional<Finding> mishap_in(const Answer& answer, const Talk& talk) const {
-        auto mishap = answer.mishap(talk.turn(), setup_.limits);
-        if (mishap && names_slips_ && !talk.typed().empty()) {
-            mishap->slips = {slip_of_crash(*mishap)};
-        }
-        return mishap;
-    }
-
     /// Anyone would press Enter at a pause, so a step that fails there is tried after it.
-    std::optional<Finding> take(const Step& step, Answer& answer, Talk& talk,
-                                const Strings& accepted) const {
+    Finding take(const Step& step, Answer& answer, User& user, const Strings& accepted) const {
         const auto* send = std::get_if<Send>(&step);
-        for (;; talk.press_enter()) {
-            if (auto mishap = mishap_in(answer, talk)) {
-                return mishap;
+        for (;; user.reply_in_passing("")) {
+            if (auto mishap = mishap_in(answer, user.conversation(), setup_.limits)) {
+                return *mishap;
             }
-            if (send != nullptr && talk.is_paused_before(send->line)) {
+            if (send != nullptr && user.is_paused_before(send->line)) {
                 continue;
             }
-            auto wrong = dialogue::take_step(step, talk, facts_of(answer.context()), accepted);
-            if (!wrong || !talk.is_paused() || std::holds_alternative<Never>(step)) {
-                if (wrong && names_slips_) {
-                    wrong->slips = {dialogue::slip_of(step, talk, OwnWords::of(answer))};
-                }
-                return wrong;
+            Finding finding = dialogue::take_step(step, user, answer, accepted);
+            if (finding.is_yes() || !user.is_paused() || std::holds_alternative<Never>(step)) {
+                return finding;
             }
         }
     }
 
-    Finding converse(Answer& answer, Talk& talk, const std::vector<Strings>& accepted) const {
-        Finding first;
-        std::set<std::string> slips;
-        // `once` may forgive the whole criterion, so it must know of every slip in it.
-        const auto goes_on_after = [&](Finding wrong) {
-            add_slips(slips, wrong);
-            if (first.is_yes() || (first.is_unsure() && wrong.is_no())) {
-                first = std::move(wrong);
-                first.evidence.conversation = talk.record();
+    Finding converse(Answer& answer, User& user, const std::vector<Strings>& accepted) const {
+        Finding whole;
+        for (std::size_t index = 0; index <= steps_.size(); ++index) {
+            Finding part = index < steps_.size()
+                               ? take(steps_[index], answer, user, accepted[index])
+                               : at_end(answer, user);
+            if (part.is_yes()) {
+                continue;
             }
-            first.slips = names_slips_ ? slips : std::set<std::string>{};
-            return names_slips_ && first.is_no() && !slips.contains(Finding::unforgivable) &&
-                   !answer.mishap(talk.turn(), setup_.limits);
-        };
-        for (std::size_t index = 0; index < steps_.size(); ++index) {
-            const auto wrong = take(steps_[index], answer, talk, accepted[index]);
-            if (wrong && !goes_on_after(*wrong)) {
-                return first;
+            part.evidence.conversation = user.record();
+            whole.add(std::move(part));
+            // `once` may forgive the whole criterion, so it must know of every fault in it.
+            if (!under_once_ || !whole.is_forgivable() ||
+                answer.mishap(user.turn(), setup_.limits)) {
+                break;
             }
         }
-        if (const auto wrong = wrong_at_end(answer, talk)) {
-            goes_on_after(*wrong);
-        }
-        return first;
+        return whole;
     }
 
-    std::optional<Finding> wrong_at_end(const Answer& answer, Talk& talk) const {
+    Finding at_end(const Answer& answer, User& user) const {
         if (!files_.empty()) {
-            if (auto mishap = mishap_in(answer, talk)) {
-                return mishap;
+            if (auto mishap = mishap_in(answer, user.conversation(), setup_.limits)) {
+                return *mishap;
             }
-            while (!talk.pause_prompt().empty() && talk.is_paused()) {
-                talk.press_enter();
+            while (user.prompt().is_pause() && user.is_paused()) {
+                user.reply_in_passing();
             }
-            return files_.judge(talk.finish(), setup_.files);
+            return files_.judge(user.finish(), setup_.files);
         }
         const auto is_never = [](const Step& step) { return std::holds_alternative<Never>(step); };
-        if (std::ranges::all_of(steps_, is_never) && trim(talk.text()).empty()) {
-            return Finding::no({"Your program printed nothing."});
-        }
-        return std::nullopt;
+        return std::ranges::all_of(steps_, is_never) && trim(user.text()).empty()
+                   ? wrong_answer({"Your program printed nothing."})
+                   : Finding::yes();
     }
 
     Setup setup_;
-    bool names_slips_;
+    bool under_once_;
     ExpectedFiles files_;
     std::vector<Step> steps_;
 };

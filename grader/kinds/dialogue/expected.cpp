@@ -8,7 +8,6 @@
 #include "grader/base/unicode.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/check/wording.hpp"
-#include "grader/kinds/combine/slips.hpp"
 #include "grader/text/escapes.hpp"
 
 namespace grader::check {
@@ -68,6 +67,20 @@ bool same_line(std::string_view seen, std::string_view wanted, const Tolerance& 
 }
 
 }  // namespace
+
+Finding wrong_answer(Evidence evidence, bool attempted) {
+    return Finding::no(Proof::run(Driven::as_meant), std::move(evidence),
+                       attempted ? Fault::wrong("wrong answer") : Fault{});
+}
+
+std::optional<Finding> mishap_in(const Answer& answer, const program::Conversation& talk,
+                                 const sandbox::Limits& limits) {
+    auto mishap = answer.mishap(talk.turn(), limits);
+    if (mishap && mishap->is_no() && talk.typed().empty()) {
+        mishap->faults.front().forgivable = false;
+    }
+    return mishap;
+}
 
 Comparison Comparison::read(yaml::Fields& fields) {
     Comparison comparison;
@@ -243,8 +256,8 @@ Strings ExpectedFiles::names() const {
     return all;
 }
 
-std::optional<Finding> ExpectedFiles::judge(const Files& written, const Files& given) const {
-    std::optional<Finding> first;
+Finding ExpectedFiles::judge(const Files& written, const Files& given) const {
+    Finding finding;
     for (const auto& [name, text] : files_) {
         const auto file = std::ranges::find(written, name, &File::path);
         const bool exists = file != written.end();
@@ -252,17 +265,12 @@ std::optional<Finding> ExpectedFiles::judge(const Files& written, const Files& g
             exists ? text.difference(file->content, "The file `" + name + "`")
                    : Evidence{"Your program should write the file `" + name +
                               "`, but there is no such file."};
-        if (!wrong) {
-            continue;
+        if (wrong) {
+            finding.add(wrong_answer(*wrong, exists && !trim(file->content).empty() &&
+                                                 std::ranges::count(given, *file) == 0));
         }
-        if (!first) {
-            first = Finding::no(*wrong);
-        }
-        const bool attempted =
-            exists && !trim(file->content).empty() && std::ranges::count(given, *file) == 0;
-        first->slips.insert(attempted ? wrong_answer : Finding::unforgivable);
     }
-    return first;
+    return finding;
 }
 
 ExpectedExit::ExpectedExit(const yaml::Value& value) {

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "grader/check/finding.hpp"
+#include "grader/check/answer.hpp"
 #include "grader/check/tolerance.hpp"
-#include "grader/sandbox/run.hpp"
+#include "grader/program/conversation.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/yaml/value.hpp"
 
@@ -13,6 +13,13 @@ class RE2;
 }
 
 namespace grader::check {
+
+/// A no for output that is wrong. `once` may forgive it only if the work was `attempted`.
+Finding wrong_answer(Evidence evidence, bool attempted = false);
+
+/// The crash or the limit that ended the latest turn. One before any input is never forgiven.
+std::optional<Finding> mishap_in(const Answer& answer, const program::Conversation& talk,
+                                 const sandbox::Limits& limits);
 
 /// How a whole output is compared: the keys `match` and `within`.
 struct Comparison {
@@ -59,8 +66,8 @@ public:
 
     bool empty() const { return files_.empty(); }
     Strings names() const;
-    /// A no for the first that is wrong. One that is as it was `given` was not attempted.
-    std::optional<Finding> judge(const Files& written, const Files& given) const;
+    /// A no if any is wrong. One that is as it was `given` was not attempted.
+    Finding judge(const Files& written, const Files& given) const;
 
 private:
     std::vector<std::pair<std::string, ExpectedText>> files_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/text/tokens.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check::dialogue {
 namespace {
@@ -13,8 +14,8 @@ namespace {
 Strings messages_in(const std::string& turn, const text::Tokens& typed) {
     Strings messages;
     for (std::string& line : lines_of(turn)) {
-        if (const auto pause = pause_at_end(line)) {
-            line.erase(pause->begin);
+        if (const text::Prompt prompt = text::read_prompt(line); prompt.is_pause()) {
+            line.erase(prompt.begin);
         }
         Strings words;
         for (const text::Token& token : text::reduce(line)) {
@@ -30,9 +31,8 @@ Strings messages_in(const std::string& turn, const text::Tokens& typed) {
 }
 
 bool sounds_like_refusal(const std::string& words, bool asks_again) {
-    static const RE2 negative(
-        R"(\b(no|not|nope|isnt|cant|cannot|dont|doesnt|bad|wrong|oops|too|must|impossible)\b)");
-    static const RE2 instruction(R"(\b(please|enter|type|choose|pick|select|only|between)\b)");
+    static const RE2 negative(text::with_word_lists(R"(\b{negatives}\b)"));
+    static const RE2 instruction(text::with_word_lists(R"(\b{instructions}\b)"));
     return is_plain_refusal(words) || RE2::PartialMatch(words, negative) ||
            (asks_again && RE2::PartialMatch(words, instruction));
 }
@@ -40,27 +40,22 @@ bool sounds_like_refusal(const std::string& words, bool asks_again) {
 }  // namespace
 
 bool is_plain_refusal(const std::string& line) {
-    static const RE2 complaint(
-        R"((?i)\b(invalid|illegal|unknown|unrecogni[sz]ed|rejected|refused|out of range|must be|)"
-        R"(cannot be|can.?t be|(not|isn.?t) (an? )?(valid|allowed|option|choice|number))\b|)"
-        R"(^\W*error\b)");
+    static const RE2 complaint(text::with_word_lists(
+        R"((?i)\b({complaints}|can.?t be|(not|isn.?t) (an? )?{acceptable})\b|^\W*error\b)"));
     return RE2::PartialMatch(line, complaint);
 }
 
-std::string question_of(const std::string& turn) {
-    const std::string_view text = trim(turn);
-    return std::string(trim(text.substr(text.rfind('\n') + 1)));
-}
-
-Finding::Outcome judge_refusal(const Talk& talk, const Strings& good, const Strings& accepted) {
+Finding::Outcome judge_refusal(const program::User& user, const Strings& good,
+                               const Strings& accepted) {
     using Outcome = Finding::Outcome;
-    const Strings& turns = talk.turns();
-    const text::Tokens typed = text::reduce(join(talk.typed(), " ") + " " + join(good, " "));
+    const Strings& turns = user.turns();
+    const text::Tokens typed = text::reduce(join(user.typed(), " ") + " " + join(good, " "));
     Strings ordinary(turns.begin(), turns.end() - 1);
     ordinary.insert(ordinary.end(), accepted.begin(), accepted.end());
-    const std::string question = turns.size() < 2 ? "" : question_of(turns[turns.size() - 2]);
+    const std::string question =
+        turns.size() < 2 ? "" : text::last_line_of(turns[turns.size() - 2]);
     const bool asks_again =
-        talk.turn().waits() && !question.empty() && question_of(talk.text()) == question;
+        user.turn().waits() && !question.empty() && text::last_line_of(user.text()) == question;
     // A second bad line may rightly meet the same complaint as the first.
     Strings usual = messages_in(join(ordinary, "\n"), typed);
     const Strings always = messages_in(turns.front() + "\n" + join(accepted, "\n"), typed);
@@ -68,7 +63,7 @@ Finding::Outcome judge_refusal(const Talk& talk, const Strings& good, const Stri
         return sounds_like_refusal(words, false) && std::ranges::count(always, words) == 0 &&
                messages_in(question, typed) != Strings{words};
     });
-    Strings said = messages_in(talk.text(), typed);
+    Strings said = messages_in(user.text(), typed);
     std::erase_if(said,
                   [&](const std::string& words) { return std::ranges::count(usual, words) > 0; });
     if (std::ranges::any_of(said, [&](const std::string& words) {
@@ -78,12 +73,12 @@ Finding::Outcome judge_refusal(const Talk& talk, const Strings& good, const Stri
     }
     if (!accepted.empty()) {
         const bool insists = asks_again && std::ranges::none_of(accepted, [&](const auto& turn) {
-                                 return question_of(turn) == question;
+                                 return text::last_line_of(turn) == question;
                              });
         return insists || !said.empty() ? Outcome::yes : Outcome::no;
     }
     // The opening menu comes round again whether or not the line was noticed.
-    const bool may_insist = asks_again && question != question_of(turns.front());
+    const bool may_insist = asks_again && question != text::last_line_of(turns.front());
     return may_insist || !said.empty() ? Outcome::cannot_tell : Outcome::no;
 }
 

@@ -1,18 +1,16 @@
 #pragma once
 
 #include "grader/check/finding.hpp"
-#include "grader/kinds/dialogue/talk.hpp"
+#include "grader/program/user.hpp"
 
 namespace grader::check::dialogue {
 
 /// Whether the program refused the last line that was typed, in whatever words. `accepted` holds
 /// what it prints when one of the `good` lines is typed there instead; both may be empty.
-Finding::Outcome judge_refusal(const Talk& talk, const Strings& good, const Strings& accepted);
+Finding::Outcome judge_refusal(const program::User& user, const Strings& good,
+                               const Strings& accepted);
 
 /// Whether a line can hardly be anything but a complaint about the input.
 bool is_plain_refusal(const std::string& line);
-
-/// The last line that is not blank.
-std::string question_of(const std::string& turn);
 
 }  // namespace grader::check::dialogue

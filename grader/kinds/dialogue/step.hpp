@@ -5,8 +5,8 @@
 #include "grader/kinds/dialogue/expected.hpp"
 #include "grader/kinds/dialogue/own_words.hpp"
 #include "grader/kinds/dialogue/pieces.hpp"
-#include "grader/kinds/dialogue/talk.hpp"
 #include "grader/kinds/facts/facts.hpp"
+#include "grader/program/user.hpp"
 
 // The steps of a `dialogue`, each named after its key.
 namespace grader::check::dialogue {
@@ -39,11 +39,7 @@ using Step = std::variant<Send, Expect, Never, ExpectedNumber, ExpectedPieces, R
 /// One item of the list may give several steps, as a `send` of several lines does.
 std::vector<Step> read_steps(const yaml::Value& list, const Context& context);
 
-/// What is wrong, if the step fails on the current turn. `accepted` is for `refuses`.
-std::optional<Finding> take_step(const Step& step, Talk& talk, const Facts& facts,
-                                 const Strings& accepted);
-
-/// The kind of slip behind a step that has just failed, for `once`.
-std::string slip_of(const Step& step, const Talk& talk, const OwnWords& own);
+/// Takes the step on the current turn. `accepted` is for `refuses`.
+Finding take_step(const Step& step, program::User& user, Answer& answer, const Strings& accepted);
 
 }  // namespace grader::check::dialogue

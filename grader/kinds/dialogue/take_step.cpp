@@ -3,29 +3,28 @@
 
 #include <algorithm>
 
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
-#include "grader/kinds/combine/slips.hpp"
 #include "grader/kinds/dialogue/refusal.hpp"
 #include "grader/kinds/dialogue/step.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check::dialogue {
 namespace {
 
 class StepTaker {
 public:
-    using Wrong = std::optional<Finding>;
+    StepTaker(program::User& user, Answer& answer, const Strings& accepted)
+        : user_(user), answer_(answer), facts_(facts_of(answer.context())), accepted_(accepted) {}
 
-    StepTaker(Talk& talk, const Facts& facts, const Strings& accepted)
-        : talk_(talk), facts_(facts), accepted_(accepted) {}
-
-    Wrong operator()(const Send& send) const {
-        if (talk_.turn().waits()) {
-            talk_.send(send.line);
-            return std::nullopt;
+    Finding operator()(const Send& send) const {
+        if (user_.turn().waits()) {
+            user_.type({send.line});
+            return Finding::yes();
         }
         if (!send.line) {
-            return std::nullopt;
+            return Finding::yes();
         }
         return wrong(
             "your program ended, but it should have asked for input. The next thing to "
@@ -33,85 +32,88 @@ public:
             in_quotes(*send.line) + ".");
     }
 
-    Wrong operator()(const Expect& expect) const {
-        static const RE2 about_pausing(R"((?i)press|hit|enter|return|key|continue)");
-        if (const std::string prompt = talk_.pause_prompt();
-            !prompt.empty() && expect.text.found_in(prompt) &&
+    Finding operator()(const Expect& expect) const {
+        static const RE2 about_pausing(
+            text::with_word_lists("(?i){press}|{enter_key}|key|continue"));
+        if (user_.prompt().is_pause() &&
+            expect.text.found_in(user_.screen().substr(user_.prompt().begin)) &&
             RE2::PartialMatch(expect.text.text(), about_pausing)) {
-            talk_.leave_pause_to_rubric();
+            user_.leave_pause_alone();
         }
-        return expect.text.found_in(talk_.text())
-                   ? Wrong()
-                   : not_printed(expect.text.described(), expect.text.text());
+        return expect.text.found_in(user_.text())
+                   ? Finding::yes()
+                   : not_printed(expect.text.described(), expect.text.text(),
+                                 attempts(expect.text.text()));
     }
 
-    Wrong operator()(const Never& never) const {
-        return never.text.found_in(talk_.text())
+    Finding operator()(const Never& never) const {
+        return never.text.found_in(user_.text())
                    ? wrong(fmt::format("your program printed {}, which it should not.",
-                                       never.text.described()))
-                   : Wrong();
+                                       never.text.described()),
+                           works_out() || has_replied())
+                   : Finding::yes();
     }
 
-    Wrong operator()(const ExpectedNumber& number) const {
-        if (std::ranges::any_of(text::numbers_in(talk_.text()),
+    Finding operator()(const ExpectedNumber& number) const {
+        if (std::ranges::any_of(text::numbers_in(user_.text()),
                                 [&](double seen) { return number.allows(seen); })) {
-            return std::nullopt;
+            return Finding::yes();
         }
-        return not_printed("the number " + number.described(), number.described());
+        return not_printed("the number " + number.described(), number.described(),
+                           works_out(false));
     }
 
-    Wrong operator()(const ExpectedPieces& pieces) const {
-        return pieces.found_in(talk_.text())
-                   ? Wrong()
-                   : not_printed("a line with " + pieces.described(), pieces.described());
+    Finding operator()(const ExpectedPieces& pieces) const {
+        return pieces.found_in(user_.text()) ? Finding::yes()
+                                             : not_printed("a line with " + pieces.described(),
+                                                           pieces.described(), works_out());
     }
 
-    Wrong operator()(const Refuses& refuses) const {
-        const Finding::Outcome outcome = judge_refusal(talk_, refuses.unlike, accepted_);
+    Finding operator()(const Refuses& refuses) const {
+        const Finding::Outcome outcome = judge_refusal(user_, refuses.unlike, accepted_);
         if (outcome == Finding::Outcome::yes) {
-            return std::nullopt;
+            return Finding::yes();
         }
-        Finding finding = *wrong(
+        Finding finding = wrong(
             outcome == Finding::Outcome::no
                 ? "your program should have refused that, with a message in your own words."
                 : "your program should refuse that. Your teacher will look at whether it does.");
-        finding.outcome = outcome;
-        finding.evidence.seen = shorten(trim(talk_.text()), 1500);
-        return finding;
+        finding.evidence.seen = shorten(trim(user_.text()), 1500);
+        return outcome == Finding::Outcome::no ? finding : Finding::cannot_tell(finding.evidence);
     }
 
-    Wrong operator()(const Waits& waits) const {
-        if (talk_.turn().waits() == waits.wanted) {
-            return std::nullopt;
+    Finding operator()(const Waits& waits) const {
+        if (user_.turn().waits() == waits.wanted) {
+            return Finding::yes();
         }
         return wrong(waits.wanted ? "your program ended, but it should have asked for input."
                                   : "your program was still waiting for input.");
     }
 
-    Wrong operator()(const ExpectedExit& exit) const {
-        const auto how = exit.difference(talk_.turn());
-        return how ? wrong(*how) : Wrong();
+    Finding operator()(const ExpectedExit& exit) const {
+        const auto how = exit.difference(user_.turn());
+        return how ? wrong(*how) : Finding::yes();
     }
 
-    Wrong operator()(const Says& says) const {
-        const text::Likeness likeness = facts_.says(*says.message, lines_of(talk_.text()));
+    Finding operator()(const Says& says) const {
+        const text::Likeness likeness = facts_.says(*says.message, lines_of(user_.text()));
         if (likeness == text::Likeness::yes) {
-            return std::nullopt;
+            return Finding::yes();
         }
-        const Finding missing =
-            *not_printed(in_quotes(says.message->example), says.message->example);
+        const Finding missing = not_printed(in_quotes(says.message->example), says.message->example,
+                                            attempts(says.message->example));
         return likeness == text::Likeness::near ? Finding::cannot_tell(missing.evidence) : missing;
     }
 
-    Wrong operator()(const Shows& shows) const {
-        const Strings lines = lines_of(talk_.text());
+    Finding operator()(const Shows& shows) const {
+        const Strings lines = lines_of(user_.text());
         const auto readings = facts_.readings(*shows.fact, lines);
         if (readings && readings->contains(shows.items)) {
-            return std::nullopt;
+            return Finding::yes();
         }
         const std::string items = items_in_words(shows.items);
         const Finding missing =
-            *not_printed(items + " under " + in_quotes(shows.fact->example), items);
+            not_printed(items + " under " + in_quotes(shows.fact->example), items, works_out());
         const bool under_another_heading =
             !readings && std::ranges::any_of(
                              facts_.groups(*shows.fact, lines),
@@ -120,48 +122,53 @@ public:
     }
 
 private:
-    Wrong wrong(const std::string& how) const {
-        return Finding::no({when_typed(talk_.typed()) + ", " + how});
+    Finding wrong(const std::string& how, bool attempted = false) const {
+        return wrong_answer({when_typed(user_.typed()) + ", " + how}, attempted);
     }
 
-    Wrong not_printed(const std::string& described, const std::string& expected) const {
-        const std::string_view seen = trim(talk_.text());
-        Wrong finding = wrong(fmt::format("your program should have printed {}, but it {}.",
-                                          described, seen.empty() ? "printed nothing" : "did not"));
-        finding->evidence.expected = shorten(expected, 1500);
-        finding->evidence.seen = shorten(seen, 1500);
+    Finding not_printed(const std::string& described, const std::string& expected,
+                        bool attempted) const {
+        const std::string_view seen = trim(user_.text());
+        Finding finding =
+            wrong(fmt::format("your program should have printed {}, but it {}.", described,
+                              seen.empty() ? "printed nothing" : "did not"),
+                  attempted);
+        finding.evidence.expected = shorten(expected, 1500);
+        finding.evidence.seen = shorten(seen, 1500);
         return finding;
     }
 
-    Talk& talk_;
+    /// This turn's lines, without those that the opening turn had too.
+    Strings fresh_lines() const {
+        const Strings opening = user_.typed().empty() ? Strings{} : lines_of(user_.turns().front());
+        Strings lines = lines_of(user_.text());
+        std::erase_if(lines,
+                      [&](auto& line) { return trim(line).empty() || is_among(line, opening); });
+        return lines;
+    }
+
+    bool has_replied() const { return !user_.typed().empty() && !fresh_lines().empty(); }
+
+    bool works_out(bool words_count = true) const {
+        return OwnWords::of(answer_).works_out(fresh_lines(), join(user_.typed(), " "),
+                                               words_count);
+    }
+
+    /// Whether it worked something out, or has these words and chose others.
+    bool attempts(const std::string& words) const {
+        return works_out() || (has_replied() && OwnWords::of(answer_).has_phrase(words));
+    }
+
+    program::User& user_;
+    Answer& answer_;
     const Facts& facts_;
     const Strings& accepted_;
 };
 
 }  // namespace
 
-std::optional<Finding> take_step(const Step& step, Talk& talk, const Facts& facts,
-                                 const Strings& accepted) {
-    return std::visit(StepTaker(talk, facts, accepted), step);
-}
-
-std::string slip_of(const Step& step, const Talk& talk, const OwnWords& own) {
-    const Strings lines = talk.fresh_lines();
-    const bool works_out = own.works_out(lines, join(talk.typed(), " "),
-                                         !std::holds_alternative<ExpectedNumber>(step));
-    const bool has_replied = !lines.empty() && !talk.typed().empty();
-    bool attempted = false;
-    if (const auto* expect = std::get_if<Expect>(&step)) {
-        // It has the words, and chose others.
-        attempted = works_out || (has_replied && own.has_phrase(expect->text.text()));
-    } else if (const auto* says = std::get_if<Says>(&step)) {
-        attempted = works_out || (has_replied && own.has_phrase(says->message->example));
-    } else if (std::holds_alternative<ExpectedNumber>(step) ||
-               std::holds_alternative<ExpectedPieces>(step) ||
-               std::holds_alternative<Shows>(step) || std::holds_alternative<Never>(step)) {
-        attempted = works_out || (has_replied && std::holds_alternative<Never>(step));
-    }
-    return attempted ? wrong_answer : Finding::unforgivable;
+Finding take_step(const Step& step, program::User& user, Answer& answer, const Strings& accepted) {
+    return std::visit(StepTaker(user, answer, accepted), step);
 }
 
 }  // namespace grader::check::dialogue

@@ -4,7 +4,7 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
-#include "grader/kinds/combine/slips.hpp"
+#include "grader/kinds/dialogue/expected.hpp"
 #include "grader/kinds/dialogue/own_words.hpp"
 #include "grader/kinds/dialogue/transcript_reader.hpp"
 #include "grader/program/conversation.hpp"
@@ -15,8 +15,7 @@ namespace {
 
 class Transcript : public Check {
 public:
-    Transcript(std::string text, Setup setup, bool names_slips = false)
-        : text_(std::move(text)), setup_(std::move(setup)), names_slips_(names_slips) {}
+    Transcript(std::string text, Setup setup) : text_(std::move(text)), setup_(std::move(setup)) {}
 
     Finding judge(Answer& answer) const override {
         if (auto obstacle = answer.obstacle()) {
@@ -25,49 +24,46 @@ public:
         program::Conversation talk(answer.sandbox(), answer.run_of(answer.build().program, setup_));
         Finding finding = reproduce(answer, talk);
         finding.evidence.conversation = talk.record();
-        if (names_slips_ && finding.is_no() && !talk.typed().empty()) {
-            const bool answered = OwnWords::of(answer).works_out({finding.evidence.seen},
-                                                                 join(talk.typed(), " "), true);
-            finding.slips = {answered ? wrong_answer : slip_of_crash(finding)};
-        }
         return finding;
     }
 
 private:
-    Finding reproduce(const Answer& answer, program::Conversation& talk) const {
+    Finding reproduce(Answer& answer, program::Conversation& talk) const {
         for (TranscriptReader reader(text_);;) {
-            if (auto mishap = answer.mishap(talk.turn(), setup_.limits)) {
+            if (auto mishap = mishap_in(answer, talk, setup_.limits)) {
                 return *mishap;
             }
             if (const auto line = reader.follow(talk.text())) {
-                return differs(talk, reader, "it printed " + in_quotes(*line), *line);
+                return differs(answer, talk, reader, "it printed " + in_quotes(*line), *line);
             }
             if (reader.finished()) {
                 return Finding::yes();
             }
             if (!talk.turn().waits()) {
-                return differs(talk, reader, "it ended", "");
+                return differs(answer, talk, reader, "it ended", "");
             }
             const auto typed = reader.take_typed();
             if (!typed) {
-                return differs(talk, reader, "it was still waiting for input", "");
+                return differs(answer, talk, reader, "it was still waiting for input", "");
             }
             talk.send({typed});
         }
     }
 
-    static Finding differs(const program::Conversation& talk, const TranscriptReader& reader,
-                           const std::string& instead, const std::string& seen) {
-        return Finding::no({.message = fmt::format(
-                                "{}, the example goes on with {}, but when your program ran {}.",
-                                when_typed(talk.typed()), in_quotes(reader.next_line()), instead),
-                            .expected = shorten(reader.next_line(), 300),
-                            .seen = shorten(seen, 300)});
+    static Finding differs(Answer& answer, const program::Conversation& talk,
+                           const TranscriptReader& reader, const std::string& instead,
+                           const std::string& seen) {
+        return wrong_answer({.message = fmt::format(
+                                 "{}, the example goes on with {}, but when your program ran {}.",
+                                 when_typed(talk.typed()), in_quotes(reader.next_line()), instead),
+                             .expected = shorten(reader.next_line(), 300),
+                             .seen = shorten(seen, 300)},
+                            !talk.typed().empty() && OwnWords::of(answer).works_out(
+                                                         {seen}, join(talk.typed(), " "), true));
     }
 
     std::string text_;
     Setup setup_;
-    bool names_slips_;
 };
 
 }  // namespace
@@ -78,7 +74,7 @@ CheckPointer read_transcript(yaml::Fields& fields, const Scope& scope) {
     if (text::reduce(text).empty()) {
         value.fault("this transcript is empty; paste the conversation under `transcript: |`");
     }
-    return std::make_shared<Transcript>(std::move(text), scope.setup, scope.under_once);
+    return std::make_shared<Transcript>(std::move(text), scope.setup);
 }
 
 CheckPointer transcript_check(std::string text, const Setup& setup) {

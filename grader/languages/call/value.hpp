@@ -26,6 +26,7 @@ struct Value {
     std::string text;
     std::vector<Value> items;
 
+    bool operator==(const Value&) const = default;
     bool is_number() const { return kind == Kind::integer || kind == Kind::real; }
     bool is_sequence() const { return kind == Kind::list || kind == Kind::tuple; }
     bool has_items() const { return is_sequence() || kind == Kind::set || kind == Kind::map; }

@@ -9,8 +9,8 @@ namespace grader::probe {
 
 File Order::as_file() const {
     std::string line = fmt::format("{}\t{}", static_cast<char>(mode), subprogram);
-    for (const std::string& value : values) {
-        line += "\t" + value;
+    for (const languages::Value& value : values) {
+        line += fmt::format("\t{}{}", static_cast<char>(value.kind), value.text);
     }
     return {"../grader-order", line};
 }
@@ -22,8 +22,13 @@ std::vector<Event> read_events(std::string_view channel) {
     for (const std::string& line : lines_of(valid_utf8(channel))) {
         const Strings parts = split(line, '\t');
         if (parts.size() >= 2 && parts[0].size() == 1 && contains("ver", parts[0])) {
-            events.push_back({static_cast<Event::Kind>(parts[0][0]), parts[1],
-                              Strings(parts.begin() + 2, parts.end())});
+            events.push_back({static_cast<Event::Kind>(parts[0][0]), parts[1]});
+            for (const std::string& value : Strings(parts.begin() + 2, parts.end())) {
+                using Kind = languages::Value::Kind;
+                events.back().values.push_back(
+                    value.empty() ? languages::Value{}
+                                  : languages::Value{static_cast<Kind>(value[0]), value.substr(1)});
+            }
         }
     }
     return events;

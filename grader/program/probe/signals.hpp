@@ -2,9 +2,10 @@
 
 #include "grader/base/file.hpp"
 #include "grader/base/text.hpp"
+#include "grader/languages/call/value.hpp"
 
-/// What the grader and a probe say to each other. A value travels as a letter for its type
-/// (`i` integer, `b` boolean, `s` anything else, `n` none) and then its text.
+/// What the grader and a probe say to each other. A value travels as the letter of its kind
+/// (an integer, a boolean, none, or else a string) and then its text.
 namespace grader::probe {
 
 /// What a probe does with the variables. It reads this afresh each time that it looks at them.
@@ -17,7 +18,7 @@ struct Order {
         call = 'c',        ///< For each line typed: hold, and call `subprogram`.
     };
     Mode mode = Mode::watch;
-    Strings values;
+    std::vector<languages::Value> values;
     std::string subprogram;
 
     File as_file() const;
@@ -27,7 +28,7 @@ struct Event {
     enum class Kind : char { values = 'v', entered = 'e', returned = 'r' };
     Kind kind = Kind::values;
     std::string subprogram;
-    Strings values;  ///< Of the slots, or the one that was returned.
+    std::vector<languages::Value> values;  ///< Of the slots, or the one that was returned.
 };
 
 /// The events in what a run wrote to descriptor 3.

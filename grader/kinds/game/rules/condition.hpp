@@ -20,6 +20,7 @@ public:
 
     /// True of every state.
     Condition() = default;
+    explicit Condition(Value value) : value_(std::move(value)) {}
     /// True of every state if `value` is absent or faulty.
     Condition(const yaml::Value& value, const Names& names);
 

@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::size_t most_variables = 6;
 constexpr std::size_t most_choices = 20;
+constexpr long most_crashing_lines = 10;
 /// A term may use earlier ones, so the work of a condition can double with each.
 constexpr std::size_t most_terms = 16;
 
@@ -27,13 +28,16 @@ void read_variables(const yaml::Value& list, Rules& rules) {
 void read_choices(const yaml::Value& list, Rules& rules) {
     for (const yaml::Value& item : list.items()) {
         if (!item.is_map()) {
-            rules.choices.push_back(item.text());
+            rules.offers.push_back({item.text()});
             continue;
         }
         for (const yaml::Value& entry : item.entries()) {
-            rules.choices.push_back(entry.name());
-            rules.other_spellings[entry.name()] = entry.texts();
+            rules.offers.push_back({entry.name(), entry.texts()});
         }
+    }
+    for (text::Choice& offer : rules.offers) {
+        offer.spellings.insert(offer.spellings.begin(), offer.name);
+        rules.choices.push_back(offer.name);
     }
     if (rules.choices.empty() || rules.choices.size() > most_choices) {
         list.fault(fmt::format("list from 1 to {} things that a player can type", most_choices));
@@ -54,9 +58,41 @@ Job read_job(const yaml::Value& value, const Rules& rules, const Context& contex
     return job;
 }
 
+Rulings read_rulings(const yaml::Value& value) {
+    using Outcome = Finding::Outcome;
+    yaml::Fields fields(value);
+    Rulings rulings;
+    for (const auto& [key, ruling] : {std::pair{"undone_move", &rulings.undone_move},
+                                      {"bare_ending", &rulings.bare_ending},
+                                      {"fixed_turns", &rulings.fixed_turns},
+                                      {"job_in_main", &rulings.job_in_main},
+                                      {"play_again", &rulings.play_again},
+                                      {"shown_before_move", &rulings.shown_before_move},
+                                      {"ending_not_written", &rulings.ending_not_written}}) {
+        if (const yaml::Value given = fields.optional(key)) {
+            const std::string word = given.one_of({"earned", "review", "lost"});
+            *ruling = word == "earned" ? Outcome::yes
+                      : word == "lost" ? Outcome::no
+                                       : Outcome::cannot_tell;
+        }
+    }
+    const yaml::Value lines = fields.optional("crashing_lines");
+    rulings.crashing_lines = lines.whole_number(rulings.crashing_lines);
+    if (rulings.crashing_lines < 0 || rulings.crashing_lines > most_crashing_lines) {
+        lines.fault(fmt::format("`crashing_lines` must be from 0 to {}", most_crashing_lines));
+    }
+    return rulings;
+}
+
 }  // namespace
 
-const Move* Table::find(const State& from, const std::string& choice) const {
+const Job* Rules::job_showing(const Fact& fact) const {
+    const auto found = std::ranges::find_if(
+        jobs, [&](const Job& job) { return std::ranges::count(job.facts, &fact) > 0; });
+    return found == jobs.end() ? nullptr : &*found;
+}
+
+const Move* Model::find(const State& from, const std::string& choice) const {
     const auto found = std::ranges::find_if(
         moves, [&](const Move& move) { return move.from == from && move.choice == choice; });
     return found == moves.end() ? nullptr : &*found;
@@ -85,6 +121,7 @@ Rules read_rules(const yaml::Value& value, const Context& context) {
     for (const yaml::Value& entry : fields.optional("jobs").entries()) {
         rules.jobs.push_back(read_job(entry, rules, context));
     }
+    rules.rulings = read_rulings(fields.optional("rulings"));
     return rules;
 }
 

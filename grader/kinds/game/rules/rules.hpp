@@ -1,7 +1,9 @@
 #pragma once
 
+#include "grader/check/finding.hpp"
 #include "grader/kinds/facts/facts.hpp"
 #include "grader/kinds/game/rules/condition.hpp"
+#include "grader/text/menus.hpp"
 
 namespace grader::check::game {
 
@@ -10,6 +12,8 @@ struct Job {
     std::string name;
     std::vector<const Fact*> facts;  ///< What doing it shows.
     std::optional<Condition> when;   ///< For a test: the states that it is to notice.
+
+    bool is_due(const State& state) const { return when && (*when)(state); }
 };
 
 /// One move of the reference.
@@ -20,10 +24,12 @@ struct Move {
     bool ends = false;
     std::string text;  ///< What the reference then prints.
     Strings path;      ///< The shortest game that ends with this move.
+
+    bool changes() const { return to != from; }
 };
 
 /// All that the reference can do.
-struct Table {
+struct Model {
     State start;
     std::vector<Move> moves;     ///< Those of shorter games first.
     std::vector<Move> arrivals;  ///< For each state that a move leads to, the first that does.
@@ -31,14 +37,30 @@ struct Table {
     const Move* find(const State& from, const std::string& choice) const;
 };
 
+/// What a mark scheme says of things that schemes differ on. See docs/rubric/games.md.
+struct Rulings {
+    using Outcome = Finding::Outcome;
+    Outcome undone_move = Outcome::no;
+    Outcome bare_ending = Outcome::no;
+    Outcome fixed_turns = Outcome::no;
+    Outcome job_in_main = Outcome::yes;
+    Outcome play_again = Outcome::yes;
+    Outcome shown_before_move = Outcome::cannot_tell;
+    Outcome ending_not_written = Outcome::cannot_tell;
+    long crashing_lines = 4;
+};
+
 /// The rubric's `game`: a program whose state is a few whole numbers, changed by typed choices.
 struct Rules {
     Strings variables;
     Strings choices;
-    std::map<std::string, Strings> other_spellings;  ///< Of a choice, as a menu might give it.
+    text::Choices offers;  ///< The same, with the ways in which a program might offer each.
     Condition::Names names;
     std::vector<Job> jobs;
+    Rulings rulings;
 
+    /// Null if the rubric gives the fact to no job.
+    const Job* job_showing(const Fact& fact) const;
     /// "`a` = 1, `b` = 0"
     std::string describe(const State& state) const;
 };

@@ -1,0 +1,89 @@
+#include "grader/kinds/game/judge/findings.hpp"
+
+#include <fmt/core.h>
+
+namespace grader::check::game {
+namespace {
+
+std::string choices_in_words(const Strings& path) {
+    constexpr std::size_t most_listed = 12;
+    return path.size() <= most_listed ? "You chose: " + join(path, ", ") + "."
+                                      : fmt::format("You made {} moves.", path.size());
+}
+
+std::string state_in_words(const Observations& seen, const State& state) {
+    Strings parts;
+    for (std::size_t variable = 0; variable < state.size(); ++variable) {
+        parts.push_back(seen.code.variables.at(variable).name + " = " +
+                        as_written(seen, state[variable]));
+    }
+    return "`" + join(parts, ", ") + "`";
+}
+
+std::string way_to(const Observations& seen, const Turn& turn) {
+    switch (turn.how) {
+    case Turn::How::played:
+        return choices_in_words(turn.path);
+    case Turn::How::set:
+        return fmt::format("Your variables were set to {}. {}",
+                           state_in_words(seen, turn.move->from), choices_in_words(turn.path));
+    case Turn::How::called:
+        return fmt::format("`{}` was called with {}.", turn.calls.front().subprogram,
+                           state_in_words(seen, turn.after.value_or(State{})));
+    default:
+        return fmt::format("Your variables were set to {}.",
+                           state_in_words(seen, turn.after.value_or(State{})));
+    }
+}
+
+}  // namespace
+
+Evidence evidence_of(const Observations& seen, const Turn& turn, const std::string& what) {
+    Evidence evidence{way_to(seen, turn) + " " + what, turn.conversation};
+    if (turn.mishap) {
+        evidence.message += " " + turn.mishap->evidence.message;
+        evidence.source = turn.mishap->evidence.source;
+        evidence.report = turn.mishap->evidence.report;
+    }
+    return evidence;
+}
+
+Finding wrong_turn(const Observations& seen, const Turn& turn, const std::string& what,
+                   Fault fault) {
+    return Finding::no(Proof::run(Driven::as_meant), evidence_of(seen, turn, what),
+                       std::move(fault));
+}
+
+Finding by_reading(const Observations& seen, bool written, const std::string& absent) {
+    const std::optional<Finding>& cause = seen.obstacle ? seen.obstacle : seen.opening.mishap;
+    if (!written && !(cause && cause->is_unsure())) {
+        return Finding::no(seen.code.absence, {absent});
+    }
+    Evidence evidence = cause ? cause->evidence
+                              : Evidence{"Your program could not be brought to show this.",
+                                         seen.opening.conversation};
+    evidence.message += " Your teacher will read this part of the code.";
+    return Finding::cannot_tell(std::move(evidence));
+}
+
+Finding blame_if_absent(const Observations& seen, const Job* job, Finding finding) {
+    if (finding.is_no() && job != nullptr && !seen.may_do(*job)) {
+        finding.faults = {Fault::absent(job->name)};
+    }
+    return finding;
+}
+
+Finding ruled(Finding::Outcome ruling, Finding loss) {
+    if (ruling == Finding::Outcome::cannot_tell) {
+        loss.evidence.message += " Your teacher will decide whether that counts.";
+        return Finding::cannot_tell(std::move(loss.evidence));
+    }
+    return ruling == Finding::Outcome::yes ? Finding::yes() : std::move(loss);
+}
+
+std::string as_written(const Observations& seen, long value) {
+    const std::string* own = find_in(seen.spellings, value);
+    return own != nullptr ? *own : std::to_string(value);
+}
+
+}  // namespace grader::check::game

@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/check/wording.hpp"
+#include "grader/kinds/game/judge/findings.hpp"
+#include "grader/kinds/game/judge/judge.hpp"
+
+namespace grader::check::game {
+namespace {
+
+/// The opening text without its questions and displays.
+std::string statements_in(const std::string& opening, const Facts& facts) {
+    static const RE2 question(R"([^.!\n]*(\?|\bor\b)[^.!\n]*)");
+    std::string statements;
+    for (const std::string& line : lines_of(opening)) {
+        const std::string heading = line.substr(0, line.find(':'));
+        const bool is_display = text::words_of(heading).size() <= 7 && facts.has_a_label(heading);
+        statements += is_display ? "" : line + "\n";
+    }
+    RE2::GlobalReplace(&statements, question, " ");
+    return statements;
+}
+
+}  // namespace
+
+Finding opens_with(const Observations& seen, const Fact& message) {
+    const std::string absent =
+        fmt::format("At the start, your program should say {}", in_quotes(message.example));
+    const std::vector<Code::String> strings = seen.strings_for(message);
+    if (seen.obstacle) {
+        const bool plainly_written = std::ranges::any_of(strings, [&](const Code::String& string) {
+            return seen.facts.says(message, string.text) == text::Likeness::yes;
+        });
+        // In code too broken to parse, the words may be there with no quotes round them.
+        const bool in_the_text =
+            seen.facts.says(message, lines_of(seen.code.garbled)) != text::Likeness::no;
+        return seen.obstacle->is_no() && plainly_written
+                   ? Finding::yes()
+                   : by_reading(seen, in_the_text || !strings.empty(), absent);
+    }
+    Evidence evidence{absent, seen.opening.conversation, message.example};
+    switch (seen.facts.says(message, statements_in(seen.opening.text, seen.facts))) {
+    case text::Likeness::yes:
+        return Finding::yes({.conversation = evidence.conversation});
+    case text::Likeness::near:
+        evidence.message += " Your teacher will decide whether your own words say the same.";
+        return Finding::cannot_tell(evidence);
+    default:
+        return seen.opening.mishap && !strings.empty()
+                   ? by_reading(seen, true)
+                   : Finding::no(Proof::run(Driven::as_meant), evidence);
+    }
+}
+
+Finding asks_for_a_choice(const Observations& seen) {
+    const Code& code = seen.code;
+    if (seen.asks) {
+        return code.stores_input
+                   ? Finding::yes({.conversation = seen.opening.conversation})
+                   : Finding::no(code.absence, {"Your program asks for a choice, but does not keep "
+                                                "the answer in a variable."});
+    }
+    if (code.stores_input && code.is_readable && seen.obstacle && seen.obstacle->is_no()) {
+        return Finding::yes();
+    }
+    return by_reading(seen,
+                      (code.stores_input || !code.garbled.empty()) &&
+                          std::ranges::none_of(seen.opening.conversation, &Utterance::typed),
+                      "Your program never asks for a choice.");
+}
+
+Finding starts_with_integers(const Observations& seen) {
+    const Code& code = seen.code;
+    const std::string wanted = seen.rules.describe(seen.model.start);
+    const Strings& absent = code.absent_variables;
+    if (!absent.empty() && absent.size() < seen.rules.variables.size() &&
+        seen.played().size() <= seen.rules.choices.size()) {
+        return Finding::no(code.absence, {fmt::format("There is no variable for {}. Start with {}.",
+                                                      in_words(absent), wanted)});
+    }
+    if (code.variables.empty() ||
+        std::ranges::any_of(code.variables, [](const auto& one) { return !one.start; })) {
+        return by_reading(seen, code.has_logic || !code.variables.empty(),
+                          "Your program should start with " + wanted + ".");
+    }
+    for (std::size_t index = 0; index < code.variables.size(); ++index) {
+        const Code::Variable& variable = code.variables[index];
+        if (const std::string start = std::to_string(seen.model.start[index]);
+            spelled(variable.start) != start) {
+            return Finding::no(
+                Proof::quoted_line(),
+                {.message = fmt::format("`{}` starts as {}; it should be the integer {}.",
+                                        variable.name, spelled(variable.start), start),
+                 .source = variable.line});
+        }
+    }
+    return Finding::yes({.source = code.variables.front().line});
+}
+
+}  // namespace grader::check::game

@@ -1,0 +1,160 @@
+#include <algorithm>
+
+#include "grader/base/lists.hpp"
+#include "grader/kinds/game/observe/observer.hpp"
+
+namespace grader::check::game {
+
+using Mode = probe::Order::Mode;
+
+Values Observer::values_for(const State& state) const {
+    return map_ ? map_->values_for(state) : Values{};
+}
+
+/// A program that reads in several places may have code for its first move alone. To get past
+/// that: a move from here that it makes rightly. Null for other programs.
+const Move* Observer::move_into_the_loop(const State& from) const {
+    if (parts_.file->outline.places(syntax::Effect::reads_input).size() < 2) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find_if(seen_.model.moves, [&](const Move& one) {
+        return one.from == from && one.changes() && is_right(one);
+    });
+    return found == seen_.model.moves.end() ? nullptr : &*found;
+}
+
+void Observer::make(const Move& move) {
+    const Values values = values_for(move.from);
+    if (seen_.moves.contains(&move) || values.empty() || !seen_.asks) {
+        return;
+    }
+    const State& start = seen_.model.start;
+    const Move* opener = move.from != start ? move_into_the_loop(start) : nullptr;
+    Playthrough game(driver_,
+                     opener != nullptr ? probe::Order{} : probe::Order{Mode::hold, values});
+    if (opener != nullptr && game.can_choose()) {
+        game.choose(first_.spellings.at(opener->choice), {Mode::hold_after, values});
+    }
+    if (game.can_choose()) {
+        seen_.moves[&move] = make_move(game, move, Turn::How::set, {Mode::watch, values});
+    } else if (Playthrough late(driver_, {}); late.can_choose()) {
+        // It takes that state for an ending, so the variables are set only once it has asked.
+        seen_.moves[&move] = make_move(late, move, Turn::How::set, {Mode::set, values});
+    }
+}
+
+void Observer::hold(const State& state) {
+    const Model& model = seen_.model;
+    const Values values = values_for(state);
+    if (values.empty() || !seen_.asks) {
+        return;
+    }
+    // A first move that the program accepts carries it past its own tests of the choice. The
+    // best is one that leaves the game going, since it says nothing of its own.
+    const auto usefulness = [&](const std::string& choice) {
+        const bool changes = first_.turns.at(choice).readings.size() > 1;
+        return (changes ? 2 : 0) + (model.find(model.start, choice)->ends ? 0 : 1);
+    };
+    const Move* opener = move_into_the_loop(model.start);
+    const Move* second = opener != nullptr ? move_into_the_loop(opener->to) : nullptr;
+    const std::string& choice =
+        second != nullptr ? second->choice
+                          : *std::ranges::max_element(seen_.rules.choices, {}, usefulness);
+    Playthrough game(driver_, {});
+    if (second != nullptr && game.can_choose()) {
+        game.choose(first_.spellings.at(opener->choice));
+    }
+    if (!game.can_choose()) {
+        return;
+    }
+    const bool will_change = second != nullptr || usefulness(choice) >= 2;
+    Turn turn = interpret(game.choose(first_.spellings.at(choice),
+                                      {will_change ? Mode::hold_after : Mode::hold, values},
+                                      model.find(state, choice) == nullptr),
+                          Turn::How::held, nullptr);
+    if (turn.after == state) {
+        seen_.held[state] = std::move(turn);
+    }
+}
+
+void Observer::open_in(const State& state) {
+    if (const Values values = values_for(state); !values.empty()) {
+        Turn turn = interpret(Playthrough(driver_, {Mode::hold, values}).opening(),
+                              Turn::How::opening, nullptr);
+        if (turn.after == state) {
+            seen_.openings[state] = std::move(turn);
+        }
+    }
+}
+
+void Observer::call_in_every_state(const std::string& subprogram) {
+    std::optional<Playthrough> game;  // One run makes every call, unless a call ends it.
+    for (const Move& arrival : seen_.model.arrivals) {
+        const probe::Order order{Mode::call, values_for(arrival.to), subprogram};
+        if (order.values.empty() ||
+            ((!game || !game->can_choose()) && !game.emplace(driver_, order).can_choose())) {
+            return;
+        }
+        Turn turn = interpret(game->call(order), Turn::How::called, nullptr);
+        if (!turn.calls.empty() && !turn.trace.empty()) {
+            turn.after = arrival.to;
+            seen_.called[subprogram].emplace(arrival.to, std::move(turn));
+        }
+    }
+}
+
+/// Whether the source has words for the job, which no turn after a move has shown.
+bool Observer::is_never_shown(const Job& job) const {
+    const auto is_shown = [&](const Fact* fact) {
+        return std::ranges::any_of(seen_.model.arrivals, [&](const Move& arrival) {
+            const Turn* turn = seen_.turn_in(arrival.to);
+            const Strings lines = turn != nullptr ? lines_of(turn->text) : Strings{};
+            return fact->kind == Fact::Kind::message
+                       ? seen_.facts.says(*fact, lines) != text::Likeness::no
+                       : seen_.facts.readings(*fact, lines).has_value();
+        });
+    };
+    const auto is_written = [&](const Fact* fact) { return !seen_.strings_for(*fact).empty(); };
+    return std::ranges::none_of(job.facts, is_shown) && std::ranges::any_of(job.facts, is_written);
+}
+
+void Observer::visit_states() {
+    if (std::exchange(visited_, true) || !map_) {
+        return;
+    }
+    const std::vector<Move>& arrivals = seen_.model.arrivals;
+    // Own words are told from remarks on the choice by making the same choice in every state.
+    const bool says_all = std::ranges::all_of(arrivals, [&](const Move& arrival) {
+        const Turn* turn = seen_.turn_in(arrival.to);
+        return turn != nullptr && std::ranges::all_of(seen_.facts.all, [&](const Fact& fact) {
+                   return fact.kind != Fact::Kind::message ||
+                          seen_.facts.says(fact, lines_of(arrival.text)) != text::Likeness::yes ||
+                          seen_.facts.says(fact, lines_of(turn->text)) == text::Likeness::yes;
+               });
+    });
+    if (!says_all) {
+        std::ranges::for_each(
+            arrivals, [&](const State& state) { hold(state); }, &Move::to);
+    }
+    for (const auto& entry : seen_.code.subprograms) {
+        const std::string& name = entry.second.name;
+        const auto was_called = [&](const Move& arrival) {
+            const Turn* turn = seen_.turn_in(arrival.to);
+            return turn != nullptr && turn->move != nullptr && turn->call_after(name) != nullptr;
+        };
+        if (is_among(name, callable_) && !seen_.called.contains(name) &&
+            !std::ranges::all_of(arrivals, was_called)) {
+            call_in_every_state(name);
+        }
+    }
+    if (std::ranges::any_of(seen_.rules.jobs, [&](const Job& job) {
+            return is_never_shown(job) &&
+                   (seen_.subprogram_for(&job) == nullptr ||
+                    !seen_.called.contains(seen_.subprogram_for(&job)->name));
+        })) {
+        std::ranges::for_each(
+            arrivals, [&](const State& state) { open_in(state); }, &Move::to);
+    }
+}
+
+}  // namespace grader::check::game

@@ -1,0 +1,102 @@
+#include "tests/kinds/game/ladder.hpp"
+#include "tests/support/catch.hpp"
+
+namespace grader::test {
+namespace {
+
+using namespace check::game;
+using check::Finding;
+using Outcome = Finding::Outcome;
+
+Outcome outcome_of(const Finding& finding) {
+    return finding.is_yes() ? Outcome::yes : finding.is_no() ? Outcome::no : Outcome::cannot_tell;
+}
+
+Finding says_won(const Ladder& game) {
+    const Condition at_top = game.job().when.value_or(Condition{});
+    return gives_message(game.seen, {.says = game.facts.all.data(), .when = at_top});
+}
+
+}  // namespace
+
+TEST_CASE("a right game satisfies every judge", "[game]") {
+    const Ladder game;
+    CHECK(makes_move(game.seen, game.model.moves[0], {}).is_yes());
+    CHECK(says_won(game).is_yes());
+    CHECK(is_written(game.seen, game.job(), 0).is_yes());
+    CHECK(runs_after_move(game.seen, game.job()).is_yes());
+    CHECK(gives_its_result(game.seen, game.job()).is_yes());
+    CHECK(repeats_until(game.seen, {&game.job()}).is_yes());
+}
+
+TEST_CASE("a subprogram's result must agree with its message", "[game]") {
+    const Value yes{Value::Kind::boolean, "1"};
+    const Value no{Value::Kind::boolean, "0"};
+    const auto [below, at_top, fault] = GENERATE_COPY(table<Value, Value, std::string>({
+        {Value{}, Value{}, "no result"},
+        {Value{}, yes, "no false"},
+        {yes, no, "false for true"},
+        {yes, yes, "true for false"},
+        {no, Value{Value::Kind::string, "1"}, "not a truth value"},
+    }));
+    Ladder game;
+    game.turn_to(1).calls[0].result = game.turn_to(2).calls[0].result = below;
+    game.turn_to(3).calls[0].result = at_top;
+    CHECK(gives_its_result(game.seen, game.job()).faults == std::vector{Fault::wrong(fault)});
+}
+
+TEST_CASE("a wrong test costs nothing for the result that agrees with it", "[game]") {
+    Ladder game;
+    game.turn_to(2).text = game.turn_to(3).text;
+    game.turn_to(2).calls = game.turn_to(3).calls;
+    game.turn_to(2).ending = Ending::stops;
+    CHECK(gives_its_result(game.seen, game.job()).is_yes());
+    CHECK(repeats_until(game.seen, {&game.job()}).is_yes());
+}
+
+TEST_CASE("a move that does nothing is forgivable only if it was written", "[game]") {
+    Ladder game;
+    const Move& move = game.model.moves[1];
+    game.turn_to(2).trace = {move.from};
+    game.turn_to(2).after = move.from;
+    const Finding finding = makes_move(game.seen, move, {});
+    CHECK(finding.is_forgivable());
+    CHECK(finding.evidence.message ==
+          "You chose: up, up. After that, `rung` should now be 2, but it is 1.");
+    game.seen.code.unwritten_moves = {&move};
+    CHECK(makes_move(game.seen, move, {}).faults == std::vector<Fault>{{}});
+}
+
+TEST_CASE("each of a rubric's rulings decides its own case", "[game]") {
+    const Outcome ruling = GENERATE(Outcome::yes, Outcome::cannot_tell, Outcome::no);
+    Ladder game;
+    Rulings& rulings = game.rules.rulings;
+    SECTION("an undone move") {
+        rulings.undone_move = ruling;
+        game.turn_to(1).after = game.model.start;
+        CHECK(outcome_of(makes_move(game.seen, game.model.moves[0], {})) == ruling);
+        CHECK(makes_move(game.seen, game.model.moves[0], {MoveTest::Result::reached}).is_yes());
+    }
+    SECTION("a bare ending") {
+        rulings.bare_ending = ruling;
+        game.turn_to(3).text = "Game over\n";
+        CHECK(outcome_of(says_won(game)) == ruling);
+    }
+    SECTION("a fixed number of turns") {
+        rulings.fixed_turns = ruling;
+        game.seen.cut_short = game.turn_to(2);
+        CHECK(outcome_of(repeats_until(game.seen, {&game.job()})) == ruling);
+    }
+    SECTION("another game") {
+        rulings.play_again = ruling;
+        game.turn_to(3).offers_another_game = true;
+        CHECK(outcome_of(repeats_until(game.seen, {&game.job()})) == ruling);
+    }
+    SECTION("a job in the main program") {
+        rulings.job_in_main = ruling;
+        game.seen.code.subprograms.clear();
+        CHECK(outcome_of(is_written(game.seen, game.job(), 0)) == ruling);
+    }
+}
+
+}  // namespace grader::test
