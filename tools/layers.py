@@ -35,8 +35,6 @@ def layer_faults(path: str, code: str) -> Iterator[str]:
         yield f"grader/{path}: add {layer} to LAYERS in tools/layers.py"
         return
     for used in re.findall(r'#include "grader/(\S+)"', code):
-        if (path, used) == ("program/mend/mend.cpp", "languages/registry.hpp"):
-            continue  # Until mending is given its Language.
         if layer_of(used) not in LAYERS[: LAYERS.index(layer) + 1]:
             yield f"grader/{path}: {layer} must not depend on {used}"
 

@@ -9,21 +9,12 @@
 namespace grader::authoring {
 namespace {
 
-/// Named alike in Ubuntu 22.04, whose default JDK is older, and in Debian 12.
 std::string debian_packages(const check::Context& context) {
-    static const std::map<std::string, std::string> by_language{{"python", "python3"},
-                                                                {"c", "gcc libc6-dev"},
-                                                                {"cpp", "g++"},
-                                                                {"csharp", "mono-mcs"},
-                                                                {"java", "openjdk-17-jdk-headless"},
-                                                                {"prolog", "swi-prolog-nox"}};
     std::string lines = "bubblewrap\nlibseccomp2\n";
     const bool needs_all = context.languages.empty();
     for (const languages::Language* language :
          needs_all ? languages::all_languages() : context.languages) {
-        if (const auto found = by_language.find(language->name()); found != by_language.end()) {
-            lines += found->second + "\n";
-        }
+        lines += join(language->packages(), " ") + "\n";
     }
     return lines;
 }

@@ -14,6 +14,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/intake/intake.hpp"
 #include "grader/languages/detect.hpp"
+#include "grader/languages/registry.hpp"
 #include "grader/syntax/outline.hpp"
 #include "grader/text/tokens.hpp"
 
@@ -100,17 +101,17 @@ public:
         criteria_.push_back(text);
     }
 
-    void study_solution() {
+    void add_criteria_from_solution() {
         const check::Context context;
         sandbox::Sandbox sandbox(context.view());
         check::Answer program = check::rubric_program(context, sandbox, solution_);
         const bool has_transcripts = !criteria_.empty();
-        if (const auto grammar = syntax::grammar_of(program.language().name())) {
+        if (const syntax::Syntax* grammar = program.language().syntax()) {
             add_functions(syntax::Outline({*grammar, program.sources().main().content}));
         }
         // A file of functions or of predicates need not be a whole program.
         const bool is_library =
-            program.language().name() == "prolog" || (!criteria_.empty() && program.obstacle());
+            program.language().queries() != nullptr || (!criteria_.empty() && program.obstacle());
         if (!has_transcripts && !is_library) {
             add_opening(program);
         }
@@ -176,7 +177,8 @@ private:
             if (function.is_entry || function.is_constructor || function.parent != nullptr ||
                 count == 0 || count > most_parameters ||
                 outline.does(syntax::Effect::reads_input, function) ||
-                !(function.is_lambda || !function.node.find({"return_statement"}).empty())) {
+                !(function.is_lambda ||
+                  !function.node.find({syntax::Role::return_statement}).empty())) {
                 continue;
             }
             const std::string text =
@@ -212,9 +214,12 @@ private:
 }  // namespace
 
 Files example_rubric(const std::string& id) {
-    return {{"reference.py", std::string(asset("authoring/assets/new/reference.py"))},
-            {rubric_name, fmt::format(fmt::runtime(asset("authoring/assets/new/example.yaml.in")),
-                                      fmt::arg("id", scalar(id)))}};
+    const File reference =
+        languages::sample_program(languages::default_language(), "reference").value();
+    return {reference,
+            {rubric_name,
+             fmt::format(fmt::runtime(asset("authoring/assets/new/example.yaml.in")),
+                         fmt::arg("id", scalar(id)), fmt::arg("reference", reference.path))}};
 }
 
 Files starter_from(const std::string& id, const std::string& solution, const Strings& transcripts,
@@ -228,7 +233,7 @@ Files starter_from(const std::string& id, const std::string& solution, const Str
         starter.add_transcript(path);
     }
     if (!solution.empty()) {
-        starter.study_solution();
+        starter.add_criteria_from_solution();
     }
     return starter.files();
 }

@@ -7,8 +7,8 @@
 #include <future>
 
 #include "grader/authoring/mutants.hpp"
-#include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
+#include "grader/languages/common/paths.hpp"
 #include "grader/languages/detect.hpp"
 #include "grader/languages/registry.hpp"
 #include "grader/marking/judging.hpp"
@@ -21,20 +21,19 @@ const languages::Language* usual_language(const check::Context& context) {
     if (!context.references.empty()) {
         return languages::detect(context.references.front(), {}).language;
     }
-    return context.languages.empty() ? languages::find_language("python")
-                                     : context.languages.front();
+    return context.languages.empty() ? &languages::default_language() : context.languages.front();
 }
 
 struct Mutant {
-    std::size_t file = 0;
-    Mutation mutation;
+    std::string file;
+    languages::Mutation mutation;
 };
 
 enum class Fate { unbuilt, caught, survived };
 
-class Laboratory {
+class MutantTrial {
 public:
-    explicit Laboratory(const rubric::Rubric& rubric)
+    explicit MutantTrial(const rubric::Rubric& rubric)
         : rubric_(rubric), reference_(languages::detect(rubric.context.references.front(), {})) {
         sandbox::Sandbox sandbox(rubric.context.view());
         check::Answer answer =
@@ -48,33 +47,28 @@ public:
     }
 
     std::vector<Mutant> mutants() const {
-        const auto grammar = syntax::grammar_of(reference_.language->name());
-        if (!grammar && reference_.language->name() != "prolog") {
+        const languages::Language& language = *reference_.language;
+        if (language.syntax() == nullptr && language.queries() == nullptr) {
             throw InputError(fmt::format(
                 "{}: mutants cannot be made of {}; list faulty programs under `answers` instead",
                 rubric_.file.string(), reference_.language->title()));
         }
         std::vector<Mutant> all;
-        const Files& files = reference_.sources.files;
-        for (std::size_t index = 0; index < files.size(); ++index) {
-            const std::string ending = lower(fs::path(files[index].path).extension().string());
-            if (std::ranges::count(reference_.language->extensions(), ending) == 0) {
-                continue;
-            }
-            const std::string& text = files[index].content;
-            for (Mutation& mutation :
-                 grammar ? mutations_of({*grammar, text}) : prolog_mutations_of(text)) {
-                all.push_back({index, std::move(mutation)});
+        for (const File& file : reference_.sources.files) {
+            if (languages::is_written_in(file, language)) {
+                for (languages::Mutation& mutation : mutations_of(language, file.content)) {
+                    all.push_back({file.path, std::move(mutation)});
+                }
             }
         }
         return all;
     }
 
     Fate fate_of(const Mutant& mutant, sandbox::Sandbox& sandbox) const {
-        languages::Sources sources = reference_.sources;
-        std::string& text = sources.files[mutant.file].content;
-        text = syntax::apply_edits(text, {mutant.mutation.edit});
-        check::Answer answer(rubric_.context, sandbox, *reference_.language, std::move(sources));
+        const check::Answer sound(rubric_.context, sandbox, *reference_.language,
+                                  reference_.sources);
+        check::Answer answer(rubric_.context,
+                             sound.variant().with_edits(mutant.file, {mutant.mutation.edit}));
         if (builds_ && answer.obstacle()) {
             return Fate::unbuilt;
         }
@@ -82,12 +76,6 @@ public:
             return marking::judge(*criterion, answer).is_yes();
         });
         return survives ? Fate::survived : Fate::caught;
-    }
-
-    std::string described(const Mutant& mutant) const {
-        return fmt::format("{}:{}:{}: {}", reference_.sources.files[mutant.file].path,
-                           mutant.mutation.line, mutant.mutation.column,
-                           mutant.mutation.description);
     }
 
 private:
@@ -126,8 +114,8 @@ MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int wor
         throw InputError(rubric.file.string() +
                          ": mutants are made from a model solution; add `reference: FILE`");
     }
-    const Laboratory laboratory(rubric);
-    const std::vector<Mutant> all = laboratory.mutants();
+    const MutantTrial trial(rubric);
+    const std::vector<Mutant> all = trial.mutants();
     MutantReport report{all.size(), std::min(most, all.size())};
     // Spread evenly through the source.
     const auto chosen = [&](std::size_t index) { return all[index * all.size() / report.tried]; };
@@ -136,7 +124,7 @@ MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int wor
     const auto work = [&] {
         sandbox::Sandbox sandbox(rubric.context.view());
         for (std::size_t index = next++; index < fates.size(); index = next++) {
-            fates[index] = laboratory.fate_of(chosen(index), sandbox);
+            fates[index] = trial.fate_of(chosen(index), sandbox);
         }
     };
     std::vector<std::future<void>> running(static_cast<std::size_t>(workers));
@@ -145,7 +133,9 @@ MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int wor
     for (std::size_t index = 0; index < fates.size(); ++index) {
         report.unbuilt += fates[index] == Fate::unbuilt ? 1 : 0;
         if (fates[index] == Fate::survived) {
-            report.survivors.push_back(laboratory.described(chosen(index)));
+            const auto [file, mutation] = chosen(index);
+            report.survivors.push_back(fmt::format("{}:{}:{}: {}", file, mutation.line,
+                                                   mutation.column, mutation.description));
         }
     }
     return report;

@@ -1,8 +1,12 @@
 #pragma once
 
 #include "grader/marking/judging.hpp"
+#include "grader/program/mend/mend.hpp"
 
 namespace grader::marking {
+
+/// The answer with its slips put right in a copy.
+mend::Mended mend_answer(check::Answer& answer);
 
 /// Mends an answer's slips in a copy, judges the copy, and withholds for each kind of slip the
 /// first mark that its line serves. Nothing if there is no slip to mend.

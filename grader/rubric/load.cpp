@@ -103,7 +103,13 @@ Strings read_criterion_ids(const yaml::Value& list, const Rubric& rubric) {
 void read_mending(const yaml::Value& value, Rubric& rubric) {
     rubric.mend = value.is_map() || value.flag();
     if (value.is_map()) {
-        for (const yaml::Value& entry : yaml::Fields(value).required("charge").entries()) {
+        yaml::Fields fields(value);
+        const yaml::Value most = fields.optional("at_most");
+        rubric.most_faulty_lines = most.whole_number(rubric.most_faulty_lines);
+        if (rubric.most_faulty_lines < 0 || rubric.most_faulty_lines > 20) {
+            most.fault("`at_most` must be from 0 to 20");
+        }
+        for (const yaml::Value& entry : fields.optional("charge").entries()) {
             const Strings kinds(mend::slip_kinds.begin(), mend::slip_kinds.end());
             if (std::ranges::count(kinds, entry.name()) == 0) {
                 entry.fault_unknown("kind of slip", entry.name(), kinds);

@@ -48,6 +48,7 @@ struct Rubric {
     Scheme scheme;
     check::Context context;
     bool mend = false;
+    long most_faulty_lines = 3;  ///< With more that do not build, they are no longer slips.
     /// The criterion that pays for a kind of slip, where the rubric says.
     std::map<std::string, std::string> mend_charges;
     std::optional<SecondLook> second_look;

@@ -6,7 +6,9 @@
 #include <array>
 
 #include "grader/base/text.hpp"
-#include "grader/similarity/read/prolog.hpp"
+#include "grader/languages/queries.hpp"
+#include "grader/languages/registry.hpp"
+#include "grader/similarity/read/clauses.hpp"
 #include "grader/similarity/read/statements.hpp"
 
 namespace grader::similarity {
@@ -59,14 +61,17 @@ Token text_token(std::string_view quoted) {
 }
 
 bool can_outline(std::string_view language) {
-    return language == "prolog" || syntax::grammar_of(language);
+    const languages::Language* known = languages::find_language(language);
+    return (known != nullptr && known->queries() != nullptr) || syntax::grammar_of(language);
 }
 
 Outline outline_of(std::string_view language, const Files& files) {
     if (const auto grammar = syntax::grammar_of(language)) {
         return read_statements(*grammar, files);
     }
-    return language == "prolog" ? read_prolog(files) : Outline();
+    return can_outline(language)
+               ? read_clauses(*languages::find_language(language)->queries(), files)
+               : Outline();
 }
 
 }  // namespace grader::similarity

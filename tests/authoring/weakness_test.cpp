@@ -1,4 +1,5 @@
 #include "grader/authoring/mutants.hpp"
+#include "grader/languages/registry.hpp"
 #include "tests/authoring/authors.hpp"
 
 namespace grader::test {
@@ -29,11 +30,10 @@ sections:
 }
 
 TEST_CASE("mutants are made in each grammar, and not in strings or comments", "[authoring]") {
-    const auto grammar =
-        GENERATE(syntax::Grammar::cpp, syntax::Grammar::java, syntax::Grammar::csharp);
+    const auto* language = languages::find_language(GENERATE("cpp", "java", "csharp"));
     Strings made;
     for (const auto& mutation : authoring::mutations_of(
-             {grammar, "class A { void f() { if (a == 2.0 && true) g(\"1 < 2\"); /* 3 */ } };"})) {
+             *language, "class A { void f() { if (a == 2.0 && true) g(\"1 < 2\"); /* 3 */ } };")) {
         made.push_back(mutation.description);
     }
     CHECK(made == Strings{"`==` changed to `!=`", "`2.0` changed to `3.0`", "`&&` changed to `||`",
@@ -46,7 +46,8 @@ TEST_CASE("Prolog mutants drop clauses and goals, and change tests and constants
         return replace_all(program, from, to);
     };
     Strings made;
-    for (const auto& mutation : authoring::prolog_mutations_of(program)) {
+    for (const auto& mutation :
+         authoring::mutations_of(*languages::find_language("prolog"), program)) {
         made.push_back(syntax::apply_edits(program, {mutation.edit}));
     }
     CHECK(made == Strings{"% 1 < 2.\n", with("(a", "('B'"), with("'B'", "a"), with("\\+ g", "true"),
@@ -60,7 +61,8 @@ TEST_CASE("any scrap of Prolog gives mutants that lie within it", "[authoring]")
     const std::string program = "(a). :- b. c :- . 'd'(\"e\", [f|0'g]) :- not(()), ; h) = 'i'.\n";
     for (std::size_t cut = 0; cut < program.size(); ++cut) {
         const std::string scrap = program.substr(cut) + program.substr(0, cut);
-        for (const auto& mutation : authoring::prolog_mutations_of(scrap)) {
+        for (const auto& mutation :
+             authoring::mutations_of(*languages::find_language("prolog"), scrap)) {
             REQUIRE(mutation.edit.end <= scrap.size());
         }
     }

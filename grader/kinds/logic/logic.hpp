@@ -4,7 +4,7 @@
 
 namespace grader::check {
 
-/// `query:` asks a Prolog program one query, and compares all its answers.
+/// `query:` asks a logic program one query, and compares all its answers.
 CheckPointer read_query(yaml::Fields& fields, const Scope& scope);
 
 /// `predicate:` looks at the facts and rules of one predicate.

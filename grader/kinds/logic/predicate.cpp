@@ -2,15 +2,14 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <functional>
 
+#include "grader/check/setup.hpp"
 #include "grader/kinds/logic/logic.hpp"
 #include "grader/kinds/logic/session.hpp"
 
 namespace grader::check::logic {
 namespace {
-
-/// The fields of a `predicate` record.
-enum Column : std::size_t { indicator = 1, place = 2, facts = 4, rules, recursive, callees };
 
 std::string read_indicator(const yaml::Value& value) {
     static const RE2 form(R"(\S+)");
@@ -26,7 +25,7 @@ bool indicates(const std::string& wanted, const std::string& indicator) {
     return wanted == indicator || wanted == indicator.substr(0, indicator.rfind('/'));
 }
 
-class PredicateCheck : public Check {
+class PredicateCheck : public LogicCheck {
 public:
     PredicateCheck(yaml::Fields& fields, const Scope& scope)
         : setup_(scope.setup),
@@ -44,51 +43,43 @@ public:
         }
     }
 
-    Finding judge(Answer& answer) const override {
-        if (auto obstacle = not_prolog(answer)) {
-            return *obstacle;
-        }
-        const auto& session = answer.shared<Session>("predicates", [&] {
-            return run_session(answer, answer.sources().main_file, "grader_ask:list_predicates", {},
+private:
+    Finding judge_program(Answer& answer) const override {
+        const auto& session = answer.shared<Session>(fingerprint_of(setup_), [&] {
+            return run_session(answer, answer.sources().main_file, Queries::ListPredicates{},
                                setup_);
         });
         if (session.stopped) {
             return *session.stopped;
         }
-        const std::string absent = fmt::format("Your program does not define `{}`.", name_);
-        Evidence evidence = session.faulty.empty()
-                                ? Evidence{absent}
-                                : evidence_at(answer, session.faulty.front(), absent);
-        for (const Strings& record : session.records) {
-            if (field(record, 0) == "predicate" && indicates(name_, field(record, indicator))) {
-                const std::string fault = fault_in(record);
+        Evidence evidence = evidence_at_first(
+            answer, session.faulty, fmt::format("Your program does not define `{}`.", name_));
+        for (const languages::Predicate& predicate : session.predicates) {
+            if (indicates(name_, predicate.indicator)) {
+                const std::string fault = fault_in(predicate);
                 if (fault.empty()) {
                     return Finding::yes();
                 }
-                evidence =
-                    evidence_at(answer, {field(record, place), number_field(record, place + 1)},
-                                fmt::format("`{}` {}.", field(record, indicator), fault));
+                evidence = evidence_at(answer, predicate.place,
+                                       fmt::format("`{}` {}.", predicate.indicator, fault));
             }
         }
-        return Finding::no(evidence);
+        return refuted(evidence);
     }
 
-private:
-    std::string fault_in(const Strings& record) const {
-        for (const auto& [column, least, noun] :
-             {std::tuple{facts, facts_, "fact"}, std::tuple{rules, rules_, "rule"}}) {
-            if (const int count = number_field(record, column); count < least) {
+    std::string fault_in(const languages::Predicate& predicate) const {
+        for (const auto& [count, least, noun] : {std::tuple{predicate.facts, facts_, "fact"},
+                                                 std::tuple{predicate.rules, rules_, "rule"}}) {
+            if (count < least) {
                 return fmt::format("has {}; it needs at least {}", counted(count, noun), least);
             }
         }
-        if (recursive_ && *recursive_ != (field(record, recursive) == "yes")) {
+        if (recursive_ && *recursive_ != predicate.recursive) {
             return *recursive_ ? "should be recursive" : "should not be recursive";
         }
         for (const auto& [callee, wanted] : calls_) {
-            bool called = false;
-            for (std::size_t index = callees; index < record.size(); ++index) {
-                called = called || indicates(callee, record[index]);
-            }
+            const bool called =
+                std::ranges::any_of(predicate.callees, std::bind_front(indicates, callee));
             if (called != wanted) {
                 return fmt::format("should {}use `{}`", wanted ? "" : "not ", callee);
             }

@@ -7,7 +7,6 @@
 #include "grader/base/unicode.hpp"
 #include "grader/kinds/logic/logic.hpp"
 #include "grader/kinds/logic/session.hpp"
-#include "grader/languages/prolog/harness.hpp"
 
 namespace grader::check::logic {
 namespace {
@@ -37,11 +36,11 @@ Strings plain_answers(const Strings& answers, const std::string& compare) {
     return plain;
 }
 
-std::string as_prolog_shows(const Strings& answers) {
+std::string as_replies(const Strings& answers) {
     return answers.empty() ? "false." : shorten(join(answers, " ;\n"), 1500) + ".";
 }
 
-class Query : public Check {
+class Query : public LogicCheck {
 public:
     Query(yaml::Fields& fields, const Scope& scope)
         : setup_(scope.setup),
@@ -57,21 +56,32 @@ public:
         read_answers(fields.required("answers"));
     }
 
-    Finding judge(Answer& answer) const override {
-        if (auto obstacle = not_prolog(answer)) {
-            return *obstacle;
-        }
+private:
+    Finding judge_program(Answer& answer) const override {
         const std::size_t wanted =
             compare_ == "first" ? std::max<std::size_t>(expected_.size(), 1) : most_answers + 1;
-        const Session session = run_session(
-            answer, answer.sources().main_file, "grader_ask:ask",
-            {"query(" + languages::prolog_atom(query_) + ")",
-             fmt::format("inferences({})", inferences_), fmt::format("answers({})", wanted)},
-            setup_);
-        return session.stopped ? *session.stopped : compare(answer, session);
+        const Session session = run_session(answer, answer.sources().main_file,
+                                            Queries::Ask{query_, inferences_, wanted}, setup_);
+        if (session.stopped) {
+            return *session.stopped;
+        }
+        if (!session.query_is_readable) {
+            throw GraderFault(fmt::format("the rubric's query `{}` is not {}", query_,
+                                          answer.language().title()));
+        }
+        const std::string fault = fault_in(session.answers, session.query);
+        if (fault.empty()) {
+            return Finding::yes();
+        }
+        Evidence evidence =
+            evidence_at_first(answer, session.faulty, fmt::format("`?- {}.` {}", query_, fault));
+        evidence.expected = as_replies(expected_);
+        if (!session.answers.empty() || session.query.ending == GoalRun::Ending::ended) {
+            evidence.seen = as_replies(session.answers);
+        }
+        return refuted(evidence);
     }
 
-private:
     void read_answers(const yaml::Value& value) {
         static const RE2 form(R"((?s)true|[A-Z]\w*\s*=.+)");
         if (value.is_text() && lower(value.text()) == "false") {
@@ -90,40 +100,11 @@ private:
         }
     }
 
-    Finding compare(const Answer& answer, const Session& session) const {
-        Strings answers;
-        Strings ending;
-        for (const Strings& record : session.records) {
-            if (field(record, 0) == "answer") {
-                answers.push_back(field(record, 1));
-            } else if (field(record, 0) == "ending") {
-                ending = record;
-            } else if (field(record, 0) == "unreadable") {
-                throw GraderFault(fmt::format("the rubric's query `{}` is not Prolog", query_));
-            }
+    std::string fault_in(const Strings& answers, const GoalRun& run) const {
+        if (!run.error.empty()) {
+            return "stopped with an error: " + run.error;
         }
-        const std::string fault = fault_in(answers, ending);
-        if (fault.empty()) {
-            return Finding::yes();
-        }
-        const std::string message = fmt::format("`?- {}.` {}", query_, fault);
-        Evidence evidence = session.faulty.empty()
-                                ? Evidence{message}
-                                : evidence_at(answer, session.faulty.front(), message);
-        evidence.expected = as_prolog_shows(expected_);
-        evidence.seen =
-            answers.empty() && field(ending, 1) != "ended" ? "" : as_prolog_shows(answers);
-        return Finding::no(evidence);
-    }
-
-    std::string fault_in(const Strings& answers, const Strings& ending) const {
-        const std::string& how = field(ending, 1);
-        if (how == "error") {
-            return std::string(
-                trim(fmt::format("stopped with an error: {}. {}", shorten(field(ending, 2), 200),
-                                 languages::prolog_advice(field(ending, 2)))));
-        }
-        if (how == "limit" || answers.size() > most_answers) {
+        if (run.ending == GoalRun::Ending::limit || answers.size() > most_answers) {
             return "never ends when it is asked for every answer. Look for a predicate that calls "
                    "itself without getting nearer to its base case.";
         }

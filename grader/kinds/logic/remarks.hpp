@@ -1,15 +1,18 @@
 #pragma once
 
-#include "grader/check/finding.hpp"
-#include "grader/kinds/logic/examples.hpp"
-#include "grader/languages/language.hpp"
+#include "grader/kinds/logic/session.hpp"
 
 namespace grader::check::logic {
 
+using languages::Example;
+using languages::Remark;
+using languages::words_in;
+
 /// What a student wrote for people to read.
 struct Remarks {
-    Remarks(const languages::Sources& sources, const IsStep& is_step);
+    Remarks(const Answer& subject, const languages::IsPathLine& is_path_line);
 
+    const Answer& answer;
     std::vector<Remark> lines;
     std::vector<Example> examples;
     std::vector<Remark> prose;  ///< The lines that are neither examples, code nor a title page.
@@ -17,13 +20,10 @@ struct Remarks {
 
     /// For review with the text beside it, or lost if there is none. Comments count only in
     /// `programs`; a line that has no words but those in `headings` explains nothing.
-    Finding explanation(const Strings& programs, const Strings& headings) const;
+    Finding explanation(const Strings& programs, Strings headings) const;
 
     /// The verdict on the examples with these indices.
     Finding example(const std::vector<std::size_t>& indices, const std::string& of_what) const;
 };
-
-/// The words and numbers of a name or a line, in lower case: `solveDFS_2` is solve, dfs and 2.
-Strings words_in(std::string_view text);
 
 }  // namespace grader::check::logic

@@ -8,8 +8,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/check/mishap.hpp"
 #include "grader/languages/common/explain.hpp"
-#include "grader/languages/prolog/harness.hpp"
-#include "grader/languages/prolog/prolog.hpp"
+#include "grader/languages/registry.hpp"
 
 namespace grader::check::logic {
 namespace {
@@ -17,71 +16,58 @@ namespace {
 constexpr std::size_t faults_noted = 3;
 
 std::string left_out(const Place& place) {
-    return std::string(trim(fmt::format("The clause at line {} of `{}` was left out: {}. {}",
-                                        place.line, place.file, shorten(place.error, 200),
-                                        languages::prolog_advice(place.error))));
+    return fmt::format("The clause at line {} of `{}` was left out: {}", place.line, place.file,
+                       place.error);
 }
 
 }  // namespace
 
-std::optional<Finding> not_prolog(Answer& answer) {
-    if (&answer.language() != &languages::prolog()) {
-        return Finding::no({fmt::format("Your answer is written in {}, but this needs Prolog.",
-                                        answer.language().title())});
+Finding LogicCheck::judge(Answer& answer) const {
+    if (answer.language().queries() == nullptr) {
+        Strings titles;
+        for (const languages::Language* language : languages::all_languages()) {
+            if (language->queries() != nullptr) {
+                titles.push_back(language->title());
+            }
+        }
+        return Finding::no(Proof::build(),
+                           {fmt::format("Your answer is written in {}, but this needs {}.",
+                                        answer.language().title(), in_words(titles, "or"))});
     }
-    return answer.obstacle();
+    const auto obstacle = answer.obstacle();
+    return obstacle ? *obstacle : judge_program(answer);
 }
 
-Session run_session(Answer& answer, const std::string& file, const std::string& goal,
-                    const Strings& job, const Setup& setup) {
+Session run_session(Answer& answer, const std::string& file, const Queries::Request& request,
+                    const Setup& setup) {
+    const Queries& queries = *answer.language().queries();
     languages::Sources sources = answer.sources();
     sources.main_file = file;
     sandbox::Run run =
-        answer.run_of(languages::prolog_harness(answer.sandbox(), sources, goal, job), setup);
+        answer.run_of(queries.examiner(answer.sandbox(), sources, setup.files, request), setup);
     run.input = "";
-    // Inferences are the limit that counts. These only stop what that limit cannot see.
+    // The examination's own needs come on top of the criterion's limits.
     run.limits.cpu_seconds += 8;
     run.limits.memory += 256 * sandbox::megabyte;
     run.limits.output += 8 * sandbox::megabyte;
     const sandbox::Turn turn = answer.sandbox().start(run);
 
-    Session session{languages::prolog_records(turn.channel)};
-    for (const Strings& record : session.records) {
-        if (field(record, 0) == "loaded") {
-            session.loaded.push_back(field(record, 1));
-        } else if (field(record, 0) == "faulty") {
-            session.faulty.push_back(place_field(record, 1));
-            if (session.faulty.size() <= faults_noted) {
-                answer.note(left_out(session.faulty.back()));
-            }
-        }
+    Session session{queries.read_report(turn.channel, request), file};
+    for (std::size_t index = 0; index < std::min(session.faulty.size(), faults_noted); ++index) {
+        answer.note(left_out(session.faulty[index]));
     }
-    if (session.records.empty() || field(session.records.back(), 0) != "done") {
+    if (!session.finished) {
+        const std::string title = answer.language().title();
+        const std::string errors = shorten(trim(turn.errors), 600);
         session.stopped = describe_ending(turn, run.limits);
-        if (!session.stopped && session.records.empty()) {
-            throw GraderFault("swipl failed by itself; run `grader doctor`. " +
-                              shorten(trim(turn.errors), 600));
+        if (!session.stopped && session.loaded.empty()) {
+            throw GraderFault(title + " failed by itself; run `grader doctor`. " + errors);
         }
-        if (!session.stopped) {
-            session.stopped = Finding::cannot_tell(
-                {.message = "Prolog ended before your program had been examined.",
-                 .report = shorten(trim(turn.errors), 600)});
-        }
+        session.stopped = session.stopped.value_or(Finding::cannot_tell(
+            {.message = title + " ended before your program had been examined.",
+             .report = errors}));
     }
     return session;
-}
-
-const std::string& field(const Strings& record, std::size_t index) {
-    static const std::string none;
-    return index < record.size() ? record[index] : none;
-}
-
-int number_field(const Strings& record, std::size_t index) {
-    return static_cast<int>(std::clamp(parse_number(field(record, index)).value_or(0), 0.0, 1e9));
-}
-
-Place place_field(const Strings& record, std::size_t index) {
-    return {field(record, index), number_field(record, index + 1), field(record, index + 2)};
 }
 
 Evidence evidence_at(const Answer& answer, const Place& place, std::string message) {
@@ -91,6 +77,11 @@ Evidence evidence_at(const Answer& answer, const Place& place, std::string messa
         evidence.message += " " + left_out(place);
     }
     return evidence;
+}
+
+Evidence evidence_at_first(const Answer& answer, const std::vector<Place>& places,
+                           std::string message) {
+    return evidence_at(answer, places.empty() ? Place{} : places.front(), std::move(message));
 }
 
 long read_inferences(yaml::Fields& fields) {

@@ -1,42 +1,43 @@
 #pragma once
 
 #include "grader/check/check.hpp"
+#include "grader/languages/queries.hpp"
 
 namespace grader::check::logic {
 
-/// A clause that the Prolog system left out, or some other line worth pointing at.
-struct Place {
+using languages::GoalRun;
+using languages::Place;
+using languages::Queries;
+
+/// What one examination of a program reported.
+struct Session : languages::QueryReport {
     std::string file;
-    int line = 0;
-    std::string error;
-
-    bool operator==(const Place&) const = default;
+    std::optional<Finding> stopped;  ///< Set unless it finished.
 };
 
-/// What one run of the Prolog harness reported.
-struct Session {
-    std::vector<Strings> records;
-    std::vector<Place> faulty;
-    Strings loaded;
-    /// Set if it was stopped by one of the sandbox's limits before it had finished.
-    std::optional<Finding> stopped;
+/// A check that needs a language with queries.
+class LogicCheck : public Check {
+public:
+    Finding judge(Answer& answer) const final;
+
+private:
+    virtual Finding judge_program(Answer& answer) const = 0;
 };
 
-/// What every check on logic programs finds, if the answer is not Prolog.
-std::optional<Finding> not_prolog(Answer& answer);
+/// Loads `file` and puts the request to it. Notes the clauses that were left out.
+Session run_session(Answer& answer, const std::string& file, const Queries::Request& request,
+                    const Setup& setup);
 
-/// Loads `file` and runs one of the harness's goals. Notes the clauses that were left out.
-Session run_session(Answer& answer, const std::string& file, const std::string& goal,
-                    const Strings& job, const Setup& setup);
-
-/// A field of a record; empty if the record is too short.
-const std::string& field(const Strings& record, std::size_t index);
-int number_field(const Strings& record, std::size_t index);
-/// The file, line and perhaps error that start at `index`.
-Place place_field(const Strings& record, std::size_t index);
-
-/// Evidence that points at a line. If Prolog could not read the line, it says that too.
+/// Evidence that points at a line. If its clause was left out, it says that too.
 Evidence evidence_at(const Answer& answer, const Place& place, std::string message);
+/// The same at the first of `places`, if there is one.
+Evidence evidence_at_first(const Answer& answer, const std::vector<Place>& places,
+                           std::string message);
+
+/// A no that a session's run has shown.
+inline Finding refuted(Evidence evidence) {
+    return Finding::no(Proof::run(Driven::as_meant), std::move(evidence));
+}
 
 /// The key `inferences:`.
 long read_inferences(yaml::Fields& fields);

@@ -29,6 +29,7 @@ public:
 
     Strings header_extensions() const override { return {".h", ".hpp"}; }
     const syntax::Syntax* syntax() const override { return &cpp_syntax(); }
+    const mend::Repairs* repairs() const override { return &c_repairs(); }
     const probe::Probe* probe() const override { return &probe_; }
 
     /// A header shares its name with a source file, but does not load it.

@@ -9,6 +9,7 @@ const Language& cpp();
 
 /// C is read with the grammar of C++.
 const syntax::Syntax& cpp_syntax();
+const mend::Repairs& c_repairs();
 const Harness& c_harness();
 const Harness& cpp_harness();
 

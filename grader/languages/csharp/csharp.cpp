@@ -81,6 +81,7 @@ public:
     Strings other_names() const override { return {"cs", "c-sharp"}; }
     Strings packages() const override { return {"mono-mcs"}; }
     const syntax::Syntax* syntax() const override { return &csharp_syntax(); }
+    const mend::Repairs* repairs() const override { return &csharp_repairs(); }
     const Harness* harness() const override { return &harness_; }
     const probe::Probe* probe() const override { return &probe_; }
 

@@ -7,5 +7,6 @@ namespace grader::languages {
 const Language& csharp();
 
 const syntax::Syntax& csharp_syntax();
+const mend::Repairs& csharp_repairs();
 
 }  // namespace grader::languages

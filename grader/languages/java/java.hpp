@@ -7,5 +7,6 @@ namespace grader::languages {
 const Language& java();
 
 const syntax::Syntax& java_syntax();
+const mend::Repairs& java_repairs();
 
 }  // namespace grader::languages

@@ -7,7 +7,6 @@
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/prolog/prolog.hpp"
-#include "grader/languages/prolog/reading.hpp"
 
 namespace grader::languages {
 namespace {
@@ -24,27 +23,6 @@ Files compiled_harness(sandbox::Sandbox& sandbox) {
     const Strings command = {swipl().path, "-q",           "-f", "none", "--no-packs",
                              "-g",         "save_harness", "-t", "halt", "compile.pl"};
     return build_support(sandbox, swipl(), tool_run(command, files, {"harness.state"}));
-}
-
-std::string unescaped_field(std::string_view field) {
-    std::string text;
-    for (std::size_t index = 0; index < field.size(); ++index) {
-        char letter = field[index];
-        if (letter == '\\' && index + 1 < field.size()) {
-            letter = field[++index];
-            letter = letter == 'n' ? '\n' : letter;
-            letter = letter == 't' ? '\t' : letter;
-        }
-        text += letter;
-    }
-    return valid_utf8(text);
-}
-
-}  // namespace
-
-const Tool& swipl() {
-    static const Tool tool = find_tool("swipl");
-    return tool;
 }
 
 std::string prolog_atom(std::string_view text) {
@@ -68,7 +46,47 @@ std::string prolog_atoms(const Strings& texts) {
     return "[" + join(atoms, ",") + "]";
 }
 
-Strings prolog_files(const Sources& sources) {
+Strings survey_job(const Queries::Survey& survey) {
+    const Vocabulary& space = survey.vocabulary;
+    Strings job{"parts(" + prolog_atoms(space.parts) + ")",
+                "values(" + prolog_atoms(space.spellings.front()) + ")",
+                "start(" + prolog_atoms(space.values_of(space.start)) + ")",
+                "goal(" + prolog_atoms(space.values_of(survey.goal)) + ")",
+                fmt::format("inferences({})", space.inferences)};
+    for (const Strings& spelling : space.spellings) {
+        job.push_back("spelling(" + prolog_atoms(spelling) + ")");
+    }
+    if (!space.relation.empty()) {
+        job.push_back("relation(" + space.relation + ")");
+    }
+    for (const Named& action : space.actions) {
+        for (const std::string& word : action.words) {
+            job.push_back("action(" + prolog_atom(word) + ")");
+        }
+    }
+    for (const Named& search : space.searches) {
+        Strings phrases;
+        for (const std::string& phrase : search.words) {
+            phrases.push_back(prolog_atoms(words_in(phrase)));
+        }
+        job.push_back(fmt::format("search({},[{}])", prolog_atom(search.name), join(phrases, ",")));
+    }
+    for (const Example& example : survey.examples) {
+        job.push_back(fmt::format(
+            "example({},{},{})", &example - survey.examples.data(), prolog_atom(example.query),
+            example.place.in_program ? prolog_atom(example.place.file) : "_"));
+    }
+    return job;
+}
+
+}  // namespace
+
+const Tool& swipl() {
+    static const Tool tool = find_tool("swipl");
+    return tool;
+}
+
+Strings PrologQueries::program_files(const Sources& sources) const {
     Strings paths{sources.main_file};
     for (const File& file : sources.files) {
         const bool is_unnamed = is_among(extension_of(file.path), {"", ".txt"});
@@ -84,7 +102,7 @@ Program prolog_harness(sandbox::Sandbox& sandbox, const Sources& sources, const 
                        Strings job) {
     require_tools(prolog());
     job.push_back("main(" + prolog_atom(sources.main_file) + ")");
-    for (const std::string& path : prolog_files(sources)) {
+    for (const std::string& path : PrologQueries().program_files(sources)) {
         job.push_back("file(" + prolog_atom(path) + ")");
     }
     Program program;
@@ -103,22 +121,23 @@ Program prolog_harness(sandbox::Sandbox& sandbox, const Sources& sources, const 
     return program;
 }
 
-std::vector<Strings> prolog_records(std::string_view channel) {
-    std::vector<Strings> records;
-    Strings lines = split(channel, '\n');
-    lines.pop_back();  // Empty, unless the run was stopped in the middle of a record.
-    for (const std::string& line : lines) {
-        Strings& record = records.emplace_back();
-        for (const std::string& field : split(line, '\t')) {
-            record.push_back(unescaped_field(field));
+Program PrologQueries::examiner(sandbox::Sandbox& sandbox, const Sources& sources,
+                                const Files& given, const Request& request) const {
+    if (std::holds_alternative<ListPredicates>(request)) {
+        return prolog_harness(sandbox, sources, "grader_ask:list_predicates", {});
+    }
+    const auto* ask = std::get_if<Ask>(&request);
+    Strings job = ask == nullptr ? survey_job(std::get<Survey>(request))
+                                 : Strings{"query(" + prolog_atom(ask->query) + ")",
+                                           fmt::format("inferences({})", ask->inferences),
+                                           fmt::format("answers({})", ask->most_answers)};
+    for (const File& file : given) {
+        if (is_written_in(file, prolog()) && file_at(sources.files, file.path) == nullptr) {
+            job.push_back("file(" + prolog_atom(file.path) + ")");
         }
     }
-    return records;
-}
-
-std::string prolog_advice(std::string_view error) {
-    static const Advice advice("prolog/assets/advice.txt");
-    return advice.on(error).value_or("");
+    return prolog_harness(sandbox, sources,
+                          ask == nullptr ? "grader_survey:survey" : "grader_ask:ask", job);
 }
 
 }  // namespace grader::languages

@@ -11,7 +11,6 @@
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/foreign.hpp"
 #include "grader/languages/prolog/harness.hpp"
-#include "grader/languages/prolog/reading.hpp"
 #include "grader/languages/registry.hpp"
 
 namespace grader::languages {
@@ -104,6 +103,11 @@ public:
         }
         return crash_of(sources, error, {place}, advice, std::nullopt);
     }
+
+    const Queries* queries() const override { return &queries_; }
+
+private:
+    PrologQueries queries_;
 };
 
 }  // namespace

@@ -1,9 +1,20 @@
-#include "grader/languages/prolog/reading.hpp"
-
 #include <re2/re2.h>
+
+#include "grader/languages/prolog/harness.hpp"
 
 namespace grader::languages {
 namespace {
+
+/// One line of a Prolog file, taken apart.
+struct PrologLine {
+    std::string code;
+    std::string comment;  ///< Without the marks that make it one.
+};
+
+const RE2& prose() {
+    static const RE2 five_words(R"([A-Za-z]{2,},?(?: [A-Za-z]+,?){4,})");
+    return five_words;
+}
 
 /// The length of the character code, quoted text or single character that `rest` starts with.
 std::size_t code_token_length(std::string_view rest, char before) {
@@ -43,8 +54,6 @@ PrologLine take_apart(std::string_view rest, bool& in_block) {
     return line;
 }
 
-}  // namespace
-
 std::vector<PrologLine> prolog_lines(std::string_view text) {
     std::vector<PrologLine> lines;
     bool in_block = false;
@@ -54,16 +63,43 @@ std::vector<PrologLine> prolog_lines(std::string_view text) {
     return lines;
 }
 
+bool is_pasted(const std::string& code, bool after_pasted) {
+    static const RE2 prompt(R"(^(?:\d+ |\| )?\?-)");
+    static const RE2 clause(R"(:-|^\s)");
+    return RE2::PartialMatch(code, prompt) ||
+           (RE2::PartialMatch(code, prose()) && code.find_first_of("'\"") == std::string::npos) ||
+           (after_pasted && !RE2::PartialMatch(code, clause));
+}
+
+}  // namespace
+
+std::vector<Remark> PrologQueries::comments(const File& file) const {
+    std::vector<Remark> remarks;
+    int number = 0;
+    bool pasted = false;
+    for (const PrologLine& line : prolog_lines(file.content)) {
+        pasted = !trim(line.code).empty() && is_pasted(line.code, pasted);
+        remarks.push_back({file.path, ++number, (pasted ? line.code + " " : "") + line.comment});
+    }
+    return remarks;
+}
+
+bool PrologQueries::is_code(const std::string& line) const {
+    static const RE2 code(
+        R"(^[a-z]\w*(?:\(.*\))?\s*:-|^(?:\\\+ *)?[a-z]\w*\(.*\)[,.]$|^[A-Z]\w* = )"
+        R"(|^(?:\d+ |\| )?\?-|^(?:true|false)\W*$)");
+    return RE2::PartialMatch(line, code);
+}
+
 bool reads_as_prolog(std::string_view text) {
     static const RE2 clause(
         R"(^\s*(?:[a-z]\w*(?:\(.*\))?\s*(?::-|-->)|:-\s*\w|[a-z]\w*\(.*\)\s*\.\s*$))");
-    static const RE2 prose(R"([A-Za-z]{2,},?(?: [A-Za-z]+,?){4,})");
     static const RE2 quoted(R"('[^']*'|"[^"]*")");
     int clauses = 0;
     int sentences = 0;
     for (PrologLine& line : prolog_lines(text)) {
         RE2::GlobalReplace(&line.code, quoted, "");
-        if (RE2::PartialMatch(line.code, prose)) {
+        if (RE2::PartialMatch(line.code, prose())) {
             ++sentences;
         } else if (RE2::PartialMatch(line.code, clause)) {
             ++clauses;

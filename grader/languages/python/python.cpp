@@ -47,6 +47,7 @@ public:
     Strings other_names() const override { return {"py", "python3", "python 3"}; }
     Strings packages() const override { return {"python3"}; }
     const syntax::Syntax* syntax() const override { return &python_syntax(); }
+    const mend::Repairs* repairs() const override { return &python_repairs(); }
     const Harness* harness() const override { return &python_harness(); }
     const probe::Probe* probe() const override { return &python_probe(); }
     std::optional<File> salvager() const override {

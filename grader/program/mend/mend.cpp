@@ -1,164 +1,139 @@
 #include "grader/program/mend/mend.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
-#include "grader/languages/registry.hpp"
-#include "grader/program/mend/knock_out.hpp"
-#include "grader/program/mend/meaning/repair.hpp"
-#include "grader/program/mend/syntax/search.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
 namespace {
 
-using languages::Build;
-using languages::Sources;
+using program::Variant;
 
 constexpr std::size_t longest_shown_line = 300;
 
-syntax::Tree tree_of(const std::string& language, const std::string& text) {
-    return {syntax::grammar_of(language).value_or(syntax::Grammar::cpp), text};
-}
-
-syntax::Outline outline_of(const std::string& language, const std::string& text) {
-    return syntax::Outline(tree_of(language, text));
-}
-
-bool is_code(const Mended::Origin& origin, const File& file) {
-    const languages::Language* language = languages::find_language(origin.language);
-    return file.content.size() <= largest_mended_file &&
-           (file.path == origin.built.main_file || languages::is_written_in(file, *language));
+syntax::Outline outline_of(const Variant& variant, const std::string& path) {
+    return syntax::Outline({variant.language().repairs()->syntax(), variant.text(path)});
 }
 
 std::string line_of(const std::string& text, int number) {
     return split(text, '\n').at(static_cast<std::size_t>(number) - 1);
 }
 
-void note(const File& file, const std::string& mended, const Repair& repair,
-          std::vector<Mend>& mends) {
-    const int line = repair.place.line();
+void note(const File& given, const std::string& mended, const Fix& fix, std::vector<Mend>& mends) {
+    const int line = fix.place.line();
     if (std::ranges::none_of(mends, [&](const Mend& mend) {
-            return mend.file == file.path && mend.line == line &&
-                   mend.kind == repair.slip.kind.name();
+            return mend.file == given.path && mend.line == line &&
+                   mend.kind == fix.slip.kind.name();
         })) {
-        mends.push_back({repair.slip.kind.name(), file.path, line, line_of(file.content, line),
-                         repair.shown ? line_of(mended, line) : "", repair.slip.explanation});
+        mends.push_back({fix.slip.kind.name(), given.path, line, line_of(given.content, line),
+                         fix.shown ? line_of(mended, line) : "", fix.slip.explanation});
     }
 }
 
-/// Each search sees what the ones before it mended: `x == 1` becomes an assignment to a local copy.
-void mend_meaning_in(File& file, const Mended::Origin& origin, const std::string& left_out,
-                     std::vector<Mend>& mends) {
-    const File given = file;
-    syntax::Tree tree = tree_of(origin.language, file.content);
+std::string with_meaning_mended(const File& file, const Mended& mended, const std::string& left_out,
+                                std::vector<Mend>& mends) {
+    const Repairs& repairs = *mended.copy.language().repairs();
+    syntax::Tree tree(repairs.syntax(), file.content);
     if (syntax::is_unwieldy(tree)) {
-        return;
+        return file.content;
     }
     syntax::Outline outline(std::move(tree));
-    for (const auto& search :
-         {names_in_wrong_case, methods_never_called, idle_comparisons, assignments_in_conditions,
-          bare_alternatives, stray_semicolons, strings_compared_by_address, local_copies,
-          calls_above_definitions, missing_imports}) {
-        Repairs repairs = search({outline, origin.watched_names});
-        std::erase_if(repairs, [&](const Repair& repair) {
-            return repair.slip.kind.name() == left_out || repair.place.parent().has_error();
+    for (const Finder find : repairs.finders()) {
+        Fixes fixes = find({repairs, outline, mended.watched_names});
+        std::erase_if(fixes, [&](const Fix& fix) {
+            return fix.slip.kind.name() == left_out || fix.place.parent().has_error();
         });
-        if (repairs.empty()) {
+        if (fixes.empty()) {
             continue;
         }
-        std::vector<syntax::Edit> edits;
-        for (const Repair& repair : repairs) {
-            std::ranges::copy(repair.edits, std::back_inserter(edits));
+        Edits edits;
+        for (const Fix& fix : fixes) {
+            std::ranges::copy(fix.edits, std::back_inserter(edits));
+        }
+        const std::string text = syntax::apply_edits(outline.tree().text(), std::move(edits));
+        for (const Fix& fix : fixes) {
+            note(file, text, fix, mends);
+        }
+        outline = syntax::Outline({repairs.syntax(), text});
+    }
+    return outline.tree().text();
+}
+
+Variant with_meaning_mended(const Mended& mended, const std::string& left_out,
+                            std::vector<Mend>& mends) {
+    languages::Sources sources = mended.first_built.sources();
+    for (File& file : sources.files) {
+        if (file.content.size() <= largest_mended_file &&
+            (file.path == sources.main_file ||
+             languages::is_written_in(file, mended.copy.language()))) {
+            file.content = with_meaning_mended(file, mended, left_out, mends);
+        }
+    }
+    return mended.first_built.with(std::move(sources));
+}
+
+void describe(Mend& mend, const syntax::Outline& outline) {
+    const auto starts_there = [&](const syntax::Node& node) { return node.line() == mend.line; };
+    mend.header = mend.syntax && std::ranges::any_of(outline.subprograms(), starts_there,
+                                                     &syntax::Subprogram::name_node);
+    mend.branch =
+        !mend.syntax && mend.kind != SlipKind("local_copy").name() &&
+        std::ranges::any_of(outline.tree().root().find({syntax::Role::if_statement}), starts_there);
+    mend.before = shorten(mend.before, longest_shown_line);
+    mend.after = shorten(mend.after, longest_shown_line);
+    mend.explanation = shorten(mend.explanation, 2 * longest_shown_line);
+}
+
+template <typename Choose>
+Variant with_lines_knocked_out(const Variant& variant, const std::vector<Mend>& mends,
+                               Choose is_chosen) {
+    languages::Sources sources = variant.sources();
+    for (File& file : sources.files) {
+        Edits edits;
+        for (const Mend& mend : mends) {
+            if (mend.file == file.path && is_chosen(mend)) {
+                std::ranges::move(variant.language().repairs()->knock_out(
+                                      outline_of(variant, file.path), mend.line),
+                                  std::back_inserter(edits));
+            }
         }
         file.content = syntax::apply_edits(file.content, std::move(edits));
-        for (const Repair& repair : repairs) {
-            note(given, file.content, repair, mends);
-        }
-        outline = outline_of(origin.language, file.content);
     }
-}
-
-Sources with_meaning_mended(const Mended::Origin& origin, const std::string& left_out,
-                            std::vector<Mend>& mends) {
-    Sources sources = origin.built;
-    for (File& file : sources.files) {
-        if (is_code(origin, file)) {
-            mend_meaning_in(file, origin, left_out, mends);
-        }
-    }
-    return sources;
-}
-
-/// Java and C# refuse `x == 1;`, which elsewhere is one slip however often it is made.
-int faulty_lines(const std::vector<Mend>& mends) {
-    const auto repeats =
-        std::ranges::count(mends, comparison_for_assignment().kind.name(), &Mend::kind);
-    return static_cast<int>(std::ssize(mends) - std::max<std::ptrdiff_t>(repeats - 1, 0));
-}
-
-void finish(Mended& mended) {
-    std::ranges::stable_sort(mended.mends, {},
-                             [](const Mend& mend) { return std::tie(mend.file, mend.line); });
-    for (const File& file : mended.origin.built.files) {
-        if (std::ranges::count(mended.mends, file.path, &Mend::file) == 0) {
-            continue;
-        }
-        const syntax::Outline outline = outline_of(mended.origin.language, file.content);
-        for (Mend& mend : mended.mends) {
-            if (mend.file != file.path) {
-                continue;
-            }
-            for (const syntax::Subprogram& subprogram : outline.subprograms()) {
-                if (subprogram.node.line() <= mend.line &&
-                    mend.line <= subprogram.node.last_line()) {
-                    mend.inside = subprogram.name;
-                    mend.header = mend.syntax && mend.line == subprogram.name_node.line();
-                }
-            }
-            mend.before = shorten(mend.before, longest_shown_line);
-            mend.after = shorten(mend.after, longest_shown_line);
-            mend.explanation = shorten(mend.explanation, 2 * longest_shown_line);
-        }
-    }
+    return variant.with(std::move(sources));
 }
 
 }  // namespace
 
-Mended mend(sandbox::Sandbox& sandbox, const languages::Language& language, const Sources& sources,
-            const languages::BuildOptions& options, const Strings& watched_names,
-            std::optional<Build> built) {
-    const Builder builder = [&](const Sources& tried) {
-        return language.build(sandbox, tried, options);
-    };
-    Mended result{.sources = sources, .build = built ? std::move(*built) : builder(sources)};
-    const std::optional<syntax::Grammar> grammar = syntax::grammar_of(language.name());
-    if (result.build.outcome == Build::Outcome::faulty) {
-        std::optional<Mended> mended =
-            grammar ? mend_syntax(builder, *grammar, result) : std::nullopt;
-        if (!mended) {
-            result.outcome = Mended::Outcome::beyond;
-            return result;
-        }
-        result = std::move(*mended);
+Mended mend(const Variant& answer, const Strings& watched_names) {
+    Mended mended{answer, answer, watched_names};
+    if (answer.language().repairs() == nullptr || !mend_syntax(mended)) {
+        return {answer, answer};
     }
-    const bool too_many = faulty_lines(result.mends) > most_faulty_lines;
-    result.origin = {language.name(), result.sources, watched_names};
-    if (grammar && result.build.outcome == Build::Outcome::ready) {
+    mended.first_built = mended.copy;
+    if (mended.copy.builds()) {
         std::vector<Mend> mends;
-        Sources meant = with_meaning_mended(result.origin, "", mends);
-        std::optional<Build> build = mends.empty() ? std::nullopt : std::optional(builder(meant));
-        if (build && build->outcome == Build::Outcome::ready) {
-            result.sources = std::move(meant);
-            result.build = std::move(*build);
-            std::ranges::move(mends, std::back_inserter(result.mends));
+        if (const Variant meant = with_meaning_mended(mended, "", mends); meant.builds()) {
+            mended.copy = meant;
+            std::ranges::move(mends, std::back_inserter(mended.mends));
         }
     }
-    if (!result.mends.empty()) {
-        result.outcome = too_many ? Mended::Outcome::too_many : Mended::Outcome::mended;
-        finish(result);
+    std::ranges::stable_sort(mended.mends, {},
+                             [](const Mend& one) { return std::tie(one.file, one.line); });
+    for (const File& file : answer.sources().files) {
+        if (std::ranges::count(mended.mends, file.path, &Mend::file) > 0) {
+            const syntax::Outline outline = outline_of(mended.first_built, file.path);
+            for (Mend& one : mended.mends) {
+                if (one.file == file.path) {
+                    describe(one, outline);
+                }
+            }
+        }
     }
-    return result;
+    return mended;
 }
 
 Strings Mended::kinds() const {
@@ -171,44 +146,51 @@ Strings Mended::kinds() const {
     return all;
 }
 
-Sources Mended::without(const std::string& kind) const {
+int Mended::faulty_lines() const {
+    // Only some compilers refuse `x == 1;`, so it counts once however often it is made.
+    const auto idle = std::ranges::count_if(mends, [](const Mend& mend) {
+        return mend.syntax && mend.kind == comparison_for_assignment().kind.name();
+    });
+    return static_cast<int>(std::ranges::count(mends, true, &Mend::syntax) -
+                            std::max<std::ptrdiff_t>(idle - 1, 0));
+}
+
+std::string Mended::told(const std::string& kind) const {
+    const Mend& first = *std::ranges::find(mends, kind, &Mend::kind);
+    const auto repeats = static_cast<double>(std::ranges::count(mends, kind, &Mend::kind) - 1);
+    return fmt::format(
+        "Line {}: {}{}{}", first.line, first.explanation,
+        first.after.empty() ? "" : fmt::format(" It was marked as `{}`.", trim(first.after)),
+        repeats > 0 ? fmt::format(" The same slip is on {}.", counted(repeats, "more line")) : "");
+}
+
+Variant Mended::without(const std::string& kind) const {
     std::vector<Mend> others;
     const bool compiled = std::ranges::any_of(
         mends, [&](const Mend& mend) { return mend.kind == kind && !mend.syntax; });
-    Sources result = compiled ? with_meaning_mended(origin, kind, others) : sources;
-    for (File& file : result.files) {
-        std::optional<syntax::Outline> outline;
-        std::vector<syntax::Edit> edits;
-        for (const Mend& mend : mends) {
-            if (mend.kind == kind && mend.syntax && mend.file == file.path && !mend.header) {
-                if (!outline) {
-                    outline = outline_of(origin.language, file.content);
-                }
-                std::ranges::move(knock_out(*outline, mend.line), std::back_inserter(edits));
-            }
-        }
-        file.content = syntax::apply_edits(file.content, std::move(edits));
-    }
-    return result;
+    return with_lines_knocked_out(
+        compiled ? with_meaning_mended(*this, kind, others) : copy, mends,
+        [&](const Mend& mend) { return mend.kind == kind && mend.syntax && !mend.header; });
 }
 
-std::vector<Sources> Mended::without_neighbours(const std::string& kind, std::size_t most) const {
+std::vector<Variant> Mended::knock_outs(const std::string& kind) const {
     constexpr int farthest = 12;
-    const auto first = std::ranges::find(mends, kind, &Mend::kind);
-    if (first == mends.end()) {
-        return {};
+    constexpr std::size_t most_neighbours = 4;
+    const Mend& first = *std::ranges::find(mends, kind, &Mend::kind);
+    if (first.branch) {
+        // Put back, a wrong test would spoil the branches after it too.
+        return {with_lines_knocked_out(copy, mends,
+                                       [&](const Mend& mend) { return mend.kind == kind; })};
     }
-    const auto file = std::ranges::find(sources.files, first->file, &File::path);
-    const syntax::Outline outline = outline_of(origin.language, file->content);
-    std::vector<Sources> all;
-    for (int distance = 1; distance <= farthest; ++distance) {
-        for (const int line : {first->line + distance, first->line - distance}) {
-            Sources tried = sources;
-            std::string& text =
-                tried.files[static_cast<std::size_t>(file - sources.files.begin())].content;
-            text = syntax::apply_edits(text, knock_out(outline, line));
-            if (all.size() < most && text != file->content) {
-                all.push_back(std::move(tried));
+    std::vector<Variant> all{without(kind)};
+    const syntax::Outline outline = outline_of(copy, first.file);
+    for (int distance = 1; first.syntax && distance <= farthest; ++distance) {
+        for (const int line : {first.line + distance, first.line - distance}) {
+            Variant neighbour =
+                copy.with_edits(first.file, copy.language().repairs()->knock_out(outline, line));
+            if (all.size() <= most_neighbours &&
+                neighbour.text(first.file) != copy.text(first.file)) {
+                all.push_back(std::move(neighbour));
             }
         }
     }

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "grader/languages/language.hpp"
+#include "grader/program/variant.hpp"
 
 namespace grader::mend {
 
-/// More faulty lines than this are no longer slips.
-constexpr int most_faulty_lines = 3;
+constexpr std::size_t largest_mended_file = 64'000;
 
 /// One line that was put right, in a copy.
 struct Mend {
@@ -20,51 +18,39 @@ struct Mend {
     std::string after;        ///< Empty if the mend is not a change to this line alone.
     std::string explanation;  ///< For a beginner. `Backticks` surround code.
     bool syntax = false;      ///< The program did not build with it.
-    std::string inside;       ///< The subprogram that the line lies in, if any.
-    bool header = false;      ///< The line is that subprogram's header.
+    bool header = false;      ///< It is of syntax, in a subprogram's header.
+    bool branch = false;      ///< It is of meaning, in the test of an `if`.
 };
 
 struct Mended {
-    enum class Outcome {
-        sound,     ///< Nothing needed mending.
-        mended,    ///< `sources` builds, and `mends` says what was changed.
-        too_many,  ///< As `mended`, but past `most_faulty_lines`: good only for reading what was
-                   ///< meant.
-        beyond,    ///< It does not build, and no slips explain that. `sources` is as it was given.
-    };
-    Outcome outcome = Outcome::sound;
-    languages::Sources sources;  ///< Every line keeps its number.
-    languages::Build build;      ///< Of `sources`.
-    std::vector<Mend> mends;     ///< In the order of the text.
+    program::Variant copy;         ///< Every line keeps its number.
+    program::Variant first_built;  ///< With only the slips of syntax mended.
+    Strings watched_names;
+    /// In the order of the text. With none, `copy` is the answer as it was: sound, or past mending.
+    std::vector<Mend> mends;
 
     /// Each kind once, in the order of the text.
     Strings kinds() const;
+    /// How many lines kept the program from building.
+    int faulty_lines() const;
+    /// Tells the student of one kind of slip.
+    std::string told(const std::string& kind) const;
 
-    /// `sources` without the good of one kind of mend. A slip that compiled is put back. A line
-    /// that did not is knocked out: a statement does nothing, a declaration gives a useless value,
-    /// a condition is false, a loop runs once. A header or a lone brace stays as it is. Java and
-    /// C# may, rarely, refuse the result.
-    languages::Sources without(const std::string& kind) const;
+    /// `copy` without the good of one kind of mend. A slip that compiled is put back, and a line
+    /// that did not is knocked out. A strict compiler may, rarely, refuse the result.
+    program::Variant without(const std::string& kind) const;
 
-    /// For when `without` changes no mark: `sources` with one statement near that kind's first
-    /// line knocked out instead, the nearest first.
-    std::vector<languages::Sources> without_neighbours(const std::string& kind,
-                                                       std::size_t most = 4) const;
-
-    /// What those two work from.
-    struct Origin {
-        std::string language;
-        languages::Sources built;  ///< With only the syntax mended.
-        Strings watched_names;
-    } origin;
+    /// Copies that show which mark one kind of slip bears on, in the order to try: `without`, and
+    /// after a slip of syntax, `copy` with one nearby statement knocked out instead.
+    std::vector<program::Variant> knock_outs(const std::string& kind) const;
 };
 
 /// Mends slips of syntax, each confirmed by the language's own compiler, and then slips that
 /// compile but plainly miss their meaning. `watched_names` are the variables, as the student spells
-/// them, that must not be changed on local copies. Pass `built` if `sources` is already built:
-/// a sound program then costs no build.
-Mended mend(sandbox::Sandbox& sandbox, const languages::Language& language,
-            const languages::Sources& sources, const languages::BuildOptions& options,
-            const Strings& watched_names, std::optional<languages::Build> built = std::nullopt);
+/// them, that must not be changed on local copies. A language with no `repairs()` is not mended.
+Mended mend(const program::Variant& answer, const Strings& watched_names);
+
+/// Mends the line at which the compiler stops, again and again. False if the copy never builds.
+bool mend_syntax(Mended& mended);
 
 }  // namespace grader::mend

@@ -66,7 +66,11 @@ struct Slip {
     std::string explanation;
 };
 
-// These are found both in code that builds and in code that does not.
+// These are found in more than one way.
+
+inline Slip pseudocode() {
+    return {"foreign_word", "`then`, `do` and `endif` belong to pseudocode: leave them out."};
+}
 
 inline Slip comparison_for_assignment() {
     return {"comparison_for_assignment",

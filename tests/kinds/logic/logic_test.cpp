@@ -1,4 +1,4 @@
-#include "grader/kinds/logic/search/study.hpp"
+#include "grader/kinds/logic/search/attempt.hpp"
 #include "tests/support/short_rubric.hpp"
 
 namespace grader::test {
@@ -106,16 +106,45 @@ TEST_CASE("A fault in a logic check is the rubric's, and names its cure", "[prol
     CHECK_THAT(error_of("search: depth-first\n        has: a solution"), Has("`state_space`"));
 }
 
+TEST_CASE("Each search criterion has its own files and limits", "[prolog]") {
+    const std::string solves = "search: depth-first\n        has: a solution";
+    const std::string given = "\n        files: [moves.pl]";
+    const std::string roomy = "\n        limits: {output: 20MB}";
+    const ShortRubric rubric(
+        {solves + roomy, solves + given + roomy, solves + given,
+         "search: depth-first\n        has: other facts" + given + roomy},
+        "state_space: {parts: [a, b, c, d], values: [e, w], start: [e, e, e, e],\n"
+        "  rules: {bundled: farmer-prolog}, searches: {depth-first: [dfs]}}");
+    rubric.write("moves.pl", R"(other(e,w). other(w,e).
+cross([A,G,W,C], [B,G,W,C]) :- other(A,B).
+cross([A,A,W,C], [B,B,W,C]) :- other(A,B).
+cross([A,G,A,C], [B,G,B,C]) :- other(A,B).
+cross([A,G,W,A], [B,G,W,B]) :- other(A,B).
+s(S, [F,G,W,C]) :- cross(S, [F,G,W,C]), once((F = G ; G \= W, G \= C)).
+)");
+    const Strings found = rubric.verdicts("a.pl", R"(:- consult(moves).
+:- assertz(noisy), open('/dev/stdout', append, Out), format(Out, '~*c', [10000000, 0'x]), close(Out).
+walk([w,w,w,w], Path, Path).
+walk(S, Seen, Path) :- s(S, T), \+ member(T, Seen), walk(T, [T|Seen], Path).
+dfs(Path) :- walk([e,e,e,e], [[e,e,e,e]], Path).
+)");
+    CHECK_THAT(found[0], Has("review") && Has("could not find how to start"));
+    CHECK(found[1] == "earned");
+    CHECK_THAT(found[2], Has("review") && Has("could not be examined to the end"));
+    CHECK_THAT(found[3], Has("lost"));
+}
+
 TEST_CASE("The order in which a tree is expanded tells the strategy", "[prolog]") {
+    using check::logic::Strategy;
     const auto strategy = [](const std::string& order) {
         return check::logic::strategy_of(split("r ra rb raa rab rba raaa", ' '), split(order, ' '));
     };
-    CHECK(strategy("r ra raa raaa rab rb rba") == "depth-first");
-    CHECK(strategy("r rb rba ra rab raa raaa") == "depth-first");
-    CHECK(strategy("r ra rb raa rab rba raaa") == "breadth-first");
-    CHECK(strategy("r r ra rb r ra raa rab rb rba") == "deepening");
-    CHECK(strategy("r ra rb raa rab raaa rba") == "other");
-    CHECK(strategy("r ra").empty());
+    CHECK(strategy("r ra raa raaa rab rb rba") == Strategy::depth_first);
+    CHECK(strategy("r rb rba ra rab raa raaa") == Strategy::depth_first);
+    CHECK(strategy("r ra rb raa rab rba raaa") == Strategy::breadth_first);
+    CHECK(strategy("r r ra rb r ra raa rab rb rba") == Strategy::deepening);
+    CHECK(strategy("r ra rb raa rab raaa rba") == Strategy::other);
+    CHECK(strategy("r ra") == Strategy::unseen);
 }
 
 }  // namespace grader::test

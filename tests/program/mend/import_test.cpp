@@ -23,8 +23,8 @@ TEST_CASE("A missing Python import is mended wherever the file has room", "[mend
         INFO(code);
         const mend::Mended mended = mending(code);
         CHECK(mended.kinds() == Strings{"missing_import"});
-        CHECK(mending.output_of(mended.sources) == "2.0");
-        CHECK(mended.without("missing_import").main().content == code);
+        CHECK(mending.output_of(mended.copy) == "2.0");
+        CHECK(mended.without("missing_import").sources().main().content == code);
     }
 }
 
@@ -41,7 +41,7 @@ TEST_CASE("A name that the program gives, or that no module would, is not import
              "print(string.upper(), time.hour, degrees, dict(pi=3))\n",
          }) {
         INFO(code);
-        CHECK(mending(code).outcome == mend::Mended::Outcome::sound);
+        CHECK(mending(code).mends.empty());
     }
 }
 

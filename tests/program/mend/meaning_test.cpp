@@ -13,9 +13,9 @@ void check_meant(Mending& mending, const Meant& meant) {
     INFO(meant.code);
     const mend::Mended mended = mending(meant.code);
     CHECK(mended.kinds() == Strings{meant.kind});
-    CHECK(mending.output_of(mended.sources) == meant.output);
-    CHECK(lines_of(mended.sources.main().content).size() == lines_of(meant.code).size());
-    CHECK(mended.without(meant.kind).main().content == meant.code);
+    CHECK(mending.output_of(mended.copy) == meant.output);
+    CHECK(lines_of(mended.copy.sources().main().content).size() == lines_of(meant.code).size());
+    CHECK(mended.without(meant.kind).sources().main().content == meant.code);
 }
 
 }  // namespace
@@ -69,7 +69,7 @@ TEST_CASE("One kind of mend can be left out while another stays", "[mend]") {
     Mending mending("python");
     const mend::Mended mended = mending(
         "stock = till = 0\ndef buy():\n    stock = 1\nbuy()\ntill == 2\nprint(stock, till\n");
-    CHECK(mending.output_of(mended.sources) == "1 2");
+    CHECK(mending.output_of(mended.copy) == "1 2");
     CHECK(mending.output_of(mended.without("local_copy")) == "0 2");
     CHECK(mending.output_of(mended.without("comparison_for_assignment")) == "1 0");
 }
@@ -130,7 +130,7 @@ TEST_CASE("Correct code is never mended", "[mend]") {
              "def first():\n    second()\ndef second():\n    print(1)\nfirst()\n",
          }) {
         INFO(code);
-        CHECK(python(code).outcome == mend::Mended::Outcome::sound);
+        CHECK(python(code).mends.empty());
     }
     CHECK(Mending("c")(in_c("  int c;\n  while (getchar() != 10);\n  if ((c = 1)) c = 2;\n  if (c "
                             "= getchar()) c = 3;\n"))

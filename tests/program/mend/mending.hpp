@@ -14,13 +14,13 @@ public:
 
     mend::Mended operator()(const std::string& code) {
         const std::string file = "Main" + language_.extensions().front();
-        return mend::mend(sandbox_, language_, {{{file, code}}, file}, {}, {"stock", "till"});
+        return mend::mend({sandbox_, language_, {{{file, code}}, file}, {}}, {"stock", "till"});
     }
 
     /// What it prints when "tea" is typed, with spaces for line ends.
-    std::string output_of(const languages::Sources& sources) {
-        const languages::Build build = language_.build(sandbox_, sources, {});
-        INFO(sources.main().content << build.evidence.report);
+    std::string output_of(const program::Variant& variant) {
+        const languages::Build& build = variant.build();
+        INFO(variant.sources().main().content << build.evidence.report);
         REQUIRE(build.outcome == languages::Build::Outcome::ready);
         sandbox::Run run = language_.run_of(build.program, {});
         run.input = "tea\n";

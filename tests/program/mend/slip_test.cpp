@@ -1,7 +1,6 @@
 #include "grader/program/mend/slip.hpp"
 
-#include "tests/support/catch.hpp"
-#include "tests/support/workspace.hpp"
+#include "tests/support/short_rubric.hpp"
 
 namespace grader::test {
 
@@ -18,6 +17,17 @@ sections: [{id: all, criteria: [{id: a, marks: 1, stdout: tea}]}]
     CHECK_THAT(run.err, Has("r.yaml:4:"));
     CHECK_THAT(run.err, Has("unknown kind of slip `local_cpy`; did you mean `local_copy`?"));
     CHECK_THAT(run.err, !Has("missing_colon"));
+}
+
+TEST_CASE("A rubric says how many faulty lines are still slips", "[mend]") {
+    const Strings checks{"dialogue: [number: 1]", "dialogue: [number: 2]"};
+    const std::string code = "print(1\nprint(2\n";
+    CHECK_THAT(ShortRubric(checks, "mend: {at_most: 2}").verdicts("a.py", code).at(0),
+               Has("lost") && Has("The slip costs this mark only"));
+    CHECK_THAT(ShortRubric(checks, "mend: {at_most: 1}").attempt("a.py", code).out,
+               Has("marked for what it plainly means"));
+    CHECK_THAT(ShortRubric(checks, "mend: {at_most: 21}").attempt("a.py", code).err,
+               Has("`at_most` must be from 0 to 20"));
 }
 
 TEST_CASE("The schema and the manual list every kind of slip", "[mend]") {

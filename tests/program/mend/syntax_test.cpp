@@ -4,8 +4,6 @@
 
 namespace grader::test {
 
-using MendOutcome = mend::Mended::Outcome;
-
 TEST_CASE("One faulty line of Python is mended", "[mend]") {
     // The line as written, as mended, and the kind of slip.
     const std::vector<std::array<std::string, 3>> headers = {
@@ -47,7 +45,7 @@ TEST_CASE("One faulty line of Python is mended", "[mend]") {
                            const std::string& below) {
         INFO(slip[0]);
         const mend::Mended mended = mending(above + slip[0] + below);
-        CHECK(mended.sources.main().content == above + slip[1] + below);
+        CHECK(mended.copy.sources().main().content == above + slip[1] + below);
         CHECK(mended.kinds() == Strings{slip[2]});
     };
     for (const auto& slip : headers) {
@@ -64,24 +62,23 @@ TEST_CASE("A mend says where it was made and why", "[mend]") {
     REQUIRE(mended.mends.size() == 2);
     CHECK(mended.mends[0].after == "  'a': 1,");
     const mend::Mend& colon = mended.mends[1];
-    CHECK((colon.line == 5 && colon.syntax && colon.header && colon.inside == "show"));
+    CHECK((colon.line == 5 && colon.syntax && colon.header));
     CHECK(colon.before == "def show()");
     CHECK_THAT(colon.explanation, Has("colon"));
 }
 
-TEST_CASE("Three faulty lines are slips, and more are not", "[mend]") {
+TEST_CASE("Faulty lines are counted, and prose is past mending", "[mend]") {
     Mending mending("python");
     const std::string three = "if 1\n    print(1)\nif 2\n    print(2)\nprint(3\n";
-    CHECK(mending(three).outcome == MendOutcome::mended);
+    CHECK(mending(three).faulty_lines() == 3);
     CHECK(mending(three).kinds() == Strings{"missing_colon", "missing_bracket"});
     const mend::Mended four = mending(three + "print 4\n");
-    CHECK(four.outcome == MendOutcome::too_many);
-    CHECK(mending.output_of(four.sources) == "1 2 3 4");
+    CHECK(four.faulty_lines() == 4);
+    CHECK(mending.output_of(four.copy) == "1 2 3 4");
 
     const std::string prose = "if 1\n    then we ask them what they want\n";
     const mend::Mended hopeless = mending(prose);
-    CHECK(hopeless.outcome == MendOutcome::beyond);
-    CHECK(hopeless.sources.main().content == prose);
+    CHECK(hopeless.copy.sources().main().content == prose);
     CHECK(hopeless.mends.empty());
 }
 
@@ -89,14 +86,14 @@ TEST_CASE("A faulty line can be knocked out, or its neighbours", "[mend]") {
     Mending mending("python");
     const mend::Mended mended =
         mending("print(1\nif 1 = 1:\n    print(2)\nn = 3\nwhile n < 5\n    print(n)\n    n += 1\n");
-    CHECK(mending.output_of(mended.sources) == "1 2 3 4");
+    CHECK(mending.output_of(mended.copy) == "1 2 3 4");
     CHECK(mending.output_of(mended.without("missing_bracket")) == "2 3 4");
     CHECK(mending.output_of(mended.without("assignment_in_condition")) == "1 3 4");
     CHECK(mending.output_of(mended.without("missing_colon")) == "1 2 3");
-    const auto neighbours = mended.without_neighbours("assignment_in_condition", 2);
-    REQUIRE(neighbours.size() == 2);
-    CHECK(mending.output_of(neighbours[0]) == "1 3 4");
-    CHECK(mending.output_of(neighbours[1]) == "2 3 4");
+    const auto neighbours = mended.knock_outs("assignment_in_condition");
+    REQUIRE(neighbours.size() == 5);
+    CHECK(mending.output_of(neighbours[1]) == "1 3 4");
+    CHECK(mending.output_of(neighbours[2]) == "2 3 4");
 }
 
 TEST_CASE("Slips in C and C++ are mended", "[mend]") {
@@ -110,7 +107,7 @@ TEST_CASE("Slips in C and C++ are mended", "[mend]") {
   puts("end")
 )"));
     CHECK(mended.kinds() == Strings{"missing_bracket", "missing_brace", "missing_semicolon"});
-    CHECK(mending.output_of(mended.sources) == "0 one 1 end");
+    CHECK(mending.output_of(mended.copy) == "0 one 1 end");
     CHECK(mending.output_of(mended.without("missing_bracket")) == "0 end");
     CHECK(mending.output_of(mended.without("missing_semicolon")) == "0 one 1");
 }
@@ -120,7 +117,7 @@ TEST_CASE("A C++ function that is called above its definition is declared", "[me
     const mend::Mended mended =
         mending(in_c("  show(1);\n") + "void show(int n)\n{ printf(\"%d\", n); }\n");
     CHECK(mended.kinds() == Strings{"used_before_defined"});
-    CHECK(mending.output_of(mended.sources) == "1");
+    CHECK(mending.output_of(mended.copy) == "1");
 }
 
 TEST_CASE("Slips in Java are mended", "[mend]") {
@@ -131,7 +128,7 @@ TEST_CASE("Slips in Java are mended", "[mend]") {
 )",
                                                 "  static int stock;\n"));
     CHECK(mended.kinds() == Strings{"missing_import", "missing_semicolon", "wrong_capitals"});
-    CHECK(mending.output_of(mended.sources) == "tea!");
+    CHECK(mending.output_of(mended.copy) == "tea!");
     CHECK(mending.output_of(mended.without("missing_semicolon")) == "!");
 }
 
@@ -143,8 +140,8 @@ TEST_CASE("Slips in C# are mended, and a repeated == is one", "[mend]") {
     for (int n = 0; n < 2; n++) Console.Writeline(stock + n);
 )",
                                                   "  int stock;\n"));
-    CHECK(mended.outcome == MendOutcome::mended);
-    CHECK(mending.output_of(mended.sources) == "3 4");
+    CHECK(mended.faulty_lines() == 3);
+    CHECK(mending.output_of(mended.copy) == "3 4");
     CHECK(mending.output_of(mended.without("comparison_for_assignment")) == "0 1");
     CHECK(mending.output_of(mended.without("wrong_capitals")).empty());
 }

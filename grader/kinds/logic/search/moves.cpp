@@ -8,11 +8,11 @@ namespace grader::check::logic {
 namespace {
 
 /// A search that does not get going is credited with the moves that the other one makes.
-const Study& maker_of_moves(const Dossier& dossier, const Part& part) {
-    const Study& own = *part.study;
+const Attempt& maker_of_moves(const Analysis& analysis, const Part& part) {
+    const Attempt& own = *part.attempt;
     if (own.moves.accepted.empty()) {
-        for (const Study& other : dossier.studies) {
-            if (other.attempt->program == own.attempt->program && !other.moves.accepted.empty() &&
+        for (const Attempt& other : analysis.attempts) {
+            if (other.program == own.program && !other.moves.accepted.empty() &&
                 std::ranges::find_first_of(own.moves.relations, other.moves.relations) !=
                     own.moves.relations.end()) {
                 return other;
@@ -22,7 +22,7 @@ const Study& maker_of_moves(const Dossier& dossier, const Part& part) {
     return own;
 }
 
-bool is_kept(const Puzzle& puzzle, const Moves& moves, const Move& move) {
+bool is_kept(const Puzzle& puzzle, const Transitions& moves, const Transition& move) {
     return moves.accepted.empty() || moves.taken.contains(move) ||
            moves.accepted.contains(move.second) || move.second == puzzle.start ||
            move.second == puzzle.goal;
@@ -34,48 +34,46 @@ Finding relation_unknown() {
          "your teacher will look at how the search moves."});
 }
 
-/// With the clause that Prolog left out, which is the likely cause.
-Evidence with_cause(const Dossier& dossier, const Study& study, std::string message) {
-    const std::vector<Place>& broken = study.attempt->broken;
-    return broken.empty() ? Evidence{std::move(message)}
-                          : evidence_at(dossier.answer, broken.front(), std::move(message));
+/// With any clause that was left out, which is the likely cause.
+Evidence with_cause(const Analysis& analysis, const Attempt& attempt, std::string message) {
+    return evidence_at_first(analysis.answer, attempt.found->broken, std::move(message));
 }
 
-std::string relation_of(const Study& study) {
-    return "`" + join(study.moves.relations, "`, `") + "`";
+std::string relation_of(const Attempt& attempt) {
+    return "`" + join(attempt.moves.relations, "`, `") + "`";
 }
 
 }  // namespace
 
-std::optional<std::set<Move>> possible_moves(const Dossier& dossier, const Part& part) {
-    const Moves& moves = maker_of_moves(dossier, part).moves;
+std::optional<std::set<Transition>> possible_moves(const Analysis& analysis, const Part& part) {
+    const Transitions& moves = maker_of_moves(analysis, part).moves;
     if (moves.relations.empty()) {
         return std::nullopt;
     }
-    std::set<Move> possible = moves.offered;
+    std::set<Transition> possible = moves.offered;
     std::erase_if(possible,
-                  [&](const Move& move) { return !is_kept(dossier.puzzle, moves, move); });
+                  [&](const Transition& move) { return !is_kept(analysis.puzzle, moves, move); });
     return possible;
 }
 
-Finding sound_moves(const Dossier& dossier, const Part& part) {
-    const Study& study = maker_of_moves(dossier, part);
-    const Moves& moves = study.moves;
-    const auto possible = possible_moves(dossier, part);
+Finding sound_moves(const Analysis& analysis, const Part& part) {
+    const Attempt& attempt = maker_of_moves(analysis, part);
+    const Transitions& moves = attempt.moves;
+    const auto possible = possible_moves(analysis, part);
     if (!possible) {
         return relation_unknown();
     }
     if (possible->empty()) {
         return Finding::cannot_tell(
-            with_cause(dossier, study, relation_of(study) + " makes no move at all."));
+            with_cause(analysis, attempt, relation_of(attempt) + " makes no move at all."));
     }
-    const auto is_illegal = [&](const Move& move) {
-        return dossier.puzzle.reachable.contains(move.first) &&
-               !dossier.puzzle.legal.contains(move);
+    const auto is_illegal = [&](const Transition& move) {
+        return analysis.puzzle.reachable.contains(move.first) &&
+               !analysis.puzzle.legal.contains(move);
     };
-    const auto can_go = [&](const Move& move) {
-        return Finding::no(
-            with_cause(dossier, study, "Your search can go " + study.replayer.why_illegal(move)));
+    const auto can_go = [&](const Transition& move) {
+        return refuted(with_cause(analysis, attempt,
+                                  "Your search can go " + attempt.replayer.why_illegal(move)));
     };
     if (const auto taken = std::ranges::find_if(moves.taken, is_illegal);
         taken != moves.taken.end()) {
@@ -86,80 +84,81 @@ Finding sound_moves(const Dossier& dossier, const Part& part) {
         return Finding::yes();
     }
     // If the search turns down a move to a state that it accepts, it has tests of its own.
-    const bool is_choosy = std::ranges::any_of(
-        moves.refused, [&](const Move& move) { return moves.accepted.contains(move.second); });
-    if (!moves.accepted.empty() && !is_choosy) {
+    const bool has_own_tests = std::ranges::any_of(moves.refused, [&](const Transition& move) {
+        return moves.accepted.contains(move.second);
+    });
+    if (!moves.accepted.empty() && !has_own_tests) {
         return can_go(*offered);
     }
-    if (is_choosy && std::ranges::all_of(moves.refused, is_illegal)) {
+    if (has_own_tests && std::ranges::all_of(moves.refused, is_illegal)) {
         return Finding::yes();
     }
     return Finding::cannot_tell({fmt::format(
         "{} can go {} Your teacher will judge whether the search would refuse that move.",
-        relation_of(study), study.replayer.why_illegal(*offered))});
+        relation_of(attempt), attempt.replayer.why_illegal(*offered))});
 }
 
-Finding complete_moves(const Dossier& dossier, const Part& part) {
-    const Study& study = maker_of_moves(dossier, part);
-    const auto possible = possible_moves(dossier, part);
+Finding complete_moves(const Analysis& analysis, const Part& part) {
+    const Attempt& attempt = maker_of_moves(analysis, part);
+    const auto possible = possible_moves(analysis, part);
     if (!possible) {
         return relation_unknown();
     }
-    std::vector<std::pair<Move, std::string>> missing;
-    std::ranges::copy_if(dossier.puzzle.legal, std::back_inserter(missing),
+    std::vector<std::pair<Transition, std::string>> missing;
+    std::ranges::copy_if(analysis.puzzle.legal, std::back_inserter(missing),
                          [&](const auto& legal) { return !possible->contains(legal.first); });
     if (missing.empty()) {
         // A test in the search that lets nothing through may be what stops it.
-        const bool untested = study.moves.accepted.empty() && !study.attempt->core_is_broken &&
-                              !sound_moves(dossier, part).is_yes();
-        return untested
-                   ? Finding::cannot_tell(with_cause(
-                         dossier, study,
-                         relation_of(study) + " has every legal move, but the search takes none."))
-                   : Finding::yes();
+        const bool untested = attempt.moves.accepted.empty() && !attempt.found->core_is_broken &&
+                              !sound_moves(analysis, part).is_yes();
+        return untested ? Finding::cannot_tell(
+                              with_cause(analysis, attempt,
+                                         relation_of(attempt) +
+                                             " has every legal move, but the search takes none."))
+                        : Finding::yes();
     }
     const auto& [move, action] = missing.front();
-    return Finding::no(with_cause(
-        dossier, study,
+    return refuted(with_cause(
+        analysis, attempt,
         fmt::format("Your search cannot make {} of the {} legal moves, such as from {} to {}{}.",
-                    missing.size(), dossier.puzzle.legal.size(), study.replayer.shown(move.first),
-                    study.replayer.shown(move.second), action.empty() ? "" : " (" + action + ")")));
+                    missing.size(), analysis.puzzle.legal.size(),
+                    attempt.replayer.shown(move.first), attempt.replayer.shown(move.second),
+                    action.empty() ? "" : " (" + action + ")")));
 }
 
-Finding strategy(const Dossier& dossier, const Part& part) {
-    const Study& study = *part.study;
-    const Attempt& attempt = *study.attempt;
+Finding strategy(const Analysis& analysis, const Part& part) {
+    const Attempt& attempt = *part.attempt;
+    const FoundSearch& found = *attempt.found;
     const auto about_it = [&](const std::string& message) {
-        return attempt.cores.empty() ? Evidence{message}
-                                     : evidence_at(dossier.answer, attempt.cores.front(), message);
+        return evidence_at_first(analysis.answer, found.cores, message);
     };
-    if (study.strategy == part.search) {
+    if (attempt.behaves_as(part.search)) {
         return Finding::yes();
     }
-    if (study.strategy == "depth-first") {
-        return Finding::no(
+    if (attempt.strategy == Strategy::depth_first) {
+        return refuted(
             about_it("This search is depth-first: it follows one path to its end "
                      "while shorter paths are still waiting."));
     }
-    if (study.strategy == "breadth-first") {
-        return Finding::no(
+    if (attempt.strategy == Strategy::breadth_first) {
+        return refuted(
             about_it("This search is breadth-first: it extends all the shorter "
                      "paths before it follows any one further."));
     }
-    if (study.strategy == "deepening") {
+    if (attempt.strategy == Strategy::deepening) {
         return Finding::cannot_tell(about_it(fmt::format(
             "This search is iterative deepening: it starts again with a longer limit each time. "
             "Your teacher will judge whether that counts as {}.",
             part.search)));
     }
-    if (study.strategy.empty() && attempt.core_is_broken) {
-        return Finding::no(
-            with_cause(dossier, study, "Your search does not go from state to state."));
+    if (attempt.strategy == Strategy::unseen && found.core_is_broken) {
+        return refuted(
+            with_cause(analysis, attempt, "Your search does not go from state to state."));
     }
-    return Finding::cannot_tell(about_it(
-        fmt::format("The order in which this search expands states {}. Your teacher will judge "
-                    "whether it is {}.",
-                    study.strategy.empty() ? "could not be seen" : "is unusual", part.search)));
+    return Finding::cannot_tell(about_it(fmt::format(
+        "The order in which this search expands states {}. Your teacher will judge "
+        "whether it is {}.",
+        attempt.strategy == Strategy::unseen ? "could not be seen" : "is unusual", part.search)));
 }
 
 }  // namespace grader::check::logic

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "grader/kinds/logic/search/steps.hpp"
-
 namespace grader::check::logic {
 namespace {
 
@@ -19,16 +17,16 @@ Path from_list(const Replayer& replayer, const Strings& items) {
     Strings actions;
     bool named_all = true;
     for (const std::string& item : items) {
-        Step step = read_step(replayer.space(), item);
-        if (!step.states.empty()) {
-            std::ranges::transform(step.states, step.states.begin(),
+        Mentions said = mentions_in(replayer.space(), item);
+        if (!said.states.empty()) {
+            std::ranges::transform(said.states, said.states.begin(),
                                    [&](auto& state) { return replayer.ours(state); });
-            rows.push_back(step.states);
+            rows.push_back(said.states);
         } else if (!replayer.space().actions.empty()) {
             named_all = named_all &&
-                        (step.actions.size() == 1 || (step.actions.empty() && step.names_part));
-            actions.push_back(step.actions.empty() ? replayer.space().actions.back().name
-                                                   : step.actions.front());
+                        (said.actions.size() == 1 || (said.actions.empty() && said.names_part));
+            actions.push_back(said.actions.empty() ? replayer.space().actions.back().name
+                                                   : said.actions.front());
         }
     }
     if (!rows.empty()) {
@@ -48,7 +46,7 @@ Path from_list(const Replayer& replayer, const Strings& items) {
     return path;
 }
 
-std::vector<Path> from_terms(const Replayer& replayer, const Run& run, const std::string& source) {
+std::vector<Path> from_terms(const Replayer& replayer, const GoalRun& run, GoalRun::Source source) {
     std::vector<Path> paths;
     for (const auto& [seen_in, items] : run.paths) {
         if (seen_in == source) {
@@ -56,7 +54,7 @@ std::vector<Path> from_terms(const Replayer& replayer, const Run& run, const std
         }
     }
     // A search may print the paths that it is still working on.
-    if (source != "answer") {
+    if (source != GoalRun::Source::answer) {
         std::erase_if(paths, [](const Path& path) { return !path.arrives; });
     }
     return paths;
@@ -66,7 +64,7 @@ std::vector<Path> from_printed_states(const Replayer& replayer, const Strings& l
     Rows rows;
     Rows whole_paths;
     for (const std::string& line : lines) {
-        std::vector<State> row = read_step(replayer.space(), line).states;
+        std::vector<State> row = mentions_in(replayer.space(), line).states;
         std::ranges::transform(row, row.begin(), [&](auto& state) { return replayer.ours(state); });
         if (row.size() >= replayer.puzzle().fewest_moves()) {
             whole_paths.push_back(row);
@@ -91,13 +89,13 @@ std::vector<Path> from_printed_actions(const Replayer& replayer, const Strings& 
     std::vector<Path> paths;
     Strings actions;
     for (const std::string& line : lines) {
-        const Step step = read_step(replayer.space(), line);
-        if (step.actions.size() > 1 && single_only) {
+        const Mentions said = mentions_in(replayer.space(), line);
+        if (said.actions.size() > 1 && single_only) {
             continue;
         }
-        if (!step.actions.empty() || (step.names_part && !actions.empty())) {
-            actions.push_back(step.actions.empty() ? replayer.space().actions.back().name
-                                                   : step.actions.front());
+        if (!said.actions.empty() || (said.names_part && !actions.empty())) {
+            actions.push_back(said.actions.empty() ? replayer.space().actions.back().name
+                                                   : said.actions.front());
             if (Path path = replayer.replay_actions(actions); path.is_real()) {
                 paths.push_back(std::move(path));
                 actions.clear();
@@ -118,10 +116,10 @@ Finding::Outcome shows_steps(const Replayer& replayer, const Strings& lines) {
     std::size_t filled = 0;
     std::size_t words = 0;
     for (const std::string& line : lines) {
-        const Step step = read_step(replayer.space(), line);
+        const Mentions said = mentions_in(replayer.space(), line);
         const auto listed = static_cast<std::size_t>(std::ranges::count(line, ',')) + 1;
-        mentions += std::max(step.states.size(), step.actions.size() > 2 ? listed : 0) +
-                    (step.states.empty() && (step.names_part || !step.actions.empty()) ? 1 : 0);
+        mentions += std::max(said.states.size(), said.actions.size() > 2 ? listed : 0) +
+                    (said.states.empty() && (said.names_part || !said.actions.empty()) ? 1 : 0);
         filled += std::max<std::size_t>(trim(line).empty() ? 0 : 1, listed > 1 ? listed : 0);
         words += words_in(line).size();
     }
@@ -135,17 +133,19 @@ Finding::Outcome shows_steps(const Replayer& replayer, const Strings& lines) {
 
 }  // namespace
 
-Reading read_paths(const Replayer& replayer, const Run& run) {
+Reading read_paths(const Replayer& replayer, const GoalRun& run) {
     Strings lines = lines_of(run.printed);
     // What was cut off by a limit is not the student's path.
-    const bool cut_off = run.ending == "limit" || lines.size() > most_printed_lines;
+    const bool cut_off = run.ending == GoalRun::Ending::limit || lines.size() > most_printed_lines;
     lines.resize(std::min(lines.size(), most_printed_lines));
     const auto described = from_printed_actions(replayer, lines, true);
 
-    Reading reading{from_terms(replayer, run, "answer"), Finding::Outcome::yes};
+    Reading reading{&run, from_terms(replayer, run, GoalRun::Source::answer),
+                    Finding::Outcome::yes};
     if (reading.paths.empty()) {
-        reading = {from_terms(replayer, run, "printed"), shows_steps(replayer, lines)};
-        if (reading.shown == Finding::Outcome::no && run.paths.contains("unread")) {
+        reading = {&run, from_terms(replayer, run, GoalRun::Source::printed),
+                   shows_steps(replayer, lines)};
+        if (reading.shown == Finding::Outcome::no && run.paths.contains(GoalRun::Source::unread)) {
             reading.shown = Finding::Outcome::cannot_tell;
         }
     }
@@ -158,8 +158,8 @@ Reading read_paths(const Replayer& replayer, const Run& run) {
         return reading;
     }
     for (auto paths :
-         {from_printed_states(replayer, run.steps), from_printed_states(replayer, lines), described,
-          from_printed_actions(replayer, lines, false)}) {
+         {from_printed_states(replayer, run.printed_states), from_printed_states(replayer, lines),
+          described, from_printed_actions(replayer, lines, false)}) {
         if (cut_off && !paths.empty() && !paths.back().is_real()) {
             paths.pop_back();
         }
@@ -168,12 +168,12 @@ Reading read_paths(const Replayer& replayer, const Run& run) {
             reading.paths = std::move(paths);
         }
     }
-    if (auto trail = from_terms(replayer, run, "trail");
+    if (auto trail = from_terms(replayer, run, GoalRun::Source::trail);
         !trail.empty() && !all_real(reading.paths)) {
         // Steps that are printed as they are tried have dead ends among them.
         const bool muddled =
             all_real(trail) && reading.shown == Finding::Outcome::yes && !reading.paths.empty();
-        return {std::move(trail), muddled ? Finding::Outcome::cannot_tell : reading.shown};
+        return {&run, std::move(trail), muddled ? Finding::Outcome::cannot_tell : reading.shown};
     }
     return reading;
 }

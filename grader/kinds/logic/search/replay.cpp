@@ -46,7 +46,7 @@ std::string Replayer::shown(const State& state) const {
     return space_.shown(theirs);
 }
 
-std::string Replayer::why_illegal(const Move& move) const {
+std::string Replayer::why_illegal(const Transition& move) const {
     const auto ruling = puzzle_.refused.find(move);
     return fmt::format(
         "from {} to {}: {}", shown(move.first), shown(move.second),

@@ -30,11 +30,13 @@ public:
     const Puzzle& puzzle() const { return puzzle_; }
 
     State ours(const State& theirs) const;
-    Move ours(const Move& theirs) const { return {ours(theirs.first), ours(theirs.second)}; }
+    Transition ours(const Transition& theirs) const {
+        return {ours(theirs.first), ours(theirs.second)};
+    }
     /// A state of ours, as the student would write it.
     std::string shown(const State& state) const;
     /// "from A to B: REASON"
-    std::string why_illegal(const Move& move) const;
+    std::string why_illegal(const Transition& move) const;
 
     Path replay_actions(const Strings& actions) const;
     /// A path may be shown backwards, and a row may hold both states of a move.

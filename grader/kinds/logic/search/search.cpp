@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "grader/check/setup.hpp"
 #include "grader/kinds/logic/logic.hpp"
 #include "grader/kinds/logic/search/verdicts.hpp"
 
@@ -8,13 +9,13 @@ namespace {
 
 struct Quality {
     std::string name;
-    Finding (*judge)(const Dossier&, const Part&);
+    Finding (*judge)(const Analysis&, const Part&);
     bool needs_a_search = false;  ///< A path that is typed in never has it.
 };
 
 const std::vector<Quality>& qualities() {
     static const std::vector<Quality> all{
-        {"an attempt", [](const Dossier&, const Part& part) { return part.attempted; }},
+        {"an attempt", [](const Analysis&, const Part& part) { return part.attempted; }},
         {"a start fact", start_fact},
         {"other facts", other_facts},
         {"sound moves", sound_moves, true},
@@ -31,51 +32,47 @@ const std::vector<Quality>& qualities() {
 }
 
 /// The only moves are the steps of one solution, so there is nothing to search among.
-bool moves_spell_out_a_solution(const Dossier& dossier, const Study& study) {
-    return std::ranges::any_of(dossier.puzzle.solutions, [&](const std::vector<State>& solution) {
-        std::set<Move> steps;
+bool moves_spell_out_a_solution(const Analysis& analysis, const Attempt& attempt) {
+    return std::ranges::any_of(analysis.puzzle.solutions, [&](const std::vector<State>& solution) {
+        std::set<Transition> steps;
         for (std::size_t index = 1; index < solution.size(); ++index) {
             steps.emplace(solution[index - 1], solution[index]);
         }
-        return steps.size() < dossier.puzzle.legal.size() && steps == study.moves.offered;
+        return steps.size() < analysis.puzzle.legal.size() && steps == attempt.moves.offered;
     });
 }
 
-class SearchCheck : public Check {
+class SearchCheck : public LogicCheck {
 public:
     SearchCheck(const StateSpace& space, std::string search, const Quality& quality, Setup setup)
         : space_(space), search_(std::move(search)), quality_(quality), setup_(std::move(setup)) {}
 
-    Finding judge(Answer& answer) const override {
-        if (auto obstacle = not_prolog(answer)) {
-            return *obstacle;
-        }
-        const auto& dossier =
-            answer.shared<Dossier>("", [&] { return Dossier(answer, space_, setup_); });
-        const Part& part = dossier.parts.at(search_);
-        if (part.study == nullptr) {
+private:
+    Finding judge_program(Answer& answer) const override {
+        const auto& analysis = answer.shared<Analysis>(
+            fingerprint_of(setup_), [&] { return Analysis(answer, space_, setup_); });
+        const Part& part = analysis.parts.at(search_);
+        if (part.attempt == nullptr) {
             return part.attempted;
         }
-        if (quality_.needs_a_search && part.study->is_typed_in()) {
-            const std::vector<Place>& tops = part.study->attempt->tops;
-            return Finding::no(
-                evidence_at(answer, tops.empty() ? Place{} : tops.front(),
-                            "The path is typed in: your program does not search for it."));
+        if (quality_.needs_a_search && part.attempt->is_typed_in()) {
+            return refuted(
+                evidence_at_first(answer, part.attempt->found->tops,
+                                  "The path is typed in: your program does not search for it."));
         }
-        Finding finding = quality_.judge(dossier, part);
+        Finding finding = quality_.judge(analysis, part);
         if (!quality_.needs_a_search || !finding.is_yes()) {
             return finding;
         }
-        const bool unseen = part.study->attempt->cores.empty() && !part.study->expands() &&
-                            part.study->shows_a_path();
-        if (unseen || moves_spell_out_a_solution(dossier, *part.study)) {
+        const bool unseen = part.attempt->found->cores.empty() && !part.attempt->expands() &&
+                            part.attempt->shows_a_path();
+        if (unseen || moves_spell_out_a_solution(analysis, *part.attempt)) {
             return Finding::cannot_tell(
                 {"Your teacher will judge whether the path is searched for, or typed in."});
         }
         return finding;
     }
 
-private:
     const StateSpace& space_;
     std::string search_;
     const Quality& quality_;

@@ -8,7 +8,6 @@
 
 #include "grader/base/error.hpp"
 #include "grader/kinds/logic/logic.hpp"
-#include "grader/kinds/logic/session.hpp"
 
 namespace grader::check::logic {
 namespace {
@@ -67,12 +66,11 @@ std::vector<std::vector<State>> solutions_of(const Puzzle& puzzle) {
 }  // namespace
 
 StateSpace::StateSpace(yaml::Fields& fields)
-    : parts(read_words(fields.required("parts"))),
-      any_order(fields.optional("any_order").flag()),
-      actions(read_named(fields.optional("actions"))),
-      searches(read_named(fields.required("searches"))),
-      inferences(read_inferences(fields)),
-      rules_(fields.required("rules")) {
+    : any_order(fields.optional("any_order").flag()), rules_(fields.required("rules")) {
+    parts = read_words(fields.required("parts"));
+    actions = read_named(fields.optional("actions"));
+    searches = read_named(fields.required("searches"));
+    inferences = read_inferences(fields);
     read_values(fields);
     static const RE2 indicator(R"([a-z]\w*/\d)");
     const yaml::Value named = fields.optional("relation");
@@ -80,7 +78,7 @@ StateSpace::StateSpace(yaml::Fields& fields)
     if (named && !RE2::FullMatch(relation, indicator)) {
         named.fault("name the relation with its number of arguments, such as `move/2`");
     }
-    const Strings strategies{"depth-first", "breadth-first"};
+    const Strings strategies{depth_first, breadth_first};
     for (const yaml::Value& entry : fields.optional("searches").entries()) {
         if (std::ranges::count(strategies, entry.name()) == 0) {
             entry.fault_unknown("search", entry.name(), strategies);
@@ -106,28 +104,9 @@ void StateSpace::read_values(yaml::Fields& fields) {
     }
     const yaml::Value first = fields.required("start");
     start = state_from(join(read_words(first), " "));
-    if (first && (start.size() != parts.size() || contains(start, "?"))) {
+    if (first && (start.size() != parts.size() || !is_whole(start))) {
         first.fault("`start` must list one of the `values` for each of the `parts`");
     }
-}
-
-Strings StateSpace::values_of(const State& state) const {
-    Strings values;
-    for (const char digit : state) {
-        values.push_back(
-            digit == '?' ? "_" : spellings.front().at(static_cast<std::size_t>(digit - '0')));
-    }
-    return values;
-}
-
-State StateSpace::state_from(std::string_view values) const {
-    const Strings& own = spellings.front();
-    State state;
-    for (const std::string& word : split(values, ' ')) {
-        const auto found = std::ranges::find(own, word);
-        state += found == own.end() ? '?' : static_cast<char>('0' + (found - own.begin()));
-    }
-    return state;
 }
 
 std::string StateSpace::shown(const State& state) const {
@@ -162,7 +141,7 @@ Puzzle StateSpace::ask_checker(Answer& answer) const {
     const Verdicts& verdicts = rules_.consult(answer, questions, {});
 
     Puzzle puzzle{start};
-    std::set<Move> allowed;
+    std::set<Transition> allowed;
     int goals = 0;
     for (const State& from : states) {
         if (verdicts.on(from).is_yes()) {
@@ -198,7 +177,7 @@ const Puzzle& StateSpace::puzzle(Answer& answer) const {
     return *puzzle_;
 }
 
-std::set<State> reachable_from(const State& start, const std::set<Move>& moves) {
+std::set<State> reachable_from(const State& start, const std::set<Transition>& moves) {
     std::set<State> reached{start};
     for (std::size_t before = 0; before != reached.size();) {
         before = reached.size();

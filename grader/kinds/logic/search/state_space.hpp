@@ -3,51 +3,45 @@
 #include <mutex>
 
 #include "grader/kinds/checker/checker.hpp"
+#include "grader/kinds/logic/remarks.hpp"
 
 namespace grader::check::logic {
 
-/// One character for each part: the digit of its value, or `?` if it has none.
-using State = std::string;
-using Move = std::pair<State, State>;
+using languages::Named;
+using languages::no_value;
+using languages::State;
+using languages::Transition;
+
+/// The searches that a rubric may ask for.
+constexpr const char* depth_first = "depth-first";
+constexpr const char* breadth_first = "breadth-first";
+
+inline bool is_whole(const State& state) {
+    return state.find(no_value) == State::npos;
+}
 
 /// The puzzle, as the rubric's checker has ruled on each state and each move.
 struct Puzzle {
     State start;
     State goal;
-    std::map<Move, std::string> legal;    ///< From reachable states, with the action of each.
-    std::map<Move, std::string> refused;  ///< With the reason.
+    std::map<Transition, std::string> legal;    ///< From reachable states, with the action of each.
+    std::map<Transition, std::string> refused;  ///< With the reason.
     std::set<State> reachable;
     std::vector<std::vector<State>> solutions;  ///< With no repeated state, shortest first.
 
     std::size_t fewest_moves() const { return solutions.front().size() - 1; }
 };
 
-/// Something that students call by various words.
-struct Named {
-    std::string name;
-    Strings words;
-};
-
 /// The top-level key `state_space:`.
-class StateSpace {
+class StateSpace : public languages::Vocabulary {
 public:
     explicit StateSpace(yaml::Fields& fields);
 
-    Strings parts;
-    std::vector<Strings> spellings;  ///< Each has a word for each value; the first is the rubric's.
-    State start;
     bool any_order = false;
-    std::string relation;
-    std::vector<Named> actions;  ///< The last is also that of a step that names no other.
-    std::vector<Named> searches;
-    long inferences = 0;
 
     /// Asks the checker, once. Throws GraderFault if its answers make no puzzle.
     const Puzzle& puzzle(Answer& answer) const;
 
-    Strings values_of(const State& state) const;
-    /// From the rubric's own words with spaces between them, as the harness reports a state.
-    State state_from(std::string_view values) const;
     /// Such as "`(a,b,a)`".
     std::string shown(const State& state) const;
 
@@ -62,6 +56,6 @@ private:
 };
 
 /// The states that `moves` lead to from `start`, and `start` itself.
-std::set<State> reachable_from(const State& start, const std::set<Move>& moves);
+std::set<State> reachable_from(const State& start, const std::set<Transition>& moves);
 
 }  // namespace grader::check::logic

@@ -33,7 +33,8 @@ stop(Reason) :-
     ),
     throw(grader_stop).
 
-% Asks for every answer. Ending is `ended`, `limit`, `error(Text)`, or a reason given to stop/1.
+% Asks for every answer. Ending is `ended`, `limit`, `error(Text)`,
+% `undefined_predicate(Text)`, or a reason given to stop/1.
 bounded(Goal, Limit, Ending) :-
     nb_setval(grader_stopped, none),
     with_output_to(string(Text), redirected(Goal, Limit, Result)),
@@ -59,7 +60,10 @@ ending(none, Result, Ending) :-
     ->  Ending = limit
     ;   Result = threw(Ball)
     ->  error_text(Ball, Text),
-        Ending = error(Text)
+        (   Ball = error(existence_error(procedure, _), _)
+        ->  Ending = undefined_predicate(Text)
+        ;   Ending = error(Text)
+        )
     ;   Ending = ended
     ).
 ending(Reason, _, Reason).

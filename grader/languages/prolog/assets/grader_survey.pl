@@ -104,8 +104,7 @@ report_member(Predicate) :-
         ;   true
         )
     ;   head_of(Predicate, Head), \+ predicate_property(user:Head, defined)
-    ->  term_text(Predicate, Name),
-        report([undefined, Name])
+    ->  report([undefined])
     ;   true
     ).
 

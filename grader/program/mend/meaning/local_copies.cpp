@@ -2,16 +2,19 @@
 
 #include <algorithm>
 
-#include "grader/program/mend/meaning/sharing.hpp"
-#include "grader/program/mend/meaning/usage.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
 namespace {
 
-using syntax::Grammar;
 using syntax::Node;
+using syntax::Role;
 using syntax::Subprogram;
 using syntax::Variable;
+
+bool assigning_declares(const Subject& subject) {
+    return subject.outline.tree().table().undeclared == syntax::Undeclared::local;
+}
 
 bool others_read_the_outer_one(const Subject& subject, const Subprogram& writer,
                                const std::string& name) {
@@ -19,7 +22,7 @@ bool others_read_the_outer_one(const Subject& subject, const Subprogram& writer,
         const Usage usage = usage_of(subject, other, name);
         const bool has_own = other != nullptr && other != writer.parent && !usage.declared_outer &&
                              (usage.local != nullptr || usage.parameter != nullptr ||
-                              (subject.is(Grammar::python) && !usage.writes.empty()));
+                              (assigning_declares(subject) && !usage.writes.empty()));
         // A function inside the writer sees the writer's own variables.
         const bool nested = other != nullptr && other->parent == &writer && !usage.declared_outer;
         return other != &writer && !nested && !usage.reads.empty() && !has_own;
@@ -29,32 +32,29 @@ bool others_read_the_outer_one(const Subject& subject, const Subprogram& writer,
                                [&](const Subprogram& one) { return reads_it(&one); });
 }
 
-/// A local that is worked out afresh and then used is only a namesake.
+/// False of a local that is worked out afresh and then used, which only shares the name.
 bool changes_the_state(const Subprogram& writer, const Usage& usage) {
     const auto is_loop_counter = [](const Node& name) {
-        return !name.enclosing({"assignment", "augmented_assignment", "expression_statement",
-                                "declaration", "local_variable_declaration",
-                                "local_declaration_statement"}) ||
-               name.parent().is({"for_in_clause", "named_expression"});
+        const Node holder = name.enclosing({Role::expression_statement, Role::declaration});
+        return !holder || (holder.is(Role::declaration) && holder.parent().is(Role::loop)) ||
+               name.parent().is(Role::each_loop) || name.parent().sign().text() == ":=";
     };
     if (usage.writes.empty() || std::ranges::any_of(usage.writes, is_loop_counter)) {
         return false;
     }
     const Node first = usage.writes.front();
-    const Node statement =
-        first.enclosing({"expression_statement", "init_declarator", "variable_declarator"});
+    const Node statement = first.enclosing({Role::expression_statement, Role::declarator});
     if (usage.reads.empty() || usage.reads.front().begin() < statement.end() ||
-        first.parent().is("augmented_assignment")) {
+        (first.parent().is(Role::assignment) && first.parent().sign().text() != "=")) {
         return true;
     }
     const Node value = usage.local != nullptr ? usage.local->value : Node();
     // Text may be a label, unless it is tested and then changed.
-    const bool tested_text = syntax::is_string(value) &&
+    const bool tested_text = value.is(Role::string) &&
                              usage.reads.front().begin() < usage.writes.back().begin() &&
-                             usage.reads.front().parent().is("comparison_operator");
-    const bool plain =
-        tested_text || syntax::is_integer(value) || value.is({"true", "false", "boolean_literal"});
-    const bool at_its_top = first.enclosing({"block", "compound_statement"}) == writer.body;
+                             is_comparison(usage.reads.front().parent());
+    const bool plain = tested_text || syntax::is_integer(value) || value.is(Role::boolean);
+    const bool at_its_top = first.enclosing({Role::block}) == writer.body;
     return plain && (usage.writes.size() > 1 || !at_its_top);
 }
 
@@ -79,7 +79,7 @@ bool always_given_namesake(const Subject& subject, const Subprogram& writer,
 bool is_lost_through_parameter(const Subject& subject, const Subprogram& writer,
                                const Usage& usage) {
     const bool gives_result =
-        std::ranges::any_of(writer.body.find({"return_statement"}),
+        std::ranges::any_of(writer.body.find({Role::return_statement}),
                             [](const Node& one) { return !one.children().empty(); });
     return !usage.writes.empty() && !gives_result &&
            always_given_namesake(subject, writer, *usage.parameter);
@@ -100,30 +100,70 @@ bool is_lost(const Subject& subject, const Subprogram& writer, const std::string
         return false;
     }
     if (usage.parameter != nullptr) {
-        const bool reachable = subject.is(Grammar::cpp) || outer_namesake(subject, name) != nullptr;
+        const bool reachable =
+            subject.repairs.traits().has_references || outer_namesake(subject, name) != nullptr;
         return reachable && is_lost_through_parameter(subject, writer, usage) &&
                (!subject.outline.is_main_program(&writer) ||
                 others_read_the_outer_one(subject, writer, name));
     }
-    if (!subject.is(Grammar::python)) {
+    if (!assigning_declares(subject)) {
         const Variable* outer = outer_namesake(subject, name);
         if (usage.local == nullptr || outer == nullptr || outer->type != usage.local->type ||
             (outer->scope == Variable::Scope::field && !outer->is_static && writer.is_static)) {
             return false;
         }
     }
-    // Python stops at a local that is read before it is set.
-    const bool crashes = subject.is(Grammar::python) && outer_namesake(subject, name) != nullptr &&
+    // Such a language stops at a local that is read before it is set.
+    const bool crashes = assigning_declares(subject) && outer_namesake(subject, name) != nullptr &&
                          !usage.reads.empty() &&
                          usage.reads.front().begin() < usage.writes.front().begin();
     return changes_the_state(writer, usage) &&
            (crashes || others_read_the_outer_one(subject, writer, name));
 }
 
+syntax::Edit unshadowed(const Subject& subject, const syntax::Parameter& parameter) {
+    const std::vector<Node> names = syntax::identifiers(parameter.node);
+    const auto name = std::ranges::find(names, parameter.name, &Node::text);
+    const Node place = name == names.end() ? parameter.node : *name;
+    return subject.repairs.traits().has_references ? inserting(place.begin(), "&")
+                                                   : inserting(place.end(), "_unused");
+}
+
 }  // namespace
 
-Repairs local_copies(const Subject& subject) {
-    Repairs found;
+// Turns `int a = 0, b;` into `a = 0; ;`, keeping the type for names that are not to be shared.
+void Repairs::share_variables(const Subject& subject, const Subprogram& writer,
+                              const Strings& names, Fix& fix) const {
+    Node previous;
+    for (const Variable& variable : subject.outline.variables()) {
+        const bool concerned =
+            std::ranges::any_of(subject.outline.variables(), [&](const Variable& other) {
+                return other.declaration == variable.declaration &&
+                       std::ranges::count(names, other.name) > 0;
+            });
+        if (variable.inside != &writer || !concerned) {
+            continue;
+        }
+        const std::string_view text = subject.outline.tree().text();
+        const bool first = variable.declaration != previous;
+        const std::size_t from =
+            first ? variable.declaration.begin() : text.rfind(',', variable.name_node.begin());
+        const std::string_view gap = text.substr(from, variable.name_node.begin() - from);
+        const std::string type =
+            variable.type.empty() ? std::string(variable.declaration.sign().text()) : variable.type;
+        const bool shared = std::ranges::count(names, variable.name) > 0;
+        fix.edits.push_back(
+            {from,
+             shared && !variable.value ? variable.name_node.end() : variable.name_node.begin(),
+             (first ? "" : "; ") +
+                 std::string(static_cast<std::size_t>(std::ranges::count(gap, '\n')), '\n') +
+                 (shared ? "" : type + " ")});
+        previous = variable.declaration;
+    }
+}
+
+Fixes local_copies(const Subject& subject) {
+    Fixes found;
     for (const Subprogram& writer : subject.outline.subprograms()) {
         Strings names;
         Node first_write;
@@ -143,10 +183,16 @@ Repairs local_copies(const Subject& subject) {
         const std::string explanation = fmt::format(
             "`{}` changes its own copy of `{}`, which the rest of the program never sees.",
             writer.name, join(names, "`, `"));
-        Repair repair{{"local_copy", explanation}, first_write};
-        share_variables(subject, writer, names, repair);
-        if (!repair.edits.empty()) {
-            found.push_back(std::move(repair));
+        Fix fix{{"local_copy", explanation}, first_write};
+        for (const std::string& name : names) {
+            if (const syntax::Parameter* parameter = usage_of(subject, &writer, name).parameter) {
+                fix.edits.push_back(unshadowed(subject, *parameter));
+                fix.shown = false;
+            }
+        }
+        subject.repairs.share_variables(subject, writer, names, fix);
+        if (!fix.edits.empty()) {
+            found.push_back(std::move(fix));
         }
     }
     return found;

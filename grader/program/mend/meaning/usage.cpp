@@ -1,72 +1,68 @@
-#include "grader/program/mend/meaning/usage.hpp"
-
 #include <algorithm>
+
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
 namespace {
 
 using syntax::Node;
+using syntax::Part;
+using syntax::Role;
 using syntax::Subprogram;
 using syntax::Variable;
 
-bool is_written(const Node& name) {
-    const Node above = name.parent();
-    return is_binding(name) || above.is({"update_expression", "postfix_unary_expression"}) ||
-           (above.is({"assignment_expression", "init_declarator", "variable_declarator"}) &&
-            above.child(0) == name);
-}
-
 bool is_handed_back(const Node& name) {
-    const Node assignment = name.enclosing({"assignment", "assignment_expression"});
-    if (assignment && assignment.child(1) == name && !assignment.child(0).is("identifier")) {
+    const Node above = name.parent();
+    if (above.is(Role::assignment) && above.part(Part::value) == name &&
+        !above.part(Part::target).is(Role::name)) {
         return true;
     }
     // `return total == 0` hands back an answer, not the value.
-    const Node statement =
-        name.enclosing({"return_statement", "comparison_operator", "binary_expression"});
-    return statement.is("return_statement") ||
-           (statement.enclosing({"return_statement"}) &&
-            !contains(operator_of(statement).text(), "=") && statement.is("binary_expression"));
+    Node holder = name;
+    do {
+        holder = holder.enclosing({Role::return_statement, Role::operation});
+    } while (holder.is(Role::operation) && !is_comparison(holder));
+    return holder.is(Role::return_statement);
 }
 
 }  // namespace
 
-bool is_binding(const Node& name) {
-    Node target = name;
-    while (target.parent().is({"pattern_list", "tuple_pattern", "list_pattern",
-                               "list_splat_pattern", "dictionary_splat_pattern", "dotted_name"})) {
-        target = target.parent();
-    }
-    const Node above = target.parent();
-    return above.is({"parameters", "lambda_parameters", "as_pattern_target", "import_statement",
-                     "import_from_statement", "aliased_import", "case_pattern",
-                     "typed_parameter"}) ||
-           (above.is({"assignment", "augmented_assignment", "for_statement", "for_in_clause",
-                      "named_expression", "function_definition", "class_definition",
-                      "default_parameter", "typed_default_parameter"}) &&
-            above.child(0) == target);
+bool Repairs::is_written(const Node& name) const {
+    const Node above = name.parent();
+    return syntax::is_increment(above) ||
+           (above.is({Role::assignment, Role::declarator}) && above.part(Part::target) == name);
+}
+
+bool is_comparison(const Node& node) {
+    static const RE2 sign("[=!]==?|[<>]=?|(not )?in|is( not)?");
+    return node.is(Role::operation) && RE2::FullMatch(node.sign().text(), sign);
 }
 
 bool is_member_or_label(const Node& name) {
     const Node above = name.parent();
-    return above.is("qualified_identifier") ||
-           (above.is({"attribute", "field_access", "member_access_expression"}) &&
-            above.child(0) != name) ||
-           (above.is("keyword_argument") && above.child(0) == name);
+    return above.is(Role::qualified_name) || (above.is(Role::member) && above.child(0) != name) ||
+           (above.is(Role::named_argument) && above.child(0) == name);
+}
+
+bool is_parameter(const Subject& subject, const Node& name) {
+    const Subprogram* inside = subject.outline.enclosing(name);
+    return inside != nullptr && std::ranges::any_of(inside->parameters, [&](const auto& parameter) {
+               return parameter.name == name.text() && !contains(parameter.type, "&");
+           });
 }
 
 Usage usage_of(const Subject& subject, const Subprogram* user, const std::string& name) {
     Usage usage;
-    for (const Node& node : (user != nullptr ? user->body : subject.root()).find({"identifier"})) {
+    for (const Node& node : (user != nullptr ? user->body : subject.root()).find({Role::name})) {
         if (node.text() != name || subject.outline.enclosing(node) != user ||
             is_member_or_label(node)) {
             continue;
         }
-        if (node.parent().is({"global_statement", "nonlocal_statement"})) {
+        if (node.parent().is(Role::scope_statement)) {
             usage.declared_outer = true;
-        } else if (is_written(node)) {
+        } else if (subject.repairs.is_written(node)) {
             usage.writes.push_back(node);
-        } else if (!node.parent().is({"declaration", "field_declaration"})) {
+        } else if (!node.parent().is(Role::declaration)) {
             usage.reads.push_back(node);
             usage.handed_back = usage.handed_back || is_handed_back(node);
         }

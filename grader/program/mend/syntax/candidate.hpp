@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "grader/program/mend/slip.hpp"
 #include "grader/program/mend/syntax/mask.hpp"
+#include "grader/syntax/outline.hpp"
 
 // Guesses at what a faulty line should have been. Every list has the likeliest first.
 namespace grader::mend {
@@ -23,15 +25,15 @@ struct Draft {
 
 using Drafts = std::vector<Draft>;
 
-Drafts with_quotes_closed(const Draft& given, Grammar grammar);
-/// Words and signs that are never right in this language, such as `elseif`.
-Draft with_words_mended(Draft draft, const Listing& listing);
-Drafts with_brackets_paired(const Draft& draft, Grammar grammar);
-Draft with_comparisons_mended(const Draft& draft, Grammar grammar);
-/// Colons and semicolons.
-Drafts with_ending(const Draft& draft, const Listing& listing, int index);
+Drafts with_quotes_closed(const Draft& given, const Traits& traits);
+/// `kinds` is 3 if braces pair within a statement as brackets do, and else 2.
+Drafts with_brackets_paired(const Draft& draft, const Traits& traits, std::size_t kinds);
 /// Commas, and quotes around bare words.
-Drafts with_separator(const Draft& draft, Grammar grammar);
+Drafts with_separator(const Draft& draft, const Traits& traits);
+/// Makes each `=` of a test `==`, up to `end` outside all brackets. `may_assign` says whether the
+/// bracket at an index holds an assignment that is meant.
+Draft with_equals_doubled(const Draft& draft, const std::string& mask, char end,
+                          const std::function<bool(std::size_t)>& may_assign);
 
 struct Candidate {
     int index = 0;     ///< Of the line, from 0.
@@ -43,9 +45,13 @@ using Candidates = std::vector<Candidate>;
 
 /// Each takes the index of the line at which the compiler stopped.
 Candidates line_candidates(const Listing& listing, int faulty);
-Candidates indent_candidates(const Listing& listing, int faulty);
-Candidates brace_candidates(const Listing& listing, int faulty);
-/// A missing import, prototype or `static`, or a `break` with nothing to leave.
-Candidates declaration_candidates(const Listing& listing, int faulty);
+/// `break` with no loop, or `return` with no subprogram, is meant to end the program.
+Candidates exit_candidates(const Listing& listing, const syntax::Outline& outline, int faulty);
+/// A missing import or `static`.
+Candidates declaration_candidates(const Listing& listing, const syntax::Outline& outline,
+                                  int faulty);
+
+Candidate with_prefix(const Listing& listing, int index, const std::string& prefix, Slip slip);
+Candidates joined(std::initializer_list<Candidates> lists);
 
 }  // namespace grader::mend

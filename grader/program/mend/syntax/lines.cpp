@@ -2,7 +2,7 @@
 #include <set>
 
 #include "grader/base/text.hpp"
-#include "grader/program/mend/syntax/candidate.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
 namespace {
@@ -10,29 +10,36 @@ namespace {
 constexpr std::size_t longest_line = 500;
 constexpr std::size_t most_drafts = 80;
 
-template <typename Step>
-Drafts through(const Drafts& drafts, const Step& step) {
+template <typename Stage>
+Drafts through(const Drafts& drafts, const Stage& stage) {
     Drafts all;
     for (const Draft& draft : drafts) {
-        std::ranges::move(step(draft), std::back_inserter(all));
+        std::ranges::move(stage(draft), std::back_inserter(all));
     }
     std::ranges::stable_sort(all, {}, [](const Draft& draft) { return draft.slips.size(); });
     all.resize(std::min(all.size(), most_drafts));
     return all;
 }
 
-/// A line may hold several slips, so each step works on all that the last one gave.
+/// A line may hold several slips, so each stage works on all that the last one gave.
 Drafts drafts_of(const Listing& listing, int index) {
-    const Grammar grammar = listing.grammar();
-    Drafts drafts = with_quotes_closed({listing[index].code, {}}, grammar);
+    const Repairs& repairs = listing.repairs();
+    const Traits& traits = listing.traits();
+    const std::size_t kinds = repairs.syntax().table().blocks_are_indented ? 3 : 2;
+    Drafts drafts = with_quotes_closed({listing[index].code, {}}, traits);
     drafts = through(drafts, [&](const Draft& draft) {
-        return with_brackets_paired(with_words_mended(draft, listing), grammar);
+        return with_brackets_paired(repairs.with_words_mended(draft, listing), traits, kinds);
     });
-    drafts = through(drafts, [&](const Draft& draft) {
-        return with_ending(with_comparisons_mended(draft, grammar), listing, index);
+    drafts = through(drafts, [&](const Draft& given) {
+        const Draft draft = repairs.with_comparisons_mended(given, masked(given.code, traits).mask);
+        const std::string mask = masked(draft.code, traits).mask;
+        const std::string& next = listing[listing.neighbour(index, 1)].mask;
+        Drafts ended = trim(mask).empty() ? Drafts() : repairs.with_ending(draft, mask, next);
+        ended.insert(ended.begin(), draft);
+        return ended;
     });
     // With other slips in play, a comma can make almost anything parse.
-    std::ranges::move(with_separator({listing[index].code, {}}, grammar),
+    std::ranges::move(with_separator({listing[index].code, {}}, traits),
                       std::back_inserter(drafts));
     return drafts;
 }
@@ -50,10 +57,10 @@ std::vector<int> suspects(const Listing& listing, int faulty) {
     if (open != 0) {
         lines.push_back(opened_at);
     }
-    // Python blames the first line of a statement that spans several.
+    // The slip may be further on in a statement that spans several lines.
     int last = faulty;
     for (open = balance(listing[last].mask, "([{", ")]}");
-         listing.grammar() == Grammar::python && open > 0 && last < faulty + 8;) {
+         listing.traits().vague_errors && open > 0 && last < faulty + 8;) {
         lines.push_back(++last);
         open += balance(listing[last].mask, "([{", ")]}");
     }

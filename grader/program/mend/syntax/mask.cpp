@@ -4,34 +4,37 @@
 #include <array>
 
 #include "grader/base/text.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
 namespace {
 
 /// Where the comment that starts at `at` ends; `at` if none starts there.
-std::size_t end_of_comment(std::string_view text, std::size_t at, Grammar grammar) {
+std::size_t end_of_comment(std::string_view text, std::size_t at, const Traits& traits) {
     const std::string_view rest = text.substr(at);
-    if (rest.starts_with(grammar == Grammar::python ? "#" : "//")) {
+    if (rest.starts_with(traits.line_comment)) {
         return std::min(text.find('\n', at), text.size());
     }
-    if (grammar != Grammar::python && rest.starts_with("/*")) {
+    if (traits.block_comments && rest.starts_with("/*")) {
         return std::min(text.find("*/", at + 2), text.size() - 2) + 2;
     }
     return at;
 }
 
 /// Fills the string that opens at `at`, and returns where it ends.
-std::size_t fill_string(std::string_view text, std::size_t at, Grammar grammar, Masked& result) {
-    const bool verbatim = at > 0 && text[at - 1] == (grammar == Grammar::cpp ? 'R' : '@');
+std::size_t fill_string(std::string_view text, std::size_t at, const Traits& traits,
+                        Masked& result) {
+    const bool verbatim =
+        at > 0 && traits.verbatim_prefix != 0 && text[at - 1] == traits.verbatim_prefix;
     const std::string triple(3, text[at]);
-    const bool is_long = grammar != Grammar::cpp && text.substr(at).starts_with(triple);
+    const bool is_long = traits.triple_quotes && text.substr(at).starts_with(triple);
     const std::string_view quote = std::string_view(triple).substr(0, is_long ? 3 : 1);
     result.quotes.push_back(at);
     for (at += quote.size(); at < text.size(); ++at) {
         if (text.substr(at).starts_with(quote)) {
             return at + quote.size();
         }
-        if (text[at] == '\n' && !is_long && !verbatim) {
+        if (text[at] == '\n' && !is_long && !verbatim && quote[0] != traits.multiline_quote) {
             break;
         }
         result.mask[at] = filler;
@@ -45,14 +48,15 @@ std::size_t fill_string(std::string_view text, std::size_t at, Grammar grammar, 
 
 }  // namespace
 
-Masked masked(std::string_view text, Grammar grammar) {
+Masked masked(std::string_view text, const Traits& traits) {
     Masked result{std::string(text)};
     for (std::size_t at = 0; at < text.size();) {
-        if (text[at] == '"' || text[at] == '\'') {
-            at = fill_string(text, at, grammar, result);
+        if (text[at] == '"' || text[at] == '\'' ||
+            (text[at] != 0 && text[at] == traits.multiline_quote)) {
+            at = fill_string(text, at, traits, result);
             continue;
         }
-        const std::size_t end = end_of_comment(text, at, grammar);
+        const std::size_t end = end_of_comment(text, at, traits);
         for (std::size_t inside = at; inside < end; ++inside) {
             result.mask[inside] = text[inside] == '\n' ? '\n' : ' ';
         }
@@ -61,9 +65,9 @@ Masked masked(std::string_view text, Grammar grammar) {
     return result;
 }
 
-std::string rewritten(const std::string& code, Grammar grammar, const RE2& pattern,
+std::string rewritten(const std::string& code, const Traits& traits, const RE2& pattern,
                       std::string_view replacement) {
-    const std::string mask = masked(code, grammar).mask;
+    const std::string mask = masked(code, traits).mask;
     std::array<re2::StringPiece, 6> groups;
     const auto start_of = [&](const re2::StringPiece& group) {
         return static_cast<std::size_t>(group.data() - mask.data());
@@ -106,8 +110,8 @@ bool is_word_byte(char byte) {
            (byte >= 'A' && byte <= 'Z');
 }
 
-Listing::Listing(std::string text, Grammar grammar)
-    : text_(std::move(text)), grammar_(grammar), mask_(masked(text_, grammar).mask) {
+Listing::Listing(std::string text, const Repairs& repairs)
+    : text_(std::move(text)), repairs_(repairs), mask_(masked(text_, traits()).mask) {
     std::size_t start = 0;
     for (const std::string& line : split(text_, '\n')) {
         const std::string_view mask = std::string_view(mask_).substr(start, line.size());
@@ -121,6 +125,10 @@ Listing::Listing(std::string text, Grammar grammar)
         }
         start += line.size() + 1;
     }
+}
+
+const Traits& Listing::traits() const {
+    return repairs_.traits();
 }
 
 const Listing::Line& Listing::operator[](int index) const {

@@ -6,12 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "grader/syntax/tree.hpp"
-
 // Reading code that is too broken for a syntax tree.
 namespace grader::mend {
 
-using syntax::Grammar;
+class Repairs;
+struct Traits;
 
 /// Stands for each byte inside a string.
 constexpr char filler = '\x01';
@@ -23,10 +22,10 @@ struct Masked {
     int unclosed = 0;                 ///< Strings that their line's end cuts off.
 };
 
-Masked masked(std::string_view text, Grammar grammar);
+Masked masked(std::string_view text, const Traits& traits);
 
 /// Replaces each match of `pattern` in the code's mask. `\1` brings in the real text.
-std::string rewritten(const std::string& code, Grammar grammar, const RE2& pattern,
+std::string rewritten(const std::string& code, const Traits& traits, const RE2& pattern,
                       std::string_view replacement);
 
 /// Opening brackets less closing ones.
@@ -47,9 +46,10 @@ public:
         std::string with(const std::string& other_code) const { return indent + other_code + rest; }
     };
 
-    Listing(std::string text, Grammar grammar);
+    Listing(std::string text, const Repairs& repairs);
 
-    Grammar grammar() const { return grammar_; }
+    const Repairs& repairs() const { return repairs_; }
+    const Traits& traits() const;
     const std::string& text() const { return text_; }
     const std::string& mask() const { return mask_; }
     int size() const { return static_cast<int>(lines_.size()); }
@@ -61,7 +61,7 @@ public:
 
 private:
     std::string text_;
-    Grammar grammar_;
+    const Repairs& repairs_;
     std::string mask_;
     std::vector<Line> lines_;
 };

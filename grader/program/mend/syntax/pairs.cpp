@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "grader/base/text.hpp"
-#include "grader/program/mend/syntax/candidate.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
 namespace {
@@ -17,18 +17,18 @@ std::string replaced(std::string code, std::size_t at, std::string_view text) {
     return code.replace(at, 1, text);
 }
 
-Draft with_plain_quotes(const Draft& draft, Grammar grammar) {
+Draft with_plain_quotes(const Draft& draft, const Traits& traits) {
     static const RE2 curly("[“”‘’\u00a0]");
-    if (!RE2::PartialMatch(masked(draft.code, grammar).mask, curly) &&
-        masked(draft.code, grammar).unclosed == 0) {
+    if (!RE2::PartialMatch(masked(draft.code, traits).mask, curly) &&
+        masked(draft.code, traits).unclosed == 0) {
         return draft;
     }
     std::string code = replace_all(replace_all(draft.code, "“", "\""), "”", "\"");
     for (const std::string_view mark : {"‘", "’"}) {
-        code = rewritten(code, grammar, RE2(mark), "'");
+        code = rewritten(code, traits, RE2(mark), "'");
     }
     code = replace_all(code, "\u00a0", " ");
-    if (contains(draft.code, "‘") && masked(code, grammar).unclosed > 0) {
+    if (contains(draft.code, "‘") && masked(code, traits).unclosed > 0) {
         code = replace_all(code, "’", "'");
     }
     return code == draft.code
@@ -106,7 +106,8 @@ Drafts with_closers(const Draft& draft, const std::string& mask, const std::stri
     return drafts;
 }
 
-Drafts with_spare_closer_mended(const Draft& draft, const std::string& mask, std::size_t spare) {
+Drafts with_spare_closer_mended(const Draft& draft, const std::string& mask, std::size_t spare,
+                                const Traits& traits) {
     const char opener = opening_brackets[closing_brackets.find(mask[spare])];
     Drafts removals;
     for (std::size_t at = spare + 1; at-- > 0;) {
@@ -124,8 +125,7 @@ Drafts with_spare_closer_mended(const Draft& draft, const std::string& mask, std
         }
     }
     // `void show)` and `show);` have lost the first half of an empty pair.
-    static const RE2 empty_pair(
-        R"(^((def|void|bool|boolean|int|static|public|private) )*[\w.]+\))");
+    const RE2 empty_pair("^((" + traits.declaring_words + R"(|static|public|private) )*[\w.]+\))");
     if (RE2::PartialMatch(mask, empty_pair)) {
         std::ranges::reverse(openings);
     }
@@ -138,10 +138,10 @@ Drafts with_spare_closer_mended(const Draft& draft, const std::string& mask, std
 
 }  // namespace
 
-Drafts with_quotes_closed(const Draft& given, Grammar grammar) {
-    const Draft draft = with_plain_quotes(given, grammar);
+Drafts with_quotes_closed(const Draft& given, const Traits& traits) {
+    const Draft draft = with_plain_quotes(given, traits);
     const std::string& code = draft.code;
-    const Masked lexed = masked(code, grammar);
+    const Masked lexed = masked(code, traits);
     if (lexed.unclosed == 0 || contains(code, R"(""")") || contains(code, "'''")) {
         return {draft};
     }
@@ -149,7 +149,7 @@ Drafts with_quotes_closed(const Draft& given, Grammar grammar) {
                     "Text needs the same quotation mark at its start and its end."};
     Drafts drafts;
     const auto offer = [&](std::string mended, const Slip& why) {
-        if (masked(mended, grammar).unclosed == 0) {
+        if (masked(mended, traits).unclosed == 0) {
             drafts.push_back(draft.then(std::move(mended), why));
         }
     };
@@ -169,8 +169,8 @@ Drafts with_quotes_closed(const Draft& given, Grammar grammar) {
             offer(replaced(code, other, quote), slip);
         }
         // A quotation mark straight after a word or a full stop was meant to close.
-        static const RE2 opens(
-            R"((^|[(\[{=,+<]\s*| [?:] |\b(f|r|print|in|case|return|or|and)\s*|\$|": )$)");
+        const RE2 opens(R"((^|[(\[{=,+<]\s*| [?:] |\b(in|case|return|or|and)\s*|": )" +
+                        (traits.string_prefix.empty() ? "" : "|" + traits.string_prefix) + ")$");
         if (RE2::PartialMatch(code.substr(0, open), opens)) {
             for (const std::size_t at : closing_places(code, open)) {
                 offer(inserted(code, at, quote), slip);
@@ -184,10 +184,8 @@ Drafts with_quotes_closed(const Draft& given, Grammar grammar) {
     return drafts;
 }
 
-Drafts with_brackets_paired(const Draft& draft, Grammar grammar) {
-    const std::string mask = masked(draft.code, grammar).mask;
-    // Elsewhere, braces make blocks, which span lines.
-    const std::size_t kinds = grammar == Grammar::python ? 3 : 2;
+Drafts with_brackets_paired(const Draft& draft, const Traits& traits, std::size_t kinds) {
+    const std::string mask = masked(draft.code, traits).mask;
     std::string closers;
     Drafts drafts;
     for (std::size_t at = 0; at < mask.size() && drafts.empty(); ++at) {
@@ -196,7 +194,7 @@ Drafts with_brackets_paired(const Draft& draft, Grammar grammar) {
         } else if (closing_brackets.find(mask[at]) >= kinds) {
             continue;
         } else if (closers.empty()) {
-            drafts = with_spare_closer_mended(draft, mask, at);
+            drafts = with_spare_closer_mended(draft, mask, at, traits);
         } else if (closers.front() == mask[at]) {
             closers.erase(0, 1);
         } else {
@@ -204,7 +202,7 @@ Drafts with_brackets_paired(const Draft& draft, Grammar grammar) {
             drafts = with_closers(draft, mask, wanted);
             drafts.push_back(draft.then(replaced(draft.code, at, wanted),
                                         {"wrong_bracket", "These brackets are not a pair."}));
-            std::ranges::move(with_spare_closer_mended(draft, mask, at),
+            std::ranges::move(with_spare_closer_mended(draft, mask, at, traits),
                               std::back_inserter(drafts));
         }
     }

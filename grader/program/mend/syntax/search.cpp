@@ -1,10 +1,9 @@
-#include "grader/program/mend/syntax/search.hpp"
-
 #include <algorithm>
 #include <set>
 
-#include "grader/program/mend/syntax/candidate.hpp"
-#include "grader/program/mend/syntax/damage.hpp"
+#include "grader/languages/common/paths.hpp"
+#include "grader/program/mend/mend.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
 namespace {
@@ -22,64 +21,53 @@ struct Screened {
 
 class SyntaxSearch {
 public:
-    SyntaxSearch(const Builder& builder, Grammar grammar, Mended faulty)
-        : builder_(builder), grammar_(grammar), meter_(grammar), state_(std::move(faulty)) {}
+    explicit SyntaxSearch(Mended& state)
+        : repairs_(*state.copy.language().repairs()),
+          measure_(repairs_.damage_meter()),
+          state_(state) {}
 
-    std::optional<Mended> run() {
-        while (state_.build.outcome == languages::Build::Outcome::faulty) {
-            if (!step()) {
-                return std::nullopt;
-            }
-        }
-        return std::move(state_);
-    }
-
-private:
-    bool step() {
-        const std::optional<SourceLine> place = state_.build.evidence.source;
-        if (!place) {
+    /// Mends one line, if any guess brings the compiler further.
+    bool advance() {
+        const std::optional<SourceLine> place = state_.copy.build().evidence.source;
+        const File* file =
+            place ? languages::file_at(state_.copy.sources().files, place->file) : nullptr;
+        if (file == nullptr || file->content.size() > largest_mended_file ||
+            syntax::is_unwieldy(syntax::Tree(repairs_.syntax(), file->content))) {
             return false;
         }
-        const auto file = std::ranges::find(state_.sources.files, place->file, &File::path);
-        if (file == state_.sources.files.end() || file->content.size() > largest_mended_file ||
-            syntax::is_unwieldy(syntax::Tree(grammar_, file->content))) {
-            return false;
-        }
-        const Listing listing(file->content, grammar_);
-        const int damage = meter_.measure(listing.text());
+        const Listing listing(file->content, repairs_);
+        const int damage = measure_(listing.text());
         int tries = 0;
         for (const Screened& one :
              screen(listing, std::min(place->number, listing.size()) - 1, damage)) {
             if (++tries > most_tries_at_a_line || ++builds_ > most_builds) {
                 break;
             }
-            file->content = one.text;
-            languages::Build build = builder_(state_.sources);
-            if (is_progress(build, *place, one, damage)) {
-                state_.build = std::move(build);
-                record(file->path, listing, one.candidate);
+            program::Variant tried = state_.copy.with_text(place->file, one.text);
+            if (is_progress(tried.build(), *place, one, damage)) {
+                state_.copy = std::move(tried);
+                record(place->file, listing, one.candidate);
                 return true;
             }
         }
         return false;
     }
 
+private:
     /// The candidates that leave the file looking no worse, the best first.
     std::vector<Screened> screen(const Listing& listing, int faulty, int damage) {
+        const syntax::Outline outline({repairs_.syntax(), listing.text()});
         std::vector<Screened> kept;
         std::set<std::string> seen;
-        for (const auto& propose :
-             {brace_candidates, line_candidates, declaration_candidates, indent_candidates}) {
-            for (Candidate& candidate : propose(listing, faulty)) {
-                std::string text = listing.text_with(candidate.index, candidate.line);
-                screened_ += text.size();
-                if (screened_ > most_bytes_screened || !seen.insert(text).second) {
-                    continue;
-                }
-                const int left = meter_.measure(text);
-                if (left < damage || (left == damage && !is_guess(candidate))) {
-                    kept.push_back({std::move(candidate), std::move(text), left});
-                }
+        for (Candidate& candidate : repairs_.candidates(listing, outline, faulty)) {
+            std::string text = listing.text_with(candidate.index, candidate.line);
+            screened_ += text.size();
+            if (screened_ > most_bytes_screened || !seen.insert(text).second) {
+                continue;
+            }
+            const int left = measure_(text);
+            if (left < damage || (left == damage && !is_guess(candidate))) {
+                kept.push_back({std::move(candidate), std::move(text), left});
             }
         }
         std::ranges::stable_sort(kept, {}, [](const Screened& one) {
@@ -88,7 +76,8 @@ private:
         return kept;
     }
 
-    /// Marks that were tried in many places are worth a build only if the file then looks better.
+    /// Punctuation is tried in many places, so it is worth a build only if the file then looks
+    /// better.
     static bool is_guess(const Candidate& candidate) {
         static const RE2 guessed("missing_(comma|semicolon|colon|bracket)|stray_mark");
         return std::ranges::any_of(candidate.slips, [](const Slip& slip) {
@@ -118,7 +107,8 @@ private:
             return split(of.evidence.report, '\n').front();
         };
         return now->number != line || indent ||
-               (grammar_ != Grammar::python && complaint(build) != complaint(state_.build));
+               (!repairs_.traits().vague_errors &&
+                complaint(build) != complaint(state_.copy.build()));
     }
 
     void record(const std::string& path, const Listing& listing, const Candidate& candidate) {
@@ -141,18 +131,23 @@ private:
         }
     }
 
-    const Builder& builder_;
-    Grammar grammar_;
-    DamageMeter meter_;
-    Mended state_;
+    const Repairs& repairs_;
+    Repairs::DamageMeter measure_;
+    Mended& state_;
     int builds_ = 0;
     std::size_t screened_ = 0;
 };
 
 }  // namespace
 
-std::optional<Mended> mend_syntax(const Builder& builder, syntax::Grammar grammar, Mended faulty) {
-    return SyntaxSearch(builder, grammar, std::move(faulty)).run();
+bool mend_syntax(Mended& mended) {
+    SyntaxSearch search(mended);
+    while (mended.copy.build().outcome == languages::Build::Outcome::faulty) {
+        if (!search.advance()) {
+            return false;
+        }
+    }
+    return true;
 }
 
 }  // namespace grader::mend

@@ -4,13 +4,12 @@
 #include <algorithm>
 #include <set>
 
-#include "grader/program/mend/meaning/repair.hpp"
-#include "grader/program/mend/meaning/usage.hpp"
+#include "grader/languages/python/repairs/repairs.hpp"
 
-namespace grader::mend {
+namespace grader::languages::python_mending {
 namespace {
 
-using syntax::Node;
+using mend::is_member_or_label;
 
 std::set<std::string_view> bound_names(const Subject& subject) {
     std::set<std::string_view> names;
@@ -59,9 +58,25 @@ Node first_early_use(const Subject& subject, const syntax::Subprogram& function)
 
 }  // namespace
 
-Repairs methods_never_called(const Subject& subject) {
+bool is_binding(const Node& name) {
+    Node target = name;
+    while (target.parent().is({"pattern_list", "tuple_pattern", "list_pattern",
+                               "list_splat_pattern", "dictionary_splat_pattern", "dotted_name"})) {
+        target = target.parent();
+    }
+    const Node above = target.parent();
+    return above.is({"parameters", "lambda_parameters", "as_pattern_target", "import_statement",
+                     "import_from_statement", "aliased_import", "case_pattern",
+                     "typed_parameter"}) ||
+           (above.is({"assignment", "augmented_assignment", "for_statement", "for_in_clause",
+                      "named_expression", "function_definition", "class_definition",
+                      "default_parameter", "typed_default_parameter"}) &&
+            above.child(0) == target);
+}
+
+Fixes methods_never_called(const Subject& subject) {
     static const RE2 method("lower|upper|strip|casefold|capitalize|title");
-    Repairs found;
+    Fixes found;
     for (const Node& node : subject.root().find({"attribute"})) {
         const Node name = node.field("attribute");
         const Node object = node.field("object");
@@ -93,10 +108,7 @@ Repairs methods_never_called(const Subject& subject) {
     return found;
 }
 
-Repairs names_in_wrong_case(const Subject& subject) {
-    if (!subject.is(syntax::Grammar::python)) {
-        return {};
-    }
+Fixes names_in_wrong_case(const Subject& subject) {
     const std::set<std::string_view> bound = bound_names(subject);
     Strings known = {"True", "False", "None",  "print", "input", "int",
                      "str",  "len",   "range", "exit",  "quit"};
@@ -107,7 +119,7 @@ Repairs names_in_wrong_case(const Subject& subject) {
         }
         std::ranges::copy(subject.watched_names, std::back_inserter(known));
     }
-    Repairs found;
+    Fixes found;
     for (const Node& name : syntax::identifiers(subject.root())) {
         const auto meant = std::ranges::find(known, lower(name.text()), lower);
         if (meant == known.end() || std::ranges::count(known, name.text()) > 0 ||
@@ -121,7 +133,7 @@ Repairs names_in_wrong_case(const Subject& subject) {
         // `Max` may be the student's own, but `max` is Python's.
         const bool maybe_built_in = is_built_in(name.text());
         if (!maybe_text && !maybe_built_in) {
-            found.push_back({wrong_capitals(*meant, std::string(name.text())),
+            found.push_back({mend::wrong_capitals(*meant, std::string(name.text())),
                              name,
                              {replacing(name, *meant)}});
         }
@@ -129,16 +141,16 @@ Repairs names_in_wrong_case(const Subject& subject) {
     return found;
 }
 
-Repairs calls_above_definitions(const Subject& subject) {
+Fixes calls_above_definitions(const Subject& subject) {
     const std::vector<Node> statements = subject.root().children();
     const auto host = std::ranges::find_if(statements, [](const Node& statement) {
         return is_simple_statement(statement) && !statement.is("future_import_statement") &&
                !statement.child(0).is("string");
     });
-    if (!subject.is(syntax::Grammar::python) || host == statements.end()) {
+    if (host == statements.end()) {
         return {};
     }
-    Repairs found;
+    Fixes found;
     for (const syntax::Subprogram& function : subject.outline.subprograms()) {
         const Node use =
             function.node.parent() == subject.root() ? first_early_use(subject, function) : Node();
@@ -164,4 +176,4 @@ Repairs calls_above_definitions(const Subject& subject) {
     return found;
 }
 
-}  // namespace grader::mend
+}  // namespace grader::languages::python_mending

@@ -1,30 +1,13 @@
-#include "grader/similarity/read/prolog.hpp"
+#include "grader/similarity/read/clauses.hpp"
 
 #include <algorithm>
-#include <set>
 #include <span>
-
-#include "grader/syntax/prolog_lexer.hpp"
 
 namespace grader::similarity {
 namespace {
 
 using syntax::Lexeme;
 using Lexemes = std::span<const Lexeme>;
-
-/// Any other atom may be the student's own choice.
-bool is_built_in(std::string_view atom) {
-    static const std::set<std::string_view> names{
-        "abs",        "append",  "arg",     "assert", "asserta", "assertz",  "atom",
-        "bagof",      "between", "call",    "delete", "dif",     "dynamic",  "exclude",
-        "fail",       "false",   "findall", "foldl",  "forall",  "format",   "functor",
-        "halt",       "include", "is",      "last",   "length",  "maplist",  "member",
-        "memberchk",  "mod",     "msort",   "nl",     "nonvar",  "not",      "nth0",
-        "nth1",       "number",  "once",    "print",  "read",    "repeat",   "retract",
-        "retractall", "reverse", "select",  "setof",  "sort",    "subtract", "true",
-        "use_module", "var",     "write",   "writeln"};
-    return names.contains(atom);
-}
 
 bool is_sign(const Lexeme& lexeme, std::initializer_list<std::string_view> signs) {
     return lexeme.kind == Lexeme::Kind::symbol &&
@@ -38,7 +21,7 @@ Tokens tokens_of(Lexemes goal, Hash clause) {
             tokens.push_back(lexeme.text.starts_with('_')
                                  ? word_token("_")
                                  : name_token("<variable>", lexeme.text, clause));
-        } else if (lexeme.kind == Lexeme::Kind::atom && !is_built_in(lexeme.text)) {
+        } else if (lexeme.kind == Lexeme::Kind::atom && !lexeme.built_in) {
             tokens.push_back(name_token(lexeme.functor ? "<functor>" : "<atom>", lexeme.text, 0));
         } else if (lexeme.kind == Lexeme::Kind::number) {
             tokens.push_back(number_token(lexeme.text));
@@ -91,10 +74,10 @@ void add_clause(Outline& outline, Lexemes clause, int file) {
 
 }  // namespace
 
-Outline read_prolog(const Files& files) {
+Outline read_clauses(const syntax::Lexer& lexer, const Files& files) {
     Outline outline;
     for (std::size_t file = 0; file < files.size(); ++file) {
-        const std::vector<Lexeme> lexemes = syntax::lex_prolog(files[file].content);
+        const std::vector<Lexeme> lexemes = lexer.without_comments(files[file].content);
         for (auto start = lexemes.begin(); start != lexemes.end();) {
             const auto stop =
                 std::ranges::find(start, lexemes.end(), Lexeme::Kind::full_stop, &Lexeme::kind);

@@ -1,10 +1,12 @@
-#include "grader/syntax/prolog_lexer.hpp"
-
 #include <algorithm>
 
-namespace grader::syntax {
+#include "grader/base/lists.hpp"
+#include "grader/languages/prolog/harness.hpp"
+
+namespace grader::languages {
 namespace {
 
+using syntax::Lexeme;
 using Kind = Lexeme::Kind;
 
 bool is_digit(char c) {
@@ -20,7 +22,7 @@ bool is_alphanumeric(char c) {
            static_cast<unsigned char>(c) > 127;
 }
 
-bool is_symbol(char c) {
+bool is_symbol_char(char c) {
     return std::string_view("+-*/\\^<>=~:.?@#&$").find(c) != std::string_view::npos;
 }
 
@@ -64,6 +66,9 @@ std::size_t number_length(std::string_view text) {
 
 std::pair<Kind, std::size_t> first_lexeme(std::string_view text) {
     const char first = text.front();
+    if (const std::size_t length = layout_length(text); length > 0) {
+        return {Kind::comment, length};
+    }
     if (is_digit(first)) {
         return {Kind::number, number_length(text)};
     }
@@ -77,7 +82,7 @@ std::pair<Kind, std::size_t> first_lexeme(std::string_view text) {
     if (first == '.' && (text.size() == 1 || layout_length(text.substr(1)) > 0)) {
         return {Kind::full_stop, 1};
     }
-    return {Kind::symbol, std::max<std::size_t>(1, run_length(text, is_symbol))};
+    return {Kind::symbol, std::max<std::size_t>(1, run_length(text, is_symbol_char))};
 }
 
 /// `'left'` is the atom `left`; `"left"` is taken for it too, as only the quotes differ.
@@ -93,21 +98,26 @@ void unquote_plain_atom(Lexeme& lexeme) {
 
 }  // namespace
 
-std::vector<Lexeme> lex_prolog(std::string_view text) {
-    std::vector<Lexeme> lexemes;
-    int line = 1;
-    while (!text.empty()) {
-        std::string_view taken = text.substr(0, layout_length(text));
-        if (taken.empty()) {
-            const auto [kind, length] = first_lexeme(text);
-            taken = text.substr(0, length);
-            lexemes.push_back({kind, taken, line, text.substr(taken.size()).starts_with('(')});
-            unquote_plain_atom(lexemes.back());
+std::vector<Lexeme> PrologQueries::lexemes(std::string_view text) const {
+    static const Strings built_ins = split(
+        "abs append arg assert asserta assertz atom bagof between call delete dif dynamic exclude "
+        "fail false findall foldl forall format functor halt include is last length maplist member "
+        "memberchk mod msort nl nonvar not nth0 nth1 number once print read repeat retract "
+        "retractall reverse select setof sort subtract true use_module var write writeln",
+        ' ');
+    std::vector<Lexeme> all;
+    for (int line = 1; !text.empty();) {
+        const auto [kind, length] = first_lexeme(text);
+        const std::string_view taken = text.substr(0, length);
+        text.remove_prefix(taken.size());
+        if (static_cast<unsigned char>(taken.front()) > ' ') {
+            Lexeme& one = all.emplace_back(Lexeme{kind, taken, taken, line, text.starts_with('(')});
+            unquote_plain_atom(one);
+            one.built_in = one.kind == Kind::atom && is_among(one.text, built_ins);
         }
         line += static_cast<int>(std::ranges::count(taken, '\n'));
-        text.remove_prefix(taken.size());
     }
-    return lexemes;
+    return all;
 }
 
-}  // namespace grader::syntax
+}  // namespace grader::languages

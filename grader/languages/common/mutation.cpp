@@ -1,11 +1,11 @@
-#include "grader/authoring/mutation.hpp"
+#include "grader/languages/common/mutation.hpp"
 
 #include <fmt/core.h>
 
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 
-namespace grader::authoring {
+namespace grader::languages {
 
 std::string changed(std::string_view from, std::string_view to) {
     return fmt::format("`{}` changed to `{}`", from, to);
@@ -25,4 +25,4 @@ std::optional<std::string> next_number(std::string_view literal) {
     return is_real && !contains(next, ".") ? next + ".0" : next;
 }
 
-}  // namespace grader::authoring
+}  // namespace grader::languages

@@ -4,11 +4,9 @@
 #include <map>
 #include <span>
 
-#include "grader/authoring/mutants.hpp"
-#include "grader/base/text.hpp"
-#include "grader/syntax/prolog_lexer.hpp"
+#include "grader/languages/prolog/harness.hpp"
 
-namespace grader::authoring {
+namespace grader::languages {
 namespace {
 
 using syntax::Lexeme;
@@ -45,7 +43,7 @@ bool is_bracketed(Phrase phrase) {
 class PrologMutator {
 public:
     explicit PrologMutator(std::string_view text)
-        : text_(text), lexemes_(syntax::lex_prolog(text)) {}
+        : text_(text), lexemes_(PrologQueries().without_comments(text)) {}
 
     std::vector<Mutation> mutations() {
         auto start = lexemes_.cbegin();
@@ -147,20 +145,11 @@ private:
                 nearest = &other;
             }
         }
-        return nearest == nullptr ? "other" : std::string(written({nearest, 1}));
+        return nearest == nullptr ? "other" : std::string(nearest->written);
     }
 
-    /// With the quotes that a lexeme leaves off an atom.
-    std::string_view written(Phrase phrase) const {
-        const auto quotes = [&](const Lexeme& one) {
-            const char* begin = one.text.data();
-            const bool quoted = one.kind == Lexeme::Kind::atom && begin != text_.data() &&
-                                one.text.end() != text_.end() && contains("'\"`", {begin - 1, 1}) &&
-                                *(begin - 1) == *one.text.end();
-            return quoted ? 1 : 0;
-        };
-        return {phrase.front().text.begin() - quotes(phrase.front()),
-                phrase.back().text.end() + quotes(phrase.back())};
+    static std::string_view written(Phrase phrase) {
+        return {phrase.front().written.begin(), phrase.back().written.end()};
     }
 
     void add(Phrase phrase, const std::string& replacement, std::string description) {
@@ -178,7 +167,7 @@ private:
     }
 
     void change(const Lexeme& one, const std::string& other) {
-        add({&one, 1}, other, changed(written({&one, 1}), other));
+        add({&one, 1}, other, changed(one.written, other));
     }
 
     void swap(const Lexeme& one, const Swaps& swaps) {
@@ -196,8 +185,8 @@ private:
 
 }  // namespace
 
-std::vector<Mutation> prolog_mutations_of(std::string_view text) {
+std::vector<Mutation> PrologQueries::mutations(std::string_view text) const {
     return PrologMutator(text).mutations();
 }
 
-}  // namespace grader::authoring
+}  // namespace grader::languages

@@ -5,7 +5,7 @@
 
 #include "grader/syntax/tree.hpp"
 
-namespace grader::authoring {
+namespace grader::languages {
 
 /// One small fault to put into a program.
 struct Mutation {
@@ -24,4 +24,4 @@ std::string dropped(std::string_view code);
 /// One more than a decimal literal, and a real number if that is one.
 std::optional<std::string> next_number(std::string_view literal);
 
-}  // namespace grader::authoring
+}  // namespace grader::languages

@@ -1,11 +1,12 @@
-#include "grader/kinds/logic/examples.hpp"
-
 #include <re2/re2.h>
 
 #include <algorithm>
 #include <utility>
 
-namespace grader::check::logic {
+#include "grader/languages/prolog/harness.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::languages {
 namespace {
 
 constexpr std::size_t most_examples = 60;
@@ -48,11 +49,13 @@ bool is_reply(const std::string& line) {
     return RE2::PartialMatch(line, reply);
 }
 
-bool starts_with_output(const Strings& following, std::size_t within, const IsStep& is_step) {
+bool starts_with_output(const Strings& following, std::size_t within,
+                        const IsPathLine& is_path_line) {
     for (std::size_t index = 0; index < std::min(within, following.size()); ++index) {
         const std::string& line = following[index];
-        const bool next_is_step = index + 1 < following.size() && is_step(following[index + 1]);
-        if (is_binding(line) || (is_step(line) && (next_is_step || contains(line, "[")))) {
+        const bool path_goes_on =
+            index + 1 < following.size() && is_path_line(following[index + 1]);
+        if (is_binding(line) || (is_path_line(line) && (path_goes_on || contains(line, "[")))) {
             return true;
         }
     }
@@ -60,23 +63,22 @@ bool starts_with_output(const Strings& following, std::size_t within, const IsSt
 }
 
 /// More than the odd state that a description mentions.
-bool holds_path(const Strings& following, const IsStep& is_step) {
-    return std::ranges::count_if(following, is_step) >= 4 ||
+bool holds_path(const Strings& following, const IsPathLine& is_path_line) {
+    return std::ranges::count_if(following, is_path_line) >= 4 ||
            std::ranges::any_of(following, [&](const std::string& line) {
-               return is_binding(line) && is_step(line) && contains(line, "[");
+               return is_binding(line) && is_path_line(line) && contains(line, "[");
            });
 }
 
-Example::Output output_in(const Strings& following, const IsStep& is_step) {
-    static const RE2 described(
-        R"((?i)\b(?:same|identical|above|below|similar|loops?|hangs?|forever|never|output:|prints:))");
-    if (starts_with_output(following, lead_in, is_step) ||
+Example::Output output_in(const Strings& following, const IsPathLine& is_path_line) {
+    static const RE2 described(text::with_word_lists(R"((?i)\b{describes_output})"));
+    if (starts_with_output(following, lead_in, is_path_line) ||
         std::ranges::any_of(following, is_reply)) {
         return Example::Output::shown;
     }
     const bool may_be_output =
         following.size() > 2 || std::ranges::any_of(following, [&](const std::string& line) {
-            return RE2::PartialMatch(line, described) || is_step(line);
+            return RE2::PartialMatch(line, described) || is_path_line(line);
         });
     return may_be_output ? Example::Output::unclear : Example::Output::none;
 }
@@ -115,7 +117,7 @@ std::vector<Example> unprompted_at(const std::vector<Remark>& lines, std::size_t
     std::vector<Example> found;
     re2::StringPiece rest(line.text);
     for (std::string query; found.size() < 2 && RE2::FindAndConsume(&rest, goal, &query);) {
-        static const RE2 filler(R"(^[\s.]*(?:gives|prints|returns|->|=>)?)");
+        static const RE2 filler(text::with_word_lists(R"(^[\s.]*(?:{introduces_output}|->|=>)?)"));
         std::string after(rest.data(), rest.size());
         RE2::Replace(&after, filler, "");
         found.push_back(
@@ -139,17 +141,18 @@ void share_outputs(std::vector<Example>& examples) {
 
 }  // namespace
 
-std::vector<Example> examples_in(const std::vector<Remark>& lines, const IsStep& is_step) {
+std::vector<Example> PrologQueries::examples(const std::vector<Remark>& lines,
+                                             const IsPathLine& is_path_line) const {
     std::vector<Example> examples;
     bool after_prompt = false;
     bool in_listing = false;
     for (std::size_t index = 0; index < lines.size() && examples.size() < most_examples; ++index) {
         const std::string& text = lines[index].text;
         after_prompt = after_prompt && continues(lines, index);
-        const bool was_listing = std::exchange(in_listing, is_step(text) || is_binding(text));
+        const bool was_listing = std::exchange(in_listing, is_path_line(text) || is_binding(text));
         if (has_prompt(text)) {
             examples.push_back(prompted_at(lines, index));
-            examples.back().output = output_in(examples.back().following, is_step);
+            examples.back().output = output_in(examples.back().following, is_path_line);
             after_prompt = true;
             continue;
         }
@@ -157,14 +160,16 @@ std::vector<Example> examples_in(const std::vector<Remark>& lines, const IsStep&
             continue;
         }
         for (Example& example : unprompted_at(lines, index)) {
-            if (starts_with_output(example.following, lead_in - 1, is_step)) {
-                example.output = holds_path(example.following, is_step) ? Example::Output::shown
-                                                                        : Example::Output::unclear;
+            if (starts_with_output(example.following, lead_in - 1, is_path_line)) {
+                example.output = holds_path(example.following, is_path_line)
+                                     ? Example::Output::shown
+                                     : Example::Output::unclear;
                 examples.push_back(std::move(example));
             }
         }
         const Strings listing = lines_from(lines, index + 1, text);
-        if (in_listing && std::ranges::count_if(listing, is_step) >= (is_binding(text) ? 1 : 4)) {
+        if (in_listing &&
+            std::ranges::count_if(listing, is_path_line) >= (is_binding(text) ? 1 : 4)) {
             examples.push_back(
                 {.place = lines[index], .output = Example::Output::unclear, .following = listing});
         }
@@ -173,4 +178,4 @@ std::vector<Example> examples_in(const std::vector<Remark>& lines, const IsStep&
     return examples;
 }
 
-}  // namespace grader::check::logic
+}  // namespace grader::languages

@@ -5,13 +5,12 @@
 #include <map>
 #include <set>
 
-#include "grader/program/mend/meaning/repair.hpp"
-#include "grader/program/mend/meaning/usage.hpp"
+#include "grader/languages/python/repairs/repairs.hpp"
 
-namespace grader::mend {
+namespace grader::languages::python_mending {
 namespace {
 
-using syntax::Node;
+using mend::is_member_or_label;
 
 /// A name that Python's own library would supply.
 struct Import {
@@ -128,11 +127,8 @@ syntax::Edit fetching(const Import& needed, const Node& use) {
 
 }  // namespace
 
-Repairs missing_imports(const Subject& subject) {
-    if (!subject.is(syntax::Grammar::python)) {
-        return {};
-    }
-    Repairs found;
+Fixes missing_imports(const Subject& subject) {
+    Fixes found;
     for (const auto& [name, needed] : imports_lacking(subject.root())) {
         std::vector<syntax::Edit> edits;
         if (const auto room = room_for_import(subject.root(), subject.outline.tree().text())) {
@@ -153,4 +149,4 @@ Repairs missing_imports(const Subject& subject) {
     return found;
 }
 
-}  // namespace grader::mend
+}  // namespace grader::languages::python_mending

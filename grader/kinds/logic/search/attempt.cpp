@@ -1,4 +1,4 @@
-#include "grader/kinds/logic/search/study.hpp"
+#include "grader/kinds/logic/search/attempt.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,19 +7,19 @@ namespace grader::check::logic {
 namespace {
 
 /// How well the student's moves and paths agree with the puzzle, when read in this way.
-long agreement(const Replayer& replayer, const Puzzle& puzzle, const Attempt& attempt) {
-    const Moves& moves = attempt.moves;
+long agreement(const Replayer& replayer, const Puzzle& puzzle, const FoundSearch& found) {
+    const Transitions& moves = found.moves;
     long score = 0;
-    for (const Move& theirs : moves.offered) {
-        const Move move = replayer.ours(theirs);
+    for (const Transition& theirs : moves.offered) {
+        const Transition move = replayer.ours(theirs);
         const bool kept = moves.accepted.empty() || moves.accepted.contains(theirs.second) ||
                           move.second == puzzle.start || move.second == puzzle.goal;
         if (kept && puzzle.reachable.contains(move.first)) {
             score += puzzle.legal.contains(move) ? 1 : -1;
         }
     }
-    for (std::size_t index = 0; moves.offered.empty() && index < attempt.runs.size(); ++index) {
-        Run start = attempt.runs[index];
+    for (std::size_t index = 0; moves.offered.empty() && index < found.runs.size(); ++index) {
+        GoalRun start = found.runs[index];
         start.printed.resize(std::min<std::size_t>(start.printed.size(), 2000));
         score += std::ranges::count_if(read_paths(replayer, start).paths, &Path::is_real);
     }
@@ -27,13 +27,13 @@ long agreement(const Replayer& replayer, const Puzzle& puzzle, const Attempt& at
 }
 
 std::vector<std::size_t> likeliest_order(const StateSpace& space, const Puzzle& puzzle,
-                                         const Attempt& attempt) {
+                                         const FoundSearch& found) {
     std::vector<std::size_t> order(space.parts.size());
     std::iota(order.begin(), order.end(), 0);
     std::vector<std::size_t> best = order;
-    long best_score = space.any_order ? agreement({space, puzzle, order}, puzzle, attempt) : 0;
+    long best_score = space.any_order ? agreement({space, puzzle, order}, puzzle, found) : 0;
     while (space.any_order && std::next_permutation(order.begin(), order.end())) {
-        if (const long score = agreement({space, puzzle, order}, puzzle, attempt);
+        if (const long score = agreement({space, puzzle, order}, puzzle, found);
             score > best_score) {
             best = order;
             best_score = score;
@@ -42,9 +42,9 @@ std::vector<std::size_t> likeliest_order(const StateSpace& space, const Puzzle& 
     return best;
 }
 
-std::set<Move> translated(const std::set<Move>& moves, const Replayer& replayer) {
-    std::set<Move> ours;
-    for (const Move& move : moves) {
+std::set<Transition> translated(const std::set<Transition>& moves, const Replayer& replayer) {
+    std::set<Transition> ours;
+    for (const Transition& move : moves) {
         ours.insert(replayer.ours(move));
     }
     return ours;
@@ -78,10 +78,10 @@ bool is_breadth_first(const Strings& tree, const Strings& visits) {
 
 }  // namespace
 
-std::set<std::vector<State>> solutions_in(const Outcomes& outcomes) {
+std::set<std::vector<State>> solutions_in(const Readings& readings) {
     std::set<std::vector<State>> solutions;
-    for (const Outcome* outcome : outcomes) {
-        for (const Path& path : outcome->reading.paths) {
+    for (const Reading* reading : readings) {
+        for (const Path& path : reading->paths) {
             if (path.is_real() && !path.repeats) {
                 solutions.insert(path.states);
             }
@@ -90,17 +90,17 @@ std::set<std::vector<State>> solutions_in(const Outcomes& outcomes) {
     return solutions;
 }
 
-bool share_a_core(const Study& first, const Study& second) {
-    const std::vector<Place>& cores = second.attempt->cores;
-    return std::ranges::find_first_of(first.attempt->cores, cores) != first.attempt->cores.end();
+bool share_a_core(const Attempt& first, const Attempt& second) {
+    const std::vector<Place>& cores = second.found->cores;
+    return std::ranges::find_first_of(first.found->cores, cores) != first.found->cores.end();
 }
 
-bool has_substance(const Study& study) {
-    return !study.attempt->cores.empty() || study.expands() || study.shows_a_path() ||
-           (!study.attempt->broken.empty() && !study.attempt->claim.empty());
+bool has_substance(const Attempt& attempt) {
+    return !attempt.found->cores.empty() || attempt.expands() || attempt.shows_a_path() ||
+           (!attempt.found->broken.empty() && !attempt.found->claim.empty());
 }
 
-std::string strategy_of(const Strings& tree, const Strings& order) {
+Strategy strategy_of(const Strings& tree, const Strings& order) {
     Strings visits;
     bool restarted = false;
     bool deepens = false;
@@ -115,16 +115,18 @@ std::string strategy_of(const Strings& tree, const Strings& order) {
     const bool depth = is_depth_first(tree, visits);
     const bool breadth = is_breadth_first(tree, visits);
     if (depth == breadth) {
-        return depth ? "" : "other";
+        return depth ? Strategy::unseen : Strategy::other;
     }
     if (depth) {
-        return "depth-first";
+        return Strategy::depth_first;
     }
-    return deepens ? "deepening" : "breadth-first";
+    return deepens ? Strategy::deepening : Strategy::breadth_first;
 }
 
-Study::Study(const StateSpace& space, const Puzzle& puzzle, const Attempt& seen)
-    : attempt(&seen),
+Attempt::Attempt(const StateSpace& space, const Puzzle& puzzle, const Session& session,
+                 const FoundSearch& seen)
+    : program(&session),
+      found(&seen),
       replayer(space, puzzle, likeliest_order(space, puzzle, seen)),
       moves{seen.moves.relations, translated(seen.moves.offered, replayer),
             translated(seen.moves.taken, replayer), translated(seen.moves.refused, replayer)},
@@ -132,24 +134,28 @@ Study::Study(const StateSpace& space, const Puzzle& puzzle, const Attempt& seen)
     for (const State& state : seen.moves.accepted) {
         moves.accepted.insert(replayer.ours(state));
     }
-    for (const Run& run : seen.runs) {
-        outcomes.push_back({&run, read_paths(replayer, run)});
+    for (const GoalRun& run : seen.runs) {
+        readings.push_back(read_paths(replayer, run));
     }
 }
 
-bool Study::expands() const {
-    return std::ranges::any_of(attempt->runs, [](const Run& run) { return run.expansions > 0; });
+bool Attempt::behaves_as(const std::string& search) const {
+    return (strategy == Strategy::depth_first && search == depth_first) ||
+           (strategy == Strategy::breadth_first && search == breadth_first);
 }
 
-bool Study::shows_a_path() const {
-    return std::ranges::any_of(outcomes, [](const Outcome& outcome) {
-        return outcome.reading.shown == Finding::Outcome::yes;
-    });
+bool Attempt::expands() const {
+    return std::ranges::any_of(found->runs, [](const GoalRun& run) { return run.expansions > 0; });
 }
 
-bool Study::is_typed_in() const {
-    return attempt->cores.empty() && !expands() && shows_a_path() &&
-           (attempt->holds_route || !attempt->compares);
+bool Attempt::shows_a_path() const {
+    return std::ranges::any_of(
+        readings, [](const Reading& reading) { return reading.shown == Finding::Outcome::yes; });
+}
+
+bool Attempt::is_typed_in() const {
+    return found->cores.empty() && !expands() && shows_a_path() &&
+           (found->holds_route || !found->compares);
 }
 
 }  // namespace grader::check::logic

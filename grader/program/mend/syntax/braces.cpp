@@ -1,44 +1,49 @@
 #include <algorithm>
-#include <array>
 #include <cstdlib>
+#include <numeric>
+#include <utility>
 
 #include "grader/base/text.hpp"
-#include "grader/program/mend/syntax/candidate.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
 namespace {
 
-/// The indents that a Python line could have, the nearest to its own first.
-Strings possible_indents(const Listing& listing, int index) {
-    const Listing::Line& above = listing[listing.neighbour(index, -1)];
-    const std::string& below = listing[listing.neighbour(index, 1)].indent;
-    Strings indents = {below, above.indent};
-    if (above.mask.ends_with(':')) {
-        indents.push_back(above.indent + (above.indent.ends_with('\t') ? "\t" : "    "));
-    }
-    for (int earlier = index - 1; earlier >= 0; --earlier) {
-        if (listing[earlier].indent.size() < indents.back().size() &&
-            !listing[earlier].code.empty()) {
-            indents.push_back(listing[earlier].indent);
+int tree_damage(const syntax::Node& root) {
+    int damage = 0;
+    std::vector<syntax::Node> waiting = {root};
+    while (!waiting.empty()) {
+        const syntax::Node node = waiting.back();
+        waiting.pop_back();
+        if (node.is_missing() || node.is(syntax::Role::error)) {
+            damage += 2 + std::min(node.last_line() - node.line(), 3);
+        }
+        if (node.has_error()) {
+            std::ranges::copy(node.all_children(), std::back_inserter(waiting));
         }
     }
-    indents.emplace_back();
-    const auto width = [](const std::string& indent) {
-        return static_cast<int>(replace_all(indent, "\t", "    ").size());
-    };
-    std::ranges::stable_sort(indents, {}, [&](const std::string& indent) {
-        return std::abs(width(indent) - width(listing[index].indent));
-    });
-    return indents;
+    return damage;
 }
 
-bool has_lone_indent(const Listing& listing, int index) {
-    for (int other = 0; other < listing.size(); ++other) {
-        if (other != index && listing[other].indent == listing[index].indent) {
-            return false;
+/// Counted statement by statement, so that a missing bracket and a spare one do not cancel out.
+int unpaired_brackets(const std::string& mask) {
+    int unpaired = 0;
+    std::vector<int> open{0};  // A count for each block, as one may stand among a call's arguments.
+    for (const std::string& line : split(mask, '\n')) {
+        for (const char byte : line) {
+            open.back() += balance({&byte, 1}, "([", ")]");
+            if (byte == '{') {
+                open.push_back(0);
+            } else if (byte == '}' && open.size() > 1) {
+                unpaired += std::abs(open.back());
+                open.pop_back();
+            }
+        }
+        if (open.back() < 0 || trim(line).ends_with(';')) {
+            unpaired += std::abs(std::exchange(open.back(), 0));
         }
     }
-    return true;
+    return std::accumulate(open.begin(), open.end(), unpaired);
 }
 
 /// How badly the braces disagree with the indentation, which shows what the student meant.
@@ -89,55 +94,16 @@ Candidates every_brace_change(const Listing& listing, int unclosed) {
     return all;
 }
 
-}  // namespace
-
-Candidates indent_candidates(const Listing& listing, int faulty) {
-    if (listing.grammar() != Grammar::python) {
-        return {};
-    }
-    const Slip slip{
-        "wrong_indent",
-        "Lines of one block must start at the same place, further in than its first line."};
-    const int above = listing.neighbour(faulty, -1);
-    Candidates candidates;
-    // An indent that no other line has is the likeliest to be the wrong one.
-    std::array suspects = {faulty, above, listing.neighbour(above, -1)};
-    std::stable_partition(suspects.begin(), suspects.end(),
-                          [&](int index) { return has_lone_indent(listing, index); });
-    for (const int index : suspects) {
-        const Listing::Line& line = listing[index];
-        for (const std::string& indent : possible_indents(listing, index)) {
-            if (!line.code.empty() && indent != line.indent) {
-                candidates.push_back({index, indent + line.code + line.rest, {slip}});
-            }
-        }
-    }
-    for (const int index : {above, faulty}) {
-        const Listing::Line& line = listing[index];
-        const int next = listing.neighbour(index, 1);
-        if (line.mask.ends_with(':') && listing[next].indent.size() <= line.indent.size()) {
-            // After a gap or a comment, the next line was not meant as the block.
-            const auto place = next == index + 1 ? candidates.end() : candidates.begin();
-            candidates.insert(
-                place,
-                {index,
-                 line.with(line.code + " pass"),
-                 {{"empty_block", "A block cannot be empty: write `pass` until it has code."}}});
-        }
-    }
-    return candidates;
-}
-
 Candidates brace_candidates(const Listing& listing, int faulty) {
     constexpr int most_lines = 1500;
     const int unclosed = balance(listing.mask(), "{", "}");
-    if (listing.grammar() == Grammar::python || unclosed == 0 || listing.size() > most_lines) {
+    if (unclosed == 0 || listing.size() > most_lines) {
         return {};
     }
     std::vector<std::pair<std::pair<int, int>, Candidate>> ranked;
     for (Candidate& candidate : every_brace_change(listing, unclosed)) {
         const std::string text = listing.text_with(candidate.index, candidate.line);
-        const std::pair rank(misfit(masked(text, listing.grammar()).mask) * 2 +
+        const std::pair rank(misfit(masked(text, listing.traits()).mask) * 2 +
                                  static_cast<int>(candidate.slips[0].kind == "spare_brace"),
                              std::abs(candidate.index - faulty));
         ranked.emplace_back(rank, std::move(candidate));
@@ -148,6 +114,23 @@ Candidates brace_candidates(const Listing& listing, int faulty) {
         best.push_back(std::move(ranked[place].second));
     }
     return best;
+}
+
+}  // namespace
+
+Repairs::DamageMeter Repairs::damage_meter() const {
+    return [this](const std::string& text) {
+        const Masked code = masked(text, traits_);
+        const int unpaired = unpaired_brackets(code.mask) + std::abs(balance(code.mask, "{", "}"));
+        return tree_damage(syntax::Tree(syntax_, text).root()) + 8 * (code.unclosed + unpaired);
+    };
+}
+
+Candidates Repairs::candidates(const Listing& listing, const syntax::Outline& outline,
+                               int faulty) const {
+    return joined({brace_candidates(listing, faulty), line_candidates(listing, faulty),
+                   exit_candidates(listing, outline, faulty),
+                   declaration_candidates(listing, outline, faulty)});
 }
 
 }  // namespace grader::mend
