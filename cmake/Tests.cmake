@@ -19,6 +19,12 @@ target_compile_options(grader_tests PRIVATE -O0)
 # Tests tagged [.slow] are hidden from this list; `./run slow` runs them.
 catch_discover_tests(grader_tests PROPERTIES TIMEOUT 900)
 
+# C# on the .NET SDK that `./run test` installs. The other tests run it on Mono.
+add_test(NAME dotnet COMMAND sh -c "test -d \"$DOTNET_ROOT\" || exit 77; exec \"$0\" '[dotnet]'"
+         $<TARGET_FILE:grader_tests>)
+set_tests_properties(dotnet PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77
+  ENVIRONMENT DOTNET_ROOT=${PROJECT_BINARY_DIR}/dotnet/lib/dotnet)
+
 # The pages and the desk, in a real browser.
 file(GLOB browser_tests CONFIGURE_DEPENDS tests/web/browser/*.test.mjs)
 foreach(script ${browser_tests})

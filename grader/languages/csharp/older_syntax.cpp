@@ -15,47 +15,16 @@ using syntax::Node;
 
 const std::string empty_collection = "[GraderNothing]";
 
-/// The type that the place of `new()` or `[...]` gives it, where that is written nearby.
-std::string target_type(const Node& value) {
-    const Node parent = value.parent();
-    Node type;
-    if (parent.is("variable_declarator")) {
-        type = parent.parent().field("type");
-    } else if (parent.is("property_declaration")) {
-        type = parent.field("type");
-    } else if (parent.is({"return_statement", "arrow_expression_clause"})) {
-        const Node owner = value.enclosing({"method_declaration", "local_function_statement",
-                                            "property_declaration", "lambda_expression"});
-        type = owner.field("returns") ? owner.field("returns") : owner.field("type");
-    } else if (parent.is("assignment_expression")) {
-        const Node scope = value.enclosing({"compilation_unit"});
-        for (const Node& declarator : scope.find({"variable_declarator"})) {
-            if (declarator.field("name").text() == parent.field("left").text()) {
-                const Node found = declarator.parent().field("type");
-                if (type && type.text() != found.text()) {
-                    return "";
-                }
-                type = found;
-            }
-        }
-    }
-    std::string text(type.is("implicit_type") ? "" : type.text());
-    return text.ends_with('?') ? text.substr(0, text.size() - 1) : text;
-}
-
 class SyntaxRewriter {
 public:
-    SyntaxRewriter(const Strings& value_types, bool skip_pauses)
-        : value_types_(value_types), skip_pauses_(skip_pauses) {}
+    explicit SyntaxRewriter(const Strings& value_types) : value_types_(value_types) {}
 
     std::string rewrite(const std::string& code) {
         const syntax::Tree tree(csharp_syntax(), code);
-        uses_static_console_ = contains(code, "using static System.Console");
         for (const Node& node : tree.root().descendants()) {
             rewrite_nullability(node);
             rewrite_creation(node);
             rewrite_scope(node, code.size());
-            rewrite_habit(node);
         }
         return syntax::apply_edits(code, edits_);
     }
@@ -86,15 +55,8 @@ private:
     }
 
     void rewrite_creation(const Node& node) {
-        const bool is_implicit = node.is("implicit_object_creation_expression");
-        if (is_implicit || node.is("object_creation_expression")) {
-            const std::string type =
-                is_implicit ? target_type(node) : std::string(node.field("type").text());
-            if ((type == "Random" || type == "System.Random") && node.text().ends_with("()")) {
-                edits_.push_back(replacing(node, "new " + type + "(GraderHabits.Seed())"));
-            } else if (is_implicit) {
-                edits_.push_back(inserting(node.begin() + 3, " " + type));
-            }
+        if (node.is("implicit_object_creation_expression")) {
+            edits_.push_back(inserting(node.begin() + 3, " " + target_type(node)));
         } else if (node.is("element_binding_expression") && !contains(node.text(), "..")) {
             // The grammar's name for a collection, `[1, 2]`.
             if (const std::string type = target_type(node); !type.empty()) {
@@ -113,36 +75,41 @@ private:
                 edits_.push_back({node.begin() + semicolon, node.begin() + semicolon + 1, " {"});
                 edits_.push_back(inserting(end_of_file, "\n}\n"));
             }
-        } else if (node.is("using_directive") && node.text().starts_with("global")) {
-            edits_.push_back(replacing(node, ""));
-        }
-    }
-
-    void rewrite_habit(const Node& node) {
-        static const RE2 console(R"((?:System\.)?Console\.(ReadKey|KeyAvailable|OutputEncoding|)"
-                                 R"(InputEncoding|(?:Window|Buffer)(?:Width|Height)))");
-        static const RE2 chance(R"((?:System\.)?Random\.(Shared))");
-        static const RE2 pause(R"((?:System\.[\w.]+\.)?(?:Thread\.(Sleep)|Task\.(Delay)))");
-        std::string member;
-        std::string other;
-        if (node.is("member_access_expression") &&
-            (RE2::FullMatch(node.text(), console, &member) ||
-             RE2::FullMatch(node.text(), chance, &member) ||
-             (skip_pauses_ && RE2::FullMatch(node.text(), pause, &member, &other)))) {
-            edits_.push_back(replacing(node, "GraderHabits." + member + other));
-        } else if (uses_static_console_ && node.is("invocation_expression") &&
-                   node.field("function").text() == "ReadKey") {
-            edits_.push_back(inserting(node.begin(), "GraderHabits."));
         }
     }
 
     const Strings& value_types_;
-    bool skip_pauses_;
-    bool uses_static_console_ = false;
     std::vector<syntax::Edit> edits_;
 };
 
 }  // namespace
+
+std::string target_type(const Node& value) {
+    const Node parent = value.parent();
+    Node type;
+    if (parent.is("variable_declarator")) {
+        type = parent.parent().field("type");
+    } else if (parent.is("property_declaration")) {
+        type = parent.field("type");
+    } else if (parent.is({"return_statement", "arrow_expression_clause"})) {
+        const Node owner = value.enclosing({"method_declaration", "local_function_statement",
+                                            "property_declaration", "lambda_expression"});
+        type = owner.field("returns") ? owner.field("returns") : owner.field("type");
+    } else if (parent.is("assignment_expression")) {
+        const Node scope = value.enclosing({"compilation_unit"});
+        for (const Node& declarator : scope.find({"variable_declarator"})) {
+            if (declarator.field("name").text() == parent.field("left").text()) {
+                const Node found = declarator.parent().field("type");
+                if (type && type.text() != found.text()) {
+                    return "";
+                }
+                type = found;
+            }
+        }
+    }
+    std::string text(type.is("implicit_type") ? "" : type.text());
+    return text.ends_with('?') ? text.substr(0, text.size() - 1) : text;
+}
 
 std::string readable_by_grammar(std::string code) {
     static const RE2 empty(R"((?m)^((?:[^"\n]|"[^"\n]*")*?(?:[=(,?]|=>|return) ?)\[\]( *[;,)]))");
@@ -150,7 +117,11 @@ std::string readable_by_grammar(std::string code) {
     return code;
 }
 
-Files in_older_csharp(Files files, bool skip_pauses) {
+std::string as_written(const std::string& code) {
+    return replace_all(code, empty_collection, "[]");
+}
+
+Files in_older_csharp(Files files) {
     static const RE2 value_type(R"(\b(?:enum|struct)\s+(\w+))");
     Strings value_types{"DateTime", "TimeSpan", "ConsoleKey", "ConsoleKeyInfo", "ConsoleColor",
                         "Guid",     "Int32",    "Int64",      "Double",         "Boolean",
@@ -160,8 +131,7 @@ Files in_older_csharp(Files files, bool skip_pauses) {
                           std::back_inserter(value_types));
     }
     for (File& file : files) {
-        file.content =
-            SyntaxRewriter(value_types, skip_pauses).rewrite(readable_by_grammar(file.content));
+        file.content = SyntaxRewriter(value_types).rewrite(readable_by_grammar(file.content));
     }
     return files;
 }

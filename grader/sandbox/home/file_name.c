@@ -104,6 +104,13 @@ static bool looks_foreign(const char* path) {
            starts_with_folder(within_scratch(path), at_home);
 }
 
+// Visual Studio runs a program three folders below its files, so programs climb back up to them.
+// A runtime may have resolved that already, as far as the root.
+static bool climbs(const char* path) {
+    return strstr(path, "../../") != NULL || strstr(path, "..\\..\\") != NULL ||
+           (*path == '/' && strchr(path + 1, '/') == NULL);
+}
+
 static const char* last_part(const char* path) {
     const char* part = strchr(path, '\0');
     while (part > path && !is_separator(part[-1])) {
@@ -136,14 +143,14 @@ const char* file_meant(const char* given, enum Wanted wanted, char room[PATH_MAX
         return given;
     }
     const bool is_foreign = looks_foreign(given);
-    if (!is_foreign && *given == '/' && *within_scratch(given) == '\0') {
+    if (!is_foreign && !climbs(given) && *given == '/' && *within_scratch(given) == '\0') {
         return given;
     }
     const int error_before = errno;
     const bool is_exact = allows(given, F_OK);
     if (!is_exact && is_foreign && !has_real_folder(given, room)) {
         find_in_working_folder(given, wanted, room);
-    } else if (!is_exact) {
+    } else if (!is_exact && !(climbs(given) && spell(last_part(given), room))) {
         spell(given, room);
     }
     errno = error_before;

@@ -1,7 +1,10 @@
 using System;
+using System.IO;
 using System.Reflection;
 using System.Runtime.InteropServices;
 using System.Text;
+using System.Threading;
+using Microsoft.Win32.SafeHandles;
 
 // Starts the assembly that the first argument names; reports an uncaught exception on descriptor 3.
 static class GraderLauncher
@@ -14,8 +17,18 @@ static class GraderLauncher
     [DllImport("libc.so.6")]
     static extern void _exit(int status);
 
+    [DllImport("libc.so.6")]
+    static extern int unlink(string path);
+
     static int Main(string[] words)
     {
+        unlink("../grader/starting"); // See grader/sandbox/start_token.hpp.
+        GraderHabits.FirstThread = Thread.CurrentThread;
+#if NET
+        // On a terminal, .NET's own console would read key by key, and echo each.
+        Console.SetIn(new StreamReader(StreamOf(0, FileAccess.Read)));
+        Console.SetOut(new StreamWriter(StreamOf(1, FileAccess.Write)) { AutoFlush = true });
+#endif
         AppDomain.CurrentDomain.UnhandledException +=
             (sender, raised) => Report((Exception)raised.ExceptionObject);
         string[] arguments = new string[words.Length - 1];
@@ -33,6 +46,11 @@ static class GraderLauncher
             return 1;
         }
     }
+
+#if NET
+    static Stream StreamOf(int descriptor, FileAccess access) =>
+        new FileStream(new SafeFileHandle((IntPtr)descriptor, false), access, 0);
+#endif
 
     static void Report(Exception error)
     {

@@ -1,4 +1,4 @@
-#include "grader/languages/csharp/mono_errors.hpp"
+#include "grader/languages/csharp/errors.hpp"
 
 #include <re2/re2.h>
 
@@ -24,7 +24,7 @@ const Advice& newer_csharp() {
     return advice;
 }
 
-std::vector<Diagnostic> read_mcs_errors(std::string_view output) {
+std::vector<Diagnostic> read_compiler_errors(std::string_view output) {
     static const RE2 placed(R"((.+)\((\d+),\d+\+?\): error (CS\d+: .*))");
     static const RE2 unplaced(R"(error (CS(?:5001|0017|0028|1558|1555): .*))");
     std::vector<Diagnostic> errors;
@@ -39,7 +39,7 @@ std::vector<Diagnostic> read_mcs_errors(std::string_view output) {
     return errors;
 }
 
-bool is_mcs_syntax_error(const Diagnostic& error) {
+bool is_csharp_syntax_error(const Diagnostic& error) {
     static const RE2 syntax(R"(^CS(?:10\d\d|15(?:1[3-9]|2[0-7]|47)|8025|0116|0443):)");
     return RE2::PartialMatch(error.text, syntax) && !error.text.starts_with("CS1061");
 }
@@ -91,10 +91,57 @@ std::optional<std::string> library_we_lack(const Diagnostic& error, std::string_
     return newer_csharp().on(error.text);
 }
 
+std::optional<std::string> what_dotnet_lacks(const Diagnostic& error, std::string_view line) {
+    static const RE2 space(R"(^CS(?:0246|0234|1069): The type (?:or namespace )?name '(\w+)')");
+    static const Strings well_known = word_list("csharp/assets/names.txt");
+    std::string name;
+    if (RE2::PartialMatch(error.text, space, &name) && !is_misspelling(name, well_known) &&
+        (contains(line, "using ") || error.text.starts_with("CS1069"))) {
+        return "`" + name + "`, which the .NET installed here lacks";
+    }
+    if (contains(error.text, "is not available in C#") || error.text.starts_with("CS8652")) {
+        return "a feature of a newer C# than the one installed";
+    }
+    return std::nullopt;
+}
+
+Crash explain_exception(std::string_view report, const Sources& sources, const RE2& frame) {
+    static const RE2 library(R"(^(?:System|Microsoft)\.(?:\w+\.)*)");
+    static const RE2 generated(R"(^<.*__(\w+)\|.*|^<Main>\$$)");
+    const Strings lines = lines_of(valid_utf8(report));
+    std::vector<Diagnostic> calls;
+    for (const std::string& line : lines) {
+        Diagnostic call;
+        if (RE2::FullMatch(line, frame, &call.text, &call.file, &call.line)) {
+            RE2::Replace(&call.text, generated, "\\1");
+            calls.push_back(call);
+        }
+    }
+    std::string error = lines.empty() ? "" : lines.front();
+    RE2::Replace(&error, library, "");
+    return crash_of(sources, error, calls, csharp_advice(), newer_csharp().on(error));
+}
+
 }  // namespace
 
+std::optional<Build> explain_csc_errors(std::string_view output, const Sources& sources,
+                                        bool is_current) {
+    const std::vector<Diagnostic> errors = read_compiler_errors(output);
+    if (errors.empty()) {
+        return std::nullopt;
+    }
+    const auto line = source_line(sources, errors.front().file, errors.front().line);
+    std::optional<std::string> lacking = what_dotnet_lacks(errors.front(), line ? line->text : "");
+    if (const File* file = line ? file_at(sources.files, line->file) : nullptr;
+        file != nullptr && !is_current && is_csharp_syntax_error(errors.front()) &&
+        !syntax::Tree(csharp_syntax(), readable_by_grammar(file->content)).root().has_error()) {
+        lacking = "syntax from a newer C# than the one installed";
+    }
+    return failed_build(sources, errors, csharp_advice(), lacking);
+}
+
 std::optional<Build> explain_mcs_errors(std::string_view output, const Sources& sources) {
-    std::vector<Diagnostic> errors = read_mcs_errors(output);
+    std::vector<Diagnostic> errors = read_compiler_errors(output);
     if (errors.empty()) {
         return std::nullopt;
     }
@@ -104,12 +151,12 @@ std::optional<Build> explain_mcs_errors(std::string_view output, const Sources& 
         csharp_syntax(), readable_by_grammar((file == nullptr ? sources.main() : *file).content));
     std::optional<std::string> lacking = library_we_lack(errors.front(), line ? line->text : "");
     if (!tree.root().has_error()) {
-        if (is_mcs_syntax_error(errors.front()) ||
+        if (is_csharp_syntax_error(errors.front()) ||
             may_be_from_lifting(errors.front(), tree.root())) {
             lacking = "syntax from a newer C# than the one installed";
         }
     } else if (const int faulty = first_faulty_line(tree.root());
-               is_mcs_syntax_error(errors.front()) && errors.front().line < faulty - 1) {
+               is_csharp_syntax_error(errors.front()) && errors.front().line < faulty - 1) {
         // mcs stumbled on newer syntax before it came to the real mistake.
         errors = {{errors.front().file, faulty, "CS1525: Unexpected or missing symbol"}};
     }
@@ -119,7 +166,7 @@ std::optional<Build> explain_mcs_errors(std::string_view output, const Sources& 
 bool drop_absent_usings(std::string_view output, Files& files) {
     static const RE2 library(R"(\s*using\s+(?:static\s+)?(?:System|Microsoft)\.[\w.]+;\s*)");
     bool dropped = false;
-    for (const Diagnostic& error : read_mcs_errors(output)) {
+    for (const Diagnostic& error : read_compiler_errors(output)) {
         const auto file = std::ranges::find_if(files, [&](const File& one) {
             return error.file == one.path || error.file == "./" + one.path;
         });
@@ -139,18 +186,12 @@ bool drop_absent_usings(std::string_view output, Files& files) {
 
 Crash explain_mono_exception(std::string_view report, const Sources& sources) {
     static const RE2 frame(R"(\s*at (?:\S*[.:])?([^.: ]+) ?\(.*\) \[\w+\] in (.+):(\d+)\s*)");
-    static const RE2 library(R"(^(?:System|Microsoft)\.(?:\w+\.)*)");
-    const Strings lines = lines_of(valid_utf8(report));
-    std::vector<Diagnostic> calls;
-    for (const std::string& line : lines) {
-        Diagnostic call;
-        if (RE2::FullMatch(line, frame, &call.text, &call.file, &call.line)) {
-            calls.push_back(call);
-        }
-    }
-    std::string error = lines.empty() ? "" : lines.front();
-    RE2::Replace(&error, library, "");
-    return crash_of(sources, error, calls, csharp_advice(), newer_csharp().on(error));
+    return explain_exception(report, sources, frame);
+}
+
+Crash explain_dotnet_exception(std::string_view report, const Sources& sources) {
+    static const RE2 frame(R"(\s*at (?:[^ (]*\.)?([^. (]+)\(.*\) in (.+):line (\d+)\s*)");
+    return explain_exception(report, sources, frame);
 }
 
 }  // namespace grader::languages
