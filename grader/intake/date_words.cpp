@@ -28,6 +28,16 @@ Strings date_tokens(std::string text) {
     return name_words(text);
 }
 
+/// A number in any script's digits, in ours. Empty for a word.
+std::string numeral(const std::string& token) {
+    std::string digits;
+    const auto text = icu::UnicodeString::fromUTF8(token);
+    for (int32_t at = 0; at < text.length() && u_isdigit(text[at]) != 0; ++at) {
+        digits += std::to_string(u_charDigitValue(text[at]));
+    }
+    return digits;
+}
+
 DateWords date_words_of(const icu::Locale& language) {
     using Symbols = icu::DateFormatSymbols;
     static const Strings months = split("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec", ' ');
@@ -38,8 +48,12 @@ DateWords date_words_of(const icu::Locale& language) {
     const auto add = [&](const icu::UnicodeString* names, const Strings& meanings) {
         for (std::size_t at = 0; at < std::min<std::size_t>(count, meanings.size()); ++at) {
             std::string name;
-            if (const Strings tokens = date_tokens(names[at].toUTF8String(name));
-                tokens.size() == 1 || (!tokens.empty() && meanings[at].empty())) {
+            const Strings tokens = date_tokens(names[at].toUTF8String(name));
+            // Some languages abbreviate a month to its number.
+            if (tokens.empty() || !numeral(tokens.front()).empty()) {
+                continue;
+            }
+            if (tokens.size() == 1 || meanings[at].empty()) {
                 words.emplace(tokens.front(), meanings[at]);
             }
         }
@@ -68,16 +82,6 @@ const std::vector<DateWords>& all_date_words() {
     return all;
 }
 
-/// A number in any script's digits, in ours. Empty for a word.
-std::string numeral(const std::string& token) {
-    std::string digits;
-    const auto text = icu::UnicodeString::fromUTF8(token);
-    for (int32_t at = 0; at < text.length() && u_isdigit(text[at]) != 0; ++at) {
-        digits += std::to_string(u_charDigitValue(text[at]));
-    }
-    return digits;
-}
-
 }  // namespace
 
 std::string date_in_english(std::string text) {
@@ -103,7 +107,7 @@ std::string date_in_english(std::string text) {
                               !words.contains(tokens.back()) &&
                               icu::UnicodeString::fromUTF8(tokens.back()).length() > 1;
         std::erase(kept, "");
-        return doubtful ? "" : join(kept, " ");
+        return join(kept, " ") + (doubtful ? " ?" : "");
     };
     auto most = known(english);
     std::set<std::string> readings{reading(english)};

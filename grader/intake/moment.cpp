@@ -71,6 +71,8 @@ std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
     if (!RE2::FullMatch(date_in_english(plain), date_and_time, &date, &time)) {
         return std::nullopt;
     }
+    static const RE2 plainly_24_hour(R"(^((?:1[3-9]|2\d) [\d ]+) \?$)");
+    RE2::Replace(&time, plainly_24_hour, "\\1");
     RE2::Replace(&time, run_together, "\\1 \\2");
     std::vector dates{"y M d", "d MMM y", "MMM d y", "y MMM d"};
     const bool either_way = RE2::PartialMatch(plain, slashed);

@@ -106,6 +106,27 @@ TEST_CASE("Marks are scaled to each platform's maximum when asked", "[gradebook]
                Has("out of 60"));
 }
 
+TEST_CASE("A gradebook's doubts are known before it is filled in", "[gradebook]") {
+    using enum intake::Warning::Kind;
+    const auto doubts = [](const std::string& column, const std::string& maximum,
+                           const std::string& cell, const gradebook::Options& options) {
+        std::vector<intake::Warning::Kind> kinds;
+        const File book{"b.csv", fmt::format("Student,ID,{}\nPoints Possible,,{}\nBo Ray,8,{}\n",
+                                             column, maximum, cell)};
+        for (const intake::Warning& doubt : gradebook::doubts(book, two_students, options)) {
+            CHECK_THAT(doubt.text, !Has("--"));
+            kinds.push_back(doubt.kind);
+        }
+        return kinds;
+    };
+    const Strings titles{"Add two numbers", "9B lab3"};
+    CHECK(doubts("Lab 3 (1)", "3", "0.00", {.titles = titles}).empty());
+    CHECK(doubts("Lab 2 (1)", "100", "B", {.titles = titles}) ==
+          std::vector{other_maximum, other_assignment, holds_marks});
+    CHECK(doubts("Lab 2 (1)", "100", "-", {.column = "Lab 2", .scale = true, .titles = titles})
+              .empty());
+}
+
 TEST_CASE("Moodle's worksheet is known in another language", "[gradebook]") {
     check_fills(
         "ID,Vollständiger Name,Status,Bewertung,Bestwertung,Bewertung kann geändert werden,"

@@ -80,6 +80,31 @@ TEST_CASE("Only Blackboard's latest attempt counts, with or without receipts", "
     CHECK_THAT(join(found.entries[0].load().notes, "\n"), Has("old.py"));
 }
 
+TEST_CASE("An earlier upload counts only if the latest cannot do without it", "[intake]") {
+    const auto kept = [](const File& first, const File& second) {
+        const intake::Class found =
+            class_of({{"1-2 - Ann Lee - Oct 12, 2026 904 PM/" + first.path, first.content},
+                      {"1-2 - Ann Lee - Oct 12, 2026 905 PM/" + second.path, second.content}});
+        return join(paths_in(found.entries.at(0).load()), " ") + "; " +
+               join(intake::sentences(found.warnings), "");
+    };
+    CHECK(kept({"Adder.java", "class Adder {}"}, {"Main.java", "new Adder()"}) ==
+          "Adder.java Main.java; ");
+    CHECK(kept({"main.py", "open('words.txt')"}, {"words.txt", "a"}) == "main.py words.txt; ");
+    CHECK(kept({"main.py", "1"}, {"report.pdf", "%PDF"}) == "main.py report.pdf; ");
+    CHECK_THAT(kept({"game.py", "1"}, {"game2.py", "print('game over')"}),
+               Has("game2.py; Left out") && Has("game.py from Ann Lee"));
+}
+
+TEST_CASE("Moodle's editors escape a program, and its plain box does not", "[intake]") {
+    const std::string body =
+        GENERATE("if a<b and b>c:\n  x = 1\n", "if a&lt;b and b&gt;c:<br>&nbsp; x = 1",
+                 "<p dir=\"ltr\">if a&lt;b and b&gt;c:</p><p>&nbsp; x = 1</p>");
+    const intake::Class found = class_of({{"Ann Lee_7_assignsubmission_onlinetext/onlinetext.html",
+                                           "<html><body>" + body + "</body></html>"}});
+    CHECK(found.entries.at(0).load().files.at(0).content == "if a<b and b>c:\n  x = 1\n");
+}
+
 TEST_CASE("Each member of a Gradescope group gets the group's work", "[intake]") {
     const intake::Class found =
         class_of({{"submission_1/main.py", "1"},

@@ -41,19 +41,41 @@ TEST_CASE("slurm refuses bad input before it submits anything", "[slurm]") {
     write_cluster_class(space);
     fs::permissions(space.write("bin/sbatch", "#!/bin/sh\necho 'no such queue' >&2\nexit 1\n"),
                     fs::perms::owner_all);
+    fs::permissions(space.write("bin/scontrol", "#!/bin/sh\necho 'MaxArraySize            = 11'\n"),
+                    fs::perms::owner_all);
     const auto [flags, complaint] = GENERATE(table<std::string, std::string>({
         {"rubric.yaml|the class|--shards=0", "--shards"},
         {"rubric.yaml|the class|--shards=2|--only=3", "from 1 to 2"},
         {"rubric.yaml|nowhere|--shards=2", "nowhere"},
         {"absent.yaml|the class|--shards=2", "absent.yaml"},
         {"rubric.yaml|the class|--shards=2|--deadline=soon", "soon"},
-        {"rubric.yaml|the class|--shards=2", "Slurm refused the job: no such queue"},
+        {"rubric.yaml|the class|--shards=11", "at most 10 tasks"},
+        {"rubric.yaml|the class|--shards=10", "Slurm refused the job: no such queue"},
     }));
     Strings command{"env", "PATH=" + space.path("bin"), program_path(), "slurm", "-o", "out"};
     std::ranges::copy(split(flags, '|'), std::back_inserter(command));
     const Finished refused = space.run(command);
     CHECK(refused.status == 2);
     CHECK_THAT(refused.err, Has(complaint));
+}
+
+TEST_CASE("a share that fails is not done because an earlier run left its files", "[slurm]") {
+    const Workspace space;
+    write_cluster_class(space);
+    const auto script = [](const std::string& name) {
+        return source_path("grader/cli/assets/slurm/" + name);
+    };
+    const auto share_then_merge = [&](const std::string& program) {
+        space.run({"env", "SLURM_ARRAY_TASK_ID=1", "sh", script("share.sh"), program, "shares", "1",
+                   "rubric.yaml", "the class"});
+        return space.run({"sh", script("merge.sh"), program_path(), "shares", "1", "out"});
+    };
+    CHECK(share_then_merge(program_path()).status == 0);
+    // As on a node with no sandbox.
+    fs::permissions(space.write("broken", "#!/bin/sh\nexit 3\n"), fs::perms::owner_all);
+    CHECK_THAT(share_then_merge(space.path("broken")).err, Has("Share 1/1 was lost"));
+    CHECK(share_then_merge(program_path()).status == 0);
+    CHECK(fs::exists(space.path("shares/1-of-1/results.json")));
 }
 
 TEST_CASE("a Slurm cluster gives a single run's results, after a lost share too",

@@ -13,8 +13,10 @@
 #include <orcus/spreadsheet/factory.hpp>
 #include <orcus/spreadsheet/sheet.hpp>
 #include <orcus/spreadsheet/styles.hpp>
+#include <utility>
 
 #include "grader/base/unicode.hpp"
+#include "grader/intake/documents/xlsx_parts.hpp"
 #include "grader/intake/files/archive.hpp"
 #include "grader/intake/moment.hpp"
 
@@ -26,20 +28,19 @@ namespace sheets = orcus::spreadsheet;
 class XlsxReader {
 public:
     explicit XlsxReader(std::string_view bytes) {
-        static const RE2 from_1904(R"(date1904=["'](1|true))");
-        // Unpacking it first bounds its size.
-        Allowance left = student_allowance;
-        const Items parts = unpack_in_memory(bytes, left);
-        const auto workbook = std::ranges::find(parts, "xl/workbook.xml", &Item::path);
-        if (workbook == parts.end() || !workbook->read) {
-            throw BadArchive("holds no workbook");
-        }
-        days_to_1970_ = RE2::PartialMatch(workbook->read(), from_1904) ? 24'107 : 25'569;
+        XlsxParts parts(bytes);  // Unpacking it first bounds its size.
+        const std::string from_1904 =
+            attribute_of(child_named(parts.workbook(), "workbookPr"), "date1904");
+        days_to_1970_ = from_1904 == "1" || from_1904 == "true" ? 24'107 : 25'569;
         sheets::import_factory factory(document_);
         factory.set_formula_error_policy(sheets::formula_error_policy_t::skip);
         orcus::orcus_xlsx(&factory).read_stream(bytes);
         if (document_.get_sheet_count() == 0) {
             throw BadArchive("holds no sheet");
+        }
+        for (sheets::sheet_t sheet = 0; std::cmp_less(sheet, document_.get_sheet_count());
+             ++sheet) {
+            add_inline_texts(parts, sheet);
         }
     }
 
@@ -65,6 +66,18 @@ public:
     }
 
 private:
+    void add_inline_texts(XlsxParts& parts, sheets::sheet_t sheet) {
+        for (const auto& [line, row] : parts.rows_of(sheet)) {
+            for (const auto& [column, cell] : cells_of(row)) {
+                if (const xmlNode* text = child_named(cell, "is")) {
+                    document_.get_model_context().set_string_cell(
+                        {sheet, static_cast<int>(line - 1), static_cast<int>(column)},
+                        content_of(text));
+                }
+            }
+        }
+    }
+
     bool is_date(const ixion::abs_address_t& place) const {
         static const RE2 literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
         const sheets::styles& styles = document_.get_styles();

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <libxml/tree.h>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "grader/base/file.hpp"
+
+namespace grader::intake {
+
+/// The XML inside an .xlsx file, for the two things that Orcus cannot do: read a text that is kept
+/// in its own cell, and change a cell. Throws BadArchive for a part that is absent or damaged.
+class XlsxParts {
+public:
+    explicit XlsxParts(std::string_view bytes);
+
+    xmlNode* workbook() { return open("xl/workbook.xml"); }
+    /// The `row` elements of a sheet, by their lines from 1.
+    std::map<std::size_t, xmlNode*> rows_of(std::size_t sheet);
+    /// Every part, with the changes that were made to its elements.
+    Files changed() const;
+
+private:
+    xmlNode* open(const std::string& path);
+
+    Files parts_;
+    std::map<std::string, std::shared_ptr<xmlDoc>> opened_;
+};
+
+/// The `c` elements of a row, by their columns from 0.
+std::map<std::size_t, xmlNode*> cells_of(xmlNode* row);
+
+/// Null if there is none, or no parent.
+xmlNode* child_named(xmlNode* parent, const char* name);
+std::string attribute_of(const xmlNode* node, const char* name);
+std::string content_of(const xmlNode* node);
+
+}  // namespace grader::intake
