@@ -59,10 +59,10 @@ void add_name_and_ids(Person& student, const Person& listed) {
 
 void add_time(Person& student, const Person& listed) {
     // Gradescope's download has the time in UTC, and its list the same time by the course's clock.
-    const bool same_time = listed.deadline && listed.handed_in && student.handed_in &&
-                           abs(*listed.handed_in - *student.handed_in) <= std::chrono::hours(26) &&
-                           (*listed.handed_in - *student.handed_in) % std::chrono::minutes(15) ==
-                               std::chrono::seconds(0);
+    using std::chrono::minutes;
+    const minutes apart = floor<minutes>(listed.handed_in.value_or(Moment{})) -
+                          floor<minutes>(student.handed_in.value_or(Moment{}));
+    const bool same_time = listed.deadline && abs(apart) <= std::chrono::hours(26) && apart.count() % 15 == 0;
     if (!student.handed_in || same_time) {
         student.handed_in = listed.handed_in;
         student.deadline = listed.deadline;

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <memory>
-#include <set>
 
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
@@ -95,13 +94,8 @@ Class read_class(const std::vector<fs::path>& paths, const Options& given) {
             found.entries.push_back(entry_of({.person = std::move(absent)}, true));
         }
     }
-    std::set<std::string_view> known;
-    for (const Person& person : options.known) {
-        known.insert(person.id);
-    }
     for (HandIn& student : students) {
         found.entries.push_back(entry_of(std::move(student), false));
-        found.entries.back().is_new = !known.contains(found.entries.back().person.id);
     }
     std::ranges::sort(found.entries, {},
                       [](const Entry& entry) -> const std::string& { return entry.person.id; });
@@ -110,7 +104,6 @@ Class read_class(const std::vector<fs::path>& paths, const Options& given) {
             Warning{Warning::Kind::no_owner, "Not marked, as it is not clear whose they are"});
         std::ranges::transform(found.strays, std::back_inserter(warning.about), &Stray::name);
     }
-    found.notes = sentences(found.warnings);
     return found;
 }
 

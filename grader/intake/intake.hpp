@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,7 +22,6 @@ struct Entry {
     /// opened keeps a file and gains a note. Throws GraderFault if our own disk fails.
     std::function<Submission()> load;
     Strings sources;      ///< The names that their work has in the download.
-    bool is_new = false;  ///< They have work here, and are not among `Options::known`.
 };
 
 /// Work that is nobody's for certain, and is not marked until the teacher says whose it is.
@@ -35,7 +33,7 @@ struct Stray {
         other_class,  ///< Nobody in its download is in the class.
     };
 
-    std::string name;  ///< Its key in `Options::owners`.
+    std::string name;  ///< Its file's or folder's, or the platform's for the student.
     Why why = Why::unknown;
     Strings files;
     Person person;  ///< Who it would be as a new student.
@@ -45,7 +43,6 @@ struct Stray {
 
 struct Class {
     std::string layout;          ///< "Moodle", "Canvas", ... or "plain".
-    Strings notes;               ///< The warnings' sentences.
     std::vector<Entry> entries;  ///< Sorted by id.
     std::vector<Stray> strays;
     Warnings warnings;
@@ -61,8 +58,6 @@ struct Options {
     /// Whatever matches nobody is a stray. Otherwise it is a new student, unless its name plainly
     /// is no student's.
     bool ask = false;
-    /// For a stray's name, the id or name of a student, old or new. An empty one leaves it out.
-    std::map<std::string, std::string> owners;
     bool keep_roster = false;  ///< Even if a newer list comes with the work.
 };
 

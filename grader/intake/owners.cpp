@@ -28,11 +28,6 @@ std::vector<Person> students_with_work(const Downloads& downloads, const Options
     return people;
 }
 
-/// What the teacher is asked about, and answers by.
-std::string stray_name(const HandIn& hand_in) {
-    return hand_in.plain ? hand_in.sources.front() : label(hand_in.person);
-}
-
 class OwnerFinder {
 public:
     OwnerFinder(Downloads& downloads, const Options& options)
@@ -54,10 +49,6 @@ public:
 
     std::vector<Stray> settle(Warnings& warnings) {
         for (Download& download : downloads_) {
-            std::erase_if(download.hand_ins, [&](const HandIn& hand_in) {
-                const auto answer = options_.owners.find(stray_name(hand_in));
-                return answer != options_.owners.end() && answer->second.empty();
-            });
             for (HandIn& hand_in : download.hand_ins) {
                 find_owner(hand_in);
             }
@@ -79,44 +70,13 @@ public:
     }
 
 private:
-    void give(HandIn& hand_in, const Person& owner) {
-        hand_in.person.id = owner.id;
-        hand_in.person.name = owner.name;
-        hand_in.person.other_ids = owner.other_ids;
-        settled_.insert(owner.id);
-    }
-
     /// A student with work keeps their id, whichever of the list's ids or names stands for them.
     const Person& as_recorded(const Person& row) const {
         const Positions found = by_student_.by_id(row.id);
         return found.size() == 1 ? students_[found.front()] : row;
     }
 
-    void give_as_answered(HandIn& hand_in, const std::string& answer) {
-        const Positions by_id = by_row_.by_id(answer);
-        const Positions rows = by_id.empty() ? by_row_.by_name(answer) : by_id;
-        const Positions students =
-            by_id.empty() ? by_student_.by_id_or_name(answer) : by_student_.by_id(answer);
-        if (answer == hand_in.person.id) {
-            settled_.insert(answer);
-        } else if (students.size() == 1) {
-            give(hand_in, students_[students.front()]);
-        } else if (rows.size() == 1) {
-            give(hand_in, as_recorded(listed_[rows.front()]));
-        } else if (students.empty() && rows.empty()) {
-            give(hand_in, {answer, answer});
-        } else {
-            throw Refusal(stray_name(hand_in),
-                          "several students are called " + answer + "; give the id of one");
-        }
-    }
-
     void find_owner(HandIn& hand_in) {
-        if (const auto answer = options_.owners.find(stray_name(hand_in));
-            answer != options_.owners.end()) {
-            give_as_answered(hand_in, answer->second);
-            return;
-        }
         if (!hand_in.plain || settled_.contains(hand_in.person.id)) {
             return;
         }
@@ -138,7 +98,8 @@ private:
         }
         if (owner != nullptr) {
             drop_name_from_files(hand_in, Directory({*owner}));
-            give(hand_in, *owner);
+            hand_in.person = {owner->id, owner->name, owner->other_ids};
+            settled_.insert(owner->id);
         }
     }
 
@@ -184,7 +145,7 @@ private:
                 (!match.rows.empty() && !hand_in.plain)) {
                 return false;
             }
-            Stray stray{stray_name(hand_in),
+            Stray stray{hand_in.plain ? hand_in.sources.front() : label(hand_in.person),
                         Stray::Why::unknown,
                         {},
                         hand_in.person,

@@ -1,3 +1,4 @@
+#include "grader/gradebook/formats.hpp"
 #include "tests/gradebook/platform_class.hpp"
 
 namespace grader::test {
@@ -33,6 +34,33 @@ TEST_CASE_METHOD(PlatformClass, "A worksheet's names and times are read in any l
         CHECK(totals() == "Teilnehmerin 701=3 Teilnehmerin 702=2 703=");
         CHECK(exported("Bewertung") == "3|0|");
     }
+}
+
+TEST_CASE_METHOD(PlatformClass, "A worksheet's extension and changed due date are honoured",
+                 "[gradebook]") {
+    use_case("moodle-extension");
+    mark(late_rule);
+    CHECK(exported("Grade") == "3|3|3");
+    // A newer worksheet, alone, in which the student with no extension has handed in again.
+    write("gradebook.csv", replace_all(read("gradebook.csv"), "Monday, 12 October 2026, 9:00 AM",
+                                       "Friday, 16 October 2026, 9:00 AM"));
+    REQUIRE(grader({"mark", source_path("fixtures/platforms/rubric.yaml"), "gradebook.csv", "-o", "out"}).status == 0);
+    CHECK(exported("Grade") == "3|3|0");
+}
+
+TEST_CASE_METHOD(PlatformClass, "Feedback files keep a name in any script", "[gradebook]") {
+    const std::string long_name = join(Strings(60, "ก"), "");
+    write("download.zip", zip_of({{"Иван Петров_7_assignsubmission_file/a.py", adds},
+                                  {"x" + long_name + "_8_assignsubmission_file/a.py", adds}}));
+    mark();
+    const store::Record record(path("out"));
+    write("all.zip", gradebook::feedback_zip(record));
+    REQUIRE(grader({"export", "out", "-o", "back.zip"}).status == 0);
+    run_python(*this, "import zipfile\nfor name in 'all', 'back':\n"
+                      "    zipfile.ZipFile(name + '.zip').extractall(name)");
+    CHECK(fs::exists(path("all/Иван Петров (7).html")));
+    CHECK(fs::exists(path("all/x" + join(Strings(49, "ก"), "") + " (8).html")));
+    CHECK(fs::exists(path("back/Иван Петров_7_assignsubmission_file_/feedback.html")));
 }
 
 TEST_CASE_METHOD(PlatformClass, "Classroom's row of points is no student", "[gradebook]") {

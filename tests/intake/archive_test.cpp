@@ -119,7 +119,7 @@ TEST_CASE("Paths that lead out of a class's archive are no students", "[intake]"
     const intake::Class found =
         class_of({{"ann.py", "1"}, {"../up.py", "2"}, {"/top/root.py", "3"}});
     CHECK(ids_in(found) == Strings{"ann"});
-    CHECK_THAT(join(found.notes, "\n"), Has("top/root.py and up.py"));
+    CHECK_THAT(join(intake::sentences(found.warnings), "\n"), Has("top/root.py and up.py"));
     CHECK(ids_in(class_of({{"../class/ann.py", "1"}, {"../class/bo.py", "2"}})) ==
           Strings{"ann", "bo"});
 }

@@ -23,7 +23,7 @@ TEST_CASE("A file's id is its name without the extension, and a folder's is its 
     CHECK(paths_in(found.entries[0].load()) == Strings{"ann.py", "ann.txt"});
     CHECK(paths_in(found.entries[1].load()) == Strings{"main.py"});
     CHECK(found.entries[4].load().files.empty());
-    CHECK_THAT(join(found.notes, "\n"), Has(".DS_Store"));
+    CHECK_THAT(join(intake::sentences(found.warnings), "\n"), Has(".DS_Store"));
 }
 
 TEST_CASE("Windows' side files are neither students nor their work", "[intake]") {

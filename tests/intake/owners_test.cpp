@@ -52,7 +52,6 @@ TEST_CASE_METHOD(AddedWork, "A file, a folder or a zip goes to the student whom 
     CHECK(add({{"lee_ann.zip", zip_of({{"fox.py", "1"}, {"b.py", "2"}})}}, {"lee_ann.zip"}) ==
           "7:b.py+fox.py");
     CHECK(add({{"drop/late/Bo Ray.py", "1"}}, {"drop"}) == "8:Bo Ray.py");
-    CHECK(found.entries.at(2).is_new);
 }
 
 TEST_CASE_METHOD(AddedWork, "Work that names nobody waits for the teacher's answer", "[intake]") {
@@ -63,12 +62,6 @@ TEST_CASE_METHOD(AddedWork, "Work that names nobody waits for the teacher's answ
     CHECK(found.strays.at(0).why == Why::no_name);
     CHECK(found.strays.at(1).load().files == Files{{"helper.py", "2"}});
     CHECK_THAT(found.warnings.back().sentence(), Has("not clear whose they are: main.py"));
-    options.owners = {{"main.py", "Bo Ray"}, {"helper.py", "8"}};
-    CHECK(add({}, {"drop/main.py", "drop/helper.py"}) == "8:helper.py+main.py");
-    options.owners = {{"main.py", "New Girl"}, {"helper.py", ""}};
-    CHECK(add({}, {"drop/main.py", "drop/helper.py"}) == "New Girl:main.py");
-    options.owners = {{"main.py", "Alex Twin"}};
-    CHECK_THROWS_WITH(add({}, {"drop/main.py"}), Has("several students"));
 }
 
 TEST_CASE_METHOD(AddedWork, "Namesakes, strangers and another class are asked about", "[intake]") {
@@ -82,9 +75,6 @@ TEST_CASE_METHOD(AddedWork, "Namesakes, strangers and another class are asked ab
                                           {"Di Fox_21_assignsubmission_file/a.py", "1"}})};
     CHECK(add({other}, {"other.zip"}) == "?Cy Day (8) ?Di Fox (21)");
     CHECK(found.strays[0].why == Why::other_class);
-    options.owners = {{"Di Fox (21)", "21"}};
-    CHECK(add({}, {"other.zip"}) == "21:a.py ?Cy Day (8)");
-    CHECK(found.entries.at(1).person.name == "Di Fox");
 }
 
 TEST_CASE_METHOD(AddedWork, "Two zips and a worksheet are one class and its list", "[intake]") {

@@ -11,7 +11,7 @@ TEST_CASE("A roster adds those who handed in nothing, and names the rest", "[int
     CHECK(found.entries[3].missing);
     CHECK(found.entries[3].load().name == "Cy Day");
     CHECK(found.entries[3].load().files.empty());
-    CHECK_THAT(join(found.notes, "\n"), Has("Not in roster.csv: guest"));
+    CHECK_THAT(join(intake::sentences(found.warnings), "\n"), Has("Not in roster.csv: guest"));
 }
 
 TEST_CASE("A bare list of names is a roster", "[intake]") {
