@@ -7,6 +7,7 @@
 #include "grader/base/text.hpp"
 #include "grader/intake/documents/documents.hpp"
 #include "grader/intake/files/names.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::intake {
 namespace {
@@ -51,10 +52,10 @@ bool is_complete(std::string code) {
            !code.ends_with("\\\n");
 }
 
-std::string python_of_cell(const std::string& cell) {
+std::string code_of_cell(const std::string& cell) {
     static const RE2 writes(R"(\s*%%(?:write)?file\s+(-a\s+)?([^\n]*\S)[^\n]*\n?((?s:.*)))");
     static const RE2 other_language(R"(^\s*(%%[^\n]*))");
-    static const RE2 python(R"(^\s*%%(?:time|timeit|capture|prun|python3?)\b)");
+    static const RE2 still_code(text::with_word_lists(R"(^\s*%%{code_cell_magic}\b)"));
     std::string appends;
     std::string name;
     std::string body;
@@ -62,7 +63,7 @@ std::string python_of_cell(const std::string& cell) {
         return fmt::format("with open({}, \"{}\") as written:\n    written.write({})\n",
                            Json(name).dump(), appends.empty() ? "w" : "a", Json(body).dump());
     }
-    if (!RE2::PartialMatch(cell, python) && RE2::PartialMatch(cell, other_language, &name)) {
+    if (!RE2::PartialMatch(cell, still_code) && RE2::PartialMatch(cell, other_language, &name)) {
         return "# " + name + "\n";
     }
     std::string code;
@@ -91,7 +92,7 @@ std::optional<File> notebook_code(const File& notebook) {
             if (cell.at("cell_type") == "code" && !trim(cell_source(cell)).empty()) {
                 const std::string source = cell_source(cell);
                 cells.push_back(extension == ".py" ? fmt::format("# In[{}]:\n{}", cells.size() + 1,
-                                                                 python_of_cell(source))
+                                                                 code_of_cell(source))
                                                    : source + "\n");
             }
         }

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "grader/text/word_lists.hpp"
+
 namespace grader::intake {
 namespace {
 
@@ -51,9 +53,7 @@ bool is_archive_name(std::string_view path) {
 }
 
 bool is_source_name(std::string_view path) {
-    return has_extension(path,
-                         ".py .pyw .ipynb .c .h .cpp .cc .cxx .c++ .hpp .java .cs .pl .pro .prolog "
-                         ".js .ts .rs .go .rb .hs .lisp .kt .swift .vb ");
+    return text::is_listed(extension_of(path), "source_ending");
 }
 
 bool is_binary_name(std::string_view path) {
