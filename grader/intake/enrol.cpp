@@ -62,7 +62,8 @@ void add_time(Person& student, const Person& listed) {
     using std::chrono::minutes;
     const minutes apart = floor<minutes>(listed.handed_in.value_or(Moment{})) -
                           floor<minutes>(student.handed_in.value_or(Moment{}));
-    const bool same_time = listed.deadline && abs(apart) <= std::chrono::hours(26) && apart.count() % 15 == 0;
+    const bool same_time =
+        listed.deadline && abs(apart) <= std::chrono::hours(26) && apart.count() % 15 == 0;
     if (!student.handed_in || same_time) {
         student.handed_in = listed.handed_in;
         student.deadline = listed.deadline;

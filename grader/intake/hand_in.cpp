@@ -1,6 +1,7 @@
 #include "grader/intake/hand_in.hpp"
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
@@ -38,6 +39,28 @@ std::string with_short_parts(const std::string& path) {
     return join(parts, "/");
 }
 
+/// A virtual environment may have any name, but always has this file beside the tool's own folders.
+void mark_environments_as_clutter(Items& items) {
+    static const RE2 own_folder("(?i)(bin|scripts|lib|lib64|include|share)/");
+    std::set<std::string> environments;
+    for (const Item& item : items) {
+        if (last_part(item.path) == "pyvenv.cfg" && environments.size() < 20) {
+            environments.insert(before_last_part(item.path));
+        }
+    }
+    for (const std::string& environment : environments) {
+        for (Item& item : items) {
+            re2::StringPiece rest(item.path);
+            rest.remove_prefix(item.path.starts_with(environment) ? environment.size()
+                                                                  : rest.size());
+            if (std::string folder;
+                !environment.empty() && RE2::Consume(&rest, own_folder, &folder)) {
+                item = {.path = environment + folder, .kind = Item::Kind::clutter};
+            }
+        }
+    }
+}
+
 class Assembly {
 public:
     explicit Assembly(const HandIn& hand_in) : notes_(hand_in.notes) {
@@ -69,6 +92,7 @@ public:
 
 private:
     void take(Items items, int depth) {
+        mark_environments_as_clutter(items);
         // If there is too much, it is the code that must fit.
         std::ranges::stable_sort(items, {}, [](const Item& item) {
             return is_source_name(item.path) ? 0 : is_archive_name(item.path) ? 1 : 2;

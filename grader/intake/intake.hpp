@@ -21,7 +21,7 @@ struct Entry {
     /// Safe to call from many threads, and after the `Class` has gone. A hand-in that cannot be
     /// opened keeps a file and gains a note. Throws GraderFault if our own disk fails.
     std::function<Submission()> load;
-    Strings sources;      ///< The names that their work has in the download.
+    Strings sources;  ///< The names that their work has in the download.
 };
 
 /// Work that is nobody's for certain, and is not marked until the teacher says whose it is.

@@ -44,7 +44,9 @@ TEST_CASE_METHOD(PlatformClass, "A worksheet's extension and changed due date ar
     // A newer worksheet, alone, in which the student with no extension has handed in again.
     write("gradebook.csv", replace_all(read("gradebook.csv"), "Monday, 12 October 2026, 9:00 AM",
                                        "Friday, 16 October 2026, 9:00 AM"));
-    REQUIRE(grader({"mark", source_path("fixtures/platforms/rubric.yaml"), "gradebook.csv", "-o", "out"}).status == 0);
+    REQUIRE(grader({"mark", source_path("fixtures/platforms/rubric.yaml"), "gradebook.csv", "-o",
+                    "out"})
+                .status == 0);
     CHECK(exported("Grade") == "3|3|0");
 }
 
@@ -56,8 +58,9 @@ TEST_CASE_METHOD(PlatformClass, "Feedback files keep a name in any script", "[gr
     const store::Record record(path("out"));
     write("all.zip", gradebook::feedback_zip(record));
     REQUIRE(grader({"export", "out", "-o", "back.zip"}).status == 0);
-    run_python(*this, "import zipfile\nfor name in 'all', 'back':\n"
-                      "    zipfile.ZipFile(name + '.zip').extractall(name)");
+    run_python(*this,
+               "import zipfile\nfor name in 'all', 'back':\n"
+               "    zipfile.ZipFile(name + '.zip').extractall(name)");
     CHECK(fs::exists(path("all/Иван Петров (7).html")));
     CHECK(fs::exists(path("all/x" + join(Strings(49, "ก"), "") + " (8).html")));
     CHECK(fs::exists(path("back/Иван Петров_7_assignsubmission_file_/feedback.html")));

@@ -22,6 +22,19 @@ TEST_CASE("Executables, pictures and documents are kept byte for byte", "[intake
     CHECK(paths_in(answer_of({{"bin/Debug/game.exe", "MZ"}})) == Strings{"bin/Debug/game.exe"});
 }
 
+TEST_CASE("A large virtual environment, of any name, does not hide the program", "[intake]") {
+    const Workspace space;
+    run_python(
+        space,
+        "import os, zipfile\nos.mkdir('ann')\n"
+        "with zipfile.ZipFile('ann/work.zip', 'w', zipfile.ZIP_DEFLATED, compresslevel=1) as z:\n"
+        "    z.writestr('main.py', '1')\n"
+        "    z.writestr('env3/pyvenv.cfg', '')\n"
+        "    z.writestr('env3/Scripts/activate_this.py', '2')\n"
+        "    z.writestr('env3/Lib/site-packages/big.dll', bytes(130 << 20))\n");
+    CHECK(paths_in(intake::read_answer(space.path("ann"))) == Strings{"main.py"});
+}
+
 TEST_CASE("An IDE's clutter is left out, with a note", "[intake]") {
     const Submission answer = answer_of({{"Game/Program.cs", "class P {}"},
                                          {"Game/obj/Debug/AssemblyInfo.cs", "generated"},

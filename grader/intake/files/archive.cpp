@@ -102,16 +102,18 @@ struct Tally {
     Allowance left;
     std::size_t entries = 0;
 
-    void add(const Item& item) {
+    /// A zip's clutter is never unpacked, however large, but a tar's must be, to get past it.
+    void add(const Item& item, bool zip) {
+        const std::uint64_t size = zip && item.kind == Item::Kind::clutter ? 0 : item.size;
         const std::size_t files = item.kind == Item::Kind::file ? 1 : 0;
         if (files > left.files || ++entries > class_allowance.files) {
             throw BadArchive(fmt::format("holds more than the limit of {} files", limit.files));
         }
-        if (item.size > left.bytes) {
+        if (size > left.bytes) {
             throw BadArchive(
                 fmt::format("unpacks to more than the limit of {} MB", limit.bytes / megabyte));
         }
-        left = {left.bytes - item.size, left.files - files};
+        left = {left.bytes - size, left.files - files};
     }
 };
 
@@ -138,14 +140,14 @@ Items unpack(const ArchiveEnds& ends, const Opener& open, Tally& tally, const Ke
         const Reader reader = open_reader(open, zip);
         Tally trial = tally;
         while (archive_entry* entry = next_entry(reader.get())) {
-            trial.add(describe(entry, zip));
+            trial.add(describe(entry, zip), zip);
         }
     }
     Items items;
     const Reader reader = open_reader(open, zip);
     while (archive_entry* entry = next_entry(reader.get())) {
         Item item = describe(entry, zip);
-        tally.add(item);
+        tally.add(item, zip);
         if (item.kind == Item::Kind::file) {
             item.read = keep(read_entry(reader.get(), item));
         }
