@@ -88,6 +88,8 @@ public:
     virtual Program examiner(sandbox::Sandbox& sandbox, const Sources& sources, const Files& given,
                              const Request& request) const = 0;
     virtual QueryReport read_report(std::string_view channel, const Request& request) const = 0;
+    /// A program that loads the main file, and then takes a person's queries.
+    virtual Program top_level(sandbox::Sandbox& sandbox, const Sources& sources) const = 0;
 };
 
 /// The words and numbers of a name or a line, in lower case: `solveDFS_2` is solve, dfs and 2.

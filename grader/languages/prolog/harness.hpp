@@ -26,6 +26,9 @@ public:
     std::vector<Mutation> mutations(std::string_view text) const override;
     Program examiner(sandbox::Sandbox& sandbox, const Sources& sources, const Files& given,
                      const Request& request) const override;
+    Program top_level(sandbox::Sandbox& sandbox, const Sources& sources) const override {
+        return prolog_harness(sandbox, sources, "grader_launch:converse", {});
+    }
     QueryReport read_report(std::string_view channel, const Request& request) const override;
 };
 

@@ -1,5 +1,5 @@
 % Runs an answer as a program: its directives, or else its `main`.
-:- module(grader_launch, [launch/0]).
+:- module(grader_launch, [launch/0, converse/0]).
 :- set_module(base(system)).
 :- use_module(grader_channel).
 :- use_module(grader_loader).
@@ -20,6 +20,14 @@ launch :-
     ;   crash("No entry point", Main:0)
     ),
     halt(0).
+
+% For a person: loads the answer, and gives the system's own prompt.
+converse :-
+    load_answer(_),
+    forall(faulty(File:Line, _, Text), format('~w:~d: left out: ~w~n', [File, Line, Text])),
+    forall(directive(Goal, _), ignore(catch(user:Goal, Ball, print_message(error, Ball)))),
+    set_prolog_flag(debug_on_error, false),
+    prolog.
 
 entry(Name) :-
     ( Name = main ; Name = go ; Name = start ; Name = run ; Name = play ),
