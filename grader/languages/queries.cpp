@@ -25,6 +25,10 @@ State Vocabulary::state_from(std::string_view values) const {
     return state;
 }
 
+std::string Vocabulary::shown(const State& state) const {
+    return "`(" + join(values_of(state), ",") + ")`";
+}
+
 Strings words_in(std::string_view text) {
     static const RE2 word(R"(([A-Z]+[a-z]*|[a-z]+|\d+))");
     Strings words;

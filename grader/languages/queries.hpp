@@ -52,6 +52,8 @@ struct Vocabulary {
     Strings values_of(const State& state) const;
     /// From the rubric's own words, with spaces between them.
     State state_from(std::string_view values) const;
+    /// Such as "`(a,b,a)`".
+    std::string shown(const State& state) const;
 };
 
 /// The part of a logic language that reads a program, and puts questions to it.

@@ -60,7 +60,10 @@ Playground::Turn Playground::start() {
         return {.ending = told(*obstacle)};
     }
     const languages::Queries* queries = answer->language().queries();
-    talk.emplace(sandbox, answer->run_of(queries != nullptr ? queries->top_level(sandbox, answer->sources()) : answer->build().program, {context.limits}));
+    talk.emplace(sandbox,
+                 answer->run_of(queries != nullptr ? queries->top_level(sandbox, answer->sources())
+                                                   : answer->build().program,
+                                {context.limits}));
     Turn turn = parts_->latest();
     turn.output.insert(0, mended.empty() ? "" : "This is the mended copy.\n" + mended + "\n");
     return turn;

@@ -108,7 +108,10 @@ struct QueryReport {
     std::vector<Predicate> predicates;
 
     std::multimap<Datum, Place> facts;
+    std::vector<Strings> spellings;  ///< Words for the values that are the student's own.
     bool has_recursion = false;
+    bool has_unexplained_recursion = false;  ///< It may be a search that was not understood.
+    std::vector<Place> titles;               ///< Stray words that took a sound clause with them.
     std::vector<FoundSearch> searches;
 };
 

@@ -122,11 +122,16 @@ QueryReport PrologQueries::read_report(std::string_view channel, const Request& 
         const Record record(line);
         report.finished = record.is("done");
         report.has_recursion |= record.is("recursion");
+        report.has_unexplained_recursion |= record.is("unexplained");
         report.query_is_readable &= !record.is("unreadable");
         if (record.is("loaded") || record.is("answer")) {
             (record.is("loaded") ? report.loaded : report.answers).push_back(record.text(1));
         } else if (record.is("faulty")) {
             report.faulty.push_back(record.place(1));
+        } else if (record.is("hidden")) {
+            report.titles.push_back(record.place(1));
+        } else if (record.is("spelling")) {
+            report.spellings.push_back(split(lower(join(record.from(1), "\n")), '\n'));
         } else if (record.is("predicate")) {
             report.predicates.push_back({record.text(1),
                                          {record.text(2), record.number(3)},

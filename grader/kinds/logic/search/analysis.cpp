@@ -67,7 +67,8 @@ Finding why_absent(const Analysis& analysis, const std::string& search) {
             return unsure(", as your program could not be examined to the end");
         }
         const bool none_found = std::ranges::none_of(analysis.attempts, has_substance);
-        if (none_found && (program.has_recursion || !program.faulty.empty())) {
+        if (program.has_unexplained_recursion ||
+            (none_found && (program.has_recursion || !program.faulty.empty()))) {
             return unsure("");
         }
         for (const Place& place : program.faulty) {
@@ -100,14 +101,17 @@ Analysis::Analysis(Answer& subject, const StateSpace& described, const Setup& se
     : answer(subject),
       space(described),
       puzzle(space.puzzle(subject)),
+      words(space),
       remarks(subject, [&](const std::string& line) { return is_path_line(space, puzzle, line); }) {
     for (const std::string& file : files_to_survey(subject)) {
         programs.push_back(run_session(
             subject, file, Queries::Survey{space, puzzle.goal, remarks.examples}, setup));
+        const std::vector<Strings>& own = programs.back().spellings;
+        words.spellings.insert(words.spellings.end(), own.begin(), own.end());
     }
     for (const Session& program : programs) {
         for (const FoundSearch& found : program.searches) {
-            attempts.emplace_back(space, puzzle, program, found);
+            attempts.emplace_back(words, space.any_order, puzzle, program, found);
         }
     }
     match_parts(*this);
@@ -121,11 +125,11 @@ Analysis::Analysis(Answer& subject, const StateSpace& described, const Setup& se
 }
 
 std::string Analysis::search_named_in(std::string_view text) const {
-    const Strings words = words_in(text);
+    const Strings written = words_in(text);
     Strings named;
     for (const Named& search : space.searches) {
         if (std::ranges::any_of(search.words, [&](const std::string& phrase) {
-                return holds_phrase(words, words_in(phrase));
+                return holds_phrase(written, words_in(phrase));
             })) {
             named.push_back(search.name);
         }

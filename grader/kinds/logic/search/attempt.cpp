@@ -26,13 +26,13 @@ long agreement(const Replayer& replayer, const Puzzle& puzzle, const FoundSearch
     return score;
 }
 
-std::vector<std::size_t> likeliest_order(const StateSpace& space, const Puzzle& puzzle,
-                                         const FoundSearch& found) {
+std::vector<std::size_t> likeliest_order(const Vocabulary& space, bool any_order,
+                                         const Puzzle& puzzle, const FoundSearch& found) {
     std::vector<std::size_t> order(space.parts.size());
     std::iota(order.begin(), order.end(), 0);
     std::vector<std::size_t> best = order;
-    long best_score = space.any_order ? agreement({space, puzzle, order}, puzzle, found) : 0;
-    while (space.any_order && std::next_permutation(order.begin(), order.end())) {
+    long best_score = any_order ? agreement({space, puzzle, order}, puzzle, found) : 0;
+    while (any_order && std::next_permutation(order.begin(), order.end())) {
         if (const long score = agreement({space, puzzle, order}, puzzle, found);
             score > best_score) {
             best = order;
@@ -123,11 +123,11 @@ Strategy strategy_of(const Strings& tree, const Strings& order) {
     return deepens ? Strategy::deepening : Strategy::breadth_first;
 }
 
-Attempt::Attempt(const StateSpace& space, const Puzzle& puzzle, const Session& session,
-                 const FoundSearch& seen)
+Attempt::Attempt(const Vocabulary& space, bool any_order, const Puzzle& puzzle,
+                 const Session& session, const FoundSearch& seen)
     : program(&session),
       found(&seen),
-      replayer(space, puzzle, likeliest_order(space, puzzle, seen)),
+      replayer(space, puzzle, likeliest_order(space, any_order, puzzle, seen)),
       moves{seen.moves.relations, translated(seen.moves.offered, replayer),
             translated(seen.moves.taken, replayer), translated(seen.moves.refused, replayer)},
       strategy(strategy_of(seen.tree, seen.order)) {

@@ -53,6 +53,15 @@ std::optional<std::set<Transition>> possible_moves(const Analysis& analysis, con
     std::set<Transition> possible = moves.offered;
     std::erase_if(possible,
                   [&](const Transition& move) { return !is_kept(analysis.puzzle, moves, move); });
+    // A solution with a move that was not seen shows that the relation was misread.
+    for (const std::vector<State>& solution : solutions_in(part.outer)) {
+        for (std::size_t index = 1; index < solution.size(); ++index) {
+            if (!moves.offered.contains({solution[index - 1], solution[index]}) &&
+                !moves.offered.contains({solution[index], solution[index - 1]})) {
+                return std::nullopt;
+            }
+        }
+    }
     return possible;
 }
 

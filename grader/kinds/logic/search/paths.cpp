@@ -30,8 +30,15 @@ Path from_list(const Replayer& replayer, const Strings& items) {
         }
     }
     if (!rows.empty()) {
+        // Pairs that do not follow on from each other are links to parents, and not one path.
+        const auto gap = std::ranges::adjacent_find(rows, [](const auto& one, const auto& next) {
+            return one.size() == 2 && next.size() == 2 && one[1] != next[0] && one[0] != next[1];
+        });
+        if (gap != rows.end()) {
+            return {.text = join(items, ", "), .fault = "Its pairs of states do not join up."};
+        }
         Path path = replayer.from_rows(rows, true).front();
-        path.certain = true;
+        path.certain = rows.size() > 2;
         return path;
     }
     // The list may run backwards, and may open with a mark for the start, which is no move.
@@ -147,6 +154,12 @@ Reading read_paths(const Replayer& replayer, const GoalRun& run) {
                    shows_steps(replayer, lines)};
         if (reading.shown == Finding::Outcome::no && run.paths.contains(GoalRun::Source::unread)) {
             reading.shown = Finding::Outcome::cannot_tell;
+        }
+    }
+    // A printer may be handed states that are no path, such as a link to a parent.
+    if (!all_real(reading.paths) && !run.paths.contains(GoalRun::Source::answer)) {
+        for (const auto& shown : {described, from_printed_states(replayer, lines)}) {
+            reading.paths = !reading.paths.empty() && all_real(shown) ? shown : reading.paths;
         }
     }
     if (!reading.paths.empty()) {

@@ -11,6 +11,7 @@ struct Quality {
     std::string name;
     Finding (*judge)(const Analysis&, const Part&);
     bool needs_a_search = false;  ///< A path that is typed in never has it.
+    bool needs_the_code = true;
 };
 
 const std::vector<Quality>& qualities() {
@@ -25,8 +26,8 @@ const std::vector<Quality>& qualities() {
         {"cycle detection", cycle_detection, true},
         {"its strategy", strategy, true},
         {"steps shown", steps_shown},
-        {"an explanation", explanation},
-        {"an example", example},
+        {"an explanation", explanation, false, false},
+        {"an example", example, false, false},
     };
     return all;
 }
@@ -61,6 +62,13 @@ private:
                                   "The path is typed in: your program does not search for it."));
         }
         Finding finding = quality_.judge(analysis, part);
+        const std::vector<Place>& titles = part.attempt->program->titles;
+        if (finding.is_no() && quality_.needs_the_code && !titles.empty()) {
+            return Finding::cannot_tell(evidence_at_first(
+                answer, titles,
+                finding.evidence.message + " The cause may be words that are not in a comment, "
+                                           "which hide the clause under them."));
+        }
         if (!quality_.needs_a_search || !finding.is_yes()) {
             return finding;
         }

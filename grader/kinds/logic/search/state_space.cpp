@@ -109,10 +109,6 @@ void StateSpace::read_values(yaml::Fields& fields) {
     }
 }
 
-std::string StateSpace::shown(const State& state) const {
-    return "`(" + join(values_of(state), ",") + ")`";
-}
-
 std::vector<State> StateSpace::all_states() const {
     std::vector<State> states{""};
     for (std::size_t part = 0; part < parts.size(); ++part) {

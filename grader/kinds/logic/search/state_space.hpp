@@ -11,6 +11,7 @@ using languages::Named;
 using languages::no_value;
 using languages::State;
 using languages::Transition;
+using languages::Vocabulary;
 
 /// The searches that a rubric may ask for.
 constexpr const char* depth_first = "depth-first";
@@ -33,7 +34,7 @@ struct Puzzle {
 };
 
 /// The top-level key `state_space:`.
-class StateSpace : public languages::Vocabulary {
+class StateSpace : public Vocabulary {
 public:
     explicit StateSpace(yaml::Fields& fields);
 
@@ -41,9 +42,6 @@ public:
 
     /// Asks the checker, once. Throws GraderFault if its answers make no puzzle.
     const Puzzle& puzzle(Answer& answer) const;
-
-    /// Such as "`(a,b,a)`".
-    std::string shown(const State& state) const;
 
 private:
     void read_values(yaml::Fields& fields);

@@ -1,7 +1,7 @@
 % Which predicate calls which. Clauses that were left out count too: they show what was meant.
 :- module(grader_graph, [draw_graph/0, own_clause/3, subgoal/2, subterm/2, predicate_of/2,
                          calls/2, reaches/2, goal_reaches/2, recursive/1, broken/3, known/1,
-                         does/2, goal_does/2]).
+                         does/2, goal_does/2, effect/2, title_hides_clause/1]).
 :- set_module(base(system)).
 :- use_module(library(lists)).
 :- use_module(grader_loader).
@@ -11,6 +11,7 @@
     passes/2,   % The second is given as an argument, to be called by another predicate
     reaches/2,
     recursive/1,
+    title_hides_clause/1,
     broken/3.   % Predicate, File:Line, message
 
 draw_graph :-
@@ -144,7 +145,26 @@ note_broken(File:First, Last, Message) :-
     split_string(Text, "\n", "", Lines),
     findall(Code, ( between(First, Last, Number), nth1(Number, Lines, Line),
                     split_string(Line, "%", "", [Code|_]) ), Codes),
+    ( is_titled_clause(Codes) -> assertz(title_hides_clause(File:First)) ; true ),
     forall(broken_clause(Codes, Clause), note_broken_clause(Clause, File:First, Message)).
+
+% Words that were not made a comment take the sound clause under them with them.
+is_titled_clause([Title|Codes]) :-
+    split_string(Title, "(:", "", [Words|_]),
+    normalize_space(string(Plain), Words),
+    ( Words == Title ; sub_string(Plain, _, _, _, " ") ; \+ is_name(Plain) ),
+    \+ sub_string(Title, _, _, _, ":-"),
+    (   atomic_list_concat(Codes, '\n', Text),
+        catch(term_string(Clause, Text, [module(user)]), _, fail),
+        compound(Clause)
+    ->  true
+    ;   is_titled_clause(Codes)
+    ),
+    !.
+
+is_name(Text) :-
+    string_code(1, Text, First),
+    code_type(First, lower).
 
 % A missing full stop takes the next clause with it.
 broken_clause([First|Rest], Clause) :-

@@ -1,6 +1,6 @@
 % Loads a student's files as the Prolog system does, but keeps back the directives that run goals.
 :- module(grader_loader, [load_answer/1, job/1, directive/2, faulty/3, loaded/1, own/1,
-                          place_of/2, head_of/2, report_loading/0]).
+                          place_of/2, head_of/2, report_loading/0, plain_term/2]).
 :- set_module(base(system)).
 :- use_module(grader_channel).
 
@@ -82,7 +82,26 @@ note_fault(File:First, Message) :-
 user:term_expansion(Term, Replacement) :-
     nonvar(Term),
     grader_loader:here(Place),
-    grader_loader:replacement(Term, Place, Replacement).
+    grader_loader:plain_term(Term, Plain),
+    (   grader_loader:replacement(Plain, Place, Replacement)
+    ->  true
+    ;   Plain \== Term,
+        Replacement = Plain
+    ).
+
+% `go()` runs as `go` does, but cannot be taken apart as other terms are.
+plain_term(Term, Plain) :-
+    (   compound(Term), \+ is_dict(Term)
+    ->  compound_name_arguments(Term, Name, Arguments),
+        plain_terms(Arguments, Plains),
+        Plain =.. [Name|Plains]
+    ;   Plain = Term
+    ).
+
+plain_terms([], []).
+plain_terms([Term|Terms], [Plain|Plains]) :-
+    plain_term(Term, Plain),
+    plain_terms(Terms, Plains).
 
 replacement((?- Goal), Place, Replacement) :-
     !,
@@ -214,7 +233,7 @@ term_in(Stream, Term) :-
     (   Read == end_of_file
     ->  !,
         fail
-    ;   Term = Read
+    ;   plain_term(Read, Term)
     ).
 
 report_loading :-

@@ -1,6 +1,6 @@
 % Reads from the call graph which predicates search, and which search each goal belongs to.
 :- module(grader_roles, [assign_roles/0, core/1, searches/1, tags/2, named/2, printer/1,
-                         switch/2, mode_word/1, piece/2]).
+                         switch/2, mode_word/1, piece/2, walks_a_list/1]).
 :- set_module(base(system)).
 :- use_module(library(lists)).
 :- use_module(grader_graph).
@@ -18,7 +18,8 @@ assign_roles :-
     forall(( known(Predicate), may_search(Predicate), \+ walks_a_list(Predicate) ),
            assertz(core(Predicate))),
     forall(( own(Predicate), does(Predicate, prints), \+ relation(Predicate, _, _, _, _, _),
-             head_of(Predicate, Head), \+ searches(Head) ),
+             head_of(Predicate, Head), \+ searches(Head),
+             ( uses_moves(Predicate) -> prints_itself(Predicate, []) ; true ) ),
            assertz(printer(Predicate))),
     findall(Word, ( own_clause(_, Head, Body), ( Goal = Head ; subgoal(Body, Goal) ),
                     compound(Goal), predicate_of(Goal, Predicate), own(Predicate),
@@ -26,6 +27,15 @@ assign_roles :-
             Words),
     sort(Words, Distinct),
     forall(member(Word, Distinct), assertz(mode_word(Word))).
+
+% A helper of the search is no printer merely because the moves print as they are tried.
+prints_itself(Predicate, Seen) :-
+    calls(Predicate, Name/Arity),
+    (   effect(prints, Names), memberchk(Name, Names)
+    ;   \+ memberchk(Name/Arity, Seen), \+ relation(Name/Arity, _, _, _, _, _),
+        does(Name/Arity, prints), prints_itself(Name/Arity, [Name/Arity|Seen])
+    ),
+    !.
 
 may_search(Predicate) :-
     recursive(Predicate),

@@ -5,6 +5,7 @@
                           is_pattern/1, names_part/1]).
 :- set_module(base(system)).
 :- use_module(library(lists)).
+:- use_module(grader_channel).
 :- use_module(grader_graph).
 :- use_module(grader_loader).
 
@@ -19,9 +20,13 @@ learn_states(Terms) :-
     length(Parts, Count),
     assertz(part_count(Count)),
     findall(Leaf, ( member(Term, Terms), subterm(Term, Leaf), atomic(Leaf) ), Leaves),
-    sort(Leaves, Distinct),
+    commonest_first(Leaves, Distinct),
     findall(Words, ( job(spelling(Spelling)), in_use(Spelling, Distinct, Terms, Words) ), Found),
-    list_to_set(Found, Spellings),
+    (   own_spelling(Terms, Found, Own)
+    ->  report([spelling|Own]),
+        list_to_set([Own|Found], Spellings)
+    ;   list_to_set(Found, Spellings)
+    ),
     job(values(Values)),
     forall(( member(Words, Spellings), nth1(Index, Words, Word), nth1(Index, Values, Value) ),
            assertz(value_of(Word, Value))),
@@ -30,6 +35,58 @@ learn_states(Terms) :-
            add_form(form(Template, Slots, Words))),
     forall(( member(Term, Terms), data_in(Term, Data), grouped(Data, _), group_form(Data, Form) ),
            add_form(Form)).
+
+% A `'W'` that is only drawn must not stand for the `w` of the states.
+commonest_first(Items, Distinct) :-
+    msort(Items, Sorted),
+    clumped(Sorted, Counted),
+    sort(2, @>=, Counted, Ranked),
+    findall(Item, member(Item-_, Ranked), Distinct).
+
+% Two words that the rubric does not list, but that the program uses as its two values.
+own_spelling(Terms, Listed, Words) :-
+    job(values(Values)),
+    Values = [_,_],
+    job(start([Value|Others])),
+    sort([Value|Others], [_]),
+    findall(Pair, value_pair(Terms, Pair), Pairs),
+    \+ ( member(Pair, Pairs), member(Known, Listed), permutation(Pair, Known) ),
+    Pairs = [[One, Other]|_],
+    ( start_word(Terms, [One, Other], Other) -> Ends = [Other, One] ; Ends = [One, Other] ),
+    ( Values = [Value|_] -> Words = Ends ; reverse(Ends, Words) ).
+
+% Each fills a whole state, or facts give each as the other's opposite.
+value_pair(Terms, [One, Other]) :-
+    (   findall(Word, ( member(Term, Terms), fills_state(Term, Word) ), Words),
+        list_to_set(Words, [One, Other])
+    ;   member(Fact, Terms), compound(Fact), ground(Fact), Fact =.. [Name, One, Other],
+        Mirrored =.. [Name, Other, One], once(( member(Term, Terms), Term == Mirrored ))
+    ),
+    One \== Other,
+    forall(member(Word, [One, Other]),
+           ( atomic(Word), \+ names_part(Word), \+ job(action(Word)) )).
+
+fills_state(Term, Word) :-
+    subterm(Term, Data),
+    ground(Data),
+    flat(Data, Items),
+    sort(Items, [Word]),
+    atomic(Word),
+    Word \== [].
+
+% By the name of the fact that holds it, or as the first of two states that a search is given.
+start_word(Terms, Pair, Start) :-
+    (   member(Fact, Terms), compound(Fact), compound_name_arity(Fact, Name, _),
+        once(( member(Hint, [start, init, begin]), sub_atom(Name, 0, _, _, Hint) )),
+        fills_state(Fact, Word)
+    ;   member(Term, Terms), findall(Filling, fills_state(Term, Filling), [Word, Second|_]),
+        Word \== Second
+    ;   member(Fact, Terms), compound(Fact), compound_name_arity(Fact, Name, _),
+        once(( member(Hint, [goal, final, end, target]), sub_atom(Name, 0, _, _, Hint) )),
+        fills_state(Fact, End), selectchk(End, Pair, [Word])
+    ),
+    !,
+    Start == Word.
 
 % Numbers, or only some of a spelling's words, count where a whole state is written with them.
 in_use(Spelling, Leaves, _, Words) :-

@@ -38,8 +38,18 @@ survey :-
     findall(Tag, entry(Tag, _, _, _), Tags),
     list_to_set(Tags, Distinct),
     forall(( member(Tag, Distinct), attempt(Tag, Entries) ), report_attempt(Tag, Entries)),
+    ( title_hides_clause(File:Line) -> report([hidden, File, Line]) ; true ),
+    ( own(Stray), is_unexplained(Stray) -> report([unexplained]) ; true ),
     report([done]),
     leave.
+
+% It recurses and tests as a search does, yet no entry that was found leads to it.
+is_unexplained(Predicate) :-
+    recursive(Predicate),
+    does(Predicate, compares),
+    \+ walks_a_list(Predicate),
+    \+ ( entry(_, Goal, _, Score), ( Score >= 2 ; core(Predicate) ),
+         goal_reaches(Goal, Predicate) ).
 
 sets_up(Goal) :-
     goal_does(Goal, stores),
@@ -48,7 +58,8 @@ sets_up(Goal) :-
 example(Number, Goal) :-
     job(example(Number, Text, File)),
     once(loaded(File)),
-    catch(term_string(Goal, Text, [module(user)]), _, fail),
+    catch(term_string(Read, Text, [module(user)]), _, fail),
+    plain_term(Read, Goal),
     callable(Goal).
 
 % Unnamed ways into one predicate may be different searches, as when one of them limits the depth.
