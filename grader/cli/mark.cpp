@@ -28,6 +28,9 @@ public:
             {"--shard", &shard_, "Mark only share I of N, for `grader merge`", false, "I/N"},
             {"--preview", &preview_, "Say who each hand-in would go to, and mark nothing"},
             {"--ask", &class_.job.ask, "Make no new students: what matches nobody waits"},
+            {"--earlier", &class_.job.earlier,
+             "An earlier class's results or list, whose names --anonymous hides too", false,
+             "PATH"},
             {"--replace-rubric", &class_.job.replace_rubric,
              "Accept a rubric of another id than the folder's"}};
         const std::vector<Argument> shared = class_.flags();

@@ -30,6 +30,7 @@ public:
     Exit run() override {
         options_.starter.assign(starter_.begin(), starter_.end());
         options_.earlier.assign(earlier_.begin(), earlier_.end());
+        options_.disguise_earlier = true;
         const similarity::Comparison comparison(folder_, options_);
         (json_ ? similarity::write_json : similarity::write_table)(stdout, comparison, lines_);
         return Exit::done;

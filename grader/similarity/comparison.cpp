@@ -4,13 +4,18 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <optional>
 
 #include "grader/base/cores.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/lists.hpp"
+#include "grader/intake/intake.hpp"
 #include "grader/similarity/alignment.hpp"
 #include "grader/similarity/authors.hpp"
 #include "grader/similarity/index.hpp"
+#include "grader/store/alias.hpp"
+#include "grader/store/disguise.hpp"
 #include "grader/store/record.hpp"
 
 namespace grader::similarity {
@@ -70,6 +75,46 @@ std::vector<Author> earlier_authors(const std::vector<fs::path>& classes) {
         }
     }
     return all;
+}
+
+/// Gives earlier authors aliases, and hides every class's names in everyone's work.
+void disguise(std::vector<Author>& own, std::vector<Author>& earlier, const store::Record& record,
+              const std::vector<fs::path>& classes) {
+    Strings all = record.known_names();
+    for (const fs::path& path : classes) {
+        if (store::Record::exists(path)) {
+            append(all, store::Record(path).known_names());
+            continue;
+        }
+        for (const intake::Entry& entry : intake::read_class({path}).entries) {
+            append(all, {entry.person.id, entry.person.name});
+        }
+    }
+    const Scheme scheme = record.scheme();
+    const auto names = std::make_shared<const store::Names>(all, scheme);
+    for (Author& author : earlier) {
+        author.id =
+            author.id.substr(0, author.id.find('/') + 1) + store::alias_of(scheme.id, author.id);
+    }
+    for (std::vector<Author>* authors : {&own, &earlier}) {
+        for (Author& author : *authors) {
+            author.load = [load = author.load, names, alias = author.id, known = authors == &own] {
+                Answer answer = load();
+                Strings paths;
+                for (const File& file : answer.files) {
+                    paths.push_back(file.path);
+                }
+                const store::Disguise hider(
+                    known ? store::StudentSummary{} : store::StudentSummary{answer.id, answer.name},
+                    paths, names);
+                for (File& file : answer.files) {
+                    file = {hider.path(file.path), hider.text(std::move(file.content))};
+                }
+                answer.name = alias;
+                return answer;
+            };
+        }
+    }
 }
 
 Document document_of(const Answer& answer) {
@@ -140,9 +185,14 @@ Comparison::Comparison(const fs::path& results, const Options& options) {
 
     const auto state = std::make_shared<State>();
     std::vector<Document> documents;
-    state->left_out = state->add(
-        store::Record::exists(results) ? marked_authors(results) : unmarked_authors(results),
-        documents);
+    const bool marked = store::Record::exists(results);
+    std::vector<Author> own = marked ? marked_authors(results) : unmarked_authors(results);
+    if (marked && options.disguise_earlier && !earlier.empty()) {
+        if (const store::Record record(results); record.rules().anonymous) {
+            disguise(own, earlier, record, options.earlier);
+        }
+    }
+    state->left_out = state->add(std::move(own), documents);
     state->compared = documents.size();
     state->add(std::move(earlier), documents);
 

@@ -20,6 +20,8 @@ struct Options {
     int per_answer = 20;
     /// The class may be a folder or an archive of answers, in place of a results folder.
     bool unmarked = false;
+    /// If this class is marked anonymously, earlier ones are shown so too.
+    bool disguise_earlier = false;
 };
 
 /// Ids are those that reports show: aliases, under anonymous marking.

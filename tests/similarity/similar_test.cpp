@@ -186,6 +186,15 @@ TEST_CASE("An earlier class is matched with this one, not with itself", "[simila
           Strings{"s09-copy answers/s09"});
 }
 
+TEST_CASE("An anonymous class hides an earlier class's names", "[similarity][marked]") {
+    const Workspace work;
+    write_small_class(work, "class");
+    work.write("2029/Quillon Yarrow/quillon.py", fox_answer("s03/river_puzzle.py"));
+    mark_class(work, "class", {"-o", "hidden", "--anonymous"});
+    const std::string listing = similar(work, {"hidden", "--earlier", "2029", "--lines"}).dump();
+    CHECK_THAT(lower(listing), Has("2029/anon-") && !Has("quillon") && !Has("yarrow"));
+}
+
 TEST_CASE("A name stays text in the list of pairs", "[similarity]") {
     const Workspace work;
     write_small_class(work, "class");

@@ -50,9 +50,10 @@ void read_arrival(Arrival& arrival, const Submission& work, const store::Record*
 }
 
 /// Nothing for an entry that simply replaces its student's files.
-std::optional<Claim> claim_of(const intake::Person& person, const store::Enrolment* student,
+std::optional<Claim> claim_of(const intake::Entry& entry, const store::Enrolment* student,
                               bool came_before, bool alone,
                               const std::optional<intake::Roster>& roster) {
+    const intake::Person& person = entry.person;
     if (student != nullptr && student->gone && intake::names_nobody(person.id)) {
         return Claim::none;
     }
@@ -60,8 +61,12 @@ std::optional<Claim> claim_of(const intake::Person& person, const store::Enrolme
         (!roster || intake::match_people({person}, roster->people).front().rows.empty())) {
         return claim_of_stranger(person, alone);
     }
-    return came_before || (student != nullptr && student->corrected) ? std::optional(Claim::own)
-                                                                     : std::nullopt;
+    // A file that was sent by hand must outlast the platform's download of the work before it.
+    const bool by_hand =
+        alone && entry.sources.size() == 1 && !contains(entry.sources.front(), person.id);
+    const bool kept =
+        student != nullptr && (student->corrected || (by_hand && !student->only_listed));
+    return came_before || kept ? std::optional(Claim::own) : std::nullopt;
 }
 
 }  // namespace
@@ -111,7 +116,7 @@ std::vector<Arrival> take_arrivals(intake::Class& found, const ClassJob& job,
         }
         const bool came_before = record != nullptr && record->find_hand_in(id);
         std::optional<Claim> claim =
-            owner ? Claim::none : claim_of(entry.person, students[id], came_before, alone, roster);
+            owner ? Claim::none : claim_of(entry, students[id], came_before, alone, roster);
         if (!claim && receivers.contains(id)) {
             claim = Claim::own;
         }

@@ -32,7 +32,9 @@ struct ClassJob {
     /// Whatever matches nobody waits for an owner. Otherwise only what plainly names nobody does.
     bool ask = false;
     std::map<std::string, Owner> owners;  ///< By `Destination::key`.
-    bool replace_rubric = false;          ///< Accepts a rubric of another id than the record's.
+    /// Results folders or class lists, whose names anonymous marking hides too.
+    Strings earlier;
+    bool replace_rubric = false;  ///< Accepts a rubric of another id than the record's.
 };
 
 struct Progress {

@@ -244,6 +244,13 @@ Preparation prepare_run(const ClassJob& job, const Scheme& scheme, const store::
     if (ready.list.roster) {
         add_names(ready.names, ready.list.roster->people);
     }
+    for (const std::string& path : job.earlier) {
+        if (fs::is_directory(path)) {
+            append(ready.names, store::Record(path).known_names());
+        } else {
+            add_names(ready.names, intake::read_roster(path).people);
+        }
+    }
     ready.main_files = chosen_main_files(job, scheme, ready, std::move(people), record);
     std::erase_if(ready.plan.tasks, [&](const Task& task) {
         const std::string& id = task.person.id;

@@ -53,6 +53,26 @@ TEST_CASE_METHOD(MoodleClassroom, "a late class list with other ids lists nobody
     CHECK(each("total") == "51=3 52=2 53=3");
 }
 
+TEST_CASE_METHOD(MoodleClassroom, "a file sent by hand outlasts the old download", "[class]") {
+    mark({}, "moodle");
+    mark({}, write("Bo Birch.py", doubles));
+    mark({}, "moodle");
+    CHECK(each("total") == "51=3 52=3");
+}
+
+TEST_CASE_METHOD(Classroom, "a lone file that is not on the class list is no student", "[class]") {
+    write("roster.csv", "id\ns1\ns2\ns3\n");
+    mark({"--roster", "roster.csv"});
+    CHECK_THAT(mark({}, write("doubler.py", doubles)), Has("whose it is (1): doubler"));
+    CHECK(each("total") == "s1=3 s2=2 s3=null");
+}
+
+TEST_CASE_METHOD(Classroom, "an earlier class's names are hidden in this one's work", "[class]") {
+    write("class/s2.py", "# thanks quillon\n" + std::string(squares));
+    mark({"--anonymous", "--earlier", write("2029.csv", "name\nQuillon Yarrow\n")});
+    CHECK_THAT(store::Record(path("out")).shown_files("s2").at(0).content, Has("thanks Anonymous"));
+}
+
 TEST_CASE_METHOD(Classroom, "a stopped run is unfinished until its students are marked",
                  "[class]") {
     write("roster.csv", "id\ns1\ns2\ns3\n");
