@@ -273,11 +273,12 @@ Undone Record::take_back(std::optional<std::int64_t> batch) {
             undone.decisions = undo(meant);
             return;
         }
-        for (auto later = all.rbegin(); later != all.rend(); ++later) {
-            if (builds_on(*later, *found)) {
-                throw InputError("a later correction builds on that one, so undo it first: " +
-                                 later->summary);
-            }
+        const auto later = std::find_if(all.rbegin(), all.rend(), [&](const CorrectionMade& one) {
+            return builds_on(one, *found);
+        });
+        if (later != all.rend()) {
+            throw InputError("a later correction builds on that one, so undo it first: " +
+                             later->summary);
         }
         const std::int64_t now = now_in_milliseconds() / 1000;
         tables_->run("UPDATE corrections SET undone_at = ? WHERE batch = ?", now, meant);
