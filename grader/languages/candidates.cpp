@@ -18,7 +18,7 @@ constexpr std::size_t largest_binary_data = 4U << 20U;
 /// Text that holds code but is not code: rich text, a notebook, a session saved from a shell.
 bool is_wrapping(const File& file) {
     static const RE2 start(R"(^\s*(?:\{\\rtf|%PDF|<(?:!DOCTYPE|\?xml|html)|\{\s*"cells"|)"
-                           R"(Python \d\.\d+\.\d+ \())");
+                           R"([A-Z][a-z]+ \d\.\d+\.\d+ \())");
     return RE2::PartialMatch(file.content, start);
 }
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "grader/base/error.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/intake/intake.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/detect.hpp"
@@ -18,10 +19,8 @@ namespace {
 constexpr std::size_t most_source_bytes = 256 * 1024;
 
 bool is_source(const File& file, const languages::Language& written_in) {
-    const std::string extension = languages::extension_of(file.path);
-    const bool has_headers = written_in.name() == "c" || written_in.name() == "cpp";
     return languages::is_written_in(file, written_in) ||
-           (has_headers && (extension == ".h" || extension == ".hpp"));
+           is_among(languages::extension_of(file.path), written_in.header_extensions());
 }
 
 /// The main file, then the others in its language, as far as the limit allows.

@@ -62,16 +62,16 @@ Token text_token(std::string_view quoted) {
 
 bool can_outline(std::string_view language) {
     const languages::Language* known = languages::find_language(language);
-    return (known != nullptr && known->queries() != nullptr) || syntax::grammar_of(language);
+    return known != nullptr && (known->syntax() != nullptr || known->queries() != nullptr);
 }
 
 Outline outline_of(std::string_view language, const Files& files) {
-    if (const auto grammar = syntax::grammar_of(language)) {
-        return read_statements(*grammar, files);
+    if (!can_outline(language)) {
+        return {};
     }
-    return can_outline(language)
-               ? read_clauses(*languages::find_language(language)->queries(), files)
-               : Outline();
+    const languages::Language& known = *languages::find_language(language);
+    return known.syntax() != nullptr ? read_statements(*known.syntax(), files)
+                                     : read_clauses(*known.queries(), files);
 }
 
 }  // namespace grader::similarity

@@ -129,11 +129,7 @@ void Outline::find_uses(const std::vector<Outline*>& files,
 }
 
 const Subprogram* Outline::subprogram(std::string_view name) const {
-    auto found = std::ranges::find(subprograms_, name, &Subprogram::name);
-    if (found == subprograms_.end()) {
-        found = std::ranges::find_if(
-            subprograms_, [&](const Subprogram& one) { return same_name(one.name, name); });
-    }
+    const auto found = std::ranges::find(subprograms_, name, &Subprogram::name);
     return found == subprograms_.end() ? nullptr : &*found;
 }
 

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "grader/syntax/names.hpp"
 #include "grader/syntax/nodes.hpp"
 
 namespace grader::syntax {
@@ -104,7 +105,7 @@ public:
     const std::vector<Variable>& variables() const { return variables_; }
     std::vector<Comment> comments() const;
 
-    /// The one with this very name, or else the first with the `same_name`; null if none.
+    /// The first with this very name; null if none. For a rubric's name, see the resolver.
     const Subprogram* subprogram(std::string_view name) const;
     /// The innermost one that holds a node or a byte; null at the top level.
     const Subprogram* enclosing(const Node& node) const { return enclosing(node.begin()); }
@@ -143,12 +144,5 @@ private:
     std::array<std::vector<Node>, 3> places_;        ///< By Effect.
     std::vector<const Subprogram*> top_level_uses_;  ///< Of all the linked files.
 };
-
-/// Whether a student plainly means `wanted`: letter case, underscores, a leading `is`, `has` or
-/// `check`, and a typo in a longer name make no difference.
-bool same_name(std::string_view written, std::string_view wanted);
-
-/// "wrongMove_2" gives "wrong", "move" and "2".
-std::vector<std::string> words_of_name(std::string_view name);
 
 }  // namespace grader::syntax

@@ -50,7 +50,8 @@ struct SyntaxTable {
     /// name like any other, a later definition replaces an earlier one, and members need `self`.
     bool is_script = false;
     bool blocks_are_indented = false;
-    bool declaring_constructs = false;  ///< `Thing thing;` runs a constructor.
+    bool names_have_underscores = false;  ///< By custom, where others have capitals.
+    bool declaring_constructs = false;    ///< `Thing thing;` runs a constructor.
 };
 
 /// How to read one language. The virtual functions cover what a table cannot say.

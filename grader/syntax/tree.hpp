@@ -13,14 +13,6 @@
 
 namespace grader::syntax {
 
-/// Superseded by `Language::syntax()`.
-enum class Grammar { python, cpp, java, csharp };
-
-/// The grammar for a language's name, such as "c" or "python", if it has one.
-std::optional<Grammar> grammar_of(std::string_view language);
-
-const Syntax& syntax_of(Grammar grammar);
-
 /// A file's text, and how it is read.
 struct Text {
     const Syntax& syntax;
@@ -83,9 +75,7 @@ class Tree {
 public:
     /// Throws GraderFault if the text is too tangled to parse in a few seconds.
     Tree(const Syntax& syntax, std::string text);
-    Tree(Grammar grammar, std::string text) : Tree(syntax_of(grammar), std::move(text)) {}
 
-    Grammar grammar() const;
     const Syntax& syntax() const { return text_->syntax; }
     const SyntaxTable& table() const { return syntax().table(); }
     const std::string& text() const { return text_->content; }

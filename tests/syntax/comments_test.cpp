@@ -1,14 +1,14 @@
 #include "grader/base/text.hpp"
 #include "grader/syntax/outline.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/trees.hpp"
 
 namespace grader::test {
 namespace {
 
 /// For each comment, what it describes or why it does not count.
-std::string comments_in(const std::string& code,
-                        syntax::Grammar grammar = syntax::Grammar::python) {
-    const syntax::Outline outline(syntax::Tree(grammar, code));
+std::string comments_in(const std::string& code, const std::string& language = "python") {
+    const syntax::Outline outline(tree_in(language, code));
     const Strings kinds = {"other", "header", "dead", "boilerplate", "unattached"};
     Strings all;
     for (const syntax::Comment& comment : outline.comments()) {
@@ -122,7 +122,7 @@ int main() { // starts here
 } // main
 void show() { std::cout << "// no comment"; }
 )",
-                      syntax::Grammar::cpp) == "show main main unattached header");
+                      "cpp") == "show main main unattached header");
     CHECK(comments_in(R"(/** The sweet shop, which shows its stock. */
 class Shop {
     /**
@@ -136,7 +136,7 @@ class Shop {
     @Deprecated
     static void show() { System.out.println(1); }
 })",
-                      syntax::Grammar::java) == "header boilerplate boilerplate show");
+                      "java") == "header boilerplate boilerplate show");
 }
 
 TEST_CASE("The subprogram that runs the dialogue is the main program", "[source]") {

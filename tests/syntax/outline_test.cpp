@@ -2,14 +2,13 @@
 
 #include "grader/base/text.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/trees.hpp"
 
 namespace grader::test {
 namespace {
 
 using syntax::Effect;
-using syntax::Grammar;
 using syntax::Outline;
-using syntax::Tree;
 
 std::string headers_of(const Outline& outline) {
     Strings all;
@@ -37,7 +36,7 @@ std::string variables_of(const Outline& outline) {
 }  // namespace
 
 TEST_CASE("Python's subprograms and variables are outlined", "[source]") {
-    const Outline outline(Tree(Grammar::python, R"(
+    const Outline outline(tree_in("python", R"(
 a = b = 0
 c, d = 1, "x"
 twice = lambda n: n * 2
@@ -66,7 +65,7 @@ def run(*words):
 }
 
 TEST_CASE("C++ is outlined", "[source]") {
-    const Outline outline(Tree(Grammar::cpp, R"(
+    const Outline outline(tree_in("cpp", R"(
 int a = 0, b[2];
 void later(int);
 struct Shop { int stock = 3; bool open(void); };
@@ -85,7 +84,7 @@ int main() { Shop shop; auto stop = [&](int code) { exit(code); }; if (shop.open
 }
 
 TEST_CASE("Java is outlined", "[source]") {
-    const Outline outline(Tree(Grammar::java, R"(
+    const Outline outline(tree_in("java", R"(
 class Main {
     static final int A = 1; Random dice = new Random();
     int roll() { return dice.nextInt(6); }
@@ -101,7 +100,7 @@ class Main {
 }
 
 TEST_CASE("C# with top-level statements is outlined", "[source]") {
-    const Outline outline(Tree(Grammar::csharp, R"(
+    const Outline outline(tree_in("csharp", R"(
 int a = 0, b;
 while (!Even(a)) { var word = Console.ReadLine(); }
 bool Even(int n) => n == 0 || Odd(n - 1);
@@ -115,24 +114,40 @@ void Later() { throw new NotImplementedException(); }
 }
 
 TEST_CASE("A def with a broken header is still a subprogram", "[source]") {
-    const Outline outline(Tree(
-        Grammar::python, "def show(a, b)\n    print(a)\n\ndef done:\n    print(2)\nshow(1, 2)\n"));
+    const Outline outline(
+        tree_in("python", "def show(a, b)\n    print(a)\n\ndef done:\n    print(2)\nshow(1, 2)\n"));
     REQUIRE(outline.subprogram("show") != nullptr);
     CHECK(outline.subprogram("show")->parameters.size() == 2);
     REQUIRE(outline.subprogram("done") != nullptr);
     CHECK(outline.subprogram("done")->parameters.empty());
 }
 
-TEST_CASE("A name is known through its spellings, but not as its opposite", "[source]") {
-    for (const char* written :
-         {"Legal", "is_legal", "isLegal", "islegal", "check_if_legal", "leagl", "LEGAL"}) {
-        CHECK(syntax::same_name(written, "legal"));
+TEST_CASE("Linked outlines follow calls from file to file", "[source]") {
+    Outline start(tree_in("csharp", "class Program { static void Main() { new Shop().Run(); } }"));
+    Outline shop(tree_in("csharp", R"(class Shop {
+    public void Run() { while (Till.Ask() != "") {} }
+    void Spare() {}
+})"));
+    Outline till(
+        tree_in("csharp", "class Till { public static string Ask() => Console.ReadLine(); }"));
+    CHECK_FALSE(shop.main_reaches(*shop.subprogram("Run")));
+
+    Outline::link({&start, &shop, &till});
+    CHECK(till.main_reaches(*till.subprogram("Ask")));
+    CHECK_FALSE(shop.main_reaches(*shop.subprogram("Spare")));
+    CHECK(shop.does(Effect::reads_input, syntax::loops(shop.tree().root()).at(0)));
+}
+
+TEST_CASE("A table that names what its grammar lacks is refused", "[source]") {
+    syntax::SyntaxTable table = tree_in("python", "").table();
+    SECTION("a node") {
+        table.roles.emplace_back(syntax::Role::loop, "repeat_statement");
+        CHECK_THROWS_WITH(syntax::Syntax(table), Has("no node named repeat_statement"));
     }
-    for (const char* written : {"illegal", "legal2", "not_legal", "legal_moves", "is"}) {
-        CHECK_FALSE(syntax::same_name(written, "legal"));
+    SECTION("a field") {
+        table.parts.emplace_back(syntax::Part::body, "suite");
+        CHECK_THROWS_WITH(syntax::Syntax(table), Has("no field named suite"));
     }
-    CHECK_FALSE(syntax::same_name("goat", "goal"));
-    CHECK_FALSE(syntax::same_name("riddle_unsolved", "riddle_solved"));
 }
 
 }  // namespace grader::test

@@ -11,7 +11,7 @@
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/values.hpp"
 #include "grader/kinds/source/questions.hpp"
-#include "grader/languages/common/paths.hpp"
+#include "grader/syntax/resolver.hpp"
 
 namespace grader::check {
 namespace {
@@ -24,23 +24,15 @@ bool can_take(const syntax::Subprogram& subprogram, std::size_t arguments) {
            (takes_any || arguments <= parameters.size());
 }
 
-/// By this very name, or else by a plain misspelling that is not another of the `names`.
-const syntax::Variable* global_called(const syntax::Outline& outline, const std::string& name,
-                                      const Strings& names) {
-    const syntax::Variable* found = nullptr;
-    for (const syntax::Variable& variable : outline.variables()) {
-        const bool is_global = variable.scope == syntax::Variable::Scope::global ||
-                               (variable.scope == syntax::Variable::Scope::field &&
-                                (variable.is_static || !outline.tree().table().is_script));
-        if (is_global && variable.name == name) {
-            return &variable;
-        }
-        if (is_global && syntax::same_name(variable.name, name) &&
-            std::ranges::count(names, variable.name) == 0) {
-            found = &variable;
-        }
-    }
-    return found;
+std::vector<const syntax::Variable*> globals_called(const syntax::Outline& outline,
+                                                    const Strings& names) {
+    return syntax::resolve(
+        outline.variables(), names, [&](const syntax::Variable& variable, syntax::Closeness close) {
+            const bool is_global = variable.scope == syntax::Variable::Scope::global ||
+                                   (variable.scope == syntax::Variable::Scope::field &&
+                                    (variable.is_static || !outline.tree().table().is_script));
+            return is_global ? syntax::by_spelling(variable, close) : 0;
+        });
 }
 
 Finding why_absent(Answer& answer, const std::string& name) {
@@ -48,17 +40,7 @@ Finding why_absent(Answer& answer, const std::string& name) {
         return Finding::no(Proof::build(), *error, {Fault::Kind::build, name, error->source});
     }
     const Finding absent = ask_subprogram(answer, name);
-    if (!absent.is_no()) {
-        return answer.obstacle().value_or(absent);
-    }
-    const bool is_named = std::ranges::any_of(answer.sources().files, [&](const File& file) {
-        return is_among(languages::extension_of(file.path),
-                        answer.language().header_extensions()) &&
-               contains(file.content, name + "(");
-    });
-    return is_named ? Finding::cannot_tell(
-                          {"`" + name + "` is in a header, where it cannot be called by itself."})
-                    : absent;
+    return absent.is_no() ? absent : answer.obstacle().value_or(absent);
 }
 
 /// Whether the run ended at a limit. Its calls share that, so the last may not be to blame.
@@ -167,8 +149,9 @@ std::optional<Finding> Caller::build(std::size_t arguments, const Strings& globa
         return obstacle;
     }
     languages::Callee callee{callee_.file->path, *callee_.subprogram, arguments};
+    const auto found = globals_called(callee_.file->outline, globals);
     for (std::size_t index = 0; index < globals.size(); ++index) {
-        if (const auto* variable = global_called(callee_.file->outline, globals[index], globals)) {
+        if (const auto* variable = found[index]) {
             globals_[index] = variable;
             callee.globals.push_back(variable);
         }

@@ -22,7 +22,7 @@ bool lies_within(Answer& answer, const SourceFile& file, const syntax::Subprogra
                    return one != nullptr &&
                           (one == outer.subprogram || file.outline.reaches(outer.subprogram, *one));
                };
-               return outer.file == &file && belongs(inside) &&
+               return outer && belongs(inside) &&
                       (inside == outer.subprogram ||
                        std::ranges::all_of(file.outline.calls(), [&](const syntax::Call& call) {
                            return call.name != inside->name || belongs(call.inside);
@@ -32,10 +32,11 @@ bool lies_within(Answer& answer, const SourceFile& file, const syntax::Subprogra
 
 /// `filter(name, items)` and `sorted(items, key=name)` call it for each item.
 bool calls_for_each_item(const syntax::Call& call, const std::string& name) {
-    const bool applies_its_first = call.name == "map" || call.name == "filter";
+    const bool applies_its_first =
+        call.name == "map" || call.name == "filter" || call.name == "forEach";
     return std::ranges::any_of(call.arguments, [&](const syntax::Node& argument) {
-        return argument.field("name").text() == "key"
-                   ? argument.field("value").text() == name
+        return argument.is(syntax::Role::named_argument)
+                   ? argument.child(0).text() == "key" && argument.child(1).text() == name
                    : applies_its_first && argument == call.arguments.front() &&
                          argument.text() == name;
     });
@@ -68,7 +69,7 @@ std::vector<FoundCall> calls_of(const Region& region, const std::string& name,
 
 /// A student who may not use the library's `sum` may well write one of that name.
 bool may_be_a_namesake(const Region& region, const FoundCall& found, const std::string& name) {
-    return found.call->name == name && !found.file->outline.targets(*found.call).empty() &&
+    return found.call->name == name && !found.call->targets.empty() &&
            std::ranges::count(listed_subprograms(region.answer.context()), name) == 0;
 }
 
@@ -77,7 +78,7 @@ bool may_be_a_namesake(const Region& region, const FoundCall& found, const std::
 Finding ask_calls(const Region& region, const Strings& names, const Strings& outside) {
     Finding result = Finding::yes();
     for (const std::string& name : names) {
-        Finding written = ask_subprogram(region.answer, name);
+        Finding written = ask_written(region.answer, name);
         if (written.is_no() && written.evidence.source) {
             return written;  // A stub.
         }
@@ -100,7 +101,7 @@ Finding ask_calls_never(const Region& region, const Strings& names) {
     for (const std::string& name : names) {
         for (const FoundCall& found : calls_of(region, name, {})) {
             if (!may_be_a_namesake(region, found, name)) {
-                return Finding::no(
+                return wrong_line(
                     found.evidence(fmt::format("{} should not call `{}`.", region.title(), name)));
             }
             result = Finding::cannot_tell(found.evidence(fmt::format(

@@ -80,12 +80,11 @@ Finding ask_commented(Answer& answer, const Strings& names) {
         }
         result = Finding::yes(found.file->evidence("", comment->node));
     }
-    return result
-               ? *result
-               : unless_unreadable(
-                     answer, names,
-                     Finding::no({fmt::format("Your program has no subprogram `{}` to comment on.",
-                                              join(names, "` or `"))}));
+    return result ? *result
+                  : unless_unreadable(
+                        answer, names,
+                        absent({fmt::format("Your program has no subprogram `{}` to comment on.",
+                                            join(names, "` or `"))}));
 }
 
 }  // namespace grader::check

@@ -1,7 +1,10 @@
 #include "grader/kinds/source/files.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -9,47 +12,67 @@
 namespace grader::check {
 namespace {
 
-bool imports(const SourceFile& file, const std::string& module) {
-    for (const syntax::Node& statement :
-         file.outline.tree().root().find({"import_statement", "import_from_statement"})) {
-        if (std::ranges::count(syntax::identifiers(statement), module, &syntax::Node::text) > 0) {
-            return true;
-        }
+using syntax::Role;
+
+/// Whether `user` loads a file, or names the class that it is named after.
+bool uses_file(const SourceFile& user, const File& file, const languages::Language& language) {
+    const std::string stem = languages::stem_of(file.path);
+    const syntax::Tree& tree = user.outline.tree();
+    const auto names_it = [&](const syntax::Node& node) {
+        return std::ranges::count(node.find({Role::name, Role::type_name}), stem,
+                                  &syntax::Node::text) > 0;
+    };
+    if (is_among(stem, language.loads(tree.text())) ||
+        std::ranges::any_of(tree.root().find({Role::import}), names_it)) {
+        return true;
     }
-    return false;
+    return !tree.table().is_script && names_it(tree.root()) &&
+           user.outline.subprogram(stem) == nullptr &&
+           std::ranges::count(user.outline.subprograms(), stem, &syntax::Subprogram::owner) == 0;
 }
 
 std::vector<SourceFile> outline_files(const Answer& answer) {
-    std::vector<SourceFile> files;
-    const auto grammar = syntax::grammar_of(answer.language().name());
-    if (!grammar) {
-        return files;
+    const languages::Language& language = answer.language();
+    if (language.syntax() == nullptr) {
+        return {};
     }
-    bool unwieldy = false;
+    std::vector<SourceFile> files;
+    Strings seen;
     const auto add = [&](const File& file) {
-        syntax::Tree tree(*grammar, file.content);
-        unwieldy = unwieldy || syntax::is_unwieldy(tree);
-        if (!unwieldy) {
+        seen.push_back(file.path);
+        syntax::Tree tree(*language.syntax(), file.content);
+        const bool readable = !syntax::is_unwieldy(tree);
+        if (readable) {
             files.push_back({file.path, syntax::Outline(std::move(tree))});
         }
+        return readable;
     };
     add(answer.sources().main());
-    // An earlier attempt that was handed in beside the program is no part of it.
     for (std::size_t user = 0; user < files.size(); ++user) {
         for (const File& file : answer.sources().files) {
-            if (!languages::is_written_in(file, answer.language()) ||
-                std::ranges::count(files, file.path, &SourceFile::path) > 0) {
+            const bool is_header =
+                is_among(languages::extension_of(file.path), language.header_extensions());
+            if (is_among(file.path, seen) ||
+                !(is_header || languages::is_written_in(file, language))) {
                 continue;
             }
-            if (*grammar == syntax::Grammar::python
-                    ? imports(files[user], languages::stem_of(file.path))
-                    : user == 0 && !answer.language().has_entry_point(file.content)) {
-                add(file);
+            // Another program, or an earlier attempt, is no part of this one. A vast header is a
+            // library's.
+            const bool is_built_in = user == 0 && !language.syntax()->table().is_script &&
+                                     !language.has_entry_point(file.content);
+            if ((is_built_in || uses_file(files[user], file, language)) && !add(file) &&
+                !is_header) {
+                return {};
             }
         }
     }
-    if (unwieldy) {
-        files.clear();
+    if (files.size() > 1) {
+        std::vector<syntax::Outline*> outlines;
+        outlines.reserve(files.size());
+        for (SourceFile& file : files) {
+            outlines.push_back(&file.outline);
+        }
+        syntax::Outline::link(outlines);
     }
     return files;
 }
@@ -70,21 +93,12 @@ const std::vector<SourceFile>& source_files(Answer& answer) {
     return answer.shared<std::vector<SourceFile>>("", [&] { return outline_files(answer); });
 }
 
-bool is_run(Answer& answer, const SourceFile& file, const syntax::Subprogram* subprogram) {
-    if (subprogram == nullptr || file.outline.main_reaches(*subprogram)) {
-        return true;
-    }
-    for (const SourceFile& other : source_files(answer)) {
-        for (const syntax::Call& call : other.outline.calls()) {
-            const syntax::Subprogram* called =
-                &other == &file ? nullptr : file.outline.subprogram(call.name);
-            if (called != nullptr && called->name == call.name &&
-                (called == subprogram || file.outline.reaches(called, *subprogram))) {
-                return true;
-            }
-        }
-    }
-    return false;
+Finding in_every_file(Answer& answer, const std::function<Finding(Answer&)>& question) {
+    return question(answer);
+}
+
+Finding absent(Evidence evidence, const std::string& what) {
+    return Finding::no(Proof::search({}, {}), std::move(evidence), Fault::absent(what));
 }
 
 }  // namespace grader::check

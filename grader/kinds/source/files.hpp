@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -16,11 +17,16 @@ struct SourceFile {
     Evidence evidence(std::string_view message, const syntax::Node& node) const;
 };
 
-/// The answer's main file and then those that it uses, each outlined once. There are none for a
-/// language without a grammar, or if one is unwieldy.
+/// The answer's main file and then those that it uses, outlined once and linked. There are none
+/// for a language without a grammar, or if one is unwieldy.
 const std::vector<SourceFile>& source_files(Answer& answer);
 
-/// Whether running the program may run a subprogram of one of those files. Null is the top level.
-bool is_run(Answer& answer, const SourceFile& file, const syntax::Subprogram* subprogram);
+/// A no for code that is not in those files. Only a question put by `in_every_file` may give one.
+/// Criteria that lack the same `what` share a fault.
+Finding absent(Evidence evidence, const std::string& what = "");
+
+/// Puts a question to the program. If that finds code absent, it also puts it to each of the
+/// answer's other files, and cannot tell if one of them passes or cannot be read.
+Finding in_every_file(Answer& answer, const std::function<Finding(Answer&)>& question);
 
 }  // namespace grader::check

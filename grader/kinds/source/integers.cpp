@@ -4,9 +4,14 @@
 #include <algorithm>
 
 #include "grader/kinds/source/questions.hpp"
+#include "grader/syntax/resolver.hpp"
 
 namespace grader::check {
 namespace {
+
+using syntax::Closeness;
+using syntax::Part;
+using syntax::Role;
 
 /// What a variable holds at first, as far as reading can tell.
 struct FirstValue {
@@ -21,6 +26,7 @@ struct Holder {
     std::string name;
     const SourceFile* file = nullptr;
     syntax::Node node;
+    syntax::Node value;
     FirstValue first;
     bool local = false;
 };
@@ -48,24 +54,25 @@ FirstValue of_expression(const syntax::Outline& outline, syntax::Node value, int
     if (syntax::is_integer(value)) {
         return {FirstValue::Type::integer, parse_number(value.text())};
     }
-    if (syntax::is_string(value) || value.is({"true", "false", "boolean_literal", "float"})) {
-        return of_declared_type(syntax::is_string(value) ? "string"
-                                                         : (value.is("float") ? "float" : "bool"));
+    if (value.is({Role::string, Role::boolean, Role::number})) {
+        return of_declared_type(
+            value.is(Role::string) ? "str" : (value.is(Role::number) ? "float" : "bool"));
     }
-    if (value.is("call")) {
-        FirstValue converted = of_declared_type(std::string(value.field("function").text()));
-        const syntax::Node argument = value.field("arguments").child(0);
+    if (value.is(Role::call) && outline.tree().table().is_script) {
+        FirstValue converted = of_declared_type(std::string(value.part(Part::callee).text()));
+        const syntax::Node argument = value.part(Part::arguments).child(0);
         converted.number = argument
                                ? parse_number(replace_all(
                                      replace_all(std::string(argument.text()), "\"", ""), "'", ""))
                                : 0;
         return converted;
     }
-    if (value.is({"initializer_list", "argument_list"}) && value.children().size() == 1) {
+    if (value.is({Role::list, Role::arguments}) && !outline.tree().table().is_script &&
+        value.children().size() == 1) {
         return of_expression(outline, value.child(0), depth);
     }
-    if (value.is("assignment_expression")) {
-        return of_expression(outline, value.field("right"), depth);
+    if (is_plain_assignment(value)) {
+        return of_expression(outline, assigned_value(value), depth);
     }
     const auto named =
         std::ranges::find(outline.variables(), value.text(), &syntax::Variable::name);
@@ -78,12 +85,12 @@ FirstValue of_variable(const syntax::Outline& outline, const syntax::Variable& v
     syntax::Node value = variable.value;
     if (!value) {
         // The first assignment gives it, unless that is under a condition and so comes later.
-        for (const syntax::Node& assignment :
-             outline.tree().root().find({"assignment_expression"})) {
+        for (const syntax::Node& assignment : outline.tree().root().find({Role::assignment})) {
             const std::vector<syntax::Node> names = syntax::identifiers(assignment.child(0));
-            if (!value && !names.empty() && names.back().text() == variable.name &&
-                !assignment.enclosing({"if_statement", "switch_statement", "switch_expression"})) {
-                value = assignment.field("right");
+            if (!value && is_plain_assignment(assignment) && !names.empty() &&
+                names.back().text() == variable.name &&
+                !assignment.enclosing({Role::if_statement, Role::switch_statement})) {
+                value = assignment.part(Part::value);
             }
         }
     }
@@ -102,34 +109,24 @@ std::vector<Holder> holders_of(Answer& answer) {
         for (const syntax::Variable& variable : file.outline.variables()) {
             const bool local = variable.scope == syntax::Variable::Scope::local &&
                                !file.outline.is_main_program(variable.inside);
-            holders.push_back({variable.name, &file, variable.name_node,
+            holders.push_back({variable.name, &file, variable.name_node, variable.value,
                                of_variable(file.outline, variable), local});
-            for (const syntax::Node& entry : variable.value.find(
-                     {"pair", "keyword_argument", "initializer_list", "initializer_expression"})) {
+            for (const syntax::Node& entry :
+                 variable.value.find({Role::pair, Role::named_argument, Role::list})) {
                 const auto key = syntax::string_literals(entry.child(0));
                 if (entry.children().size() == 2 &&
-                    (entry.is("keyword_argument") || syntax::is_string(entry.child(0)))) {
+                    (entry.is(Role::list) ? syntax::is_string(entry.child(0)) &&
+                                                !file.outline.tree().table().is_script
+                                          : entry.child(0).is({Role::string, Role::name}))) {
                     holders.push_back(
                         {key.empty() ? std::string(entry.child(0).text()) : key.front().text, &file,
-                         entry, of_expression(file.outline, entry.child(1)), local});
+                         entry, entry.child(1), of_expression(file.outline, entry.child(1)),
+                         local});
                 }
             }
         }
     }
     return holders;
-}
-
-/// 2 for the name itself, 1 for a longer or shortened form of it, such as `xPos`.
-int likeness(const std::string& written, const std::string& wanted) {
-    if (syntax::same_name(written, wanted)) {
-        return 2;
-    }
-    const Strings words = syntax::words_of_name(written);
-    return static_cast<int>(std::ranges::any_of(words, [&](const std::string& word) {
-        return syntax::same_name(word, wanted) ||
-               (wanted.size() > 2 && word.starts_with(lower(wanted))) ||
-               (word.size() > 2 && lower(wanted).starts_with(word));
-    }));
 }
 
 bool starts_right(const FirstValue& first, std::optional<long> start) {
@@ -169,14 +166,14 @@ Finding judge_holder(const Holder& holder, std::optional<long> start) {
         return Finding::yes(holder.file->evidence("", holder.node));
     }
     if (holder.first.type == FirstValue::Type::other) {
-        return Finding::no(
+        return wrong_line(
             say(fmt::format("holds {}, but should hold a whole number", holder.first.described)));
     }
     // A syntax error may hide an earlier assignment.
     const bool sound = !holder.file->outline.tree().root().has_error();
     if (holder.first.type == FirstValue::Type::integer && holder.first.number && start && sound) {
-        return Finding::no(say(fmt::format("starts at {}, but should start at {}",
-                                           format_number(*holder.first.number), *start)));
+        return wrong_line(say(fmt::format("starts at {}, but should start at {}",
+                                          format_number(*holder.first.number), *start)));
     }
     return Finding::cannot_tell(say("gets a first value that reading alone does not show"));
 }
@@ -184,18 +181,20 @@ Finding judge_holder(const Holder& holder, std::optional<long> start) {
 }  // namespace
 
 Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> start) {
-    std::vector<Holder> holders = holders_of(answer);
+    const std::vector<Holder> holders = holders_of(answer);
+    const auto found = syntax::resolve(holders, names, [&](const Holder& holder, Closeness close) {
+        const int by_name = close >= Closeness::spelling
+                                ? 3
+                                : 1 + static_cast<int>(starts_right(holder.first, start));
+        return by_name + (holder.local ? 0 : 3);
+    });
     Finding result = Finding::yes();
     Strings missing;
     bool wrong_type = false;
-    for (const std::string& name : names) {
-        const auto best = std::ranges::max_element(holders, {}, [&](const Holder& holder) {
-            const int like = likeness(holder.name, name);
-            return std::tuple(like > 0, !holder.local, like,
-                              like == 1 && starts_right(holder.first, start));
-        });
-        if (best == holders.end() || likeness(best->name, name) == 0) {
-            missing.push_back(name);
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const Holder* best = found[index];
+        if (best == nullptr) {
+            missing.push_back(names[index]);
             continue;
         }
         Finding finding = judge_holder(*best, start);
@@ -203,7 +202,6 @@ Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> s
             result = std::move(finding);
         }
         wrong_type = wrong_type || best->first.type == FirstValue::Type::other;
-        holders.erase(best);
     }
     // Beside one collection, the names may be its indexes.
     if (const auto collection = one_collection(answer, names.size(), start);
@@ -215,13 +213,15 @@ Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> s
     }
     const std::string message =
         fmt::format("Your program has no variable called `{}`.", join(missing, "` or `"));
-    std::erase_if(holders,
-                  [&](const Holder& holder) { return !starts_right(holder.first, start); });
-    if (holders.size() >= missing.size()) {
-        return Finding::cannot_tell(holders.front().file->evidence(
-            message + " It may use other names.", holders.front().node));
+    const auto is_spare = [&](const Holder& holder) {
+        return starts_right(holder.first, start) && std::ranges::count(found, &holder) == 0;
+    };
+    if (std::ranges::count_if(holders, is_spare) >= std::ssize(missing)) {
+        const Holder& spare = *std::ranges::find_if(holders, is_spare);
+        return Finding::cannot_tell(
+            spare.file->evidence(message + " It may use other names.", spare.node));
     }
-    return unless_unreadable(answer, missing, Finding::no({message}));
+    return unless_unreadable(answer, missing, absent({message}));
 }
 
 }  // namespace grader::check

@@ -20,7 +20,7 @@ struct Region {
     bool runs(const SourceFile& file, const syntax::Node& node) const;
     /// "Your program", "Your main program" or "`name`".
     std::string title() const;
-    /// A no, shown at the subprogram's header if there is one.
+    /// An `absent` no, shown at the subprogram's header if there is one.
     Finding lacks(const std::string& what) const;
 };
 
@@ -29,6 +29,13 @@ using SourceQuestion = std::function<Finding(const Region&)>;
 /// `no`, unless one of these words stands in code that is too broken to read.
 Finding unless_unreadable(Answer& answer, const Strings& words, Finding no);
 
+/// A no for the line that the evidence quotes.
+inline Finding wrong_line(Evidence evidence) {
+    return Finding::no(Proof::quoted_line(), std::move(evidence));
+}
+
+Finding ask_written(Answer& answer, const std::string& name);
+/// The same, `in_every_file`.
 Finding ask_subprogram(Answer& answer, const std::string& name);
 Finding ask_parameters(const Region& region, std::size_t count);
 Finding ask_called(const Region& region);

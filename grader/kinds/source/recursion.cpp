@@ -14,20 +14,21 @@ Finding ask_recursion(const Region& region, bool wanted) {
                 continue;
             }
             if (region.holds(file, &subprogram)) {
-                return wanted ? Finding::yes(file.evidence("", subprogram.name_node))
-                              : Finding::no(
-                                    file.evidence(region.title() + " should not use recursion.",
-                                                  subprogram.name_node));
+                return wanted
+                           ? Finding::yes(file.evidence("", subprogram.name_node))
+                           : wrong_line(file.evidence(region.title() + " should not use recursion.",
+                                                      subprogram.name_node));
             }
             if (wanted && !region.only && !region.main_only) {
-                none = Finding::no(
+                none = absent(
                     file.evidence(fmt::format("`{}` is recursive, but your program never calls it.",
                                               subprogram.name),
                                   subprogram.name_node));
             }
         }
     }
-    return none.evidence.source ? none : unless_unreadable(region.answer, {"def"}, none);
+    return none.evidence.source ? none
+                                : unless_unreadable(region.answer, {"def", "function"}, none);
 }
 
 Finding ask_recursive(const Region& region, const std::vector<SourceQuestion>& questions) {

@@ -8,13 +8,14 @@ namespace grader::check {
 
 bool Region::holds(const SourceFile& file, const syntax::Subprogram* inside) const {
     if (only) {
-        return &file == only.file && inside != nullptr &&
+        return inside != nullptr &&
                (inside == only.subprogram || file.outline.reaches(only.subprogram, *inside));
     }
     if (main_only) {
-        return &file == &source_files(answer).front() && file.outline.is_main_program(inside);
+        return file.outline.is_main_program(inside) &&
+               (&file == &source_files(answer).front() || (inside != nullptr && !inside->is_entry));
     }
-    return is_run(answer, file, inside);
+    return inside == nullptr || file.outline.main_reaches(*inside);
 }
 
 bool Region::runs(const SourceFile& file, const syntax::Node& node) const {
@@ -30,13 +31,13 @@ std::string Region::title() const {
 
 Finding Region::lacks(const std::string& what) const {
     const std::string message = fmt::format("{} {}.", title(), what);
-    return Finding::no(only ? only.file->evidence(message, only.subprogram->name_node)
-                            : Evidence{message});
+    return absent(only ? only.file->evidence(message, only.subprogram->name_node)
+                       : Evidence{message});
 }
 
 Finding unless_unreadable(Answer& answer, const Strings& words, Finding no) {
     for (const SourceFile& file : source_files(answer)) {
-        for (const syntax::Node& broken : file.outline.tree().root().find({"ERROR"})) {
+        for (const syntax::Node& broken : file.outline.tree().root().find({syntax::Role::error})) {
             for (const syntax::Node& part : broken.all_children()) {
                 const auto is_it = [&](const std::string& word) {
                     return syntax::same_name(part.text(), word);

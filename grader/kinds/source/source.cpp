@@ -35,14 +35,19 @@ public:
     Finding judge(Answer& answer) const override {
         if (source_files(answer).empty()) {
             return Finding::cannot_tell(
-                {syntax::grammar_of(answer.language().name())
+                {answer.language().syntax() != nullptr
                      ? "This code is too long or too deeply nested for source checks."
                      : fmt::format("Source checks cannot read {}.", answer.language().title())});
         }
+        return in_every_file(answer, [&](Answer& program) { return judge_program(program); });
+    }
+
+private:
+    Finding judge_program(Answer& answer) const {
         Region region{answer, {}, main_only_};
         Finding result = Finding::yes();
         if (!subprogram_.empty()) {
-            result = ask_subprogram(answer, subprogram_);
+            result = ask_written(answer, subprogram_);
             if (!result.is_yes()) {
                 return result;
             }
@@ -60,7 +65,6 @@ public:
         return result;
     }
 
-private:
     void ask(SourceQuestion question, bool positive = true) {
         questions_.push_back(std::move(question));
         positive_ = positive_ || positive;

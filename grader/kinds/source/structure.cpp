@@ -4,18 +4,24 @@
 #include <set>
 
 #include "grader/kinds/source/questions.hpp"
+#include "grader/languages/hand_in_habits.hpp"
+#include "grader/syntax/resolver.hpp"
 
 namespace grader::check {
 namespace {
 
+using syntax::Part;
+using syntax::Role;
+
 /// Whether a name's value is used here, and not only given one.
 bool is_read(const syntax::Node& name) {
     const syntax::Node above = name.parent();
-    return !above.is({"global_statement", "parameters", "parameter_declaration", "formal_parameter",
-                      "parameter", "declaration", "pattern_list"}) &&
-           !(above.is({"assignment", "assignment_expression", "init_declarator",
-                       "variable_declarator", "keyword_argument", "default_parameter"}) &&
-             above.child(0) == name);
+    if (is_plain_assignment(above) || above.is({Role::declarator, Role::named_argument})) {
+        return above.child(0) != name;
+    }
+    return above.is(Role::parameter) ? above.part(Part::value) == name
+                                     : !above.is({Role::scope_statement, Role::parameters,
+                                                  Role::declaration, Role::targets});
 }
 
 /// The names that a region reads, and those that its globals were worked out from.
@@ -44,9 +50,9 @@ std::set<std::string_view> names_read(const Region& region) {
 /// In `row[3]` and `len(row) == 3`, the number is about a value's shape, and replaces no name.
 bool is_about_shape(const syntax::Node& literal) {
     const syntax::Node above = literal.parent();
-    return above.is({"slice", "subscript_argument_list"}) ||
-           (above.is({"subscript", "array_access"}) && above.child(0) != literal) ||
-           (above.is("comparison_operator") && above.child(0).text().starts_with("len("));
+    return above.is(Role::index) || (above.is(Role::subscript) && above.child(0) != literal) ||
+           (above.is(Role::operation) && above.child(0).text().starts_with("len(") &&
+            above.sign().text().find_first_of("=<>") != std::string_view::npos);
 }
 
 syntax::Node first_literal(const Region& region, const SourceFile& file,
@@ -56,10 +62,7 @@ syntax::Node first_literal(const Region& region, const SourceFile& file,
         return region.holds(file, file.outline.enclosing(node));
     };
     if (const std::optional<double> number = parse_number(wanted)) {
-        for (const syntax::Node& node :
-             root.find({"integer", "float", "number_literal", "integer_literal", "real_literal",
-                        "decimal_integer_literal", "decimal_floating_point_literal",
-                        "unary_operator", "unary_expression", "prefix_unary_expression"})) {
+        for (const syntax::Node& node : root.find({Role::number, Role::unary})) {
             const bool negated = node.parent().text() == "-" + std::string(node.text());
             if (parse_number(node.text()) == number && !negated && !is_about_shape(node) &&
                 is_within(node)) {
@@ -79,16 +82,21 @@ syntax::Node first_literal(const Region& region, const SourceFile& file,
 }  // namespace
 
 Finding ask_subprogram(Answer& answer, const std::string& name) {
+    return in_every_file(answer, [&](Answer& program) { return ask_written(program, name); });
+}
+
+Finding ask_written(Answer& answer, const std::string& name) {
     if (const FoundSubprogram found = find_even_stub(answer, name)) {
         const syntax::Subprogram& written = *found.subprogram;
-        return written.is_stub
-                   ? Finding::no(found.file->evidence(
-                         fmt::format("`{}` does nothing yet.", written.name), written.name_node))
-                   : Finding::yes(found.file->evidence("", written.name_node));
+        return written.is_stub ? absent(found.file->evidence(
+                                            fmt::format("`{}` does nothing yet.", written.name),
+                                            written.name_node),
+                                        name)
+                               : Finding::yes(found.file->evidence("", written.name_node));
     }
     return unless_unreadable(
         answer, {name},
-        Finding::no({fmt::format("Your program has no subprogram called `{}`.", name)}));
+        absent({fmt::format("Your program has no subprogram called `{}`.", name)}, name));
 }
 
 Finding ask_parameters(const Region& region, std::size_t count) {
@@ -102,22 +110,27 @@ Finding ask_parameters(const Region& region, std::size_t count) {
 }
 
 Finding ask_called(const Region& region) {
-    return is_run(region.answer, *region.only.file, region.only.subprogram)
+    return region.only.file->outline.main_reaches(*region.only.subprogram)
                ? Finding::yes()
                : unless_unreadable(region.answer, {region.only.subprogram->name},
                                    region.lacks("is never called"));
 }
 
 Finding ask_reads(const Region& region, const Strings& names) {
-    const std::set<std::string_view> read = names_read(region);
-    Strings unread = names;
-    std::erase_if(unread, [&](const std::string& name) {
-        return std::ranges::any_of(read, [&](std::string_view one) {
-            // A name that the rubric also lists is no misspelling of this one.
-            return one == name ||
-                   (syntax::same_name(one, name) && std::ranges::count(names, one) == 0);
-        });
-    });
+    struct Read {
+        std::string name;
+    };
+    std::vector<Read> read;
+    for (const std::string_view name : names_read(region)) {
+        read.push_back({std::string(name)});
+    }
+    const auto found = syntax::resolve(read, names, syntax::by_spelling);
+    Strings unread;
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        if (found[index] == nullptr) {
+            unread.push_back(names[index]);
+        }
+    }
     return unread.empty()
                ? Finding::yes()
                : unless_unreadable(region.answer, unread,
@@ -128,7 +141,7 @@ Finding ask_literal_never(const Region& region, const Strings& literals) {
     for (const SourceFile& file : source_files(region.answer)) {
         for (const std::string& literal : literals) {
             if (const syntax::Node found = first_literal(region, file, literal)) {
-                return Finding::no(file.evidence(
+                return wrong_line(file.evidence(
                     fmt::format("{} has `{}` written into it. Use a variable in its place.",
                                 region.title(), found.text()),
                     found));
@@ -143,8 +156,8 @@ Finding ask_loop(const Region& region, bool wanted) {
         for (const syntax::Node& loop : syntax::loops(file.outline.tree().root())) {
             if (region.runs(file, loop)) {
                 return wanted ? Finding::yes(file.evidence("", loop))
-                              : Finding::no(file.evidence(
-                                    region.title() + " should not use a loop.", loop));
+                              : wrong_line(file.evidence(region.title() + " should not use a loop.",
+                                                         loop));
             }
         }
     }

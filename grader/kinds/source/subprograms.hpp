@@ -8,9 +8,7 @@ namespace grader::check {
 /// Reads the top-level key `subprograms`, which says how to know one under another name.
 void read_subprograms(const yaml::Value& value, Context& context);
 
-/// The subprogram that the rubric calls `name`: by that name or a plain misspelling of it, else by
-/// a name under `also`, else one that reads no input and holds a phrase under `prints`. Stubs never
-/// count. Null if there is none.
+/// The subprogram of one file that stands for the rubric's `name`, by `syntax::resolve_subprogram`.
 const syntax::Subprogram* find_subprogram(const Context& context, const syntax::Outline& outline,
                                           const std::string& name);
 

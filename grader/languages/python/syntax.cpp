@@ -90,11 +90,12 @@ syntax::SyntaxTable python_table() {
         .implicit_methods = R"(__\w+__)",
         .preamble = R"((import|from)\b)",
         .file_endings = "py",
-        .editors_comments = "sample python script",
+        .editors_comments = R"(sample python script|^In\[ *\d*\]:$)",
         .self = "self",
         .undeclared = syntax::Undeclared::local,
         .is_script = true,
-        .blocks_are_indented = true};
+        .blocks_are_indented = true,
+        .names_have_underscores = true};
 }
 
 /// Where the indented lines under a header end.

@@ -4,11 +4,17 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
+
+#include "grader/syntax/resolver.hpp"
 
 namespace grader::probe {
 namespace {
 
+using syntax::Closeness;
 using syntax::Node;
+using syntax::Part;
+using syntax::Role;
 using syntax::Variable;
 
 bool is_collection(const Variable& variable) {
@@ -17,14 +23,13 @@ bool is_collection(const Variable& variable) {
     // In C++, `int x{0}` has braces too.
     const bool braced_scalar = !variable.type.empty() && variable.value.text().starts_with('{');
 
-    return RE2::PartialMatch(variable.type, type) || variable.value.is("tuple") ||
+    return RE2::PartialMatch(variable.type, type) || variable.value.is(Role::tuple) ||
            (!braced_scalar && RE2::PartialMatch(variable.value.text(), value));
 }
 
 bool is_dictionary(const Variable& variable) {
     static const RE2 named(R"(^dict\b|[Mm]ap *<|Dictionary *<)");
-    return variable.value.is({"dictionary", "dictionary_comprehension"}) ||
-           RE2::PartialMatch(variable.type, named) ||
+    return variable.value.is(Role::dictionary) || RE2::PartialMatch(variable.type, named) ||
            RE2::PartialMatch(variable.value.text(), named);
 }
 
@@ -32,19 +37,24 @@ bool is_dictionary(const Variable& variable) {
 Strings values_in(const Variable& variable) {
     Strings values;
     for (const Node& node : variable.value.descendants()) {
-        if (node.is("pair")) {
-            values.emplace_back(node.field("value").text());
+        if (node.is(Role::pair)) {
+            values.emplace_back(node.part(Part::value).text());
         }
     }
     if (values.empty()) {
-        const Node list = variable.value.is("array_creation_expression")
-                              ? variable.value.children().back()
-                              : variable.value;
-        for (const Node& child : list.children()) {
+        const Node& list = variable.value;
+        const std::vector<Node> parts = list.children();
+        const bool is_made = !parts.empty() && list.text().starts_with("new");
+        for (const Node& child : is_made ? parts.back().children() : parts) {
             values.emplace_back(child.text());
         }
     }
     return values;
+}
+
+bool lists_keys(const Variable& variable) {
+    return variable.value.is(Role::dictionary) && !variable.value.is(Role::comprehension) &&
+           variable.value.child(0);
 }
 
 bool all_alike(const Strings& texts) {
@@ -77,51 +87,46 @@ public:
 
 private:
     bool is_changed(const std::string& name) const {
-        const bool python = outline_.tree().grammar() == syntax::Grammar::python;
-        return std::ranges::count(assigned_, name) > (python ? 1 : 0);
+        const bool declared_so =
+            std::ranges::any_of(outline_.variables(), [&](const Variable& one) {
+                return one.name == name && one.declaration.is(Role::assignment);
+            });
+        return std::ranges::count(assigned_, name) > (declared_so ? 1 : 0);
     }
 
-    /// How well a variable's name fits; 0 for not at all.
-    int fit(const Variable& variable, const std::string& name) const {
-        const std::string whole = lower(variable.name);
-        const Strings words = syntax::words_of_name(variable.name);
-        const auto is_like = [&](const std::string& word) {
-            return vocabulary_.like(word, name) == text::Likeness::yes ||
-                   (word.size() > 2 && name.starts_with(word));
-        };
+    int merit_of(const Variable& variable, Closeness close) const {
+        // `RED = "red"` names the thing, and does not say where it is.
         const bool holds_own_name =
-            syntax::is_string(variable.value) && contains(lower(variable.value.text()), name);
+            syntax::is_string(variable.value) &&
+            std::ranges::any_of(names_, [&](const std::string& name) {
+                return contains(lower(variable.value.text()), name) &&
+                       syntax::closeness(variable.name, name, vocabulary_) == close;
+            });
         if (variable.is_constant || is_collection(variable) || holds_own_name) {
             return 0;
         }
-        int score = 0;
-        if (whole == name) {
-            score = 6;
-        } else if (contains(whole, name)) {
-            score = 4;
-        } else if (std::ranges::any_of(words, is_like)) {
-            score = 2;
-        }
-        return score == 0 ? 0 : score + (is_changed(variable.name) ? 3 : 0);
+        return 2 * static_cast<int>(std::min(close, Closeness::spelling)) +
+               (is_changed(variable.name) ? 3 : 0);
     }
 
     Slot plain_slot(const Variable& variable) const {
-        const bool field = variable.scope == Variable::Scope::field &&
-                           outline_.tree().grammar() == syntax::Grammar::python;
+        const bool field =
+            variable.scope == Variable::Scope::field && outline_.tree().table().is_script;
         return {field ? Slot::Kind::field : Slot::Kind::plain, variable.name, "",
                 variable.name_node.line()};
     }
 
     Slots by_name() const {
         Slots slots;
-        for (const std::string& name : names_) {
-            const auto best = std::ranges::max_element(
-                outline_.variables(), {}, [&](const Variable& one) { return fit(one, name); });
-            if (best != outline_.variables().end() && fit(*best, name) > 0 &&
-                std::ranges::count(slots.all, best->name, &Slot::variable) == 0) {
-                slots.all.push_back(plain_slot(*best));
+        const auto found = syntax::resolve(
+            outline_.variables(), names_,
+            [&](const Variable& one, Closeness close) { return merit_of(one, close); },
+            vocabulary_);
+        for (std::size_t index = 0; index < found.size(); ++index) {
+            if (found[index] != nullptr) {
+                slots.all.push_back(plain_slot(*found[index]));
             } else {
-                slots.absent.push_back(name);
+                slots.absent.push_back(names_[index]);
             }
         }
         if (!slots.absent.empty()) {
@@ -132,15 +137,22 @@ private:
 
     /// The key for `name`: in the dictionary's own declaration, or else anywhere.
     std::optional<std::string> key_for(const Variable& dictionary, const std::string& name) const {
-        const bool lists_keys = dictionary.value.is("dictionary") && dictionary.value.child(0);
         std::vector<syntax::StringLiteral> candidates = string_literals(dictionary.declaration);
+        // A key may be a bare word, as in `dict(red=0)`, if that is no variable.
+        for (const Node& entry : dictionary.value.find({Role::pair, Role::named_argument})) {
+            const Node key = entry.part(Part::target);
+            if (key.is(Role::name) &&
+                std::ranges::count(outline_.variables(), key.text(), &Variable::name) == 0) {
+                candidates.push_back({std::string(key.text()), key});
+            }
+        }
         for (const syntax::Call& call : outline_.calls()) {
             if (call.receiver == dictionary.name && !call.arguments.empty()) {
                 std::ranges::copy(string_literals(call.arguments[0]),
                                   std::back_inserter(candidates));
             }
         }
-        if (!lists_keys) {
+        if (!lists_keys(dictionary)) {
             std::ranges::copy(string_literals(outline_.tree().root()),
                               std::back_inserter(candidates));
         }
@@ -155,7 +167,7 @@ private:
     Slots in_dictionary() const {
         for (const Variable& variable : outline_.variables()) {
             if (!is_dictionary(variable) ||
-                (variable.value.is("dictionary") && !all_alike(values_in(variable)))) {
+                (lists_keys(variable) && !all_alike(values_in(variable)))) {
                 continue;
             }
             Slots slots;

@@ -1,49 +1,41 @@
 #include "grader/report/pages/highlight.hpp"
 
-#include <re2/re2.h>
-
-#include <algorithm>
-#include <array>
-#include <map>
-
-#include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
-#include "grader/base/text.hpp"
+#include "grader/base/lists.hpp"
+#include "grader/languages/common/paths.hpp"
+#include "grader/languages/queries.hpp"
+#include "grader/languages/registry.hpp"
 #include "grader/syntax/tree.hpp"
 
 namespace grader::report {
 namespace {
 
-std::string_view language_of(std::string_view path, std::string_view otherwise) {
-    static const std::map<std::string, std::string_view> by_extension = {
-        {".py", "python"}, {".c", "c"},       {".h", "cpp"},     {".cpp", "cpp"},
-        {".cc", "cpp"},    {".hpp", "cpp"},   {".java", "java"}, {".cs", "csharp"},
-        {".pl", "prolog"}, {".pro", "prolog"}};
-    const auto found = by_extension.find(lower(fs::path(path).extension().string()));
-    return found == by_extension.end() ? otherwise : found->second;
+const languages::Language* language_of(std::string_view path, std::string_view otherwise) {
+    const std::string extension = languages::extension_of(path);
+    for (const languages::Language* language : languages::all_languages()) {
+        if (is_among(extension, language->extensions()) ||
+            is_among(extension, language->header_extensions())) {
+            return language;
+        }
+    }
+    return languages::find_language(otherwise);
 }
 
 std::string_view kind_of(const syntax::Node& node, bool leaf) {
-    const std::string_view type = node.type();
-    if (node.is_comment()) {
+    using enum syntax::Role;
+    if (node.is(comment)) {
         return "comment";
     }
-    if (type.ends_with("string_literal") || (type == "string" && !leaf) ||
-        node.is({"char_literal", "character_literal", "system_lib_string",
-                 "interpolated_string_expression"})) {
+    if (node.is(quoted) && node.find({comment}).empty()) {
         return "string";
     }
-    if (node.is({"primitive_type", "predefined_type", "integral_type", "floating_point_type",
-                 "boolean_type", "void_type", "true", "false", "none", "null", "null_literal"})) {
-        return "keyword";
-    }
-    if (type.ends_with("integer_literal") || type.ends_with("point_literal") ||
-        node.is({"integer", "float", "number_literal", "real_literal"})) {
+    if (node.is(number)) {
         return "number";
     }
-    // The grammars name a keyword's node after the word itself.
-    const bool word = type.size() > 1 && type.back() >= 'a' && type.back() <= 'z';
-    return leaf && word && type == node.text() && type != "identifier" ? "keyword" : "";
+    const std::string_view text = node.text();
+    const bool is_word =
+        leaf && node.is_token() && text.size() > 1 && text.back() >= 'a' && text.back() <= 'z';
+    return is_word || node.is({keyword, boolean, null}) ? "keyword" : "";
 }
 
 std::vector<Span> spans_from_tree(const syntax::Tree& tree) {
@@ -63,19 +55,24 @@ std::vector<Span> spans_from_tree(const syntax::Tree& tree) {
     return spans;
 }
 
-std::vector<Span> prolog_spans(const std::string& text) {
-    static const RE2 token(
-        R"re((%.*|/\*(?s:.*?)\*/)|(\b\d+(?:\.\d+|'\\?.)?)|('(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"))re"
-        R"re(|(:-|-->|\\\+|!|\bis\b))re");
-    constexpr std::array<std::string_view, 4> kinds{"comment", "number", "string", "keyword"};
+std::string_view kind_of(const syntax::Lexeme& lexeme) {
+    using enum syntax::Lexeme::Kind;
+    if (lexeme.kind == comment || lexeme.kind == number) {
+        return lexeme.kind == comment ? "comment" : "number";
+    }
+    if (lexeme.kind == text || lexeme.written != lexeme.text) {
+        return "string";
+    }
+    return is_among(lexeme.text, {":-", "-->", "\\+", "!", "is"}) ? "keyword" : "";
+}
+
+std::vector<Span> spans_from_lexemes(const syntax::Lexer& lexer, const std::string& text) {
     std::vector<Span> spans;
-    std::array<re2::StringPiece, kinds.size() + 1> groups;
-    while (token.Match(text, spans.empty() ? 0 : spans.back().end, text.size(), RE2::UNANCHORED,
-                       groups.data(), groups.size())) {
-        const auto group = std::find_if(groups.begin() + 1, groups.end(),
-                                        [](re2::StringPiece piece) { return !piece.empty(); });
-        const auto begin = static_cast<std::size_t>(group->data() - text.data());
-        spans.push_back({begin, begin + group->size(), kinds.at(group - groups.begin() - 1)});
+    for (const syntax::Lexeme& lexeme : lexer.lexemes(text)) {
+        if (const std::string_view kind = kind_of(lexeme); !kind.empty()) {
+            const auto begin = static_cast<std::size_t>(lexeme.written.data() - text.data());
+            spans.push_back({begin, begin + lexeme.written.size(), kind});
+        }
     }
     return spans;
 }
@@ -84,13 +81,14 @@ std::vector<Span> prolog_spans(const std::string& text) {
 
 std::vector<Span> highlight(const std::string& text, std::string_view path,
                             std::string_view language) {
-    language = language_of(path, language);
-    if (language == "prolog") {
-        return prolog_spans(text);
+    const languages::Language* found = language_of(path, language);
+    if (found != nullptr && found->queries() != nullptr) {
+        return spans_from_lexemes(*found->queries(), text);
     }
-    const auto grammar = syntax::grammar_of(language);
+    const syntax::Syntax* syntax = found == nullptr ? nullptr : found->syntax();
     try {
-        return grammar ? spans_from_tree(syntax::Tree(*grammar, text)) : std::vector<Span>();
+        return syntax != nullptr ? spans_from_tree(syntax::Tree(*syntax, text))
+                                 : std::vector<Span>();
     } catch (const GraderFault&) {
         return {};  // Too tangled to parse, but still worth showing.
     }

@@ -9,6 +9,8 @@ namespace grader::similarity {
 namespace {
 
 using syntax::Node;
+using syntax::Part;
+using syntax::Role;
 
 bool among(std::string_view word, syntax::Types words) {
     return std::ranges::find(words, word) != words.end();
@@ -18,18 +20,11 @@ void append(Tokens& tokens, const Tokens& more) {
     tokens.insert(tokens.end(), more.begin(), more.end());
 }
 
-bool is_statement(const Node& node) {
-    const std::string_view type = node.type();
-    return type.ends_with("_statement") || type.ends_with("_definition") || is_grouping(node) ||
-           node.is({"local_variable_declaration", "declaration", "else_clause", "except_clause",
-                    "catch_clause", "finally_clause", "case_clause", "switch_section",
-                    "switch_block_statement_group", "switch_rule"});
-}
-
 std::string_view standard_spelling(std::string_view word) {
     constexpr std::pair<std::string_view, std::string_view> spellings[] = {
         {"&&", "and"},      {"||", "or"},     {"!", "not"},        {"True", "true"},
-        {"False", "false"}, {"None", "null"}, {"nullptr", "null"}, {"foreach", "for"}};
+        {"False", "false"}, {"None", "null"}, {"nullptr", "null"}, {"foreach", "for"},
+        {"===", "=="},      {"!==", "!="}};
     for (const auto& [other, standard] : spellings) {
         if (word == other) {
             return standard;
@@ -38,20 +33,10 @@ std::string_view standard_spelling(std::string_view word) {
     return word;
 }
 
-Node unbracketed(Node node) {
-    while (node.is("parenthesized_expression") && node.child(0)) {
-        node = node.child(0);
-    }
-    return node;
-}
-
 /// Empty unless the node is one operator between two operands.
 std::string_view sign_of(const Node& node) {
-    if (node.is("comparison_operator")) {
-        return node.children().size() == 2 ? node.field("operators").type() : "";
-    }
-    return node.is({"binary_expression", "binary_operator", "boolean_operator"})
-               ? standard_spelling(node.field("operator").type())
+    return node.is(Role::operation) && node.children().size() == 2
+               ? standard_spelling(node.sign().text())
                : "";
 }
 
@@ -100,33 +85,24 @@ Tokens applied(std::string_view sign, std::vector<Tokens> operands) {
 
 /// The two halves of `object.name(...)`; the object may be null.
 std::pair<Node, Node> callee_of(const Node& call) {
-    if (call.is("method_invocation")) {
-        return {call.field("object"), call.field("name")};
+    const Node callee = unbracketed(call.part(Part::callee));
+    if (!callee.part(Part::object) || callee.is(Role::subscript)) {
+        return {call.part(Part::object), callee};
     }
-    const Node callee = unbracketed(call.field("function"));
-    if (callee.is({"attribute", "member_access_expression", "field_expression"})) {
-        const std::vector<Node> parts = callee.children();
-        if (parts.size() == 2) {
-            return {parts[0], parts[1]};
-        }
-    }
-    return {{}, callee.is("qualified_identifier") ? callee.field("name") : callee};
+    return {callee.is(Role::member) ? callee.part(Part::object) : Node(), callee.part(Part::name)};
 }
 
 }  // namespace
 
 bool is_grouping(const Node& node) {
-    return node.is({"block", "compound_statement", "module", "program", "translation_unit",
-                    "compilation_unit", "class_body", "constructor_body", "interface_body",
-                    "declaration_list", "field_declaration_list", "switch_block", "switch_body",
-                    "decorated_definition", "template_declaration", "preproc_ifdef", "preproc_if"});
+    return node.is({Role::block, Role::file, Role::group, Role::wrapper});
 }
 
 Tokens ExpressionReader::read(const Node& node) {
     if (!node || node.is_comment() || node.is_missing() || depth_ > deepest_syntax) {
         return {};
     }
-    if (is_statement(node)) {
+    if (node.is(Role::statement) || is_grouping(node)) {
         nested_.push_back(node);
         return {};
     }
@@ -153,45 +129,36 @@ Tokens ExpressionReader::assignment(const Node& target, const Node& value) {
 }
 
 Tokens ExpressionReader::read_by_kind(const Node& node) {
-    const std::string_view type = node.type();
-    if (type.ends_with("string_literal") ||
-        node.is({"string", "concatenated_string", "char_literal", "character_literal",
-                 "interpolated_string_expression"})) {
+    if (node.is(Role::quoted)) {
         return text(node);
     }
-    if (node.is({"call", "call_expression", "method_invocation", "invocation_expression"})) {
+    if (node.is(Role::call)) {
         return call(node);
     }
-    if (node.is("qualified_identifier") && node.field("scope").text() == "std") {
-        return read(node.field("name"));
+    if (node.is(Role::qualified_name) && node.part(Part::object).text() == "std") {
+        return read(node.part(Part::name));
     }
-    if (node.is({"assignment", "augmented_assignment", "assignment_expression"})) {
-        const std::string_view sign = node.field("operator").text();
-        return sign.size() < 2 ? assignment(node.field("left"), node.field("right"))
-                               : update(node.field("left"), sign.substr(0, sign.size() - 1),
-                                        read(node.field("right")));
+    if (is_plain_assignment(node)) {
+        return assignment(node.part(Part::target), node.part(Part::value));
     }
-    if (node.is({"update_expression", "postfix_unary_expression", "prefix_unary_expression"})) {
-        for (const Node& part : node.all_children()) {
-            if (part.is({"++", "--"})) {
-                return update(node.child(0), part.type().substr(1), {number_token("1")});
-            }
-        }
+    if (node.is(Role::assignment) || is_increment(node)) {
+        const std::string_view sign = node.sign().text();
+        return update(
+            node.child(0), sign.substr(0, sign.size() - 1),
+            is_increment(node) ? Tokens{number_token("1")} : read(node.part(Part::value)));
     }
     return sign_of(node).empty() ? read_parts(node) : operation(node);
 }
 
 Tokens ExpressionReader::leaf(const Node& node) const {
-    const std::string_view type = node.type();
-    if (type.ends_with("identifier")) {
+    if (node.is({Role::name, Role::type_name})) {
         return {name_token("<name>", node.text(), scope_)};
     }
-    if (node.is({"integer", "float", "number_literal", "real_literal"}) ||
-        type.ends_with("integer_literal") || type.ends_with("point_literal")) {
+    if (node.is(Role::number)) {
         return {number_token(node.text())};
     }
-    if (node.text().empty() ||
-        node.is({"(", ")", "{", "}", "]", ",", ";", ":", ".", "line_continuation"})) {
+    if (node.is(Role::filler) ||
+        among(node.text(), {"", "(", ")", "{", "}", "]", ",", ";", ":", "."})) {
         return {};
     }
     return {word_token(standard_spelling(node.text()))};
@@ -201,7 +168,7 @@ Tokens ExpressionReader::text(const Node& node) {
     std::string written;
     Tokens inserted;
     std::size_t done = 0;
-    for (const Node& part : node.find({"interpolation", "comment"})) {
+    for (const Node& part : node.find({Role::interpolation, Role::comment})) {
         const std::size_t start = part.begin() - node.begin();
         if (start >= done) {
             written += node.text().substr(done, start - done);
@@ -216,8 +183,9 @@ Tokens ExpressionReader::text(const Node& node) {
 
 Tokens ExpressionReader::call(const Node& node) {
     const auto [object, name] = callee_of(node);
-    const Tokens arguments = read(node.field("arguments"));
-    if (among(name.text(), {"print", "println", "printf", "puts", "Write", "WriteLine"})) {
+    const Tokens arguments = read(node.part(Part::arguments));
+    if (among(name.text(), {"print", "println", "printf", "puts", "Write", "WriteLine"}) ||
+        (object.text() == "console" && name.text() == "log")) {
         return applied("print", {arguments});
     }
     if (object && among(name.text(), {"equals", "Equals"})) {
@@ -225,7 +193,8 @@ Tokens ExpressionReader::call(const Node& node) {
     }
     const bool own = defined_.subprograms.contains(name.text()) ||
                      (!object && defined_.variables.contains(name.text()));
-    const bool from_library = name.type().ends_with("identifier") && !own;
+    const bool from_library =
+        !own && (name.is(Role::name) || (name.is(Role::qualified_name) && name.part(Part::object)));
     return applied(from_library ? name.text() : "<call>",
                    {from_library ? Tokens() : read(name), read(object), arguments});
 }

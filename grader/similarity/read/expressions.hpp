@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "grader/similarity/outline.hpp"
-#include "grader/syntax/tree.hpp"
+#include "grader/syntax/nodes.hpp"
 
 namespace grader::similarity {
 
@@ -17,7 +17,7 @@ bool is_grouping(const syntax::Node& node);
 /// What an answer itself defines. Anything else that it calls is a library's, and keeps its name.
 struct OwnNames {
     std::set<std::string_view> subprograms;
-    std::set<std::string_view> variables;  ///< Python's, which may hold functions.
+    std::set<std::string_view> variables;  ///< A script's, which may hold functions.
 };
 
 /// Reads the tokens of one statement in a standard form, which is much the same in every language:

@@ -3,52 +3,24 @@
 #include <algorithm>
 
 #include "grader/similarity/read/expressions.hpp"
+#include "grader/syntax/outline.hpp"
 
 namespace grader::similarity {
 namespace {
 
 using syntax::Node;
+using syntax::Part;
+using syntax::Role;
 
-bool is_subprogram(const Node& node) {
-    return node.is({"function_definition", "method_declaration", "constructor_declaration",
-                    "local_function_statement"});
-}
-
+/// A class or a namespace, whose own words say nothing.
 bool is_frame(const Node& node) {
-    return node.is({"class_definition", "class_declaration", "class_specifier", "struct_specifier",
-                    "struct_declaration", "interface_declaration", "record_declaration",
-                    "namespace_declaration", "namespace_definition"});
-}
-
-bool says_nothing(const Node& node) {
-    const std::string_view type = node.type();
-    return type.starts_with("import_") || type.starts_with("using_d") ||
-           node.is({"preproc_include", "preproc_call", "package_declaration", "pass_statement",
-                    "file_scoped_namespace_declaration", "access_specifier", "decorator"}) ||
-           (node.is("expression_statement") && node.child(0).is("string"));
-}
-
-/// The node that holds a subprogram's parameters: in C and C++, one of its declarators.
-Node signature_of(Node node) {
-    while (node && !node.field("parameters")) {
-        node = node.is("reference_declarator") ? node.child(0) : node.field("declarator");
-    }
-    return node;
+    const Node body = node.part(Part::body);
+    return node.is({Role::class_definition, Role::namespace_definition}) &&
+           (!body || is_grouping(body));
 }
 
 Node defined_name(const Node& node) {
-    Node name = node.field("name") ? node.field("name") : signature_of(node).field("declarator");
-    while (name.is("qualified_identifier")) {
-        name = name.field("name");
-    }
-    return name;
-}
-
-/// Python's `main` is not one: there it is a name like any other, and may be changed.
-bool is_entry_point(const Node& subprogram) {
-    const std::string_view name = defined_name(subprogram).text();
-    const bool python = subprogram.is("function_definition") && subprogram.field("name");
-    return !python && (name == "main" || name == "Main");
+    return last_name(declared_name(node.part(Part::name)));
 }
 
 /// Where a statement stands.
@@ -60,13 +32,16 @@ struct Place {
 
 class StatementReader {
 public:
+    explicit StatementReader(bool is_script) : is_script_(is_script) {}
+
     void note_definitions(const Node& root) {
         for (const Node& node : root.descendants()) {
-            if (is_subprogram(node) || is_frame(node)) {
+            if (node.is(Role::subprogram) || is_frame(node)) {
                 defined_.subprograms.insert(defined_name(node).text());
-            } else if (node.is({"assignment", "for_statement", "for_in_clause"})) {
-                defined_.variables.insert(node.field("left").text());
-            } else if (node.is({"parameters", "lambda_parameters", "pattern_list"})) {
+            } else if (is_script_ && (is_plain_assignment(node) ||
+                                      node.is({Role::each_loop, Role::declarator}))) {
+                defined_.variables.insert(node.part(Part::target).text());
+            } else if (is_script_ && node.is({Role::parameters, Role::targets})) {
                 for (const Node& part : node.children()) {
                     defined_.variables.insert((part.child(0) ? part.child(0) : part).text());
                 }
@@ -89,49 +64,45 @@ private:
     }
 
     void read(const Node& node, Place place) {
-        if (!node || says_nothing(node) || ++place.depth > deepest_syntax) {
+        if (!node || node.is({Role::import, Role::filler}) || is_docstring(node) ||
+            ++place.depth > deepest_syntax) {
             return;
         }
-        // C# wraps each top-level statement; Python's `global` shares the node's name.
-        const bool wrapper = node.is("global_statement") && !node.child(0).is("identifier");
-        if (is_grouping(node) || wrapper || node.is("ERROR")) {
+        if (is_grouping(node) || node.is(Role::error)) {
             read_each(node.children(), place);
         } else if (is_frame(node)) {
-            read(node.field("body"), place);
-        } else if (is_subprogram(node)) {
-            read_subprogram(node, place);
-        } else if (node.is({"if_statement", "elif_clause"})) {
+            read(node.part(Part::body), place);
+        } else if (node.is(Role::subprogram)) {
+            read_subprogram(node, defined_name(node), place);
+        } else if (node.is(Role::if_statement)) {
             read_selection(node, place);
-        } else if (node.is({"for_statement", "while_statement"}) && !node.field("left")) {
+        } else if (node.is({Role::counting_loop, Role::while_loop})) {
             read_loop(node, place);
-        } else if (node.is({"declaration", "field_declaration", "local_variable_declaration",
-                            "local_declaration_statement", "variable_declaration"})) {
+        } else if (node.is(Role::declaration)) {
             read_declaration(node, place);
         } else {
             read_other(node, place);
         }
     }
 
-    void read_subprogram(const Node& node, Place place) {
+    void read_subprogram(const Node& node, const Node& name, Place place) {
         place.scope = ++scopes_;
-        const Node name = defined_name(node);
-        if (!is_entry_point(node)) {
+        // In a script, `main` is a name like any other, and may be changed.
+        if (is_script_ || (name.text() != "main" && name.text() != "Main")) {
             Tokens tokens{word_token("<subprogram>")};
-            const Node parameters = signature_of(node).field("parameters");
-            for (const Node& parameter : parameters.children()) {
-                const std::vector<Node> names = parameter.find({"identifier"});
-                if (!names.empty()) {
+            for (const syntax::Parameter& parameter : parameters_of(node)) {
+                if (const std::vector<Node> names = identifiers(parameter.node); !names.empty()) {
                     tokens.push_back(name_token("<name>", names.back().text(), place.scope));
                 }
             }
             place = add(std::move(tokens), name ? name : node, name ? name : node, place);
         }
-        read(node.field("body"), place);
+        read(node.part(Part::body), place);
     }
 
     /// The branches of a chain are siblings, so that their order does not matter.
     void read_selection(const Node& node, Place place) {
-        const Node body = node.field("consequence");
+        const Node body = node.part(Part::body);
         read(body, add_test("if", node, place));
         for (const Node& part : node.children()) {
             if (part.begin() >= body.end() && body) {
@@ -141,19 +112,19 @@ private:
     }
 
     void read_alternative(const Node& node, Place place) {
-        Node branch = node.is("else_clause") ? node.child(0) : node;
+        Node branch = node.is(Role::else_clause) ? node.child(0) : node;
         if (is_grouping(branch) && branch.children().size() == 1) {
             branch = branch.child(0);
         }
         const Place inside = add({word_token("else")}, node, {}, place);
-        read(branch, branch.is({"if_statement", "elif_clause"}) ? place : inside);
+        read(branch, branch.is(Role::if_statement) ? place : inside);
     }
 
     /// A counting loop is read as the `while` loop that it stands for.
     void read_loop(const Node& node, Place place) {
-        const Node body = node.field("body");
+        const Node body = node.part(Part::body);
         std::vector<Node> steps;
-        const Node test = node.field("condition");
+        const Node test = node.part(Part::condition);
         for (const Node& part : node.children()) {
             if (test && part.end() <= test.begin()) {
                 read(part, place);
@@ -169,23 +140,26 @@ private:
     /// Only starting values count, each as an assignment.
     void read_declaration(const Node& node, Place place) {
         for (const Node& part : node.children()) {
-            if (part.is("variable_declaration") || is_frame(part)) {
+            const Node value = part.is(Role::declarator) ? part.part(Part::value) : Node();
+            if (part.is(Role::declaration) || is_frame(part)) {
                 read(part, place);
-            } else if (part.is({"variable_declarator", "init_declarator"})) {
-                const std::vector<Node> halves = part.children();
-                if (halves.size() > 1 && !halves.back().is("dimensions")) {
-                    ExpressionReader reader(defined_, place.scope, place.depth);
-                    const Place inside =
-                        add(reader.assignment(halves.front(), halves.back()), part, part, place);
-                    read_each(reader.nested(), inside);
-                }
+            } else if (is_script_ && value.is(Role::lambda)) {
+                read_subprogram(value, part.child(0), place);
+            } else if (value) {
+                ExpressionReader reader(defined_, place.scope, place.depth);
+                const Place inside =
+                    add(reader.assignment(part.child(0), value), part, part, place);
+                read_each(reader.nested(), inside);
             }
         }
     }
 
     void read_other(const Node& node, Place place) {
         ExpressionReader reader(defined_, place.scope, place.depth);
-        const bool bare = node.type().ends_with("_expression") || node.is("method_invocation");
+        // A script's error may span whole statements, whose parts are then read as they stand.
+        const bool in_error = is_script_ && node.parent().is(Role::error);
+        const bool bare =
+            !in_error && node.is({Role::assignment, Role::operation, Role::unary, Role::call});
         Tokens tokens = bare ? reader.read(node) : reader.read_parts(node);
         const bool compound = !reader.nested().empty();
         const Place inside = add(std::move(tokens), node, compound ? Node() : node, place);
@@ -194,9 +168,9 @@ private:
 
     Place add_test(std::string_view keyword, const Node& node, Place place) {
         ExpressionReader reader(defined_, place.scope, place.depth);
-        Tokens tokens = reader.read(node.field("condition"));
+        Tokens tokens = reader.read(node.part(Part::condition));
         tokens.insert(tokens.begin(), word_token(keyword));
-        return add(std::move(tokens), node, node.field("condition"), place);
+        return add(std::move(tokens), node, node.part(Part::condition), place);
     }
 
     /// Returns the place of the statements inside it. With no `last`, it takes one line.
@@ -209,6 +183,7 @@ private:
         return place;
     }
 
+    bool is_script_;
     OwnNames defined_;
     Outline outline_;
     Hash scopes_ = 0;
@@ -217,11 +192,11 @@ private:
 
 }  // namespace
 
-Outline read_statements(syntax::Grammar grammar, const Files& files) {
-    StatementReader reader;
+Outline read_statements(const syntax::Syntax& syntax, const Files& files) {
+    StatementReader reader(syntax.table().is_script);
     std::vector<syntax::Tree> trees;
     for (const File& file : files) {
-        reader.note_definitions(trees.emplace_back(grammar, file.content).root());
+        reader.note_definitions(trees.emplace_back(syntax, file.content).root());
     }
     for (std::size_t file = 0; file < trees.size(); ++file) {
         reader.read_file(trees[file].root(), static_cast<int>(file));

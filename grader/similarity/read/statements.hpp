@@ -7,6 +7,6 @@ namespace grader::similarity {
 
 /// Leaves out what every program has or an editor writes: imports, the frames of classes and of
 /// `main`, modifiers and declared types.
-Outline read_statements(syntax::Grammar grammar, const Files& files);
+Outline read_statements(const syntax::Syntax& syntax, const Files& files);
 
 }  // namespace grader::similarity

@@ -255,7 +255,7 @@ Code read_code(Answer& answer, const Parts& parts, const Model& model) {
     reader.read(code);
     for (const auto& [job, found] : parts.subprograms) {
         code.subprograms[job] = reader.read(found);
-        code.subprograms[job].is_called = is_run(answer, *found.file, found.subprogram);
+        code.subprograms[job].is_called = found.file->outline.main_reaches(*found.subprogram);
     }
     return code;
 }

@@ -7,6 +7,9 @@
 namespace grader::check {
 namespace {
 
+using syntax::Part;
+using syntax::Role;
+
 /// Traces a call's arguments back to where they come from.
 class ArgumentTracer {
 public:
@@ -14,10 +17,11 @@ public:
 
     /// A search or a game repeats by recursion or by `while`, on values that it works out.
     bool has_made_up_arguments(const syntax::Call& call) {
-        const syntax::Node loop = call.node.enclosing({"while_statement", "do_statement"});
+        const syntax::Node loop = call.node.enclosing({Role::while_loop, Role::do_loop});
         return (call.inside == nullptr || !outline_.is_recursive(*call.inside)) &&
-               (!loop || contains(replace_all(std::string(loop.field("condition").text()), " ", ""),
-                                  "<len(")) &&
+               (!loop ||
+                contains(replace_all(std::string(loop.part(Part::condition).text()), " ", ""),
+                         "<len(")) &&
                std::ranges::all_of(call.arguments,
                                    [&](const syntax::Node& one) { return is_made_up(one); });
     }
@@ -29,7 +33,7 @@ private:
         const bool worked_out =
             std::ranges::any_of(outline_.calls(), [&](const syntax::Call& call) {
                 return value.contains(call.node) &&
-                       std::ranges::any_of(outline_.targets(call), [&](const auto* target) {
+                       std::ranges::any_of(call.targets, [&](const auto* target) {
                            return !target->is_constructor &&
                                   (!syntax::loops(target->body).empty() ||
                                    !outline_.reached_from(target).empty());
@@ -65,7 +69,7 @@ private:
     /// A search's queue starts as a list that was typed in, but does not stay one.
     bool grows_as_it_runs(const syntax::Node& name) {
         return std::ranges::any_of(outline_.calls(), [&](const syntax::Call& call) {
-            const Strings adding = {"append", "extend", "insert", "add", "put"};
+            const Strings adding = {"append", "extend", "insert", "add", "put", "push"};
             return call.receiver == name.text() && std::ranges::count(adding, call.name) > 0 &&
                    !has_made_up_arguments(call);
         });
@@ -75,14 +79,15 @@ private:
     syntax::Node latest_value(const syntax::Node& name, const syntax::Subprogram* scope) const {
         syntax::Node latest;
         for (const syntax::Node& given : assignments_) {
-            const bool before = given.child(0).end() <= name.begin() ||
-                                scope != outline_.enclosing(name) ||
-                                (given.is("for_in_clause") && given.parent().contains(name));
-            const syntax::Node value =
-                given.children().size() > 1 ? given.child(1) : syntax::Node();
-            if (before && !value.contains(name) && outline_.enclosing(given) == scope &&
-                std::ranges::count(syntax::identifiers(given.child(0)), name.text(),
-                                   &syntax::Node::text) > 0) {
+            const syntax::Node target = given.part(Part::target);
+            const syntax::Node value = given.part(Part::value);
+            const bool before =
+                target.end() <= name.begin() || scope != outline_.enclosing(name) ||
+                (given.parent().is(Role::comprehension) && given.parent().contains(name));
+            if (before && value && (!given.is(Role::assignment) || is_plain_assignment(given)) &&
+                !value.contains(name) && outline_.enclosing(given) == scope &&
+                std::ranges::count(syntax::identifiers(target), name.text(), &syntax::Node::text) >
+                    0) {
                 latest = value;
             }
         }
@@ -90,9 +95,8 @@ private:
     }
 
     const syntax::Outline& outline_;
-    std::vector<syntax::Node> assignments_ = outline_.tree().root().find(
-        {"assignment", "for_statement", "for_in_clause", "init_declarator", "variable_declarator",
-         "assignment_expression"});
+    std::vector<syntax::Node> assignments_ =
+        outline_.tree().root().find({Role::assignment, Role::each_loop, Role::declarator});
     int steps_ = 0;
 };
 

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
-#include "grader/base/text.hpp"
+#include "grader/base/lists.hpp"
 
 namespace grader::check {
 namespace {
+
+using syntax::Part;
+using syntax::Role;
 
 /// Follows a value outwards through its statement, and on to where it is next used.
 class ValueFollower {
@@ -15,30 +18,30 @@ public:
     bool follow(const syntax::Node& value, int steps) const {
         for (syntax::Node above = value.parent(); above && steps < most_steps;
              above = above.parent()) {
-            if (above.is("assert_statement") || is_showing(above)) {
+            if (above.is(Role::assert_statement) || is_showing(above)) {
                 return true;
             }
-            if (above.is({"if_statement", "elif_clause"})) {
+            if (above.is(Role::if_statement)) {
                 return outline_.does(syntax::Effect::prints, above) ||
-                       !above.find({"raise_statement"}).empty() ||
-                       std::ranges::any_of(above.find({"augmented_assignment"}),
+                       !above.find({Role::throw_statement}).empty() ||
+                       std::ranges::any_of(above.find({Role::assignment}),
                                            [&](const syntax::Node& tally) {
-                                               return is_shown_later(tally.child(0), steps);
+                                               return !is_plain_assignment(tally) &&
+                                                      is_shown_later(tally.child(0), steps);
                                            });
             }
-            if (above.is({"assignment", "augmented_assignment", "init_declarator",
-                          "variable_declarator", "assignment_expression"})) {
+            if (above.is({Role::assignment, Role::declarator})) {
                 return is_shown_later(above.child(0), steps);
             }
-            if (above.is("return_statement")) {
+            if (above.is(Role::return_statement)) {
                 return is_shown_by_a_caller(above, steps);
             }
-            if (above.is("expression_statement")) {
-                const syntax::Node callee = above.child(0).field("function");
-                return callee.field("attribute").text() == "append" &&
-                       is_shown_later(callee.field("object"), steps);
+            if (above.is(Role::expression_statement)) {
+                const syntax::Node callee = above.child(0).part(Part::callee);
+                return is_among(last_name(callee).text(), {"append", "push"}) &&
+                       is_shown_later(callee.part(Part::object), steps);
             }
-            if (above.is({"block", "compound_statement"})) {
+            if (above.is(Role::block)) {
                 break;
             }
         }
@@ -55,9 +58,9 @@ private:
         const auto call = std::ranges::find(outline_.calls(), node, &syntax::Call::node);
         return call != outline_.calls().end() &&
                (lower(call->name).starts_with("assert") ||
-                std::ranges::any_of(outline_.targets(*call), [&](const syntax::Subprogram* helper) {
+                std::ranges::any_of(call->targets, [&](const syntax::Subprogram* helper) {
                     return outline_.does(syntax::Effect::prints, *helper) ||
-                           !helper->body.find({"assert_statement"}).empty();
+                           !helper->body.find({Role::assert_statement}).empty();
                 }));
     }
 
@@ -71,8 +74,8 @@ private:
     }
 
     bool is_listed(const syntax::Node& use) const {
-        const syntax::Node loop = use.enclosing({"for_statement"});
-        return loop && loop.field("right").contains(use) &&
+        const syntax::Node loop = use.enclosing({Role::each_loop});
+        return loop && loop.part(Part::value).contains(use) &&
                outline_.does(syntax::Effect::prints, loop);
     }
 

@@ -10,6 +10,9 @@
 namespace grader::check {
 namespace {
 
+using syntax::Part;
+using syntax::Role;
+
 bool is_run_as_a_test(const syntax::Outline& outline, const syntax::Subprogram& subprogram) {
     return subprogram.name.starts_with("test") &&
            std::ranges::any_of(outline.calls(), [](const syntax::Call& call) {
@@ -20,14 +23,14 @@ bool is_run_as_a_test(const syntax::Outline& outline, const syntax::Subprogram& 
 /// Whether the subprogram is passed as a value, or put in a table.
 bool is_handed_on(const syntax::Outline& outline, const std::string& callee) {
     const auto hands_it_on = [&](const syntax::Node& use) {
-        return use.text() == callee && use.parent().is({"argument_list", "tuple", "list", "pair"});
+        return use.text() == callee &&
+               use.parent().is({Role::arguments, Role::tuple, Role::list, Role::pair});
     };
     return std::ranges::any_of(syntax::identifiers(outline.tree().root()), hands_it_on);
 }
 
 /// `map(callee, examples)`, or `check(example)` where `check` is a parameter or a loop's variable.
-bool may_call_by_value(const syntax::Outline& outline, const syntax::Call& call,
-                       const std::string& callee) {
+bool may_call_by_value(const syntax::Call& call, const std::string& callee) {
     if (call.name == "map") {
         return !call.arguments.empty() && call.arguments.front().text() == callee;
     }
@@ -35,11 +38,12 @@ bool may_call_by_value(const syntax::Outline& outline, const syntax::Call& call,
         call.inside != nullptr &&
         std::ranges::count(call.inside->parameters, call.name, &syntax::Parameter::name) > 0;
     for (syntax::Node above = call.node.parent(); above; above = above.parent()) {
-        is_variable = is_variable || (above.is("for_statement") &&
-                                      std::ranges::count(syntax::identifiers(above.field("left")),
-                                                         call.name, &syntax::Node::text) > 0);
+        is_variable =
+            is_variable || (above.is(Role::each_loop) &&
+                            std::ranges::count(syntax::identifiers(above.part(Part::target)),
+                                               call.name, &syntax::Node::text) > 0);
     }
-    return is_variable && call.receiver.empty() && outline.targets(call).empty();
+    return is_variable && call.receiver.empty() && call.targets.empty();
 }
 
 /// The call that runs a docstring's example of the subprogram; null if there is none.
@@ -60,11 +64,11 @@ Finding ask_tries(Answer& answer, const std::string& name) {
     const FoundSubprogram tried = find_even_stub(answer, name);
     if (!tried) {
         const std::optional<Evidence> error = error_that_left_out(answer, name);
-        return error ? Finding::no(*error) : ask_subprogram(answer, name);
+        return error ? Finding::no(Proof::build(), *error) : ask_written(answer, name);
     }
     const std::string& callee = tried.subprogram->name;
-    Finding result = Finding::no(
-        {fmt::format("Your program never tries `{}` on an example of its own.", callee)});
+    Finding result =
+        absent({fmt::format("Your program never tries `{}` on an example of its own.", callee)});
     for (const SourceFile& file : source_files(answer)) {
         if (const syntax::Node run = doctest_of(file.outline, callee)) {
             return Finding::yes(file.evidence("", run));
@@ -81,12 +85,12 @@ Finding ask_tries(Answer& answer, const std::string& name) {
                     call.node));
             }
             const bool calls_it =
-                call.name == callee || (handed_on && may_call_by_value(file.outline, call, callee));
+                call.name == callee || (handed_on && may_call_by_value(call, callee));
             if (!calls_it || !is_on_an_example(file.outline, call)) {
                 continue;
             }
-            const bool run =
-                is_run(answer, file, call.inside) || is_run_as_a_test(file.outline, *call.inside);
+            const bool run = Region{answer}.holds(file, call.inside) ||
+                             is_run_as_a_test(file.outline, *call.inside);
             const bool shown = is_shown(file.outline, call.node);
             if (run && shown) {
                 return Finding::yes(file.evidence("", call.node));
