@@ -94,7 +94,37 @@ const std::vector<SourceFile>& source_files(Answer& answer) {
 }
 
 Finding in_every_file(Answer& answer, const std::function<Finding(Answer&)>& question) {
-    return question(answer);
+    constexpr std::size_t most_other_programs = 20;
+    Finding finding = question(answer);
+    if (!finding.is_no() || finding.faults.front().kind != Fault::Kind::absent) {
+        return finding;
+    }
+    Strings searched;
+    std::ranges::transform(source_files(answer), std::back_inserter(searched), &SourceFile::path);
+    std::size_t tried = 0;
+    for (const File& file : answer.sources().files) {
+        if (!languages::is_written_in(file, answer.language()) || is_among(file.path, searched) ||
+            ++tried > most_other_programs) {
+            continue;
+        }
+        auto& other = answer.shared<Answer>(file.path, [&] {
+            languages::Sources sources = answer.sources();
+            sources.main_file = file.path;
+            return Answer(answer.context(), answer.variant().with(std::move(sources)));
+        });
+        if (source_files(other).empty()) {
+            continue;
+        }
+        if (Finding there = question(other); there.is_yes()) {
+            there.evidence.message = fmt::format(
+                "{} `{}` may have what is needed, but it is no part of `{}`, which was marked.",
+                finding.evidence.message, file.path, answer.sources().main_file);
+            return Finding::cannot_tell(std::move(there.evidence));
+        }
+        searched.push_back(file.path);
+    }
+    return Finding::no(answer.searched(searched), std::move(finding.evidence),
+                       finding.faults.front());
 }
 
 Finding absent(Evidence evidence, const std::string& what) {

@@ -41,6 +41,7 @@ Finding ask_parameters(const Region& region, std::size_t count);
 Finding ask_called(const Region& region);
 Finding ask_reads(const Region& region, const Strings& names);
 Finding ask_literal_never(const Region& region, const Strings& literals);
+Finding ask_no_full_path(const Region& region);
 Finding ask_loop(const Region& region, bool wanted);
 Finding ask_recursion(const Region& region, bool wanted);
 Finding ask_recursive(const Region& region, const std::vector<SourceQuestion>& questions);

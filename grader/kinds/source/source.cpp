@@ -134,6 +134,9 @@ private:
                 return ask_reads(region, names);
             });
         }
+        if (!fields.optional("full_paths").flag(true)) {
+            ask(ask_no_full_path, false);
+        }
         if (const yaml::Value value = fields.optional("literal_never")) {
             ask([literals = value.texts()](
                     const Region& region) { return ask_literal_never(region, literals); },

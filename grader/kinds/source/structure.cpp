@@ -151,6 +151,15 @@ Finding ask_literal_never(const Region& region, const Strings& literals) {
     return Finding::yes();
 }
 
+Finding ask_no_full_path(const Region& region) {
+    Evidence evidence{
+        "This names a file by its full path, which only your own computer has. Give the file's "
+        "name alone."};
+    evidence.source =
+        languages::line_with_full_path(region.answer.sources(), region.answer.language());
+    return evidence.source ? wrong_line(std::move(evidence)) : Finding::yes();
+}
+
 Finding ask_loop(const Region& region, bool wanted) {
     for (const SourceFile& file : source_files(region.answer)) {
         for (const syntax::Node& loop : syntax::loops(file.outline.tree().root())) {

@@ -79,6 +79,46 @@ TEST_CASE("Imported files are read, and earlier attempts are not", "[source]") {
     CHECK(asking.finding({{"main.py", "menu()\n"}, helper}).is_no());
 }
 
+TEST_CASE("Code is absent only if no file has it", "[source]") {
+    Asking asking("{subprogram: menu}");
+    const File main{"main.py", "print('Welcome to the shop')\n"};
+    CHECK(asking.finding({main, {"spare.py", "def other():\n    print(1)\n"}}).is_no());
+    const check::Finding apart =
+        asking.finding({main, {"wares.py", "def menu():\n    print(1)\n"}});
+    CHECK(apart.is_unsure());
+    CHECK_THAT(apart.evidence.message, Has("`wares.py`") && Has("no part of `main.py`"));
+    const File tangled{"deep.py", "x = " + std::string(400, '(') + "1" + std::string(400, ')')};
+    CHECK(asking.finding({main, tangled}).is_unsure());
+}
+
+TEST_CASE("Classes in other files and in headers are part of the program", "[source]") {
+    Asking asking("{subprogram: search, loop: true, called: true}");
+    CHECK(
+        asking
+            .finding({{"main.cpp", "#include \"shop.h\"\nint main() { Shop shop; shop.search(); }"},
+                      {"shop.h", "struct Shop { void search() { for (;;) {} } };"}})
+            .is_yes());
+    CHECK(asking
+              .finding({{"Main.java",
+                         "class Main { static void search() { new Shop().walk(); }\n"
+                         "public static void main(String[] a) { search(); } }"},
+                        {"Shop.java",
+                         "class Shop { void walk() { for (;;) {} }\n"
+                         "public static void main(String[] a) {} }"}})
+              .is_yes());
+    CHECK(asking
+              .finding({{"main.py",
+                         "from parts import shop\ndef search():\n    shop.walk()\nsearch()\n"},
+                        {"parts/shop.py", "def walk():\n    while input():\n        pass\n"}})
+              .is_yes());
+}
+
+TEST_CASE("A rubric may charge for a full path", "[source]") {
+    Asking asking("{calls: open, full_paths: false}");
+    CHECK(asking("open('stock.txt')") == "yes");
+    CHECK(asking("open('C:/Users/ann/stock.txt')") == "no");
+}
+
 TEST_CASE("Names must be read, and not replaced by a literal", "[source]") {
     Asking asking("{subprogram: fits, reads: [width, height], literal_never: 3}");
     const std::string sizes = "width = height = 3\n";
@@ -181,6 +221,7 @@ TEST_CASE("A trial is a call on an example, with its result shown", "[source]") 
           "def t(s):\n    print(goal(s))\nt(0)", "print([goal(s) for s in (0, 1)])",
           "logging.info('got %s', goal(0))", "LOG.warning(f'{goal(0)}')",
           "if goal(0):\n    logger.info('ok')", "sys.stderr.write(str(goal(0)))",
+          "if not goal(0):\n    print('Wrong')\n    exit()\nwalk(3)",
           "if False:\n    pass\nelse:\n    print(goal(0))"}) {
         INFO(trial);
         CHECK(asking(goal + trial) == "yes");
@@ -190,7 +231,9 @@ TEST_CASE("A trial is a call on an example, with its result shown", "[source]") 
           "s = int(input())\nprint(goal(s))", "for s in walk(3):\n    print(goal(s))",
           "s = 3\nwhile s:\n    s -= 1\n    print(goal(s))", "if False:\n    print(goal(0))",
           "def t():\n    print(goal(0))\nif 0:\n    t()",
-          "r = goal(0)\nwhile (False):\n    print(r)", "math.log(goal(0))"}) {
+          "r = goal(0)\nwhile (False):\n    print(r)", "math.log(goal(0))",
+          "if goal(3):\n    print(walk(3))",
+          "s = 3\nif not goal(s):\n    print('Cannot start')\n    exit()\nwalk(s)"}) {
         INFO(other);
         CHECK(asking(goal + other) == "no");
     }
