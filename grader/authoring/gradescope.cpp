@@ -3,7 +3,7 @@
 #include "grader/authoring/copy.hpp"
 #include "grader/authoring/portable.hpp"
 #include "grader/base/assets.hpp"
-#include "grader/gradebook/zip.hpp"
+#include "grader/intake/files/zip.hpp"
 #include "grader/languages/registry.hpp"
 
 namespace grader::authoring {
@@ -32,7 +32,7 @@ std::string gradescope_zip(const rubric::Rubric& rubric) {
     for (const File& file : copy_without_reference(rubric, Hidden::keep)) {
         files.push_back({"rubric/" + file.path, file.content});
     }
-    return gradebook::zip_of(files);
+    return intake::zip_of(files);
 }
 
 }  // namespace grader::authoring

@@ -7,8 +7,8 @@
 #include "grader/gradebook/formats.hpp"
 #include "grader/gradebook/placing.hpp"
 #include "grader/gradebook/who.hpp"
-#include "grader/gradebook/zip.hpp"
 #include "grader/intake/directory.hpp"
+#include "grader/intake/files/zip.hpp"
 #include "grader/report/pages/pages.hpp"
 
 namespace grader::gradebook {
@@ -79,7 +79,7 @@ bool lists_everyone(const std::vector<intake::Person>& rows,
 
 std::string feedback_zip(const store::Record& record) {
     const Scheme scheme = record.scheme();
-    ZipWriter zip;
+    intake::ZipWriter zip;
     for (const store::StudentSummary& student : record.summaries()) {
         zip.add({feedback_file_name(student), page_of(record, scheme, student.id)});
     }
@@ -101,7 +101,7 @@ Filled moodle_feedback_zip(const store::Record& record) {
             "\"Download all submissions\"");
     }
     Filled filled;
-    ZipWriter zip;
+    intake::ZipWriter zip;
     for (const Placing& placing : place_students(students, members)) {
         const store::StudentSummary& student = *placing.student;
         const Strings participants = participants_of(placing, members);

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "grader/gradebook/zip.hpp"
 #include "grader/intake/documents/xlsx_parts.hpp"
+#include "grader/intake/files/zip.hpp"
 
 namespace grader::gradebook {
 namespace {
@@ -61,7 +61,7 @@ std::string xlsx_with_cells(std::string_view bytes, const intake::Table& table, 
     if (xmlNode* calculation = intake::child_named(parts.workbook(), "calcPr")) {
         xmlSetProp(calculation, BAD_CAST "fullCalcOnLoad", BAD_CAST "1");
     }
-    return zip_of(parts.changed());
+    return intake::zip_of(parts.changed());
 }
 
 }  // namespace grader::gradebook

@@ -8,10 +8,14 @@ namespace {
 void find_rows(std::vector<Placing>& placings, const std::vector<intake::Person>& rows) {
     std::vector<intake::Person> people;
     people.reserve(placings.size());
+    std::set<std::size_t> absent;
     for (const Placing& placing : placings) {
+        if (placing.student->status == Status::missing) {
+            absent.insert(people.size());
+        }
         people.push_back({placing.student->id, placing.student->name, placing.student->other_ids});
     }
-    std::vector<intake::Match> matches = intake::match_people(people, rows);
+    std::vector<intake::Match> matches = intake::match_people(people, rows, absent);
     for (std::size_t at = 0; at < placings.size(); ++at) {
         placings[at].match = std::move(matches[at]);
     }

@@ -49,14 +49,30 @@ bool could_share_number(const Person& student, const Person& row) {
            (row.group.empty() && words_within(own, listed) + words_within(listed, own) > 0);
 }
 
+/// Whether most students have a row with both their id and their name. One who does not has then
+/// changed their name, or has it in another script.
+bool ids_are_proven(const std::vector<Person>& students, const std::set<std::size_t>& absent,
+                    const Directory& directory, const std::vector<Person>& rows) {
+    std::size_t proofs = 0;
+    for (std::size_t at = 0; at < students.size(); ++at) {
+        const Positions found = directory.by_id(students[at].id);
+        proofs += !absent.contains(at) && found.size() == 1 && has_own_id(students[at]) &&
+                          same_name(students[at], rows[found.front()])
+                      ? 1
+                      : 0;
+    }
+    return proofs * 2 > students.size() - absent.size();
+}
+
 /// The rows with the student's id, unless their name is plainly another's.
 Positions rows_with_id(const Person& student, const std::string& id, const Directory& directory,
-                       const std::vector<Person>& rows) {
+                       const std::vector<Person>& rows, bool proven) {
     Positions found = directory.by_id(id);
     const Positions named = has_own_id(student) ? directory.by_name(student.name) : Positions{};
     std::erase_if(found, [&](std::size_t row) {
-        return named.empty() ? id == student.id && !could_share_number(student, rows[row])
-                             : std::ranges::count(named, row) == 0;
+        return named.empty()
+                   ? id == student.id && !proven && !could_share_number(student, rows[row])
+                   : std::ranges::count(named, row) == 0;
     });
     return found;
 }
@@ -153,8 +169,10 @@ std::string label(const Person& person) {
 }
 
 std::vector<Match> match_people(const std::vector<Person>& students,
-                                const std::vector<Person>& rows) {
+                                const std::vector<Person>& rows,
+                                const std::set<std::size_t>& absent) {
     const Directory directory(rows);
+    const bool proven = ids_are_proven(students, absent, directory, rows);
     std::vector<Match> matches(students.size());
     const Groups groups(rows);
     std::set<std::size_t> taken;
@@ -162,7 +180,7 @@ std::vector<Match> match_people(const std::vector<Person>& students,
     std::size_t with_ids = 0;
     for (std::size_t at = 0; at < students.size(); ++at) {
         const Person& student = students[at];
-        Positions own = rows_with_id(student, student.id, directory, rows);
+        Positions own = rows_with_id(student, student.id, directory, rows, proven);
         const bool one_member = own.size() == 1 && rows[own.front()].name == student.name;
         matches[at] = one_member ? Match{} : groups.members_of(student.name, rows);
         Positions& found = matches[at].rows;
@@ -173,7 +191,7 @@ std::vector<Match> match_people(const std::vector<Person>& students,
         with_ids += has_own_id(student) ? 1 : 0;
         sharing_ids += has_own_id(student) && !found.empty() ? 1 : 0;
         for (const std::string& id : student.other_ids) {
-            found = found.empty() ? rows_with_id(student, id, directory, rows) : found;
+            found = found.empty() ? rows_with_id(student, id, directory, rows, proven) : found;
         }
         taken.insert(found.begin(), found.end());
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "grader/intake/roster.hpp"
 
 namespace grader::intake {
@@ -22,9 +24,11 @@ struct Match {
 };
 
 /// For each student, their row in a roster or gradebook: by id, and by name only where the two
-/// lists use different ids. It never chooses between namesakes.
+/// lists use different ids. It never chooses between namesakes. `absent` has the places of students
+/// who are known only from such a list.
 std::vector<Match> match_people(const std::vector<Person>& students,
-                                const std::vector<Person>& rows);
+                                const std::vector<Person>& rows,
+                                const std::set<std::size_t>& absent = {});
 
 /// For the students whose match is `for_others`.
 Warning by_group_warning(Strings groups);

@@ -182,6 +182,8 @@ TEST_CASE("A mark never goes to a namesake, or to a chance match of numbers", "[
     check_fills("Name,Mark\nAlex Twin,\nBo Ray,{1}\n", {}, twins);
     check_fills("ID,Name,Mark\n1,Alex Twin,{3}\n9,Alex Twin,\n3,Bo Ray,{1}\n", {}, twins);
     check_fills("OrgDefinedId,Name,Mark\n8,Zoë Sample,{2.5}\n7,Bo Ray,{0}\n");
+    check_fills("ID,Name,Mark\n1,Alex Twin,{3}\n2,Alex Twin,{2}\n3,Бо Рэй,{1}\n", {}, twins);
+    check_fills("ID,Name,Mark\n7,Ira Quill,\nb8,Bo Ray,{0}\n");
     check_fills("Name,Mark\nAnn van Dyk,{1}\n", {}, {with_mark("4", "vandykann", 1)});
     check_fills("Email,Mark\nbray@example.org,{1}\n", {}, {with_mark("bray", "bray", 1)});
 }

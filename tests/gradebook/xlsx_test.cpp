@@ -37,7 +37,18 @@ void write_markbook(const std::string& path, bool text_in_cells) {
 TEST_CASE_METHOD(PlatformClass,
                  "A workbook is a roster, and comes back with only its marks changed",
                  "[gradebook]") {
-    write_markbook(path("book.xlsx"), GENERATE(false, true));
+    const bool from_script = GENERATE(false, true);
+    write_markbook(path("book.xlsx"), from_script);
+    if (from_script) {  // Such a writer's links are absolute too.
+        run_python(
+            *this,
+            "import zipfile\nwith zipfile.ZipFile('book.xlsx') as z:\n"
+            "    parts = {name: z.read(name) for name in z.namelist()}\n"
+            "with zipfile.ZipFile('book.xlsx', 'w') as z:\n"
+            "    for name, text in parts.items():\n"
+            "        text = text.replace(b'Target=\"worksheets', b'Target=\"/xl/worksheets')\n"
+            "        z.writestr(name, text.replace(b'Target=\"xl', b'Target=\"/xl'))\n");
+    }
     write("download.zip", zip_of({{"1001.py", adds}, {"1002.py", half_right}}));
     Strings flags = late_rule;
     flags.insert(flags.end(), {"--roster", "book.xlsx"});

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "grader/base/error.hpp"
-#include "grader/gradebook/zip.hpp"
+#include "grader/intake/files/zip.hpp"
 #include "grader/intake/intake.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace grader::test {
 
-using gradebook::zip_of;
+using intake::zip_of;
 
 inline Strings ids_in(const intake::Class& found) {
     Strings ids;

@@ -18,6 +18,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/intake/documents/xlsx_parts.hpp"
 #include "grader/intake/files/archive.hpp"
+#include "grader/intake/files/zip.hpp"
 #include "grader/intake/moment.hpp"
 
 namespace grader::intake {
@@ -34,7 +35,8 @@ public:
         days_to_1970_ = from_1904 == "1" || from_1904 == "true" ? 24'107 : 25'569;
         sheets::import_factory factory(document_);
         factory.set_formula_error_policy(sheets::formula_error_policy_t::skip);
-        orcus::orcus_xlsx(&factory).read_stream(bytes);
+        orcus::orcus_xlsx(&factory).read_stream(
+            parts.make_links_relative() ? zip_of(parts.changed()) : std::string(bytes));
         if (document_.get_sheet_count() == 0) {
             throw BadArchive("holds no sheet");
         }

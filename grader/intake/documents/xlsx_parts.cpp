@@ -72,6 +72,22 @@ std::map<std::size_t, xmlNode*> XlsxParts::rows_of(std::size_t sheet) {
     return rows;
 }
 
+bool XlsxParts::make_links_relative() {
+    bool changed = false;
+    for (const std::string folder : {"", "xl/"}) {
+        xmlNode* links = open(folder.empty() ? "_rels/.rels" : "xl/_rels/workbook.xml.rels");
+        for (xmlNode* link : children_named(links, "Relationship")) {
+            if (const std::string target = attribute_of(link, "Target");
+                target.starts_with("/" + folder)) {
+                xmlSetProp(link, BAD_CAST "Target",
+                           BAD_CAST target.substr(folder.size() + 1).c_str());
+                changed = true;
+            }
+        }
+    }
+    return changed;
+}
+
 Files XlsxParts::changed() const {
     Files parts = parts_;
     for (File& part : parts) {

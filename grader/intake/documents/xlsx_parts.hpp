@@ -11,8 +11,9 @@
 
 namespace grader::intake {
 
-/// The XML inside an .xlsx file, for the two things that Orcus cannot do: read a text that is kept
-/// in its own cell, and change a cell. Throws BadArchive for a part that is absent or damaged.
+/// The XML inside an .xlsx file, for what Orcus cannot do: follow an absolute link, read a text
+/// that is kept in its own cell, and change a cell. Throws BadArchive for a part that is absent or
+/// damaged.
 class XlsxParts {
 public:
     explicit XlsxParts(std::string_view bytes);
@@ -20,6 +21,8 @@ public:
     xmlNode* workbook() { return open("xl/workbook.xml"); }
     /// The `row` elements of a sheet, by their lines from 1.
     std::map<std::size_t, xmlNode*> rows_of(std::size_t sheet);
+    /// Returns whether any link to the workbook or from it had to be changed.
+    bool make_links_relative();
     /// Every part, with the changes that were made to its elements.
     Files changed() const;
 

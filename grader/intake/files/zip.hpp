@@ -7,7 +7,7 @@
 
 struct archive;
 
-namespace grader::gradebook {
+namespace grader::intake {
 
 /// Makes a zip with UTF-8 names a file at a time, so that only the packed bytes are held.
 /// The same files give the same bytes.
@@ -29,4 +29,4 @@ private:
 
 std::string zip_of(const Files& files);
 
-}  // namespace grader::gradebook
+}  // namespace grader::intake

@@ -1,4 +1,4 @@
-#include "grader/gradebook/zip.hpp"
+#include "grader/intake/files/zip.hpp"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -6,7 +6,7 @@
 #include "grader/base/error.hpp"
 #include "grader/intake/files/utf8_locale.hpp"
 
-namespace grader::gradebook {
+namespace grader::intake {
 namespace {
 
 la_ssize_t append_to_zip(archive* /*writer*/, void* zip, const void* bytes, std::size_t size) {
@@ -17,14 +17,14 @@ la_ssize_t append_to_zip(archive* /*writer*/, void* zip, const void* bytes, std:
 }  // namespace
 
 ZipWriter::ZipWriter() : writer_(archive_write_new(), &archive_write_free) {
-    const intake::Utf8Locale locale;
+    const Utf8Locale locale;
     check(archive_write_set_format_zip(writer_.get()));
     check(archive_write_set_bytes_in_last_block(writer_.get(), 1));
     check(archive_write_open(writer_.get(), &bytes_, nullptr, append_to_zip, nullptr));
 }
 
 void ZipWriter::add(const File& file) {
-    const intake::Utf8Locale locale;
+    const Utf8Locale locale;
     const std::unique_ptr<archive_entry, decltype(&archive_entry_free)> entry(archive_entry_new(),
                                                                               &archive_entry_free);
     archive_entry_set_pathname(entry.get(), file.path.c_str());
@@ -55,4 +55,4 @@ std::string zip_of(const Files& files) {
     return zip.finish();
 }
 
-}  // namespace grader::gradebook
+}  // namespace grader::intake
