@@ -7,7 +7,9 @@
 #include <ctime>
 #include <memory>
 #include <set>
+#include <vector>
 
+#include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/date_words.hpp"
 

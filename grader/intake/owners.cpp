@@ -130,7 +130,7 @@ private:
         const bool other_class = has_class && people.size() > (listed_.empty() ? 2U : 1U) &&
                                  std::ranges::none_of(download.hand_ins, is_in_class) &&
                                  !std::ranges::all_of(people, names_nobody, &Person::id);
-        if (other_class && !std::ranges::all_of(people, has_anonymous_id)) {
+        if (other_class && std::ranges::none_of(people, has_anonymous_id)) {
             warnings.push_back({Warning::Kind::other_class,
                                 "Nobody in " + download.name +
                                     " is in this class so far; it may be another class's work"});

@@ -130,6 +130,12 @@ private:
     std::map<std::string, std::map<std::string, Positions>> by_letters_;
 };
 
+/// The download of a Canvas quiz drops every letter outside ASCII.
+Person as_in_quiz(Person row) {
+    std::erase_if(row.name, [](unsigned char byte) { return byte >= 0x80; });
+    return row;
+}
+
 /// Canvas names a group's work by the group, with the id of one member.
 void find_unlisted_groups(std::vector<Match>& matches, const std::vector<Person>& students,
                           const std::vector<Person>& rows) {
@@ -140,7 +146,7 @@ void find_unlisted_groups(std::vector<Match>& matches, const std::vector<Person>
             const Person& row = rows[match.rows.front()];
             matched += students[at].name != row.name ? 1 : 0;  // Or it came from this list.
             if (row.listed_by == Platform::canvas && has_own_id(students[at]) && has_own_id(row) &&
-                !same_name(students[at], row)) {
+                !same_name(students[at], row) && !same_name(students[at], as_in_quiz(row))) {
                 misnamed.push_back(&match);
             }
         }

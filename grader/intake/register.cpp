@@ -102,6 +102,14 @@ bool is_nobody(const Person& person, const Row& row, const Table& table) {
            person.name == "Student, Test" || row.cells == table.header.cells;
 }
 
+/// Classroom labels its rows of dates and points in the column of addresses, in any language.
+bool is_label_among_addresses(const Person& person, const Row& row, const Register& found) {
+    return found.id_columns.size() == 1 && !found.name_columns.empty() &&
+           person.id == person.name && row.cells[found.id_columns.front()] == person.id &&
+           !contains(person.id, "@") &&
+           contains(found.table.rows.back().cells[found.id_columns.front()], "@");
+}
+
 Platform platform_of(const Register& found) {
     const Table& table = found.table;
     const bool canvas = table.column({"id"}) && table.column({"student"}) &&
@@ -126,7 +134,8 @@ Register parse_register(std::string_view bytes, const std::string& source) {
                            : std::nullopt;
     for (std::size_t at = 0; at < found.table.rows.size(); ++at) {
         const Row& row = found.table.rows[at];
-        if (Person person = person_on(row, found); !is_nobody(person, row, found.table)) {
+        if (Person person = person_on(row, found);
+            !is_nobody(person, row, found.table) && !is_label_among_addresses(person, row, found)) {
             person.group = group ? row.cells[*group] : "";
             person.listed_by = platform;
             found.people.push_back(std::move(person));

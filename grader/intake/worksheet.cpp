@@ -130,10 +130,11 @@ private:
     void find_status() {
         sheet_.status = table_.column(text::word_list("status_heading"));
         if (!sheet_.status || *sheet_.status >= grade_) {
-            // On a tie, the first after the name.
-            std::size_t best = grade_ > 2 ? 2 : 1;
-            for (std::size_t column = 1; column < grade_; ++column) {
-                best = misfit_as_status(column) < misfit_as_status(best) ? column : best;
+            // On a tie, the first after the name. Only a blind worksheet has it in the name's
+            // place.
+            std::size_t best = 1;
+            for (std::size_t column = grade_ - 1; column > 1; --column) {
+                best = misfit_as_status(column) <= misfit_as_status(best) ? column : best;
             }
             sheet_.status = best;
         }

@@ -106,6 +106,29 @@ TEST_CASE("Moodle's worksheet is read in any language, with any optional columns
     }
 }
 
+TEST_CASE("A worksheet of one row still has its name told from its status", "[intake]") {
+    const intake::Roster roster = intake::parse_roster(
+        "a,b,c,d,e,f,g,h,i\n参加者7,山田 太郎,t@example.org,提出済み,,3.00,Yes,2026年 10月 13日 "
+        "09:00,-\n",
+        "r.csv");
+    CHECK(roster.people.at(0).name == "山田 太郎");
+}
+
+TEST_CASE("Classroom's rows of dates and points are no students in any language", "[intake]") {
+    CHECK(intake::parse_roster(
+              "Apellidos,Nombre,Email,Lab\n,,Fecha,12 oct\n,,Puntos,3\nLee,Ann,a@example.org,\n",
+              "r.csv")
+              .people.size() == 1);
+}
+
+TEST_CASE("A name that a Canvas quiz has stripped of accents is not a group's", "[intake]") {
+    const intake::Class found =
+        class_of({{"brck_odo4102_question_5_99002_main.py", "1"}},
+                 "Student,ID,Lab (1)\n\"Bräck, Odo\",4102,\n\"Fenn, Una\",4103,\n");
+    CHECK(found.warnings.empty());
+    CHECK(found.entries.at(0).person.name == "Bräck, Odo");
+}
+
 TEST_CASE("A teacher's own list is not taken for a worksheet", "[intake]") {
     const intake::Roster roster = intake::parse_roster(
         "ID,Name,Email,Room,Year,Status,Submitted\n"

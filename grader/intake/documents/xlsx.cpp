@@ -15,6 +15,7 @@
 #include <orcus/spreadsheet/styles.hpp>
 #include <utility>
 
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/documents/xlsx_parts.hpp"
 #include "grader/intake/files/archive.hpp"
@@ -42,7 +43,7 @@ public:
         }
         for (sheets::sheet_t sheet = 0; std::cmp_less(sheet, document_.get_sheet_count());
              ++sheet) {
-            add_inline_texts(parts, sheet);
+            add_unread_cells(parts, sheet);
         }
     }
 
@@ -68,13 +69,23 @@ public:
     }
 
 private:
-    void add_inline_texts(XlsxParts& parts, sheets::sheet_t sheet) {
+    /// Orcus says nothing of what it passes over, so each cell with a value is looked for.
+    void add_unread_cells(XlsxParts& parts, sheets::sheet_t sheet) {
+        ixion::model_context& model = document_.get_model_context();
         for (const auto& [line, row] : parts.rows_of(sheet)) {
             for (const auto& [column, cell] : cells_of(row)) {
-                if (const xmlNode* text = child_named(cell, "is")) {
-                    document_.get_model_context().set_string_cell(
-                        {sheet, static_cast<int>(line - 1), static_cast<int>(column)},
-                        content_of(text));
+                const ixion::abs_address_t place(sheet, static_cast<int>(line - 1),
+                                                 static_cast<int>(column));
+                const std::string type = attribute_of(cell, "t");
+                const std::string value =
+                    content_of(child_named(cell, type == "inlineStr" ? "is" : "v"));
+                if (value.empty() || child_named(cell, "f") != nullptr) {
+                    continue;
+                }
+                if (is_among(type, {"inlineStr", "str", "d", "e"})) {
+                    model.set_string_cell(place, value);
+                } else if (model.is_empty(place)) {
+                    throw BadArchive("has cells that cannot be read");
                 }
             }
         }
