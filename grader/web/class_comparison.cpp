@@ -2,18 +2,40 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
 #include "grader/intake/intake.hpp"
+#include "grader/store/disguise.hpp"
 
 namespace grader::web {
 namespace {
 
 constexpr const char* comparison_folder = ".similarity";
 constexpr const char* comparison_file = ".similarity/settings.json";
+
+std::string earlier_key(const std::string& id) {
+    return "earlier-" + fingerprint(id).substr(0, 10);
+}
+
+void disguise_side(similarity::SideBySide& pair, const store::StudentSummary& student,
+                   const std::shared_ptr<const store::Names>& names) {
+    Strings paths;
+    std::ranges::transform(pair.b.files, std::back_inserter(paths), &File::path);
+    std::ranges::sort(paths);
+    const store::Disguise disguise(student, paths, names);
+    for (File& file : pair.b.files) {
+        file = {disguise.path(file.path), disguise.text(file.content)};
+    }
+    for (similarity::Match& match : pair.matches) {
+        match.b.file = disguise.path(match.b.file);
+    }
+}
 
 }  // namespace
 
@@ -61,23 +83,30 @@ ClassComparison::ClassComparison(const store::Record& record, const similarity::
         const int use = ++uses[name];
         add_earlier(path, use == 1 ? name : fmt::format("{}-{}", name, use));
     }
+    if (anonymous_) {
+        Strings names = record.known_names();
+        append(names, earlier_names_);
+        hidden_ = std::make_shared<const store::Names>(names, record.scheme());
+    }
 }
 
 void ClassComparison::add_earlier(const fs::path& path, const std::string& label) {
-    const auto add = [&](const std::string& own_id, const std::string& name) {
-        const std::string id = label + "/" + own_id;
-        const std::string key = "earlier-" + fingerprint(id).substr(0, 10);
-        names_[id] = fmt::format("{} ({})", anonymous_ ? key : name.empty() ? own_id : name, label);
-        ids_[key] = id;
+    const auto add = [&](const store::StudentSummary& student) {
+        const std::string id = label + "/" + student.shown_id;
+        const std::string name = student.shown_name.empty() ? student.shown_id : student.shown_name;
+        names_[id] = anonymous_ ? earlier_key(id) : fmt::format("{} ({})", name, label);
+        ids_[earlier_key(id)] = id;
+        earlier_[id] = {student.id, student.name, student.other_ids};
+        append(earlier_names_, {student.id, student.name});
+        append(earlier_names_, student.other_ids);
     };
     if (store::Record::exists(path)) {
-        for (const store::StudentSummary& student : store::Record(path).summaries()) {
-            add(student.shown_id, student.shown_name);
-        }
+        std::ranges::for_each(store::Record(path).summaries(), add);
         return;
     }
     for (const intake::Entry& entry : intake::read_class({path}).entries) {
-        add(entry.person.id, entry.person.name);
+        const intake::Person& person = entry.person;
+        add({person.id, person.name, person.other_ids, person.id, person.name});
     }
 }
 
@@ -87,8 +116,7 @@ std::string ClassComparison::name_of(const std::string& id) const {
 }
 
 std::string ClassComparison::key_of(const std::string& id) const {
-    const std::string key = "earlier-" + fingerprint(id).substr(0, 10);
-    return ids_.contains(key) ? key : id;
+    return earlier_.contains(id) ? earlier_key(id) : id;
 }
 
 similarity::SideBySide ClassComparison::side_by_side(const std::string& a,
@@ -96,7 +124,13 @@ similarity::SideBySide ClassComparison::side_by_side(const std::string& a,
     const auto id_of = [&](const std::string& key) {
         return ids_.contains(key) ? ids_.at(key) : key;
     };
+    if (hidden_ && earlier_.contains(id_of(a))) {
+        throw InputError("the first of a pair must be a student of this class");
+    }
     similarity::SideBySide pair = scores_.side_by_side(id_of(a), id_of(b));
+    if (const auto earlier = earlier_.find(pair.b.id); hidden_ && earlier != earlier_.end()) {
+        disguise_side(pair, earlier->second, hidden_);
+    }
     pair.a.name = name_of(pair.a.id);
     pair.b.name = name_of(pair.b.id);
     return pair;

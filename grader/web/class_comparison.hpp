@@ -1,9 +1,11 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include "grader/similarity/comparison.hpp"
+#include "grader/store/names.hpp"
 #include "grader/store/record.hpp"
 
 namespace grader::web {
@@ -32,12 +34,17 @@ public:
     std::string name_of(const std::string& id) const;
     /// What stands for the id in a link: an earlier class's ids may be names.
     std::string key_of(const std::string& id) const;
+    /// Every name and id in the earlier classes.
+    const Strings& earlier_names() const { return earlier_names_; }
     /// Takes ids or keys. Throws InputError.
     similarity::SideBySide side_by_side(const std::string& a, const std::string& b) const;
 
 private:
     void add_earlier(const fs::path& path, const std::string& label);
 
+    std::shared_ptr<const store::Names> hidden_;  ///< Null unless the class is anonymous.
+    Strings earlier_names_;
+    std::map<std::string, store::StudentSummary> earlier_;  ///< Their real names, by id.
     bool anonymous_;
     similarity::Comparison scores_;
     std::map<std::string, std::string> names_;  ///< By id.

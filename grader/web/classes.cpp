@@ -8,6 +8,7 @@
 #include "grader/base/error.hpp"
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/store/backups.hpp"
 
 namespace grader::web {
 namespace {
@@ -27,12 +28,24 @@ bool suits_a_folder(const std::string& name) {
     return !name.empty() && name.front() != '.' && name == printable(name) && !contains(name, "/");
 }
 
-/// A damaged record counts, so that the list of classes can say what is wrong with it.
+/// A lost or damaged record counts, so that the list of classes can say what is wrong with it.
 bool holds_a_class(const fs::path& folder) {
     try {
-        return store::Record::exists(folder);
+        return store::Record::exists(folder) || !store::backups_of(folder).empty();
     } catch (const InputError&) {
         return true;
+    }
+}
+
+/// The desk's copies of rubrics move with the folder of classes, and a record holds a whole path.
+void follow_moved_rubric(const fs::path& results, const fs::path& classes) {
+    store::Record record(results);
+    const std::string path = record.rubric_path();
+    const std::size_t place = path.rfind("/.rubrics/");
+    std::error_code ignored;
+    if (place != std::string::npos && !fs::exists(path, ignored) &&
+        fs::exists(classes / path.substr(place + 1), ignored)) {
+        record.set_scheme(record.scheme(), classes / path.substr(place + 1));
     }
 }
 
@@ -99,12 +112,49 @@ std::shared_ptr<Classroom> Classes::open(const std::string& name) {
     const std::scoped_lock lock(mutex_);
     if (!suits_a_folder(name) || !store::Record::exists(folder_of(name))) {
         open_.erase(name);
+        if (suits_a_folder(name) && holds_a_class(folder_of(name))) {
+            throw InputError("Its record is missing or empty, but there is a backup.");
+        }
         throw NotFound(fmt::format("There is no class called “{}”.", name));
     }
     if (!open_.contains(name)) {
+        follow_moved_rubric(folder_of(name), folder_);
         open_.emplace(name, std::make_shared<Classroom>(name, folder_of(name)));
     }
     return open_.at(name);
+}
+
+std::shared_ptr<Classroom> Classes::open_for_show(const std::string& name) {
+    std::shared_ptr<Classroom> room = open(name);
+    if (const std::scoped_lock lock(mutex_); told_names_.contains(name)) {
+        return room;
+    }
+    if (!room->record().rules().anonymous) {
+        return room;
+    }
+    Strings known;
+    for (const std::string& other : names()) {
+        try {
+            append(known, other == name ? Strings() : open(other)->record().known_names());
+        } catch (const InputError&) {
+            continue;  // The list of classes says what is wrong with it.
+        }
+    }
+    room->hide_names(known);
+    const std::scoped_lock lock(mutex_);
+    told_names_.insert(name);
+    return room;
+}
+
+std::string Classes::restore_backup(const std::string& name) {
+    try {
+        open(name)->students();
+    } catch (const InputError&) {
+        const std::scoped_lock lock(mutex_);
+        open_.erase(name);
+        return store::restore(folder_of(name));
+    }
+    throw InputError("this class's record is sound, so it was left as it is");
 }
 
 std::string Classes::unused_name(const std::string& wanted) const {
@@ -144,6 +194,7 @@ void Classes::move(const std::string& name, const fs::path& to) {
     if (runs_.contains(name) && !runs_.at(name)->state().over) {
         throw InputError("this class is being marked; wait for that to finish");
     }
+    told_names_.erase(name);
     runs_.erase(name);
     open_.erase(name);
     fs::create_directories(to.parent_path());
@@ -210,6 +261,7 @@ void Classes::mark(const std::string& name, const std::string& rubric, marking::
         if (!store::Record::exists(job.folder)) {
             open_.erase(name);
         }
+        told_names_.clear();
         run = runs_[name] =
             std::make_shared<MarkingRun>(rubric, std::move(job), std::move(uploads));
     }

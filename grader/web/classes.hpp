@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,10 @@ public:
     Strings names() const;
     /// Throws NotFound, or InputError for a record that cannot be read.
     std::shared_ptr<Classroom> open(const std::string& name);
+    /// The same, and an anonymous class is first told the names in all the others.
+    std::shared_ptr<Classroom> open_for_show(const std::string& name);
+    /// Puts the newest backup in place of a record that is lost or damaged, and returns its name.
+    std::string restore_backup(const std::string& name);
     fs::path folder_of(const std::string& name) const;
 
     /// A name like `wanted` that suits a folder and that no class has.
@@ -60,6 +65,8 @@ private:
     mutable std::mutex mutex_;
     std::map<std::string, std::shared_ptr<Classroom>> open_;
     std::map<std::string, std::shared_ptr<MarkingRun>> runs_;
+    /// The anonymous classes that have been told the others' names since any run began.
+    std::set<std::string> told_names_;
 };
 
 }  // namespace grader::web

@@ -73,6 +73,14 @@ void Classroom::change(const std::function<Strings(store::Record&)>& edit) {
     redrawer_.request();
 }
 
+void Classroom::hide_names(const Strings& names) {
+    const std::int64_t before = record_.change_count();
+    record_.hide_names(names);
+    if (record_.change_count() != before) {
+        redrawer_.request();
+    }
+}
+
 std::shared_ptr<const Summaries> Classroom::students() {
     return students_.get(record_.change_count(),
                          [&] { return in_name_order(record_.summaries()); });

@@ -32,6 +32,10 @@ public:
     /// Makes one transaction of the edit, and has the folder's reports drawn again soon.
     /// The edit returns the ids of the students whom it changed.
     void change(const std::function<Strings(store::Record&)>& edit);
+    /// After a change that was made through another connection to the record.
+    void redraw_soon() { redrawer_.request(); }
+    /// Adds to the names that anonymous marking hides.
+    void hide_names(const Strings& names);
     /// Why the folder's reports are behind the record; empty if nothing has gone wrong.
     std::string drawing_failure() const { return redrawer_.failure(); }
 

@@ -42,6 +42,7 @@ constexpr Route routes[] = {
     {by_get, "classes/*", class_page},
     {by_post, "classes/*/rename", rename_class},
     {by_post, "classes/*/delete", delete_class},
+    {by_post, "classes/*/backup", restore_backup},
     {by_post, "deleted/*/restore", restore_class},
     {by_post, "deleted/*/erase", erase_class},
     {by_get, "classes/*/progress", marking_progress},
@@ -52,8 +53,15 @@ constexpr Route routes[] = {
     {by_get, "classes/*/students/*/file", student_file},
     {by_post, "classes/*/students/*/decision", decide_for_student},
     {by_post, "classes/*/students/*/comment", comment_on_student},
+    {by_post, "classes/*/students/*/line-comment", comment_on_line},
+    {by_get, "classes/*/students/*/correct", correction_page},
+    {by_post, "classes/*/students/*/times", set_student_times},
     {by_post, "classes/*/students/*/main-file", choose_main_file},
     {by_post, "classes/*/students/*/play", play_answer},
+    {by_post, "classes/*/correction", correct},
+    {by_get, "classes/*/unclaimed", unclaimed_page},
+    {by_get, "classes/*/history", history_page},
+    {by_post, "classes/*/bank", change_bank},
     {by_get, "classes/*/review", review_page},
     {by_post, "classes/*/review", decide_question},
     {by_post, "classes/*/everyone", decide_for_everyone},
@@ -92,6 +100,8 @@ Response Desk::answer(const Request& request) {
         if (leads_to(route, request)) {
             try {
                 return route.handle({request, *state_});
+            } catch (const intake::Refusal& refusal) {
+                throw InputError(in_desk_words(refusal));
             } catch (const InputError& error) {
                 throw InputError(in_desk_words(error.what()));
             }

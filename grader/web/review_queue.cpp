@@ -45,6 +45,11 @@ std::string likeness_of(const Evidence& evidence, const std::string& files_finge
                              {"files", files_fingerprint}});
 }
 
+/// Students whom the teacher has told apart before are not asked about together.
+std::string earlier_marks(const store::CriterionView& criterion) {
+    return criterion.returned ? format_number(criterion.returned->marks.value_or(0)) : "";
+}
+
 }  // namespace
 
 std::vector<ReviewQueue::Doubt> ReviewQueue::doubts_of(const store::Record& record,
@@ -58,7 +63,9 @@ std::vector<ReviewQueue::Doubt> ReviewQueue::doubts_of(const store::Record& reco
     for (const store::SectionView& section : student.sections) {
         for (const store::CriterionView& criterion : section.criteria) {
             if (criterion.verdict == Verdict::review) {
-                doubts.push_back({place, criterion.id, likeness_of(criterion.evidence, files)});
+                doubts.push_back(
+                    {place, criterion.id,
+                     likeness_of(criterion.evidence, files) + earlier_marks(criterion)});
             }
             ++place;
         }

@@ -47,15 +47,17 @@ std::string draw_lines(const File& file, const ListingStyle& style) {
     for (const std::string& line :
          highlighted_lines(text, highlight(text, file.path, style.language))) {
         const auto flag = style.flagged.find(++number);
+        const std::string below = style.below.contains(number) ? style.below.at(number) : "";
         if (flag == style.flagged.end()) {
-            html += "<div>" + line + "</div>";
+            html += "<div>" + line + "</div>" + below;
             continue;
         }
         const auto above = style.flagged.find(number - 1);
         const bool continues = above != style.flagged.end() && above->second == flag->second;
         html += fmt::format(R"(<div class="flagged{}" id="{}-{}" data-label="{}">{}</div>)",
                             continues ? " continued" : "", style.anchor, number,
-                            escape_html(flag->second), line);
+                            escape_html(flag->second), line) +
+                below;
     }
     return html;
 }

@@ -109,6 +109,7 @@ void add_figures(Fields& fields, const ClassFacts& facts) {
     count_if_any("missing", [](const Summary& one) { return one.status == Status::missing; });
     count_if_any("errors", [](const Summary& one) { return one.status == Status::error; });
     count_if_any("waiting", [](const Summary& one) { return one.pending > 0; });
+    count_if_any("penalised", [](const Summary& one) { return one.late_penalty > 0; });
     count_if_any("stale", [](const Summary& one) { return one.stale; });
     count_if_any("outdated", [](const Summary& one) { return one.outdated; });
     const std::vector<double>& totals = facts.final_marks;

@@ -99,31 +99,40 @@ std::string source_link(const Files& files, const std::optional<SourceLine>& lin
     return fmt::format("#{}-{}", file_anchor(line->file), line->number);
 }
 
-std::string draw_files(const store::StudentView& student, const Files& files,
-                       const std::vector<SourceLine>& flagged) {
-    std::string html;
-    for (const File& file : files) {
-        ListingStyle style{.language = file.path == student.main_file ? student.language : "",
-                           .anchor = file_anchor(file.path)};
-        for (const SourceLine& line : flagged) {
-            if (line.file == file.path) {
-                style.flagged.emplace(line.number, "");
-            }
+ListingStyle listing_style(const store::StudentView& student, const File& file,
+                           const std::vector<SourceLine>& flagged) {
+    ListingStyle style{.language = file.path == student.main_file ? student.language : "",
+                       .anchor = file_anchor(file.path)};
+    for (const SourceLine& line : flagged) {
+        if (line.file == file.path) {
+            style.flagged.emplace(line.number, "");
         }
-        html += draw_listing(file, style);
     }
-    return html;
+    return style;
 }
 
 std::string draw_feedback(const Scheme& scheme, const store::StudentView& student,
                           const Files& files) {
     std::vector<SourceLine> flagged;
     const std::string sections = draw_sections(student, files, flagged);
-    Files listed;
-    std::ranges::copy_if(files, std::back_inserter(listed), [&](const File& file) {
-        return file.path == student.main_file ||
-               std::ranges::find(flagged, file.path, &SourceLine::file) != flagged.end();
-    });
+    Fields::List line_comments;
+    for (const store::LineComment& comment : student.line_comments) {
+        const SourceLine line{comment.file, comment.line, comment.code};
+        flagged.push_back(line);
+        line_comments.emplace_back()
+            .text("line", comment.line > 0 ? std::to_string(comment.line) : "")
+            .text("link", source_link(files, line))
+            .text("file", comment.file)
+            .text("code", trim(comment.code))
+            .text("text", comment.text);
+    }
+    std::string listings;
+    for (const File& file : files) {
+        if (file.path == student.main_file ||
+            std::ranges::find(flagged, file.path, &SourceLine::file) != flagged.end()) {
+            listings += draw_listing(file, listing_style(student, file, flagged));
+        }
+    }
     Fields::List notes;
     for (const std::string& note : student.notes) {
         notes.emplace_back().text("text", draw_prose(note));
@@ -140,7 +149,8 @@ std::string draw_feedback(const Scheme& scheme, const store::StudentView& studen
         .flag("full_marks", student.final_mark == student.max)
         .list("notes", std::move(notes))
         .text("sections", sections)
-        .text("files", draw_files(student, listed, flagged));
+        .list("line_comments", std::move(line_comments))
+        .text("files", listings);
     if (const auto* fault = first_fault(student)) {
         fields.text("first", draw_prose(headline_of(student, *fault)))
             .text("first_anchor", criterion_anchor(student, fault->id));

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "grader/base/file.hpp"
+#include "grader/report/pages/listing.hpp"
 #include "grader/store/student_view.hpp"
 
 namespace grader::report {
@@ -13,11 +14,11 @@ std::string criterion_anchor(const store::StudentSummary& student, const std::st
 /// The total in large figures; nothing for a student who has none.
 std::string draw_score(const store::StudentSummary& student);
 
-/// The files in their order, with these lines standing out.
-std::string draw_files(const store::StudentView& student, const Files& files,
-                       const std::vector<SourceLine>& flagged);
+/// For listing one of the student's files, with these lines standing out.
+ListingStyle listing_style(const store::StudentView& student, const File& file,
+                           const std::vector<SourceLine>& flagged);
 
-/// Where `draw_files` puts a flagged line; empty if the file is not among them.
+/// Where a listing in that style puts a flagged line; empty if the file is not among them.
 std::string source_link(const Files& files, const std::optional<SourceLine>& line);
 
 /// Feedback that is fit for the student, as an `<article>`.

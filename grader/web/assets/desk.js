@@ -1,5 +1,6 @@
 // Starts whatever the page needs. Listeners sit on the document, since pages redraw in place.
 import { saveNow, watchAutosave } from "./autosave.js";
+import { watchComments } from "./comments.js";
 import { restoreDrafts, watchDrafts } from "./drafts.js";
 import { watchDropZones } from "./drop.js";
 import { watchForms } from "./forms.js";
@@ -88,6 +89,7 @@ document.addEventListener("submit", (event) => {
 });
 // In this order: a listener that deals with an event keeps it from the later ones.
 watchMarks();
+watchComments();
 watchAutosave();
 watchForms(saveNow);
 watchKeys();

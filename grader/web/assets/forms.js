@@ -1,7 +1,7 @@
 // Sends forms without leaving the page. A form with `data-stay` leaves the page as it is. One with
 // `data-preview` is also sent, with `preview`, whenever its files change.
 import { dropDraft } from "./drafts.js";
-import { clearFailures, redraw, showFailure, toast } from "./page.js";
+import { clearFailures, redraw, refresh, showFailure, toast } from "./page.js";
 import { ask } from "./server.js";
 
 /** @typedef {import("./server.js").Reply} Reply */
@@ -35,11 +35,12 @@ async function obey(reply, form) {
   const outcome = form?.querySelector(".outcome");
   if (html !== undefined && outcome) {
     outcome.innerHTML = html;
+    outcome.scrollIntoView({ block: "nearest" });
   }
   if (download) {
     Object.assign(document.createElement("a"), { href: download, download: "" }).click();
-  }
-  if (!form?.hasAttribute("data-stay")) {
+    await refresh();
+  } else if (!form?.hasAttribute("data-stay")) {
     const reviewing = document.querySelector("main.reviewing");
     if (reviewing && question) {
       history.replaceState(null, "", question);

@@ -4,6 +4,7 @@ import { ask } from "./server.js";
 
 const TOAST_MILLISECONDS = 8000;
 let toastTimer = 0;
+let latestDrawing = 0;
 
 /**
  * @param {string} message
@@ -65,7 +66,9 @@ function carryOver(fresh, saved) {
     if (old.hasAttribute("data-keep")) {
       twin?.replaceWith(old);
     } else if (old instanceof HTMLDetailsElement) {
-      twin?.toggleAttribute("open", old.open);
+      // One that has newly come to want a look opens too.
+      const newly = twin?.hasAttribute("data-wanted") && !old.hasAttribute("data-wanted");
+      twin?.toggleAttribute("open", old.open || newly === true);
     } else if (isTextBox(old) && isTextBox(twin)) {
       if (old.form !== saved && old.value !== old.defaultValue) {
         twin.value = old.value;
@@ -75,6 +78,7 @@ function carryOver(fresh, saved) {
 }
 
 async function freshPage() {
+  latestDrawing++;
   const html = await (await ask(location.href)).text();
   return new DOMParser().parseFromString(html, "text/html");
 }
@@ -107,7 +111,11 @@ export async function redraw(saved = null) {
  * teacher can go on typing meanwhile.
  */
 export async function refresh() {
+  const drawing = latestDrawing + 1;
   const fresh = await freshPage();
+  if (drawing !== latestDrawing) {
+    return;
+  }
   for (const old of document.querySelectorAll("[data-live], [data-autosave] [id]")) {
     const twin = fresh.getElementById(old.id);
     if (isTextBox(old) && isTextBox(twin)) {

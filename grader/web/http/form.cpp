@@ -74,7 +74,7 @@ private:
 void read_form(const httplib::Request& from, const httplib::ContentReader& reader, Request& into) {
     refuse_if_too_large(parse_number(from.get_header_value("Content-Length")).value_or(0));
     if (!from.is_multipart_form_data()) {
-        throw InputError("the desk reads only multipart forms; turn on JavaScript for this page");
+        throw InputError("the desk reads only multipart forms; allow this page to run its scripts");
     }
     // A form with a fault is still read to its end: a browser that is cut off shows no reply.
     FormReader form(into);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cstdlib>
 #include <cstring>
 #include <nlohmann/json.hpp>
@@ -45,7 +46,7 @@ std::vector<fs::path> Uploads::files(const std::string& field) const {
 }
 
 fs::path Uploads::folder(const std::string& field) const {
-    return root_ / fingerprint(field);
+    return root_ / fingerprint(field) / folder_name;
 }
 
 std::string Uploads::in_own_names(std::string message) const {
@@ -73,6 +74,13 @@ Response reply(const std::map<std::string, std::string>& members) {
     return {.body = nlohmann::json(members).dump(-1, ' ', false,
                                                  nlohmann::json::error_handler_t::replace),
             .type = "application/json"};
+}
+
+std::optional<std::int64_t> whole_number(std::string_view text) {
+    std::int64_t number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && end == text.end() && number >= 0 ? std::optional(number)
+                                                                    : std::nullopt;
 }
 
 std::string url_encoded(std::string_view text) {

@@ -3,8 +3,10 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "grader/base/disk.hpp"
@@ -17,6 +19,9 @@ constexpr std::uint64_t upload_limit = std::uint64_t{1} << 30U;
 /// The files that came with a request, in a temporary folder that lasts as long as this does.
 class Uploads {
 public:
+    /// Of each field's folder. Files that turn out to be one hand-in go by it.
+    static constexpr std::string_view folder_name = "Dropped files";
+
     Uploads() = default;
     Uploads(const Uploads&) = delete;
     Uploads& operator=(const Uploads&) = delete;
@@ -56,6 +61,9 @@ struct Response {
 
 /// A JSON object of these members. assets/forms.js says what a form's reply may hold.
 Response reply(const std::map<std::string, std::string>& members);
+
+/// A field's number, such as a batch's; nothing unless it is whole and not negative.
+std::optional<std::int64_t> whole_number(std::string_view text);
 
 /// For one part of a path, or a query's value.
 std::string url_encoded(std::string_view text);

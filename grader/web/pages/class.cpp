@@ -1,25 +1,53 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <vector>
 
+#include "grader/report/pages/for_teacher.hpp"
+#include "grader/web/pages/added_work.hpp"
+#include "grader/web/pages/doubts.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
 #include "grader/web/rubric_choice.hpp"
+#include "grader/web/wording.hpp"
 
 namespace grader::web {
 namespace {
 
-void add_last_run(Fields& fields, const MarkingRun::State& run) {
+void add_last_run(Fields& fields, const MarkingRun::State& run, const store::Record& record) {
     Strings moves;
-    for (const store::Change& move : run.report.changes) {
-        moves.push_back(
-            fmt::format("{}: {} → {}, because {}.", move.shown_name, move.from, move.to, move.why));
+    for (const store::Change& change : run.report.changes) {
+        moves.push_back(fmt::format("{}: {} → {}, because {}.", change.shown_name, change.from,
+                                    change.to, report::for_teacher(change.why)));
+    }
+    // The record keeps the warnings, so they outlast the desk. The run has its other notes.
+    const intake::Warnings warnings = record.warnings();
+    Strings notes = warnings_for_desk(warnings);
+    std::ranges::copy_if(run.report.notes, std::back_inserter(notes), [&](const std::string& note) {
+        return std::ranges::none_of(warnings,
+                                    [&](const auto& one) { return note.starts_with(one.text); });
+    });
+    for (std::string& note : notes) {
+        note = record.shown_text(note);
     }
     const std::string& layout = run.report.layout;
-    fields.text("failure", run.failure)
+    fields.text("failure", record.shown_text(run.failure))
         .text("layout", layout == "plain" ? "" : layout)
-        .list("notes", prose_items(run.report.notes))
+        .flag("just_run", run.begun)
+        .list("notes", prose_items(notes))
         .list("moves", prose_items(moves));
+}
+
+/// Without those that the overview tells of.
+std::vector<store::Doubt> doubts_to_add(Classroom& room) {
+    std::vector<store::Doubt> doubts = store::doubts(room.record(), *room.students());
+    std::erase_if(doubts, [](const store::Doubt& doubt) {
+        using enum store::Doubt::Kind;
+        return doubt.kind == not_marked || doubt.kind == outdated || doubt.kind == pending ||
+               doubt.kind == stale;
+    });
+    return doubts;
 }
 
 }  // namespace
@@ -37,17 +65,15 @@ Response class_page(const Visit& visit) {
     Fields fields;
     fields.text("assignment", room->record().scheme().title)
         .text("overview", *room->overview())
-        .flag("unfinished", room->record().coverage().unfinished)
-        .flag("waiting", std::ranges::any_of(*room->students(), &store::StudentSummary::pending));
-    add_last_run(fields, state);
-    const Strings faults = known_faults(visit.desk.classes, room->record().scheme());
-    fields
+        .flag("waiting", std::ranges::any_of(*room->students(), &store::StudentSummary::pending))
+        .text("doubts", draw_doubts(*room, doubts_to_add(*room), "To look at"))
         .text("rubric_faults",
-              faults.empty() ? ""
-                             : draw("rubric_faults", Fields().list("faults", prose_items(faults))))
-        .flag("same_copy", run && state.failure.empty() && state.report.marked == 0 &&
-                               state.report.left == 0 &&
+              draw_rubric_faults(known_faults(visit.desk.classes, room->record().scheme())))
+        .flag("same_copy", state.begun && state.failure.empty() && state.report.layout.empty() &&
+                               state.report.marked + state.report.left == 0 &&
+                               state.report.changes.empty() &&
                                is_copy(visit.desk.classes, room->record().rubric_path()));
+    add_last_run(fields, state, room->record());
     return framed({"The class", "class", fields, Tab::overview}, room.get());
 }
 

@@ -7,6 +7,7 @@
 #include "grader/base/error.hpp"
 #include "grader/base/lists.hpp"
 #include "grader/report/pages/class_facts.hpp"
+#include "grader/store/backups.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
 #include "grader/web/wording.hpp"
@@ -18,17 +19,20 @@ Fields class_row(Classes& classes, const std::string& name) {
     Fields fields;
     fields.text("name", name)
         .text("link", class_url(name))
-        .text("date", date_of(classes.folder_of(name) / "marks.db"))
         .flag("movable", classes.is_kept_here(name));
     try {
         const auto room = classes.open(name);
         const auto students = room->students();
         const double pending = report::pending_marks(*students);
-        fields.text("assignment", room->record().scheme().title)
+        const auto [first, last] = room->record().dates();
+        fields.text("date", date_of(first))
+            .text("changed", date_of(last) == date_of(first) ? "" : date_of(last))
+            .text("assignment", room->record().scheme().title)
             .text("size", counted(static_cast<double>(students->size()), "student"))
             .text("pending", pending > 0 ? format_number(pending) : "")
             .flag("unfinished", room->record().coverage().unfinished);
     } catch (const InputError& error) {
+        fields.flag("backup", !store::backups_of(classes.folder_of(name)).empty());
         fields.text("fault", in_desk_words(replace_all(
                                  error.what(), classes.folder_of(name).string() + "/", "")));
     }
@@ -79,6 +83,13 @@ Response delete_class(const Visit& visit) {
 Response restore_class(const Visit& visit) {
     const std::string name = visit.desk.classes.restore(visit.class_name());
     return reply({{"message", fmt::format("{} is back.", name)}});
+}
+
+Response restore_backup(const Visit& visit) {
+    const std::string backup = visit.desk.classes.restore_backup(visit.class_name());
+    visit.room()->redraw_soon();
+    return reply({{"message", fmt::format("{} is back, as it was on {}.", visit.class_name(),
+                                          backup.substr(0, backup.find('_')))}});
 }
 
 Response erase_class(const Visit& visit) {

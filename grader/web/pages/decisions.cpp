@@ -196,21 +196,14 @@ Response decide_for_everyone(const Visit& visit) {
                 : "there is no one to decide for");
 }
 
-Response comment_on_student(const Visit& visit) {
-    const std::string id = visit.student().id;
-    visit.room()->change([&](store::Record& record) {
-        record.set_comment(id, std::string(trim(visit.request.field("comment"))));
-        return Strings{id};
-    });
-    return reply({{"message", "Your comment is saved."}});
-}
-
 Response undo_decision(const Visit& visit) {
-    std::optional<std::int64_t> batch;
-    if (const auto number = parse_number(visit.request.field("batch"))) {
-        batch = static_cast<std::int64_t>(std::clamp(*number, 0.0, 1e18));
-    }
+    const std::optional<std::int64_t> batch = whole_number(visit.request.field("batch"));
     const auto room = visit.room();
+    // The key alone never undoes a correction, which the page at hand does not show.
+    if (batch && std::ranges::count(room->record().corrections(), *batch,
+                                    &store::CorrectionMade::batch) > 0) {
+        return undo_correction(visit, *batch);
+    }
     std::vector<store::Decision> undone;
     room->change([&](store::Record& record) {
         undone = record.undo(batch);

@@ -20,6 +20,7 @@ Fields::List tabs_of(Classroom& room, Tab current) {
     add(Tab::overview, "Class", "");
     add(Tab::review, "Review", "review");
     add(Tab::similar, "Similarity", "similar");
+    add(Tab::history, "History", "history");
     add(Tab::finish, "Finish", "finish");
     return tabs;
 }

@@ -9,7 +9,7 @@ namespace grader::web {
 
 using report::Fields;
 
-enum class Tab { none, overview, review, similar, finish };
+enum class Tab { none, overview, review, similar, history, finish };
 
 struct Page {
     std::string title;

@@ -28,7 +28,10 @@ std::string note_among(const std::vector<store::Decision>& history,
     const auto last = std::find_if(history.rbegin(), history.rend(), [&](const auto& decision) {
         return decision.criterion == criterion.id && !decision.undone;
     });
-    return last == history.rend() ? "" : last->note;
+    if (last != history.rend()) {
+        return last->note;
+    }
+    return criterion.returned ? criterion.returned->note : "";
 }
 
 /// Where the key for the marks goes: to the first that waits, or else to the first of all.
@@ -63,9 +66,10 @@ Fields criterion_fields(const store::StudentView& student, const store::Criterio
         .text("evidence",
               report::draw_evidence(evidence, report::source_link(files, evidence.source)))
         .text("same_cause_as", cause == nullptr ? "" : report::draw_prose(cause->title))
-        .flag("open", criterion.stale || (waits && cause == nullptr))
+        .flag("open", criterion.stale || criterion.returned || (waits && cause == nullptr))
         .flag("hidden", criterion.hidden)
         .flag("stale", criterion.stale)
+        .text("returned", about_returned(criterion))
         .text("marks", waits ? "" : format_number(criterion.earned))
         .number("max", criterion.max)
         .text("note", note)
@@ -78,6 +82,19 @@ Fields criterion_fields(const store::StudentView& student, const store::Criterio
 }
 
 }  // namespace
+
+std::string describe_decision(const store::Decision& decision) {
+    return fmt::format("You gave {} of {} on “{}”{}", format_number(decision.marks.value_or(0)),
+                       format_number(decision.descent.out_of), decision.descent.title,
+                       decision.note.empty() ? "" : ", with the note “" + decision.note + "”");
+}
+
+std::string about_returned(const store::CriterionView& criterion) {
+    return criterion.returned ? describe_decision(*criterion.returned) +
+                                    ". Since then the criterion, or the file that is marked, has "
+                                    "changed, so it is back with you."
+                              : "";
+}
 
 std::string note_on(const store::Record& record, const std::string& student,
                     const store::CriterionView& criterion) {

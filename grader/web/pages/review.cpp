@@ -6,7 +6,9 @@
 #include "grader/report/pages/for_teacher.hpp"
 #include "grader/report/pages/student.hpp"
 #include "grader/report/text/explanation.hpp"
+#include "grader/web/pages/comments.hpp"
 #include "grader/web/pages/frame.hpp"
+#include "grader/web/pages/marks.hpp"
 #include "grader/web/pages/pages.hpp"
 #include "grader/web/pages/work.hpp"
 
@@ -89,6 +91,7 @@ std::string draw_question(const Classroom& room, const Question& question, std::
                     .text("section", report::draw_prose(section_title(student, criterion->id)))
                     .text("title", report::draw_prose(criterion->title))
                     .number("max", criterion->max)
+                    .text("returned", about_returned(*criterion))
                     .text("worth", counted(criterion->max, "mark"))
                     .list("parts", part_marks(criterion->max))
                     .text("evidence", report::draw_evidence(
@@ -135,7 +138,8 @@ Response review_page(const Visit& visit) {
             .text("previous", std::to_string(number > 1 ? number - 1 : questions.size()))
             .text("next", std::to_string(number % questions.size() + 1));
     }
-    fields.list("criteria", criterion_options(room->record().scheme(), criterion));
+    fields.text("suggestions", draw_suggestions(*room))
+        .list("criteria", criterion_options(room->record().scheme(), criterion));
     return framed({"Review", "review", fields, Tab::review}, room.get());
 }
 

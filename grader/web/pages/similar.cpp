@@ -30,12 +30,12 @@ Fields::List pair_rows(const Classroom& room, const ClassComparison& comparison)
     return rows;
 }
 
-Fields::List kept_files(const Strings& paths) {
+Fields::List kept_files(const store::Record& record, const Strings& paths) {
     Fields::List files;
     for (const std::string& path : paths) {
         files.emplace_back()
             .text("key", fingerprint(path))
-            .text("name", fs::path(path).filename().string());
+            .text("name", record.shown_text(fs::path(path).filename()));
     }
     return files;
 }
@@ -55,6 +55,9 @@ std::shared_ptr<const ClassComparison> compare(const Visit& visit,
         if (is_among(name, settings.classes)) {
             options.earlier.push_back(visit.desk.classes.folder_of(name));
         }
+    }
+    if (room->record().rules().anonymous) {
+        room->hide_names(room->comparison(options)->earlier_names());
     }
     return room->comparison(options);
 }
@@ -107,8 +110,8 @@ Response similar_page(const Visit& visit) {
              .text("left_out", in_words(left_out))
              .text("gone", in_words(gone))
              .number("least", std::round(settings.min_score * 100))
-             .list("starter", kept_files(settings.starter))
-             .list("earlier", kept_files(settings.earlier))
+             .list("starter", kept_files(room->record(), settings.starter))
+             .list("earlier", kept_files(room->record(), settings.earlier))
              .list("others", std::move(others)),
          Tab::similar},
         room.get());

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "grader/base/error.hpp"
-#include "grader/intake/files/names.hpp"
 #include "grader/store/alias.hpp"
+#include "grader/web/pages/added_work.hpp"
 #include "grader/web/pages/class_list.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
@@ -24,21 +24,6 @@ Fields::List rubric_choices(Classes& classes) {
     return rubrics;
 }
 
-/// What to show in place of marking: a preview, or a question that the form has not answered.
-std::optional<Response> question_about(const Request& request,
-                                       const std::optional<ChosenRubric>& rubric) {
-    const bool accepted = !request.field("despite_faults").empty();
-    const bool faulty = rubric && !rubric->faults.empty();
-    if (request.field("preview").empty() && (request.field("ask").empty() || !faulty || accepted)) {
-        return std::nullopt;
-    }
-    return reply(
-        {{"html",
-          faulty ? draw("rubric_faults",
-                        Fields().flag("asking", true).list("faults", prose_items(rubric->faults)))
-                 : ""}});
-}
-
 std::string draw_rule_fields(const store::ClassRules& rules) {
     Strings bands;
     for (const store::Band& band : rules.bands) {
@@ -51,38 +36,6 @@ std::string draw_rule_fields(const store::ClassRules& rules) {
                     .text("late_penalty", rules.late_penalty ? describe(*rules.late_penalty) : "")
                     .text("bands", join(bands, ","))
                     .flag("anonymous", rules.anonymous));
-}
-
-/// One archive or one folder is the class. Otherwise each file or folder is a student.
-std::vector<fs::path> class_paths(const Uploads& uploads) {
-    std::vector<fs::path> files = uploads.files("work");
-    if (files.empty()) {
-        return {};
-    }
-    if (files.size() == 1 && intake::is_archive_name(files.front().string())) {
-        return files;
-    }
-    const std::vector<fs::path> top(fs::directory_iterator(uploads.folder("work")), {});
-    return {top.size() == 1 && fs::is_directory(top.front()) ? top.front()
-                                                             : uploads.folder("work")};
-}
-
-marking::ClassJob job_of(const Request& request) {
-    const auto file = [&](const std::string& field) {
-        const std::vector<fs::path> files = request.uploads->files(field);
-        return files.empty() ? "" : files.front().string();
-    };
-    const auto text = [&](const std::string& field) {
-        return std::string(trim(request.field(field)));
-    };
-    return {.paths = class_paths(*request.uploads),
-            .rules = {.roster = file("roster"),
-                      .deadline = text("deadline"),
-                      .late_penalty = text("late_penalty"),
-                      .extensions = file("extensions"),
-                      .times = file("times"),
-                      .bands = text("bands"),
-                      .anonymous = !request.field("anonymous").empty()}};
 }
 
 }  // namespace
@@ -100,9 +53,16 @@ Response start_page(const Visit& visit) {
 Response start_class(const Visit& visit) {
     const Request& request = visit.request;
     Classes& classes = visit.desk.classes;
-    const marking::ClassJob job = job_of(request);
+    marking::ClassJob job = job_of(request);
+    std::string wanted = request.field("name");
+    if (trim(wanted).empty() && !job.paths.empty() &&
+        job.paths.front() != request.uploads->folder("work")) {
+        wanted = job.paths.front().stem();
+    }
+    const std::string name = classes.unused_name(wanted);
+    job.folder = classes.folder_of(name);
     const auto rubric = chosen_rubric(request, classes);
-    if (const auto question = question_about(request, rubric)) {
+    if (const auto question = ask_before_marking(request, job, rubric, nullptr)) {
         return *question;
     }
     if (job.paths.empty()) {
@@ -111,11 +71,6 @@ Response start_class(const Visit& visit) {
     if (!rubric) {
         throw InputError("choose a rubric, or add the files of your own");
     }
-    std::string wanted = request.field("name");
-    if (trim(wanted).empty() && job.paths.front() != request.uploads->folder("work")) {
-        wanted = job.paths.front().stem();
-    }
-    const std::string name = classes.unused_name(wanted);
     classes.mark(name, rubric->path, job, request.uploads);
     return reply({{"go", class_url(name)}});
 }
@@ -138,10 +93,12 @@ Response mark_again_page(const Visit& visit) {
 Response mark_again(const Visit& visit) {
     const auto room = visit.room();
     const auto rubric = chosen_rubric(visit.request, visit.desk.classes, &room->record());
-    if (const auto question = question_about(visit.request, rubric)) {
+    marking::ClassJob job = job_of(visit.request);
+    job.folder = room->record().folder();
+    if (const auto question = ask_before_marking(visit.request, job, rubric, &room->record())) {
         return *question;
     }
-    visit.desk.classes.mark(room->name(), rubric->path, job_of(visit.request),
+    visit.desk.classes.mark(room->name(), rubric.value_or(ChosenRubric()).path, job,
                             visit.request.uploads);
     return reply({{"go", room->url()}});
 }

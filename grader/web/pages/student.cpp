@@ -9,6 +9,7 @@
 #include "grader/report/pages/evidence.hpp"
 #include "grader/report/pages/for_teacher.hpp"
 #include "grader/report/text/explanation.hpp"
+#include "grader/web/pages/comments.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/marks.hpp"
 #include "grader/web/pages/pages.hpp"
@@ -66,6 +67,11 @@ Response student_page(const Visit& visit) {
     for (std::string& note : student.notes) {
         note = report::for_teacher(note);
     }
+    for (const store::Decision& decision : student.lapsed_decisions) {
+        student.notes.push_back(
+            describe_decision(decision) +
+            ". That no longer counts, as the rubric has no such criterion now.");
+    }
     Fields fields;
     fields.text("link", link)
         .text("stem", student.file_stem)
@@ -79,6 +85,8 @@ Response student_page(const Visit& visit) {
         .text("main_file", student.main_file)
         .list("choices", main_file_choices(student))
         .text("comment", student.comment)
+        .text("bank", draw_bank(*room, visit.desk.classes))
+        .text("suggestions", draw_suggestions(*room))
         .text("sections", draw_marks(room->record(), student, files, link))
         .text("work", draw_work(*room, student, files, flagged));
     add_neighbours(fields, *room, student.id);

@@ -22,17 +22,67 @@ std::string picture_type(std::string_view bytes) {
                                                : "";
 }
 
+/// With no `line`, it is the pattern from which the page makes a box for any line.
+std::string draw_line_comment(const std::string& link, const std::string& path,
+                              const std::string& line, const std::string& text) {
+    // Comments whose code has gone all have line 0.
+    const std::string key = fingerprint(link + path + (line == "0" ? text : "")).substr(0, 10);
+    return std::string(
+        trim(draw("line_comment",
+                  Fields()
+                      .text("id", "comment-" + key + "-" + line)
+                      .text("link", link)
+                      .text("path", path)
+                      .text("line", line)
+                      .text("text", text)
+                      .text("label", line == "0" ? "Comment on earlier code"
+                                                 : "Comment on " + path + ", line " + line))));
+}
+
+Fields::List listings_of(const store::StudentView& student, const Files& files,
+                         const std::vector<SourceLine>& flagged, const std::string& link) {
+    Fields::List listings;
+    for (const File& file : files) {
+        report::ListingStyle style = report::listing_style(student, file, flagged);
+        for (const store::LineComment& comment : student.line_comments) {
+            if (comment.file == file.path) {
+                style.below[comment.line] =
+                    draw_line_comment(link, file.path, std::to_string(comment.line), comment.text);
+            }
+        }
+        listings.emplace_back()
+            .text("listing", report::draw_listing(file, style))
+            .text("pattern", draw_line_comment(link, file.path, "", ""));
+    }
+    return listings;
+}
+
+Fields::List comments_on_lost_lines(const store::StudentView& student, const std::string& link) {
+    Fields::List comments;
+    for (const store::LineComment& comment : student.line_comments) {
+        if (comment.line == 0) {
+            comments.emplace_back()
+                .text("code", trim(comment.code))
+                .text("box", draw_line_comment(link, comment.file, "0", comment.text));
+        }
+    }
+    return comments;
+}
+
 }  // namespace
 
 std::string draw_work(const Classroom& room, const store::StudentView& student, Files files,
                       const std::vector<SourceLine>& flagged) {
     std::stable_partition(files.begin(), files.end(), [&](const File& file) {
         return file.path == student.main_file ||
+               std::ranges::count(student.line_comments, file.path, &store::LineComment::file) >
+                   0 ||
                std::ranges::find(flagged, file.path, &SourceLine::file) != flagged.end();
     });
     // A game in progress is kept while the page is drawn again, unless other work is marked now.
     const std::string version =
         fingerprint(student.file_stem + student.main_file + fingerprint(files));
+    const std::string link = room.url("students/" + student.file_stem);
     Files listed;
     Fields::List others;
     for (File& file : files) {
@@ -50,8 +100,9 @@ std::string draw_work(const Classroom& room, const store::StudentView& student, 
     return draw("work", Fields()
                             .flag("playable", !student.language.empty())
                             .text("version", version)
-                            .text("link", room.url("students/" + student.file_stem))
-                            .text("listings", report::draw_files(student, listed, flagged))
+                            .text("link", link)
+                            .list("listings", listings_of(student, listed, flagged, link))
+                            .list("lost", comments_on_lost_lines(student, link))
                             .list("others", std::move(others)));
 }
 

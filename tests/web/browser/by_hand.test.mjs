@@ -153,7 +153,51 @@ test("marking by hand", async (t) => {
     );
   });
 
+  await t.test(
+    "a line of code takes a comment, which is offered again and is fed back",
+    async () => {
+      await open("students/bob");
+      await page.keyboard.press("l");
+      await page.keyboard.press("ArrowDown");
+      await page.keyboard.type("\nPrint it directly.\n");
+      await see(page, "Your comment is saved.");
+      await page.locator("#bank option[value='Print it directly.']").waitFor({ state: "attached" });
+      await page.reload();
+      const box = page.getByLabel("Comment on bob.py, line 2");
+      assert.equal(await box.inputValue(), "Print it directly.");
+      await page.getByText("Comment bank").click();
+      await checkAccessible(page);
+      await open("students/ann");
+      await page.getByText("Comment bank").click();
+      await page.locator(".listing > div").first().click();
+      await page.keyboard.type("Good name.\n");
+      await comment.click();
+      await page.getByRole("button", { name: "Print it directly.", exact: true }).click();
+      await page.getByRole("link", { name: "See it as the student will" }).click();
+      await see(page, "Your teacher says: Print it directly.");
+      assert.match(
+        await page.locator(".on-line").innerText(),
+        /Line 1 of ann\.py\s+name = .*Good name\./s,
+      );
+    },
+  );
+
+  await t.test("comments that are written in two tabs are both kept", async () => {
+    const other = await page.context().newPage();
+    await open("students/dan");
+    await open("students/dan", other);
+    await comment.fill("Well done.");
+    await see(page, "Your comment is saved.");
+    await other.getByLabel("Your comment").fill("See me.");
+    await see(other, "Both are kept.");
+    assert.match(await other.getByLabel("Your comment").inputValue(), /Well done\.\s+See me\./);
+    await other.close();
+    await page.reload();
+    assert.match(await comment.inputValue(), /Well done\.\s+See me\./);
+  });
+
   await t.test("what is typed while the desk is down is saved when it is back", async () => {
+    await open("students/cat");
     await desk.stop("SIGKILL");
     await comment.fill("Typed in the dark.");
     await see(page, "Not saved yet");

@@ -90,6 +90,60 @@ test("classes and their rubrics", async (t) => {
     await see(page, "Ann Lee and Wilma Ostrow (2029.zip)");
   });
 
+  await t.test("an anonymous class shows no name, of its own or of an earlier class", async () => {
+    const telling = `# By annlee, with Bob Roy's help; thanks to Wilma, XaviPuig and Bobs\n${ORIGINAL}`;
+    const anonymous = work.zip("Year 11.zip", {
+      "Ida Marsh_11_assignsubmission_file/ida.py": telling,
+      "Jo Kerr_12_assignsubmission_file/jo_task.py": `print("IdaMarsh1 and Kerrs")\n${RIGHT}`,
+    });
+    await open("");
+    await page.getByRole("radio", { name: "Double a number" }).check();
+    await page.getByText("Class list, deadline and grades").click();
+    await page.getByLabel("Hide students’ names").check();
+    await drop(page.locator(".drop:has([name=work])"), anonymous);
+    await see(page, "Who gets what");
+    const names = /\b(ann|lee|bobs?|roy|ida|jo|wilma)\b|annlee|xavi|puig|ostrow|marsh|kerr|jo_/i;
+    assert.doesNotMatch(await page.locator(".outcome").innerHTML(), names);
+    await press("Mark the class");
+    await see(page, "2 of 2 shown");
+    /** @param {string} selector */
+    const links = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((link) => Reflect.get(link, "href")));
+    const students = await links(".register tbody a");
+    await open("Year 11/similar");
+    await page.getByLabel("Zips of earlier classes").setInputFiles(work.path("2029.zip"));
+    await page.getByLabel("Compare with Year 9").check();
+    await page.getByLabel("Lowest likeness").fill("30");
+    await press("Compare again");
+    await see(page, "Compared again.");
+    const pairs = await links("a.pair");
+    assert.ok(pairs.length >= 2);
+    const own = ["", "review", "review?at=2", "similar", "history", "finish", "print", "mark"];
+    for (const url of [
+      ...own.map((path) => new URL(`/classes/Year 11/${path}`, address).href),
+      ...students.flatMap((student) => [student, `${student}/correct`]),
+      ...pairs,
+    ]) {
+      await page.goto(url);
+      assert.equal(names.exec(await page.content())?.[0], undefined, url);
+    }
+  });
+
+  await t.test(
+    "a class changes to another assignment's rubric, once that is confirmed",
+    async () => {
+      const other = WITH_MODEL.replace("id: doubling", "id: twice").replace("Double a", "Twice a");
+      await open("");
+      await page.getByLabel("Change Year 11").click();
+      await page.getByRole("link", { name: "Change the rubric" }).click();
+      await drop(rubricZone, work.write("twice.yaml", other));
+      await page.getByLabel("Change this class to it").check();
+      await checkAccessible(page);
+      await press("Mark again");
+      await page.getByRole("heading", { name: "Twice a number" }).waitFor();
+    },
+  );
+
   await t.test("a class is listed with its date, and can be renamed", async () => {
     await open("");
     await see(page, /\d+ \w+ 20\d\d · 2 students · Double a number/);
@@ -126,6 +180,16 @@ test("classes and their rubrics", async (t) => {
     await press("Erase for good");
     await see(page, "Set B is gone for good.");
     assert.deepEqual(fs.readdirSync(work.path("data/grader/classes/.deleted")), []);
+  });
+
+  await t.test("a record that is lost comes back from its backup", async () => {
+    fs.rmSync(work.path("data/grader/classes/Year 9/marks.db"));
+    await open("");
+    await see(page, "Its record is missing or empty");
+    await press("Bring back the last backup");
+    await see(page, "Year 9 is back");
+    await open("Year 9/");
+    assert.deepEqual(await marks(), ["4", "4"]);
   });
 
   assert.deepEqual(faults, []);

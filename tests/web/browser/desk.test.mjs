@@ -88,6 +88,9 @@ test("the desk", async (t) => {
     await page.locator("[name=send]:enabled").waitFor();
     await page.getByRole("button", { name: "Mark it" }).click();
     await see(page, "Marked again.");
+    await see(page, "You gave 0.5 of 1 on “Asks for a number”");
+    await page.getByLabel("Marks for asks").fill("1");
+    await see(page, "4 / 6");
     await page.getByRole("button", { name: "Run the program" }).click();
     await page.locator("[name=send]:enabled").waitFor();
     await page.keyboard.type("4\n");
@@ -154,7 +157,7 @@ test("the desk", async (t) => {
     assert.equal(await page.getByRole("link", { name: "Student Five and" }).count(), 0);
   });
 
-  await t.test("prints whose each sheet is, for namesakes and on a second page", async () => {
+  await t.test("tells namesakes apart, on each printed sheet and when work is added", async () => {
     const twins = work.zip("twins.zip", {
       "Sam Hill_201_assignsubmission_file/main.py": "print(1)\n",
       "Sam Hill_202_assignsubmission_file/main.py": "print(2)\n",
@@ -167,6 +170,9 @@ test("the desk", async (t) => {
     await see(page, "Each starts a new page");
     const whose = (await printed(page)).map((sheet) => /Sam Hill \((\d+)\)/.exec(sheet)?.[1]);
     assert.deepEqual(whose, ["201", "201", "202"]);
+    await open("../twins/mark");
+    await drop(page.locator(".drop:has([name=work])"), work.write("Sam Hill.py", "print(3)\n"));
+    await page.getByRole("combobox", { name: "Sam Hill.py" }).selectOption("Sam Hill (202)");
   });
 
   await t.test("asks which column of a gradebook to fill", async () => {
@@ -185,6 +191,7 @@ test("the desk", async (t) => {
     await checkAccessible(page);
     const late = { "Student Nine_109_assignsubmission_file/main.py": ORIGINAL };
     await drop(page.locator(".drop:has([name=work])"), work.zip("late.zip", late));
+    await page.getByRole("combobox", { name: "Student Nine" }).selectOption("A new student");
     await page.getByLabel("Hide students’ names").check();
     await page.getByRole("button", { name: "Mark again" }).click();
     await see(page, "9 of 9 shown");

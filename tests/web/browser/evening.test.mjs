@@ -8,6 +8,7 @@ import {
   MARKUP,
   RUBRIC,
   Workspace,
+  downloadBy,
   drop,
   namesInTable,
   printed,
@@ -75,11 +76,6 @@ test("a class goes from zip to gradebook, and decisions outlive the server", asy
 
   await page.getByRole("link", { name: "Finish" }).click();
   await see(page, "Marks are ready for 4 students");
-  /** @param {import("playwright-core").Locator} control */
-  const downloadBy = async (control) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), control.click()]);
-    return download.path();
-  };
   await drop(page.locator(".drop"), work.write("Grades.csv", worksheet()));
   const filled = await downloadBy(page.getByRole("button", { name: "Fill it in" }));
   assert.equal(fs.readFileSync(filled, "utf8"), worksheet("6", "6", "3.5", "0"));

@@ -34,11 +34,13 @@ while True:
 `;
 export const RIGHT = 'number = int(input("Number: "))\nprint("Twice that is", number * 2)\n';
 
+export const WRONG = 'x = input("Number: ")\nprint(x * 2)\n';
+
 /** By Moodle's folder names. One and Two hand in the same file, and Three forgets `int`. */
 export const ANSWERS = {
   "Student One_101_assignsubmission_file/main.py": RIGHT,
   "Student Two_102_assignsubmission_file/main.py": RIGHT,
-  "Student Thrée_103_assignsubmission_file/main.py": 'x = input("Number: ")\nprint(x * 2)\n',
+  "Student Thrée_103_assignsubmission_file/main.py": WRONG,
   [`Student ${MARKUP}_104_assignsubmission_file/main.py`]: `print("</script>${MARKUP}")\n`,
 };
 
@@ -197,6 +199,24 @@ export async function see(page, text) {
  */
 export function namesInTable(page) {
   return page.locator(".register tbody a").allTextContents();
+}
+
+/**
+ * Each student's mark in the class's table, by name and in its order.
+ * @param {Page} page
+ */
+export async function marksInTable(page) {
+  const marks = await page.locator(".register.ready tbody b").allTextContents();
+  return Object.fromEntries((await namesInTable(page)).map((name, at) => [name, marks[at]]));
+}
+
+/**
+ * Clicks, and returns the path of the file that is then downloaded.
+ * @param {import("playwright-core").Locator} control
+ */
+export async function downloadBy(control) {
+  const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  return download.path();
 }
 
 /**
