@@ -125,7 +125,6 @@ Filled moodle_feedback_zip(const store::Record& record) {
              "If students handed in as groups, do not upload this: the pages would reach the wrong "
              "people. Mark again with Moodle's grading worksheet as the class list"});
     }
-    filled.notes = intake::sentences(filled.warnings);
     filled.bytes = zip.finish();
     return filled;
 }

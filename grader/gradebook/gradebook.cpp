@@ -218,7 +218,6 @@ private:
                 warnings.push_back(warning);
             }
         }
-        filled_.notes = intake::sentences(warnings);
     }
 
     std::string_view bytes_;

@@ -31,7 +31,6 @@ struct Filled {
     std::size_t written = 0;
     std::vector<LeftOut> left_out;
     intake::Warnings warnings;
-    Strings notes;  ///< The warnings' sentences.
 };
 
 /// Writes each settled mark, after any late penalty, into the gradebook. `gradebook.path` names it
