@@ -7,7 +7,7 @@ if(NOT EXISTS ${grammar_root}/tree-sitter-python/src/parser.c)
 endif()
 
 add_library(grader_grammars STATIC)
-foreach(grammar python cpp java c-sharp)
+foreach(grammar python cpp java c-sharp javascript)
   file(GLOB grammar_sources ${grammar_root}/tree-sitter-${grammar}/src/*.c)
   target_sources(grader_grammars PRIVATE ${grammar_sources})
 endforeach()

@@ -15,7 +15,6 @@ std::optional<std::string> foreign_by_name(const File& file) {
         {".lsp", "Lisp"},       {".cl", "Lisp"},
         {".el", "Lisp"},        {".scm", "Scheme"},
         {".rkt", "Racket"},     {".clj", "Clojure"},
-        {".js", "JavaScript"},  {".mjs", "JavaScript"},
         {".ts", "TypeScript"},  {".vb", "Visual Basic"},
         {".vbs", "VBScript"},   {".bas", "BASIC"},
         {".go", "Go"},          {".rb", "Ruby"},
@@ -37,11 +36,10 @@ std::optional<std::string> foreign_by_content(const File& file) {
         const char* title;
         RE2 pattern;
     };
-    static const std::array<Sign, 6> signs{{
+    static const std::array<Sign, 5> signs{{
         {"Rust", R"((?m)^\s*fn main\(\)\s*(\{|->))"},
         {"Lisp", R"((?m)^\((defun|defvar|defparameter) )"},
         {"Scheme", R"((?m)^\(define[ (])"},
-        {"JavaScript", R"((?m)^\s*console\.log\()"},
         {"Visual Basic", R"((?ms)^\s*Sub Main\(.*^\s*End Sub)"},
         {"Go", R"((?m)^func main\(\) \{)"},
     }};

@@ -5,6 +5,7 @@
 #include "grader/languages/csharp/csharp.hpp"
 #include "grader/languages/executable.hpp"
 #include "grader/languages/java/java.hpp"
+#include "grader/languages/javascript/javascript.hpp"
 #include "grader/languages/prolog/prolog.hpp"
 #include "grader/languages/python/python.hpp"
 
@@ -12,7 +13,7 @@ namespace grader::languages {
 
 const std::vector<const Language*>& all_languages() {
     static const std::vector<const Language*> languages{
-        &python(), &c(), &cpp(), &java(), &csharp(), &prolog(), &executable(),
+        &python(), &c(), &cpp(), &java(), &csharp(), &javascript(), &prolog(), &executable(),
     };
     return languages;
 }

@@ -35,24 +35,14 @@ std::vector<fs::path> real_paths(Strings paths, const Strings& more) {
 }  // namespace
 
 const Strings& system_paths() {
-    static const Strings paths = [] {
-        Strings found{"/usr",
-                      "/bin",
-                      "/lib",
-                      "/lib32",
-                      "/lib64",
-                      "/libx32",
-                      "/etc/alternatives",
-                      "/etc/ld.so.cache",
-                      "/etc/mono"};
-        std::error_code ignored;
-        for (const auto& entry : fs::directory_iterator("/etc", ignored)) {
-            if (entry.path().filename().string().starts_with("java")) {
-                found.push_back(entry.path());
-            }
-        }
-        return found;
-    }();
+    static const Strings paths{"/usr",
+                               "/bin",
+                               "/lib",
+                               "/lib32",
+                               "/lib64",
+                               "/libx32",
+                               "/etc/alternatives",
+                               "/etc/ld.so.cache"};
     return paths;
 }
 

@@ -3,6 +3,7 @@
 #include "grader/base/cache.hpp"
 #include "grader/sandbox/journal.hpp"
 #include "grader/sandbox/link.hpp"
+#include "grader/sandbox/paths.hpp"
 
 namespace grader::sandbox {
 
@@ -32,7 +33,12 @@ Turn Sandbox::reply(const Reply& reply) {
 }
 
 Turn Sandbox::start_now(const Run& run) {
-    const protocol::Request request{protocol::Verb::start, run};
+    protocol::Request request{protocol::Verb::start, run};
+    for (const std::string& visible : view_.visible) {
+        if (!run.command.empty() && lies_within(run.command.front(), visible)) {
+            request.run.command.front() = seen_inside(run.command.front());
+        }
+    }
     if (connection_ && !connection_->broken) {
         if (protocol::Response response = connection_->ask(request); !response.soiled) {
             return std::move(response.turn);

@@ -167,7 +167,7 @@ TEST_CASE("doctor tries every language", "[language]") {
     const Finished doctor = Workspace().grader({"doctor"});
     CHECK(doctor.status == 0);
     CHECK_THAT(doctor.out, Has("✓ Isolation") && !Has("✗"));
-    for (const std::string title : {"Python", "C", "C++", "Java", "C#"}) {
+    for (const std::string title : {"Python", "C", "C++", "Java", "C#", "JavaScript"}) {
         CHECK_THAT(doctor.out, Has(fmt::format("{:<10} works", title)));
     }
 }

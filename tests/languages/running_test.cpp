@@ -6,7 +6,8 @@
 namespace grader::test {
 namespace {
 
-const Strings chance_answers{"python.py", "c.c", "cpp.cpp", "java.java", "csharp.cs", "script"};
+const Strings chance_answers{"python.py", "c.c",           "cpp.cpp", "java.java",
+                             "csharp.cs", "javascript.js", "script"};
 
 /// Every turn, with the way in which it ended.
 std::string transcript_of(sandbox::Sandbox& sandbox, const sandbox::Run& run) {
@@ -69,8 +70,8 @@ TEST_CASE("A program that reads one key is seen to wait for a key", "[language]"
 
 TEST_CASE("An uncaught exception is reported on the channel alone", "[language]") {
     Workbench bench;
-    const std::string answer =
-        GENERATE("python-crash.py", "cpp-exception.cpp", "java-crash.java", "csharp-crash.cs");
+    const std::string answer = GENERATE("python-crash.py", "cpp-exception.cpp", "java-crash.java",
+                                        "csharp-crash.cs", "javascript-crash.js");
     INFO(answer);
     REQUIRE(bench.sandbox().start(bench.built_answer("faulty/" + answer)).waits());
     const sandbox::Turn turn = bench.sandbox().reply({"Ann", {}});

@@ -164,6 +164,14 @@ TEST_CASE("a private folder inside a visible one is covered", "[sandbox]") {
     CHECK_FALSE(box.start(shell_run("cat /usr/include/stdio.h")).succeeded());
 }
 
+TEST_CASE("a tool can be started wherever it is installed", "[sandbox]") {
+    const Workspace space;
+    const std::string tool = space.write("tool", "#!/bin/sh\necho started");
+    fs::permissions(space.path(), fs::perms::all);
+    fs::permissions(tool, fs::perms::all);
+    CHECK(sandbox::Sandbox({{space.path()}}).start({.command = {tool}}).output == "started\n");
+}
+
 TEST_CASE("a missing tool is our fault, not the program's", "[sandbox]") {
     sandbox::Sandbox box;
     CHECK_THROWS_AS(box.start({.command = {"/usr/bin/no-such-compiler"}}), GraderFault);

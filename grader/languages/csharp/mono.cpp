@@ -44,7 +44,11 @@ class Mono : public Toolchain {
 public:
     bool is_installed() const { return mono_ && mcs_; }
 
-    Strings paths() const override { return mono_.visible_paths(); }
+    Strings paths() const override {
+        Strings paths = mono_.visible_paths();
+        paths.emplace_back("/etc/mono");
+        return paths;
+    }
 
     Build build(sandbox::Sandbox& sandbox, const Sources& sources, const Files& needed,
                 const BuildOptions& options) const override {

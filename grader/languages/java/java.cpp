@@ -58,9 +58,7 @@ public:
                                : std::optional(how_to_install("javac", "default-jdk-headless"));
     }
 
-    Strings tool_paths() const override {
-        return with_precompiled(jdk_.compiler().visible_paths());
-    }
+    Strings tool_paths() const override { return with_precompiled(jdk_.paths()); }
 
     Build build(sandbox::Sandbox& sandbox, const Sources& sources,
                 const BuildOptions& options) const override {

@@ -16,6 +16,17 @@ const Strings quick_start{"-XX:TieredStopAtLevel=1", "-XX:ActiveProcessorCount=1
 
 }  // namespace
 
+Strings Jdk::paths() const {
+    Strings paths = javac_.visible_paths();
+    std::error_code ignored;
+    for (const auto& entry : fs::directory_iterator("/etc", ignored)) {
+        if (entry.path().filename().string().starts_with("java")) {
+            paths.push_back(entry.path());
+        }
+    }
+    return paths;
+}
+
 Files Jdk::support_classes(sandbox::Sandbox& sandbox) const {
     Files inputs;
     for (const std::string name :

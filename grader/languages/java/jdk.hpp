@@ -10,6 +10,8 @@ namespace grader::languages {
 class Jdk {
 public:
     const Tool& compiler() const { return javac_; }
+    /// What the sandbox must show of it, and of its settings.
+    Strings paths() const;
 
     /// The launcher and its companions, compiled. The first call also makes the archives.
     Files support_classes(sandbox::Sandbox& sandbox) const;

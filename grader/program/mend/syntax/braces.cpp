@@ -79,11 +79,13 @@ Candidates every_brace_change(const Listing& listing, int unclosed) {
     Candidates all;
     for (int index = 0; index < listing.size(); ++index) {
         const Listing::Line& line = listing[index];
-        if (unclosed > 0 && (line.mask.ends_with(';') || line.mask.ends_with('}'))) {
+        // Where semicolons may be left out, only the indentation shows that a block has ended.
+        const Listing::Line& next = listing[listing.neighbour(index, 1)];
+        const bool is_last = !line.mask.empty() && next.indent.size() < line.indent.size();
+        if (unclosed > 0 && (line.mask.ends_with(';') || line.mask.ends_with('}') || is_last)) {
             all.push_back({index, line.with(line.code + " }"), {missing}});
         }
-        if (unclosed < 0 && RE2::PartialMatch(line.mask, header) &&
-            !listing[listing.neighbour(index, 1)].mask.starts_with('{')) {
+        if (unclosed < 0 && RE2::PartialMatch(line.mask, header) && !next.mask.starts_with('{')) {
             all.push_back({index, line.with(line.code + " {"), {missing}});
         }
         if (const std::size_t at = line.mask.rfind(unclosed > 0 ? '{' : '}');

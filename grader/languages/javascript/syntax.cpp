@@ -1,0 +1,162 @@
+#include <re2/re2.h>
+
+#include "grader/languages/javascript/javascript.hpp"
+#include "grader/syntax/outline.hpp"
+
+extern "C" const TSLanguage* tree_sitter_javascript();
+
+namespace grader::languages {
+namespace {
+
+using syntax::Node;
+using syntax::Role;
+
+syntax::SyntaxTable javascript_table() {
+    using enum syntax::Role;
+    using syntax::Part;
+    return {
+        .parser = tree_sitter_javascript(),
+        .roles = {{comment, "comment"},
+                  {file, "program"},
+                  {block, "statement_block"},
+                  {group, "class_body switch_body"},
+                  {wrapper, "export_statement"},
+                  {import, "import_statement"},
+                  {filler, "empty_statement hash_bang_line decorator"},
+                  {class_definition, "class_declaration class"},
+                  {subprogram, "*function_declaration method_definition"},
+                  {lambda, "arrow_function function_expression generator_function"},
+                  {parameters, "formal_parameters"},
+                  {parameter, "assignment_pattern"},
+                  {rest_parameter, "rest_pattern"},
+                  {declaration, "lexical_declaration variable_declaration"},
+                  {declarator, "variable_declarator"},
+                  {property, "field_definition"},
+                  {statement,
+                   "*_statement *_declaration else_clause catch_clause finally_clause switch_case "
+                   "switch_default"},
+                  {expression_statement, "expression_statement"},
+                  {if_statement, "if_statement"},
+                  {else_clause, "else_clause"},
+                  {switch_statement, "switch_statement"},
+                  {case_clause, "switch_case switch_default"},
+                  {loop, "for_statement for_in_statement while_statement do_statement"},
+                  {while_loop, "while_statement"},
+                  {do_loop, "do_statement"},
+                  {counting_loop, "for_statement"},
+                  {each_loop, "for_in_statement"},
+                  {return_statement, "return_statement"},
+                  {break_statement, "break_statement"},
+                  {continue_statement, "continue_statement"},
+                  {throw_statement, "throw_statement"},
+                  {try_statement, "try_statement"},
+                  {assignment, "*assignment_expression"},
+                  {operation, "binary_expression"},
+                  {unary, "unary_expression update_expression"},
+                  {choice, "ternary_expression"},
+                  {brackets, "parenthesized_expression"},
+                  {call, "call_expression"},
+                  {creation, "new_expression"},
+                  {arguments, "arguments"},
+                  {member, "member_expression"},
+                  {subscript, "subscript_expression"},
+                  {name, "identifier *property_identifier shorthand_property_identifier_pattern"},
+                  {number, "number"},
+                  {string, "string template_string"},
+                  {quoted, "string template_string"},
+                  {interpolation, "template_substitution"},
+                  {boolean, "true false"},
+                  {null, "null undefined"},
+                  {list, "array"},
+                  {dictionary, "object"},
+                  {pair, "pair"},
+                  {targets, "array_pattern object_pattern"}},
+        .parts = {{Part::name, "member_expression:property assignment_pattern:left name"},
+                  {Part::object, "object"},
+                  {Part::callee, "function constructor"},
+                  {Part::arguments, "arguments"},
+                  {Part::parameters, "parameters arrow_function:parameter"},
+                  {Part::body, "body consequence"},
+                  {Part::condition, "condition switch_statement:value"},
+                  {Part::alternative, "alternative"},
+                  {Part::target, "left key variable_declarator:name"},
+                  {Part::value, "right index value"}},
+        // A name such as `ask` is the library's where the program has no subprogram of that name.
+        .reads =
+            R"((window)?\.(confirm|input|ask\w*|question)|.*\.(prompt\w*|question\w+|keyIn\w*))",
+        .prints = R"(console\.(log|info|warn|error|table|dir)|(window)?\.alert|)"
+                  R"((process\.)?(std(out|err)|output)\.write)",
+        .exits = R"((process)?\.exit)",
+        .library_objects = "super|console|process|Math|JSON|Object|Array|Number|Promise",
+        .implicit_methods = "toString|valueOf|toJSON",
+        .preamble = R"(import\b|["']use strict|(const|let|var)\b[^\n]*\brequire\()",
+        .file_endings = "[mc]?js",
+        .editors_comments = "online javascript (editor|compiler)|eslint-|@ts-",
+        .undeclared = syntax::Undeclared::global,
+        .is_script = true};
+}
+
+bool waits_for_a_line(const Node& call) {
+    static const RE2 event(R"(["'`](line|data)["'`])");
+    if (!call.is(Role::call)) {
+        return false;
+    }
+    const std::string_view method = call.field("function").field("property").text();
+    return (method == "question" && call.field("function").field("object").text() != "this") ||
+           ((method == "on" || method == "once") &&
+            RE2::FullMatch(call.field("arguments").child(0).text(), event));
+}
+
+/// The last argument, if it is a function that may take the line.
+Node callback_of(const Node& call) {
+    const std::vector<Node> arguments = call.field("arguments").children();
+    const bool takes_it =
+        arguments.size() > 1 && (arguments.back().is(Role::lambda)
+                                     ? !syntax::parameters_of(arguments.back()).empty()
+                                     : arguments.back().is({Role::name, Role::member, Role::call}));
+    return takes_it ? arguments.back() : Node();
+}
+
+class JavaScriptSyntax : public syntax::Syntax {
+public:
+    JavaScriptSyntax() : Syntax(javascript_table()) {}
+
+    void refine(syntax::Subprogram& found) const override {
+        found.is_constructor = found.name == "constructor";
+        found.is_implicit =
+            found.is_implicit || has_modifier(found.node, "get") || has_modifier(found.node, "set");
+        if (const Node object = found.node.parent(); object.is("object")) {
+            found.owner = object.parent().field("name").text();  // `const game = { move() {} }`
+        }
+    }
+
+    /// Where a line is handed to a callback, that callback is the place that takes it.
+    bool has_effect(const Node& node, syntax::Effect effect) const override {
+        static const RE2 whole_input(
+            R"(^for await\b|^(?:require\(["'\w:]+\)|\w+)\.readFileSync\(\s*(?:0|["']/dev/stdin))");
+        if (effect != syntax::Effect::reads_input) {
+            return false;
+        }
+        if (node.is({"call_expression", "for_in_statement"}) &&
+            RE2::PartialMatch(node.text(), whole_input)) {
+            return true;
+        }
+        if (waits_for_a_line(node) && !callback_of(node)) {
+            return true;
+        }
+        if (!node.is({Role::lambda, Role::name, Role::member, Role::call})) {
+            return false;
+        }
+        const Node call = node.parent().parent();
+        return waits_for_a_line(call) && callback_of(call) == node;
+    }
+};
+
+}  // namespace
+
+const syntax::Syntax& javascript_syntax() {
+    static const JavaScriptSyntax syntax;
+    return syntax;
+}
+
+}  // namespace grader::languages
