@@ -12,6 +12,7 @@
 #include "grader/base/error.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
+#include "grader/languages/common/paths.hpp"
 #include "grader/languages/detect.hpp"
 
 namespace grader::authoring {
@@ -78,8 +79,11 @@ void withhold_hidden(Node& root, const rubric::Rubric& rubric) {
     for (Node& section : items_of(*value_of(root, "sections"))) {
         bool all_hidden = true;
         for (Node& criterion : items_of(*value_of(section, "criteria"))) {
-            if ((next++)->about.hidden) {
-                remove_keys(criterion, std::not_fn(among({"id", "title", "marks"})));
+            if (const Scheme::Criterion& about = (next++)->about; about.hidden) {
+                remove_keys(criterion, std::not_fn(among({"id", "marks"})));
+                // A `review` question is shown only to teachers.
+                add_key(criterion, "title", about.title + " (checked after you hand in)");
+                criterion.items.back().quoted = true;
                 add_key(criterion, "review", "This is checked after you hand in.");
             } else {
                 all_hidden = false;
@@ -167,9 +171,8 @@ private:
     static bool is_among_sources(const File& file, const languages::Detection& found) {
         const std::string text = decode_text(file.content);
         return std::ranges::any_of(found.sources.files, [&](const File& own) {
-            const bool is_code =
-                own.path == found.sources.main_file ||
-                among(found.language->extensions())(lower(fs::path(own.path).extension().string()));
+            const bool is_code = own.path == found.sources.main_file ||
+                                 languages::is_written_in(own, *found.language);
             return is_code && !trim(text).empty() &&
                    (own.content == text || own.content == file.content);
         });

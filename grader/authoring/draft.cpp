@@ -11,22 +11,13 @@
 namespace grader::authoring {
 namespace {
 
-/// Removes a file or a folder when it goes out of scope.
-class Passing {
-public:
-    explicit Passing(fs::path path) : path_(std::move(path)) {}
-    Passing(const Passing&) = delete;
-    Passing& operator=(const Passing&) = delete;
-    ~Passing() {
+/// Removes a file or a folder when the result goes out of scope.
+auto removing(const fs::path& path) {
+    return std::shared_ptr<void>(nullptr, [path](void*) {
         std::error_code ignored;
-        fs::remove_all(path_, ignored);
-    }
-
-    const fs::path& path() const { return path_; }
-
-private:
-    fs::path path_;
-};
+        fs::remove_all(path, ignored);
+    });
+}
 
 }  // namespace
 
@@ -35,24 +26,26 @@ std::unique_ptr<const rubric::Rubric> load_draft(const Files& files) {
     if (::mkdtemp(name.data()) == nullptr) {
         throw GraderFault("cannot make the folder " + name + "; set TMPDIR to one with room");
     }
-    const Passing folder(name);
+    const fs::path folder = name;
+    const auto removal = removing(folder);
     for (const File& file : files) {
-        write_file(folder.path() / file.path, file.content);
+        write_file(folder / file.path, file.content);
     }
     try {
-        return rubric::load(folder.path() / rubric_name);
+        return rubric::load(folder / rubric_name);
     } catch (const InputError& error) {
         throw InputError(replace_all(error.what(), name + "/", ""));
     }
 }
 
 std::unique_ptr<const rubric::Rubric> load_instead(const fs::path& file, const std::string& text) {
-    const Passing draft(file.parent_path() / fmt::format(".draft-{}.yaml", ::getpid()));
-    write_file(draft.path(), text);
+    const fs::path draft = file.parent_path() / fmt::format(".draft-{}.yaml", ::getpid());
+    const auto removal = removing(draft);
+    write_file(draft, text);
     try {
-        return rubric::load(draft.path());
+        return rubric::load(draft);
     } catch (const InputError& error) {
-        throw InputError(replace_all(error.what(), draft.path().string(), file.string()));
+        throw InputError(replace_all(error.what(), draft.string(), file.string()));
     }
 }
 

@@ -37,37 +37,31 @@ bool can_be_dropped(const syntax::Node& node) {
            !syntax::is_docstring(node);
 }
 
-Mutation replacing(const syntax::Node& node, const std::string& text, std::string description) {
-    return {
-        {node.begin(), node.end(), text}, node.line(), node.column() + 1, std::move(description)};
-}
-
-Mutation changing(const syntax::Node& node, const std::string& text) {
-    return replacing(node, text, languages::changed(node.text(), text));
-}
-
-}  // namespace
-
-std::vector<Mutation> mutations_of(const languages::Language& language, const std::string& text) {
-    if (language.queries() != nullptr) {
-        return language.queries()->mutations(text);
-    }
-    const syntax::Tree tree(*language.syntax(), text);
+std::vector<Mutation> mutations_in(const syntax::Tree& tree, const mend::Repairs* repairs) {
     std::vector<Mutation> all;
     for (const syntax::Node& node : tree.root().descendants()) {
         if (node.is({Role::operation, Role::assignment})) {
             for (const syntax::Node& part : node.all_children()) {
                 for (const std::string& other : other_operators(part.text())) {
-                    all.push_back(changing(part, other));
+                    all.push_back(languages::changing(tree.text(), part.text(), other));
                 }
             }
         } else if (const auto other = other_constant(node)) {
-            all.push_back(changing(node, *other));
-        } else if (can_be_dropped(node) && language.repairs() != nullptr) {
-            all.push_back(replacing(node, language.repairs()->traits().empty_statement,
-                                    languages::dropped(node.text())));
+            all.push_back(languages::changing(tree.text(), node.text(), *other));
+        } else if (can_be_dropped(node) && repairs != nullptr) {
+            all.push_back(
+                languages::dropping(tree.text(), node.text(), repairs->traits().empty_statement));
         }
     }
+    return all;
+}
+
+}  // namespace
+
+std::vector<Mutation> mutations_of(const languages::Language& language, const std::string& text) {
+    std::vector<Mutation> all = language.queries() != nullptr
+                                    ? language.queries()->mutations(text)
+                                    : mutations_in({*language.syntax(), text}, language.repairs());
     std::ranges::stable_sort(all, {}, [](const Mutation& one) { return one.edit.begin; });
     return all;
 }

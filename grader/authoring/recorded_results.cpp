@@ -1,4 +1,4 @@
-#include "grader/authoring/recorded_results.hpp"
+#include "grader/authoring/recording.hpp"
 
 #include <fmt/core.h>
 #include <re2/re2.h>
@@ -10,6 +10,7 @@
 #include "grader/kinds/dialogue/pieces.hpp"
 #include "grader/kinds/dialogue/refusal.hpp"
 #include "grader/text/prompts.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -82,10 +83,8 @@ ResultLine read_result(const Recording& recording, std::string text, Tokens echo
 
 /// A greeting, a farewell or a "done", which tells nothing of whether the work is right.
 bool is_chatter(const ResultLine& line) {
-    static const RE2 chatter(
-        R"((?i)\b(good ?bye|bye|thanks?|welcome|see you|have a \w+ day|exiting|quitting|added|)"
-        R"(saved|loaded|removed|deleted|updated|recorded|done|successful(ly)?)\b)");
-    static const RE2 denial(R"((?i)\b(not?|nothing|cannot|already)\b|n't)");
+    static const RE2 chatter(text::with_word_lists(R"((?i)\b({courtesies}|have a \w+ day)\b)"));
+    static const RE2 denial(text::with_word_lists(R"((?i)\b{nothing_done}\b|n't)"));
     return line.news.empty() && RE2::PartialMatch(line.text, chatter) &&
            !RE2::PartialMatch(line.text, denial);
 }
@@ -161,7 +160,8 @@ Strings answering_lines(const Recording& recording, std::size_t turn) {
         text.erase(text.rfind('\n') + 1);
     }
     Strings lines = worded_lines(text);
-    static const RE2 question(R"((?i)[:?>]$|^(please )?(enter|type|choose|select|press)\b)");
+    static const RE2 question(
+        text::with_word_lists(R"((?i)[:?>]$|^(please )?{question_openers}\b)"));
     if (waits && text == recording.turns[turn] && !lines.empty() &&
         RE2::PartialMatch(lines.back(), question) &&
         !check::dialogue::is_plain_refusal(lines.back())) {

@@ -1,10 +1,9 @@
-#include "grader/authoring/recorded_steps.hpp"
+#include "grader/authoring/recording.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "grader/authoring/recorded_results.hpp"
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/text/prompts.hpp"
 

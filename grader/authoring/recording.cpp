@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "grader/authoring/recorded_results.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/program/conversation.hpp"
@@ -24,7 +23,7 @@ void refuse_if(const std::optional<check::Finding>& trouble, const check::Answer
 Files changed_text_files(Files after, const Files& before) {
     std::erase_if(after, [&](const File& file) {
         return std::ranges::find(before, file) != before.end() || file.path.starts_with('.') ||
-               contains(file.path, "__pycache__") || valid_utf8(file.content) != file.content;
+               valid_utf8(file.content) != file.content;
     });
     return after;
 }

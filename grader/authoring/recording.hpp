@@ -26,4 +26,20 @@ using Typist = std::function<std::optional<std::string>(const std::string& turn,
 /// Throws InputError if the program cannot be built, crashes or breaks a limit.
 Recording record(check::Answer& program, const check::Setup& setup, const Typist& typist);
 
+/// Blank lines and rules of dashes are layout, and are left out.
+Strings worded_lines(const std::string& turn);
+
+/// The lines of a turn that answer what was typed: no menu, and no question.
+Strings answering_lines(const Recording& recording, std::size_t turn);
+
+/// Whether the program only complains of what was typed before this turn.
+bool is_refusal(const Recording& recording, std::size_t turn);
+
+/// Steps such as `number: 5` that check the results in a turn.
+Strings result_steps(const Recording& recording, std::size_t turn);
+
+/// The `dialogue:` and `writes:` keys of a criterion. They check the results and not the wording,
+/// which students choose for themselves, unless `prompts` is set: then every line is expected.
+std::string dialogue_keys(const Recording& recording, bool prompts);
+
 }  // namespace grader::authoring

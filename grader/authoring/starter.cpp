@@ -6,7 +6,7 @@
 
 #include "grader/authoring/draft.hpp"
 #include "grader/authoring/names.hpp"
-#include "grader/authoring/recorded_steps.hpp"
+#include "grader/authoring/recording.hpp"
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/assets.hpp"
 #include "grader/base/encoding.hpp"

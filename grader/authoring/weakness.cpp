@@ -25,7 +25,7 @@ const languages::Language* usual_language(const check::Context& context) {
 }
 
 struct Mutant {
-    std::string file;
+    const File* file = nullptr;
     languages::Mutation mutation;
 };
 
@@ -57,7 +57,7 @@ public:
         for (const File& file : reference_.sources.files) {
             if (languages::is_written_in(file, language)) {
                 for (languages::Mutation& mutation : mutations_of(language, file.content)) {
-                    all.push_back({file.path, std::move(mutation)});
+                    all.push_back({&file, std::move(mutation)});
                 }
             }
         }
@@ -68,7 +68,7 @@ public:
         const check::Answer sound(rubric_.context, sandbox, *reference_.language,
                                   reference_.sources);
         check::Answer answer(rubric_.context,
-                             sound.variant().with_edits(mutant.file, {mutant.mutation.edit}));
+                             sound.variant().with_edits(mutant.file->path, {mutant.mutation.edit}));
         if (builds_ && answer.obstacle()) {
             return Fate::unbuilt;
         }
@@ -134,8 +134,9 @@ MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int wor
         report.unbuilt += fates[index] == Fate::unbuilt ? 1 : 0;
         if (fates[index] == Fate::survived) {
             const auto [file, mutation] = chosen(index);
-            report.survivors.push_back(fmt::format("{}:{}:{}: {}", file, mutation.line,
-                                                   mutation.column, mutation.description));
+            const Strings above = split(file->content.substr(0, mutation.edit.begin), '\n');
+            report.survivors.push_back(fmt::format("{}:{}:{}: {}", file->path, above.size(),
+                                                   above.back().size() + 1, mutation.description));
         }
     }
     return report;

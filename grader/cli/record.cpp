@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "grader/authoring/addition.hpp"
-#include "grader/authoring/recorded_steps.hpp"
+#include "grader/authoring/recording.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/cli/arguments.hpp"

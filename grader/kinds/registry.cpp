@@ -65,10 +65,10 @@ const std::vector<Kind>& kinds() {
         {{"call"}, read_call},
         {{"checker"}, read_checked_output},
         {{"source"}, read_source},
-        {{"query"}, read_query},
-        {{"predicate"}, read_predicate},
-        {{"commentary"}, read_commentary},
-        {{"search"}, read_search},
+        {{"query"}, logic::read_query},
+        {{"predicate"}, logic::read_predicate},
+        {{"commentary"}, logic::read_commentary},
+        {{"search"}, logic::read_search},
         {{"start"}, game::read_start},
         {{"play"}, game::read_play},
         {{"probe"}, game::read_probe},
@@ -90,7 +90,7 @@ const std::vector<SharedKey>& shared_keys() {
         {"calls", read_call_settings},
         {"syntax_errors", read_syntax_errors},
         {"checkers", read_checkers},
-        {"state_space", read_state_space},
+        {"state_space", logic::read_state_space},
         {"subprograms", read_subprograms},
     };
     return all;

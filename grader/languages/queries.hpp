@@ -82,7 +82,6 @@ public:
     /// The queries quoted in these lines, and the listings of output that have no query.
     virtual std::vector<Example> examples(const std::vector<Remark>& lines,
                                           const IsPathLine& is_path_line) const = 0;
-    /// In the order of the text.
     virtual std::vector<Mutation> mutations(std::string_view text) const = 0;
 
     /// A program that loads the main file, and answers the request on the channel. The main file

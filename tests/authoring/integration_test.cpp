@@ -46,13 +46,13 @@ TEST_CASE("the Gradescope scripts mark a submission in Gradescope's folders", "[
     workspace.write("mock/apt-get", "#!/bin/sh\necho \"apt-get $*\"\n");
     output_of(script(workspace, R"(set -e
         grader new r; echo 'languages: python' >>r/rubric.yaml; grader gradescope r -o auto.zip
-        rm -r r; python3 -m zipfile -e auto.zip autograder/syntax; chmod +x mock/apt-get
-        cp autograder/syntax/run_autograder autograder)"));
-    const Strings set_up{"bash", "-c", "PATH=$PWD/mock:$PATH bash autograder/syntax/setup.sh"};
+        rm -r r; python3 -m zipfile -e auto.zip autograder/source; chmod +x mock/apt-get
+        cp autograder/source/run_autograder autograder)"));
+    const Strings set_up{"bash", "-c", "PATH=$PWD/mock:$PATH bash autograder/source/setup.sh"};
     CHECK_THAT(output_of(workspace.run(set_up)), Has("bubblewrap libseccomp2 python3\n"));
     output_of(workspace.run({"bash", "autograder/run_autograder"}));
-    CHECK_FALSE(fs::exists(workspace.path("autograder/syntax/grader/share")));
-    CHECK_FALSE(fs::exists(workspace.path("autograder/syntax/rubric/reference.py")));
+    CHECK_FALSE(fs::exists(workspace.path("autograder/source/grader/share")));
+    CHECK_FALSE(fs::exists(workspace.path("autograder/source/rubric/reference.py")));
     const auto results = nlohmann::json::parse(workspace.read("autograder/results/results.json"));
     CHECK(results["score"] == 2);
     CHECK(results["tests"][0]["score"] == 2);
@@ -64,12 +64,12 @@ TEST_CASE("the Gradescope scripts mark a submission in Gradescope's folders", "[
 
     // Gradescope's images have other libraries than the machine that made the zip.
     const Finished traced = workspace.run(
-        {"env", "LD_DEBUG=libs", "bash", "autograder/syntax/run_grader", "--version"});
+        {"env", "LD_DEBUG=libs", "bash", "autograder/source/run_grader", "--version"});
     const std::string loading = traced.err.substr(traced.err.find("source/grader/lib"));
     CHECK_THAT(loading, Has("source/grader/lib/libc.so") && !Has("ld.so.cache") &&
                             !Has("system search path"));
 
-    workspace.write("autograder/syntax/rubric/rubric.yaml", "damaged");
+    workspace.write("autograder/source/rubric/rubric.yaml", "damaged");
     CHECK(script(workspace, "bash autograder/run_autograder").status == 2);
     CHECK_FALSE(fs::exists(workspace.path("autograder/results/results.json")));
 
@@ -79,7 +79,7 @@ TEST_CASE("the Gradescope scripts mark a submission in Gradescope's folders", "[
     CHECK(too_old.status == 1);
     CHECK_THAT(too_old.out + too_old.err, Has("Choose Ubuntu 22.04") && !Has("apt-get"));
 
-    workspace.write("autograder/syntax/grader/lib/libc.so.6", "for another processor");
+    workspace.write("autograder/source/grader/lib/libc.so.6", "for another processor");
     const Finished refused = workspace.run(set_up);
     CHECK(refused.status == 1);
     CHECK_THAT(refused.out + refused.err, Has("Make the zip again") && !Has("apt-get"));

@@ -2,7 +2,7 @@
 
 #include "grader/check/check.hpp"
 
-namespace grader::check {
+namespace grader::check::logic {
 
 /// `query:` asks a logic program one query, and compares all its answers.
 CheckPointer read_query(yaml::Fields& fields, const Scope& scope);
@@ -19,4 +19,4 @@ CheckPointer read_search(yaml::Fields& fields, const Scope& scope);
 /// The top-level key `state_space:`.
 void read_state_space(const yaml::Value& value, Context& context);
 
-}  // namespace grader::check
+}  // namespace grader::check::logic

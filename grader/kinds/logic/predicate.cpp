@@ -96,12 +96,9 @@ private:
 };
 
 }  // namespace
-}  // namespace grader::check::logic
-
-namespace grader::check {
 
 CheckPointer read_predicate(yaml::Fields& fields, const Scope& scope) {
-    return std::make_shared<logic::PredicateCheck>(fields, scope);
+    return std::make_shared<PredicateCheck>(fields, scope);
 }
 
-}  // namespace grader::check
+}  // namespace grader::check::logic

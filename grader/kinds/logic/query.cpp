@@ -131,12 +131,9 @@ private:
 };
 
 }  // namespace
-}  // namespace grader::check::logic
-
-namespace grader::check {
 
 CheckPointer read_query(yaml::Fields& fields, const Scope& scope) {
-    return std::make_shared<logic::Query>(fields, scope);
+    return std::make_shared<Query>(fields, scope);
 }
 
-}  // namespace grader::check
+}  // namespace grader::check::logic

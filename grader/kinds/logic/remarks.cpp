@@ -167,8 +167,8 @@ Finding Remarks::example(const std::vector<std::size_t>& indices,
                                     of_what)});
 }
 
-}  // namespace grader::check::logic
-
-grader::check::CheckPointer grader::check::read_commentary(yaml::Fields& fields, const Scope&) {
-    return std::make_shared<logic::Commentary>(fields.required("commentary"));
+CheckPointer read_commentary(yaml::Fields& fields, const Scope& /*scope*/) {
+    return std::make_shared<Commentary>(fields.required("commentary"));
 }
+
+}  // namespace grader::check::logic

@@ -67,6 +67,7 @@ mend::Traits c_traits() {
         .separator = {"<<", " << "},
         .usual_import = {R"((^|[^:])\b(cout|cin|endl|string|vector)\b)", "using namespace std;"},
         .rewrites = {{R"(\bcin\s*<<)", "cin >>", arrows}, {R"(\bcout\s*>>)", "cout <<", arrows}},
+        .finders = {arrays_compared_by_address},
         .exit_statement = "return 0;",
         .never = "0"};
 }
@@ -79,12 +80,6 @@ public:
                           int faulty) const override {
         Candidates all = Repairs::candidates(listing, outline, faulty);
         add_prototypes(listing, outline, faulty, all);
-        return all;
-    }
-
-    std::vector<mend::Finder> finders() const override {
-        std::vector<mend::Finder> all = Repairs::finders();
-        all.push_back(arrays_compared_by_address);
         return all;
     }
 };

@@ -7,12 +7,16 @@
 
 namespace grader::languages {
 
-std::string changed(std::string_view from, std::string_view to) {
-    return fmt::format("`{}` changed to `{}`", from, to);
+Mutation changing(std::string_view text, std::string_view code, const std::string& replacement) {
+    const auto begin = static_cast<std::size_t>(code.data() - text.data());
+    return {{begin, begin + code.size(), replacement},
+            fmt::format("`{}` changed to `{}`", code, replacement)};
 }
 
-std::string dropped(std::string_view code) {
-    return fmt::format("`{}` dropped", shorten(code.substr(0, code.find('\n')), 70));
+Mutation dropping(std::string_view text, std::string_view code, const std::string& replacement,
+                  std::string_view what) {
+    return {changing(text, code, replacement).edit,
+            fmt::format("{}`{}` dropped", what, shorten(code.substr(0, code.find('\n')), 70))};
 }
 
 std::optional<std::string> next_number(std::string_view literal) {

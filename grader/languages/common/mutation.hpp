@@ -10,16 +10,15 @@ namespace grader::languages {
 /// One small fault to put into a program.
 struct Mutation {
     syntax::Edit edit;
-    int line = 0;
-    int column = 0;
     std::string description;
 };
 
-/// "`<` changed to `<=`"
-std::string changed(std::string_view from, std::string_view to);
+/// "`<` changed to `<=`". `code` lies within `text`.
+Mutation changing(std::string_view text, std::string_view code, const std::string& replacement);
 
-/// "`total += 1` dropped", by its first line.
-std::string dropped(std::string_view code);
+/// "`total += 1` dropped", by its first line and after `what`. The replacement does nothing.
+Mutation dropping(std::string_view text, std::string_view code, const std::string& replacement,
+                  std::string_view what = "");
 
 /// One more than a decimal literal, and a real number if that is one.
 std::optional<std::string> next_number(std::string_view literal);

@@ -67,34 +67,23 @@ mend::Fixes strings_compared_by_address(const Subject& subject) {
     return found;
 }
 
-class JavaRepairs : public mend::Repairs {
-public:
-    JavaRepairs()
-        : Repairs(java_syntax(),
-                  {.triple_quotes = true,
-                   .known_words =
-                       "int void static public boolean String System out println Scanner nextLine "
-                       "nextInt equals equalsIgnoreCase toLowerCase import Boolean Void Class",
-                   .text_calls = "print|println",
-                   .separator = {"print", " + "},
-                   .usual_import = {R"(\b(Scanner|ArrayList|List|HashMap|Map|Random|Arrays)\b)",
-                                    "import java.util.*;"},
-                   .has_static_methods = true,
-                   .rewrites = mend::words_for_signs(),
-                   .exit_statement = "System.exit(0);",
-                   .never = "\"\".equals(null)"}) {}
-
-    std::vector<mend::Finder> finders() const override {
-        std::vector<mend::Finder> all = Repairs::finders();
-        all.push_back(strings_compared_by_address);
-        return all;
-    }
-};
-
 }  // namespace
 
 const mend::Repairs& java_repairs() {
-    static const JavaRepairs repairs;
+    static const mend::Repairs repairs(
+        java_syntax(),
+        {.triple_quotes = true,
+         .known_words = "int void static public boolean String System out println Scanner nextLine "
+                        "nextInt equals equalsIgnoreCase toLowerCase import Boolean Void Class",
+         .text_calls = "print|println",
+         .separator = {"print", " + "},
+         .usual_import = {R"(\b(Scanner|ArrayList|List|HashMap|Map|Random|Arrays)\b)",
+                          "import java.util.*;"},
+         .has_static_methods = true,
+         .rewrites = mend::words_for_signs(),
+         .finders = {strings_compared_by_address},
+         .exit_statement = "System.exit(0);",
+         .never = "\"\".equals(null)"});
     return repairs;
 }
 

@@ -1,5 +1,3 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <span>
@@ -53,7 +51,6 @@ public:
                 start = at + 1;
             }
         }
-        std::ranges::stable_sort(all_, {}, [](const Mutation& one) { return one.edit.begin; });
         return all_;
     }
 
@@ -98,12 +95,11 @@ private:
         });
         for (const Lexeme& one : goal) {
             if (is_symbol(one, {"\\+"}) || (one.text == "not" && one.functor)) {
-                add({&one, 1}, one.text == "not" ? "call" : " ",
-                    fmt::format("the negation `{}` dropped", one.text));
+                drop({&one, 1}, one.text == "not" ? "call" : " ", "the negation ");
             } else if (one.kind == Lexeme::Kind::symbol) {
                 swap(one, is_arithmetic && sums.contains(one.text) ? sums : tests);
             } else if (const auto other = other_constant(one)) {
-                change(one, *other);
+                all_.push_back(changing(text_, one.written, *other));
             }
         }
     }
@@ -148,32 +144,16 @@ private:
         return nearest == nullptr ? "other" : std::string(nearest->written);
     }
 
-    static std::string_view written(Phrase phrase) {
-        return {phrase.front().written.begin(), phrase.back().written.end()};
-    }
-
-    void add(Phrase phrase, const std::string& replacement, std::string description) {
-        const std::string_view old = written(phrase);
-        const auto begin = static_cast<std::size_t>(old.data() - text_.data());
-        const std::size_t line_start = text_.rfind('\n', begin) + 1;
-        all_.push_back({{begin, begin + old.size(), replacement},
-                        phrase.front().line,
-                        static_cast<int>(begin - line_start) + 1,
-                        std::move(description)});
-    }
-
-    void drop(Phrase phrase, const std::string& replacement, const std::string& what) {
-        add(phrase, replacement, what + dropped(written(phrase)));
-    }
-
-    void change(const Lexeme& one, const std::string& other) {
-        add({&one, 1}, other, changed(one.written, other));
+    void drop(Phrase phrase, const std::string& replacement, std::string_view what) {
+        all_.push_back(dropping(text_,
+                                {phrase.front().written.begin(), phrase.back().written.end()},
+                                replacement, what));
     }
 
     void swap(const Lexeme& one, const Swaps& swaps) {
         if (const auto found = swaps.find(one.text); found != swaps.end()) {
             for (const std::string& other : found->second) {
-                change(one, other);
+                all_.push_back(changing(text_, one.written, other));
             }
         }
     }

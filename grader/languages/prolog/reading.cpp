@@ -1,5 +1,7 @@
 #include <re2/re2.h>
 
+#include <utility>
+
 #include "grader/languages/prolog/harness.hpp"
 
 namespace grader::languages {
@@ -16,49 +18,27 @@ const RE2& prose() {
     return five_words;
 }
 
-/// The length of the character code, quoted text or single character that `rest` starts with.
-std::size_t code_token_length(std::string_view rest, char before) {
-    static const RE2 character(R"(0'(?:\\.|''|.))");
-    static const RE2 quoted(R"('(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|`[^`]*`)");
-    const bool may_be_code = rest.starts_with("0'") && (before < '0' || before > '9');
-    if (!may_be_code && rest.find_first_of("'\"`") != 0) {
-        return 1;
-    }
-    re2::StringPiece piece(rest.data(), rest.size());
-    return RE2::Consume(&piece, may_be_code ? character : quoted) ? rest.size() - piece.size() : 1;
-}
-
-PrologLine take_apart(std::string_view rest, bool& in_block) {
-    PrologLine line;
-    while (!rest.empty()) {
-        if (in_block) {
-            const std::size_t end = rest.find("*/");
-            line.comment += rest.substr(0, end);
-            in_block = end == std::string_view::npos;
-            rest.remove_prefix(in_block ? rest.size() : end + 2);
-        } else if (rest.starts_with("/*")) {
-            in_block = true;
-            rest.remove_prefix(2);
-        } else if (rest.starts_with('%')) {
-            line.comment += rest;
-            break;
-        } else {
-            const std::size_t length =
-                code_token_length(rest, line.code.empty() ? ' ' : line.code.back());
-            line.code += rest.substr(0, length);
-            rest.remove_prefix(length);
+std::vector<PrologLine> prolog_lines(std::string_view text) {
+    std::vector<PrologLine> lines(1);
+    const auto add = [&](std::string_view piece, std::string PrologLine::*part) {
+        for (const std::string& line : split(piece, '\n')) {
+            lines.back().*part += line;
+            lines.emplace_back();
+        }
+        lines.pop_back();
+    };
+    const char* done = text.data();
+    for (const syntax::Lexeme& lexeme : PrologQueries().lexemes(text)) {
+        if (lexeme.kind == syntax::Lexeme::Kind::comment) {
+            std::string_view body = lexeme.written;
+            add({std::exchange(done, body.data() + body.size()), body.data()}, &PrologLine::code);
+            body.remove_suffix(body.starts_with('/') && body.substr(2).ends_with("*/") ? 2 : 0);
+            add(body.substr(1), &PrologLine::comment);
         }
     }
-    line.comment.erase(0, line.comment.find_first_not_of("%* \t"));
-    line.comment = trim(line.comment);
-    return line;
-}
-
-std::vector<PrologLine> prolog_lines(std::string_view text) {
-    std::vector<PrologLine> lines;
-    bool in_block = false;
-    for (const std::string& line : lines_of(text)) {
-        lines.push_back(take_apart(line, in_block));
+    add({done, text.data() + text.size()}, &PrologLine::code);
+    for (PrologLine& line : lines) {
+        line.comment.erase(0, line.comment.find_first_not_of("%* \t"));
     }
     return lines;
 }

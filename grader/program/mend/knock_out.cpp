@@ -108,9 +108,4 @@ Edits Repairs::run_once(const Node& loop) const {
             inserting(body.end(), " } while (1 == 0); break; }")};
 }
 
-syntax::Edit Repairs::replaced(const Node& node, std::string text) const {
-    return replacing(node,
-                     text.append(static_cast<std::size_t>(node.last_line() - node.line()), '\n'));
-}
-
 }  // namespace grader::mend

@@ -42,6 +42,7 @@ struct Traits {
     std::pair<std::string, std::string> usual_import;
     bool has_static_methods = false;  ///< What one uses must be `static` too.
     std::vector<Rewrite> rewrites;    ///< Tried in order, before those that all languages share.
+    std::vector<Finder> finders;      ///< Of slips of meaning, tried after those that all share.
 
     std::string exit_statement;
     std::string empty_statement = "{}";
@@ -101,7 +102,9 @@ protected:
     virtual Edits silenced(const syntax::Outline& outline, const syntax::Node& statement) const;
     virtual Edits run_once(const syntax::Node& loop) const;
     /// An edit that keeps the number of every later line.
-    virtual syntax::Edit replaced(const syntax::Node& node, std::string text) const;
+    virtual syntax::Edit replaced(const syntax::Node& node, std::string text) const {
+        return replacing(node, std::move(text));
+    }
 
 private:
     const syntax::Syntax& syntax_;

@@ -39,4 +39,23 @@ struct Analysis {
 /// Makes a part for each search, and gives it the attempt that answers it, if one does.
 void match_parts(Analysis& analysis);
 
+// Each judges a part that has an attempt.
+
+Finding start_fact(const Analysis& analysis, const Part& part);
+Finding other_facts(const Analysis& analysis, const Part& part);
+Finding explanation(const Analysis& analysis, const Part& part);
+Finding example(const Analysis& analysis, const Part& part);
+
+Finding sound_moves(const Analysis& analysis, const Part& part);
+Finding complete_moves(const Analysis& analysis, const Part& part);
+Finding strategy(const Analysis& analysis, const Part& part);
+
+Finding a_solution(const Analysis& analysis, const Part& part);
+Finding every_solution(const Analysis& analysis, const Part& part);
+Finding cycle_detection(const Analysis& analysis, const Part& part);
+Finding steps_shown(const Analysis& analysis, const Part& part);
+
+/// The moves that the search can make, as far as is known; nothing if its relation was not found.
+std::optional<std::set<Transition>> possible_moves(const Analysis& analysis, const Part& part);
+
 }  // namespace grader::check::logic

@@ -2,7 +2,7 @@
 
 #include "grader/check/setup.hpp"
 #include "grader/kinds/logic/logic.hpp"
-#include "grader/kinds/logic/search/verdicts.hpp"
+#include "grader/kinds/logic/search/analysis.hpp"
 
 namespace grader::check::logic {
 namespace {
@@ -88,29 +88,25 @@ private:
 };
 
 }  // namespace
-}  // namespace grader::check::logic
-
-namespace grader::check {
 
 CheckPointer read_search(yaml::Fields& fields, const Scope& scope) {
     const yaml::Value search = fields.required("search");
     Strings names;
-    std::ranges::transform(logic::qualities(), std::back_inserter(names), &logic::Quality::name);
-    const auto quality = std::ranges::find(logic::qualities(), fields.required("has").one_of(names),
-                                           &logic::Quality::name);
-    const auto* space = scope.context.part<logic::StateSpace>();
+    std::ranges::transform(qualities(), std::back_inserter(names), &Quality::name);
+    const auto quality =
+        std::ranges::find(qualities(), fields.required("has").one_of(names), &Quality::name);
+    const auto* space = scope.context.part<StateSpace>();
     if (space == nullptr) {
         search.fault("`search` needs the top-level key `state_space`, which describes the puzzle");
         return nullptr;
     }
     Strings searches;
-    std::ranges::transform(space->searches, std::back_inserter(searches), &logic::Named::name);
+    std::ranges::transform(space->searches, std::back_inserter(searches), &Named::name);
     if (searches.empty()) {
         search.fault("list this search under `searches` in `state_space`");
         return nullptr;
     }
-    return std::make_shared<logic::SearchCheck>(*space, search.one_of(searches), *quality,
-                                                scope.setup);
+    return std::make_shared<SearchCheck>(*space, search.one_of(searches), *quality, scope.setup);
 }
 
-}  // namespace grader::check
+}  // namespace grader::check::logic

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "grader/base/unicode.hpp"
-#include "grader/kinds/logic/search/verdicts.hpp"
+#include "grader/kinds/logic/search/analysis.hpp"
 
 namespace grader::check::logic {
 namespace {

@@ -186,13 +186,9 @@ std::set<State> reachable_from(const State& start, const std::set<Transition>& m
     return reached;
 }
 
-}  // namespace grader::check::logic
-
-namespace grader::check {
-
 void read_state_space(const yaml::Value& value, Context& context) {
     yaml::Fields fields(value);
-    context.keep<logic::StateSpace>(std::make_shared<logic::StateSpace>(fields));
+    context.keep<StateSpace>(std::make_shared<StateSpace>(fields));
 }
 
-}  // namespace grader::check
+}  // namespace grader::check::logic

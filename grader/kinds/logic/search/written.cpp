@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grader/kinds/logic/search/verdicts.hpp"
+#include "grader/kinds/logic/search/analysis.hpp"
 
 namespace grader::check::logic {
 namespace {

@@ -3,7 +3,6 @@
 :- use_module(grader_ask, []).
 :- use_module(grader_launch, []).
 :- use_module(grader_survey, []).
-:- use_module(library(apply), []).
 
 save_harness :-
     qsave_program('harness.state', [autoload(false), class(development), goal(true),

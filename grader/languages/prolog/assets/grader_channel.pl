@@ -1,6 +1,7 @@
 % Results go to descriptor 3, so that nothing a program prints can pass for one.
 :- module(grader_channel, [open_channel/0, report/1, report_crash/1, term_text/2, error_text/2]).
 :- set_module(base(system)).
+:- use_module(library(apply)).
 
 open_channel :-
     open('/proc/self/fd/3', append, _, [alias(grader_channel), encoding(utf8), bom(false)]).
@@ -8,18 +9,16 @@ open_channel :-
 % One record is one line of fields with tabs between them.
 report([Kind|Fields]) :-
     write(grader_channel, Kind),
-    write_fields(Fields),
+    maplist(write_field, Fields),
     nl(grader_channel),
     flush_output(grader_channel).
 
-write_fields([]).
-write_fields([Field|Fields]) :-
+write_field(Field) :-
     format(string(Text), '~w', [Field]),
     replace('\\', '\\\\', Text, Step1),
     replace('\t', '\\t', Step1, Step2),
     replace('\n', '\\n', Step2, Escaped),
-    format(grader_channel, '\t~w', [Escaped]),
-    write_fields(Fields).
+    format(grader_channel, '\t~w', [Escaped]).
 
 replace(Old, New, Text, Result) :-
     atomic_list_concat(Pieces, Old, Text),
@@ -33,15 +32,11 @@ report_crash(Text) :-
 term_text(Term, Text) :-
     copy_term_nat(Term, Copy),
     term_variables(Copy, Variables),
-    blank(Variables),
+    maplist(=('$VAR'('_')), Variables),
     (   acyclic_term(Copy)
     ->  format(string(Text), '~W', [Copy, [quoted(true), numbervars(true), module(user)]])
     ;   Text = "..."
     ).
-
-blank([]).
-blank(['$VAR'('_')|Variables]) :-
-    blank(Variables).
 
 % The system's own words for an error, on one line, and without our predicates' names.
 error_text(error(existence_error(procedure, Qualified), _), Text) :-

@@ -2,6 +2,8 @@
 :- module(grader_loader, [load_answer/1, job/1, directive/2, faulty/3, loaded/1, own/1,
                           place_of/2, head_of/2, report_loading/0, plain_term/2]).
 :- set_module(base(system)).
+:- use_module(library(apply)).
+:- use_module(library(lists)).
 :- use_module(grader_channel).
 
 :- dynamic
@@ -26,10 +28,6 @@ load_answer(Main) :-
     load_one(Main),
     borrow_missing,
     forall(retract(deferred(Goal, Place)), assertz(directive(Goal, Place))).
-
-in(Item, [Item|_]).
-in(Item, [_|Items]) :-
-    in(Item, Items).
 
 load_one(File) :-
     loaded(File),
@@ -93,15 +91,10 @@ user:term_expansion(Term, Replacement) :-
 plain_term(Term, Plain) :-
     (   compound(Term), \+ is_dict(Term)
     ->  compound_name_arguments(Term, Name, Arguments),
-        plain_terms(Arguments, Plains),
+        maplist(plain_term, Arguments, Plains),
         Plain =.. [Name|Plains]
     ;   Plain = Term
     ).
-
-plain_terms([], []).
-plain_terms([Term|Terms], [Plain|Plains]) :-
-    plain_term(Term, Plain),
-    plain_terms(Terms, Plains).
 
 replacement((?- Goal), Place, Replacement) :-
     !,
@@ -165,7 +158,7 @@ loads(Goal, Names) :-
 
 % A name may hold a folder of the student's own computer, or differ in letter case.
 load_named(Names) :-
-    forall(in(Name, Names),
+    forall(member(Name, Names),
            (   Name = library(_)
            ->  use_module(user:Name)
            ;   stem(Name, Stem), answer_file(File, _), stem(File, Stem)
@@ -176,14 +169,9 @@ load_named(Names) :-
 stem(Name, Stem) :-
     format(string(Path), '~w', [Name]),
     split_string(Path, "/\\", "", Parts),
-    final(Parts, Last),
+    last(Parts, Last),
     file_name_extension(Base, _, Last),
     downcase_atom(Base, Stem).
-
-final([Item], Item) :-
-    !.
-final([_|Items], Item) :-
-    final(Items, Item).
 
 % Students often load a file of shared facts by hand. What is already defined stays as it is.
 borrow_missing :-
@@ -225,7 +213,7 @@ term_of(Path, Term) :-
     setup_call_cleanup(open(Path, read, Stream, [encoding(utf8)]),
                        findall(Read, term_in(Stream, Read), Terms),
                        close(Stream)),
-    in(Term, Terms).
+    member(Term, Terms).
 
 term_in(Stream, Term) :-
     repeat,

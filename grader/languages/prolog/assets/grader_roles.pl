@@ -2,6 +2,7 @@
 :- module(grader_roles, [assign_roles/0, core/1, searches/1, tags/2, named/2, printer/1,
                          switch/2, mode_word/1, piece/2, walks_a_list/1]).
 :- set_module(base(system)).
+:- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(grader_graph).
 :- use_module(grader_loader).
@@ -266,8 +267,8 @@ beside([Goal|Goals], Main, Before, Dropped, Kept) :-
         ;   member(Variable, Variables), has(Before, Variable)
         )
     ->  term_variables(Main, Needed),
-        findall(Index, ( nth1(Index, Variables, Variable), \+ has(Needed, Variable) ), Indices),
-        picked(Indices, Variables, Before, After),
+        exclude(has(Needed), Variables, Results),
+        append(Results, Before, After),
         Kept = Rest
     ;   After = Before,
         Kept = [Goal|Rest]
@@ -278,11 +279,6 @@ has(Variables, Variable) :-
     member(Other, Variables),
     Other == Variable,
     !.
-
-picked([], _, Rest, Rest).
-picked([Index|Indices], Items, Rest, [Item|Picked]) :-
-    nth1(Index, Items, Item),
-    picked(Indices, Items, Rest, Picked).
 
 conjuncts(Goal, [First|Goals]) :-
     nonvar(Goal),

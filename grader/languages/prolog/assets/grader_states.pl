@@ -4,6 +4,7 @@
                           decode/2, adopt/1, states_in/2, state_text/2, paths_in/2, value_of/2,
                           is_pattern/1, names_part/1]).
 :- set_module(base(system)).
+:- use_module(library(apply)).
 :- use_module(library(lists)).
 :- use_module(grader_channel).
 :- use_module(grader_graph).
@@ -151,13 +152,8 @@ hollow(Term, Term, Slots, Slots) :-
 hollow(Term, Template, Slots, Rest) :-
     compound(Term),
     compound_name_arguments(Term, Name, Arguments),
-    hollow_all(Arguments, Hollowed, Slots, Rest),
+    foldl(hollow, Arguments, Hollowed, Slots, Rest),
     compound_name_arguments(Template, Name, Hollowed).
-
-hollow_all([], [], Slots, Slots).
-hollow_all([Term|Terms], [Template|Templates], Slots, Rest) :-
-    hollow(Term, Template, Slots, More),
-    hollow_all(Terms, Templates, More, Rest).
 
 % A state may list the parts that have each value. One part may be given by its value instead.
 grouped(Term, State) :-
@@ -176,13 +172,11 @@ grouped(Term, State) :-
         State = [Lead|Rest]
     ;   Others == [], same_length(Listed, Parts), Wanted = Parts, State = Rest
     ),
-    group_values(Wanted, Groups, Values, Rest).
+    maplist(group_value(Groups, Values), Wanted, Rest).
 
-group_values([], _, _, []).
-group_values([Part|Parts], Groups, Values, [Value|Rest]) :-
+group_value(Groups, Values, Part, Value) :-
     once(( nth1(Index, Groups, Group), memberchk(Part, Group) )),
-    nth1(Index, Values, Value),
-    group_values(Parts, Groups, Values, Rest).
+    nth1(Index, Values, Value).
 
 group_form(Term, form(Template, Groups, groups(Lead))) :-
     ( is_list(Term) -> Items = Term, Template = Holes ; Term =.. [Name|Items] ),
@@ -234,12 +228,10 @@ state(State) :-
     part_count(Count),
     length(State, Count),
     job(values(Values)),
-    each_among(State, Values).
+    maplist(value_among(Values), State).
 
-each_among([], _).
-each_among([Item|Items], Values) :-
-    member(Item, Values),
-    each_among(Items, Values).
+value_among(Values, Value) :-
+    member(Value, Values).
 
 end_state(State) :-
     ( job(start(State)) ; job(goal(State)) ).
@@ -248,7 +240,7 @@ encode(Form, State, Term) :-
     copy_term(Form, form(Term, Slots, Words)),
     (   Words = groups(Lead)
     ->  fill_groups(State, Lead, Slots)
-    ;   spell(State, Words, Slots)
+    ;   maplist(spell(Words), State, Slots)
     ).
 
 fill_groups(State, Lead, Groups) :-
@@ -260,11 +252,9 @@ fill_groups(State, Lead, Groups) :-
                                      nth1(Index, Parts, Part) ), Unsorted),
                      sort(Unsorted, Group) ), Groups).
 
-spell([], _, []).
-spell([Value|Values], Words, [Word|Slots]) :-
+spell(Words, Value, Word) :-
     once(( member(Spelled, Words), value_of(Spelled, Value) )),
-    Word = Spelled,
-    spell(Values, Words, Slots).
+    Word = Spelled.
 
 adopt(form(Template, Slots, Words)) :-
     (   ( Words = groups(_) ; adopted(Known, _), Known =@= Template )
@@ -278,7 +268,7 @@ decode(Term, State) :-
     (   adopted(Template, Items), subsumes_term(Template, Term), Template = Term
     ;   flat(Term, Items)
     ),
-    values(Items, State),
+    maplist(item_value, Items, State),
     \+ \+ ( member(Item, Items), nonvar(Item) ),
     !.
 decode(Term, State) :-
@@ -287,10 +277,8 @@ decode(Term, State) :-
     grouped(Term, State),
     !.
 
-values([], []).
-values([Item|Items], [Value|Values]) :-
-    ( var(Item) -> Value = '_' ; atomic(Item), value_of(Item, Value) -> true ),
-    values(Items, Values).
+item_value(Item, Value) :-
+    ( var(Item) -> Value = '_' ; atomic(Item), value_of(Item, Value) -> true ).
 
 state_text(State, Text) :-
     atomic_list_concat(State, ' ', Text).

@@ -171,8 +171,8 @@ private:
     /// Line ends can be kept only inside brackets.
     syntax::Edit replaced(const Node& node, std::string text) const override {
         const std::string ends(static_cast<std::size_t>(node.last_line() - node.line()), '\n');
-        return replacing(node,
-                         ends.empty() ? text : "(" + (text == "pass" ? "" : text) + ends + ")");
+        return {node.begin(), node.end(),
+                ends.empty() ? text : "(" + (text == "pass" ? "" : text) + ends + ")"};
     }
 };
 

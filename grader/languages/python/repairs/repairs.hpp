@@ -5,9 +5,7 @@
 namespace grader::languages::python_mending {
 
 using mend::Fixes;
-using mend::inserting;
 using mend::Listing;
-using mend::replacing;
 using mend::Subject;
 using syntax::Node;
 

@@ -56,8 +56,10 @@ Strings alternatives_in(std::string_view text) {
 }  // namespace
 
 std::vector<Finder> Repairs::finders() const {
-    return {idle_comparisons, assignments_in_conditions, bare_alternatives, stray_semicolons,
-            local_copies};
+    std::vector<Finder> all{idle_comparisons, assignments_in_conditions, bare_alternatives,
+                            stray_semicolons, local_copies};
+    all.insert(all.end(), traits_.finders.begin(), traits_.finders.end());
+    return all;
 }
 
 std::string Repairs::compared_with_each(std::string_view left, std::string_view sign,

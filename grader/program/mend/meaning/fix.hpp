@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "grader/base/text.hpp"
+#include "grader/languages/common/rewrite.hpp"
 #include "grader/program/mend/slip.hpp"
 #include "grader/syntax/nodes.hpp"
 #include "grader/syntax/outline.hpp"
@@ -11,7 +11,8 @@
 // Slips that compile, but plainly miss their meaning.
 namespace grader::mend {
 
-class Repairs;
+using languages::inserting;
+using languages::replacing;
 
 /// One such slip, and the edits that put it right.
 struct Fix {
@@ -68,13 +69,5 @@ bool is_member_or_label(const syntax::Node& name);
 bool is_parameter(const Subject& subject, const syntax::Node& name);
 
 bool is_comparison(const syntax::Node& node);
-
-inline syntax::Edit replacing(const syntax::Node& node, std::string text) {
-    return {node.begin(), node.end(), std::move(text)};
-}
-
-inline syntax::Edit inserting(std::size_t at, std::string text) {
-    return {at, at, std::move(text)};
-}
 
 }  // namespace grader::mend
