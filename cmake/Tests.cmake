@@ -37,6 +37,7 @@ endforeach()
 # Debian's own Python, which has the modules that `run` installs.
 add_test(NAME schema COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/authoring/schema_test.py)
 add_test(NAME docs COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/docs/commands_test.py)
+add_test(NAME layers COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/tools/layers_test.py)
 set_tests_properties(schema docs PROPERTIES TIMEOUT 900 ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
 
 # Every sample class, against its pinned verdicts and its labels.

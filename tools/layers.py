@@ -1,6 +1,6 @@
 """Checks that grader/ depends one way, and that only a language's folder knows the language.
 
-Usage: layers.py [--names] [PROJECT]
+Usage: layers.py [PROJECT]
 """
 
 import json
@@ -17,12 +17,13 @@ LAYERS = (
 LOWER = re.compile(r"languages/(language\.|queries\.|common/|call/)")
 
 TOKEN = re.compile(
-    r"""(?P<comment>//[^\n]*|#include <\S+|/\*.*?\*/)|(?P<text>R"(\w*)\(.*?\)\3"|"(?:\\.|[^"\\\n])*")"""
+    r"""(?P<comment>//[^\n]*|#include <\S+|/\*.*?\*/)"""
+    r"""|(?P<text>R"(\w*)\(.*?\)\3"|"(?:\\.|[^"\\\n])*")"""
     r"|'(?:\\.|[^'\\\n])'|(?P<name>\w+)",
     re.S,
 )
 WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-ASKS_FOR_A_NODE = re.compile(r'\.(is\(\{?|(find|enclosing)\(\{|field\()\s*$')
+ASKS_FOR_A_NODE = re.compile(r'\.(is\(|(is|find|enclosing)\(\s*\{(\s*"\w+",)*)\s*$')
 
 
 def layer_of(path: str) -> str:
@@ -46,6 +47,7 @@ class Knowledge:
         self.folders: set[str] = set()
         self.languages: set[str] = set()
         self.nodes: set[str] = set()
+        self.fields: set[str] = set()
         for path in project.glob("grader/languages/*/*.cpp"):
             code = path.read_text(encoding="utf-8")
             for name in re.findall(r'\b(?:name|title)\(\) const override \{ return "(.+)";', code):
@@ -55,7 +57,7 @@ class Knowledge:
                 package = project / "node_modules" / f"tree-sitter-{grammar.replace('_', '-')}"
                 for node in json.loads((package / "src/node-types.json").read_bytes()):
                     self.nodes.update([node["type"]] if node["named"] else [])
-                    self.nodes.update(node.get("fields", {}))
+                    self.fields.update(node.get("fields", {}))
 
     def language_in(self, token: str, before: str = "") -> str | None:
         """A name of one letter counts only as a whole string, on a line about a language."""
@@ -64,6 +66,13 @@ class Knowledge:
         if re.search(r"language|name\(\)", before):
             words.update(re.findall(r'^"(\w)"$', token))
         return min(words & self.languages, default=None)
+
+    def is_grammars(self, name: str, code: str, start: int) -> bool:
+        """Many nodes and fields are named by plain words, which count only where one is sought."""
+        before = code[max(start - 400, 0):start]
+        if before.endswith(".field(") and re.search(r"\bNode\b|syntax::", code):
+            return name in self.fields
+        return name in self.nodes and ("_" in name or bool(ASKS_FOR_A_NODE.search(before)))
 
     def faults(self, path: str, code: str) -> Iterator[str]:
         """Comments are passed over: they may give examples."""
@@ -79,18 +88,15 @@ class Knowledge:
             fault = None
             if language := self.language_in(token, before):
                 fault = f"names the language {language}; ask the Language instead"
-            elif match["text"] and token[1:-1] in self.nodes:
-                # Many nodes are named by plain words, which count only where a node is asked for.
-                if "syntax" in code and ("_" in token or ASKS_FOR_A_NODE.search(before)):
-                    fault = f"{token} is a grammar's own name; use a Role or a Part"
+            elif match["text"] and self.is_grammars(token[1:-1], code, start):
+                fault = f"{token} is a grammar's own name; use a Role or a Part"
             if fault:
                 line = code.count("\n", 0, start) + 1
                 yield f"grader/{path}:{line}: {fault}"
 
 
 def main(arguments: list[str]) -> int:
-    paths = [argument for argument in arguments if argument != "--names"]
-    project = Path(paths[0]) if paths else Path(__file__).resolve().parent.parent
+    project = Path(arguments[0]) if arguments else Path(__file__).resolve().parent.parent
     knowledge = Knowledge(project)
     faults: list[str] = []
     for file in sorted(project.glob("grader/*/**/*.[ch]pp")):
@@ -98,7 +104,7 @@ def main(arguments: list[str]) -> int:
         code = file.read_text(encoding="utf-8")
         if "/assets/" not in path:
             faults += layer_faults(path, code)
-            faults += knowledge.faults(path, code) if "--names" in arguments else []
+            faults += knowledge.faults(path, code)
     for fault in faults:
         print(fault, file=sys.stderr)
     return 1 if faults else 0
