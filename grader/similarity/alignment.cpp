@@ -14,22 +14,22 @@ constexpr std::size_t most_starts = 64;
 struct Side {
     explicit Side(const Answer& answer)
         : files(answer.files),
-          outline(outline_of(answer.language, answer.files)),
-          prints(prints_by_statement(outline)),
-          taken(outline.size()) {}
+          form(normal_form_of(answer.language, answer.files)),
+          prints(prints_by_statement(form)),
+          taken(form.size()) {}
 
     Lines lines(std::size_t start, std::size_t length) const {
-        const Statement& first = outline[start];
+        const Statement& first = form[start];
         Lines range{files[first.file].path, first.first_line, first.last_line};
         for (std::size_t at = start; at < start + length; ++at) {
-            range.first = std::min(range.first, outline[at].first_line);
-            range.last = std::max(range.last, outline[at].last_line);
+            range.first = std::min(range.first, form[at].first_line);
+            range.last = std::max(range.last, form[at].last_line);
         }
         return range;
     }
 
     const Files& files;
-    Outline outline;
+    NormalForm form;
     std::vector<StatementPrints> prints;
     std::vector<bool> taken;
 };
@@ -73,14 +73,14 @@ public:
         return tiles;
     }
 
-    bool tells(const Stretch& stretch, const std::function<bool(Print)>& telling) const {
+    bool is_evidence(const Stretch& stretch, const std::function<bool(Print)>& is_unusual) const {
         if (stretch.length == 1 && stretch.exact == 0) {
             return false;
         }
         for (std::size_t step = 0; step < stretch.length; ++step) {
             const Prints& others = b_.prints[stretch.b + step].prints;
             for (const Print print : a_.prints[stretch.a + step].prints) {
-                if (telling(print) && std::ranges::find(others, print) != others.end()) {
+                if (is_unusual(print) && std::ranges::find(others, print) != others.end()) {
                     return true;
                 }
             }
@@ -95,10 +95,10 @@ public:
 private:
     /// Whether the two statements agree, and are in the same files as those before them.
     bool continues(std::size_t a, std::size_t b) const {
-        return a < a_.outline.size() && b < b_.outline.size() &&
+        return a < a_.form.size() && b < b_.form.size() &&
                a_.prints[a].shape == b_.prints[b].shape &&
-               a_.outline[a].file == a_.outline[a - 1].file &&
-               b_.outline[b].file == b_.outline[b - 1].file;
+               a_.form[a].file == a_.form[a - 1].file &&
+               b_.form[b].file == b_.form[b - 1].file;
     }
 
     void grow(Stretch& stretch) const {
@@ -155,11 +155,11 @@ private:
 }  // namespace
 
 std::vector<Match> matches_between(const Answer& a, const Answer& b,
-                                   const std::function<bool(Print)>& telling) {
+                                   const std::function<bool(Print)>& is_unusual) {
     Aligner aligner(a, b);
     std::vector<Match> matches;
     for (const Stretch& stretch : aligner.tile()) {
-        if (aligner.tells(stretch, telling)) {
+        if (aligner.is_evidence(stretch, is_unusual)) {
             matches.push_back(aligner.match(stretch));
         }
     }

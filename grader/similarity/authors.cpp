@@ -45,7 +45,7 @@ Answer code_of(const Submission& submission, const languages::Language* known) {
     languages::Detection found = languages::detect(
         submission, known != nullptr ? std::vector{known} : languages::all_languages());
     Answer answer{.id = submission.id, .name = submission.name};
-    if (found.language != nullptr && can_outline(found.language->name())) {
+    if (found.language != nullptr && has_normal_form(found.language->name())) {
         answer.language = found.language->name();
         answer.files =
             source_files(std::move(found.sources.files), found.sources.main_file, *found.language);
@@ -98,7 +98,7 @@ Prints starter_prints(const fs::path& path) {
     }
     Prints prints;
     for (const auto& [name, files] : by_language) {
-        const Prints more = prints_of(outline_of(name, files));
+        const Prints more = prints_of(normal_form_of(name, files));
         prints.insert(prints.end(), more.begin(), more.end());
     }
     return prints;

@@ -119,7 +119,7 @@ void disguise(std::vector<Author>& own, std::vector<Author>& earlier, const stor
 
 Document document_of(const Answer& answer) {
     try {
-        return {answer.language, prints_of(outline_of(answer.language, answer.files))};
+        return {answer.language, prints_of(normal_form_of(answer.language, answer.files))};
     } catch (const GraderFault&) {
         return {};  // Too tangled to parse: it is named as left out, and the rest are compared.
     }

@@ -51,15 +51,15 @@ StatementPrints own_traits(const Tokens& tokens) {
 }
 
 /// Each statement with the one that holds it, and each compound statement with all that it holds.
-void add_nesting(const Outline& outline, std::vector<StatementPrints>& all) {
-    std::vector<Hash> contents(outline.size());
-    for (std::size_t at = outline.size(); at-- > 0;) {
+void add_nesting(const NormalForm& form, std::vector<StatementPrints>& all) {
+    std::vector<Hash> contents(form.size());
+    for (std::size_t at = form.size(); at-- > 0;) {
         const Hash whole = mix(all[at].shape, contents[at]);
         if (contents[at] != 0) {
             add_trait(all[at], Trait::block, whole);
         }
-        if (outline[at].parent != Statement::no_parent) {
-            const auto parent = static_cast<std::size_t>(outline[at].parent);
+        if (form[at].parent != Statement::no_parent) {
+            const auto parent = static_cast<std::size_t>(form[at].parent);
             contents[parent] += whole;
             add_trait(all[at], Trait::nesting, mix(all[parent].shape, all[at].shape));
         }
@@ -68,15 +68,15 @@ void add_nesting(const Outline& outline, std::vector<StatementPrints>& all) {
 
 /// Chains the statements that use one name. The chain runs in the order of their hashes, so moving
 /// a statement changes no link, and adding one breaks only one.
-void add_shared_names(const Outline& outline, std::vector<StatementPrints>& all) {
+void add_shared_names(const NormalForm& form, std::vector<StatementPrints>& all) {
     struct Use {
         Hash name;
         Hash shape;
         std::size_t statement;
     };
     std::vector<Use> uses;
-    for (std::size_t at = 0; at < outline.size(); ++at) {
-        for (const Token& token : outline[at].tokens) {
+    for (std::size_t at = 0; at < form.size(); ++at) {
+        for (const Token& token : form[at].tokens) {
             if (token.name != 0) {
                 uses.push_back({token.name, all[at].shape, at});
             }
@@ -103,20 +103,20 @@ float strength_of(Print print) {
     return 1.0F / static_cast<float>(1 + (print & repeat_mask));
 }
 
-std::vector<StatementPrints> prints_by_statement(const Outline& outline) {
+std::vector<StatementPrints> prints_by_statement(const NormalForm& form) {
     std::vector<StatementPrints> all;
-    all.reserve(outline.size());
-    for (const Statement& statement : outline) {
+    all.reserve(form.size());
+    for (const Statement& statement : form) {
         all.push_back(own_traits(statement.tokens));
     }
-    add_nesting(outline, all);
-    add_shared_names(outline, all);
+    add_nesting(form, all);
+    add_shared_names(form, all);
     return all;
 }
 
-Prints prints_of(const Outline& outline) {
+Prints prints_of(const NormalForm& form) {
     Prints every;
-    for (const StatementPrints& statement : prints_by_statement(outline)) {
+    for (const StatementPrints& statement : prints_by_statement(form)) {
         every.insert(every.end(), statement.prints.begin(), statement.prints.end());
     }
     std::ranges::sort(every);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/similarity/outline.hpp"
+#include "grader/similarity/normal_form.hpp"
 
 namespace grader::similarity {
 
@@ -20,9 +20,9 @@ struct StatementPrints {
 };
 
 /// One for each statement. No print depends on names, or on the order of statements.
-std::vector<StatementPrints> prints_by_statement(const Outline& outline);
+std::vector<StatementPrints> prints_by_statement(const NormalForm& form);
 
 /// The prints of the whole. One that recurs is there again under a new hash, and counts for less.
-Prints prints_of(const Outline& outline);
+Prints prints_of(const NormalForm& form);
 
 }  // namespace grader::similarity

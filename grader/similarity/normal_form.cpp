@@ -1,4 +1,4 @@
-#include "grader/similarity/outline.hpp"
+#include "grader/similarity/normal_form.hpp"
 
 #include <xxhash.h>
 
@@ -60,13 +60,13 @@ Token text_token(std::string_view quoted) {
     return {.shape = hash_of("<text>"), .literal = hash_of(letters.empty() ? symbols : letters)};
 }
 
-bool can_outline(std::string_view language) {
+bool has_normal_form(std::string_view language) {
     const languages::Language* known = languages::find_language(language);
     return known != nullptr && (known->syntax() != nullptr || known->queries() != nullptr);
 }
 
-Outline outline_of(std::string_view language, const Files& files) {
-    if (!can_outline(language)) {
+NormalForm normal_form_of(std::string_view language, const Files& files) {
+    if (!has_normal_form(language)) {
         return {};
     }
     const languages::Language& known = *languages::find_language(language);

@@ -36,18 +36,18 @@ struct Statement {
     static constexpr int no_parent = -1;
 
     Tokens tokens;
-    int parent = no_parent;  ///< Stands earlier in the outline.
+    int parent = no_parent;  ///< Stands earlier in the form.
     int file = 0;
     int first_line = 0;
     int last_line = 0;
 };
 
 /// A program without its comments, layout and spelling, in the order of the text.
-using Outline = std::vector<Statement>;
+using NormalForm = std::vector<Statement>;
 
-bool can_outline(std::string_view language);
+bool has_normal_form(std::string_view language);
 
 /// Code with syntax errors is read as far as it can be.
-Outline outline_of(std::string_view language, const Files& files);
+NormalForm normal_form_of(std::string_view language, const Files& files);
 
 }  // namespace grader::similarity

@@ -115,7 +115,7 @@ private:
         return kinds.empty() ? CommentKind::header : kinds.front();
     }
 
-    /// Above all the code, words are a title unless they speak of the code just under them.
+    /// A comment before any code but imports is a title, unless it describes the code under it.
     bool is_title(const Passage& passage) const {
         static const RE2 whole_program(R"((?i)\b(this|a|my) (program|game|script|file)\b)");
         if (passage.previous != nowhere && !is_preamble(start_of_code_on_line(passage.previous))) {

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "grader/syntax/gather.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::syntax {
 namespace {
@@ -114,13 +115,7 @@ Comment::Kind kind_of_line(const std::string& line, const SyntaxTable& table) {
 }
 
 bool speaks_of_code(const std::string& line) {
-    static const RE2 pattern(
-        R"((?i)\b(var(iable)?s?|global|constant|position|initiali[sz]|init\b|set(s|ting|up)?\b|start|)"
-        R"(assign|declar|defin|stor(e|ing|y)|creat(es|ing|e\b)|mak(e|ing)|print|output|show|display|draw|)"
-        R"(tell|say|list|ask|input|get|read|check|test|see|return|work(s|ing)? out|find|loop|repeat|)"
-        R"(intro|opening|welcom|mean|where|which|what|wh?ether|if\b|when|every|keep|hold|put|)"
-        R"(function|sub ?program|subroutine|procedure|method|calculat|count|add|convert|mov(e|ing)|)"
-        R"(updat|chang|state|value|true|false|zero|[01] (=|is|for)))");
+    static const RE2 pattern(text::with_word_lists(R"((?i)\b({code_word_start}|{code_word}\b))"));
     return RE2::PartialMatch(line, pattern);
 }
 

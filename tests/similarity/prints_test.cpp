@@ -9,7 +9,7 @@ namespace grader::test {
 namespace {
 
 similarity::Prints prints_in(const std::string& language, const std::string& code) {
-    return similarity::prints_of(similarity::outline_of(language, {{"answer", code}}));
+    return similarity::prints_of(similarity::normal_form_of(language, {{"answer", code}}));
 }
 
 struct Rewrite {
@@ -122,7 +122,7 @@ TEST_CASE("Damaged code gives statements that lie within its lines", "[similarit
         const std::string cut = code.substr(0, random() % code.size());
         const auto lines = std::ranges::count(cut, '\n') + 1;
         INFO(cut);
-        CHECK(std::ranges::all_of(similarity::outline_of(language, {{"answer", cut}}),
+        CHECK(std::ranges::all_of(similarity::normal_form_of(language, {{"answer", cut}}),
                                   [&](const similarity::Statement& statement) {
                                       return statement.first_line >= 1 &&
                                              statement.first_line <= statement.last_line &&

@@ -58,15 +58,15 @@ std::vector<Lexemes> parts_of(Lexemes clause) {
     return parts;
 }
 
-void add_clause(Outline& outline, Lexemes clause, int file) {
-    const Hash scope = outline.size() + 1;
+void add_clause(NormalForm& form, Lexemes clause, int file) {
+    const Hash scope = form.size() + 1;
     int head = Statement::no_parent;
     for (const Lexemes part : parts_of(clause)) {
         Tokens tokens = tokens_of(part, scope);
         if (!tokens.empty()) {
-            outline.push_back({std::move(tokens), head, file, part.front().line, part.back().line});
+            form.push_back({std::move(tokens), head, file, part.front().line, part.back().line});
             if (head == Statement::no_parent) {
-                head = static_cast<int>(outline.size()) - 1;
+                head = static_cast<int>(form.size()) - 1;
             }
         }
     }
@@ -74,18 +74,18 @@ void add_clause(Outline& outline, Lexemes clause, int file) {
 
 }  // namespace
 
-Outline read_clauses(const syntax::Lexer& lexer, const Files& files) {
-    Outline outline;
+NormalForm read_clauses(const syntax::Lexer& lexer, const Files& files) {
+    NormalForm form;
     for (std::size_t file = 0; file < files.size(); ++file) {
         const std::vector<Lexeme> lexemes = lexer.without_comments(files[file].content);
         for (auto start = lexemes.begin(); start != lexemes.end();) {
             const auto stop =
                 std::ranges::find(start, lexemes.end(), Lexeme::Kind::full_stop, &Lexeme::kind);
-            add_clause(outline, {start, stop}, static_cast<int>(file));
+            add_clause(form, {start, stop}, static_cast<int>(file));
             start = stop == lexemes.end() ? stop : stop + 1;
         }
     }
-    return outline;
+    return form;
 }
 
 }  // namespace grader::similarity

@@ -3,7 +3,7 @@
 #include <set>
 #include <string_view>
 
-#include "grader/similarity/outline.hpp"
+#include "grader/similarity/normal_form.hpp"
 #include "grader/syntax/nodes.hpp"
 
 namespace grader::similarity {

@@ -54,7 +54,7 @@ public:
         read_each(root.children(), {});
     }
 
-    Outline take() { return std::move(outline_); }
+    NormalForm take() { return std::move(form_); }
 
 private:
     void read_each(const std::vector<Node>& nodes, Place place) {
@@ -176,23 +176,23 @@ private:
     /// Returns the place of the statements inside it. With no `last`, it takes one line.
     Place add(Tokens tokens, const Node& first, const Node& last, Place place) {
         if (!tokens.empty()) {
-            outline_.push_back({std::move(tokens), place.parent, file_, first.line(),
+            form_.push_back({std::move(tokens), place.parent, file_, first.line(),
                                 std::max(first.line(), last.last_line())});
-            place.parent = static_cast<int>(outline_.size()) - 1;
+            place.parent = static_cast<int>(form_.size()) - 1;
         }
         return place;
     }
 
     bool is_script_;
     OwnNames defined_;
-    Outline outline_;
+    NormalForm form_;
     Hash scopes_ = 0;
     int file_ = 0;
 };
 
 }  // namespace
 
-Outline read_statements(const syntax::Syntax& syntax, const Files& files) {
+NormalForm read_statements(const syntax::Syntax& syntax, const Files& files) {
     StatementReader reader(syntax.table().is_script);
     std::vector<syntax::Tree> trees;
     for (const File& file : files) {

@@ -113,6 +113,12 @@ TEST_CASE("Classes in other files and in headers are part of the program", "[sou
               .is_yes());
 }
 
+TEST_CASE("A language with no syntax gives no verdict on its code", "[source]") {
+    Asking asking("{loop: true}");
+    CHECK(asking("#!/bin/sh\nwhile true; do :; done\n", "game") == "unsure");
+    CHECK(asking("main :- repeat, fail.\n", "game.pl") == "unsure");
+}
+
 TEST_CASE("A rubric may charge for a full path", "[source]") {
     Asking asking("{calls: open, full_paths: false}");
     CHECK(asking("open('stock.txt')") == "yes");
