@@ -61,6 +61,7 @@ class Knowledge:
 
     def language_in(self, token: str, before: str = "") -> str | None:
         """A name of one letter counts only as a whole string, on a line about a language."""
+        token = re.sub(r'^"text/\w+', "", token)  # A media type, which is for the browser.
         words = {word.lower() for word in WORD.findall(token) if len(word) > 1}
         words.update(re.findall(r"[a-z][a-z+#]+", token.lower()))
         if re.search(r"language|name\(\)", before):
@@ -70,7 +71,9 @@ class Knowledge:
     def is_grammars(self, name: str, code: str, start: int) -> bool:
         """Many nodes and fields are named by plain words, which count only where one is sought."""
         before = code[max(start - 400, 0):start]
-        if before.endswith(".field(") and re.search(r"\bNode\b|syntax::", code):
+        if not re.search(r"\bNode\b|\bsyntax::|grader/syntax/", code):
+            return bool(name in self.nodes and ASKS_FOR_A_NODE.search(before))
+        if before.endswith(".field("):
             return name in self.fields
         return name in self.nodes and ("_" in name or bool(ASKS_FOR_A_NODE.search(before)))
 

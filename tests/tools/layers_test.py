@@ -16,6 +16,7 @@ SOUND = {
         std::string name() const override { return "rust"; }
         bool loops(const syntax::Node& node) { return node.is("loop_expression"); }""",
     "grader/languages/registry.cpp": "auto all = {&rust()};",
+    "grader/web/page.cpp": 'send("text/rust", form.field("body"), "loop_expression");',
     "grader/kinds/sound.cpp": """
         #include "grader/languages/registry.hpp"
         // As in Rust, a trusted block is a "loop_expression".
@@ -49,7 +50,7 @@ class Layers(unittest.TestCase):
             ("kinds/a.cpp", '#include "grader/languages/rust/rust.hpp"', "names the language"),
             ("languages/common/a.cpp", 'auto text = R"(in Rust)";', "names the language rust"),
             ("kinds/rust_names.cpp", "", "is named after rust"),
-            ("kinds/a.cpp", 'auto type = "loop_expression";', "a grammar's own name"),
+            ("kinds/a.cpp", 'syntax::Types all = {"loop_expression"};', "a grammar's own name"),
             ("syntax/a.cpp", 'node.is("block");', "a grammar's own name"),
             ("kinds/a.cpp", 'node.find({"other",\n"block"});', "a grammar's own name"),
             ("kinds/a.cpp", 'syntax::Node body = node.field("body");', "a grammar's own name"),
