@@ -37,7 +37,7 @@ const Language* language_by_name(const File& file) {
 
 bool name_says_nothing(const File& file) {
     static const Strings of_other_kinds{".h",   ".hpp", ".hh",   ".md", ".html", ".json", ".xml",
-                                 ".csv", ".yml", ".yaml", ".sh", ".bat",  ".cmake"};
+                                        ".csv", ".yml", ".yaml", ".sh", ".bat",  ".cmake"};
     return language_by_name(file) == nullptr && !foreign_by_name(file) &&
            !is_among(extension_of(file.path), of_other_kinds);
 }

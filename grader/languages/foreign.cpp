@@ -2,50 +2,55 @@
 
 #include <re2/re2.h>
 
-#include <array>
-#include <map>
+#include <memory>
 
+#include "grader/base/lists.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/languages/registry.hpp"
 
 namespace grader::languages {
+namespace {
+
+struct Foreign {
+    std::string title;
+    Strings extensions;
+    std::unique_ptr<RE2> sign;  ///< Null if it has none.
+};
+
+const std::vector<Foreign>& foreign_languages() {
+    static const std::vector<Foreign> languages = [] {
+        const RE2 entry(R"(([^#:][^:]*):((?: \.\w+)+) ?(.*))");
+        std::vector<Foreign> all;
+        for (const std::string& line : lines_of(language_asset("assets/foreign.txt").content)) {
+            std::string title;
+            std::string extensions;
+            std::string sign;
+            if (RE2::FullMatch(line, entry, &title, &extensions, &sign) &&
+                find_language(title) == nullptr) {
+                all.push_back({title, split(trim(extensions), ' '),
+                               sign.empty() ? nullptr : std::make_unique<RE2>(sign)});
+            }
+        }
+        return all;
+    }();
+    return languages;
+}
+
+}  // namespace
 
 std::optional<std::string> foreign_by_name(const File& file) {
-    static const std::map<std::string, std::string> titles{
-        {".rs", "Rust"},        {".lisp", "Lisp"},
-        {".lsp", "Lisp"},       {".cl", "Lisp"},
-        {".el", "Lisp"},        {".scm", "Scheme"},
-        {".rkt", "Racket"},     {".clj", "Clojure"},
-        {".ts", "TypeScript"},  {".vb", "Visual Basic"},
-        {".vbs", "VBScript"},   {".bas", "BASIC"},
-        {".go", "Go"},          {".rb", "Ruby"},
-        {".php", "PHP"},        {".swift", "Swift"},
-        {".kt", "Kotlin"},      {".scala", "Scala"},
-        {".hs", "Haskell"},     {".ml", "OCaml"},
-        {".fs", "F#"},          {".lua", "Lua"},
-        {".pas", "Pascal"},     {".r", "R"},
-        {".jl", "Julia"},       {".m", "MATLAB or Objective-C"},
-        {".dart", "Dart"},      {".f90", "Fortran"},
-        {".erl", "Erlang"},     {".exs", "Elixir"},
-        {".ps1", "PowerShell"}, {".asm", "assembly language"}};
-    const auto found = titles.find(extension_of(file.path));
-    return found == titles.end() ? std::nullopt : std::optional(found->second);
+    for (const Foreign& language : foreign_languages()) {
+        if (is_among(extension_of(file.path), language.extensions)) {
+            return language.title;
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<std::string> foreign_by_content(const File& file) {
-    struct Sign {
-        const char* title;
-        RE2 pattern;
-    };
-    static const std::array<Sign, 5> signs{{
-        {"Rust", R"((?m)^\s*fn main\(\)\s*(\{|->))"},
-        {"Lisp", R"((?m)^\((defun|defvar|defparameter) )"},
-        {"Scheme", R"((?m)^\(define[ (])"},
-        {"Visual Basic", R"((?ms)^\s*Sub Main\(.*^\s*End Sub)"},
-        {"Go", R"((?m)^func main\(\) \{)"},
-    }};
-    for (const Sign& sign : signs) {
-        if (RE2::PartialMatch(file.content, sign.pattern)) {
-            return sign.title;
+    for (const Foreign& language : foreign_languages()) {
+        if (language.sign && RE2::PartialMatch(file.content, *language.sign)) {
+            return language.title;
         }
     }
     return std::nullopt;

@@ -96,8 +96,7 @@ private:
     /// Whether the two statements agree, and are in the same files as those before them.
     bool continues(std::size_t a, std::size_t b) const {
         return a < a_.form.size() && b < b_.form.size() &&
-               a_.prints[a].shape == b_.prints[b].shape &&
-               a_.form[a].file == a_.form[a - 1].file &&
+               a_.prints[a].shape == b_.prints[b].shape && a_.form[a].file == a_.form[a - 1].file &&
                b_.form[b].file == b_.form[b - 1].file;
     }
 

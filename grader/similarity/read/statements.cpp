@@ -177,7 +177,7 @@ private:
     Place add(Tokens tokens, const Node& first, const Node& last, Place place) {
         if (!tokens.empty()) {
             form_.push_back({std::move(tokens), place.parent, file_, first.line(),
-                                std::max(first.line(), last.last_line())});
+                             std::max(first.line(), last.last_line())});
             place.parent = static_cast<int>(form_.size()) - 1;
         }
         return place;

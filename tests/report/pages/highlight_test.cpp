@@ -15,7 +15,8 @@ TEST_CASE("Code is coloured in the language that its file's name gives", "[langu
     }));
     Strings spans;
     for (const report::Span& span : report::highlight(code, path, "")) {
-        spans.push_back(std::string(span.kind) + " " + code.substr(span.begin, span.end - span.begin));
+        spans.push_back(std::string(span.kind) + " " +
+                        code.substr(span.begin, span.end - span.begin));
     }
     CHECK(join(spans, "|") == coloured);
 }
