@@ -1,4 +1,4 @@
-"""forbid.py namespaces[,landlock][,notification] COMMAND...: runs a command as a stricter machine would."""
+"""forbid.py namespaces[,landlock][,notification] COMMAND...: runs it as a stricter machine."""
 
 import ctypes
 import errno

@@ -16,25 +16,26 @@ TEST_CASE("a file is found as it would be on its author's machine", "[sandbox][h
     const auto [name, content] = GENERATE(table<std::string, std::string>({
         {"SCORES.TXT", "top"},
         {R"(.\data\words.txt)", "inner"},
-        {"/tmp/work/data/WORDS.txt", "inner"},
+        {"~/work/data/WORDS.txt", "inner"},
         {R"(C:\Users\Ann\Lab 2\Scores.txt)", "top"},
-        {R"(/tmp/work/d:\school\data\words.txt)", "inner"},
+        {R"(~/work/d:\school\data\words.txt)", "inner"},
         {R"(\\server\ann\scores.txt)", "top"},
         {"/Users/ann/lab/scores.txt", "top"},
         {"/content/drive/MyDrive/scores.txt", "top"},
-        {"/tmp/Desktop/scores.txt", "top"},
+        {"~/Desktop/scores.txt", "top"},
         {R"(..\..\..\scores.txt)", "top"},
         {"../../../scores.txt", "top"},
         {"/scores.txt", "top"},
         {"score.txt", "absent"},
         {"other/scores.txt", "absent"},
         {"/usr/scores.txt", "absent"},
+        {"/usr/lib/../../usr/scores.txt", "absent"},
         {R"(C:\Users\Ann\marks.txt)", "absent"},
     }));
     INFO(name);
     CHECK(sandbox::Sandbox()
-              .start(python_at_home("import os\nname = r'" + name +
-                                    "'\nprint(open(name).read() if os.path.isfile(name) else "
+              .start(python_at_home("import os\nname = os.path.expanduser(r'" + name +
+                                    "')\nprint(open(name).read() if os.path.isfile(name) else "
                                     "'absent', end='')"))
               .output == content);
 }

@@ -257,7 +257,7 @@ private:
             command.emplace_back("-fuse-ld=gold");
         }
         sandbox::Run run = tool_run(command, files, {built_name});
-        run.environment = {"LC_ALL=C"};
+        run.environment.emplace_back("LC_ALL=C");
         return run;
     }
 

@@ -107,8 +107,10 @@ static bool looks_foreign(const char* path) {
 // Visual Studio runs a program three folders below its files, so programs climb back up to them.
 // A runtime may have resolved that already, as far as the root.
 static bool climbs(const char* path) {
-    return strstr(path, "../../") != NULL || strstr(path, "..\\..\\") != NULL ||
-           (*path == '/' && strchr(path + 1, '/') == NULL);
+    if (*path == '/' && *within_scratch(path) == '\0') {
+        return strchr(path + 1, '/') == NULL;
+    }
+    return strstr(path, "../../") != NULL || strstr(path, "..\\..\\") != NULL;
 }
 
 static const char* last_part(const char* path) {
