@@ -104,14 +104,6 @@ std::optional<std::string> module_we_lack(const std::string& module, const Sourc
     return "the module `" + module + "`, which is not installed";
 }
 
-/// Windows finds `Data\Words.txt` where Linux finds only `data/words.txt`.
-bool is_found_on_windows(const std::string& name, const Sources& sources) {
-    const std::string path = lower(replace_all(name, "\\\\", "/"));
-    return std::ranges::any_of(working_files(sources), [&](const File& file) {
-        return lower(file.path) == path && file.path != name;
-    });
-}
-
 /// Shared memory, links and signals to a child, which are harmless only under bubblewrap.
 bool is_refused_by_sandbox(const Traceback& traceback, const Sources& sources) {
     static const RE2 library(R"(/(?:multiprocessing/\w+|subprocess)\.py$)");
@@ -126,7 +118,6 @@ std::optional<std::string> feature_we_lack(const Traceback& traceback, const Sou
     static const RE2 member(
         R"(^(?:ImportError: cannot import name|AttributeError: )"
         R"((?:module '[\w.]+'|'(?:int|\w*Path)' object) has no attribute) '(\w+)')");
-    static const RE2 absent_file(R"(^FileNotFoundError: .*: '(.*)')");
     static const RE2 screen(R"(^(?:_tkinter\.TclError: .*display|_curses\.error|pygame\.error|)"
                             R"(ImportError: .*(?:\.so|please install)))");
     static const Strings newer = word_list("python/assets/newer.txt");
@@ -138,9 +129,6 @@ std::optional<std::string> feature_we_lack(const Traceback& traceback, const Sou
     if (RE2::PartialMatch(error, member, &name) &&
         (is_among(name, newer) || contains(error, "'colorama") || contains(error, "'msvcrt'"))) {
         return "`" + name + "`, which the Python installed here lacks";
-    }
-    if (RE2::PartialMatch(error, absent_file, &name) && is_found_on_windows(name, sources)) {
-        return "a spelling of the file name `" + name + "` that works only on Windows";
     }
     if (is_refused_by_sandbox(traceback, sources)) {
         return "something that this machine's sandbox does not allow";
