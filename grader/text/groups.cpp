@@ -147,6 +147,44 @@ private:
 
 }  // namespace
 
+Places read_places(const Strings& lines, const ItemOf& item_of) {
+    static const RE2 wave("[~≈]|🌊");
+    static const RE2 bar(R"(\|)");
+    Places places;
+    std::size_t waves_above = 0;
+    for (const std::string& line : lines) {
+        Strings shape;
+        std::map<std::string, std::size_t> columns;
+        for (const Token& token : is_question(line) ? Tokens{} : reduce(line)) {
+            const auto item = token.kind == Token::Kind::word ? item_of(token.text) : std::nullopt;
+            if (item && columns.try_emplace(*item, token.begin).second) {
+                shape.emplace_back("@");
+            } else if (!item && !is_listed(token.text, "list_fillers") &&
+                       (shape.empty() || shape.back() != token.text)) {
+                shape.push_back(token.text);
+            }
+        }
+        const RE2& divider = RE2::PartialMatch(line, wave) ? wave : bar;
+        waves_above += &divider == &wave && columns.empty() ? 1 : 0;
+        for (const auto& [item, column] : columns) {
+            std::set<Strings>& found = places[item];
+            std::string before = line.substr(0, column);
+            std::string after = line.substr(column);
+            const int left = RE2::GlobalReplace(&before, divider, "");
+            const int right = RE2::GlobalReplace(&after, divider, "");
+            if (left != right) {
+                found.insert({"divider", left < right ? "follows" : "precedes"});
+            }
+            found.insert({"waves above", std::to_string(waves_above)});
+            if (columns.size() == 1) {
+                found.insert(shape);
+                found.insert({"ends at", std::to_string(line.find_last_not_of(" |") / 4)});
+            }
+        }
+    }
+    return places;
+}
+
 Groups read_groups(const Strings& lines, const ItemOf& item_of) {
     GroupReader reader;
     for (const std::string& line : lines) {

@@ -22,4 +22,9 @@ using ItemOf = std::function<std::optional<std::string>(const std::string& word)
 /// array, or a sentence for each item. Questions are passed over.
 Groups read_groups(const Strings& lines, const ItemOf& item_of);
 
+/// For each item, every description of where it stands: the shape of a line that it has to itself,
+/// and its side of a divider such as `~~~`. With these, a table or a picture can be read.
+using Places = std::map<std::string, std::set<Strings>>;
+Places read_places(const Strings& lines, const ItemOf& item_of);
+
 }  // namespace grader::text

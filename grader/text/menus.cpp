@@ -3,7 +3,9 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <array>
 
+#include "grader/base/lists.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::text {
@@ -47,7 +49,8 @@ Entries entries_of(const std::string& text, const RE2& pattern, bool key_first) 
     return entries;
 }
 
-MenuKeys keys_from(const Entries& entries, const Choices& choices, const Vocabulary& vocabulary) {
+Menu menu_from(const Entries& entries, const Choices& choices, const Vocabulary& vocabulary,
+               std::string unnamed = "") {
     MenuKeys keys;
     std::vector<std::pair<std::string, Strings>> offers;
     // The last menu that was printed is the one that is meant.
@@ -83,31 +86,99 @@ MenuKeys keys_from(const Entries& entries, const Choices& choices, const Vocabul
             spare.insert(key);
         }
     }
-    if (spare.size() == 1 && keys.size() + 1 == choices.size()) {
-        std::ranges::for_each(choices,
-                              [&](auto& choice) { keys.try_emplace(choice.name, *spare.begin()); });
+    if (keys.size() + 1 == choices.size()) {
+        unnamed = std::ranges::find_if(choices, [&](auto& one) {
+                      return !keys.contains(one.name);
+                  })->name;
     }
-    return keys;
+    if (spare.size() == 1 && !unnamed.empty()) {
+        keys.try_emplace(unnamed, *spare.begin());
+    }
+    return {keys, 0, spare.size() == 1 ? unnamed : ""};
+}
+
+constexpr std::size_t menu_styles = 4;
+
+Entries entries_in_style(const std::string& text, std::size_t style) {
+    static const std::array<RE2, menu_styles> keys{
+        R"((?:^|[\s\[(,'"])(\d{1,2}\b|[A-Za-z]{1,2}\b)(?:['"]?\s*[\]).=:-]|['"]?\s+(?:for|to)\b))",
+        R"([\[(=:-]\s*(\d{1,2}|[A-Za-z]{1,2})\s*(?:[\]),]|$|\s\s| or))", R"((?:^|\s)(\d{1,2})\s)",
+        R"(\b(\d{1,2})\b)"};
+    return entries_of(text, keys.at(style), style % 2 == 0);
+}
+
+/// The last line that has words, and the menu that stands just above it.
+Strings question_lines(const std::string& text) {
+    static const RE2 entry(R"(^\W*(\d{1,2}|[A-Za-z])\s*[\]).=:-])");
+    Strings lines = lines_of(text);
+    std::erase_if(lines, [](const std::string& line) { return words_of(line).empty(); });
+    auto first = lines.end() - (lines.empty() ? 0 : 1);
+    while (first != lines.begin() && RE2::PartialMatch(*(first - 1), entry)) {
+        --first;
+    }
+    return {first, lines.end()};
 }
 
 }  // namespace
 
-MenuKeys menu_keys(const std::string& text, const Choices& choices, const Vocabulary& vocabulary) {
-    static const RE2 key_first(
-        R"((?:^|[\s\[(,'"])(\d{1,2}\b|[A-Za-z]{1,2}\b)(?:['"]?\s*[\]).=:-]|['"]?\s+(?:for|to)\b))");
-    static const RE2 number_first(R"((?:^|\s)(\d{1,2})\s)");
-    static const RE2 key_last(R"([\[(=:-]\s*(\d{1,2}|[A-Za-z]{1,2})\s*(?:[\]),]|$|\s\s| or))");
-    static const RE2 number_last(R"(\b(\d{1,2})\b)");
-    MenuKeys best;
-    for (const Entries& entries :
-         {entries_of(text, key_first, true), entries_of(text, key_last, false),
-          entries_of(text, number_first, true), entries_of(text, number_last, false)}) {
-        auto keys = keys_from(entries, choices, vocabulary);
-        if (keys.size() > best.size()) {
-            best = std::move(keys);
+Menu read_menu(const std::string& text, const Choices& choices, const Vocabulary& vocabulary) {
+    Menu best;
+    for (std::size_t style = 0; style < menu_styles; ++style) {
+        Menu menu = menu_from(entries_in_style(text, style), choices, vocabulary);
+        if (menu.keys.size() > std::max<std::size_t>(best.keys.size(), 1)) {
+            best = std::move(menu);
+            best.style = style;
         }
     }
-    return best.size() >= 2 ? best : MenuKeys{};
+    return best;
+}
+
+MenuKeys read_menu_again(const std::string& text, const Menu& first, const Choices& choices,
+                         const Vocabulary& vocabulary) {
+    return menu_from(entries_in_style(join(question_lines(text), "\n"), first.style), choices,
+                     vocabulary, first.unnamed)
+        .keys;
+}
+
+Strings options_in(const std::string& text) {
+    static const RE2 way_out(with_word_lists(R"((?i)\b({beside_starting}|{ways_out})\b|^q$)"));
+    static const RE2 alternatives(R"((\w+)['"]?\s*(?:/|\||,? or |,)\s*['"]?(\w+))");
+    const Strings lines = question_lines(text);
+    Entries entries = entries_in_style(join(lines, "\n"), 0);
+    if (entries.size() < 2 && !lines.empty()) {
+        entries.clear();
+        re2::StringPiece rest(lines.back());
+        for (std::string one, other; RE2::FindAndConsume(&rest, alternatives, &one, &other);) {
+            entries.insert(entries.end(), {{one, one}, {other, other}});
+        }
+    }
+    Strings options;
+    for (const auto& [key, words] : entries) {
+        if (!RE2::PartialMatch(words, way_out) && !is_among(key, options)) {
+            options.push_back(key);
+        }
+    }
+    return options;
+}
+
+std::set<std::string> question_in(const std::string& text) {
+    // Above a bare ">" there may be only the outcome of the last answer.
+    static const RE2 asking(R"(\?|:\s*$|\bor\b|^\W*(\d{1,2}|[A-Za-z])\s*[\]).=:-])");
+    const Strings lines = question_lines(text);
+    const std::string_view whole = trim(text);
+    if (lines.empty() ||
+        (!whole.ends_with(trim(lines.back())) && !RE2::PartialMatch(lines.back(), asking))) {
+        return {};
+    }
+    Strings words = words_of(join(lines, "\n"));
+    std::erase_if(words, [](const std::string& word) { return parse_number(word).has_value(); });
+    return {words.begin(), words.end()};
+}
+
+bool is_same_question(const std::set<std::string>& one, const std::set<std::string>& other) {
+    const auto shared = static_cast<std::size_t>(
+        std::ranges::count_if(one, [&](const std::string& word) { return other.contains(word); }));
+    return 2 * shared >= one.size() + other.size() - shared;
 }
 
 }  // namespace grader::text

@@ -1,15 +1,27 @@
 #include "grader/text/phrases.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "grader/base/lists.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::text {
 namespace {
 
-bool denies(const std::string& word) {
-    return is_listed(word, "denials");
+/// "Minimum" and "maximum", "correct" and "incorrect": two changes at the start make another word.
+bool differ_in_prefix(const std::string& one, const std::string& other) {
+    const auto [own, others] =
+        std::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend());
+    return one.rend() - own <= 3 && other.rend() - others <= 3 && edit_distance(one, other) >= 2;
+}
+
+bool sound_alike(const std::string& one, const std::string& other) {
+    return std::ranges::any_of(word_list("homophones"), [&](const std::string& entry) {
+        const Strings words = contains(entry, one) ? split(entry, ' ') : Strings{};
+        return is_among(one, words) && is_among(other, words);
+    });
 }
 
 Likeness likeness_of_spelling(const std::string& written, const std::string& wanted) {
@@ -18,15 +30,40 @@ Likeness likeness_of_spelling(const std::string& written, const std::string& wan
     }
     const std::size_t allowed = wanted.size() >= 7 ? 2 : 1;
     if (wanted.size() < 3 || parse_number(wanted) || written.size() > wanted.size() + allowed ||
-        written.size() + allowed < wanted.size() || edit_distance(written, wanted) > allowed) {
+        written.size() + allowed < wanted.size() || edit_distance(written, wanted) > allowed ||
+        differ_in_prefix(written, wanted)) {
         return Likeness::no;
     }
-    // A short word is one slip away from many real ones, unless its letters are only swapped.
+    // A short word is one letter away from many real ones, unless its letters are only swapped.
     const bool plain_typo = wanted.size() > 3 || std::ranges::is_permutation(written, wanted);
     return plain_typo && written[0] == wanted[0] ? Likeness::yes : Likeness::near;
 }
 
 }  // namespace
+
+Words read_words(std::string_view text) {
+    Words words;
+    const Tokens tokens = reduce(text);
+    const auto follows_a_stop = [&](std::size_t at) {
+        return at == 0 || at == tokens.size() || tokens[at - 1].kind == Token::Kind::symbol ||
+               text.find_first_of(".,;:!?\n", tokens[at - 1].end) < tokens[at].begin;
+    };
+    bool starts_clause = true;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const std::string& word = tokens[at].text;
+        starts_clause = starts_clause || follows_a_stop(at);
+        if (tokens[at].kind == Token::Kind::symbol || is_listed(word, "articles")) {
+            continue;
+        }
+        // "No drink" denies a drink; "No, a drink" and "Oh no" do not.
+        const bool none_of = word == "no" && !follows_a_stop(at + 1) &&
+                             !is_listed(tokens[at + 1].text, "articles") &&
+                             (at == 0 || !is_listed(tokens[at - 1].text, "exclamations"));
+        words.push_back(
+            {word, none_of || is_listed(word, "denials"), std::exchange(starts_clause, false)});
+    }
+    return words;
+}
 
 Strings words_of(std::string_view text) {
     Strings words;
@@ -58,7 +95,8 @@ Strings Vocabulary::forms_of(const std::string& word) const {
 
 Likeness Vocabulary::like(const std::string& written, const std::string& wanted) const {
     const Strings forms = forms_of(wanted);
-    if (std::ranges::find(forms, written) != forms.end()) {
+    if (is_among(written, forms) || (std::abs(std::ssize(written) - std::ssize(wanted)) <= 2 &&
+                                     written[0] == wanted[0] && sound_alike(written, wanted))) {
         return Likeness::yes;
     }
     if (known_.contains(written)) {
@@ -75,9 +113,9 @@ Likeness Vocabulary::like(const std::string& written, const std::string& wanted)
     return best;
 }
 
-Likeness Vocabulary::holds_from(const Strings& written, std::size_t at, const Strings& phrase,
+Likeness Vocabulary::holds_from(const Words& written, std::size_t at, const Strings& phrase,
                                 std::size_t index, std::size_t gap, bool may_be_near) const {
-    const Likeness here = like(written[at], phrase[index]);
+    const Likeness here = like(written[at].text, phrase[index]);
     if (here == Likeness::no || (here == Likeness::near && !may_be_near)) {
         return Likeness::no;
     }
@@ -88,7 +126,7 @@ Likeness Vocabulary::holds_from(const Strings& written, std::size_t at, const St
     for (std::size_t next = at + 1; next < std::min(written.size(), at + gap + 2); ++next) {
         rest = std::max(rest, holds_from(written, next, phrase, index + 1, gap,
                                          may_be_near && here == Likeness::yes));
-        if (rest == Likeness::yes || denies(written[next])) {
+        if (rest == Likeness::yes || written[next].denies) {
             break;
         }
     }
@@ -96,11 +134,20 @@ Likeness Vocabulary::holds_from(const Strings& written, std::size_t at, const St
 }
 
 Likeness Vocabulary::holds(const Strings& written, const Strings& phrase, std::size_t gap) const {
+    Words words;
+    for (const std::string& word : written) {
+        words.push_back({word, is_listed(word, "denials")});
+    }
+    return holds(words, phrase, gap);
+}
+
+Likeness Vocabulary::holds(const Words& written, const Strings& phrase, std::size_t gap) const {
     Likeness best = Likeness::no;
     for (std::size_t at = 0; at < written.size() && !phrase.empty() && best != Likeness::yes;
          ++at) {
-        const bool denied =
-            (at > 0 && denies(written[at - 1])) || (at > 1 && denies(written[at - 2]));
+        const bool denied = at > 0 && !written[at].starts_clause &&
+                            (written[at - 1].denies ||
+                             (at > 1 && !written[at - 1].starts_clause && written[at - 2].denies));
         if (!denied) {
             best = std::max(best, holds_from(written, at, phrase, 0, gap, phrase.size() > 2));
         }

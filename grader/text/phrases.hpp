@@ -13,6 +13,16 @@ enum class Likeness { no, near, yes };
 /// The folded words and numbers of a text, without articles.
 Strings words_of(std::string_view text);
 
+/// One of those, with what the text around it does to its meaning.
+struct Word {
+    std::string text;
+    bool denies = false;  ///< The next two words of its clause.
+    bool starts_clause = false;
+};
+using Words = std::vector<Word>;
+
+Words read_words(std::string_view text);
+
 /// Finds a rubric's words in a student's own: under other names, and with small typos.
 class Vocabulary {
 public:
@@ -27,10 +37,11 @@ public:
 
     /// Whether the words of `phrase` stand in order in `written`, with at most `gap` others
     /// between neighbours, and no "not" about them.
+    Likeness holds(const Words& written, const Strings& phrase, std::size_t gap) const;
     Likeness holds(const Strings& written, const Strings& phrase, std::size_t gap) const;
 
 private:
-    Likeness holds_from(const Strings& written, std::size_t at, const Strings& phrase,
+    Likeness holds_from(const Words& written, std::size_t at, const Strings& phrase,
                         std::size_t index, std::size_t gap, bool may_be_near) const;
 
     std::map<std::string, Strings> synonyms_;

@@ -2,8 +2,10 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
 #include <optional>
 
+#include "grader/text/menus.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::text {
@@ -61,6 +63,33 @@ std::optional<Prompt> pause_at_end(const std::string& lowered) {
     return asks_for_data(before) ? std::nullopt : std::optional(pause);
 }
 
+/// What to type to start, if that is what the last lines offer.
+std::optional<std::string> way_to_start(const std::string& text) {
+    constexpr std::size_t lines_of_a_menu = 8;
+    static const RE2 by_word(
+        with_word_lists(R"((?i)\b(?:{requests}|{press})\W+(\w+)\W+to {starting}\b)"));
+    Strings lines = lines_of(text);
+    std::erase_if(lines, [](const std::string& line) { return words_of(line).empty(); });
+    lines.erase(lines.begin(),
+                lines.end() - static_cast<long>(std::min(lines.size(), lines_of_a_menu)));
+    const MenuKeys keys =
+        read_menu(join(lines, "\n"),
+                  {{"start", word_list("starting")}, {"other", word_list("beside_starting")}}, {})
+            .keys;
+    // Further down a numbered menu, it starts again.
+    if (keys.contains("start") && parse_number(keys.at("start")).value_or(0) <= 1) {
+        return keys.at("start");
+    }
+    std::string word;
+    if (!lines.empty() && RE2::PartialMatch(lines.back(), by_word, &word)) {
+        return is_listed(lower(word), "enter_key") ? "" : word;
+    }
+    const Strings options = options_in(text);
+    const auto offered =
+        std::ranges::find_if(options, [](auto& one) { return is_listed(lower(one), "starting"); });
+    return offered == options.end() ? std::nullopt : std::optional(*offered);
+}
+
 }  // namespace
 
 std::string last_line_of(const std::string& text) {
@@ -85,6 +114,9 @@ Prompt read_prompt(const std::string& text) {
         pause->restarts = restarts;
         return *pause;
     }
+    if (const auto start = RE2::PartialMatch(line, consent) ? std::nullopt : way_to_start(text)) {
+        return {.kind = Kind::start, .reply = *start, .restarts = restarts};
+    }
     if (restarts) {
         return {.kind = Kind::consent, .reply = yes, .restarts = true};
     }
@@ -92,7 +124,9 @@ Prompt read_prompt(const std::string& text) {
         return {Kind::name, "Sam"};
     }
     if (RE2::PartialMatch(line, consent)) {
-        return {Kind::consent, yes};
+        static const RE2 stops(with_word_lists(R"(\b{stopping}\b)"));
+        const bool declines = RE2::PartialMatch(asked, stops) && !contains(asked, "continue");
+        return {Kind::consent, declines ? (yes == "y" ? "n" : "no") : yes};
     }
     const bool on_its_line = !text.empty() && !text.ends_with('\n');
     return {on_its_line || contains(line, "?") ? Kind::data : Kind::unspoken};

@@ -1,5 +1,6 @@
 #include "grader/text/tokens.hpp"
 
+#include <fmt/core.h>
 #include <re2/re2.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
@@ -27,7 +28,7 @@ Sort sort_of(UChar32 code) {
     if (code == '\'' || code == U'’') {
         return Sort::apostrophe;
     }
-    if (code == '-' || code == U'−') {
+    if (code == U'−' || u_charType(code) == U_DASH_PUNCTUATION) {
         return Sort::minus;
     }
     if (std::u32string_view(U".,;:!?\"`‘“”„«»…¡¿").find(static_cast<char32_t>(code)) !=
@@ -40,6 +41,19 @@ Sort sort_of(UChar32 code) {
     }
     return (category & U_GC_Z_MASK) != 0 || code < ' ' || code == 0xFEFF ? Sort::space
                                                                          : Sort::symbol;
+}
+
+/// 3.3000000000000003 is how a sum in binary prints 3.3.
+std::string without_binary_noise(std::string number) {
+    static const RE2 noisy(R"(-?\d+\.\d*(0{7}|9{7})\d{1,3})");
+    constexpr std::size_t shortest_noisy = 16;
+    if (number.size() < shortest_noisy || !RE2::FullMatch(number, noisy)) {
+        return number;
+    }
+    const double value = parse_number(number).value_or(0);
+    const double rounded = parse_number(fmt::format("{:.13g}", value)).value_or(value);
+    const std::string text = fmt::format("{}", rounded);
+    return contains(text, "e") ? number : text + (contains(text, ".") ? "" : ".0");
 }
 
 class Scanner {
@@ -122,8 +136,14 @@ private:
     }
 
     void take(Token::Kind kind, std::size_t end) {
-        std::string text = replace_all(fold_case(text_.substr(at_, end - at_)), "−", "-");
-        text = replace_all(replace_all(std::move(text), "'", ""), "’", "");
+        const Character first = character(at_);
+        std::string text = fold_case(text_.substr(at_, end - at_));
+        if (first.sort == Sort::minus) {
+            text.replace(0, first.size, "-");
+        }
+        text = kind == Token::Kind::number
+                   ? without_binary_noise(std::move(text))
+                   : replace_all(replace_all(std::move(text), "'", ""), "’", "");
         if (!text.empty()) {
             tokens_.push_back({kind, std::move(text), at_, end});
         }

@@ -12,7 +12,7 @@ namespace grader::text {
 struct Token {
     enum class Kind { word, number, symbol };
     Kind kind = Kind::word;
-    std::string text;       ///< Case-folded.
+    std::string text;  ///< Case-folded. Any dash is a hyphen, and a number has no binary noise.
     std::size_t begin = 0;  ///< Bytes into the text that was reduced.
     std::size_t end = 0;
 

@@ -37,10 +37,14 @@ game:
     wrong_move: {shows: [fox_eats, chicken_eats, game_over], when: lost}
     puzzle_solved: {shows: [you_solved_it], when: solved}
   rulings:
-    job_in_main: earned   # [4]
-    play_again: earned    # [15]
-    bare_ending: lost     # [21]
-    fixed_turns: lost     # [23]
+    short_typo: earned           # [1]
+    job_in_main: earned          # [4]
+    play_again: earned           # [15]
+    bare_ending: lost            # [21]
+    ending_not_written: earned   # [22]
+    fixed_turns: lost            # [23]
+    shown_before_move: lost      # S4
+    another_task: lost           # [29]
 
 sections:
   - id: init
@@ -54,7 +58,7 @@ sections:
       - id: I2
         title: Four integer positions start at 0
         marks: 1
-        hint: Write `fox = 0`, with no quotes, and the same for the other three.
+        hint: Write `fox = 0`, with the whole number 0, and the same for the other three.
         start: {variables: integers}
       - id: I3
         title: The program asks for a choice and stores the answer
@@ -100,19 +104,19 @@ sections:
         job: {written: output, parameters: 0}
         once: parameters
       - id: S2
-        title: It lists what is on this side
+        title: The program lists what is on this side
         marks: 1
         hint: Print the heading, and then each of the four names whose variable is 0.
         probe: {shows: this_side}
         once: list
       - id: S3
-        title: It lists what is on the other side
+        title: The program lists what is on the other side
         marks: 1
         hint: Print the heading, and then each of the four names whose variable is 1.
         probe: {shows: other_side}
         once: list
       - id: S4
-        title: It runs after the move
+        title: "`output` runs after the move"
         marks: 1
         hint: Call `output()` below the `if` statements that make the move.
         job: {runs: output}
@@ -127,7 +131,7 @@ sections:
         job: {written: wrong_move, parameters: 0}
         once: parameters
       - id: L2
-        title: It says when the fox ate the chicken
+        title: The program says when the fox ate the chicken
         marks: 1
         hint: "Test all three: the farmer is 1, the fox is 0 and the chicken is 0."
         probe:
@@ -136,7 +140,7 @@ sections:
           not_when: nearly_fox_eats and not lost
         once: loss
       - id: L3
-        title: It says when the chicken ate the grain
+        title: The program says when the chicken ate the grain
         marks: 1
         hint: "Test all three: the farmer is 1, the chicken is 0 and the grain is 0."
         probe:
@@ -145,13 +149,13 @@ sections:
           not_when: nearly_chicken_eats and not lost
         once: loss
       - id: L4
-        title: It returns true when the puzzle is lost, and false when it is not
+        title: "`wrong_move` returns true when the puzzle is lost, and false when it is not"
         marks: 1
         hint: Use `return`, not `print`, to hand back true after each message and false at the end.
         job: {returns: wrong_move}
         once: result
       - id: L5
-        title: It runs after the move
+        title: "`wrong_move` runs after the move"
         marks: 1
         hint: Call `wrong_move()` in the main program, after the move.
         job: {runs: wrong_move}
@@ -186,18 +190,18 @@ sections:
         job: {written: puzzle_solved, parameters: 0}
         once: parameters
       - id: P2
-        title: It says when the puzzle is solved, and only then
+        title: The program says when the puzzle is solved, and only then
         marks: 1
         hint: Test that the fox, the chicken and the grain are each 1.
         probe: {says: you_solved_it, when: solved, not_when: not solved}
       - id: P3
-        title: It returns true when the puzzle is solved, and false when it is not
+        title: "`puzzle_solved` returns true when the puzzle is solved, and false when it is not"
         marks: 1
         hint: Use `return` to hand back true after the message and false at the end.
         job: {returns: puzzle_solved}
         once: result
       - id: P4
-        title: It runs after the move
+        title: "`puzzle_solved` runs after the move"
         marks: 1
         hint: Call `puzzle_solved()` in the main program, after the move.
         job: {runs: puzzle_solved}
@@ -228,7 +232,8 @@ synonyms:
   chicken: [hen, chick]
   grain: [corn, wheat, seed, seeds, grains, bag, sack]
   ate: [eat, eats, eaten, eating, eated, gobbled, devoured, munched, swallowed, scoffed, killed,
-        kills, pecked, nibbled, attacked, consumed]
+        kills, pecked, nibbled, attacked, consumed, gobbles, devours, munches, swallows, pecks,
+        snacked, feasted, chomped]
   wait: [waits, waiting, waited, stand, standing, sit, sitting, stuck]
   river: [riverbank, riverside, stream]
   side: [bank, shore, riverbank]

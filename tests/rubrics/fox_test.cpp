@@ -35,7 +35,7 @@ const std::vector<FoxVariant>& fox_variants() {
          ""},
         {"no-farmer-shown", {{"\"Farmer\": farmer, ", ""}}, "S2"},
         {"output-crashes", {{"    output()\n", "    ouput()\n"}}, "S4"},
-        {"near-miss", {{"The fox ate the", "The fox at the"}}, "L2?"},
+        {"near-miss", {{"The fox ate the", "The fox at the"}}, ""},
         {"unknown-words",
          {{"The fox ate the chicken.", "The fox had a chicken dinner. You lose."}},
          "L2?"},

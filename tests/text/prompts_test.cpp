@@ -17,6 +17,11 @@ TEST_CASE("a prompt is known by what it asks for", "[match]") {
             {"What is your name?\n> ", Kind::name, "Sam", false},
             {"Are you ready? (yes/no) ", Kind::consent, "yes", false},
             {"Would you like to play again?\ny/n: ", Kind::consent, "y", true},
+            {"Do you want to quit? (y/n) ", Kind::consent, "n", false},
+            {"1. Play\n2. Rules\n3. Quit\nChoice: ", Kind::start, "1", false},
+            {"Type 'go' to begin: ", Kind::start, "go", false},
+            {"(start/help) ", Kind::start, "start", false},
+            {"1. Tea\n2. Jam\n3. New game\n4. Quit\nChoice: ", Kind::data, "", false},
             {"Here is your tea.\n", Kind::unspoken, "", false},
         }));
     CAPTURE(screen);
@@ -35,9 +40,24 @@ TEST_CASE("a menu's keys are read in any layout", "[match]") {
         {"Tea, coffee or juice? ", ""},
     }));
     CAPTURE(screen);
-    auto found = text::menu_keys(
-        screen, {{"tea", {"tea"}}, {"coffee", {"coffee"}}, {"juice", {"juice"}}}, {});
+    auto found = text::read_menu(
+                     screen, {{"tea", {"tea"}}, {"coffee", {"coffee"}}, {"juice", {"juice"}}}, {})
+                     .keys;
     CHECK(found["tea"] + found["coffee"] + found["juice"] == keys);
+}
+
+TEST_CASE("a menu is read again when it is renumbered", "[match]") {
+    const text::Choices drinks{{"tea", {"tea"}}, {"milk", {"milk"}}, {"water", {"water"}}};
+    const text::Menu first =
+        text::read_menu("1. Tea\n2. Milk\n3. From the tap\nPick: ", drinks, {});
+    CHECK(text::read_menu_again("Had: tea (1)\n1. Milk\n2. Plain\nPick: ", first, drinks, {}) ==
+          text::MenuKeys{{"milk", "1"}, {"water", "2"}});
+}
+
+TEST_CASE("a question's options leave out its ways out", "[match]") {
+    CHECK(text::options_in("1. Add\n2. Take\n3. Quit\nOption: ") == Strings{"1", "2"});
+    CHECK(text::options_in("Hello\nUp or down? ") == Strings{"Up", "down"});
+    CHECK(text::options_in("How many? ").empty());
 }
 
 }  // namespace grader::test

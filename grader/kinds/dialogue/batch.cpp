@@ -65,6 +65,9 @@ private:
                 *wrong, own.works_out(lines_of(talk.text()), input_, true) ||
                             (!trim(talk.text()).empty() && own.has_phrase(output_->text())));
         }
+        if (finding.is_yes() && output_ && !output_->is_exact()) {
+            finding.evidence.expected = shorten(output_->shown(), 1500);
+        }
         finding.add(files_.judge(turn.collected, setup_.files));
         if (const auto wrong = exit_.difference(turn)) {
             finding.add(wrong_answer({"At the end, " + *wrong}));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/unicode.hpp"
 #include "grader/kinds/dialogue/step.hpp"
 
 namespace grader::check {
@@ -95,6 +96,11 @@ private:
                                ? take(steps_[index], answer, user, accepted[index])
                                : at_end(answer, user);
             if (part.is_yes()) {
+                if (whole.is_yes() && !part.evidence.expected.empty()) {
+                    std::string& wanted = whole.evidence.expected;
+                    wanted = shorten(wanted + (wanted.empty() ? "" : "\n") + part.evidence.expected,
+                                     1500);
+                }
                 continue;
             }
             part.evidence.conversation = user.record();

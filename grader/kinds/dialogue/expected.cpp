@@ -147,12 +147,17 @@ ExpectedText ExpectedText::read_whole(const yaml::Value& value, Comparison compa
 }
 
 std::string ExpectedText::described() const {
-    return pattern_ ? "text like `" + shorten(text_, 120) + "`" : in_quotes(text_);
+    return pattern_ ? "what the task asks for" : in_quotes(text_);
 }
 
-bool ExpectedText::found_in(const std::string& plain_text) const {
-    return pattern_ ? RE2::PartialMatch(plain_text, *pattern_)
-                    : text::holds(text::reduce(plain_text), tokens_);
+std::optional<std::string> ExpectedText::find_in(const std::string& plain_text) const {
+    if (!pattern_) {
+        return text::holds(text::reduce(plain_text), tokens_) ? std::optional(text_) : std::nullopt;
+    }
+    re2::StringPiece match;
+    return pattern_->Match(plain_text, 0, plain_text.size(), RE2::UNANCHORED, &match, 1)
+               ? std::optional(std::string(match))
+               : std::nullopt;
 }
 
 std::optional<std::string> ExpectedText::exact_difference(const std::string& output) const {
@@ -236,7 +241,7 @@ std::optional<Evidence> ExpectedText::difference(const std::string& output,
         return std::nullopt;
     }
     return Evidence{.message = what + " " + *how,
-                    .expected = shorten(text_, longest_shown),
+                    .expected = shorten(shown(), longest_shown),
                     .seen = shorten(exact ? output : plain, longest_shown)};
 }
 

@@ -39,10 +39,14 @@ public:
     static ExpectedText read_whole(const yaml::Value& value, Comparison comparison);
 
     const std::string& text() const { return text_; }
-    /// For a message: the text in quotes, or "text like `PATTERN`".
+    /// The text as a student may be shown it: nothing of a pattern.
+    std::string shown() const { return pattern_ ? "" : text_; }
+    /// The same for the middle of a message.
     std::string described() const;
 
-    bool found_in(const std::string& plain_text) const;
+    /// The words of the text that match, if any do.
+    std::optional<std::string> find_in(const std::string& plain_text) const;
+    bool is_exact() const { return comparison_.match == Comparison::Match::exact; }
 
     /// If `output` is not the whole text, where it first differs. `what` is "Your output", say.
     std::optional<Evidence> difference(const std::string& output, const std::string& what) const;

@@ -2,6 +2,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
@@ -12,6 +13,22 @@
 
 namespace grader::check::dialogue {
 namespace {
+
+/// Whether a number stands in the middle of a long count, as it would if every candidate were
+/// listed.
+bool is_only_counted_past(const std::vector<double>& numbers, std::size_t at) {
+    constexpr std::size_t long_count = 20;
+    const auto steps = [&](std::size_t to) { return std::abs(numbers[to] - numbers[to - 1]) == 1; };
+    std::size_t first = at;
+    std::size_t last = at;
+    while (first > 0 && steps(first)) {
+        --first;
+    }
+    while (last + 1 < numbers.size() && steps(last + 1)) {
+        ++last;
+    }
+    return first < at && at < last && last - first >= long_count;
+}
 
 class StepTaker {
 public:
@@ -26,45 +43,52 @@ public:
         if (!send.line) {
             return Finding::yes();
         }
-        return wrong(
-            "your program ended, but it should have asked for input. The next thing to "
-            "type was " +
-            in_quotes(*send.line) + ".");
+        return wrong("your program ended, but it should have asked for more input.");
     }
 
     Finding operator()(const Expect& expect) const {
         static const RE2 about_pausing(
             text::with_word_lists("(?i){press}|{enter_key}|key|continue"));
         if (user_.prompt().is_pause() &&
-            expect.text.found_in(user_.screen().substr(user_.prompt().begin)) &&
+            expect.text.find_in(user_.screen().substr(user_.prompt().begin)) &&
             RE2::PartialMatch(expect.text.text(), about_pausing)) {
             user_.leave_pause_alone();
         }
-        return expect.text.found_in(user_.text())
-                   ? Finding::yes()
-                   : not_printed(expect.text.described(), expect.text.text(),
+        return expect.text.find_in(user_.text())
+                   ? printed(expect.text.shown())
+                   : not_printed(expect.text.described(), expect.text.shown(),
                                  attempts(expect.text.text()));
     }
 
     Finding operator()(const Never& never) const {
-        return never.text.found_in(user_.text())
-                   ? wrong(fmt::format("your program printed {}, which it should not.",
-                                       never.text.described()),
-                           works_out() || has_replied())
-                   : Finding::yes();
+        const auto found = never.text.find_in(user_.text());
+        return found ? wrong(fmt::format("your program printed {}, which it should not.",
+                                         in_quotes(*found)),
+                             works_out() || has_replied())
+                     : Finding::yes();
     }
 
     Finding operator()(const ExpectedNumber& number) const {
-        if (std::ranges::any_of(text::numbers_in(user_.text()),
-                                [&](double seen) { return number.allows(seen); })) {
-            return Finding::yes();
+        const std::vector<double> numbers = text::numbers_in(user_.text());
+        bool counted_past = false;
+        for (std::size_t at = 0; at < numbers.size(); ++at) {
+            if (number.allows(numbers[at]) &&
+                (user_.typed().empty() || !is_only_counted_past(numbers, at))) {
+                return printed(format_number(number.value));
+            }
+            counted_past = counted_past || number.allows(numbers[at]);
+        }
+        if (counted_past) {
+            return Finding::cannot_tell(
+                {when_typed(user_.typed()) + ", your program printed " + number.described() +
+                 " only in a long run of numbers. Your teacher will look at it."});
         }
         return not_printed("the number " + number.described(), number.described(),
                            works_out(false));
     }
 
     Finding operator()(const ExpectedPieces& pieces) const {
-        return pieces.found_in(user_.text()) ? Finding::yes()
+        return pieces.found_in(user_.text()) ? printed(pieces.described())
                                              : not_printed("a line with " + pieces.described(),
                                                            pieces.described(), works_out());
     }
@@ -98,18 +122,22 @@ public:
     Finding operator()(const Says& says) const {
         const text::Likeness likeness = facts_.says(*says.message, lines_of(user_.text()));
         if (likeness == text::Likeness::yes) {
-            return Finding::yes();
+            return printed(says.message->example);
         }
-        const Finding missing = not_printed(in_quotes(says.message->example), says.message->example,
-                                            attempts(says.message->example));
-        return likeness == text::Likeness::near ? Finding::cannot_tell(missing.evidence) : missing;
+        Finding missing = not_printed(in_quotes(says.message->example), says.message->example,
+                                      attempts(says.message->example));
+        if (likeness == text::Likeness::near) {
+            missing.evidence.seen = facts_.nearest_line(*says.message, user_.text());
+            return Finding::cannot_tell(missing.evidence);
+        }
+        return missing;
     }
 
     Finding operator()(const Shows& shows) const {
         const Strings lines = lines_of(user_.text());
         const auto readings = facts_.readings(*shows.fact, lines);
         if (readings && readings->contains(shows.items)) {
-            return Finding::yes();
+            return printed(items_in_words(shows.items));
         }
         const std::string items = items_in_words(shows.items);
         const Finding missing =
@@ -124,6 +152,11 @@ public:
 private:
     Finding wrong(const std::string& how, bool attempted = false) const {
         return wrong_answer({when_typed(user_.typed()) + ", " + how}, attempted);
+    }
+
+    /// What was wanted is kept, to see later whether the output depends on the input at all.
+    Finding printed(const std::string& expected) const {
+        return Finding::yes({.expected = user_.typed().empty() ? "" : expected});
     }
 
     Finding not_printed(const std::string& described, const std::string& expected,

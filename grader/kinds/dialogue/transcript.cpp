@@ -37,7 +37,7 @@ private:
                 return differs(answer, talk, reader, "it printed " + in_quotes(*line), *line);
             }
             if (reader.finished()) {
-                return Finding::yes();
+                return Finding::yes({.expected = shorten(text_, 1500)});
             }
             if (!talk.turn().waits()) {
                 return differs(answer, talk, reader, "it ended", "");

@@ -27,12 +27,19 @@ struct Facts {
     text::Likeness says(const Fact& message, const std::string& line) const;
     /// The best of any of these lines.
     text::Likeness says(const Fact& message, const Strings& lines) const;
+    /// The line of a text that comes nearest to stating it; empty if none is near.
+    std::string nearest_line(const Fact& message, const std::string& text) const;
     bool says_any_message(const std::string& line) const;
 
     /// The labels in these lines, each with the list's items or the numbers that go with it.
     text::Groups groups(const Fact& fact, const Strings& lines) const;
+    /// The list's item, or the number, that a word stands for.
+    text::ItemOf items_of(const Fact& fact) const;
     /// Whether the rubric gives this label to this fact.
     bool labels(const Fact& fact, const Strings& label) const;
+    /// Whether it ends in a heading and then only items, as "Left: tea, jam" does. That is no
+    /// message.
+    bool is_a_list(const std::string& line) const;
     /// Whether the line holds the label of any list or number.
     bool has_a_label(const std::string& line) const;
     /// The items under one of the fact's own labels; nothing if there is no such label.

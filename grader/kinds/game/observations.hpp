@@ -36,6 +36,8 @@ struct Turn {
     How how = How::played;
     const Move* move = nullptr;  ///< For the first two.
     Strings path;                ///< The choices that were made.
+    Strings typed;               ///< For the last of them; nothing if its menu did not offer it.
+    Driven driven = Driven::as_meant;
 
     std::string text;
     Ending ending = Ending::stops;
@@ -60,6 +62,8 @@ struct Code {
         std::string name;  ///< As the student writes it.
         std::optional<SourceLine> line;
         std::optional<Value> start;
+        std::map<long, std::string>
+            spellings;  ///< Of the game's values, where the student's differ.
     };
     struct String {
         std::string text;
@@ -75,14 +79,19 @@ struct Code {
         bool prints = true;
         bool has_return = false;
         bool returns_true_and_false = false;
+        long calls = 0;                        ///< The places that call it.
+        std::optional<SourceLine> named_only;  ///< Where it is named without brackets.
+        bool was_mended = false;               ///< They were added, in the copy that was played.
     };
 
     bool is_readable = false;
     Proof absence = Proof::search({}, {});  ///< Of whatever was not found in it.
     bool has_logic = true;  ///< Without variables and selection, output is only text.
     bool stores_input = true;
-    bool may_repeat = true;  ///< It reads in a loop, or in a subprogram that calls itself.
-    std::string garbled;     ///< The text of any file too broken to be sure of.
+    bool is_on_topic = true;      ///< It names some of the game's variables or choices.
+    bool lacks_integers = false;  ///< Wherever it keeps the state, it is not in integers.
+    bool may_repeat = true;       ///< It reads in a loop, or in a subprogram that calls itself.
+    std::string garbled;          ///< The text of any file too broken to be sure of.
     std::vector<String> strings;
     std::vector<Variable> variables;  ///< One for each of the game's, or none.
     Strings absent_variables;
@@ -103,7 +112,7 @@ struct Observations {
     bool asks = false;
     bool reads_variables = false;  ///< If not, only its output tells its state.
     bool reports_calls = false;
-    std::map<long, std::string> spellings;  ///< Of the game's values, where the student's differ.
+    Driven driven = Driven::as_meant;  ///< By guess if the way to make a move was never found.
 
     std::map<const Move*, Turn> moves;  ///< Played, or else set; those of shorter games first.
     std::map<State, Turn> held;

@@ -67,7 +67,11 @@ Finding ask_comments(const Region& region, std::size_t count) {
 Finding ask_commented(Answer& answer, const Strings& names) {
     std::optional<Finding> result;
     for (const std::string& name : names) {
-        const FoundSubprogram found = find_subprogram(answer, name);
+        FoundSubprogram found = find_subprogram(answer, name);
+        if (const auto* finder = answer.context().part<FinderByBehaviour>();
+            !found && finder != nullptr) {
+            found = finder->find(answer, name);
+        }
         if (!found) {
             continue;
         }

@@ -22,6 +22,11 @@ struct FoundSubprogram {
 /// The same over all of an answer's files. It notes for the student any other name that it took.
 FoundSubprogram find_subprogram(Answer& answer, const std::string& name);
 
+/// A part of the context, from a kind of evidence that can tell a subprogram by what it does.
+struct FinderByBehaviour {
+    std::function<FoundSubprogram(Answer&, const std::string& name)> find;
+};
+
 /// The same, or failing that a stub: one can still be called, and `return 0` may be right.
 FoundSubprogram find_even_stub(Answer& answer, const std::string& name);
 

@@ -21,6 +21,8 @@ std::string python_slot(const Slot& slot) {
     switch (slot.kind) {
     case Slot::Kind::field:
         return fmt::format("('self', {})", python_string(slot.variable));
+    case Slot::Kind::member:
+        return fmt::format("('', {})", python_string(lower(slot.variable)));
     case Slot::Kind::element:
         return fmt::format("({}, {})", python_string(slot.variable), slot.key);
     case Slot::Kind::entry:
@@ -43,7 +45,7 @@ public:
         Strings calls;
         for (const syntax::Subprogram* subprogram : plan.subprograms) {
             const auto text = probe::call_text(*subprogram, outline, plan);
-            if (text && subprogram->owner.empty()) {
+            if (text) {
                 result.callable.push_back(subprogram->name);
             }
             calls.push_back(python_string(subprogram->name) + ": " +
@@ -55,6 +57,8 @@ public:
             {"grader_plan.txt", fmt::format("[{}], {{{}}}", join(slots, ", "), join(calls, ", "))});
         return result;
     }
+
+    bool reads_members() const override { return true; }
 };
 
 }  // namespace

@@ -26,6 +26,8 @@ public:
     /// Every line keeps its number. `outline` is the main file's.
     virtual Instrumented instrument(const languages::Sources& sources,
                                     const syntax::Outline& outline, const Plan& plan) const = 0;
+
+    virtual bool reads_members() const { return false; }
 };
 
 /// A call of `subprogram` that hands it the slots, if what it needs can be told.

@@ -119,7 +119,9 @@ private:
     void rewrite_returns(const Subprogram& subprogram) {
         std::vector<Node> results;
         for (const Node& statement : subprogram.body.find({Role::return_statement})) {
-            if (outline_.enclosing(statement) == &subprogram && statement.child(0)) {
+            // A bare null has no type to hand on, and reads as no result anyway.
+            if (outline_.enclosing(statement) == &subprogram && statement.child(0) &&
+                !statement.child(0).is(Role::null)) {
                 results.push_back(statement.child(0));
             }
         }

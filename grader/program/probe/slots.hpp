@@ -7,7 +7,8 @@ namespace grader::probe {
 
 /// Where a program keeps one of the values that a rubric asks about.
 struct Slot {
-    enum class Kind { plain, field, element, entry };
+    /// A `member` is a name, whose value is the collection that holds it.
+    enum class Kind { plain, field, element, entry, member };
     Kind kind = Kind::plain;
     std::string variable;
     std::string key;  ///< An element's index, or an entry's key.

@@ -133,4 +133,19 @@ TEST_CASE("a step that cannot be judged is refused with its cure", "[behaviour]"
     CHECK_THAT(space.grader({"verify", "rubric.yaml"}).err, Has("rubric.yaml:7:") && Has(cure));
 }
 
+TEST_CASE("a number that is only counted past goes to review", "[behaviour]") {
+    CHECK(missed_by("print(*range(int(input('From? ')), 101))",
+                    {"id: inside, dialogue: [send: 1, number: 51]",
+                     "id: last, dialogue: [send: 2, number: 100]",
+                     "id: short, dialogue: [send: 95, number: 97]"}) == "inside?");
+}
+
+TEST_CASE("feedback quotes what matched, and never a pattern", "[behaviour]") {
+    const Marks marks = mark_by_criteria(Workspace(), {"a.py", "print('Error 42')"},
+                                         {"id: a, dialogue: [never: {regex: 'Err.r [0-9]+'}]",
+                                          "id: b, dialogue: [expect: {regex: 'Su[m]'}]"});
+    CHECK_THAT(marks.messages.at("a"), Has("\"Error 42\""));
+    CHECK_THAT(marks.messages.at("b"), Has("should have printed") && !Has("Su[m]"));
+}
+
 }  // namespace grader::test

@@ -99,4 +99,27 @@ TEST_CASE("each of a rubric's rulings decides its own case", "[game]") {
     }
 }
 
+TEST_CASE("a run that was driven by guesswork proves nothing", "[game]") {
+    Ladder game;
+    game.turn_to(3).after = game.model.moves[2].from;
+    CHECK(makes_move(game.seen, game.model.moves[2], {}).is_no());
+    (GENERATE(true, false) ? game.seen.driven : game.turn_to(3).driven) = check::Driven::by_guess;
+    CHECK(makes_move(game.seen, game.model.moves[2], {}).is_unsure());
+}
+
+TEST_CASE("code is absent only from a program that was understood, in every file", "[game]") {
+    Ladder game;
+    game.seen.code.subprograms.clear();
+    game.seen.code.strings.clear();
+    game.seen.moves.erase(&game.model.moves[2]);
+    CHECK(is_written(game.seen, game.job(), 0).is_no());
+    SECTION("its state cannot be read") {
+        game.seen.reads_variables = false;
+    }
+    SECTION("a file was not searched") {
+        game.seen.code.absence = check::Proof::search({"a", "b"}, {"a"});
+    }
+    CHECK(is_written(game.seen, game.job(), 0).is_unsure());
+}
+
 }  // namespace grader::test

@@ -29,6 +29,7 @@ struct Ladder {
             seen.moves[&move] = {
                 .move = &move,
                 .path = move.path,
+                .typed = {move.choice},
                 .text = move.text,
                 .ending = move.ends ? check::game::Ending::stops : check::game::Ending::asks,
                 .calls = {{"at_top", Value{Value::Kind::boolean, move.ends ? "1" : "0"}}},

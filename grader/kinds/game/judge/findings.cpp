@@ -5,7 +5,17 @@
 namespace grader::check::game {
 namespace {
 
-std::string choices_in_words(const Strings& path) {
+/// The last choice is also given as it was typed, if that differs.
+std::string choices_in_words(const Turn& turn) {
+    Strings path = turn.path;
+    if (turn.typed.size() != 1 || lower(turn.typed[0]) != lower(path.back())) {
+        Strings lines;
+        for (const std::string& line : turn.typed) {
+            lines.push_back(line.empty() ? "Enter" : "`" + line + "`");
+        }
+        path.back() += lines.empty() ? " (which your menu did not offer)"
+                                     : " (typed as " + join(lines, ", ") + ")";
+    }
     constexpr std::size_t most_listed = 12;
     return path.size() <= most_listed ? "You chose: " + join(path, ", ") + "."
                                       : fmt::format("You made {} moves.", path.size());
@@ -15,7 +25,7 @@ std::string state_in_words(const Observations& seen, const State& state) {
     Strings parts;
     for (std::size_t variable = 0; variable < state.size(); ++variable) {
         parts.push_back(seen.code.variables.at(variable).name + " = " +
-                        as_written(seen, state[variable]));
+                        as_written(seen.code.variables[variable], state[variable]));
     }
     return "`" + join(parts, ", ") + "`";
 }
@@ -23,10 +33,10 @@ std::string state_in_words(const Observations& seen, const State& state) {
 std::string way_to(const Observations& seen, const Turn& turn) {
     switch (turn.how) {
     case Turn::How::played:
-        return choices_in_words(turn.path);
+        return choices_in_words(turn);
     case Turn::How::set:
         return fmt::format("Your variables were set to {}. {}",
-                           state_in_words(seen, turn.move->from), choices_in_words(turn.path));
+                           state_in_words(seen, turn.move->from), choices_in_words(turn));
     case Turn::How::called:
         return fmt::format("`{}` was called with {}.", turn.calls.front().subprogram,
                            state_in_words(seen, turn.after.value_or(State{})));
@@ -50,13 +60,17 @@ Evidence evidence_of(const Observations& seen, const Turn& turn, const std::stri
 
 Finding wrong_turn(const Observations& seen, const Turn& turn, const std::string& what,
                    Fault fault) {
-    return Finding::no(Proof::run(Driven::as_meant), evidence_of(seen, turn, what),
-                       std::move(fault));
+    return Finding::no(Proof::run(seen.driven == Driven::as_meant ? turn.driven : seen.driven),
+                       evidence_of(seen, turn, what), std::move(fault));
 }
 
 Finding by_reading(const Observations& seen, bool written, const std::string& absent) {
     const std::optional<Finding>& cause = seen.obstacle ? seen.obstacle : seen.opening.mishap;
-    if (!written && !(cause && cause->is_unsure())) {
+    // A game to its author's own design may do anything, in words and places that were not found.
+    const bool is_opaque = seen.asks &&
+                           (!seen.reads_variables || seen.driven == Driven::by_guess) &&
+                           seen.code.has_logic && seen.code.is_on_topic;
+    if (!written && !is_opaque && !(cause && cause->is_unsure())) {
         return Finding::no(seen.code.absence, {absent});
     }
     Evidence evidence = cause ? cause->evidence
@@ -81,8 +95,8 @@ Finding ruled(Finding::Outcome ruling, Finding loss) {
     return ruling == Finding::Outcome::yes ? Finding::yes() : std::move(loss);
 }
 
-std::string as_written(const Observations& seen, long value) {
-    const std::string* own = find_in(seen.spellings, value);
+std::string as_written(const Code::Variable& variable, long value) {
+    const std::string* own = find_in(variable.spellings, value);
     return own != nullptr ? *own : std::to_string(value);
 }
 

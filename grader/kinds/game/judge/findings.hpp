@@ -23,6 +23,6 @@ Finding blame_if_absent(const Observations& seen, const Job* job, Finding findin
 Finding ruled(Finding::Outcome ruling, Finding loss);
 
 /// A value of the game's, as this student writes it.
-std::string as_written(const Observations& seen, long value);
+std::string as_written(const Code::Variable& variable, long value);
 
 }  // namespace grader::check::game

@@ -14,13 +14,12 @@ enum class Doing { never, before_the_move, after_the_move };
 
 /// Whether the game stops in the job's states, and goes on wherever the reference's does.
 bool stops_just_there(const Observations& seen, const Job& job) {
-    return seen.reads_variables &&
-           std::ranges::all_of(seen.model.arrivals, [&](const Move& arrival) {
-               const bool due = job.is_due(arrival.to);
-               const Turn* turn = seen.turn_in(arrival.to);
-               return (arrival.ends && !due) ||
-                      (turn != nullptr && turn->ending == (due ? Ending::stops : Ending::asks));
-           });
+    return std::ranges::all_of(seen.model.arrivals, [&](const Move& arrival) {
+        const bool due = job.is_due(arrival.to);
+        const Turn* turn = seen.turn_in(arrival.to);
+        return (arrival.ends && !due) || (turn != nullptr && turn->after &&
+                                          turn->ending == (due ? Ending::stops : Ending::asks));
+    });
 }
 
 /// Whether the job's message is given after some moves, and not after others.
@@ -58,11 +57,18 @@ Doing done_in_main(const Observations& seen, const Job& job) {
 }
 
 Finding not_done(const Observations& seen, const Job& job) {
-    const bool unseen = !seen.asks || !seen.reads_variables || seen.opening.mishap;
-    Finding finding = by_reading(
-        seen, unseen && seen.may_do(job),
-        fmt::format("There is no subprogram `{}`, and the main program does not do its job.",
-                    job.name));
+    const std::string absent = fmt::format(
+        "There is no subprogram `{}`, and the main program does not do its job.", job.name);
+    const bool was_due =
+        seen.driven == Driven::as_meant &&
+        std::ranges::any_of(seen.model.arrivals, [&](const Move& arrival) {
+            const Turn* turn = seen.turn_in(arrival.to);
+            return turn != nullptr && turn->after && (!job.when || job.is_due(arrival.to));
+        });
+    const bool unseen = !was_due || !seen.asks || !seen.reads_variables || seen.opening.mishap;
+    Finding finding = was_due && !seen.may_do(job)
+                          ? Finding::no(seen.code.absence, {absent})
+                          : by_reading(seen, unseen && seen.may_do(job), absent);
     if (finding.is_no()) {
         finding.faults = {Fault::absent(job.name)};
     }
@@ -78,7 +84,14 @@ Finding wrong_subprogram(const Code::Subprogram& subprogram, const std::string& 
 
 Finding subprogram_runs(const Observations& seen, const Code::Subprogram& subprogram) {
     if (!subprogram.is_called) {
-        return wrong_subprogram(subprogram, "is never called.");
+        Finding finding = wrong_subprogram(subprogram, "is never called.");
+        if (subprogram.named_only) {
+            finding.evidence.source = subprogram.named_only;
+            finding.evidence.message +=
+                fmt::format(" Line {} only names it: to call it, write `{}()`.",
+                            subprogram.named_only->number, subprogram.name);
+        }
+        return finding;
     }
     if (!seen.asks || !seen.reports_calls) {
         return by_reading(seen, true);
@@ -115,24 +128,25 @@ Finding subprogram_runs(const Observations& seen, const Code::Subprogram& subpro
                                         subprogram.name));
 }
 
-/// Shown at the top of the loop, the state follows every move but the last.
+/// Shown at the top of the loop, and nowhere else, the state follows every move but the last.
 const Turn* ending_left_unshown(const Observations& seen, const Job& job) {
     const Code::Subprogram* subprogram = seen.subprogram_for(&job);
-    const auto shows_it = [&](const Turn* turn) {
-        if (subprogram != nullptr && seen.reports_calls) {
-            return std::ranges::count(turn->calls, subprogram->name, &Turn::Call::subprogram) > 0;
-        }
-        Strings lines = lines_of(turn->text);
-        std::erase_if(lines, [](auto& line) { return text::words_of(line).size() > 8; });
-        return std::ranges::any_of(job.facts, [&](const Fact* fact) {
-            return seen.facts.readings(*fact, lines).has_value();
-        });
-    };
     std::vector<const Turn*> endings = seen.played();
     std::erase_if(endings,
                   [](auto* turn) { return !turn->moved() || turn->ending != Ending::stops; });
-    const bool unshown = !job.when && !endings.empty() && shows_it(&seen.opening) &&
-                         std::ranges::none_of(endings, shows_it);
+    if (job.when || job.facts.empty() || endings.empty()) {
+        return nullptr;
+    }
+    const Fact& fact = *job.facts.front();
+    const auto calls_it = [&](const Turn* turn) {
+        return std::ranges::count(turn->calls, subprogram->name, &Turn::Call::subprogram) > 0;
+    };
+    const bool unshown = subprogram != nullptr && seen.reports_calls
+                             ? subprogram->calls == 1 && calls_it(&seen.opening) &&
+                                   std::ranges::none_of(endings, calls_it)
+                             : fact.kind != Fact::Kind::message &&
+                                   seen.strings_for(fact).size() <= 1 &&
+                                   shows_listing(seen, fact, {}).only_before_choices;
     return unshown ? endings.front() : nullptr;
 }
 

@@ -33,6 +33,7 @@ struct Listing {
     Finding finding;
     bool follows_state = false;  ///< Right or wrong, what it shows changes with the variables.
     bool only_before_move = false;
+    bool only_before_choices = false;  ///< At the start too, and never once the game has ended.
 };
 /// Whether a list or a number is shown as the reference shows it, in these states.
 Listing shows_listing(const Observations& seen, const Fact& fact, const Condition& when);

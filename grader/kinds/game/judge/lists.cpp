@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -11,31 +12,29 @@
 namespace grader::check::game {
 namespace {
 
+template <typename View>
+std::vector<Screen> screens_of(const Observations& seen, const Fact& fact, const Condition& when,
+                               View view_in) {
+    std::vector<Screen> screens;
+    for (const Move& arrival : seen.model.arrivals) {
+        const auto wanted = shown_by_reference(arrival.text, fact, seen.facts);
+        if (const Turn* view = wanted && when(arrival.to) ? view_in(arrival.to) : nullptr) {
+            screens.emplace_back(*view, fact, seen.facts, *wanted);
+        }
+    }
+    return screens;
+}
+
 /// How a program shows one list or number, over many states.
 class ListJudge {
 public:
-    template <typename View>
-    ListJudge(const Observations& seen, const Fact& fact, const Condition& when, View view_in)
-        : seen_(seen), fact_(fact) {
-        const Facts& facts = seen.facts;
-        for (const Move& arrival : seen.model.arrivals) {
-            const auto wanted = shown_by_reference(arrival.text, fact, facts);
-            if (const Turn* view = wanted && when(arrival.to) ? view_in(arrival.to) : nullptr) {
-                screens_.push_back({view, groups_in(view->text, fact, facts), *wanted});
-            }
-        }
-        label_ = best_label(screens_, fact, facts);
-        // A game may end before it shows anything more.
-        std::erase_if(screens_, [&](const Screen& screen) {
-            return screen.turn->ending == Ending::stops &&
-                   std::ranges::none_of(screen.groups, [&](const auto& group) {
-                       return group.first == label_ || facts.has_a_label(join(group.first, " "));
-                   });
-        });
-        label_ = best_label(screens_, fact, facts);
-        std::ranges::copy_if(screens_, std::back_inserter(wrong_), [&](const Screen& screen) {
-            return label_ && !shows(screen.groups, *label_, screen.wanted);
-        });
+    ListJudge(const Observations& seen, const Fact& fact, std::vector<Screen> screens)
+        : seen_(seen),
+          fact_(fact),
+          screens_(std::move(screens)),
+          layout_(screens_, fact, seen.facts) {
+        std::ranges::copy_if(screens_, std::back_inserter(wrong_),
+                             [&](const Screen& screen) { return !layout_.is_right(screen); });
     }
 
     /// Whether what stands under the label differs from one state to another. A remark such as
@@ -43,18 +42,25 @@ public:
     bool follows_state() const {
         std::set<std::set<text::Items>> readings;
         for (const Screen& screen : screens_) {
-            if (label_ && screen.groups.contains(*label_)) {
-                readings.insert(screen.groups.at(*label_));
+            if (layout_.is_on(screen)) {
+                readings.insert(layout_.readings(screen));
             }
         }
         return readings.size() >= 2 &&
                (wrong_.empty() || readings.size() > (is_known() ? 2 : seen_.rules.choices.size()));
     }
 
+    bool only_before_choices() const {
+        const Screen opening(seen_.opening, fact_, seen_.facts);
+        return layout_.is_on(opening) && std::ranges::none_of(screens_, [](auto& one) {
+                   return one.turn->ending == Ending::stops;
+               });
+    }
+
     Finding finding() const {
         const std::string heading = in_quotes(fact_.example);
         if (wrong_.empty()) {
-            return label_ != Strings{}
+            return layout_.label() != Strings{} || layout_.has_places()
                        ? Finding::yes()
                        : unsure(screens_.front(),
                                 "The right things are shown, but with no heading such as " +
@@ -67,8 +73,11 @@ public:
             "Under {} there should be {}, but your program shows {}.", heading, wanted, shown);
         const text::Items mistaken = mistaken_items();
         // Without the variables, a wrong list may be the true picture of a wrong move.
+        const bool state_is_known =
+            seen_.reads_variables ||
+            std::ranges::all_of(wrong_, [](auto& one) { return one.turn->after.has_value(); });
         const bool mostly_right = wrong_.size() * 2 < screens_.size();
-        if (!seen_.reads_variables || (!is_known() && !mostly_right && mistaken.size() != 1)) {
+        if (!state_is_known || (!is_known() && !mostly_right && mistaken.size() != 1)) {
             return unsure(first, is_known() ? what
                                             : "It is not clear which part of this stands for " +
                                                   heading + ".");
@@ -84,12 +93,12 @@ public:
     }
 
 private:
-    bool is_known() const { return label_ && seen_.facts.labels(fact_, *label_); }
+    bool is_known() const { return seen_.facts.labels(fact_, layout_.label().value_or(Strings{})); }
 
     text::Items shown_on(const Screen& screen) const {
-        const auto* readings = label_ ? find_in(screen.groups, *label_) : nullptr;
-        return readings != nullptr ? *std::ranges::max_element(*readings, {}, &text::Items::size)
-                                   : text::Items{};
+        const std::set<text::Items> readings = layout_.readings(screen);
+        return readings.empty() ? text::Items{}
+                                : *std::ranges::max_element(readings, {}, &text::Items::size);
     }
 
     /// The items that are ever missing, or ever there when they should not be.
@@ -109,9 +118,29 @@ private:
     const Observations& seen_;
     const Fact& fact_;
     std::vector<Screen> screens_;
+    Layout layout_;
     std::vector<Screen> wrong_;
-    std::optional<Strings> label_;
 };
+
+/// Whether the same choice is followed by other text in each state in which the game goes on. If no
+/// list can be read in it, it is a picture or a code that only a person can read.
+bool draws_the_state(const Observations& seen, const Job* job) {
+    static const RE2 digits(R"(\d)");
+    std::set<std::string> texts;
+    std::set<State> states;
+    for (const Move& arrival : seen.model.arrivals) {
+        if (const Turn* view = arrival.ends ? nullptr : view_of(seen, job, arrival.to)) {
+            std::string text = view->text;
+            if (view->how == Turn::How::played) {
+                RE2::GlobalReplace(&text, digits, "");  // It may count the moves.
+            }
+            texts.insert(text);
+            states.insert(arrival.to);
+        }
+    }
+    // Remarks on a choice and its direction differ too.
+    return texts.size() == states.size() && texts.size() > 2 * seen.rules.choices.size();
+}
 
 }  // namespace
 
@@ -122,18 +151,31 @@ Listing shows_listing(const Observations& seen, const Fact& fact, const Conditio
     if (seen.model.arrivals.empty() || (!seen.code.has_logic && !seen.reads_variables)) {
         return {by_reading(seen, seen.may_show(fact), absent)};
     }
-    const ListJudge after(seen, fact, when,
-                          [&](const State& state) { return view_of(seen, job, state); });
+    const auto after_move = [&](const State& state) { return view_of(seen, job, state); };
+    const ListJudge after(seen, fact, screens_of(seen, fact, when, after_move));
     if (after.follows_state()) {
-        return {after.finding(), true};
+        return {after.finding(), true, false, after.only_before_choices()};
     }
-    const ListJudge before(seen, fact, when,
-                           [&](const State& state) { return find_in(seen.openings, state); });
+    const ListJudge before(seen, fact, screens_of(seen, fact, when, [&](const State& state) {
+                               return find_in(seen.openings, state);
+                           }));
     if (before.follows_state()) {
         return {before.finding(), true, true};
     }
-    const Turn* example = view_of(seen, job, seen.model.arrivals.front().to);
-    if (example == nullptr || (!seen.reads_variables && seen.may_show(fact))) {
+    const Turn* example = after_move(seen.model.arrivals.front().to);
+    const auto is_read = [&](const Fact* other) {
+        return other != &fact && other->kind != Fact::Kind::message &&
+               ListJudge(seen, *other, screens_of(seen, *other, when, after_move)).follows_state();
+    };
+    const bool shows_another = job != nullptr && std::ranges::any_of(job->facts, is_read);
+    if (example != nullptr && !shows_another && draws_the_state(seen, job)) {
+        return {Finding::cannot_tell(evidence_of(seen, *example,
+                                                 "It is not clear which part of this stands for " +
+                                                     in_quotes(fact.example) + ".")),
+                true};
+    }
+    if (example == nullptr || !example->after ||
+        (!seen.reads_variables && !shows_another && seen.may_show(fact))) {
         return {by_reading(seen, seen.may_show(fact), absent)};
     }
     return {blame_if_absent(seen, job, wrong_turn(seen, *example, absent))};

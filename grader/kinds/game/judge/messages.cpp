@@ -90,6 +90,17 @@ private:
         });
     }
 
+    /// Whether a line is the message word for word, but for a typo that makes another word.
+    bool has_only_a_typo(const Turn& turn) const {
+        return message_ != nullptr &&
+               seen_.facts.vocabulary.holds(text::read_words(nearest_line(turn)),
+                                            message_->wordings.front(), 0) == Likeness::near;
+    }
+
+    std::string nearest_line(const Turn& turn) const {
+        return message_ != nullptr ? seen_.facts.nearest_line(*message_, turn.text) : "";
+    }
+
     Finding where_due(const Move& arrival) const {
         const Turn* turn = view(arrival.to);
         if (turn == nullptr) {
@@ -110,12 +121,22 @@ private:
         Finding finding = wrong_turn(seen_, *turn, "Your program should then " + wanted());
         finding.evidence.expected = message_ != nullptr ? message_->example : "";
         if (in_own_words) {
-            finding.evidence.seen = own.value_or("");
+            finding.evidence.seen = own.value_or(nearest_line(*turn));
             finding.evidence.message +=
                 " Your teacher will decide whether your own words say the same.";
         }
-        const bool in_doubt = hidden || !turn->after || (turn->mishap && turn->mishap->is_unsure());
-        if (in_own_words || (in_doubt && is_written()) || !finding.is_no()) {
+        if (shown == Likeness::near && has_only_a_typo(*turn) &&
+            seen_.rules.rulings.short_typo != Finding::Outcome::cannot_tell) {
+            return ruled(seen_.rules.rulings.short_typo,
+                         wrong_turn(seen_, *turn, "Your program should then " + wanted()));
+        }
+        const Code::Subprogram* subprogram = seen_.subprogram_for(job_);
+        const bool never_ran = subprogram != nullptr &&
+                               turn->call_after(subprogram->name) == nullptr &&
+                               (!subprogram->is_called || subprogram->only_outside_loop);
+        const bool in_doubt =
+            hidden || never_ran || !turn->after || (turn->mishap && turn->mishap->is_unsure());
+        if (in_own_words || (in_doubt && (is_written() || !turn->after)) || !finding.is_no()) {
             return Finding::cannot_tell(finding.evidence);
         }
         finding.faults = message_ != nullptr ? faults_of_message() : faults_of_noticing(arrival);

@@ -24,8 +24,8 @@ std::string wrong_values(const Observations& seen, const Move& move, const State
             parts.push_back(
                 seen.reads_variables
                     ? fmt::format("`{}` {} {}, but it is {}", seen.code.variables[variable].name,
-                                  should, as_written(seen, wanted),
-                                  as_written(seen, after[variable]))
+                                  should, as_written(seen.code.variables[variable], wanted),
+                                  as_written(seen.code.variables[variable], after[variable]))
                     : fmt::format("`{}` {} {}, but your program shows it as {}",
                                   seen.rules.variables[variable], should, wanted, after[variable]));
         }
@@ -97,12 +97,29 @@ Finding has_words(const Observations& seen, const Turn& turn, const MoveTest& te
     return finding;
 }
 
+/// Whether the same choice was seen to make the same change, or to make none, in another state.
+bool is_right_elsewhere(const Observations& seen, const Move& move) {
+    return std::ranges::any_of(seen.moves, [&](const auto& entry) {
+        const Move& other = *entry.first;
+        bool alike = other.choice == move.choice && entry.second.after == other.to;
+        for (std::size_t index = 0; alike && index < move.to.size(); ++index) {
+            alike = other.to[index] - other.from[index] == move.to[index] - move.from[index];
+        }
+        return alike;
+    });
+}
+
 }  // namespace
 
 Finding makes_move(const Observations& seen, const Move& move, const MoveTest& test) {
     const Turn* turn =
         seen.reads_variables || seen.code.has_logic ? find_in(seen.moves, &move) : nullptr;
     if (turn == nullptr || (test.result != MoveTest::Result::any && !turn->after)) {
+        // Another fault keeps play from coming here, and the variables cannot be set.
+        if (test.says == nullptr && test.never_says == nullptr && !test.stops &&
+            seen.code.has_logic && is_right_elsewhere(seen, move)) {
+            return Finding::yes();
+        }
         return by_reading(seen, !seen.code.unwritten_moves.contains(&move),
                           "Your program has no code for the choice `" + move.choice + "` here.");
     }

@@ -68,7 +68,9 @@ Finding stops_for(const Observations& seen, const Job& job) {
                      wrong_turn(seen, *stopped, should_stop + " It offers another game."));
     }
     // A loop that heeds a subprogram is right even if the subprogram is wrong.
-    if (stopped != nullptr || (heeded && gave_a_result)) {
+    if (stopped != nullptr ||
+        (heeded && (gave_a_result || (missed == nullptr && subprogram->is_called &&
+                                      subprogram->returns_true_and_false)))) {
         return Finding::yes();
     }
     if (missed == nullptr || (!missed->after && seen.may_do(job))) {
@@ -100,6 +102,16 @@ Finding repeats_until(const Observations& seen, const std::vector<const Job*>& e
             ending = ruled(seen.rules.rulings.ending_not_written, ending);
         }
         finding.add(ending);
+    }
+    for (const Job* job : endings) {
+        if (const Code::Subprogram* test = seen.subprogram_for(job);
+            test != nullptr && test->was_mended) {
+            finding.add(Finding::cannot_tell(
+                {.message = fmt::format("The game repeats and stops only once `{}` is called, with "
+                                        "brackets. Your teacher will decide whether that counts.",
+                                        test->name),
+                 .source = test->named_only}));
+        }
     }
     if (seen.cut_short) {
         finding.add(ruled(seen.rules.rulings.fixed_turns,

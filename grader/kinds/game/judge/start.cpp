@@ -16,11 +16,28 @@ std::string statements_in(const std::string& opening, const Facts& facts) {
     std::string statements;
     for (const std::string& line : lines_of(opening)) {
         const std::string heading = line.substr(0, line.find(':'));
-        const bool is_display = text::words_of(heading).size() <= 7 && facts.has_a_label(heading);
+        const bool is_display = text::words_of(heading).size() <= 7 &&
+                                (facts.has_a_label(heading) || facts.is_a_list(line));
         statements += is_display ? "" : line + "\n";
     }
     RE2::GlobalReplace(&statements, question, " ");
     return statements;
+}
+
+/// A sentence with most of the message's words, in any order, may say the same.
+std::string line_on_the_subject(const std::string& statements, const Fact& message,
+                                const Facts& facts) {
+    const Strings& wanted = message.wordings.front();
+    for (const std::string& line : lines_of(statements)) {
+        const Strings words = text::words_of(line);
+        const auto shared = std::ranges::count_if(wanted, [&](const std::string& word) {
+            return facts.vocabulary.holds(words, {word}, 0) == text::Likeness::yes;
+        });
+        if (2 * shared >= std::ssize(wanted) && words.size() >= wanted.size()) {
+            return std::string(trim(line));
+        }
+    }
+    return "";
 }
 
 }  // namespace
@@ -41,14 +58,18 @@ Finding opens_with(const Observations& seen, const Fact& message) {
                    : by_reading(seen, in_the_text || !strings.empty(), absent);
     }
     Evidence evidence{absent, seen.opening.conversation, message.example};
-    switch (seen.facts.says(message, statements_in(seen.opening.text, seen.facts))) {
+    const std::string statements = statements_in(seen.opening.text, seen.facts);
+    const std::string own = line_on_the_subject(statements, message, seen.facts);
+    switch (std::max(seen.facts.says(message, statements),
+                     own.empty() ? text::Likeness::no : text::Likeness::near)) {
     case text::Likeness::yes:
         return Finding::yes({.conversation = evidence.conversation});
     case text::Likeness::near:
+        evidence.seen = own.empty() ? seen.facts.nearest_line(message, statements) : own;
         evidence.message += " Your teacher will decide whether your own words say the same.";
         return Finding::cannot_tell(evidence);
     default:
-        return seen.opening.mishap && !strings.empty()
+        return (seen.opening.mishap || seen.driven == Driven::by_guess) && !strings.empty()
                    ? by_reading(seen, true)
                    : Finding::no(Proof::run(Driven::as_meant), evidence);
     }
@@ -56,6 +77,11 @@ Finding opens_with(const Observations& seen, const Fact& message) {
 
 Finding asks_for_a_choice(const Observations& seen) {
     const Code& code = seen.code;
+    if (seen.asks && !code.is_on_topic) {
+        return ruled(seen.rules.rulings.another_task,
+                     Finding::no(code.absence,
+                                 {"Your program asks for something, but it is not this game."}));
+    }
     if (seen.asks) {
         return code.stores_input
                    ? Finding::yes({.conversation = seen.opening.conversation})
@@ -74,15 +100,22 @@ Finding asks_for_a_choice(const Observations& seen) {
 Finding starts_with_integers(const Observations& seen) {
     const Code& code = seen.code;
     const std::string wanted = seen.rules.describe(seen.model.start);
+    if (code.lacks_integers && code.has_logic && code.is_on_topic && seen.asks) {
+        return Finding::no(
+            code.absence,
+            {"Your program does not keep its state in integers. It should start with " + wanted +
+             "."});
+    }
     const Strings& absent = code.absent_variables;
     if (!absent.empty() && absent.size() < seen.rules.variables.size() &&
+        seen.driven == Driven::as_meant && std::ranges::none_of(seen.played(), &Turn::moved) &&
         seen.played().size() <= seen.rules.choices.size()) {
         return Finding::no(code.absence, {fmt::format("There is no variable for {}. Start with {}.",
                                                       in_words(absent), wanted)});
     }
     if (code.variables.empty() ||
         std::ranges::any_of(code.variables, [](const auto& one) { return !one.start; })) {
-        return by_reading(seen, code.has_logic || !code.variables.empty(),
+        return by_reading(seen, (code.has_logic && code.is_on_topic) || !code.variables.empty(),
                           "Your program should start with " + wanted + ".");
     }
     for (std::size_t index = 0; index < code.variables.size(); ++index) {

@@ -16,7 +16,7 @@ bool printed_regardless(const Observations& seen, const std::string& line) {
     const std::vector<const Turn*> played = seen.played();
     return has_line(seen.opening.text, line) ||
            (played.size() > 1 && std::ranges::all_of(played, [&](const Turn* turn) {
-                return has_line(turn->text, line);
+                return turn->typed.empty() || has_line(turn->text, line);
             }));
 }
 
@@ -84,7 +84,8 @@ text::Likeness states(const Observations& seen, const Turn& turn, const Fact& me
     auto best = text::Likeness::no;
     for (const std::string& line : lines_of(turn.text)) {
         const text::Likeness likeness = seen.facts.says(message, line);
-        if (likeness > best && (turn.how == Turn::How::called || !printed_regardless(seen, line))) {
+        if (likeness > best && !seen.facts.is_a_list(line) &&
+            (turn.how == Turn::How::called || !printed_regardless(seen, line))) {
             best = likeness;
         }
     }
@@ -128,7 +129,7 @@ std::optional<std::string> own_words(const Observations& seen, const Job& job, c
                !text::is_listed(word, "list_fillers") && !text::is_listed(word, "printed_values");
     };
     for (const std::string& line : lines_of(view->text)) {
-        if (std::ranges::any_of(text::words_of(line), is_unusual) &&
+        if (std::ranges::any_of(text::words_of(line), is_unusual) && !seen.facts.is_a_list(line) &&
             could_be(seen, *view, job, line, message)) {
             return std::string(trim(line));
         }

@@ -1,9 +1,14 @@
 #include "grader/kinds/game/observe/code.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
+#include <array>
 
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/languages/common/paths.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check::game {
 namespace {
@@ -52,10 +57,10 @@ bool is_beside_signal(const Outline& outline, const Node& string) {
 
 class CodeReader {
 public:
-    CodeReader(const Parts& parts, const Model& model, const Facts& facts)
-        : parts_(parts), model_(model), facts_(facts) {}
+    CodeReader(const Parts& parts, const Rules& rules, const Facts& facts)
+        : parts_(parts), rules_(rules), facts_(facts) {}
 
-    void read(Code& code) const {
+    void read(Code& code, const Model& model) const {
         code.is_readable = true;
         code.has_logic = in_any_file(selects) && in_any_file(keeps_a_variable);
         code.stores_input = in_any_file(stores_input);
@@ -72,7 +77,11 @@ public:
             code.variables.push_back(
                 {slot.spelled(), line_of(*parts_.file, slot.line), start_of(slot)});
         }
-        read_moves(code);
+        code.is_on_topic = is_on_topic();
+        code.lacks_integers =
+            (parts_.slots.all.empty() || parts_.has_members()) &&
+            !in_any_file([&](auto& outline) { return may_keep_integers(outline, model); });
+        read_moves(code, model);
     }
 
     Code::Subprogram read(const FoundSubprogram& found) const {
@@ -157,6 +166,63 @@ private:
         });
     }
 
+    bool is_on_topic() const {
+        std::set<std::string> named;
+        for (const SourceFile& file : *parts_.files) {
+            for (const Node& node :
+                 file.outline.tree().root().find({Role::name, Role::string, Role::number})) {
+                for (const std::string& word : node.is(Role::name)
+                                                   ? syntax::words_of_name(node.text())
+                                                   : text::words_of(node.text())) {
+                    for (const Strings* names : {&rules_.variables, &rules_.choices}) {
+                        for (const std::string& name : *names) {
+                            // One synonym alone may be an everyday word.
+                            if (word == lower(name) ||
+                                (facts_.vocabulary.like(word, lower(name)) == text::Likeness::yes &&
+                                 named.insert(name).second && named.size() > 1)) {
+                                return true;
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        return !parts_.slots.all.empty();
+    }
+
+    /// Whether integers that could be the game's are stored anywhere: in a collection, in objects,
+    /// or in enough variables. Counters are left out.
+    bool may_keep_integers(const Outline& outline, const Model& model) const {
+        const std::string start = std::to_string(model.start.front());
+        std::size_t scalars = 0;
+        for (const syntax::Variable& variable : outline.variables()) {
+            const bool counts =
+                std::ranges::any_of(syntax::words_of_name(variable.name),
+                                    [](auto& word) { return text::is_listed(word, "counters"); });
+            const bool is_integer =
+                variable.value.text() == start ||
+                (!variable.value.is(Role::number) && contains(lower(variable.type), "int"));
+            const bool is_many = variable.scope == syntax::Variable::Scope::field ||
+                                 contains(variable.type, "[") || contains(variable.type, "<");
+            if (is_integer && !counts && !variable.declaration.parent().is(Role::loop)) {
+                scalars += is_many && !parts_.has_members() ? model.start.size() : 1;
+            }
+        }
+        return scalars >= model.start.size() ||
+               std::ranges::any_of(
+                   outline.tree().root().find({Role::number}), [&](const Node& number) {
+                       const Node holder = number.parent().is(Role::argument)
+                                               ? number.parent().parent()
+                                               : number.parent();
+                       const bool is_given =
+                           holder.is(Role::arguments) && (holder.parent().is(Role::creation) ||
+                                                          !syntax::string_literals(holder).empty());
+                       return number.text() == start &&
+                              (is_given || holder.is({Role::list, Role::tuple, Role::pair,
+                                                      Role::parameter, Role::named_argument}));
+                   });
+    }
+
     Node declared_value(const probe::Slot& slot) const {
         const auto& variables = parts_.file->outline.variables();
         const auto found = std::ranges::find(variables, slot.variable, &syntax::Variable::name);
@@ -207,18 +273,19 @@ private:
             parts_.file->outline.tree().root().find({Role::expression_statement}), idles);
     }
 
-    void read_moves(Code& code) const {
+    void read_moves(Code& code, const Model& model) const {
         const probe::Slots& slots = parts_.slots;
-        const bool by_slots = !slots.all.empty() && slots.in_order && code.garbled.empty();
+        const bool by_slots =
+            !slots.all.empty() && slots.in_order && code.garbled.empty() && !parts_.has_members();
         std::vector<std::array<bool, 3>> ways;  // Away from the start, back to it, and idly.
         for (const probe::Slot& slot : slots.all) {
             ways.push_back({may_set(slot, false), may_set(slot, true), is_idle(slot)});
         }
-        for (const Move& move : model_.moves) {
+        for (const Move& move : model.moves) {
             bool written = move.changes() || code.has_logic;
-            bool idle = !ways.empty();
+            bool idle = !ways.empty() && !parts_.has_members();
             for (std::size_t index = 0; index < ways.size(); ++index) {
-                const bool to_start = move.to[index] == model_.start[index];
+                const bool to_start = move.to[index] == model.start[index];
                 if (move.to[index] != move.from[index]) {
                     written = written && ways[index][to_start ? 1 : 0];
                     idle = idle && !to_start && ways[index][2];
@@ -229,8 +296,9 @@ private:
                        text::Likeness::yes;
             };
             if (by_slots ? !written
-                         : !code.has_logic || (slots.in_order &&
-                                               std::ranges::none_of(code.strings, names_choice))) {
+                         : !code.has_logic || !code.is_on_topic ||
+                               (slots.in_order && !slots.all.empty() && !parts_.has_members() &&
+                                std::ranges::none_of(code.strings, names_choice))) {
                 code.unwritten_moves.insert(&move);
             }
             if (idle) {
@@ -240,7 +308,7 @@ private:
     }
 
     const Parts& parts_;
-    const Model& model_;
+    const Rules& rules_;
     const Facts& facts_;
 };
 
@@ -251,26 +319,96 @@ Code read_code(Answer& answer, const Parts& parts, const Model& model) {
     if (parts.file == nullptr) {
         return code;
     }
-    const CodeReader reader(parts, model, facts_of(answer.context()));
-    reader.read(code);
-    for (const auto& [job, found] : parts.subprograms) {
-        code.subprograms[job] = reader.read(found);
-        code.subprograms[job].is_called = found.file->outline.main_reaches(*found.subprogram);
+    const Facts& facts = facts_of(answer.context());
+    CodeReader(parts, *answer.context().part<Rules>(), facts).read(code, model);
+    // A file that the program does not use may still hold the work that it lacks.
+    Strings searched;
+    for (const File& file : answer.sources().files) {
+        const auto only_here = [&](const Fact& fact) {
+            const auto says = [&](const auto& text) {
+                return facts.says(fact, text) == text::Likeness::yes;
+            };
+            return fact.kind == Fact::Kind::message &&
+                   std::ranges::none_of(code.strings, says, &Code::String::text) &&
+                   says(lines_of(file.content));
+        };
+        if (std::ranges::count(*parts.files, file.path, &SourceFile::path) > 0 ||
+            !languages::is_written_in(file, answer.language()) ||
+            std::ranges::none_of(facts.all, only_here)) {
+            searched.push_back(file.path);
+        }
     }
+    code.absence = answer.searched(searched);
     return code;
+}
+
+Code::Subprogram read_subprogram(Answer& answer, const Parts& parts, const FoundSubprogram& found) {
+    Code::Subprogram subprogram =
+        CodeReader(parts, *answer.context().part<Rules>(), facts_of(answer.context())).read(found);
+    subprogram.is_called = found.file->outline.main_reaches(*found.subprogram);
+    for (const SourceFile& file : *parts.files) {
+        subprogram.calls +=
+            std::ranges::count(file.outline.calls(), subprogram.name, &syntax::Call::name);
+    }
+    for (const Node& name : syntax::identifiers(found.file->outline.tree().root())) {
+        if (subprogram.calls == 0 && name.text() == subprogram.name &&
+            name != found.subprogram->name_node) {
+            subprogram.named_only = line_of(*found.file, name.line());
+        }
+    }
+    return subprogram;
+}
+
+std::vector<Node> tests_named_only(const SourceFile& file, const Parts& parts) {
+    static const RE2 logic(R"(not|and|or|!|&&|\|\|)");
+    std::vector<Node> names = syntax::identifiers(file.outline.tree().root());
+    std::erase_if(names, [&](const Node& name) {
+        const syntax::Subprogram* named = file.outline.subprogram(name.text());
+        if (named == nullptr || named->name != name.text() || !named->parameters.empty() ||
+            named->begin == name.begin() ||
+            std::ranges::any_of(*parts.files,
+                                [&](const SourceFile& one) {
+                                    return std::ranges::count(one.outline.calls(), named->name,
+                                                              &syntax::Call::name) > 0 ||
+                                           (!named->is_lambda &&
+                                            std::ranges::count(one.outline.variables(), named->name,
+                                                               &syntax::Variable::name) > 0);
+                                }) ||
+            contains(named->node.parent().text().substr(0, 1), "@")) {
+            return true;
+        }
+        Node test = name.parent().is(Role::member) ? name.parent() : name;
+        while (test.parent().is(Role::brackets) ||
+               RE2::FullMatch(test.parent().sign().text(), logic)) {
+            test = test.parent();
+        }
+        return test.parent().part(Part::condition) != test;
+    });
+    return names;
 }
 
 Strings compared_strings(const Parts& parts) {
     Strings found;
+    Strings stored;
     for (const SourceFile& file : *parts.files) {
         for (const syntax::StringLiteral& literal : string_literals(file.outline.tree().root())) {
             const Node statement = literal.node.enclosing({Role::expression_statement});
-            if (literal.text.size() < 30 &&
+            const bool is_prompt = std::ranges::any_of(
+                file.outline.places(Effect::reads_input),
+                [&](const Node& place) { return place.contains(literal.node); });
+            if (literal.node.parent().is({Role::assignment, Role::declarator}) &&
+                !literal.text.empty()) {
+                stored.push_back(literal.text);
+            }
+            if (literal.text.size() < 30 && !is_prompt &&
                 !(statement && file.outline.does(Effect::prints, statement))) {
                 found.push_back(literal.text);
             }
         }
     }
+    std::erase_if(found, [&](const std::string& text) {
+        return is_among(text, stored) && parts.slots.in_order && !parts.slots.all.empty();
+    });
     return found;
 }
 

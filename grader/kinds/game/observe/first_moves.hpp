@@ -8,8 +8,9 @@ namespace grader::check::game {
 /// A program's opening, and each choice made as the first move.
 struct FirstMoves {
     Turn opening;
-    std::map<std::string, std::string> spellings;  ///< What to type for each choice.
-    std::map<std::string, Turn> turns;             ///< Empty if it never asks.
+    std::map<std::string, Turn> turns;  ///< Empty if it never asks.
+    /// By guess if no choice did what it should, and the program may want them typed another way.
+    Driven driven = Driven::as_meant;
 
     /// The first crash, if there is one.
     std::optional<Finding> crash() const;
@@ -17,8 +18,8 @@ struct FirstMoves {
     Values starting_values() const;
 };
 
-/// Finds out how this program wants its choices typed: as they are, as a menu's keys, with a
-/// capital, or in the spelling that its own source has.
+/// Finds out by trial how this program wants its choices made, and teaches the driver: as they are,
+/// as a menu's keys, in the words of its prompt or its source, or in answer to several questions.
 FirstMoves make_first_moves(Driver& driver, const Parts& parts, const Model& model);
 
 }  // namespace grader::check::game

@@ -7,7 +7,8 @@
 #include "grader/check/setup.hpp"
 #include "grader/kinds/game/observe/code.hpp"
 #include "grader/kinds/game/observe/reference.hpp"
-#include "grader/program/mend/knock_out.hpp"
+#include "grader/kinds/game/screens.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::check::game {
 
@@ -28,26 +29,71 @@ Observer::Observer(Answer& answer, const Setup& setup)
     if (!seen_.obstacle) {
         map_ = StateMap::learn(first_, parts_, seen_.model);
         seen_.opening = first_.opening;
+        if (map_ && variables_mislead()) {
+            map_.reset();
+            parts_.slots = parts_.has_members() ? parts_.slots : probe::Slots{};
+        }
         seen_.asks = !first_.turns.empty();
     }
     if (map_) {
         seen_.reads_variables = true;
-        seen_.spellings = map_->spellings();
         const std::vector<probe::Slot> slots = parts_.slots.all;
         std::ranges::transform(map_->order(), parts_.slots.all.begin(),
                                [&](std::size_t slot) { return slots[slot]; });
     }
     seen_.code = read_code(copy_ ? *copy_ : answer, parts_, seen_.model);
+    // A program with no code for any move cannot have been driven wrongly.
+    if (std::ranges::any_of(seen_.model.moves, [&](const Move& move) {
+            return move.changes() && !seen_.code.unwritten_moves.contains(&move);
+        })) {
+        seen_.driven = first_.driven;
+    }
+    for (const auto& [job, found] : parts_.subprograms) {
+        seen_.code.subprograms[job] = read(found);
+    }
     for (std::size_t index = 0; map_ && index < seen_.code.variables.size(); ++index) {
         seen_.code.variables[index].start = first_.starting_values()[map_->order()[index]];
+        seen_.code.variables[index].spellings = map_->spellings(index);
     }
     if (seen_.asks) {
         explore();
     }
 }
 
+/// A test that is named without brackets is always true, which would hide the rest of the game.
+void Observer::add_missing_brackets() {
+    std::map<std::string, std::vector<syntax::Edit>> edits;
+    for (const SourceFile& file : *parts_.files) {
+        for (const syntax::Node& name : tests_named_only(file, parts_)) {
+            edits[file.path].push_back({name.end(), name.end(), "()"});
+            mended_[std::string(name.text())] = file.evidence("", name).source;
+        }
+    }
+    program::Variant mended = driver_.answer.variant();
+    for (const auto& [path, in_file] : edits) {
+        mended = mended.with_edits(path, in_file);
+    }
+    if (edits.empty() || !mended.builds()) {
+        mended_.clear();
+        return;
+    }
+    copy_ = std::make_unique<Answer>(driver_.answer.context(), mended);
+    parts_ = parts_of(*copy_);
+}
+
+Code::Subprogram Observer::read(const FoundSubprogram& found) const {
+    Code::Subprogram subprogram = read_subprogram(copy_ ? *copy_ : driver_.answer, parts_, found);
+    if (const auto* line = find_in(mended_, subprogram.name)) {
+        subprogram.is_called = false;
+        subprogram.was_mended = true;
+        subprogram.named_only = *line;
+    }
+    return subprogram;
+}
+
 /// A line that crashes is left out, so that it costs its own marks and hides no others.
 void Observer::prepare() {
+    add_missing_brackets();
     std::optional<Finding> unsupported;
     for (long left_out = 0;; ++left_out) {
         ProbedBuild built = build_with_probes(copy_ ? *copy_ : driver_.answer, parts_);
@@ -80,7 +126,9 @@ bool Observer::leave_out_line(const Finding& crash) {
                            &syntax::Node::line) > 0) {
         return false;
     }
-    const std::vector<syntax::Edit> edits = mend::knock_out(file->outline, line.number);
+    const mend::Repairs* repairs = driver_.answer.language().repairs();
+    const auto edits = repairs != nullptr ? repairs->knock_out(file->outline, line.number)
+                                          : std::vector<syntax::Edit>{};
     if (edits.empty()) {
         return false;
     }
@@ -99,6 +147,28 @@ bool Observer::leave_out_line(const Finding& crash) {
     return true;
 }
 
+/// Variables that stand still while the output follows the game are not where the game is kept.
+bool Observer::variables_mislead() const {
+    bool output_follows = parts_.has_members();
+    for (const auto& [choice, turn] : first_.turns) {
+        const Move& move = *seen_.model.find(seen_.model.start, choice);
+        if (std::ranges::any_of(turn.readings, [&](auto& values) {
+                return move.changes() && map_->state_of(values) == move.to;
+            })) {
+            return false;
+        }
+        output_follows =
+            output_follows ||
+            (move.changes() && !move.ends && lists_as_reference(turn, move, seen_.facts)) ||
+            (turn.readings.size() <= 1 && turn.ending == Ending::stops &&
+             first_.driven == Driven::as_meant &&
+             says_as_reference(turn, move, seen_.facts, seen_.opening.text) &&
+             std::ranges::any_of(first_.turns,
+                                 [](auto& other) { return other.second.ending == Ending::asks; }));
+    }
+    return output_follows;
+}
+
 Turn Observer::interpret(Turn turn, Turn::How how, const Move* move) const {
     turn.how = how;
     turn.move = move;
@@ -108,13 +178,18 @@ Turn Observer::interpret(Turn turn, Turn::How how, const Move* move) const {
             turn.after = state;
         }
     }
+    if (move == nullptr || !move->changes() || !turn.after || turn.after == move->to) {
+        return turn;
+    }
     // A new game, or a loop that never asks, may carry the variables on past the move.
-    const auto is_news = [&](const std::string& line) {
-        return seen_.facts.says_any_message(line) && !contains(seen_.opening.text, line);
-    };
-    if (move != nullptr && move->changes() && turn.passed_through(move->to) &&
+    const bool went_past =
+        turn.passed_through(move->to) &&
         (turn.ending == Ending::runs_on ||
-         (move->ends && std::ranges::any_of(lines_of(turn.text), is_news)))) {
+         (move->ends && says_as_reference(turn, *move, seen_.facts, seen_.opening.text)));
+    // Values that the game does not have may mean the right thing, as odd and even do.
+    const bool means_it = std::ranges::count(seen_.model.arrivals, *turn.after, &Move::to) == 0 &&
+                          lists_as_reference(turn, *move, seen_.facts);
+    if (went_past || means_it) {
         turn.after = move->to;
     }
     return turn;
@@ -122,7 +197,8 @@ Turn Observer::interpret(Turn turn, Turn::How how, const Move* move) const {
 
 Turn Observer::make_move(Playthrough& game, const Move& move, Turn::How how,
                          const probe::Order& order) {
-    Turn turn = game.choose(first_.spellings.at(move.choice), order, move.ends);
+    Turn turn = game.choose(driver_.way_for(move.choice, seen_.model.is_homeward(move.from)), order,
+                            move.ends);
     turn.path = {move.choice};
     return interpret(std::move(turn), how, &move);
 }

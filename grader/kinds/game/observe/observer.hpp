@@ -26,7 +26,10 @@ private:
 
     // observer.cpp: making the program ready, and putting its turns in the game's terms.
     void prepare();
+    void add_missing_brackets();
+    Code::Subprogram read(const FoundSubprogram& found) const;
     bool leave_out_line(const Finding& crash);
+    bool variables_mislead() const;
     Turn interpret(Turn turn, Turn::How how, const Move* move) const;
     Turn make_move(Playthrough& game, const Move& move, Turn::How how,
                    const probe::Order& order = {});
@@ -35,6 +38,7 @@ private:
     void explore();
     void walk();
     void play_shortest_games();
+    void confirm_by_endings();
     std::vector<const Move*> route_to_untried(const State& from) const;
     bool is_right(const Move& move) const;
     std::optional<Turn> play(const Strings& path);
@@ -45,11 +49,14 @@ private:
     void hold(const State& state);
     void open_in(const State& state);
     void call_in_every_state(const std::string& subprogram);
+    void identify_tests();
     bool is_never_shown(const Job& job) const;
 
     Observations seen_;
     Driver driver_;
-    std::unique_ptr<Answer> copy_;  ///< With the lines that crash left out, if any do.
+    std::unique_ptr<Answer>
+        copy_;  ///< With brackets added and crashing lines left out, if need be.
+    std::map<std::string, std::optional<SourceLine>> mended_;  ///< Where each name lacked them.
     Parts parts_;
     Strings callable_;
     FirstMoves first_;

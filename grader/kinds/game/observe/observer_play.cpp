@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "grader/base/lists.hpp"
 #include "grader/kinds/game/observe/observer.hpp"
 #include "grader/kinds/game/screens.hpp"
 
@@ -104,21 +105,20 @@ std::optional<Turn> Observer::play(const Strings& path) {
 /// With no variables to read, each move gets a game of its own, and what the program displays
 /// says afterwards which of them went as planned.
 void Observer::play_shortest_games() {
-    std::vector<Turn*> all;
     std::set<Strings> going_on;
     for (const Move& move : seen_.model.moves) {
         if (auto turn =
                 going_on.contains(all_but_last(move.path)) ? play(move.path) : std::nullopt) {
             seen_.moves[&move] = std::move(*turn);
         }
-        if (seen_.moves.contains(&move)) {
-            all.push_back(&seen_.moves[&move]);
-            if (all.back()->ending == Ending::asks) {
-                going_on.insert(move.path);
-            }
+        if (const Turn* turn = find_in(seen_.moves, &move);
+            turn != nullptr && turn->ending == Ending::asks && !turn->typed.empty()) {
+            going_on.insert(move.path);
         }
     }
-    read_states_from_screens(all, seen_.facts, seen_.model);
+    if (!read_states_from_screens(seen_)) {
+        confirm_by_endings();
+    }
     std::set<Strings> astray;
     for (const Move& move : seen_.model.moves) {
         if (astray.contains(all_but_last(move.path))) {
@@ -127,6 +127,44 @@ void Observer::play_shortest_games() {
         const Turn* turn = find_in(seen_.moves, &move);
         if (turn == nullptr || turn->after.value_or(move.to) != move.to) {
             astray.insert(move.path);
+        }
+    }
+}
+
+/// With nothing to read at all, a move was right if the game can then be played to its furthest
+/// ending, and ends just there.
+void Observer::confirm_by_endings() {
+    const Model& model = seen_.model;
+    const auto last =
+        std::find_if(model.moves.rbegin(), model.moves.rend(), [](auto& one) { return one.ends; });
+    if (last == model.moves.rend() || seen_.driven == Driven::by_guess) {
+        return;
+    }
+    std::map<State, Strings> way_on{{last->from, {last->choice}}};
+    for (std::size_t round = 0; round < model.arrivals.size(); ++round) {
+        for (const Move& move : model.moves) {
+            if (!move.ends && way_on.contains(move.to) && !way_on.contains(move.from)) {
+                append(way_on[move.from] = {move.choice}, way_on[move.to]);
+            }
+        }
+    }
+    std::set<Strings> confirmed;
+    for (auto& [move, turn] : seen_.moves) {
+        if (!move->ends && way_on.contains(move->to)) {
+            Strings path = move->path;
+            append(path, way_on[move->to]);
+            if (const auto end = play(path);
+                turn.typed.empty() ? !move->changes() : end && end->ending == Ending::stops) {
+                turn.after = move->to;
+                confirmed.insert({move->path, all_but_last(move->path)});
+            }
+        }
+    }
+    for (auto& [move, turn] : seen_.moves) {
+        if (move->ends && confirmed.contains(all_but_last(move->path)) &&
+            (turn.ending == Ending::stops ||
+             says_as_reference(turn, *move, seen_.facts, seen_.opening.text))) {
+            turn.after = move->to;
         }
     }
 }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "grader/base/lists.hpp"
 #include "grader/kinds/game/observe/observer.hpp"
@@ -14,7 +15,8 @@ Values Observer::values_for(const State& state) const {
 /// A program that reads in several places may have code for its first move alone. To get past
 /// that: a move from here that it makes rightly. Null for other programs.
 const Move* Observer::move_into_the_loop(const State& from) const {
-    if (parts_.file->outline.places(syntax::Effect::reads_input).size() < 2) {
+    if (parts_.has_members() ||
+        parts_.file->outline.places(syntax::Effect::reads_input).size() < 2) {
         return nullptr;
     }
     const auto found = std::ranges::find_if(seen_.model.moves, [&](const Move& one) {
@@ -33,7 +35,7 @@ void Observer::make(const Move& move) {
     Playthrough game(driver_,
                      opener != nullptr ? probe::Order{} : probe::Order{Mode::hold, values});
     if (opener != nullptr && game.can_choose()) {
-        game.choose(first_.spellings.at(opener->choice), {Mode::hold_after, values});
+        game.choose(driver_.way_for(opener->choice, false), {Mode::hold_after, values});
     }
     if (game.can_choose()) {
         seen_.moves[&move] = make_move(game, move, Turn::How::set, {Mode::watch, values});
@@ -49,6 +51,19 @@ void Observer::hold(const State& state) {
     if (values.empty() || !seen_.asks) {
         return;
     }
+    // A name cannot be held in one collection while the program takes it out of another.
+    if (parts_.has_members()) {
+        for (const Move& move : model.moves) {
+            if (move.to == state && move.changes() && seen_.turn_in(state) == nullptr) {
+                make(move);
+                if (const Turn* turn = find_in(seen_.moves, &move);
+                    turn != nullptr && turn->after == state) {
+                    seen_.held[state] = *turn;
+                }
+            }
+        }
+        return;
+    }
     // A first move that the program accepts carries it past its own tests of the choice. The
     // best is one that leaves the game going, since it says nothing of its own.
     const auto usefulness = [&](const std::string& choice) {
@@ -62,16 +77,17 @@ void Observer::hold(const State& state) {
                           : *std::ranges::max_element(seen_.rules.choices, {}, usefulness);
     Playthrough game(driver_, {});
     if (second != nullptr && game.can_choose()) {
-        game.choose(first_.spellings.at(opener->choice));
+        game.choose(driver_.way_for(opener->choice, false));
     }
     if (!game.can_choose()) {
         return;
     }
     const bool will_change = second != nullptr || usefulness(choice) >= 2;
-    Turn turn = interpret(game.choose(first_.spellings.at(choice),
-                                      {will_change ? Mode::hold_after : Mode::hold, values},
-                                      model.find(state, choice) == nullptr),
-                          Turn::How::held, nullptr);
+    Turn turn = interpret(
+        game.choose(driver_.way_for(choice, second != nullptr && model.is_homeward(second->from)),
+                    {will_change ? Mode::hold_after : Mode::hold, values},
+                    model.find(state, choice) == nullptr),
+        Turn::How::held, nullptr);
     if (turn.after == state) {
         seen_.held[state] = std::move(turn);
     }
@@ -103,6 +119,35 @@ void Observer::call_in_every_state(const std::string& subprogram) {
     }
 }
 
+/// Under a name that says nothing, a silent test is known by the states in which it is true.
+void Observer::identify_tests() {
+    for (const FoundSubprogram& test : parts_.other_tests) {
+        const std::string& name = test.subprogram->name;
+        const auto agrees_with = [&](const Job& job) {
+            std::set<std::pair<bool, bool>> pairs;  // Whether the job is due, and the result.
+            for (const Move& arrival : seen_.model.arrivals) {
+                const Turn* turn = seen_.called.contains(name)
+                                       ? find_in(seen_.called[name], arrival.to)
+                                       : seen_.turn_in(arrival.to);
+                const Turn::Call* call = turn != nullptr ? turn->call_after(name) : nullptr;
+                if (call != nullptr && (is_true(call->result) || is_false(call->result))) {
+                    pairs.emplace(job.is_due(arrival.to), is_true(call->result));
+                }
+            }
+            return pairs == decltype(pairs){{false, false}, {true, true}} ||
+                   pairs == decltype(pairs){{false, true}, {true, false}};
+        };
+        if (is_among(name, callable_)) {
+            call_in_every_state(name);
+        }
+        for (const Job& job : seen_.rules.jobs) {
+            if (job.when && seen_.subprogram_for(&job) == nullptr && agrees_with(job)) {
+                seen_.code.subprograms[&job] = read(test);
+            }
+        }
+    }
+}
+
 /// Whether the source has words for the job, which no turn after a move has shown.
 bool Observer::is_never_shown(const Job& job) const {
     const auto is_shown = [&](const Fact* fact) {
@@ -119,7 +164,7 @@ bool Observer::is_never_shown(const Job& job) const {
 }
 
 void Observer::visit_states() {
-    if (std::exchange(visited_, true) || !map_) {
+    if (std::exchange(visited_, true)) {
         return;
     }
     const std::vector<Move>& arrivals = seen_.model.arrivals;
@@ -136,6 +181,7 @@ void Observer::visit_states() {
         std::ranges::for_each(
             arrivals, [&](const State& state) { hold(state); }, &Move::to);
     }
+    identify_tests();
     for (const auto& entry : seen_.code.subprograms) {
         const std::string& name = entry.second.name;
         const auto was_called = [&](const Move& arrival) {

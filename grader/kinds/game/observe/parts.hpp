@@ -12,6 +12,10 @@ struct Parts {
     const SourceFile* file = nullptr;                ///< The one with the slots, or the main one.
     probe::Slots slots;
     std::map<const Job*, FoundSubprogram> subprograms;  ///< For the jobs that have one.
+    /// While a test has none: the silent subprograms that return something, and so may be it.
+    std::vector<FoundSubprogram> other_tests;
+
+    bool has_members() const;
 };
 
 Parts parts_of(Answer& answer);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/text/tokens.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check::game {
 namespace {
@@ -41,13 +42,37 @@ void add_event(Turn& turn, const probe::Event& event) {
     }
 }
 
+long choices_named_in(const std::string& line, const Driver& driver) {
+    const text::Tokens tokens = text::reduce(line);
+    return std::ranges::count_if(driver.rules.choices, [&](const std::string& choice) {
+        return text::holds(tokens, text::reduce(choice));
+    });
+}
+
 }  // namespace
+
+const Way& Driver::way_for(const std::string& choice, bool homeward) const {
+    const Way* own = find_in(ways, {choice, homeward});
+    return own != nullptr ? *own : ways.at({choice, false});
+}
+
+bool Driver::is_first_question(const Question& question) const {
+    return text::is_same_question(first_question, question);
+}
+
+bool offers_choices(const std::string& screen, const Driver& driver) {
+    const Question question = text::question_in(screen);
+    return choices_named_in(join({question.begin(), question.end()}, " "), driver) >= 2;
+}
 
 Playthrough::Playthrough(Driver& driver, const probe::Order& order)
     : driver_(driver),
       user_(driver.answer.sandbox(), run_with(driver, order)),
       sets_variables_(!order.values.empty()) {
     opening_ = order.mode == probe::Order::Mode::call ? turn_so_far() : finish_turn(true);
+    if (order.values.empty() && order.mode != probe::Order::Mode::call) {
+        driver_.first_question = text::question_in(screen());
+    }
 }
 
 Turn Playthrough::turn_so_far() {
@@ -101,13 +126,18 @@ bool Playthrough::keeps_up_unprobed() const {
 
 bool Playthrough::wants_choice(bool is_opening) const {
     const Asks asks = user_.prompt().kind;
-    const std::string line = text::last_line_of(user_.screen());
-    const text::Tokens tokens = text::reduce(line);
-    const auto named = std::ranges::count_if(driver_.rules.choices, [&](const std::string& choice) {
-        return text::holds(tokens, text::reduce(choice));
-    });
+    const std::string line = text::last_line_of(screen());
+    if (!driver_.leading_question.empty() && !user_.prompt().restarts &&
+        text::is_same_question(driver_.leading_question, text::question_in(screen()))) {
+        return true;
+    }
+    if (asks == Asks::start) {
+        return offers_choices(screen(), driver_) ||
+               (!is_opening && !driver_.has_start_menu && !user_.prompt().restarts);
+    }
     return asks == Asks::data || (asks == Asks::name && (!is_opening || driver_.asks_by_name)) ||
-           (named >= 2 && (asks != Asks::unspoken || contains(line, " or "))) ||
+           (choices_named_in(line, driver_) >= 2 &&
+            (asks != Asks::unspoken || contains(line, " or "))) ||
            (!is_opening && !line.empty() && line == text::last_line_of(opening_.text));
 }
 
@@ -115,7 +145,11 @@ Turn Playthrough::finish_turn(bool is_opening) {
     Turn turn = turn_so_far();
     while (can_choose_ && user_.may_reply() && !wants_choice(is_opening)) {
         const text::Prompt prompt = user_.prompt();
-        if (prompt.restarts && !is_opening) {
+        if (is_opening) {
+            driver_.has_start_menu = driver_.has_start_menu || prompt.kind == Asks::start;
+            last_consent_ = prompt.kind == Asks::consent ? text::question_in(screen()) : Question{};
+        }
+        if ((prompt.restarts || prompt.kind == Asks::start) && !is_opening) {
             turn.ending = Ending::stops;
             turn.offers_another_game = true;
             can_choose_ = false;
@@ -142,7 +176,8 @@ Turn Playthrough::finish_turn(bool is_opening) {
 void Playthrough::allow_one_more(Turn& turn, const std::string& line) {
     user_.reply_in_passing(line);
     Turn longer = turn_so_far();
-    const bool asks_again = can_choose_ && !user_.prompt().restarts && !user_.prompt().is_pause();
+    const bool asks_again = can_choose_ && !user_.prompt().restarts && !user_.prompt().is_pause() &&
+                            user_.prompt().kind != Asks::start;
     can_choose_ = false;
     if (!asks_again && !longer.mishap && lines_of(user_.screen()).size() <= 3 &&
         longer.readings.size() <= std::max<std::size_t>(turn.readings.size(), 1)) {
@@ -157,12 +192,72 @@ void Playthrough::type(const std::string& line, const probe::Order& order) {
     user_.type({line, {order.as_file()}});
 }
 
-Turn Playthrough::choose(const std::string& line, const probe::Order& order, bool should_end) {
-    type(line, order);
-    Turn turn = finish_turn(false);
-    if (should_end && can_choose_) {
-        allow_one_more(turn, line);
+/// Nothing if the menu no longer offers the choice.
+std::optional<std::string> Playthrough::line_for(const Reply& reply) const {
+    const text::MenuKeys keys =
+        reply.menu.keys.empty()
+            ? text::MenuKeys{}
+            : text::read_menu_again(screen(), reply.menu, driver_.rules.offers,
+                                    facts_of(driver_.answer.context()).vocabulary);
+    if (keys.empty() || (keys.size() == reply.menu.keys.size() && !keys.contains(reply.choice))) {
+        return reply.line;
     }
+    return keys.contains(reply.choice) ? std::optional(keys.at(reply.choice)) : std::nullopt;
+}
+
+/// Whether the program waits for a move, and not for something that the grader did not foresee.
+bool Playthrough::is_understood(const Way& way) const {
+    const Question question = text::question_in(screen());
+    return user_.prompt().kind == Asks::unspoken || driver_.is_first_question(question) ||
+           offers_choices(screen(), driver_) ||
+           text::words_of(text::last_line_of(screen())).empty() ||
+           std::ranges::any_of(
+               way, [&](auto& one) { return text::is_same_question(one.question, question); }) ||
+           std::ranges::any_of(question,
+                               [](auto& word) { return text::is_listed(word, "move_words"); });
+}
+
+Turn Playthrough::choose(const Way& way, const probe::Order& order, bool should_end) {
+    Turn turn{.ending = Ending::asks, .conversation = user_.record()};
+    if (!latest_.empty()) {
+        turn.readings = {latest_};
+    }
+    Strings typed;
+    bool offered = true;
+    for (const Reply& reply : way) {
+        // A question may be asked only at the start, or be left out when its answer is plain.
+        const bool is_asked = text::is_same_question(reply.question, text::question_in(screen()));
+        const bool came_round =
+            !typed.empty() && driver_.is_first_question(text::question_in(screen()));
+        if (!can_choose_ ||
+            (!is_asked && (came_round || (&reply != &way.back() &&
+                                          text::is_same_question(way.back().question,
+                                                                 text::question_in(screen())))))) {
+            continue;
+        }
+        const std::optional<std::string> line = line_for(reply);
+        if (!line) {
+            offered = false;
+            can_choose_ = typed.empty();
+            break;
+        }
+        if (typed.empty()) {
+            type(*line, order);
+        } else {
+            user_.reply_in_passing(*line);
+        }
+        typed.push_back(*line);
+        turn = finish_turn(false);
+    }
+    if (can_choose_ && offered) {
+        const bool understood = is_understood(way);
+        if (should_end) {
+            allow_one_more(turn, typed.front());
+        }
+        turn.driven =
+            understood || turn.ending != Ending::asks ? Driven::as_meant : Driven::by_guess;
+    }
+    turn.typed = offered ? std::move(typed) : Strings{};
     return turn;
 }
 

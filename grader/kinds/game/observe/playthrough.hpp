@@ -8,6 +8,18 @@
 
 namespace grader::check::game {
 
+using Question = std::set<std::string>;
+
+/// One line that a move needs.
+struct Reply {
+    Question question;
+    std::string line;
+    std::string choice;  ///< If the line is a menu's key, these find it again.
+    text::Menu menu;
+};
+/// All the lines that one move needs.
+using Way = std::vector<Reply>;
+
 /// A built program, and what its runs have taught about how to drive it.
 struct Driver {
     Answer& answer;
@@ -17,7 +29,18 @@ struct Driver {
     Pace pace;
     bool asks_by_name = false;   ///< What reads as a request for a name is for a choice.
     bool asks_unspoken = false;  ///< A wait with no prompt is for a choice, not a last pause.
+    bool has_start_menu = false;
+    Question leading_question;  ///< One that reads as beside the game, but starts each move.
+    Question first_question;
+    /// For each choice, going out; and going back, where that was seen to differ.
+    std::map<std::pair<std::string, bool>, Way> ways;
+
+    const Way& way_for(const std::string& choice, bool homeward) const;
+    bool is_first_question(const Question& question) const;
 };
+
+/// Whether the screen ends by offering several of the game's choices, by name or in a menu.
+bool offers_choices(const std::string& screen, const Driver& driver);
 
 /// One run of a game, a turn at a time. The user replies in passing to whatever is no choice, and
 /// takes the offer of another game for the end.
@@ -29,9 +52,15 @@ public:
     /// Whether the program is asking for a choice, with nothing stray typed at it.
     bool can_choose() const { return can_choose_; }
 
-    /// If the game `should_end` but asks, it is given the line again. It counts as stopping if it
-    /// then ends, and does nothing with it.
-    Turn choose(const std::string& line, const probe::Order& order = {}, bool should_end = false);
+    const std::string& screen() const { return user_.screen(); }
+    /// The last question of the opening that was answered with yes, if the game then asked on.
+    const Question& last_consent() const { return last_consent_; }
+
+    Turn choose(const Way& way, const probe::Order& order = {}, bool should_end = false);
+
+    /// For a turn that should have ended the game, but asks. If the program ends after one more
+    /// line, and does nothing with it, the turn is changed to one that stops.
+    void allow_one_more(Turn& turn, const std::string& line);
 
     /// In a run that is for calls: makes one.
     Turn call(const probe::Order& order);
@@ -40,7 +69,8 @@ private:
     void type(const std::string& line, const probe::Order& order);
     bool wants_choice(bool is_opening) const;
     Turn finish_turn(bool is_opening);
-    void allow_one_more(Turn& turn, const std::string& line);
+    std::optional<std::string> line_for(const Reply& reply) const;
+    bool is_understood(const Way& way) const;
     Turn turn_so_far();
     bool keeps_up_unprobed() const;
 
@@ -50,6 +80,7 @@ private:
     Values before_;  ///< The variables when this turn began.
     Values latest_;
     Turn opening_;
+    Question last_consent_;
     bool can_choose_ = false;
 };
 

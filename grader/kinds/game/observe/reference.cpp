@@ -8,7 +8,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/check/reference_answers.hpp"
-#include "grader/kinds/game/observe/parts.hpp"
+#include "grader/kinds/game/observe/observer.hpp"
 #include "grader/kinds/game/observe/playthrough.hpp"
 #include "grader/kinds/game/rules/stored_model.hpp"
 
@@ -95,13 +95,13 @@ private:
     void play_from(State state, Strings path) {
         Playthrough game(driver_, {});
         for (std::size_t done = 0; done < path.size() && game.can_choose(); ++done) {
-            game.choose(path[done]);
+            game.choose({{.line = path[done]}});
         }
         if (!game.can_choose()) {
             unusable("it does not ask for a choice, or plays differently each time");
         }
         while (const std::string* choice = game.can_choose() ? untried(state) : nullptr) {
-            const Turn turn = game.choose(*choice);
+            const Turn turn = game.choose({{.line = *choice}});
             const Move move{state, *choice, state_after(turn), turn.ending != Ending::asks,
                             turn.text};
             moves_[{state, *choice}] = move;
@@ -152,6 +152,23 @@ Model play_reference(const Context& context, const Rules& rules) {
     return ModelMaker(driver).make();
 }
 
+FoundSubprogram subprogram_doing(Answer& answer, const std::string& name) {
+    const std::vector<Job>& jobs = answer.context().part<Rules>()->jobs;
+    const auto job = std::ranges::find(jobs, name, &Job::name);
+    if (job == jobs.end()) {
+        return {};
+    }
+    Observer& observer = Observer::of(answer, {answer.context().limits});
+    observer.visit_states();
+    const Code::Subprogram* known = observer.seen().subprogram_for(&*job);
+    for (const SourceFile& file : source_files(answer)) {
+        if (known != nullptr && known->line && known->line->file == file.path) {
+            return {&file, file.outline.subprogram(known->name)};
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 void read_game(const yaml::Value& value, Context& context) {
@@ -161,6 +178,7 @@ void read_game(const yaml::Value& value, Context& context) {
         value.fault("a game is played against a model solution; add `reference: FILE`");
     }
     context.keep(std::move(rules));
+    context.keep(std::make_shared<const FinderByBehaviour>(FinderByBehaviour{subprogram_doing}));
     context.keep(std::make_shared<const KnownModel>());
 }
 

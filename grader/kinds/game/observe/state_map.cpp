@@ -50,6 +50,7 @@ std::optional<StateMap> StateMap::learn(const FirstMoves& first, const Parts& pa
     }
     StateMap map;
     map.order_.resize(model.start.size());
+    map.own_.resize(model.start.size());
     std::iota(map.order_.begin(), map.order_.end(), 0);
     map.learn_values(first, parts, model);
     if (parts.slots.in_order) {
@@ -75,21 +76,37 @@ void StateMap::learn_values(const FirstMoves& first, const Parts& parts, const M
         std::ranges::count(model.start, at_start) != std::ssize(model.start)) {
         return;
     }
-    const Value start = commonest(first.starting_values()).value_or(Value{});
-    Values changed;
-    for (const auto& [choice, turn] : first.turns) {
-        const std::vector<Values>& seen = turn.readings;
-        for (std::size_t slot = 0;
-             seen.size() > 1 && slot < std::min(seen[0].size(), seen[1].size()); ++slot) {
-            if (!same_value(seen[0][slot], seen[1][slot]) && seen[1][slot] != start) {
-                changed.push_back(seen[1][slot]);
+    // Slots of one sort share their values, so that one which starts or moves wrongly stands out.
+    const Values starts = first.starting_values();
+    const auto sort_of = [&](std::size_t slot) {
+        return std::pair(parts.slots.all[slot].kind == probe::Slot::Kind::member,
+                         starts[slot].kind == Value::Kind::string);
+    };
+    for (std::size_t slot = 0; slot < starts.size(); ++slot) {
+        Values usual;
+        Values changed;
+        for (std::size_t peer = 0; peer < starts.size(); ++peer) {
+            if (sort_of(peer) != sort_of(slot)) {
+                continue;
+            }
+            usual.push_back(starts[peer]);
+            for (const auto& [choice, turn] : first.turns) {
+                const auto moved = std::ranges::find_if(turn.readings, [&](const Values& values) {
+                    return values.size() == starts.size() &&
+                           !same_value(values[peer], starts[peer]);
+                });
+                if (moved != turn.readings.end()) {
+                    changed.push_back((*moved)[peer]);
+                }
             }
         }
-    }
-    own_[at_start] = start;
-    if (const auto other =
-            changed.empty() ? likely_other(start, *others.begin(), parts) : commonest(changed)) {
-        own_[*others.begin()] = *other;
+        const Value start = commonest(usual).value_or(Value{});
+        std::erase(changed, start);
+        own_[slot][at_start] = start;
+        if (const auto other = changed.empty() ? likely_other(start, *others.begin(), parts)
+                                               : commonest(changed)) {
+            own_[slot][*others.begin()] = *other;
+        }
     }
 }
 
@@ -110,9 +127,9 @@ std::optional<State> StateMap::state_of(const Values& values) const {
     State state;
     for (const std::size_t slot : order_) {
         const auto own = std::ranges::find_if(
-            own_, [&](auto& one) { return same_value(one.second, values[slot]); });
+            own_[slot], [&](auto& one) { return same_value(one.second, values[slot]); });
         const auto number = parse_number(values[slot].text);
-        state.push_back(own != own_.end()                    ? own->first
+        state.push_back(own != own_[slot].end()              ? own->first
                         : number && std::abs(*number) < 1e15 ? static_cast<long>(*number)
                                                              : meaningless);
     }
@@ -122,8 +139,8 @@ std::optional<State> StateMap::state_of(const Values& values) const {
 Values StateMap::values_for(const State& state) const {
     Values values(state.size());
     for (std::size_t variable = 0; variable < state.size(); ++variable) {
-        const Value* own = find_in(own_, state[variable]);
-        if (own == nullptr && !own_.empty()) {
+        const Value* own = find_in(own_[order_[variable]], state[variable]);
+        if (own == nullptr && !own_[order_[variable]].empty()) {
             return {};
         }
         values[order_[variable]] =
@@ -132,9 +149,9 @@ Values StateMap::values_for(const State& state) const {
     return values;
 }
 
-std::map<long, std::string> StateMap::spellings() const {
+std::map<long, std::string> StateMap::spellings(std::size_t variable) const {
     std::map<long, std::string> all{{meaningless, "something else"}};
-    for (const auto& [value, own] : own_) {
+    for (const auto& [value, own] : own_[order_[variable]]) {
         all[value] = spelled(own);
     }
     return all;

@@ -19,14 +19,15 @@ public:
     /// Which slot holds each of the game's variables.
     const std::vector<std::size_t>& order() const { return order_; }
     /// The game's values as the student writes them, where that differs.
-    std::map<long, std::string> spellings() const;
+    std::map<long, std::string> spellings(std::size_t variable) const;
 
 private:
     void learn_values(const FirstMoves& first, const Parts& parts, const Model& model);
     long agreement(const FirstMoves& first, const Model& model) const;
 
     std::vector<std::size_t> order_;
-    std::map<long, Value> own_;  ///< Empty if the student's numbers are the reference's.
+    std::vector<std::map<long, Value>>
+        own_;  ///< By slot; each is empty if the student's numbers are the reference's.
 };
 
 }  // namespace grader::check::game

@@ -63,6 +63,8 @@ Rulings read_rulings(const yaml::Value& value) {
     yaml::Fields fields(value);
     Rulings rulings;
     for (const auto& [key, ruling] : {std::pair{"undone_move", &rulings.undone_move},
+                                      {"short_typo", &rulings.short_typo},
+                                      {"another_task", &rulings.another_task},
                                       {"bare_ending", &rulings.bare_ending},
                                       {"fixed_turns", &rulings.fixed_turns},
                                       {"job_in_main", &rulings.job_in_main},
@@ -90,6 +92,17 @@ const Job* Rules::job_showing(const Fact& fact) const {
     const auto found = std::ranges::find_if(
         jobs, [&](const Job& job) { return std::ranges::count(job.facts, &fact) > 0; });
     return found == jobs.end() ? nullptr : &*found;
+}
+
+bool Model::is_homeward(const State& from) const {
+    return std::ranges::any_of(moves, [&](const Move& move) {
+        for (std::size_t index = 0; move.from == from && index < from.size(); ++index) {
+            if (from[index] != start[index] && move.to[index] == start[index]) {
+                return true;
+            }
+        }
+        return false;
+    });
 }
 
 const Move* Model::find(const State& from, const std::string& choice) const {

@@ -34,6 +34,8 @@ struct Model {
     std::vector<Move> moves;     ///< Those of shorter games first.
     std::vector<Move> arrivals;  ///< For each state that a move leads to, the first that does.
 
+    /// Whether the moves from here take some variable back to its starting value.
+    bool is_homeward(const State& from) const;
     const Move* find(const State& from, const std::string& choice) const;
 };
 
@@ -47,6 +49,8 @@ struct Rulings {
     Outcome play_again = Outcome::yes;
     Outcome shown_before_move = Outcome::cannot_tell;
     Outcome ending_not_written = Outcome::cannot_tell;
+    Outcome short_typo = Outcome::cannot_tell;
+    Outcome another_task = Outcome::yes;
     long crashing_lines = 4;
 };
 

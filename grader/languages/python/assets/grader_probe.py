@@ -1,4 +1,4 @@
-"""Runs a student's file under a trace function that reads and sets its variables.
+"""Runs a student's program under a trace function that reads and sets its variables.
 
 The orders and events are those of grader/program/probe/signals.hpp. The launcher calls `run`, and
 grader_plan.txt gives the slots and the calls. Annotations are quoted, to import nothing.
@@ -10,10 +10,12 @@ import sys
 
 TYPE_CHECKING = False  # Loading `typing` would take longer than the student's program.
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from types import CodeType, FrameType
     from typing import Any
 
 MOST_EVENTS = 4000
+MOST_SEARCHES = 1000
 LINES_OF_A_DELAY = 1000
 PLAIN_TYPES = {int, bool, str}
 IS_FUNCTION = 1  # CO_OPTIMIZED
@@ -46,16 +48,71 @@ def inner_place(thing: object) -> "tuple[Any, Any] | None":
     return (vars(thing), names[0]) if names else None
 
 
+def holders_in(scope: "Any", depth: int = 2) -> "Iterator[Any]":
+    """A scope, and the attributes, dictionaries and short lists that can be reached from it."""
+    yield scope
+    named = scope.items() if isinstance(scope, dict) else enumerate(scope)
+    for name, thing in list(named) if depth and len(scope) < 200 else ():
+        if str(name).startswith("__") or callable(thing) or isinstance(thing, type(sys)):
+            continue
+        inner = getattr(thing, "__dict__", thing)
+        if isinstance(inner, (dict, list)):
+            yield from holders_in(inner, depth - 1)
+
+
+def name_of(member: object) -> str:
+    return str(getattr(member, "name", member)).lower()
+
+
+class Members:
+    """Two collections that share out some names. Maps each name to the collection that holds it."""
+
+    def __init__(self, holder: "Any", keys: "list[Any]") -> None:
+        self.holder = holder
+        self.keys = {key if isinstance(key, str) else f"list {key}": key for key in keys}
+
+    @staticmethod
+    def find(holder: "Any", names: list[str]) -> "Members | None":
+        """A collection of just these names, and the empty one that is made nearest to it."""
+        pairs = list(holder.items() if isinstance(holder, dict) else enumerate(holder))
+        kept = [(at, key, thing) for at, (key, thing) in enumerate(pairs)
+                if isinstance(thing, (list, set))]
+        options = [
+            (abs(other_at - at), other_at < at, at, [key, other_key])
+            for at, key, full in kept if sorted(map(name_of, full)) == sorted(names)
+            for other_at, other_key, empty in kept if not empty and type(empty) is type(full)
+        ]
+        return Members(holder, min(options, key=lambda one: one[:3])[3]) if options else None
+
+    def __getitem__(self, name: str) -> str:
+        """Raises LookupError for a name that is on its way from one to the other."""
+        holding = [label for label, key in self.keys.items()
+                   if name in map(name_of, self.holder[key])]
+        if len(holding) != 1:
+            raise LookupError(name)
+        return holding[0]
+
+    def __setitem__(self, name: str, label: str) -> None:
+        old, new = self.holder[self.keys[self[name]]], self.holder[self.keys[label]]
+        if old is not new:
+            member = next(one for one in old if name_of(one) == name)
+            old.remove(member)
+            (new.append if isinstance(new, list) else new.add)(member)
+
+
 class Probe:
     def __init__(self, code: "CodeType", names: "dict[str, Any]",
                  slots: "list[tuple[str, Any]]", calls: dict[str, str]) -> None:
         self.code = code
         self.file = code.co_filename
+        self.folder = posix.getcwd() + "/"
         self.source = ""
         self.names = names
         self.slots = slots
         self.calls = calls
+        self.modules = [names]
         self.holders: dict[int, Any] = {}
+        self.searches = 0
         self.last: list[str] | None = None
         self.events = 0
         self.idle_lines = 0
@@ -73,20 +130,44 @@ class Probe:
         if self.events <= MOST_EVENTS:
             posix.write(3, ("\t".join(parts) + "\n").encode(errors="replace"))
 
+    def search(self, own: "dict[str, Any]") -> "Iterator[Any]":
+        self.searches += 1
+        for scope in [own, *self.modules] if self.searches < MOST_SEARCHES else ():
+            yield from holders_in(scope)
+
+    def find_members(self, own: "dict[str, Any]") -> Members:
+        names = [key for name, key in self.slots if not name]
+        for holder in self.search(own):
+            if members := Members.find(holder, names):
+                return members
+        raise LookupError
+
     def places(self, own: "dict[str, Any]", unbound: tuple[str, ...]) -> "list[tuple[Any, Any]]":
         """Each slot as a holder and a key. Raises LookupError until they all exist."""
         found = []
         for index, (name, key) in enumerate(self.slots):
-            scope = own if name in own or name in unbound else self.names
+            scope = own
+            if name not in own and name not in unbound:
+                scope = next((one for one in self.modules if name in one), self.names)
             if key is None:
                 found.append(inner_place(scope[name]) or (scope, name))
+                continue
+            if not name:
+                self.holders[-1] = self.holders.get(-1) or self.find_members(own)
+                found.append((self.holders[-1], key))
                 continue
             # A collection is still the same one in a function that cannot see its name.
             holder: Any = scope.get(name)
             holder = getattr(holder, "__dict__", holder)
             if isinstance(holder, (list, tuple)) or (isinstance(holder, dict) and key in holder):
                 self.holders[index] = holder
-            found.append((self.holders[index], key))
+            elif index not in self.holders:
+                for inner in self.search(own):
+                    if isinstance(inner, dict) and name in inner:
+                        self.holders[index] = inner[name]
+                    elif name == "self" and isinstance(inner, dict) and key in inner:
+                        self.holders[index] = inner
+            found.append(inner_place(self.holders[index][key]) or (self.holders[index], key))
         return found
 
     def look(self, own: "dict[str, Any]", unbound: tuple[str, ...] = ()) -> bool:
@@ -119,10 +200,15 @@ class Probe:
         self.last = values
         return True
 
+    def is_students(self, file: str) -> bool:
+        return file == self.file or file.startswith(self.folder)
+
     def trace(self, frame: "FrameType", event: str, result: object) -> "Any":
         code = frame.f_code
-        if code.co_filename != self.file or code.co_name.endswith(("comp>", "expr>")):
+        if not self.is_students(code.co_filename) or code.co_name.endswith(("comp>", "expr>")):
             return None
+        if event == "call" and not any(frame.f_globals is one for one in self.modules):
+            self.modules.append(frame.f_globals)
         watched = code.co_name in self.calls
         if event == "call" and watched:
             self.tell("e", code.co_name)
@@ -167,6 +253,12 @@ class Probe:
     def serve_calls(self, own: "dict[str, Any]") -> None:
         names = self.names
         names.update({name: own[name] for name, _ in self.slots if name in own})
+        # A method is called on the first object that has it.
+        for scope in (own, *self.modules):
+            for thing in list(scope.values()):
+                for name in self.calls:
+                    if not isinstance(thing, type) and callable(getattr(thing, name, None)):
+                        names.setdefault(name, getattr(thing, name))
         if not all(callable(names.get(name)) for name in self.calls):
             self.define_the_rest()
         builtins.input = lambda prompt="": ""
@@ -187,10 +279,14 @@ class Probe:
             self.source = text.read()
         # For calls, the program runs only until it has made its variables and first asks.
         own: dict[str, Any] = {}
-        answers = ["y", "", "y"]
+        answers = ["y", "1", "y", "", "y"]
 
         def ask(prompt: object = "") -> str:
-            own.update(sys._getframe(1).f_locals)
+            frame: "FrameType | None" = sys._getframe(1)
+            while frame and self.is_students(frame.f_code.co_filename):
+                own.update({**frame.f_locals, **own})
+                self.modules.append(frame.f_globals)
+                frame = frame.f_back
             if self.look(own) or not answers:
                 self.serve_calls(own)
             return answers.pop()
