@@ -8,7 +8,6 @@
 #include "grader/base/text.hpp"
 #include "grader/languages/queries.hpp"
 #include "grader/languages/registry.hpp"
-#include "grader/similarity/read/clauses.hpp"
 #include "grader/similarity/read/statements.hpp"
 
 namespace grader::similarity {

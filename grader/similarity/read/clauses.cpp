@@ -1,4 +1,4 @@
-#include "grader/similarity/read/clauses.hpp"
+#include "grader/similarity/read/statements.hpp"
 
 #include <algorithm>
 #include <span>
