@@ -19,7 +19,8 @@ bool fits_pattern(std::string_view name, std::string_view pattern) {
 
 std::vector<TSSymbol> symbols_named(const TSLanguage* parser, const std::string& pattern) {
     std::vector<TSSymbol> symbols;
-    for (TSSymbol symbol = 0; symbol < ts_language_symbol_count(parser); ++symbol) {
+    const auto count = static_cast<TSSymbol>(ts_language_symbol_count(parser));
+    for (TSSymbol symbol = 0; symbol < count; ++symbol) {
         if (ts_language_symbol_type(parser, symbol) == TSSymbolTypeRegular &&
             fits_pattern(ts_language_symbol_name(parser, symbol), pattern)) {
             symbols.push_back(symbol);

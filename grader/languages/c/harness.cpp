@@ -48,7 +48,8 @@ std::string c_entry(const Callee& callee) {
             "if (grader_value) {0} = *grader_value; }}\n",
             variable->name);
     }
-    return entry_from("c_entry.txt", steps, "(" + callee.subprogram.name + ")(" + join(arguments, ", ") + ")");
+    return entry_from("c_entry.txt", steps,
+                      "(" + callee.subprogram.name + ")(" + join(arguments, ", ") + ")");
 }
 
 /// "maths::" for a node in `namespace maths`.
@@ -86,7 +87,8 @@ std::string cpp_entry(const Callee& callee) {
                              namespaces_around(variable->declaration),
                              variable->owner.empty() ? "" : variable->owner + "::", variable->name);
     }
-    return entry_from("cpp_entry.txt", steps, qualified(callee.subprogram) + "(" + join(arguments, ", ") + ")");
+    return entry_from("cpp_entry.txt", steps,
+                      qualified(callee.subprogram) + "(" + join(arguments, ", ") + ")");
 }
 
 class GccHarness : public Harness {
