@@ -23,9 +23,6 @@ public:
     const languages::Language& language() const { return variant_.language(); }
     const languages::Sources& sources() const { return variant_.sources(); }
     const languages::Build& build() const { return variant_.build(); }
-    languages::Build build_copy(const languages::Sources& copy) const {
-        return variant_.with(copy).build();
-    }
 
     /// From now on this is judged instead. All that was shared is dropped.
     void replace(program::Variant variant) {

@@ -21,9 +21,9 @@ Finding::Finding(const CriterionResult& kept)
     : evidence(kept.evidence),
       faults(kept.faults),
       notes(kept.notes),
-      outcome(kept.verdict == Verdict::earned   ? Outcome::yes
-              : kept.verdict == Verdict::review ? Outcome::cannot_tell
-                                                : Outcome::no) {}
+      outcome_(kept.verdict == Verdict::earned   ? Outcome::yes
+               : kept.verdict == Verdict::review ? Outcome::cannot_tell
+                                                 : Outcome::no) {}
 
 Finding Finding::yes(Evidence evidence) {
     Finding finding;
@@ -33,7 +33,7 @@ Finding Finding::yes(Evidence evidence) {
 
 Finding Finding::cannot_tell(Evidence evidence) {
     Finding finding = yes(std::move(evidence));
-    finding.outcome = Outcome::cannot_tell;
+    finding.outcome_ = Outcome::cannot_tell;
     return finding;
 }
 
@@ -47,7 +47,7 @@ Finding Finding::no(const Proof& proof, Evidence evidence, Fault fault) {
         fault.kind = Fault::Kind::absent;
     }
     Finding finding = yes(std::move(evidence));
-    finding.outcome = Outcome::no;
+    finding.outcome_ = Outcome::no;
     finding.faults.push_back(std::move(fault));
     return finding;
 }

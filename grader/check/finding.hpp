@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-#include <string>
 #include <vector>
 
 #include "grader/check/proof.hpp"
@@ -10,7 +8,8 @@
 namespace grader::check {
 
 /// What every kind of evidence yields. It starts as a yes.
-struct Finding {
+class Finding {
+public:
     enum class Outcome { yes, no, cannot_tell };
 
     Finding() = default;
@@ -23,9 +22,9 @@ struct Finding {
     /// `once` never forgives.
     static Finding no(const Proof& proof, Evidence evidence, Fault fault = {});
 
-    bool is_yes() const { return outcome == Outcome::yes; }
-    bool is_no() const { return outcome == Outcome::no; }
-    bool is_unsure() const { return outcome == Outcome::cannot_tell; }
+    bool is_yes() const { return outcome_ == Outcome::yes; }
+    bool is_no() const { return outcome_ == Outcome::no; }
+    bool is_unsure() const { return outcome_ == Outcome::cannot_tell; }
     /// A no that `once` may turn into a yes. After any other no, a check need look no further.
     bool is_forgivable() const;
     bool is_forgiven() const { return is_yes() && !faults.empty(); }
@@ -43,14 +42,8 @@ struct Finding {
     std::vector<Fault> faults;
     Strings notes;  ///< Of a whole criterion: the answer's notes that judging it gave.
 
-    // These remain only for the kinds that have yet to give a Proof and a Fault.
-    Outcome outcome = Outcome::yes;
-    std::string fault;
-    static constexpr const char* unforgivable = "!";
-    std::set<std::string> slips;
-    static Finding no(Evidence evidence) {
-        return no(Proof::run(Driven::as_meant), std::move(evidence));
-    }
+private:
+    Outcome outcome_ = Outcome::yes;
 };
 
 using Findings = std::vector<Finding>;

@@ -25,7 +25,7 @@ public:
     static Proof build() { return Proof(Kind::build); }
 
 private:
-    friend struct Finding;
+    friend class Finding;
     enum class Kind { run, search, quoted_line, build };
 
     explicit Proof(Kind kind, std::string gap = "") : kind_(kind), gap_(std::move(gap)) {}

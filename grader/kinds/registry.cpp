@@ -10,7 +10,6 @@
 #include "grader/kinds/call/cases.hpp"
 #include "grader/kinds/checker/checked_output.hpp"
 #include "grader/kinds/checker/question.hpp"
-#include "grader/kinds/combine/slips.hpp"
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
@@ -134,7 +133,7 @@ CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
 CheckPointer read_check(yaml::Fields& fields, const Scope& scope) {
     const Scope inner{scope.context, read_setup(fields, scope.setup),
                       scope.under_once || fields.whole().at("once")};
-    CheckPointer check = with_typed_faults(read_kind(fields, inner));
+    CheckPointer check = read_kind(fields, inner);
     for (CheckPointer& fallback : read_parts(fields.optional("otherwise"), inner)) {
         check = with_fallback(std::move(check), std::move(fallback));
     }

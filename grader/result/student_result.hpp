@@ -14,7 +14,7 @@ enum class Status { marked, missing, error };
 
 /// Starts the message of a criterion that is earned only through `once`.
 constexpr std::string_view forgiven_notice =
-    "Forgiven: this is not right yet, but it looks like a slip that has already cost a mark.";
+    "Forgiven: this is not right yet, but it looks like a mistake that has already cost a mark.";
 
 struct CriterionResult {
     std::string id;

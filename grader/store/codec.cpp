@@ -162,7 +162,8 @@ void decode(const std::string& text, Entry& entry) {
         const Json faults = json.value("faults", Json::object());
         for (CriterionResult& criterion : entry.result.criteria) {
             // The first release stored no faults, and said only in words that one was forgiven.
-            const bool forgiven = criterion.evidence.message.starts_with(forgiven_notice);
+            const bool forgiven =
+                criterion.evidence.message.starts_with("Forgiven: this is not right");
             criterion.faults = faults.value(criterion.id, std::vector<Fault>(forgiven ? 1 : 0));
         }
     });
