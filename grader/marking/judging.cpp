@@ -28,6 +28,11 @@ check::Finding if_attempted(const rubric::Criterion& criterion, check::Answer& a
 check::Finding judge(const rubric::Criterion& criterion, check::Answer& answer) {
     const std::size_t notes_before = answer.notes_made();
     check::Finding finding = if_attempted(criterion, answer);
+    for (Fault& fault : finding.faults) {
+        if (fault.once.empty()) {
+            fault.origins.clear();  // Only `once` reads them, and a class's would fill the record.
+        }
+    }
     finding.notes = answer.notes(notes_before);
     return answer.ledger.findings.emplace_back(std::move(finding));
 }

@@ -106,7 +106,7 @@ bool is_not_found(const Finding& finding) {
 
 bool has_plenty_of_code(const rubric::Rubric& rubric, const check::Answer& answer) {
     const long lines = program::lines_of_code(answer.language(), answer.sources());
-    if (lines < rubric.second_look->lines || !answer.variant().builds()) {
+    if (lines < rubric.second_look->lines) {
         return false;
     }
     if (rubric.context.references.empty()) {

@@ -3,9 +3,11 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <set>
 
 #include "grader/base/lists.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/languages/queries.hpp"
 #include "grader/syntax/outline.hpp"
 
 namespace grader::program {
@@ -30,7 +32,16 @@ long lines_of_code(const languages::Language& language, const languages::Sources
     static const RE2 word(R"(\w)");
     long lines = 0;
     for (const File& file : sources.files) {
-        if (is_among(languages::extension_of(file.path), language.extensions())) {
+        if (!is_among(languages::extension_of(file.path), language.extensions())) {
+            continue;
+        }
+        if (const syntax::Lexer* lexer = language.queries()) {
+            std::set<int> numbers;
+            for (const syntax::Lexeme& lexeme : lexer->without_comments(file.content)) {
+                numbers.insert(lexeme.line);
+            }
+            lines += std::ssize(numbers);
+        } else {
             lines += std::ranges::count_if(
                 lines_of(without_comments(language, file.content)),
                 [](const std::string& line) { return RE2::PartialMatch(line, word); });

@@ -68,6 +68,21 @@ TEST_CASE("`once` tells functions that share a mistake from those that do not", 
               .missed == missed);
 }
 
+TEST_CASE("`once` tells printed answers that share a mistake from those that do not", "[once]") {
+    const std::string asks = "n = int(input())\n";
+    const auto [program, missed] = GENERATE_COPY(table<std::string, std::string>(
+        {{asks + "print('Area', n + n)\nprint('Volume', n * n)", "area volume"},
+         {asks + "r = n + n\nprint(f'Area {r}')\nr = n * n\nprint(f'Volume {r}')", "area volume"},
+         {asks + "a = n + n\nprint('Area', a)\nv = a * n\nprint('Volume', v)", "area"},
+         {"n = int(input()) + 1\nprint('Area', n * n)\nprint('Volume', n ** 3)", "area"}}));
+    CAPTURE(program);
+    CHECK(mark_by_criteria(Workspace(), {"a.py", program},
+                           {"id: area, once: x, dialogue: [send: 5, line: [area, 25]]",
+                            "id: again, once: x, dialogue: [send: 7, line: [area, 49]]",
+                            "id: volume, once: x, dialogue: [send: 5, line: [volume, 125]]"})
+              .missed == missed);
+}
+
 TEST_CASE("`once` does not forgive what follows the slip in the same criterion", "[once]") {
     const std::string slip = "dialogue: [send: 4, number: 16";
     CHECK(mark_by_criteria(

@@ -35,6 +35,19 @@ TEST_CASE("a long, working answer is not failed for what was not found in it", "
               .missed == missed);
 }
 
+TEST_CASE("output that is the same whatever is typed earns nothing unseen", "[second-look]") {
+    const auto [reply, missed] =
+        GENERATE(table<std::string, std::string>({{"'odd' if n % 2 else 'even'", "exact"},
+                                                  {"'even'", "even? odd"},
+                                                  {"n, 'is even'", "even? odd exact"}}));
+    CAPTURE(reply);
+    CHECK(mark_by_criteria(Workspace(), {"a.py", "n = int(input())\nprint(" + reply + ")"},
+                           {"id: even, dialogue: [send: 2, expect: even]",
+                            "id: odd, dialogue: [send: 3, expect: odd]",
+                            R"(id: exact, stdin: '5', stdout: "even\n", match: exact)"})
+              .missed == missed);
+}
+
 TEST_CASE("a function with one result for every call earns nothing unseen", "[second-look]") {
     const auto [body, missed] = GENERATE(table<std::string, std::string>(
         {{"n % 2 == 0", ""}, {"True", "even? odd"}, {"n == n", "even? odd"}, {"n < 5", "odd"}}));

@@ -3,6 +3,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/kinds/dialogue/expected.hpp"
 #include "grader/kinds/dialogue/own_words.hpp"
+#include "grader/kinds/source/origins.hpp"
 #include "grader/program/conversation.hpp"
 
 namespace grader::check {
@@ -64,6 +65,9 @@ private:
             finding = wrong_answer(
                 *wrong, own.works_out(lines_of(talk.text()), input_, true) ||
                             (!trim(talk.text()).empty() && own.has_phrase(output_->text())));
+        }
+        if (under_once_) {
+            trace_output(answer, finding);
         }
         if (finding.is_yes() && output_ && !output_->is_exact()) {
             finding.evidence.expected = shorten(output_->shown(), 1500);

@@ -4,6 +4,7 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/kinds/dialogue/step.hpp"
+#include "grader/kinds/source/origins.hpp"
 
 namespace grader::check {
 namespace {
@@ -102,6 +103,9 @@ private:
                                      1500);
                 }
                 continue;
+            }
+            if (under_once_ && index < steps_.size()) {
+                trace_output(answer, part);
             }
             part.evidence.conversation = user.record();
             whole.add(std::move(part));

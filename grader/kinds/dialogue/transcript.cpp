@@ -7,6 +7,7 @@
 #include "grader/kinds/dialogue/expected.hpp"
 #include "grader/kinds/dialogue/own_words.hpp"
 #include "grader/kinds/dialogue/transcript_reader.hpp"
+#include "grader/kinds/source/origins.hpp"
 #include "grader/program/conversation.hpp"
 #include "grader/text/tokens.hpp"
 
@@ -15,7 +16,8 @@ namespace {
 
 class Transcript : public Check {
 public:
-    Transcript(std::string text, Setup setup) : text_(std::move(text)), setup_(std::move(setup)) {}
+    Transcript(std::string text, Setup setup, bool under_once = false)
+        : text_(std::move(text)), setup_(std::move(setup)), under_once_(under_once) {}
 
     Finding judge(Answer& answer) const override {
         if (auto obstacle = answer.obstacle()) {
@@ -23,6 +25,9 @@ public:
         }
         program::Conversation talk(answer.sandbox(), answer.run_of(answer.build().program, setup_));
         Finding finding = reproduce(answer, talk);
+        if (under_once_) {
+            trace_output(answer, finding);
+        }
         finding.evidence.conversation = talk.record();
         return finding;
     }
@@ -64,6 +69,7 @@ private:
 
     std::string text_;
     Setup setup_;
+    bool under_once_;
 };
 
 }  // namespace
@@ -74,7 +80,7 @@ CheckPointer read_transcript(yaml::Fields& fields, const Scope& scope) {
     if (text::reduce(text).empty()) {
         value.fault("this transcript is empty; paste the conversation under `transcript: |`");
     }
-    return std::make_shared<Transcript>(std::move(text), scope.setup);
+    return std::make_shared<Transcript>(std::move(text), scope.setup, scope.under_once);
 }
 
 CheckPointer transcript_check(std::string text, const Setup& setup) {

@@ -241,10 +241,14 @@ Fault wrong_result(Answer& answer, const FoundSubprogram& callee) {
     });
 }
 
-Fault wrong_output(Answer& answer, const Evidence& evidence) {
+void trace_output(Answer& answer, Finding& finding) {
+    OriginTracer tracer(answer);
+    if (!finding.is_no() || !finding.faults.front().is_same_as(tracer.fault)) {
+        return;
+    }
     const std::vector<PrintStatement> prints = print_statements(answer);
     std::vector<const PrintStatement*> sources;
-    for (const std::string& line : suspect_lines(evidence)) {
+    for (const std::string& line : suspect_lines(finding.evidence)) {
         const auto likeness = [&](const PrintStatement& print) {
             return words_in_common(line, print.wording);
         };
@@ -267,11 +271,10 @@ Fault wrong_output(Answer& answer, const Evidence& evidence) {
     if (std::ranges::any_of(sources, &PrintStatement::shows_value)) {
         std::erase_if(sources, [](const PrintStatement* print) { return !print->shows_value; });
     }
-    OriginTracer tracer(answer);
     for (const PrintStatement* print : sources) {
         tracer.add(*print->file, print->node, print->node, !print->shows_value);
     }
-    return tracer.fault;
+    finding.faults.front() = std::move(tracer.fault);
 }
 
 }  // namespace grader::check

@@ -8,7 +8,8 @@ namespace grader::check {
 /// The wrong answer that a subprogram returned.
 Fault wrong_result(Answer& answer, const FoundSubprogram& callee);
 
-/// The wrong answer in what was `seen`. It has no origins if no statement is known to print it.
-Fault wrong_output(Answer& answer, const Evidence& evidence);
+/// Gives origins to a finding's wrong answer, from the statements that may have printed what was
+/// `seen`. It gets none if no such statement is known.
+void trace_output(Answer& answer, Finding& finding);
 
 }  // namespace grader::check

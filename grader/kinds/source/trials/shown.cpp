@@ -21,6 +21,9 @@ public:
             if (above.is(Role::assert_statement) || is_showing(above)) {
                 return true;
             }
+            if (above.is(Role::if_statement) && is_guard(above)) {
+                return false;
+            }
             if (above.is(Role::if_statement)) {
                 return outline_.does(syntax::Effect::prints, above) ||
                        !above.find({Role::throw_statement}).empty() ||
@@ -50,6 +53,29 @@ public:
 
 private:
     static constexpr int most_steps = 3;
+
+    /// Whether an `if` decides that the program's real work is done, instead of showing a result.
+    /// Such work repeats by recursion or by `while`, in the `if` or past its way out.
+    bool is_guard(const syntax::Node& test) const {
+        const auto repeats = [&](const syntax::Subprogram* one) {
+            return outline_.is_recursive(*one) || !one->body.find({Role::while_loop}).empty();
+        };
+        const bool leaves = !test.find({Role::return_statement}).empty() ||
+                            outline_.does(syntax::Effect::exits, test);
+        const auto is_guarded = [&](const syntax::Node& node) {
+            return node.begin() >= test.part(Part::condition).end() &&
+                   (leaves ? test.parent() : test).contains(node) &&
+                   outline_.enclosing(node) == outline_.enclosing(test);
+        };
+        return std::ranges::any_of(test.parent().find({Role::while_loop}), is_guarded) ||
+               std::ranges::any_of(outline_.calls(), [&](const syntax::Call& call) {
+                   return is_guarded(call.node) &&
+                          std::ranges::any_of(call.targets, [&](const syntax::Subprogram* one) {
+                              return repeats(one) ||
+                                     std::ranges::any_of(outline_.reached_from(one), repeats);
+                          });
+               });
+    }
 
     bool is_showing(const syntax::Node& node) const {
         if (std::ranges::count(outline_.places(syntax::Effect::prints), node) > 0) {
