@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/files/archive.hpp"
 #include "grader/languages/common/paths.hpp"
