@@ -44,6 +44,32 @@ TEST_CASE("A line of one letter is a line, although readline is loaded", "[langu
     CHECK(bench.sandbox().reply({"1", {}}).output == "11\n");
 }
 
+TEST_CASE("What works at a terminal earns a batch run's mark", "[language][home]") {
+    const auto [answer, missed] = GENERATE(table<File, std::string>({
+        {{"A.java", R"(class A { public static void main(String[] a) {
+int width = new java.util.Scanner(System.in).nextInt();
+System.out.println(width * Integer.parseInt(System.console().readLine())); } })"},
+         ""},
+        {{"a.py", "import os\nos.get_terminal_size()\nprint(int(input()) * int(input()))\ninput()"},
+         ""},
+        {{"a.py", "print(int(input()) * int(input()))\ninput('Press Enter to exit')"}, "exact"},
+        {{"a.c", R"(#include <stdio.h>
+int main(void) { int w, h; scanf("%d %d", &w, &h); printf("%d\nPress Enter to close.", w * h);
+getchar(); getchar(); })"},
+         "exact"},
+        {{"a.py", "print(int(input()) * int(input()))\ninput('Another width? ')"}, "loose exact"},
+        {{"a.py", "print(int(input()) + int(input()))\ninput('Press Enter to exit')"},
+         "loose exact"},
+        {{"a.py", "import sys\nprint(int(input()) * int(input()), file=sys.stderr)"},
+         "loose exact"},
+    }));
+    INFO(answer.content);
+    CHECK(mark_by_criteria(Workspace(), answer,
+                           {R"(id: loose, stdin: "6\n7\n", stdout: "42")",
+                            R"(id: exact, stdin: "6\n7\n", stdout: "42\n", match: exact)"})
+              .missed == missed);
+}
+
 TEST_CASE("A notebook runs as it does in Jupyter", "[language][home]") {
     nlohmann::json notebook;
     for (const std::string cell :

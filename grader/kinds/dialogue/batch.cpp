@@ -3,8 +3,10 @@
 #include "grader/base/unicode.hpp"
 #include "grader/kinds/dialogue/expected.hpp"
 #include "grader/kinds/dialogue/own_words.hpp"
+#include "grader/kinds/dialogue/typed_run.hpp"
 #include "grader/kinds/source/origins.hpp"
 #include "grader/program/conversation.hpp"
+#include "grader/text/escapes.hpp"
 
 namespace grader::check {
 namespace {
@@ -35,7 +37,10 @@ public:
         const program::Conversation talk(answer.sandbox(), run);
         Finding finding = answer.mishap(talk.turn(), setup_.limits).value_or(Finding{});
         if (finding.is_yes()) {
-            finding = compare(answer, talk);
+            finding = compare(answer, talk.turn());
+        }
+        if (finding.is_no() && works_when_typed(answer, run, talk.turn())) {
+            finding = Finding::yes({.expected = shown_as_expected()});
         }
         if (under_once_ && finding.is_forgivable() && !input_.empty() && !asks_for_input(answer)) {
             finding.faults = {{}};
@@ -56,21 +61,50 @@ private:
         return answer.sandbox().start(answer.run_of(answer.build().program, setup_)).waits();
     }
 
-    Finding compare(Answer& answer, const program::Conversation& talk) const {
-        const sandbox::Turn& turn = talk.turn();
+    std::string shown_as_expected() const {
+        return output_ && !output_->is_exact() ? shorten(output_->shown(), 1500) : "";
+    }
+
+    /// Two Scanners, `System.console()` and a closing pause all fail on pipes alone.
+    bool works_when_typed(Answer& answer, sandbox::Run run, const sandbox::Turn& piped) const {
+        const bool crashed = contains(piped.channel, languages::crash_marker);
+        const bool is_exact = comparison_.match == Comparison::Match::exact;
+        using enum sandbox::State;
+        const bool hoarded = piped.state == out_of_memory || piped.state == too_much_disk ||
+                             piped.state == too_many_processes;
+        // A terminal would mix standard error in with the output.
+        if (hoarded || !piped.errors.empty() || (is_exact && !crashed)) {
+            return false;
+        }
+        if (piped.state == out_of_time) {
+            run.limits.cpu_seconds /= 4;  // Most such programs never end, wherever they run.
+        }
+        std::optional<TypedRun> typed = run_typed(answer.sandbox(), std::move(run));
+        if (!typed || answer.mishap(typed->ending, setup_.limits)) {
+            return false;
+        }
+        if (compare(answer, typed->ending).is_yes()) {
+            return true;
+        }
+        typed->ending.output = typed->without_pause;
+        return !is_exact && compare(answer, typed->ending).is_yes();
+    }
+
+    Finding compare(Answer& answer, const sandbox::Turn& turn) const {
         Finding finding;
         if (auto wrong = output_ ? output_->difference(turn.output, "Your output") : std::nullopt) {
             const OwnWords& own = OwnWords::of(answer);
+            const std::string shown = text::plain_text(turn.output);
             wrong->report = shorten(trim(turn.errors), 600);
-            finding = wrong_answer(
-                *wrong, own.works_out(lines_of(talk.text()), input_, true) ||
-                            (!trim(talk.text()).empty() && own.has_phrase(output_->text())));
+            finding =
+                wrong_answer(*wrong, own.works_out(lines_of(shown), input_, true) ||
+                                         (!trim(shown).empty() && own.has_phrase(output_->text())));
         }
         if (under_once_) {
             trace_output(answer, finding);
         }
-        if (finding.is_yes() && output_ && !output_->is_exact()) {
-            finding.evidence.expected = shorten(output_->shown(), 1500);
+        if (finding.is_yes()) {
+            finding.evidence.expected = shown_as_expected();
         }
         finding.add(files_.judge(turn.collected, setup_.files));
         if (const auto wrong = exit_.difference(turn)) {
