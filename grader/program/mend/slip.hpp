@@ -12,6 +12,7 @@ constexpr auto slip_kinds = std::to_array<std::string_view>({
     "apostrophe",
     "assignment_in_condition",
     "bare_alternative",
+    "changed_constant",
     "comment_marker",
     "comparison_for_assignment",
     "comparison_sign",
