@@ -10,6 +10,7 @@ advice:
 reference:
   - ../../reference/fox-chicken-grain/game.py
   - ../../reference/fox-chicken-grain/game.cpp
+  - ../../reference/fox-chicken-grain/game.js
 transcripts:
   - {file: transcripts/opening.txt}
   - {file: transcripts/take-chicken.txt}

@@ -45,6 +45,17 @@ TEST_CASE("A JavaScript game gets its mark, however it reads input", "[javascrip
     CHECK(marks.at("missing-bracket").missed == "L3");
 }
 
+TEST_CASE("A JavaScript game may lie in two files, or keep its banks in arrays",
+          "[javascript][fox]") {
+    const std::string game = GENERATE("modules", "arrays.js");
+    const Finished tried = Workspace().grader(
+        {"try", "fox-chicken-grain", source_path("fixtures/languages/games/" + game), "--json"});
+    INFO(tried.out);
+    const auto student = nlohmann::json::parse(tried.out);
+    CHECK(student["total"] == (game == "modules" ? 25 : 24));
+    CHECK(student["pending"] == 0);
+}
+
 TEST_CASE("JavaScript's timers fire in order, and not while it asks", "[javascript]") {
     CHECK(javascript_turns(
               R"(const rl = require("readline").createInterface(process.stdin, process.stdout);
@@ -118,6 +129,7 @@ TEST_CASE("JavaScript's slips are mended", "[javascript][mend]") {
                  "let stock = 0\nstock === 1\nconsole.log(stock)\n",
                  "let stock = 0\nfunction buy() {\n  let stock = 1\n}\nbuy()\nconsole.log(stock)\n",
 
+                 "const stock = 0\nstock++\nconsole.log(stock)\n",
                  "while (True) { console.log(1); break }\n");
     INFO(code);
     Mending mending("javascript");

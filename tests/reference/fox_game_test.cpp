@@ -35,7 +35,7 @@ std::string fox_screen_for(const puzzle::State& state) {
 
 TEST_CASE("The reference games are right on all 36 moves", "[fox]") {
     const Workspace space;
-    const std::string name = GENERATE("game.py", "game.cpp");
+    const std::string name = GENERATE("game.py", "game.cpp", "game.js");
     const marking::Marker marker("fox-chicken-grain");
     marking::Playground game(
         marker, {.files = {{name, read_file(source_path("reference/fox-chicken-grain/" + name))}}});

@@ -28,13 +28,18 @@ public:
                 add(body.begin() + 1, look_from(body));
             }
         }
-        std::ranges::for_each(plan_.subprograms, [&](const Subprogram* one) { watch(*one); });
+        std::vector<const Subprogram*> watched;  // The plan's may lie in other files.
+        for (const Subprogram& one : outline_.subprograms()) {
+            if (std::ranges::count(plan_.subprograms, &one) > 0) {
+                watch(*watched.emplace_back(&one));
+            }
+        }
         for (const Node& statement : root.find({Role::expression_statement, Role::declaration})) {
             if (may_matter(statement)) {
                 look_after(statement);
             }
         }
-        for (const Subprogram* one : plan_.subprograms) {
+        for (const Subprogram* one : watched) {
             if (one->body.is(Role::block)) {
                 add(one->body.end() - 1, ";" + gives(*one) + "undefined));");
             }
@@ -72,7 +77,8 @@ private:
     }
 
     bool may_matter(const Node& statement) const {
-        return std::ranges::any_of(
+        return (!plan_.slots.empty() && plan_.slots.front().kind == Slot::Kind::member) ||
+               std::ranges::any_of(
                    syntax::identifiers(statement),
                    [&](const Node& name) {
                        return is_slot(name.text()) ||
@@ -129,6 +135,8 @@ nlohmann::json place_of(const Slot& slot) {
         return nlohmann::json::array({slot.variable, nullptr});
     case Slot::Kind::field:
         return nlohmann::json::array({"this", slot.variable});
+    case Slot::Kind::member:
+        return nlohmann::json::array({"", lower(slot.variable)});
     default:
         return nlohmann::json::array({slot.variable, slot.key});
     }
@@ -141,6 +149,12 @@ public:
         probe::Instrumented result{sources};
         nlohmann::json told{{"slots", nlohmann::json::array()},
                             {"calls", nlohmann::json::object()}};
+        told["variables"] = {"this"};
+        for (const syntax::Variable& variable : outline.variables()) {
+            if (variable.value.is({Role::list, Role::dictionary, Role::creation})) {
+                told["variables"].push_back(variable.name);
+            }
+        }
         std::ranges::transform(plan.slots, std::back_inserter(told["slots"]), place_of);
         for (const Subprogram* subprogram : plan.subprograms) {
             const auto text = probe::call_text(*subprogram, outline, plan);
@@ -155,6 +169,8 @@ public:
         result.sources.helpers.push_back({"grader_plan.json", told.dump()});
         return result;
     }
+
+    bool reads_members() const override { return true; }
 };
 
 }  // namespace

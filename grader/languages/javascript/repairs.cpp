@@ -30,6 +30,41 @@ mend::Fixes capitalised_words(const Subject& subject) {
     return found;
 }
 
+/// A `const` that is given another value, where nothing else has its name.
+mend::Fixes changed_constants(const Subject& subject) {
+    mend::Fixes found;
+    Strings changed;
+    for (const Node& change :
+         subject.root().find({syntax::Role::assignment, syntax::Role::unary})) {
+        if (change.child(0).is("identifier") && !change.is("unary_expression")) {
+            changed.emplace_back(change.child(0).text());
+        }
+    }
+    const auto is_named_once = [&](std::string_view name) {
+        return std::ranges::count_if(subject.root().find({"identifier"}), [&](const Node& one) {
+                   const Node above = one.parent();
+                   return one.text() == name &&
+                          (above.field("name") == one || above.field("parameter") == one ||
+                           above.is({"formal_parameters", "assignment_pattern", "array_pattern",
+                                     "for_in_statement"}));
+               }) == 1;
+    };
+    for (const Node& declaration : subject.root().find({"lexical_declaration"})) {
+        const auto is_changed = [&](const Node& declarator) {
+            const std::string_view name = declarator.field("name").text();
+            return is_among(name, changed) && is_named_once(name);
+        };
+        const Node kind = declaration.field("kind");
+        if (kind.text() == "const" && std::ranges::any_of(declaration.children(), is_changed)) {
+            found.push_back({{"changed_constant",
+                              "A `const` cannot be changed. Declare the variable with `let`."},
+                             declaration,
+                             {mend::replacing(kind, "let")}});
+        }
+    }
+    return found;
+}
+
 class JavaScriptRepairs : public mend::Repairs {
 public:
     JavaScriptRepairs()
@@ -56,7 +91,7 @@ public:
 
     std::vector<mend::Finder> finders() const override {
         std::vector<mend::Finder> all = Repairs::finders();
-        all.push_back(capitalised_words);
+        all.insert(all.end(), {capitalised_words, changed_constants});
         return all;
     }
 };

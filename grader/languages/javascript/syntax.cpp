@@ -70,7 +70,7 @@ syntax::SyntaxTable javascript_table() {
                   {list, "array"},
                   {dictionary, "object"},
                   {pair, "pair"},
-                  {targets, "array_pattern object_pattern"}},
+                  {targets, "array_pattern"}},
         .parts = {{Part::name, "member_expression:property assignment_pattern:left name"},
                   {Part::object, "object"},
                   {Part::callee, "function constructor"},

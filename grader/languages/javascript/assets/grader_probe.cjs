@@ -10,11 +10,15 @@ const input = require("./grader_input.cjs");
 /** @typedef {(code: string) => any} Scope Runs code at some place in the program. */
 /** @typedef {{get: () => unknown, set: (value: unknown) => void}} Place */
 
-/** @type {{slots: [string, string | null][], calls: Record<string, string>}} */
+/**
+ * A slot with a key and no holder is a name, whose value is the collection that holds it.
+ * @type {{slots: [string, string | null][], variables: string[], calls: Record<string, string>}}
+ */
 const PLAN = JSON.parse(fs.readFileSync(`${__dirname}/grader_plan.json`, "utf8"));
 const HOLDERS = `[${PLAN.slots.map(([name]) => `[${name}, (graderValue) => ${name === "this" ? "" : `${name} =`} graderValue]`)}]`;
 const ORDER_FILE = fs.openSync("../grader-order", "r");
 const MOST_EVENTS = 4000;
+const MOST_SEARCHES = 1000;
 const { exit } = process;
 
 const room = Buffer.alloc(4096);
@@ -22,6 +26,9 @@ const room = Buffer.alloc(4096);
 const scopes = [];
 /** @type {string | undefined} */
 let last;
+/** @type {string[] | undefined} The two collections that share out the names. */
+let collections;
+let searches = 0;
 let events = 0;
 let holding = false;
 let wasSet = false;
@@ -76,18 +83,88 @@ function innermost(place) {
   return key === undefined ? place : placeIn(value, key);
 }
 
+/** @param {any} member */
+const nameOf = (member) => String(member?.name ?? member).toLowerCase();
+
+/**
+ * The arrays and sets in a variable, or just inside it, each under the code that reaches it.
+ * @type {(scope: Scope, code: string, depth: number) => [string, unknown[]][]}
+ */
+function collectionsIn(scope, code, depth) {
+  try {
+    const value = scope(code);
+    const keys = depth > 0 && typeof value === "object" ? Object.keys(value).slice(0, 20) : [];
+    const inner = keys.flatMap((key) => collectionsIn(scope, `${code}[${JSON.stringify(key)}]`, depth - 1));
+    return Array.isArray(value) || value instanceof Set ? [[code, [...value]], ...inner] : inner;
+  } catch {
+    return [];
+  }
+}
+
+/**
+ * A collection of just the slots' names, and the empty one that is made nearest to it.
+ * @param {Scope} scope
+ */
+function findCollections(scope) {
+  const names = String(PLAN.slots.map(([, name]) => name).sort());
+  const all = PLAN.variables.flatMap((name) => collectionsIn(scope, name, 2));
+  const isFull = all.map(([, members]) => String(members.map(nameOf).sort()) === names);
+  for (let gap = 1; gap < all.length; gap++) {
+    for (const step of [gap, -gap]) {
+      const full = isFull.findIndex((one, at) => one && all[at + step]?.[1].length === 0);
+      if (full >= 0) {
+        return [all[full][0], all[full + step][0]];
+      }
+    }
+  }
+  return undefined;
+}
+
+/**
+ * A name that is on its way from one collection to the other has no value.
+ * @type {(scope: Scope, codes: string[], name: string | null) => Place}
+ */
+function memberPlace(scope, codes, name) {
+  const holding = () => codes.filter((code) => [...scope(code)].map(nameOf).includes(`${name}`));
+  return {
+    get: () => (holding().length === 1 ? holding()[0] : undefined),
+    set(code) {
+      const [from, to] = [scope(holding()[0]), scope(String(code))];
+      const member = [...from].find((one) => nameOf(one) === name);
+      if (from instanceof Set && from !== to) {
+        from.delete(member);
+        to.add(member);
+      } else if (from !== to) {
+        to.push(...from.splice(from.indexOf(member), 1));
+      }
+    },
+  };
+}
+
+/**
+ * @param {Scope} scope
+ * @returns {Place[]}
+ */
+function slotPlaces(scope) {
+  if (PLAN.slots[0][0] === "") {
+    collections ??= ++searches < MOST_SEARCHES ? findCollections(scope) : undefined;
+    return PLAN.slots.map(([, name]) => memberPlace(scope, collections ?? [], name));
+  }
+  /** @type {[unknown, Place["set"]][]} */
+  const holders = scope(HOLDERS);
+  return holders.map(([value, set], index) => {
+    const key = PLAN.slots[index][1];
+    return innermost(key === null ? { get: () => value, set } : placeIn(value, key));
+  });
+}
+
 /**
  * Nothing unless every slot can be seen from there, and has a value.
  * @param {Scope | undefined} scope
  */
 function placesIn(scope) {
   try {
-    /** @type {[unknown, Place["set"]][]} */
-    const holders = scope?.(HOLDERS);
-    const places = holders.map(([value, set], index) => {
-      const key = PLAN.slots[index][1];
-      return innermost(key === null ? { get: () => value, set } : placeIn(value, key));
-    });
+    const places = scope ? slotPlaces(scope) : [];
     return places.length > 0 && places.every((one) => one.get() !== undefined) ? places : undefined;
   } catch {
     return undefined;
