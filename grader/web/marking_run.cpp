@@ -26,6 +26,8 @@ void MarkingRun::mark(const std::string& rubric, const marking::ClassJob& job,
         const marking::Marker marker(rubric, private_paths);
         outcome = marking::mark_class(marker, job, note_progress, &cancelled_);
         report::redraw(store::Record(job.folder));
+    } catch (const intake::Refusal& refusal) {
+        failure = in_desk_words(refusal);
     } catch (const std::exception& error) {
         failure = in_desk_words(uploads.in_own_names(error.what()));
     }

@@ -1,5 +1,6 @@
 // Sends forms without leaving the page. A form with `data-stay` leaves the page as it is. One with
-// `data-preview` is also sent, with `preview`, whenever its files change.
+// `data-preview` is also sent, with `preview`, whenever its files change. The answers in its
+// `.outcome` are dropped only when the field that `data-preview` names has changed.
 import { dropDraft } from "./drafts.js";
 import { clearFailures, redraw, refresh, showFailure, toast } from "./page.js";
 import { ask } from "./server.js";
@@ -116,8 +117,9 @@ function preview({ target }) {
   if (form && form.hasAttribute("data-preview")) {
     const reading = document.createElement("p");
     Object.assign(reading, { className: "muted reading", textContent: "Reading…" });
+    const answered = new FormData(form);
     form.querySelector(".outcome")?.replaceChildren(reading);
-    const body = new FormData(form);
+    const body = target.name === form.dataset.preview ? new FormData(form) : answered;
     body.set("preview", "yes");
     send(form.action, body, form);
   }

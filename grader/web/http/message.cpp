@@ -78,8 +78,9 @@ Response reply(const std::map<std::string, std::string>& members) {
 
 std::optional<std::int64_t> whole_number(std::string_view text) {
     std::int64_t number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc() && end == text.end() && number >= 0 ? std::optional(number)
+    const char* last = text.data() + text.size();
+    const auto [end, error] = std::from_chars(text.data(), last, number);
+    return error == std::errc() && end == last && number >= 0 ? std::optional(number)
                                                                     : std::nullopt;
 }
 

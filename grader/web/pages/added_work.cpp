@@ -228,12 +228,14 @@ std::optional<Response> ask_before_marking(const Request& request, marking::Clas
     }
     Fields fields;
     bool unanswered = false;
+    const Scheme scheme = rubric ? rubric->scheme : Scheme();
+    fields.text("version", scheme.version);
+    // A tick counts only for the version of the rubric that it was given for.
     const auto ask = [&](const std::string& name, bool needed) {
-        const bool ticked = !request.field(name).empty();
+        const bool ticked = request.field(name) == scheme.version;
         fields.flag("ask_" + name, needed).flag(name, ticked);
         unanswered = unanswered || (needed && !ticked);
     };
-    const Scheme scheme = rubric ? rubric->scheme : Scheme();
     job.replace_rubric = record != nullptr && record->scheme().id != scheme.id;
     ask("despite_faults", rubric && !rubric->faults.empty());
     ask("replace_rubric", job.replace_rubric);

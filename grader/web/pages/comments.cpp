@@ -29,7 +29,7 @@ using StoreComment = std::function<std::string(store::Record&, const std::string
                                                const std::optional<std::string>& seen)>;
 
 /// Saves the field. If another tab has changed the comment meanwhile, the reply has both edits.
-Response save_comment(const Visit& visit, const std::string& field, const StoreComment& store) {
+Response save_comment(const Visit& visit, const std::string& field, const StoreComment& save) {
     const Request& request = visit.request;
     const std::string id = visit.student().id;
     const std::string typed(trim(request.field(field)));
@@ -39,7 +39,7 @@ Response save_comment(const Visit& visit, const std::string& field, const StoreC
     }
     std::string stored;
     visit.room()->change([&](store::Record& record) {
-        stored = store(record, typed, seen);
+        stored = save(record, typed, seen);
         return Strings{id};
     });
     if (stored == typed) {

@@ -108,6 +108,8 @@ test("adding work to a class", async (t) => {
     await button("Mark again").click();
     await see(page, "Nothing is marked yet.");
     await page.getByRole("combobox", { name: "main.py" }).selectOption("Cy Dunn");
+    await drop(page.locator(".drop:has([name=rubric_files])"), RUBRIC);
+    await page.locator(".owner option[selected]").waitFor({ state: "attached" });
     await checkAccessible(page);
     const marks = await markAgain();
     assert.deepEqual(marks, { "Ann Lee": "2", "Bob Roy": "3", "Cy Dunn": "4", "Dee Park": "–" });
