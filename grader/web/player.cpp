@@ -9,18 +9,18 @@ Player::Player(const std::string& rubric, Submission submission)
       }) {}
 
 Player::Turn Player::start() {
-    return make(Move([](marking::Playground& playground) { return playground.start(); }));
+    return make(Action([](marking::Playground& playground) { return playground.start(); }));
 }
 
 Player::Turn Player::send(const std::string& line) {
-    return make(Move([line](marking::Playground& playground) { return playground.send(line); }));
+    return make(Action([line](marking::Playground& playground) { return playground.send(line); }));
 }
 
-Player::Turn Player::make(Move move) {
-    std::future<Turn> turn = move.get_future();
+Player::Turn Player::make(Action action) {
+    std::future<Turn> turn = action.get_future();
     {
         const std::scoped_lock lock(mutex_);
-        moves_.push_back(std::move(move));
+        actions_.push_back(std::move(action));
     }
     wake_.notify_one();
     return turn.get();
@@ -29,11 +29,11 @@ Player::Turn Player::make(Move move) {
 void Player::serve(const std::stop_token& stop, const Submission& submission) {
     marking::Playground playground(marker_, submission);
     std::unique_lock lock(mutex_);
-    while (wake_.wait(lock, stop, [&] { return !moves_.empty(); })) {
-        Move move = std::move(moves_.front());
-        moves_.pop_front();
+    while (wake_.wait(lock, stop, [&] { return !actions_.empty(); })) {
+        Action action = std::move(actions_.front());
+        actions_.pop_front();
         lock.unlock();
-        move(playground);
+        action(playground);
         lock.lock();
     }
 }

@@ -24,15 +24,15 @@ public:
     Turn send(const std::string& line);
 
 private:
-    using Move = std::packaged_task<Turn(marking::Playground&)>;
+    using Action = std::packaged_task<Turn(marking::Playground&)>;
 
-    Turn make(Move move);
+    Turn make(Action action);
     void serve(const std::stop_token& stop, const Submission& submission);
 
     marking::Marker marker_;
     std::mutex mutex_;
     std::condition_variable_any wake_;
-    std::deque<Move> moves_;
+    std::deque<Action> actions_;
     std::jthread thread_;
 };
 

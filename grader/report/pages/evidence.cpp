@@ -22,6 +22,9 @@ std::string draw_prose(std::string_view text) {
     return html;
 }
 
+namespace {
+
+/// The conversation as it looked in the terminal, for the inside of a `<pre>`.
 std::string draw_conversation(const std::vector<Utterance>& conversation) {
     // The turn that was judged follows the last typed line; what led up to it is dimmed.
     auto typed_lines_left = std::ranges::count_if(conversation, &Utterance::typed);
@@ -37,6 +40,8 @@ std::string draw_conversation(const std::vector<Utterance>& conversation) {
     }
     return html;
 }
+
+}  // namespace
 
 std::string draw_evidence(const Evidence& evidence, std::string_view source_link) {
     const Difference difference = draw_difference(evidence.expected, evidence.seen);

@@ -10,9 +10,6 @@ namespace grader::report {
 /// Text as HTML, with what stands between backticks set as code.
 std::string draw_prose(std::string_view text);
 
-/// The conversation as it looked in the terminal, for the inside of a `<pre>`.
-std::string draw_conversation(const std::vector<Utterance>& conversation);
-
 /// Every part of the evidence that is not empty. `source_link` is where its line is listed.
 std::string draw_evidence(const Evidence& evidence, std::string_view source_link = "");
 

@@ -81,7 +81,7 @@ std::optional<std::int64_t> whole_number(std::string_view text) {
     const char* last = text.data() + text.size();
     const auto [end, error] = std::from_chars(text.data(), last, number);
     return error == std::errc() && end == last && number >= 0 ? std::optional(number)
-                                                                    : std::nullopt;
+                                                              : std::nullopt;
 }
 
 std::string url_encoded(std::string_view text) {
