@@ -136,6 +136,7 @@ test("classes and their rubrics", async (t) => {
       await open("");
       await page.getByLabel("Change Year 11").click();
       await page.getByRole("link", { name: "Change the rubric" }).click();
+      await see(page, "The desk marks with its own copy");
       await drop(rubricZone, work.write("twice.yaml", other));
       await page.getByLabel("Change this class to it").check();
       await checkAccessible(page);

@@ -160,6 +160,7 @@ export async function drop(zone, ...files) {
     name: path.basename(file),
     bytes: [...fs.readFileSync(file)],
   }));
+  await zone.page().waitForLoadState();
   const dataTransfer = await zone.page().evaluateHandle((all) => {
     const transfer = new DataTransfer();
     all.forEach(({ name, bytes }) => transfer.items.add(new File([new Uint8Array(bytes)], name)));
