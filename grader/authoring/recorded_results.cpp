@@ -140,7 +140,11 @@ void keep_only_name(const Recording& recording, ResultLine& line) {
 
 Strings worded_lines(const std::string& turn) {
     Strings lines;
-    for (const std::string& line : lines_of(turn)) {
+    for (std::string& line : lines_of(turn)) {
+        if (const text::Prompt pause = text::read_prompt(line);
+            pause.is_pause() && !pause.is_a_choice) {
+            line.resize(pause.begin);
+        }
         if (std::ranges::any_of(text::reduce(line), [](const Token& token) {
                 return token.kind != Token::Kind::symbol;
             })) {

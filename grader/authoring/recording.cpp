@@ -6,8 +6,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
-#include "grader/program/conversation.hpp"
-#include "grader/text/prompts.hpp"
+#include "grader/program/user.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -28,33 +27,31 @@ Files changed_text_files(Files after, const Files& before) {
     return after;
 }
 
-Recording converse(check::Answer& program, const check::Setup& setup, const Typist& typist) {
+/// `next_line` is asked at each stop, and nothing ends the recording.
+Recording converse(
+    check::Answer& program, const check::Setup& setup,
+    const std::function<std::optional<std::string>(const program::User&)>& next_line) {
     refuse_if(program.obstacle(), program);
     sandbox::Run run = program.run_of(program.build().program, setup);
     run.collect = {"*"};
-    program::Conversation talk(program.sandbox(), run);
-    Recording recording{.turns = {""}};
+    program::User user(program.sandbox(), run);
     for (;;) {
-        refuse_if(program.mishap(talk.turn(), setup.limits), program);
-        recording.turns.back() += talk.text();
-        const auto line = typist(talk.text(), talk.turn().waits());
-        if (!line || !talk.turn().waits()) {
+        refuse_if(program.mishap(user.turn(), setup.limits), program);
+        const auto line = next_line(user);
+        if (!line || !user.turn().waits()) {
             break;
         }
-        if (const auto pause = text::read_prompt(talk.text());
-            line->empty() && pause.is_pause() && !pause.is_a_choice) {
-            std::string& turn = recording.turns.back();
-            turn.replace(turn.size() - talk.text().size() + pause.begin, std::string::npos, "\n");
+        if (line->empty() && user.is_paused_before(std::nullopt)) {
+            user.reply_in_passing("");
         } else {
-            recording.typed.push_back(*line);
-            recording.turns.emplace_back();
+            user.type({line});
         }
-        talk.send({line});
     }
+    Recording recording{user.turns(), user.typed()};
     // A program that still runs may rightly not have saved its files yet.
-    if (!talk.turn().waits()) {
-        recording.exit_status = talk.turn().code;
-        recording.written = changed_text_files(talk.finish(), run.files);
+    if (!user.turn().waits()) {
+        recording.exit_status = user.turn().code;
+        recording.written = changed_text_files(user.finish(), run.files);
     }
     return recording;
 }
@@ -62,12 +59,11 @@ Recording converse(check::Answer& program, const check::Setup& setup, const Typi
 /// Whether the program takes the last of these lines without complaint.
 bool accepts(check::Answer& program, const check::Setup& setup, const Strings& lines) {
     std::size_t next = 0;
-    const auto typist = [&](const std::string& turn, bool) -> std::optional<std::string> {
+    const auto typist = [&](const program::User& user) -> std::optional<std::string> {
         if (next == lines.size()) {
             return std::nullopt;
         }
-        const auto pause = text::read_prompt(turn);
-        return pause.is_pause() && !pause.is_a_choice ? "" : lines[next++];
+        return user.is_paused_before(lines[next]) ? "" : lines[next++];
     };
     try {
         const Recording trial = converse(program, setup, typist);
@@ -80,7 +76,9 @@ bool accepts(check::Answer& program, const check::Setup& setup, const Strings& l
 }  // namespace
 
 Recording record(check::Answer& program, const check::Setup& setup, const Typist& typist) {
-    Recording recording = converse(program, setup, typist);
+    Recording recording = converse(program, setup, [&](const program::User& user) {
+        return typist(user.screen(), user.turn().waits());
+    });
     recording.own_words = check::OwnWords(program.sources());
     for (const File& file : setup.files) {
         recording.data += is_utf8(file.content) ? std::string(trim(file.content)) + "\n" : "";

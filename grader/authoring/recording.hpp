@@ -26,7 +26,7 @@ using Typist = std::function<std::optional<std::string>(const std::string& turn,
 /// Throws InputError if the program cannot be built, crashes or breaks a limit.
 Recording record(check::Answer& program, const check::Setup& setup, const Typist& typist);
 
-/// Blank lines and rules of dashes are layout, and are left out.
+/// Pauses, blank lines and rules of dashes are layout, and are left out.
 Strings worded_lines(const std::string& turn);
 
 /// The lines of a turn that answer what was typed: no menu, and no question.

@@ -40,7 +40,7 @@ struct Named {
 };
 
 /// What a sheet tells its students about a state space: never which moves are legal.
-struct Vocabulary {
+struct SpaceTerms {
     Strings parts;
     std::vector<Strings> spellings;  ///< Each has a word for each value; the first is the rubric's.
     State start;
@@ -67,7 +67,7 @@ public:
     struct ListPredicates {};
     /// Finds each state-space search, and experiments on it.
     struct Survey {
-        const Vocabulary& vocabulary;
+        const SpaceTerms& terms;
         State goal;
         const std::vector<Example>& examples;
     };
@@ -92,8 +92,5 @@ public:
     /// A program that loads the main file, and then takes a person's queries.
     virtual Program top_level(sandbox::Sandbox& sandbox, const Sources& sources) const = 0;
 };
-
-/// The words and numbers of a name or a line, in lower case: `solveDFS_2` is solve, dfs and 2.
-Strings words_in(std::string_view text);
 
 }  // namespace grader::languages

@@ -2,24 +2,10 @@
 
 #include <algorithm>
 
-#include "grader/kinds/game/observe/parts.hpp"
-#include "grader/languages/registry.hpp"
-#include "grader/program/mend/knock_out.hpp"
+#include "grader/check/state_variables.hpp"
 
 namespace grader::marking {
 namespace {
-
-/// The game's variables as this student spells them.
-Strings watched_names(check::Answer& answer) {
-    Strings names;
-    if (answer.context().part<check::game::Rules>() != nullptr) {
-        const auto parts = check::game::parts_of(answer);
-        for (const probe::Slot& slot : parts.slots.all) {
-            names.push_back(slot.variable);
-        }
-    }
-    return names;
-}
 
 /// The mark that a slip's line serves: the one that the rubric names, or that cites a header, or
 /// else the first that is lost when the line is taken away.
@@ -52,7 +38,8 @@ std::optional<std::size_t> criterion_served(const rubric::Rubric& rubric,
 }  // namespace
 
 mend::Mended mend_answer(check::Answer& answer) {
-    return mend::mend(answer.variant(), watched_names(answer));
+    const auto* state = answer.context().part<check::StateVariables>();
+    return mend::mend(answer.variant(), state != nullptr ? state->of(answer) : Strings());
 }
 
 std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer& answer) {
@@ -95,12 +82,3 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
 }
 
 }  // namespace grader::marking
-
-grader::mend::Edits grader::mend::knock_out(const syntax::Outline& outline, int line) {
-    for (const languages::Language* language : languages::all_languages()) {
-        if (language->repairs() != nullptr && language->syntax() == &outline.tree().syntax()) {
-            return language->repairs()->knock_out(outline, line);
-        }
-    }
-    return {};
-}

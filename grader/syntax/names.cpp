@@ -1,15 +1,13 @@
 #include "grader/syntax/names.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "grader/text/word_lists.hpp"
 
 namespace grader::syntax {
 namespace {
-
-bool is_capital(char letter) {
-    return letter >= 'A' && letter <= 'Z';
-}
 
 bool is_figure(char letter) {
     return letter >= '0' && letter <= '9';
@@ -44,17 +42,11 @@ bool is_typo(std::string_view one, std::string_view other) {
 }  // namespace
 
 Strings words_of_name(std::string_view name) {
+    static const RE2 word(R"((\p{Lu}+[\p{Ll}\p{Lo}\pM]*|[\p{Ll}\p{Lo}\pM]+|\d+))");
     Strings words;
-    char before = '_';
-    for (const char letter : name) {
-        if (letter != '_') {
-            if (before == '_' || (is_capital(letter) && !is_capital(before)) ||
-                is_figure(letter) != is_figure(before)) {
-                words.emplace_back();
-            }
-            words.back() += lower(std::string_view(&letter, 1));
-        }
-        before = letter;
+    re2::StringPiece rest(name.data(), name.size());
+    for (std::string found; RE2::FindAndConsume(&rest, word, &found);) {
+        words.push_back(lower(found));
     }
     return words;
 }

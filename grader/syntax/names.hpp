@@ -6,7 +6,7 @@
 
 namespace grader::syntax {
 
-/// "wrongMove_2" gives "wrong", "move" and "2".
+/// "wrongMove_2" gives "wrong", "move" and "2". It serves for a line of text too.
 Strings words_of_name(std::string_view name);
 
 /// Whether a student plainly means `wanted`: letter case, underscores, a leading `is`, `has` or

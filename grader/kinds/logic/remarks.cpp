@@ -35,7 +35,7 @@ bool is_on_title_page(const std::string& line) {
 }
 
 bool says_something(const std::string& line, const Strings& headings) {
-    const auto own_words = std::ranges::count_if(words_in(line), [&](const std::string& word) {
+    const auto own_words = std::ranges::count_if(words_of_name(line), [&](const std::string& word) {
         return word.size() > 2 && !parse_number(word) && !text::is_listed(word, "heading_words") &&
                !is_among(word, headings);
     });
@@ -108,8 +108,8 @@ Remarks::Remarks(const Answer& subject, const languages::IsPathLine& is_path_lin
     for (const Remark& remark : lines) {
         const bool is_output = std::ranges::any_of(examples, [&](const Example& example) {
             return example.output == Example::Output::shown &&
-                   is_among(remark.text, example.following) && words_in(remark.text).size() < 12 &&
-                   is_path_line(remark.text);
+                   is_among(remark.text, example.following) &&
+                   words_of_name(remark.text).size() < 12 && is_path_line(remark.text);
         });
         if (!is_output && !is_on_title_page(remark.text) && !queries.is_code(remark.text)) {
             prose.push_back(remark);

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "grader/kinds/logic/session.hpp"
+#include "grader/syntax/names.hpp"
 
 namespace grader::check::logic {
 
 using languages::Example;
 using languages::Remark;
-using languages::words_in;
+using syntax::words_of_name;
 
 /// What a student wrote for people to read.
 struct Remarks {

@@ -10,9 +10,9 @@ namespace grader::languages {
 namespace {
 
 using mend::Candidates;
-using mend::Listing;
+using mend::CodeLines;
 
-void add_prototypes(const Listing& listing, const syntax::Outline& outline, int faulty,
+void add_prototypes(const CodeLines& listing, const syntax::Outline& outline, int faulty,
                     Candidates& candidates) {
     for (const syntax::Call& call : outline.calls()) {
         if (call.node.line() != faulty + 1 || call.inside == nullptr) {
@@ -76,7 +76,7 @@ class CRepairs : public mend::Repairs {
 public:
     CRepairs() : Repairs(cpp_syntax(), c_traits()) {}
 
-    Candidates candidates(const Listing& listing, const syntax::Outline& outline,
+    Candidates candidates(const CodeLines& listing, const syntax::Outline& outline,
                           int faulty) const override {
         Candidates all = Repairs::candidates(listing, outline, faulty);
         add_prototypes(listing, outline, faulty, all);

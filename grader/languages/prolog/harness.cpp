@@ -7,6 +7,7 @@
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/prolog/prolog.hpp"
+#include "grader/syntax/names.hpp"
 
 namespace grader::languages {
 namespace {
@@ -47,7 +48,7 @@ std::string prolog_atoms(const Strings& texts) {
 }
 
 Strings survey_job(const Queries::Survey& survey) {
-    const Vocabulary& space = survey.vocabulary;
+    const SpaceTerms& space = survey.terms;
     Strings job{"parts(" + prolog_atoms(space.parts) + ")",
                 "values(" + prolog_atoms(space.spellings.front()) + ")",
                 "start(" + prolog_atoms(space.values_of(space.start)) + ")",
@@ -67,7 +68,7 @@ Strings survey_job(const Queries::Survey& survey) {
     for (const Named& search : space.searches) {
         Strings phrases;
         for (const std::string& phrase : search.words) {
-            phrases.push_back(prolog_atoms(words_in(phrase)));
+            phrases.push_back(prolog_atoms(syntax::words_of_name(phrase)));
         }
         job.push_back(fmt::format("search({},[{}])", prolog_atom(search.name), join(phrases, ",")));
     }

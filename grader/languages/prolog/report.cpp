@@ -70,10 +70,10 @@ void read_into_run(const Record& record, GoalRun& run) {
     }
 }
 
-void read_into_moves(const Record& record, const Vocabulary& vocabulary, Transitions& moves) {
+void read_into_moves(const Record& record, const SpaceTerms& terms, Transitions& moves) {
     const auto state = [&](std::size_t at) {
-        State read = vocabulary.state_from(record.text(at));
-        read.resize(vocabulary.parts.size(), no_value);
+        State read = terms.state_from(record.text(at));
+        read.resize(terms.parts.size(), no_value);
         return read;
     };
     if (record.is("relation")) {
@@ -106,7 +106,7 @@ void read_into_search(const Record& record, const Queries::Survey& survey, Found
     } else if (!search.runs.empty()) {
         read_into_run(record, search.runs.back());
     }
-    read_into_moves(record, survey.vocabulary, search.moves);
+    read_into_moves(record, survey.terms, search.moves);
     search.calls_undefined |= record.is("undefined");
     search.moves_print |= record.is("chatter");
     search.holds_route |= record.is("route");

@@ -12,22 +12,20 @@ using syntax::Role;
 /// Empty if none is known to fit the type.
 std::string useless_value(const Traits& traits, const syntax::Outline& outline,
                           const std::string& type, const Node& value) {
-    static const RE2 text(R"((\w+::)?[sS]tring\??)");
-    static const RE2 truth("bool|boolean");
-    static const RE2 whole("int|long|short");
+    const auto is = [&](const std::string& types) { return RE2::FullMatch(type, RE2(types)); };
     if (!traits.no_value.empty()) {
         return traits.no_value;
     }
-    if (RE2::FullMatch(type, text) ||
-        (type == "var" &&
+    if (is(traits.text_types) ||
+        (is(traits.inferred_types) &&
          (value.is(Role::string) || outline.does(syntax::Effect::reads_input, value)))) {
         return "\"\"";
     }
-    if (RE2::FullMatch(type, truth)) {
+    if (is(traits.truth_types)) {
         return value.text() == "false" ? "true" : "false";
     }
-    const bool inferred = type == "var" || type == "auto";
-    return RE2::FullMatch(type, whole) || (inferred && syntax::is_integer(value)) ? "-1" : "";
+    return is(traits.whole_types) || (is(traits.inferred_types) && syntax::is_integer(value)) ? "-1"
+                                                                                              : "";
 }
 
 }  // namespace

@@ -47,7 +47,13 @@ struct Traits {
     std::string exit_statement;
     std::string empty_statement = "{}";
     std::string never = "false";  ///< A false condition, whose branch the compiler still accepts.
-    std::string no_value;         ///< Fits any variable, if the language has such a value.
+    /// Patterns for the types that knocking out can give a useless value, unless there is
+    /// `no_value`.
+    std::string text_types = R"((\w+::)?[sS]tring\??)";
+    std::string truth_types = "bool|boolean";
+    std::string whole_types = "int|long|short";
+    std::string inferred_types = "var|auto";
+    std::string no_value;  ///< Fits any variable, if the language has such a value.
 };
 
 using Edits = std::vector<syntax::Edit>;
@@ -69,10 +75,10 @@ public:
     using DamageMeter = std::function<int(const std::string&)>;
     virtual DamageMeter damage_meter() const;
     /// `faulty` is the index of the line at which the compiler stopped.
-    virtual Candidates candidates(const Listing& listing, const syntax::Outline& outline,
+    virtual Candidates candidates(const CodeLines& listing, const syntax::Outline& outline,
                                   int faulty) const;
     /// Capitals, and the rewrites.
-    Draft with_words_mended(Draft draft, const Listing& listing) const;
+    Draft with_words_mended(Draft draft, const CodeLines& listing) const;
     /// `=` for `==`, and the reverse.
     virtual Draft with_comparisons_mended(const Draft& draft, const std::string& mask) const;
     /// Colons and semicolons. `next` is the mask of the next line of code.

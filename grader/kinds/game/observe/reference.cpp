@@ -8,6 +8,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/check/reference_answers.hpp"
+#include "grader/check/state_variables.hpp"
 #include "grader/kinds/game/observe/observer.hpp"
 #include "grader/kinds/game/observe/playthrough.hpp"
 #include "grader/kinds/game/rules/stored_model.hpp"
@@ -180,6 +181,12 @@ void read_game(const yaml::Value& value, Context& context) {
     context.keep(std::move(rules));
     context.keep(std::make_shared<const FinderByBehaviour>(FinderByBehaviour{subprogram_doing}));
     context.keep(std::make_shared<const KnownModel>());
+    context.keep(std::make_shared<const StateVariables>(StateVariables{[](Answer& answer) {
+        Strings names;
+        std::ranges::transform(parts_of(answer).slots.all, std::back_inserter(names),
+                               &probe::Slot::variable);
+        return names;
+    }}));
 }
 
 const Model& model_of(const Context& context) {

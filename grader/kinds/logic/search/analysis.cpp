@@ -125,11 +125,11 @@ Analysis::Analysis(Answer& subject, const StateSpace& described, const Setup& se
 }
 
 std::string Analysis::search_named_in(std::string_view text) const {
-    const Strings written = words_in(text);
+    const Strings written = words_of_name(text);
     Strings named;
     for (const Named& search : space.searches) {
         if (std::ranges::any_of(search.words, [&](const std::string& phrase) {
-                return holds_phrase(written, words_in(phrase));
+                return holds_phrase(written, words_of_name(phrase));
             })) {
             named.push_back(search.name);
         }

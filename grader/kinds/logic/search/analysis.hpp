@@ -24,7 +24,7 @@ struct Analysis {
     const Answer& answer;
     const StateSpace& space;
     const Puzzle& puzzle;
-    Vocabulary words;  ///< The rubric's, with the student's own spellings.
+    SpaceTerms words;  ///< The rubric's, with the student's own spellings.
     Remarks remarks;
     std::vector<Session> programs;  ///< Each file, loaded with all that it needs.
     std::vector<Attempt> attempts;

@@ -26,7 +26,7 @@ long agreement(const Replayer& replayer, const Puzzle& puzzle, const FoundSearch
     return score;
 }
 
-std::vector<std::size_t> likeliest_order(const Vocabulary& space, bool any_order,
+std::vector<std::size_t> likeliest_order(const SpaceTerms& space, bool any_order,
                                          const Puzzle& puzzle, const FoundSearch& found) {
     std::vector<std::size_t> order(space.parts.size());
     std::iota(order.begin(), order.end(), 0);
@@ -123,7 +123,7 @@ Strategy strategy_of(const Strings& tree, const Strings& order) {
     return deepens ? Strategy::deepening : Strategy::breadth_first;
 }
 
-Attempt::Attempt(const Vocabulary& space, bool any_order, const Puzzle& puzzle,
+Attempt::Attempt(const SpaceTerms& space, bool any_order, const Puzzle& puzzle,
                  const Session& session, const FoundSearch& seen)
     : program(&session),
       found(&seen),

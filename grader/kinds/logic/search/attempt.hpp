@@ -18,7 +18,7 @@ Strategy strategy_of(const Strings& tree, const Strings& order);
 
 /// A search that was found in a program, read in the rubric's terms.
 struct Attempt {
-    Attempt(const Vocabulary& space, bool any_order, const Puzzle& puzzle, const Session& session,
+    Attempt(const SpaceTerms& space, bool any_order, const Puzzle& puzzle, const Session& session,
             const FoundSearch& seen);
 
     const Session* program;

@@ -10,14 +10,14 @@ namespace grader::check::logic {
 namespace {
 
 /// The spelling that a word is a value in; null if it is none.
-const Strings* spelling_of(const Vocabulary& space, const std::string& word) {
+const Strings* spelling_of(const SpaceTerms& space, const std::string& word) {
     const auto found = std::ranges::find_if(
         space.spellings, [&](const Strings& spelling) { return is_among(word, spelling); });
     return found == space.spellings.end() ? nullptr : &*found;
 }
 
 /// A state is a run of values in one spelling, with only labels between them.
-std::vector<State> states_written_in(const Vocabulary& space, std::string_view text) {
+std::vector<State> states_written_in(const SpaceTerms& space, std::string_view text) {
     // A capital that labels a value, as in "W=e", is not itself one.
     static const RE2 token(R"(\b[A-Z] ?[=:]|(\w+))");
     Strings words;
@@ -66,9 +66,9 @@ std::vector<State> states_written_in(const Vocabulary& space, std::string_view t
 
 }  // namespace
 
-Mentions mentions_in(const Vocabulary& space, std::string_view text) {
+Mentions mentions_in(const SpaceTerms& space, std::string_view text) {
     Mentions said{states_written_in(space, text)};
-    for (const std::string& word : words_in(text)) {
+    for (const std::string& word : words_of_name(text)) {
         const auto action = std::ranges::find_if(
             space.actions, [&](const Named& named) { return is_among(word, named.words); });
         if (action == space.actions.end()) {
@@ -80,11 +80,11 @@ Mentions mentions_in(const Vocabulary& space, std::string_view text) {
     return said;
 }
 
-bool is_path_line(const Vocabulary& space, const Puzzle& puzzle, const std::string& line) {
+bool is_path_line(const SpaceTerms& space, const Puzzle& puzzle, const std::string& line) {
     const Mentions said = mentions_in(space, line);
-    const auto plain_words = std::ranges::count_if(words_in(line), [&](const std::string& word) {
-        return word.size() > 2 && !is_among(word, space.parts);
-    });
+    const auto plain_words = std::ranges::count_if(
+        words_of_name(line),
+        [&](const std::string& word) { return word.size() > 2 && !is_among(word, space.parts); });
     const bool has_middle = std::ranges::any_of(said.states, [&](const State& state) {
         return state != puzzle.start && state != puzzle.goal && is_whole(state);
     });

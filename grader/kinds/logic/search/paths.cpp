@@ -128,7 +128,7 @@ Finding::Outcome shows_steps(const Replayer& replayer, const Strings& lines) {
         mentions += std::max(said.states.size(), said.actions.size() > 2 ? listed : 0) +
                     (said.states.empty() && (said.names_part || !said.actions.empty()) ? 1 : 0);
         filled += std::max<std::size_t>(trim(line).empty() ? 0 : 1, listed > 1 ? listed : 0);
-        words += words_in(line).size();
+        words += words_of_name(line).size();
     }
     if (mentions >= replayer.puzzle().fewest_moves()) {
         return Finding::Outcome::yes;

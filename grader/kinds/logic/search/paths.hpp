@@ -11,10 +11,10 @@ struct Mentions {
     bool names_part = false;  ///< It names a part that is no action, as in "the driver returns".
 };
 
-Mentions mentions_in(const Vocabulary& space, std::string_view text);
+Mentions mentions_in(const SpaceTerms& space, std::string_view text);
 
 /// Whether a line of a comment could come from the middle of a path.
-bool is_path_line(const Vocabulary& space, const Puzzle& puzzle, const std::string& line);
+bool is_path_line(const SpaceTerms& space, const Puzzle& puzzle, const std::string& line);
 
 /// A run, and the paths that were read from it.
 struct Reading {

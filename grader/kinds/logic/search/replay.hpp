@@ -23,10 +23,10 @@ using Rows = std::vector<std::vector<State>>;
 class Replayer {
 public:
     /// The rubric's part `i` is the student's part `order[i]`.
-    Replayer(const Vocabulary& space, const Puzzle& puzzle, std::vector<std::size_t> order)
+    Replayer(const SpaceTerms& space, const Puzzle& puzzle, std::vector<std::size_t> order)
         : space_(space), puzzle_(puzzle), order_(std::move(order)) {}
 
-    const Vocabulary& space() const { return space_; }
+    const SpaceTerms& space() const { return space_; }
     const Puzzle& puzzle() const { return puzzle_; }
 
     State ours(const State& theirs) const;
@@ -48,7 +48,7 @@ private:
     /// Starts a new path after each goal, or else at each start.
     std::vector<Path> cut_up(const std::vector<State>& states, bool after_goal) const;
 
-    const Vocabulary& space_;
+    const SpaceTerms& space_;
     const Puzzle& puzzle_;
     std::vector<std::size_t> order_;
 };

@@ -9,9 +9,9 @@ namespace grader::check::logic {
 
 using languages::Named;
 using languages::no_value;
+using languages::SpaceTerms;
 using languages::State;
 using languages::Transition;
-using languages::Vocabulary;
 
 /// The searches that a rubric may ask for.
 constexpr const char* depth_first = "depth-first";
@@ -34,7 +34,7 @@ struct Puzzle {
 };
 
 /// The top-level key `state_space:`.
-class StateSpace : public Vocabulary {
+class StateSpace : public SpaceTerms {
 public:
     explicit StateSpace(yaml::Fields& fields);
 

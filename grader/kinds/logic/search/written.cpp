@@ -72,7 +72,7 @@ Finding other_facts(const Analysis& analysis, const Part& part) {
 Finding explanation(const Analysis& analysis, const Part& part) {
     Strings headings = analysis.space.parts;
     for (const Named& search : analysis.space.searches) {
-        std::ranges::copy(words_in(join(search.words, " ")), std::back_inserter(headings));
+        std::ranges::copy(words_of_name(join(search.words, " ")), std::back_inserter(headings));
     }
     return analysis.remarks.explanation(part.attempt->program->loaded, headings);
 }

@@ -16,8 +16,8 @@ using mend::is_word_byte;
 using mend::Slip;
 
 /// The indents that a line could have, the nearest to its own first.
-Strings possible_indents(const Listing& listing, int index) {
-    const Listing::Line& above = listing[listing.neighbour(index, -1)];
+Strings possible_indents(const CodeLines& listing, int index) {
+    const CodeLines::Line& above = listing[listing.neighbour(index, -1)];
     const std::string& below = listing[listing.neighbour(index, 1)].indent;
     Strings indents = {below, above.indent};
     if (above.mask.ends_with(':')) {
@@ -39,7 +39,7 @@ Strings possible_indents(const Listing& listing, int index) {
     return indents;
 }
 
-bool has_lone_indent(const Listing& listing, int index) {
+bool has_lone_indent(const CodeLines& listing, int index) {
     for (int other = 0; other < listing.size(); ++other) {
         if (other != index && listing[other].indent == listing[index].indent) {
             return false;
@@ -168,7 +168,7 @@ mend::Repairs::DamageMeter statement_meter(const mend::Repairs& repairs) {
     };
 }
 
-Candidates indent_candidates(const Listing& listing, int faulty) {
+Candidates indent_candidates(const CodeLines& listing, int faulty) {
     const Slip slip{
         "wrong_indent",
         "Lines of one block must start at the same place, further in than its first line."};
@@ -179,7 +179,7 @@ Candidates indent_candidates(const Listing& listing, int faulty) {
     std::stable_partition(suspects.begin(), suspects.end(),
                           [&](int index) { return has_lone_indent(listing, index); });
     for (const int index : suspects) {
-        const Listing::Line& line = listing[index];
+        const CodeLines::Line& line = listing[index];
         for (const std::string& indent : possible_indents(listing, index)) {
             if (!line.code.empty() && indent != line.indent) {
                 candidates.push_back({index, indent + line.code + line.rest, {slip}});
@@ -187,7 +187,7 @@ Candidates indent_candidates(const Listing& listing, int faulty) {
         }
     }
     for (const int index : {above, faulty}) {
-        const Listing::Line& line = listing[index];
+        const CodeLines::Line& line = listing[index];
         const int next = listing.neighbour(index, 1);
         if (line.mask.ends_with(':') && listing[next].indent.size() <= line.indent.size()) {
             // After a gap or a comment, the next line was not meant as the block.

@@ -68,7 +68,7 @@ public:
 
     DamageMeter damage_meter() const override { return statement_meter(*this); }
 
-    mend::Candidates candidates(const Listing& listing, const syntax::Outline& outline,
+    mend::Candidates candidates(const CodeLines& listing, const syntax::Outline& outline,
                                 int faulty) const override {
         return mend::joined({line_candidates(listing, faulty),
                              exit_candidates(listing, outline, faulty),

@@ -4,14 +4,14 @@
 
 namespace grader::languages::python_mending {
 
+using mend::CodeLines;
 using mend::Fixes;
-using mend::Listing;
 using mend::Subject;
 using syntax::Node;
 
 /// Measures a file statement by statement, as one slip can derail the parse of all of it.
 mend::Repairs::DamageMeter statement_meter(const mend::Repairs& repairs);
-mend::Candidates indent_candidates(const Listing& listing, int faulty);
+mend::Candidates indent_candidates(const CodeLines& listing, int faulty);
 
 Fixes methods_never_called(const Subject& subject);
 Fixes names_in_wrong_case(const Subject& subject);

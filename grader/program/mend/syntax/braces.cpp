@@ -71,16 +71,16 @@ int misfit(const std::string& mask) {
     return faults;
 }
 
-Candidates every_brace_change(const Listing& listing, int unclosed) {
+Candidates every_brace_change(const CodeLines& listing, int unclosed) {
     const Slip missing{"missing_brace",
                        "Each `{` needs a `}`, and one of the pair is missing here."};
     const Slip spare{"spare_brace", "This brace has no partner."};
     static const RE2 header(R"((\)|\belse|\bdo|\bclass \w+|\bnamespace \w+)$)");
     Candidates all;
     for (int index = 0; index < listing.size(); ++index) {
-        const Listing::Line& line = listing[index];
+        const CodeLines::Line& line = listing[index];
         // Where semicolons may be left out, only the indentation shows that a block has ended.
-        const Listing::Line& next = listing[listing.neighbour(index, 1)];
+        const CodeLines::Line& next = listing[listing.neighbour(index, 1)];
         const bool is_last = !line.mask.empty() && next.indent.size() < line.indent.size();
         if (unclosed > 0 && (line.mask.ends_with(';') || line.mask.ends_with('}') || is_last)) {
             all.push_back({index, line.with(line.code + " }"), {missing}});
@@ -96,7 +96,7 @@ Candidates every_brace_change(const Listing& listing, int unclosed) {
     return all;
 }
 
-Candidates brace_candidates(const Listing& listing, int faulty) {
+Candidates brace_candidates(const CodeLines& listing, int faulty) {
     constexpr int most_lines = 1500;
     const int unclosed = balance(listing.mask(), "{", "}");
     if (unclosed == 0 || listing.size() > most_lines) {
@@ -128,7 +128,7 @@ Repairs::DamageMeter Repairs::damage_meter() const {
     };
 }
 
-Candidates Repairs::candidates(const Listing& listing, const syntax::Outline& outline,
+Candidates Repairs::candidates(const CodeLines& listing, const syntax::Outline& outline,
                                int faulty) const {
     return joined({brace_candidates(listing, faulty), line_candidates(listing, faulty),
                    exit_candidates(listing, outline, faulty),

@@ -44,14 +44,14 @@ struct Candidate {
 using Candidates = std::vector<Candidate>;
 
 /// Each takes the index of the line at which the compiler stopped.
-Candidates line_candidates(const Listing& listing, int faulty);
+Candidates line_candidates(const CodeLines& listing, int faulty);
 /// `break` with no loop, or `return` with no subprogram, is meant to end the program.
-Candidates exit_candidates(const Listing& listing, const syntax::Outline& outline, int faulty);
+Candidates exit_candidates(const CodeLines& listing, const syntax::Outline& outline, int faulty);
 /// A missing import or `static`.
-Candidates declaration_candidates(const Listing& listing, const syntax::Outline& outline,
+Candidates declaration_candidates(const CodeLines& listing, const syntax::Outline& outline,
                                   int faulty);
 
-Candidate with_prefix(const Listing& listing, int index, const std::string& prefix, Slip slip);
+Candidate with_prefix(const CodeLines& listing, int index, const std::string& prefix, Slip slip);
 Candidates joined(std::initializer_list<Candidates> lists);
 
 }  // namespace grader::mend

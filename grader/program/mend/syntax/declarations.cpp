@@ -8,7 +8,7 @@
 namespace grader::mend {
 namespace {
 
-void add_import(const Listing& listing, int faulty, Candidates& candidates) {
+void add_import(const CodeLines& listing, int faulty, Candidates& candidates) {
     static const RE2 heading(R"(^(#|package\b|$))");
     const auto& [names, statement] = listing.traits().usual_import;
     if (contains(listing.mask(), statement) ||
@@ -24,7 +24,7 @@ void add_import(const Listing& listing, int faulty, Candidates& candidates) {
         {"missing_import", fmt::format("The program needs `{}` at its top.", statement)}));
 }
 
-void add_statics(const Listing& listing, const syntax::Outline& outline, int faulty,
+void add_statics(const CodeLines& listing, const syntax::Outline& outline, int faulty,
                  Candidates& candidates) {
     const auto offer = [&](const std::string& name, const syntax::Node& declaration) {
         if (RE2::PartialMatch(listing[faulty].mask,
@@ -50,7 +50,7 @@ void add_statics(const Listing& listing, const syntax::Outline& outline, int fau
 
 }  // namespace
 
-Candidate with_prefix(const Listing& listing, int index, const std::string& prefix, Slip slip) {
+Candidate with_prefix(const CodeLines& listing, int index, const std::string& prefix, Slip slip) {
     return {index, listing[index].with(prefix + " " + listing[index].code), {std::move(slip)}};
 }
 
@@ -62,10 +62,10 @@ Candidates joined(std::initializer_list<Candidates> lists) {
     return all;
 }
 
-Candidates exit_candidates(const Listing& listing, const syntax::Outline& outline, int faulty) {
+Candidates exit_candidates(const CodeLines& listing, const syntax::Outline& outline, int faulty) {
     using syntax::Role;
     static const RE2 leaves(R"(break;?|return\b[^;]*)");
-    const Listing::Line& line = listing[faulty];
+    const CodeLines::Line& line = listing[faulty];
     const int above = listing.neighbour(faulty, -1) + 1;
     const syntax::Node root = outline.tree().root();
     const auto holders = line.code.starts_with("break")
@@ -83,7 +83,7 @@ Candidates exit_candidates(const Listing& listing, const syntax::Outline& outlin
                "`break` works only inside a loop, and `return` only inside a subprogram."}}}};
 }
 
-Candidates declaration_candidates(const Listing& listing, const syntax::Outline& outline,
+Candidates declaration_candidates(const CodeLines& listing, const syntax::Outline& outline,
                                   int faulty) {
     Candidates candidates;
     add_import(listing, faulty, candidates);

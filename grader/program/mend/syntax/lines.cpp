@@ -22,7 +22,7 @@ Drafts through(const Drafts& drafts, const Stage& stage) {
 }
 
 /// A line may hold several slips, so each stage works on all that the last one gave.
-Drafts drafts_of(const Listing& listing, int index) {
+Drafts drafts_of(const CodeLines& listing, int index) {
     const Repairs& repairs = listing.repairs();
     const Traits& traits = listing.traits();
     const std::size_t kinds = repairs.syntax().table().blocks_are_indented ? 3 : 2;
@@ -45,7 +45,7 @@ Drafts drafts_of(const Listing& listing, int index) {
 }
 
 /// Compilers often notice a slip a line or two late, and an open bracket much later.
-std::vector<int> suspects(const Listing& listing, int faulty) {
+std::vector<int> suspects(const CodeLines& listing, int faulty) {
     const int above = listing.neighbour(faulty, -1);
     std::vector<int> lines = {faulty, above, listing.neighbour(above, -1)};
     int open = 0;
@@ -69,11 +69,11 @@ std::vector<int> suspects(const Listing& listing, int faulty) {
 
 }  // namespace
 
-Candidates line_candidates(const Listing& listing, int faulty) {
+Candidates line_candidates(const CodeLines& listing, int faulty) {
     Candidates candidates;
     std::set<std::pair<int, std::string>> seen;
     for (const int index : suspects(listing, faulty)) {
-        const Listing::Line& line = listing[index];
+        const CodeLines::Line& line = listing[index];
         if (line.code.empty() || line.code.size() > longest_line) {
             continue;
         }

@@ -110,7 +110,7 @@ bool is_word_byte(char byte) {
            (byte >= 'A' && byte <= 'Z');
 }
 
-Listing::Listing(std::string text, const Repairs& repairs)
+CodeLines::CodeLines(std::string text, const Repairs& repairs)
     : text_(std::move(text)), repairs_(repairs), mask_(masked(text_, traits()).mask) {
     std::size_t start = 0;
     for (const std::string& line : split(text_, '\n')) {
@@ -127,23 +127,23 @@ Listing::Listing(std::string text, const Repairs& repairs)
     }
 }
 
-const Traits& Listing::traits() const {
+const Traits& CodeLines::traits() const {
     return repairs_.traits();
 }
 
-const Listing::Line& Listing::operator[](int index) const {
+const CodeLines::Line& CodeLines::operator[](int index) const {
     static const Line none;
     return index < 0 || index >= size() ? none : lines_[static_cast<std::size_t>(index)];
 }
 
-int Listing::neighbour(int index, int step) const {
+int CodeLines::neighbour(int index, int step) const {
     do {
         index += step;
     } while (index >= 0 && index < size() && (*this)[index].code.empty());
     return index;
 }
 
-std::string Listing::text_with(int index, const std::string& line) const {
+std::string CodeLines::text_with(int index, const std::string& line) const {
     Strings lines = split(text_, '\n');
     lines.at(static_cast<std::size_t>(index)) = line;
     return join(lines, "\n");

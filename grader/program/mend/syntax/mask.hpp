@@ -35,7 +35,7 @@ std::string_view indent_of(std::string_view line);
 bool is_word_byte(char byte);
 
 /// A file as lines. Indexes count from 0.
-class Listing {
+class CodeLines {
 public:
     struct Line {
         std::string indent;
@@ -46,7 +46,7 @@ public:
         std::string with(const std::string& other_code) const { return indent + other_code + rest; }
     };
 
-    Listing(std::string text, const Repairs& repairs);
+    CodeLines(std::string text, const Repairs& repairs);
 
     const Repairs& repairs() const { return repairs_; }
     const Traits& traits() const;

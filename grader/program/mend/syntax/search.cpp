@@ -35,7 +35,7 @@ public:
             syntax::is_unwieldy(syntax::Tree(repairs_.syntax(), file->content))) {
             return false;
         }
-        const Listing listing(file->content, repairs_);
+        const CodeLines listing(file->content, repairs_);
         const int damage = measure_(listing.text());
         int tries = 0;
         for (const Screened& one :
@@ -55,7 +55,7 @@ public:
 
 private:
     /// The candidates that leave the file looking no worse, the best first.
-    std::vector<Screened> screen(const Listing& listing, int faulty, int damage) {
+    std::vector<Screened> screen(const CodeLines& listing, int faulty, int damage) {
         const syntax::Outline outline({repairs_.syntax(), listing.text()});
         std::vector<Screened> kept;
         std::set<std::string> seen;
@@ -79,10 +79,10 @@ private:
     /// Punctuation is tried in many places, so it is worth a build only if the file then looks
     /// better.
     static bool is_guess(const Candidate& candidate) {
-        static const RE2 guessed("missing_(comma|semicolon|colon|bracket)|stray_mark");
-        return std::ranges::any_of(candidate.slips, [](const Slip& slip) {
-            return RE2::FullMatch(slip.kind.name(), guessed);
-        });
+        constexpr std::array<SlipKind, 5> guessed{"missing_comma", "missing_semicolon",
+                                                  "missing_colon", "missing_bracket", "stray_mark"};
+        return std::ranges::find_first_of(candidate.slips, guessed, {}, &Slip::kind) !=
+               candidate.slips.end();
     }
 
     bool is_progress(const languages::Build& build, const SourceLine& old, const Screened& one,
@@ -111,12 +111,12 @@ private:
                 complaint(build) != complaint(state_.copy.build()));
     }
 
-    void record(const std::string& path, const Listing& listing, const Candidate& candidate) {
+    void record(const std::string& path, const CodeLines& listing, const Candidate& candidate) {
         auto mend = std::ranges::find_if(state_.mends, [&](const Mend& earlier) {
             return earlier.file == path && earlier.line == candidate.index + 1;
         });
         if (mend == state_.mends.end()) {
-            const Listing::Line& line = listing[candidate.index];
+            const CodeLines::Line& line = listing[candidate.index];
             mend = state_.mends.insert(mend, {.kind = candidate.slips.front().kind.name(),
                                               .file = path,
                                               .line = candidate.index + 1,

@@ -41,14 +41,14 @@ std::vector<Rewrite> all_rewrites(const Traits& traits, bool has_braces) {
 }
 
 /// Whether the file gives this very spelling a meaning of its own.
-bool is_declared(const Listing& listing, const std::string& word) {
+bool is_declared(const CodeLines& listing, const std::string& word) {
     return RE2::PartialMatch(listing.mask(),
                              RE2(fmt::format(R"(\b{0}\s*=[^=]|\b(class|{1}) +{0}\b)", word,
                                              listing.traits().declaring_words)));
 }
 
 /// The right spelling of a word that differs from a known or declared one only in its capitals.
-std::string in_right_case(const Listing& listing, const std::string& word) {
+std::string in_right_case(const CodeLines& listing, const std::string& word) {
     const syntax::SyntaxTable& table = listing.repairs().syntax().table();
     const Strings known =
         split("if else while for return break continue class try " +
@@ -69,7 +69,7 @@ std::string in_right_case(const Listing& listing, const std::string& word) {
     return found && declared != word && !is_declared(listing, word) ? declared : word;
 }
 
-Draft with_capitals_mended(Draft draft, const Listing& listing) {
+Draft with_capitals_mended(Draft draft, const CodeLines& listing) {
     const std::string mask = masked(draft.code, listing.traits()).mask;
     for (std::size_t at = 0; at < mask.size(); ++at) {
         const std::size_t start = at;
@@ -101,7 +101,7 @@ std::vector<Rewrite> words_for_signs() {
     return {{" and ", " && ", signs}, {" or ", " || ", signs}};
 }
 
-Draft Repairs::with_words_mended(Draft draft, const Listing& listing) const {
+Draft Repairs::with_words_mended(Draft draft, const CodeLines& listing) const {
     if (!traits_.directive.empty() && RE2::PartialMatch(draft.code, RE2(traits_.directive))) {
         return draft;
     }
