@@ -165,18 +165,33 @@ bool holds(const Tokens& whole, const Tokens& part) {
     return std::search(whole.begin(), whole.end(), part.begin(), part.end()) != whole.end();
 }
 
-std::vector<double> numbers_in(std::string_view text) {
+Tokens reduce_with_thousands(std::string_view line) {
     static const RE2 grouped(R"((-?[1-9]\d{0,2}(?:,\d{3}){1,6}(?:\.\d+)?)(?:\D|$))");
+    Tokens tokens;
+    for (Token& token : reduce(line)) {
+        if (!tokens.empty() && token.begin < tokens.back().end) {
+            continue;
+        }
+        re2::StringPiece rest(&line[token.begin], line.size() - token.begin);
+        if (std::string whole; RE2::Consume(&rest, grouped, &whole)) {
+            token.end = token.begin + whole.size();
+            token.text = replace_all(whole, ",", "");
+        }
+        tokens.push_back(std::move(token));
+    }
+    return tokens;
+}
+
+std::vector<double> numbers_in(std::string_view text) {
+    Tokens tokens = reduce(text);
+    std::ranges::copy_if(reduce_with_thousands(text), std::back_inserter(tokens), [&](auto& one) {
+        return contains(text.substr(one.begin, one.end - one.begin), ",");
+    });
     std::vector<double> numbers;
-    for (const Token& token : reduce(text)) {
+    for (const Token& token : tokens) {
         if (const auto value = parse_number(token.text);
             value && token.kind == Token::Kind::number) {
             numbers.push_back(*value);
-            re2::StringPiece rest(&text[token.begin], text.size() - token.begin);
-            const bool starts_group = token.begin == 0 || text[token.begin - 1] != ',';
-            if (std::string whole; starts_group && RE2::Consume(&rest, grouped, &whole)) {
-                numbers.push_back(parse_number(replace_all(whole, ",", "")).value_or(*value));
-            }
         }
     }
     return numbers;

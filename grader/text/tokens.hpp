@@ -24,10 +24,13 @@ using Tokens = std::vector<Token>;
 /// What is left of plain text when case, spacing and punctuation are forgiven.
 Tokens reduce(std::string_view text);
 
+/// The same, with "1,200.50" as one number.
+Tokens reduce_with_thousands(std::string_view line);
+
 /// Whether `part` stands in `whole`, on whole words.
 bool holds(const Tokens& whole, const Tokens& part);
 
-/// Every number in the text, in order. "1,000" is given both as one number and as two.
+/// Every number in the text, in order, with "1,000" as two; and then each such as one.
 std::vector<double> numbers_in(std::string_view text);
 
 bool near_enough(double value, double wanted, double tolerance);

@@ -33,7 +33,7 @@ TEST_CASE("numbers keep their sign, point and exponent", "[match]") {
     CHECK(text::numbers_in("5.0, -3 and .5; 1e+03") == Numbers{5, -3, 0.5, 1000});
     CHECK(text::numbers_in("7-2 ----4 wait...6") == Numbers{7, 2, 4, 6});
     CHECK(text::numbers_in("nan inf").empty());
-    CHECK(text::numbers_in("£1,250") == Numbers{1, 1250, 250});
+    CHECK(text::numbers_in("£1,250") == Numbers{1, 250, 1250});
     CHECK(text::near_enough(3.15, 3.14, 0.01));
     CHECK_FALSE(text::near_enough(3.151, 3.14, 0.01));
 }

@@ -1,7 +1,5 @@
 #include "grader/kinds/dialogue/pieces.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <cctype>
 
@@ -91,23 +89,6 @@ bool ExpectedPieces::found_in(const std::string& plain_text) const {
 
 std::string ExpectedPieces::described() const {
     return join(descriptions_, ", then ");
-}
-
-text::Tokens reduce_with_thousands(std::string_view line) {
-    static const RE2 grouped(R"((-?[1-9]\d{0,2}(?:,\d{3}){1,6}(?:\.\d+)?)(?:\D|$))");
-    text::Tokens tokens;
-    for (text::Token& token : text::reduce(line)) {
-        if (!tokens.empty() && token.begin < tokens.back().end) {
-            continue;
-        }
-        re2::StringPiece rest(&line[token.begin], line.size() - token.begin);
-        if (std::string whole; RE2::Consume(&rest, grouped, &whole)) {
-            token.end = token.begin + whole.size();
-            token.text = replace_all(whole, ",", "");
-        }
-        tokens.push_back(std::move(token));
-    }
-    return tokens;
 }
 
 bool same_word_or_number(const text::Token& first, const text::Token& second) {

@@ -36,8 +36,7 @@ private:
     Strings descriptions_;
 };
 
-/// The tokens of a line, with "1,200.50" as one number.
-text::Tokens reduce_with_thousands(std::string_view line);
+using text::reduce_with_thousands;
 
 /// "5" is the same as "5.0".
 bool same_word_or_number(const text::Token& first, const text::Token& second);

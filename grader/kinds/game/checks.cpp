@@ -11,18 +11,13 @@
 namespace grader::check::game {
 namespace {
 
-using Observe = std::function<void(Observer&)>;
-using Judge = std::function<Finding(const Observations&)>;
-
-/// Observes what the judge needs beyond plain play, and judges it.
-CheckPointer game_check(const Scope& scope, Observe observe, Judge judge) {
-    return check_from([setup = scope.setup, observe = std::move(observe),
-                       judge = std::move(judge)](Answer& answer) {
+/// `judge` asks the observer for what it needs beyond plain play, and judges that.
+CheckPointer game_check(const Scope& scope, std::function<Finding(Observer&)> judge) {
+    return check_from([setup = scope.setup, judge = std::move(judge)](Answer& answer) {
         Observer& observer = Observer::of(answer, setup);
-        observe(observer);
-        Finding finding = judge(observer.seen());
+        Finding finding = judge(observer);
         const bool shortened = !finding.is_yes() && observer.shorten(finding.evidence.conversation);
-        return shortened ? judge(observer.seen()) : finding;
+        return shortened ? judge(observer) : finding;
     });
 }
 
@@ -60,15 +55,14 @@ CheckPointer read_start(yaml::Fields& outer, const Scope& scope) {
         fields.missing({"says", "asks", "variables"},
                        "add `says: FACT`, `asks: true` or `variables: integers`");
     }
-    return game_check(
-        scope, [](Observer& /*observer*/) {},
-        [says, asks, integers = static_cast<bool>(variables)](const Observations& seen) {
-            Finding finding = says != nullptr ? opens_with(seen, *says) : Finding::yes();
-            if (finding.is_yes() && integers) {
-                finding = starts_with_integers(seen);
-            }
-            return finding.is_yes() && asks ? asks_for_a_choice(seen) : finding;
-        });
+    return game_check(scope, [=, integers = static_cast<bool>(variables)](Observer& observer) {
+        const Observations& seen = observer.seen();
+        Finding finding = says != nullptr ? opens_with(seen, *says) : Finding::yes();
+        if (finding.is_yes() && integers) {
+            finding = starts_with_integers(seen);
+        }
+        return finding.is_yes() && asks ? asks_for_a_choice(seen) : finding;
+    });
 }
 
 CheckPointer read_play(yaml::Fields& outer, const Scope& scope) {
@@ -85,30 +79,26 @@ CheckPointer read_play(yaml::Fields& outer, const Scope& scope) {
     const std::string only = fields.optional("only").one_of({"all", "possible", "impossible"});
     const MoveTest test = read_move_test(fields, scope);
     // Each move may cost a run, so the first fault that cannot be forgiven ends the search.
-    const auto judge = [=, choices = choose ? choose.texts() : rules.choices,
-                        place = value.document().place(value.position())](const Observations& seen,
-                                                                          Observer* observer) {
-        std::optional<Finding> finding;
-        for (const Move& move : seen.model.moves) {
-            const bool possible = move.changes() || move.ends;
-            if (from(move.from) && is_among(move.choice, choices) &&
-                (only == "all" || possible == (only == "possible")) &&
-                (!finding || !finding->is_no() || finding->is_forgivable())) {
-                if (observer != nullptr) {
-                    observer->make(move);
-                }
-                (finding ? *finding : finding.emplace()).add(makes_move(seen, move, test));
-            }
-        }
-        if (!finding) {
-            throw GraderFault(place +
-                              ": the reference has no such move; change `from` or `choose`");
-        }
-        return *finding;
-    };
     return game_check(
-        scope, [judge](Observer& observer) { judge(observer.seen(), &observer); },
-        [judge](const Observations& seen) { return judge(seen, nullptr); });
+        scope, [=, choices = choose ? choose.texts() : rules.choices,
+                place = value.document().place(value.position())](Observer& observer) {
+            const Observations& seen = observer.seen();
+            std::optional<Finding> finding;
+            for (const Move& move : seen.model.moves) {
+                const bool possible = move.changes() || move.ends;
+                if (from(move.from) && is_among(move.choice, choices) &&
+                    (only == "all" || possible == (only == "possible")) &&
+                    (!finding || !finding->is_no() || finding->is_forgivable())) {
+                    observer.make(move);
+                    (finding ? *finding : finding.emplace()).add(makes_move(seen, move, test));
+                }
+            }
+            if (!finding) {
+                throw GraderFault(place +
+                                  ": the reference has no such move; change `from` or `choose`");
+            }
+            return *finding;
+        });
 }
 
 CheckPointer read_probe(yaml::Fields& outer, const Scope& scope) {
@@ -127,16 +117,15 @@ CheckPointer read_probe(yaml::Fields& outer, const Scope& scope) {
     if (const yaml::Value never = shows ? value.at("") : fields.optional("not_when")) {
         test.not_when.emplace(never, rules.names);
     }
-    return game_check(
-        scope, &Observer::visit_states,
-        [list, test, place = value.document().place(value.position())](const Observations& seen) {
-            if (std::ranges::none_of(seen.model.arrivals, std::cref(test.when), &Move::to)) {
-                throw GraderFault(place +
-                                  ": the reference is never in such a state; change `when`");
-            }
-            return list != nullptr ? shows_listing(seen, *list, test.when).finding
-                                   : gives_message(seen, test);
-        });
+    return game_check(scope, [list, test, place = value.document().place(value.position())](
+                                 Observer& observer) {
+        const Observations& seen = observer.visit_states();
+        if (std::ranges::none_of(seen.model.arrivals, std::cref(test.when), &Move::to)) {
+            throw GraderFault(place + ": the reference is never in such a state; change `when`");
+        }
+        return list != nullptr ? shows_listing(seen, *list, test.when).finding
+                               : gives_message(seen, test);
+    });
 }
 
 CheckPointer read_job_check(yaml::Fields& outer, const Scope& scope) {
@@ -163,7 +152,8 @@ CheckPointer read_job_check(yaml::Fields& outer, const Scope& scope) {
     }
     const yaml::Value count = fields.optional("parameters");
     const auto parameters = count ? std::optional(count.whole_number()) : std::nullopt;
-    return game_check(scope, &Observer::visit_states, [=](const Observations& seen) {
+    return game_check(scope, [=](Observer& observer) {
+        const Observations& seen = observer.visit_states();
         if (question == "written") {
             return is_written(seen, *job, parameters);
         }
@@ -182,13 +172,10 @@ CheckPointer read_repeats(yaml::Fields& outer, const Scope& scope) {
             item.fault("this job has no `when`, so it cannot end the game; add one");
         }
     }
-    return game_check(
-        scope,
-        [](Observer& observer) {
-            observer.visit_states();
-            observer.play_long_game();
-        },
-        [endings](const Observations& seen) { return repeats_until(seen, endings); });
+    return game_check(scope, [endings](Observer& observer) {
+        observer.play_long_game();
+        return repeats_until(observer.visit_states(), endings);
+    });
 }
 
 }  // namespace grader::check::game

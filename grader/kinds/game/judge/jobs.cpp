@@ -4,7 +4,6 @@
 
 #include "grader/kinds/game/judge/findings.hpp"
 #include "grader/kinds/game/judge/judge.hpp"
-#include "grader/kinds/game/judge/results.hpp"
 #include "grader/kinds/game/judge/views.hpp"
 
 namespace grader::check::game {

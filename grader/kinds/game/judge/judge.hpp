@@ -44,6 +44,8 @@ Finding runs_after_move(const Observations& seen, const Job& job);
 /// Its subprogram returns true when it finds what it looks for, and false otherwise; or the main
 /// program sets a flag, breaks or exits. A wrong test costs nothing here.
 Finding gives_its_result(const Observations& seen, const Job& job);
+Finding returns_its_result(const Observations& seen, const Job& job);  ///< The first of those.
+Finding signals_its_result(const Observations& seen, const Job& job);  ///< The second.
 
 // `repeats`
 Finding repeats_until(const Observations& seen, const std::vector<const Job*>& endings);

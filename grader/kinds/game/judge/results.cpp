@@ -1,10 +1,9 @@
-#include "grader/kinds/game/judge/results.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "grader/kinds/game/judge/findings.hpp"
+#include "grader/kinds/game/judge/judge.hpp"
 #include "grader/kinds/game/judge/views.hpp"
 
 namespace grader::check::game {

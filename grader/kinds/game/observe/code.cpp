@@ -27,31 +27,20 @@ std::optional<SourceLine> line_of(const SourceFile& file, int number) {
     return SourceLine{file.path, number, shorten(lines[static_cast<std::size_t>(number) - 1], 300)};
 }
 
-bool changes_a_variable(const Node& node) {
-    return node.is(Role::assignment) ||
-           (node.is(Role::unary) && (node.sign().text() == "++" || node.sign().text() == "--"));
-}
-
 /// The value at the end of `a = b = 1`, if it is a plain one; null for `a += 1` or `a = 1 - a`.
-Node plain_value_of(Node assignment) {
-    while (assignment.is(Role::assignment) && assignment.sign().text() == "=") {
-        assignment = assignment.part(Part::value);
-    }
-    const Node value = syntax::unbracketed(assignment);
-    return syntax::is_integer(value) || syntax::is_string(value) || value.is(Role::boolean)
-               ? value
-               : Node{};
+Node plain_value_of(const Node& assignment) {
+    const Node value = syntax::unbracketed(syntax::assigned_value(assignment));
+    const bool is_plain = syntax::is_integer(value) || value.is({Role::string, Role::boolean});
+    return is_plain && syntax::is_plain_assignment(assignment) ? value : Node{};
 }
 
 bool is_beside_signal(const Outline& outline, const Node& string) {
     const Node block = string.enclosing({Role::block});
     return block.parent().is({Role::if_statement, Role::else_clause}) &&
            std::ranges::any_of(block.children(), [&](const Node& statement) {
-               const Node inner = statement.child(0);
                return statement.is(
                           {Role::break_statement, Role::return_statement, Role::throw_statement}) ||
-                      outline.does(Effect::exits, statement) ||
-                      (inner.is(Role::assignment) && plain_value_of(inner));
+                      outline.does(Effect::exits, statement) || plain_value_of(statement.child(0));
            });
 }
 
@@ -245,7 +234,7 @@ private:
         const std::string_view start = declared_value(slot) ? declared_value(slot).text() : "0";
         const auto sets = [&](const Node& node) {
             const Node target = node.is(Role::assignment) ? node.part(Part::target) : node;
-            if (!changes_a_variable(node) || node.line() == slot.line ||
+            if ((node.is(Role::unary) && !syntax::is_increment(node)) || node.line() == slot.line ||
                 std::ranges::count(syntax::identifiers(target), slot.variable, &Node::text) == 0) {
                 return false;
             }

@@ -16,7 +16,7 @@ public:
     /// Makes a move that play did not reach, with the variables set.
     void make(const Move& move);
     /// Brings the program, and each job's subprogram, to the states in which play did not show it.
-    void visit_states();
+    const Observations& visit_states();
     void play_long_game();
     /// If a played turn had this conversation, replaces it by a shorter game that shows the same.
     bool shorten(const std::vector<Utterance>& conversation);

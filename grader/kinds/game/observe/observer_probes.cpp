@@ -163,9 +163,9 @@ bool Observer::is_never_shown(const Job& job) const {
     return std::ranges::none_of(job.facts, is_shown) && std::ranges::any_of(job.facts, is_written);
 }
 
-void Observer::visit_states() {
+const Observations& Observer::visit_states() {
     if (std::exchange(visited_, true)) {
-        return;
+        return seen_;
     }
     const std::vector<Move>& arrivals = seen_.model.arrivals;
     // Own words are told from remarks on the choice by making the same choice in every state.
@@ -201,6 +201,7 @@ void Observer::visit_states() {
         std::ranges::for_each(
             arrivals, [&](const State& state) { open_in(state); }, &Move::to);
     }
+    return seen_;
 }
 
 }  // namespace grader::check::game

@@ -125,11 +125,7 @@ private:
                 if (!move.ends && queued.insert(move.to).second) {
                     queue.emplace_back(move.to, move.path);
                 }
-                if (move.to != move.from &&
-                    std::ranges::count(model.arrivals, move.to, &Move::to) == 0) {
-                    model.arrivals.push_back(move);
-                }
-                model.moves.push_back(std::move(move));
+                model.add(std::move(move));
             }
         }
     }
@@ -159,9 +155,8 @@ FoundSubprogram subprogram_doing(Answer& answer, const std::string& name) {
     if (job == jobs.end()) {
         return {};
     }
-    Observer& observer = Observer::of(answer, {answer.context().limits});
-    observer.visit_states();
-    const Code::Subprogram* known = observer.seen().subprogram_for(&*job);
+    const Code::Subprogram* known =
+        Observer::of(answer, {answer.context().limits}).visit_states().subprogram_for(&*job);
     for (const SourceFile& file : source_files(answer)) {
         if (known != nullptr && known->line && known->line->file == file.path) {
             return {&file, file.outline.subprogram(known->name)};

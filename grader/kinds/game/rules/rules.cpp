@@ -94,6 +94,13 @@ const Job* Rules::job_showing(const Fact& fact) const {
     return found == jobs.end() ? nullptr : &*found;
 }
 
+void Model::add(Move move) {
+    if (move.changes() && std::ranges::count(arrivals, move.to, &Move::to) == 0) {
+        arrivals.push_back(move);
+    }
+    moves.push_back(std::move(move));
+}
+
 bool Model::is_homeward(const State& from) const {
     return std::ranges::any_of(moves, [&](const Move& move) {
         for (std::size_t index = 0; move.from == from && index < from.size(); ++index) {

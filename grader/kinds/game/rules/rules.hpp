@@ -34,6 +34,7 @@ struct Model {
     std::vector<Move> moves;     ///< Those of shorter games first.
     std::vector<Move> arrivals;  ///< For each state that a move leads to, the first that does.
 
+    void add(Move move);
     /// Whether the moves from here take some variable back to its starting value.
     bool is_homeward(const State& from) const;
     const Move* find(const State& from, const std::string& choice) const;
