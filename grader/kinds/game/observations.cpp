@@ -22,11 +22,11 @@ std::string spelled(const std::optional<Value>& value) {
     return value->kind == Value::Kind::string ? "\"" + value->text + "\"" : value->text;
 }
 
-bool Turn::passed_through(const State& state) const {
+bool GameTurn::passed_through(const State& state) const {
     return after == state || std::ranges::count(trace, state) > 0;
 }
 
-const Turn::Call* Turn::call_after(const std::string& subprogram) const {
+const GameTurn::Call* GameTurn::call_after(const std::string& subprogram) const {
     const Call* found = nullptr;
     for (const Call& call : calls) {
         const bool in_that_state =
@@ -39,19 +39,19 @@ const Turn::Call* Turn::call_after(const std::string& subprogram) const {
     return found;
 }
 
-std::vector<const Turn*> Observations::played() const {
-    std::vector<const Turn*> all;
+std::vector<const GameTurn*> Observations::played() const {
+    std::vector<const GameTurn*> all;
     for (const auto& [move, turn] : moves) {
-        if (turn.how == Turn::How::played) {
+        if (turn.how == GameTurn::How::played) {
             all.push_back(&turn);
         }
     }
     return all;
 }
 
-const Turn* Observations::turn_in(const State& state) const {
-    const Turn* assumed = nullptr;
-    for (const Turn* turn : played()) {
+const GameTurn* Observations::turn_in(const State& state) const {
+    const GameTurn* assumed = nullptr;
+    for (const GameTurn* turn : played()) {
         if (turn->moved() && turn->after == state) {
             return turn;
         }

@@ -19,7 +19,7 @@ std::string spelled(const std::optional<Value>& value);
 enum class Ending { asks, stops, crashes, runs_on };
 
 /// All that a program does between one choice and the next.
-struct Turn {
+struct GameTurn {
     enum class How {
         played,   ///< By choices alone, from the start.
         set,      ///< The variables were set to the move's `from`, and then its choice was made.
@@ -108,21 +108,21 @@ struct Observations {
 
     /// Why the program cannot be run at all. If so, there is nothing below.
     std::optional<Finding> obstacle;
-    Turn opening;
+    GameTurn opening;
     bool asks = false;
     bool reads_variables = false;  ///< If not, only its output tells its state.
     bool reports_calls = false;
     Driven driven = Driven::as_meant;  ///< By guess if the way to make a move was never found.
 
-    std::map<const Move*, Turn> moves;  ///< Played, or else set; those of shorter games first.
-    std::map<State, Turn> held;
-    std::map<State, Turn> openings;
-    std::map<std::string, std::map<State, Turn>> called;  ///< By subprogram.
-    std::optional<Turn> cut_short;  ///< Where it ended a long game of harmless moves.
+    std::map<const Move*, GameTurn> moves;  ///< Played, or else set; those of shorter games first.
+    std::map<State, GameTurn> held;
+    std::map<State, GameTurn> openings;
+    std::map<std::string, std::map<State, GameTurn>> called;  ///< By subprogram.
+    std::optional<GameTurn> cut_short;  ///< Where it ended a long game of harmless moves.
 
-    std::vector<const Turn*> played() const;
+    std::vector<const GameTurn*> played() const;
     /// The program just after a move that leaves it in this state: played if it can be, else held.
-    const Turn* turn_in(const State& state) const;
+    const GameTurn* turn_in(const State& state) const;
 
     /// Null if the main program does the job, or nothing does.
     const Code::Subprogram* subprogram_for(const Job* job) const;

@@ -75,7 +75,7 @@ std::optional<Gauge> gauge_for(const Observations& seen, const Fact& fact, std::
     return seen_right.size() >= 2 ? std::optional(Gauge{&fact, layout, by_state}) : std::nullopt;
 }
 
-std::optional<State> state_shown(const Observations& seen, const Turn& turn,
+std::optional<State> state_shown(const Observations& seen, const GameTurn& turn,
                                  const std::vector<Gauge>& gauges) {
     const Move& move = *turn.move;
     std::vector<std::set<text::Items>> readings;
@@ -126,7 +126,7 @@ std::optional<text::Items> shown_by_reference(const std::string& text, const Fac
     return std::nullopt;
 }
 
-Screen::Screen(const Turn& shown, const Fact& fact, const Facts& facts, text::Items wanted)
+Screen::Screen(const GameTurn& shown, const Fact& fact, const Facts& facts, text::Items wanted)
     : turn(&shown), wanted(std::move(wanted)) {
     const Strings lines = lines_for(shown.text, fact, facts);
     groups = facts.groups(fact, lines);
@@ -230,7 +230,7 @@ std::set<text::Items> Layout::readings(const Screen& screen) const {
     return all.size() <= most_readings ? all : std::set<text::Items>{};
 }
 
-bool says_as_reference(const Turn& turn, const Move& move, const Facts& facts,
+bool says_as_reference(const GameTurn& turn, const Move& move, const Facts& facts,
                        const std::string& opening) {
     const auto is_message = [&](const std::string& line) {
         return facts.says_any_message(line) && !facts.is_a_list(line) && !facts.has_a_label(line);
@@ -242,7 +242,7 @@ bool says_as_reference(const Turn& turn, const Move& move, const Facts& facts,
            std::ranges::any_of(lines_of(turn.text), is_news);
 }
 
-bool lists_as_reference(const Turn& turn, const Move& move, const Facts& facts) {
+bool lists_as_reference(const GameTurn& turn, const Move& move, const Facts& facts) {
     bool any = false;
     for (const Fact& fact : facts.all) {
         const auto wanted = fact.kind == Fact::Kind::message

@@ -11,9 +11,9 @@ std::optional<text::Items> shown_by_reference(const std::string& text, const Fac
 
 /// What one turn shows of a list or a number, and what it should.
 struct Screen {
-    Screen(const Turn& shown, const Fact& fact, const Facts& facts, text::Items wanted = {});
+    Screen(const GameTurn& shown, const Fact& fact, const Facts& facts, text::Items wanted = {});
 
-    const Turn* turn;
+    const GameTurn* turn;
     text::Groups groups;
     text::Places places;
     text::Items wanted;
@@ -46,11 +46,11 @@ private:
 
 /// Whether the reference gives a message after this move, and the turn gives one that `opening`
 /// lacks.
-bool says_as_reference(const Turn& turn, const Move& move, const Facts& facts,
+bool says_as_reference(const GameTurn& turn, const Move& move, const Facts& facts,
                        const std::string& opening);
 
 /// Whether the turn shows, under any headings, each list that the reference shows after this move.
-bool lists_as_reference(const Turn& turn, const Move& move, const Facts& facts);
+bool lists_as_reference(const GameTurn& turn, const Move& move, const Facts& facts);
 
 /// For a program whose variables cannot be read: sets `after` wherever the screen tells it. False
 /// if its screens cannot be read.

@@ -7,7 +7,7 @@ namespace grader::test {
 /// A game of one variable, in which `up` climbs from rung 0 to rung 3 and wins. `seen` starts as
 /// what a right answer shows, and a test then spoils it.
 struct Ladder {
-    using Turn = check::game::Turn;
+    using GameTurn = check::game::GameTurn;
     using Value = check::game::Value;
 
     Ladder() {
@@ -39,7 +39,7 @@ struct Ladder {
     }
 
     const check::game::Job& job() const { return rules.jobs[0]; }
-    Turn& turn_to(std::size_t rung) { return seen.moves.at(&model.moves.at(rung - 1)); }
+    GameTurn& turn_to(std::size_t rung) { return seen.moves.at(&model.moves.at(rung - 1)); }
 
     check::Facts facts;
     check::game::Rules rules{.variables = {"rung"}, .choices = {"up"}};

@@ -6,7 +6,7 @@ namespace grader::check::game {
 namespace {
 
 /// The last choice is also given as it was typed, if that differs.
-std::string choices_in_words(const Turn& turn) {
+std::string choices_in_words(const GameTurn& turn) {
     Strings path = turn.path;
     if (turn.typed.size() != 1 || lower(turn.typed[0]) != lower(path.back())) {
         Strings lines;
@@ -30,14 +30,14 @@ std::string state_in_words(const Observations& seen, const State& state) {
     return "`" + join(parts, ", ") + "`";
 }
 
-std::string way_to(const Observations& seen, const Turn& turn) {
+std::string way_to(const Observations& seen, const GameTurn& turn) {
     switch (turn.how) {
-    case Turn::How::played:
+    case GameTurn::How::played:
         return choices_in_words(turn);
-    case Turn::How::set:
+    case GameTurn::How::set:
         return fmt::format("Your variables were set to {}. {}",
                            state_in_words(seen, turn.move->from), choices_in_words(turn));
-    case Turn::How::called:
+    case GameTurn::How::called:
         return fmt::format("`{}` was called with {}.", turn.calls.front().subprogram,
                            state_in_words(seen, turn.after.value_or(State{})));
     default:
@@ -48,7 +48,7 @@ std::string way_to(const Observations& seen, const Turn& turn) {
 
 }  // namespace
 
-Evidence evidence_of(const Observations& seen, const Turn& turn, const std::string& what) {
+Evidence evidence_of(const Observations& seen, const GameTurn& turn, const std::string& what) {
     Evidence evidence{way_to(seen, turn) + " " + what, turn.conversation};
     if (turn.mishap) {
         evidence.message += " " + turn.mishap->evidence.message;
@@ -58,7 +58,7 @@ Evidence evidence_of(const Observations& seen, const Turn& turn, const std::stri
     return evidence;
 }
 
-Finding wrong_turn(const Observations& seen, const Turn& turn, const std::string& what,
+Finding wrong_turn(const Observations& seen, const GameTurn& turn, const std::string& what,
                    Fault fault) {
     return Finding::no(Proof::run(seen.driven == Driven::as_meant ? turn.driven : seen.driven),
                        evidence_of(seen, turn, what), std::move(fault));

@@ -6,10 +6,10 @@
 namespace grader::check::game {
 
 /// Says how the program came to this turn, and then `what`.
-Evidence evidence_of(const Observations& seen, const Turn& turn, const std::string& what);
+Evidence evidence_of(const Observations& seen, const GameTurn& turn, const std::string& what);
 
 /// A turn that went wrong. With no `fault` given, `once` never forgives it.
-Finding wrong_turn(const Observations& seen, const Turn& turn, const std::string& what,
+Finding wrong_turn(const Observations& seen, const GameTurn& turn, const std::string& what,
                    Fault fault = {});
 
 /// For a program that could not be brought to show something: review if its code may be `written`,

@@ -15,7 +15,7 @@ enum class Doing { never, before_the_move, after_the_move };
 bool stops_just_there(const Observations& seen, const Job& job) {
     return std::ranges::all_of(seen.model.arrivals, [&](const Move& arrival) {
         const bool due = job.is_due(arrival.to);
-        const Turn* turn = seen.turn_in(arrival.to);
+        const GameTurn* turn = seen.turn_in(arrival.to);
         return (arrival.ends && !due) || (turn != nullptr && turn->after &&
                                           turn->ending == (due ? Ending::stops : Ending::asks));
     });
@@ -25,7 +25,7 @@ bool stops_just_there(const Observations& seen, const Job& job) {
 bool speaks_at_times(const Observations& seen, const Job& job) {
     std::set<bool> announced;
     for (const Move& arrival : seen.model.arrivals) {
-        if (const Turn* turn = seen.turn_in(arrival.to)) {
+        if (const GameTurn* turn = seen.turn_in(arrival.to)) {
             announced.insert(announces(seen, *turn, job) != text::Likeness::no ||
                              (job.is_due(arrival.to) && own_words(seen, job, arrival.to)));
         }
@@ -61,7 +61,7 @@ Finding not_done(const Observations& seen, const Job& job) {
     const bool was_due =
         seen.driven == Driven::as_meant &&
         std::ranges::any_of(seen.model.arrivals, [&](const Move& arrival) {
-            const Turn* turn = seen.turn_in(arrival.to);
+            const GameTurn* turn = seen.turn_in(arrival.to);
             return turn != nullptr && turn->after && (!job.when || job.is_due(arrival.to));
         });
     const bool unseen = !was_due || !seen.asks || !seen.reads_variables || seen.opening.mishap;
@@ -99,10 +99,10 @@ Finding subprogram_runs(const Observations& seen, const Code::Subprogram& subpro
         return wrong_subprogram(subprogram,
                                 "is called outside the loop, so it does not run after each move.");
     }
-    const Turn* missed = nullptr;
+    const GameTurn* missed = nullptr;
     bool forestalled = false;
     for (const Move& arrival : seen.model.arrivals) {
-        const Turn* turn = seen.turn_in(arrival.to);
+        const GameTurn* turn = seen.turn_in(arrival.to);
         if (turn == nullptr) {
             continue;
         }
@@ -128,17 +128,17 @@ Finding subprogram_runs(const Observations& seen, const Code::Subprogram& subpro
 }
 
 /// Shown at the top of the loop, and nowhere else, the state follows every move but the last.
-const Turn* ending_left_unshown(const Observations& seen, const Job& job) {
+const GameTurn* ending_left_unshown(const Observations& seen, const Job& job) {
     const Code::Subprogram* subprogram = seen.subprogram_for(&job);
-    std::vector<const Turn*> endings = seen.played();
+    std::vector<const GameTurn*> endings = seen.played();
     std::erase_if(endings,
                   [](auto* turn) { return !turn->moved() || turn->ending != Ending::stops; });
     if (job.when || job.facts.empty() || endings.empty()) {
         return nullptr;
     }
     const Fact& fact = *job.facts.front();
-    const auto calls_it = [&](const Turn* turn) {
-        return std::ranges::count(turn->calls, subprogram->name, &Turn::Call::subprogram) > 0;
+    const auto calls_it = [&](const GameTurn* turn) {
+        return std::ranges::count(turn->calls, subprogram->name, &GameTurn::Call::subprogram) > 0;
     };
     const bool unshown = subprogram != nullptr && seen.reports_calls
                              ? subprogram->calls == 1 && calls_it(&seen.opening) &&
@@ -182,7 +182,7 @@ Finding runs_after_move(const Observations& seen, const Job& job) {
             Proof::run(Driven::as_meant),
             {"This is done before the move. It should come after it.", seen.opening.conversation});
     }
-    if (const Turn* unshown = finding.is_yes() ? ending_left_unshown(seen, job) : nullptr) {
+    if (const GameTurn* unshown = finding.is_yes() ? ending_left_unshown(seen, job) : nullptr) {
         return ruled(seen.rules.rulings.shown_before_move,
                      wrong_turn(seen, *unshown,
                                 "Your program shows the state before each choice, so the outcome "

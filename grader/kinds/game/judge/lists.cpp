@@ -18,7 +18,7 @@ std::vector<Screen> screens_of(const Observations& seen, const Fact& fact, const
     std::vector<Screen> screens;
     for (const Move& arrival : seen.model.arrivals) {
         const auto wanted = shown_by_reference(arrival.text, fact, seen.facts);
-        if (const Turn* view = wanted && when(arrival.to) ? view_in(arrival.to) : nullptr) {
+        if (const GameTurn* view = wanted && when(arrival.to) ? view_in(arrival.to) : nullptr) {
             screens.emplace_back(*view, fact, seen.facts, *wanted);
         }
     }
@@ -129,9 +129,9 @@ bool draws_the_state(const Observations& seen, const Job* job) {
     std::set<std::string> texts;
     std::set<State> states;
     for (const Move& arrival : seen.model.arrivals) {
-        if (const Turn* view = arrival.ends ? nullptr : view_of(seen, job, arrival.to)) {
+        if (const GameTurn* view = arrival.ends ? nullptr : view_of(seen, job, arrival.to)) {
             std::string text = view->text;
-            if (view->how == Turn::How::played) {
+            if (view->how == GameTurn::How::played) {
                 RE2::GlobalReplace(&text, digits, "");  // It may count the moves.
             }
             texts.insert(text);
@@ -162,7 +162,7 @@ Listing shows_listing(const Observations& seen, const Fact& fact, const Conditio
     if (before.follows_state()) {
         return {before.finding(), true, true};
     }
-    const Turn* example = after_move(seen.model.arrivals.front().to);
+    const GameTurn* example = after_move(seen.model.arrivals.front().to);
     const auto is_read = [&](const Fact* other) {
         return other != &fact && other->kind != Fact::Kind::message &&
                ListJudge(seen, *other, screens_of(seen, *other, when, after_move)).follows_state();

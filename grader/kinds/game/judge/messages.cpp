@@ -32,7 +32,7 @@ public:
     }
 
 private:
-    const Turn* view(const State& state) const {
+    const GameTurn* view(const State& state) const {
         return seen_.reads_variables || seen_.code.has_logic ? view_of(seen_, job_, state)
                                                              : nullptr;
     }
@@ -46,11 +46,11 @@ private:
         return message_ != nullptr ? seen_.may_show(*message_) : seen_.may_do(*job_);
     }
 
-    Likeness said_in(const Turn& turn) const {
+    Likeness said_in(const GameTurn& turn) const {
         return message_ != nullptr ? states(seen_, turn, *message_) : announces(seen_, turn, *job_);
     }
 
-    Likeness shown_in(const Turn* turn) const {
+    Likeness shown_in(const GameTurn* turn) const {
         if (turn == nullptr) {
             return Likeness::no;
         }
@@ -61,13 +61,14 @@ private:
     bool is_ever_said(const Fact& message, bool due) const {
         return job_ != nullptr && job_->when &&
                std::ranges::any_of(seen_.model.arrivals, [&](const Move& arrival) {
-                   const Turn* turn = job_->is_due(arrival.to) == due ? view(arrival.to) : nullptr;
+                   const GameTurn* turn =
+                       job_->is_due(arrival.to) == due ? view(arrival.to) : nullptr;
                    return turn != nullptr && states(seen_, *turn, message) == Likeness::yes;
                });
     }
 
     template <typename Test>
-    bool gives_instead(const Turn& turn, Test is_such) const {
+    bool gives_instead(const GameTurn& turn, Test is_such) const {
         return message_ != nullptr && job_ != nullptr &&
                std::ranges::any_of(job_->facts, [&](const Fact* other) {
                    return states(seen_, turn, *other) == Likeness::yes && is_such(*other);
@@ -75,14 +76,14 @@ private:
     }
 
     /// Whether another message, whose own test is too eager, keeps this one from being reached.
-    bool is_hidden(const Turn& turn) const {
+    bool is_hidden(const GameTurn& turn) const {
         return gives_instead(turn, [&](const Fact& other) {
             return !seen_.strings_for(*message_).empty() && is_ever_said(other, false);
         });
     }
 
     /// Whether it gives a message, such as "Game over", that is vaguer than any of the reference's.
-    bool is_bare(const Turn& turn) const {
+    bool is_bare(const GameTurn& turn) const {
         return gives_instead(turn, [&](const Fact& other) {
             return std::ranges::none_of(seen_.model.arrivals, [&](const Move& arrival) {
                 return seen_.facts.says(other, lines_of(arrival.text)) == Likeness::yes;
@@ -91,18 +92,18 @@ private:
     }
 
     /// Whether a line is the message word for word, but for a typo that makes another word.
-    bool has_only_a_typo(const Turn& turn) const {
+    bool has_only_a_typo(const GameTurn& turn) const {
         return message_ != nullptr &&
                seen_.facts.vocabulary.holds(text::read_words(nearest_line(turn)),
                                             message_->wordings.front(), 0) == Likeness::near;
     }
 
-    std::string nearest_line(const Turn& turn) const {
+    std::string nearest_line(const GameTurn& turn) const {
         return message_ != nullptr ? seen_.facts.nearest_line(*message_, turn.text) : "";
     }
 
     Finding where_due(const Move& arrival) const {
-        const Turn* turn = view(arrival.to);
+        const GameTurn* turn = view(arrival.to);
         if (turn == nullptr) {
             return by_reading(seen_, is_written(),
                               "Your program has no test that makes it " + wanted());
@@ -169,10 +170,10 @@ private:
 
     /// A subprogram that only returns the wrong thing here is judged for that elsewhere.
     Finding where_not_due(const State& state) const {
-        std::vector<const Turn*> turns{view(state)};
+        std::vector<const GameTurn*> turns{view(state)};
         std::ranges::copy_if(seen_.played(), std::back_inserter(turns),
-                             [&](const Turn* one) { return one->after == state; });
-        const auto alarm = std::ranges::find_if(turns, [&](const Turn* turn) {
+                             [&](const GameTurn* one) { return one->after == state; });
+        const auto alarm = std::ranges::find_if(turns, [&](const GameTurn* turn) {
             return turn != nullptr && turn->ending != Ending::runs_on &&
                    said_in(*turn) == Likeness::yes;
         });

@@ -10,7 +10,7 @@
 namespace grader::check::game {
 namespace {
 
-bool is_undone(const Turn& turn) {
+bool is_undone(const GameTurn& turn) {
     return turn.move->changes() && turn.after == turn.move->from &&
            turn.passed_through(turn.move->to);
 }
@@ -43,7 +43,7 @@ Fault fault_in_move(const Observations& seen, const Move& move, const State& aft
         if (seen.code.idle_moves.contains(&move)) {
             return Fault::wrong("idle statement");
         }
-        const bool others_work = std::ranges::any_of(seen.played(), &Turn::moved);
+        const bool others_work = std::ranges::any_of(seen.played(), &GameTurn::moved);
         return seen.code.unwritten_moves.contains(&move)
                    ? Fault{}
                    : Fault::wrong(others_work ? "no effect of " + move.choice : "no effect");
@@ -58,7 +58,7 @@ Fault fault_in_move(const Observations& seen, const Move& move, const State& aft
     return Fault::wrong(name);
 }
 
-Finding has_result(const Observations& seen, const Turn& turn, MoveTest::Result wanted) {
+Finding has_result(const Observations& seen, const GameTurn& turn, MoveTest::Result wanted) {
     using Result = MoveTest::Result;
     const Move& move = *turn.move;
     if (turn.mishap && turn.mishap->is_unsure() && turn.after != move.to) {
@@ -80,7 +80,7 @@ Finding has_result(const Observations& seen, const Turn& turn, MoveTest::Result 
                             fault_in_move(seen, move, *turn.after));
 }
 
-Finding has_words(const Observations& seen, const Turn& turn, const MoveTest& test) {
+Finding has_words(const Observations& seen, const GameTurn& turn, const MoveTest& test) {
     Finding finding;
     if (const auto said =
             test.says != nullptr ? states(seen, turn, *test.says) : text::Likeness::yes;
@@ -112,7 +112,7 @@ bool is_right_elsewhere(const Observations& seen, const Move& move) {
 }  // namespace
 
 Finding makes_move(const Observations& seen, const Move& move, const MoveTest& test) {
-    const Turn* turn =
+    const GameTurn* turn =
         seen.reads_variables || seen.code.has_logic ? find_in(seen.moves, &move) : nullptr;
     if (turn == nullptr || (test.result != MoveTest::Result::any && !turn->after)) {
         // Another fault keeps play from coming here, and the variables cannot be set.

@@ -11,13 +11,13 @@ namespace {
 
 Finding goes_on(const Observations& seen, const std::vector<const Job*>& endings) {
     // A game that stops on a false alarm has a wrong test, not a wrong loop.
-    const auto believes_it_is_over = [&](const Turn& turn) {
+    const auto believes_it_is_over = [&](const GameTurn& turn) {
         return std::ranges::any_of(endings, [&](auto* job) { return notices(seen, turn, *job); });
     };
     bool asked_again = false;
     bool crashed = false;
     for (const Move& arrival : seen.model.arrivals) {
-        const Turn* turn = arrival.ends ? nullptr : seen.turn_in(arrival.to);
+        const GameTurn* turn = arrival.ends ? nullptr : seen.turn_in(arrival.to);
         if (turn == nullptr || (turn->ending == Ending::stops && believes_it_is_over(*turn))) {
             continue;
         }
@@ -39,12 +39,12 @@ Finding goes_on(const Observations& seen, const std::vector<const Job*>& endings
 Finding stops_for(const Observations& seen, const Job& job) {
     const Code::Subprogram* subprogram = seen.subprogram_for(&job);
     const bool heeded = subprogram != nullptr && subprogram->result_is_used;
-    const Turn* stopped = nullptr;
-    const Turn* ignored = nullptr;  // It notices the ending, and goes on.
-    const Turn* missed = nullptr;
+    const GameTurn* stopped = nullptr;
+    const GameTurn* ignored = nullptr;  // It notices the ending, and goes on.
+    const GameTurn* missed = nullptr;
     bool gave_a_result = false;
     for (const Move& arrival : seen.model.arrivals) {
-        const Turn* turn = job.is_due(arrival.to) ? seen.turn_in(arrival.to) : nullptr;
+        const GameTurn* turn = job.is_due(arrival.to) ? seen.turn_in(arrival.to) : nullptr;
         if (turn == nullptr) {
             continue;
         }

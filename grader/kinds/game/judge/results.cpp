@@ -11,7 +11,7 @@ namespace {
 
 /// One call of a job's subprogram.
 struct Result {
-    const Turn* turn = nullptr;
+    const GameTurn* turn = nullptr;
     std::optional<Value> value;
     bool announced = false;
     bool due = false;  ///< The reference would return true.
@@ -32,8 +32,8 @@ Results results_of(const Observations& seen, const Job& job, const std::string& 
     };
     Results all;
     for (const Move& arrival : seen.model.arrivals) {
-        const Turn* view = view_of(seen, &job, arrival.to);
-        const Turn::Call* call = view != nullptr ? view->call_after(subprogram) : nullptr;
+        const GameTurn* view = view_of(seen, &job, arrival.to);
+        const GameTurn::Call* call = view != nullptr ? view->call_after(subprogram) : nullptr;
         if (call != nullptr && (call->result || !view->mishap) && !is_due_to_another(arrival.to)) {
             all.push_back({view, call->result, announces(seen, *view, job) == text::Likeness::yes,
                            job.is_due(arrival.to)});
@@ -79,7 +79,7 @@ Fault fault_in(const Result& wrong, const char* if_nothing) {
 }
 
 /// Whether a flag, a `break`, a `return` or an exit stands beside one of the job's messages.
-bool signals_beside_message(const Observations& seen, const Job& job, const Turn* example) {
+bool signals_beside_message(const Observations& seen, const Job& job, const GameTurn* example) {
     const auto own =
         example != nullptr && example->after ? own_words(seen, job, *example->after) : std::nullopt;
     return std::ranges::any_of(seen.code.strings, [&](const Code::String& string) {
@@ -117,11 +117,11 @@ Finding returns_its_result(const Observations& seen, const Job& job) {
 }
 
 Finding signals_its_result(const Observations& seen, const Job& job) {
-    const Turn* example = nullptr;
+    const GameTurn* example = nullptr;
     bool stops = false;
     bool goes_on = false;
     for (const Move& arrival : seen.model.arrivals) {
-        if (const Turn* turn = seen.turn_in(arrival.to);
+        if (const GameTurn* turn = seen.turn_in(arrival.to);
             turn != nullptr && job.is_due(arrival.to)) {
             example = example == nullptr ? turn : example;
             stops = stops || turn->ending == Ending::stops;

@@ -108,7 +108,7 @@ Finding starts_with_integers(const Observations& seen) {
     }
     const Strings& absent = code.absent_variables;
     if (!absent.empty() && absent.size() < seen.rules.variables.size() &&
-        seen.driven == Driven::as_meant && std::ranges::none_of(seen.played(), &Turn::moved) &&
+        seen.driven == Driven::as_meant && std::ranges::none_of(seen.played(), &GameTurn::moved) &&
         seen.played().size() <= seen.rules.choices.size()) {
         return Finding::no(code.absence, {fmt::format("There is no variable for {}. Start with {}.",
                                                       in_words(absent), wanted)});

@@ -13,17 +13,17 @@ bool has_line(const std::string& text, const std::string& line) {
 
 /// Rules and reminders are printed at the start, or on every turn, whatever has happened.
 bool printed_regardless(const Observations& seen, const std::string& line) {
-    const std::vector<const Turn*> played = seen.played();
+    const std::vector<const GameTurn*> played = seen.played();
     return has_line(seen.opening.text, line) ||
-           (played.size() > 1 && std::ranges::all_of(played, [&](const Turn* turn) {
+           (played.size() > 1 && std::ranges::all_of(played, [&](const GameTurn* turn) {
                 return turn->typed.empty() || has_line(turn->text, line);
             }));
 }
 
 /// Like `view_of`, but after the same choice in every state, so that only the state differs.
-const Turn* even_view_of(const Observations& seen, const Job& job, const State& state) {
+const GameTurn* even_view_of(const Observations& seen, const Job& job, const State& state) {
     const Code::Subprogram* subprogram = seen.subprogram_for(&job);
-    const Turn* held = find_in(seen.held, state);
+    const GameTurn* held = find_in(seen.held, state);
     const bool does_job =
         held != nullptr && (subprogram == nullptr || held->call_after(subprogram->name) != nullptr);
     return does_job ? held : view_of(seen, &job, state);
@@ -39,8 +39,8 @@ bool shares_a_word(const Facts& facts, const Strings& words, const Fact& message
 }
 
 /// Beside a known message such as "Game over", other words must name what this one does.
-bool could_be(const Observations& seen, const Turn& view, const Job& job, const std::string& line,
-              const Fact* message) {
+bool could_be(const Observations& seen, const GameTurn& view, const Job& job,
+              const std::string& line, const Fact* message) {
     const Facts& facts = seen.facts;
     if (message == nullptr) {
         return !facts.says_any_message(line);
@@ -58,20 +58,20 @@ bool could_be(const Observations& seen, const Turn& view, const Job& job, const 
 
 }  // namespace
 
-const Turn* view_of(const Observations& seen, const Job* job, const State& state) {
+const GameTurn* view_of(const Observations& seen, const Job* job, const State& state) {
     const Code::Subprogram* subprogram = seen.subprogram_for(job);
-    const Turn* turn = seen.turn_in(state);
+    const GameTurn* turn = seen.turn_in(state);
     if (subprogram == nullptr) {
         return turn;
     }
-    for (const Turn* played : seen.played()) {
+    for (const GameTurn* played : seen.played()) {
         if (played->moved() && played->after == state &&
             played->call_after(subprogram->name) != nullptr) {
             return played;
         }
     }
     const auto* calls = find_in(seen.called, subprogram->name);
-    const Turn* called = calls != nullptr ? find_in(*calls, state) : nullptr;
+    const GameTurn* called = calls != nullptr ? find_in(*calls, state) : nullptr;
     // A subprogram that prints nothing leaves the talking to its caller.
     if (subprogram->prints && called != nullptr && !called->mishap) {
         return called;
@@ -80,19 +80,19 @@ const Turn* view_of(const Observations& seen, const Job* job, const State& state
     return in_turn || called == nullptr ? turn : called;
 }
 
-text::Likeness states(const Observations& seen, const Turn& turn, const Fact& message) {
+text::Likeness states(const Observations& seen, const GameTurn& turn, const Fact& message) {
     auto best = text::Likeness::no;
     for (const std::string& line : lines_of(turn.text)) {
         const text::Likeness likeness = seen.facts.says(message, line);
         if (likeness > best && !seen.facts.is_a_list(line) &&
-            (turn.how == Turn::How::called || !printed_regardless(seen, line))) {
+            (turn.how == GameTurn::How::called || !printed_regardless(seen, line))) {
             best = likeness;
         }
     }
     return best;
 }
 
-text::Likeness announces(const Observations& seen, const Turn& turn, const Job& job) {
+text::Likeness announces(const Observations& seen, const GameTurn& turn, const Job& job) {
     auto best = text::Likeness::no;
     for (const Fact* fact : job.facts) {
         if (fact->kind == Fact::Kind::message) {
@@ -102,25 +102,27 @@ text::Likeness announces(const Observations& seen, const Turn& turn, const Job& 
     return best;
 }
 
-std::optional<Value> result_of(const Observations& seen, const Turn& turn, const Job& job) {
+std::optional<Value> result_of(const Observations& seen, const GameTurn& turn, const Job& job) {
     const Code::Subprogram* subprogram = seen.subprogram_for(&job);
-    const Turn::Call* call = subprogram != nullptr ? turn.call_after(subprogram->name) : nullptr;
+    const GameTurn::Call* call =
+        subprogram != nullptr ? turn.call_after(subprogram->name) : nullptr;
     return call != nullptr ? call->result : std::nullopt;
 }
 
-bool notices(const Observations& seen, const Turn& turn, const Job& job) {
+bool notices(const Observations& seen, const GameTurn& turn, const Job& job) {
     return announces(seen, turn, job) == text::Likeness::yes || is_true(result_of(seen, turn, job));
 }
 
 std::optional<std::string> own_words(const Observations& seen, const Job& job, const State& state,
                                      const Fact* message) {
-    const Turn* view = job.when ? even_view_of(seen, job, state) : nullptr;
+    const GameTurn* view = job.when ? even_view_of(seen, job, state) : nullptr;
     if (view == nullptr) {
         return std::nullopt;
     }
     std::string elsewhere = seen.opening.text;
     for (const Move& arrival : seen.model.arrivals) {
-        const Turn* other = job.is_due(arrival.to) ? nullptr : even_view_of(seen, job, arrival.to);
+        const GameTurn* other =
+            job.is_due(arrival.to) ? nullptr : even_view_of(seen, job, arrival.to);
         elsewhere += other != nullptr ? "\n" + other->text : "";
     }
     const Strings usual = text::words_of(elsewhere);

@@ -8,19 +8,19 @@ namespace grader::check::game {
 
 /// The job being done in this state: in a turn that ends there, or else in a call of its
 /// subprogram.
-const Turn* view_of(const Observations& seen, const Job* job, const State& state);
+const GameTurn* view_of(const Observations& seen, const Job* job, const State& state);
 
 /// Whether the turn states the message, other than in text that is printed regardless.
-text::Likeness states(const Observations& seen, const Turn& turn, const Fact& message);
+text::Likeness states(const Observations& seen, const GameTurn& turn, const Fact& message);
 
 /// Whether it states one of the job's messages.
-text::Likeness announces(const Observations& seen, const Turn& turn, const Job& job);
+text::Likeness announces(const Observations& seen, const GameTurn& turn, const Job& job);
 
 /// What the job's subprogram returned there.
-std::optional<Value> result_of(const Observations& seen, const Turn& turn, const Job& job);
+std::optional<Value> result_of(const Observations& seen, const GameTurn& turn, const Job& job);
 
 /// Whether it announces the job, or the job's subprogram returns true.
-bool notices(const Observations& seen, const Turn& turn, const Job& job);
+bool notices(const Observations& seen, const GameTurn& turn, const Job& job);
 
 /// A line with words that the program uses only in the job's states. It is probably `message`, or
 /// if that is null any of the job's, in the student's own words.

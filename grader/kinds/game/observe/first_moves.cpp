@@ -25,7 +25,7 @@ enum Fit { ignored, noticed, partly, perfect };
 
 struct Trial {
     Way way;
-    Turn turn;
+    GameTurn turn;
     int fit = -1;
     std::optional<std::string> next_screen;  ///< If it ended at another question.
 };
@@ -174,7 +174,7 @@ private:
                 way, [&](auto& one) { return text::is_same_question(one.question, asked); })) {
             trial.next_screen = game.screen();
         }
-        Turn last = trial.turn;
+        GameTurn last = trial.turn;
         if (move.ends && game.can_choose() &&
             (!trial.next_screen || trial.turn.readings.size() > 1)) {
             game.allow_one_more(last, way.front().line);
@@ -187,7 +187,7 @@ private:
         return trial;
     }
 
-    Fit fit_of(const Turn& turn, const Way& way, const Move& move) {
+    Fit fit_of(const GameTurn& turn, const Way& way, const Move& move) {
         long most_changed = 0;
         for (const Values& values : turn.readings) {
             const long changed = differences(turn.readings.front(), values);

@@ -7,8 +7,8 @@ namespace grader::check::game {
 
 /// A program's opening, and each choice made as the first move.
 struct FirstMoves {
-    Turn opening;
-    std::map<std::string, Turn> turns;  ///< Empty if it never asks.
+    GameTurn opening;
+    std::map<std::string, GameTurn> turns;  ///< Empty if it never asks.
     /// By guess if no choice did what it should, and the program may want them typed another way.
     Driven driven = Driven::as_meant;
 

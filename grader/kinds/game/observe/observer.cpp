@@ -169,7 +169,7 @@ bool Observer::variables_mislead() const {
     return output_follows;
 }
 
-Turn Observer::interpret(Turn turn, Turn::How how, const Move* move) const {
+GameTurn Observer::interpret(GameTurn turn, GameTurn::How how, const Move* move) const {
     turn.how = how;
     turn.move = move;
     for (const Values& values : turn.readings) {
@@ -195,10 +195,10 @@ Turn Observer::interpret(Turn turn, Turn::How how, const Move* move) const {
     return turn;
 }
 
-Turn Observer::make_move(Playthrough& game, const Move& move, Turn::How how,
-                         const probe::Order& order) {
-    Turn turn = game.choose(driver_.way_for(move.choice, seen_.model.is_homeward(move.from)), order,
-                            move.ends);
+GameTurn Observer::make_move(Playthrough& game, const Move& move, GameTurn::How how,
+                             const probe::Order& order) {
+    GameTurn turn = game.choose(driver_.way_for(move.choice, seen_.model.is_homeward(move.from)),
+                                order, move.ends);
     turn.path = {move.choice};
     return interpret(std::move(turn), how, &move);
 }

@@ -30,9 +30,9 @@ private:
     Code::Subprogram read(const FoundSubprogram& found) const;
     bool leave_out_line(const Finding& crash);
     bool variables_mislead() const;
-    Turn interpret(Turn turn, Turn::How how, const Move* move) const;
-    Turn make_move(Playthrough& game, const Move& move, Turn::How how,
-                   const probe::Order& order = {});
+    GameTurn interpret(GameTurn turn, GameTurn::How how, const Move* move) const;
+    GameTurn make_move(Playthrough& game, const Move& move, GameTurn::How how,
+                       const probe::Order& order = {});
 
     // observer_play.cpp: by choices alone.
     void explore();
@@ -41,7 +41,7 @@ private:
     void confirm_by_endings();
     std::vector<const Move*> route_to_untried(const State& from) const;
     bool is_right(const Move& move) const;
-    std::optional<Turn> play(const Strings& path);
+    std::optional<GameTurn> play(const Strings& path);
 
     // observer_probes.cpp: by setting its variables.
     const Move* move_into_the_loop(const State& from) const;

@@ -24,7 +24,7 @@ void Observer::explore() {
     }
     for (const auto& [choice, turn] : first_.turns) {
         const Move* move = model.find(model.start, choice);
-        seen_.moves[move] = interpret(turn, Turn::How::played, move);
+        seen_.moves[move] = interpret(turn, GameTurn::How::played, move);
         seen_.moves[move].path = {choice};
     }
     if (!map_) {
@@ -36,7 +36,7 @@ void Observer::explore() {
 }
 
 bool Observer::is_right(const Move& move) const {
-    const Turn* turn = find_in(seen_.moves, &move);
+    const GameTurn* turn = find_in(seen_.moves, &move);
     return turn != nullptr && turn->after == move.to && !move.ends && turn->ending == Ending::asks;
 }
 
@@ -76,7 +76,7 @@ void Observer::walk() {
             if (!game.can_choose()) {
                 return;
             }
-            Turn turn = make_move(game, *move, Turn::How::played);
+            GameTurn turn = make_move(game, *move, GameTurn::How::played);
             path.push_back(move->choice);
             turn.path = path;
             const bool went_right = turn.after == move->to;
@@ -88,15 +88,15 @@ void Observer::walk() {
     }
 }
 
-std::optional<Turn> Observer::play(const Strings& path) {
+std::optional<GameTurn> Observer::play(const Strings& path) {
     Playthrough game(driver_, {});
-    Turn last;
+    GameTurn last;
     for (const std::string& choice : path) {
         if (!game.can_choose()) {
             return std::nullopt;
         }
         const State& state = last.move != nullptr ? last.move->to : seen_.model.start;
-        last = make_move(game, *seen_.model.find(state, choice), Turn::How::played);
+        last = make_move(game, *seen_.model.find(state, choice), GameTurn::How::played);
     }
     last.path = path;
     return last;
@@ -111,7 +111,7 @@ void Observer::play_shortest_games() {
                 going_on.contains(all_but_last(move.path)) ? play(move.path) : std::nullopt) {
             seen_.moves[&move] = std::move(*turn);
         }
-        if (const Turn* turn = find_in(seen_.moves, &move);
+        if (const GameTurn* turn = find_in(seen_.moves, &move);
             turn != nullptr && turn->ending == Ending::asks && !turn->typed.empty()) {
             going_on.insert(move.path);
         }
@@ -124,7 +124,7 @@ void Observer::play_shortest_games() {
         if (astray.contains(all_but_last(move.path))) {
             seen_.moves.erase(&move);
         }
-        const Turn* turn = find_in(seen_.moves, &move);
+        const GameTurn* turn = find_in(seen_.moves, &move);
         if (turn == nullptr || turn->after.value_or(move.to) != move.to) {
             astray.insert(move.path);
         }
@@ -171,9 +171,9 @@ void Observer::confirm_by_endings() {
 
 bool Observer::shorten(const std::vector<Utterance>& conversation) {
     for (auto& [move, turn] : seen_.moves) {
-        if (turn.how == Turn::How::played && turn.path.size() > move->path.size() &&
+        if (turn.how == GameTurn::How::played && turn.path.size() > move->path.size() &&
             turn.conversation == conversation) {
-            std::optional<Turn> again = play(move->path);
+            std::optional<GameTurn> again = play(move->path);
             if (again && again->trace == turn.trace && again->ending == turn.ending) {
                 turn = std::move(*again);
                 return true;
@@ -197,7 +197,7 @@ void Observer::play_long_game() {
             !(game ? *game : game.emplace(driver_, probe::Order{})).can_choose()) {
             return;
         }
-        Turn turn = make_move(*game, *harmless->first, Turn::How::played);
+        GameTurn turn = make_move(*game, *harmless->first, GameTurn::How::played);
         path.push_back(turn.move->choice);
         state = turn.after.value_or(turn.move->to);
         if (turn.ending == Ending::stops) {

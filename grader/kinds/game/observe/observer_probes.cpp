@@ -38,10 +38,10 @@ void Observer::make(const Move& move) {
         game.choose(driver_.way_for(opener->choice, false), {Mode::hold_after, values});
     }
     if (game.can_choose()) {
-        seen_.moves[&move] = make_move(game, move, Turn::How::set, {Mode::watch, values});
+        seen_.moves[&move] = make_move(game, move, GameTurn::How::set, {Mode::watch, values});
     } else if (Playthrough late(driver_, {}); late.can_choose()) {
         // It takes that state for an ending, so the variables are set only once it has asked.
-        seen_.moves[&move] = make_move(late, move, Turn::How::set, {Mode::set, values});
+        seen_.moves[&move] = make_move(late, move, GameTurn::How::set, {Mode::set, values});
     }
 }
 
@@ -56,7 +56,7 @@ void Observer::hold(const State& state) {
         for (const Move& move : model.moves) {
             if (move.to == state && move.changes() && seen_.turn_in(state) == nullptr) {
                 make(move);
-                if (const Turn* turn = find_in(seen_.moves, &move);
+                if (const GameTurn* turn = find_in(seen_.moves, &move);
                     turn != nullptr && turn->after == state) {
                     seen_.held[state] = *turn;
                 }
@@ -83,11 +83,11 @@ void Observer::hold(const State& state) {
         return;
     }
     const bool will_change = second != nullptr || usefulness(choice) >= 2;
-    Turn turn = interpret(
+    GameTurn turn = interpret(
         game.choose(driver_.way_for(choice, second != nullptr && model.is_homeward(second->from)),
                     {will_change ? Mode::hold_after : Mode::hold, values},
                     model.find(state, choice) == nullptr),
-        Turn::How::held, nullptr);
+        GameTurn::How::held, nullptr);
     if (turn.after == state) {
         seen_.held[state] = std::move(turn);
     }
@@ -95,8 +95,8 @@ void Observer::hold(const State& state) {
 
 void Observer::open_in(const State& state) {
     if (const Values values = values_for(state); !values.empty()) {
-        Turn turn = interpret(Playthrough(driver_, {Mode::hold, values}).opening(),
-                              Turn::How::opening, nullptr);
+        GameTurn turn = interpret(Playthrough(driver_, {Mode::hold, values}).opening(),
+                                  GameTurn::How::opening, nullptr);
         if (turn.after == state) {
             seen_.openings[state] = std::move(turn);
         }
@@ -111,7 +111,7 @@ void Observer::call_in_every_state(const std::string& subprogram) {
             ((!game || !game->can_choose()) && !game.emplace(driver_, order).can_choose())) {
             return;
         }
-        Turn turn = interpret(game->call(order), Turn::How::called, nullptr);
+        GameTurn turn = interpret(game->call(order), GameTurn::How::called, nullptr);
         if (!turn.calls.empty() && !turn.trace.empty()) {
             turn.after = arrival.to;
             seen_.called[subprogram].emplace(arrival.to, std::move(turn));
@@ -126,10 +126,10 @@ void Observer::identify_tests() {
         const auto agrees_with = [&](const Job& job) {
             std::set<std::pair<bool, bool>> pairs;  // Whether the job is due, and the result.
             for (const Move& arrival : seen_.model.arrivals) {
-                const Turn* turn = seen_.called.contains(name)
-                                       ? find_in(seen_.called[name], arrival.to)
-                                       : seen_.turn_in(arrival.to);
-                const Turn::Call* call = turn != nullptr ? turn->call_after(name) : nullptr;
+                const GameTurn* turn = seen_.called.contains(name)
+                                           ? find_in(seen_.called[name], arrival.to)
+                                           : seen_.turn_in(arrival.to);
+                const GameTurn::Call* call = turn != nullptr ? turn->call_after(name) : nullptr;
                 if (call != nullptr && (is_true(call->result) || is_false(call->result))) {
                     pairs.emplace(job.is_due(arrival.to), is_true(call->result));
                 }
@@ -152,7 +152,7 @@ void Observer::identify_tests() {
 bool Observer::is_never_shown(const Job& job) const {
     const auto is_shown = [&](const Fact* fact) {
         return std::ranges::any_of(seen_.model.arrivals, [&](const Move& arrival) {
-            const Turn* turn = seen_.turn_in(arrival.to);
+            const GameTurn* turn = seen_.turn_in(arrival.to);
             const Strings lines = turn != nullptr ? lines_of(turn->text) : Strings{};
             return fact->kind == Fact::Kind::message
                        ? seen_.facts.says(*fact, lines) != text::Likeness::no
@@ -170,7 +170,7 @@ const Observations& Observer::visit_states() {
     const std::vector<Move>& arrivals = seen_.model.arrivals;
     // Own words are told from remarks on the choice by making the same choice in every state.
     const bool says_all = std::ranges::all_of(arrivals, [&](const Move& arrival) {
-        const Turn* turn = seen_.turn_in(arrival.to);
+        const GameTurn* turn = seen_.turn_in(arrival.to);
         return turn != nullptr && std::ranges::all_of(seen_.facts.all, [&](const Fact& fact) {
                    return fact.kind != Fact::Kind::message ||
                           seen_.facts.says(fact, lines_of(arrival.text)) != text::Likeness::yes ||
@@ -185,7 +185,7 @@ const Observations& Observer::visit_states() {
     for (const auto& entry : seen_.code.subprograms) {
         const std::string& name = entry.second.name;
         const auto was_called = [&](const Move& arrival) {
-            const Turn* turn = seen_.turn_in(arrival.to);
+            const GameTurn* turn = seen_.turn_in(arrival.to);
             return turn != nullptr && turn->move != nullptr && turn->call_after(name) != nullptr;
         };
         if (is_among(name, callable_) && !seen_.called.contains(name) &&

@@ -24,7 +24,7 @@ sandbox::Run run_with(const Driver& driver, const probe::Order& order) {
     return run;
 }
 
-void add_event(Turn& turn, const probe::Event& event) {
+void add_event(GameTurn& turn, const probe::Event& event) {
     if (event.kind == probe::Event::Kind::values) {
         turn.readings.push_back(event.values);
         return;
@@ -75,10 +75,10 @@ Playthrough::Playthrough(Driver& driver, const probe::Order& order)
     }
 }
 
-Turn Playthrough::turn_so_far() {
+GameTurn Playthrough::turn_so_far() {
     const sandbox::Turn& last = user_.turn();
-    Turn turn{.mishap = driver_.answer.mishap(last, driver_.setup.limits),
-              .conversation = user_.record()};
+    GameTurn turn{.mishap = driver_.answer.mishap(last, driver_.setup.limits),
+                  .conversation = user_.record()};
     if (!turn.mishap) {
         if (!user_.typed().empty()) {
             driver_.pace.note(last);
@@ -141,8 +141,8 @@ bool Playthrough::wants_choice(bool is_opening) const {
            (!is_opening && !line.empty() && line == text::last_line_of(opening_.text));
 }
 
-Turn Playthrough::finish_turn(bool is_opening) {
-    Turn turn = turn_so_far();
+GameTurn Playthrough::finish_turn(bool is_opening) {
+    GameTurn turn = turn_so_far();
     while (can_choose_ && user_.may_reply() && !wants_choice(is_opening)) {
         const text::Prompt prompt = user_.prompt();
         if (is_opening) {
@@ -173,9 +173,9 @@ Turn Playthrough::finish_turn(bool is_opening) {
     return turn;
 }
 
-void Playthrough::allow_one_more(Turn& turn, const std::string& line) {
+void Playthrough::allow_one_more(GameTurn& turn, const std::string& line) {
     user_.reply_in_passing(line);
-    Turn longer = turn_so_far();
+    GameTurn longer = turn_so_far();
     const bool asks_again = can_choose_ && !user_.prompt().restarts && !user_.prompt().is_pause() &&
                             user_.prompt().kind != Asks::start;
     can_choose_ = false;
@@ -217,8 +217,8 @@ bool Playthrough::is_understood(const Way& way) const {
                                [](auto& word) { return text::is_listed(word, "move_words"); });
 }
 
-Turn Playthrough::choose(const Way& way, const probe::Order& order, bool should_end) {
-    Turn turn{.ending = Ending::asks, .conversation = user_.record()};
+GameTurn Playthrough::choose(const Way& way, const probe::Order& order, bool should_end) {
+    GameTurn turn{.ending = Ending::asks, .conversation = user_.record()};
     if (!latest_.empty()) {
         turn.readings = {latest_};
     }
@@ -261,10 +261,10 @@ Turn Playthrough::choose(const Way& way, const probe::Order& order, bool should_
     return turn;
 }
 
-Turn Playthrough::call(const probe::Order& order) {
+GameTurn Playthrough::call(const probe::Order& order) {
     type("", order);
     before_.clear();
-    Turn turn = turn_so_far();
+    GameTurn turn = turn_so_far();
     turn.conversation.erase(turn.conversation.begin(),
                             turn.conversation.end() - (turn.text.empty() ? 0 : 1));
     return turn;

@@ -48,7 +48,7 @@ class Playthrough {
 public:
     Playthrough(Driver& driver, const probe::Order& order);
 
-    const Turn& opening() const { return opening_; }
+    const GameTurn& opening() const { return opening_; }
     /// Whether the program is asking for a choice, with nothing stray typed at it.
     bool can_choose() const { return can_choose_; }
 
@@ -56,22 +56,22 @@ public:
     /// The last question of the opening that was answered with yes, if the game then asked on.
     const Question& last_consent() const { return last_consent_; }
 
-    Turn choose(const Way& way, const probe::Order& order = {}, bool should_end = false);
+    GameTurn choose(const Way& way, const probe::Order& order = {}, bool should_end = false);
 
     /// For a turn that should have ended the game, but asks. If the program ends after one more
     /// line, and does nothing with it, the turn is changed to one that stops.
-    void allow_one_more(Turn& turn, const std::string& line);
+    void allow_one_more(GameTurn& turn, const std::string& line);
 
     /// In a run that is for calls: makes one.
-    Turn call(const probe::Order& order);
+    GameTurn call(const probe::Order& order);
 
 private:
     void type(const std::string& line, const probe::Order& order);
     bool wants_choice(bool is_opening) const;
-    Turn finish_turn(bool is_opening);
+    GameTurn finish_turn(bool is_opening);
     std::optional<std::string> line_for(const Reply& reply) const;
     bool is_understood(const Way& way) const;
-    Turn turn_so_far();
+    GameTurn turn_so_far();
     bool keeps_up_unprobed() const;
 
     Driver& driver_;
@@ -79,7 +79,7 @@ private:
     bool sets_variables_;
     Values before_;  ///< The variables when this turn began.
     Values latest_;
-    Turn opening_;
+    GameTurn opening_;
     Question last_consent_;
     bool can_choose_ = false;
 };

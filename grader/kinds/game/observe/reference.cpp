@@ -34,7 +34,7 @@ struct UnusableReference : GraderFault {
     throw UnusableReference("the rubric's reference cannot be the model of its game: " + why);
 }
 
-State state_after(const Turn& turn) {
+State state_after(const GameTurn& turn) {
     if (turn.mishap) {
         unusable(turn.mishap->evidence.message + " " + turn.mishap->evidence.report);
     }
@@ -102,7 +102,7 @@ private:
             unusable("it does not ask for a choice, or plays differently each time");
         }
         while (const std::string* choice = game.can_choose() ? untried(state) : nullptr) {
-            const Turn turn = game.choose({{.line = *choice}});
+            const GameTurn turn = game.choose({{.line = *choice}});
             const Move move{state, *choice, state_after(turn), turn.ending != Ending::asks,
                             turn.text};
             moves_[{state, *choice}] = move;
