@@ -63,30 +63,35 @@ std::optional<Prompt> pause_at_end(const std::string& lowered) {
     return asks_for_data(before) ? std::nullopt : std::optional(pause);
 }
 
-/// What to type to start, if that is what the last lines offer.
-std::optional<std::string> way_to_start(const std::string& text) {
-    constexpr std::size_t lines_of_a_menu = 8;
-    static const RE2 by_word(
-        with_word_lists(R"((?i)\b(?:{requests}|{press})\W+(\w+)\W+to {starting}\b)"));
+/// The last few lines that have words.
+Strings last_lines_of(const std::string& text, std::size_t count) {
     Strings lines = lines_of(text);
     std::erase_if(lines, [](const std::string& line) { return words_of(line).empty(); });
-    lines.erase(lines.begin(),
-                lines.end() - static_cast<long>(std::min(lines.size(), lines_of_a_menu)));
-    const MenuKeys keys =
-        read_menu(join(lines, "\n"),
-                  {{"start", word_list("starting")}, {"other", word_list("beside_starting")}}, {})
-            .keys;
-    // Further down a numbered menu, it starts again.
-    if (keys.contains("start") && parse_number(keys.at("start")).value_or(0) <= 1) {
-        return keys.at("start");
+    lines.erase(lines.begin(), lines.end() - static_cast<long>(std::min(lines.size(), count)));
+    return lines;
+}
+
+/// What to type for one of a list's words, if the last lines offer it: as the first entry of a menu
+/// with a way out, as in "type go to start", or as in "(start/quit)".
+std::optional<std::string> way_to(std::string_view list, const std::string& text) {
+    constexpr std::size_t lines_of_a_menu = 8;
+    static const RE2 by_word(with_word_lists(R"((?i)\b(?:{requests}|{press})\W+(\w+)\W+to (\w+))"));
+    const Strings lines = last_lines_of(text, lines_of_a_menu);
+    const Menu menu = read_menu(
+        join(lines, "\n"), {{"on", word_list(list)}, {"out", word_list("beside_starting")}}, {});
+    if (menu.keys.contains("on") && menu.unnamed != "on" &&
+        parse_number(menu.keys.at("on")).value_or(0) <= 1) {
+        return menu.keys.at("on");
     }
     std::string word;
-    if (!lines.empty() && RE2::PartialMatch(lines.back(), by_word, &word)) {
+    std::string purpose;
+    if (!lines.empty() && RE2::PartialMatch(lines.back(), by_word, &word, &purpose) &&
+        is_listed(lower(purpose), list)) {
         return is_listed(lower(word), "enter_key") ? "" : word;
     }
     const Strings options = options_in(text);
     const auto offered =
-        std::ranges::find_if(options, [](auto& one) { return is_listed(lower(one), "starting"); });
+        std::ranges::find_if(options, [&](auto& one) { return is_listed(lower(one), list); });
     return offered == options.end() ? std::nullopt : std::optional(*offered);
 }
 
@@ -114,8 +119,15 @@ Prompt read_prompt(const std::string& text) {
         pause->restarts = restarts;
         return *pause;
     }
-    if (const auto start = RE2::PartialMatch(line, consent) ? std::nullopt : way_to_start(text)) {
-        return {.kind = Kind::start, .reply = *start, .restarts = restarts};
+    if (const auto start =
+            RE2::PartialMatch(line, consent) ? std::nullopt : way_to("starting", text)) {
+        return {.kind = Kind::start,
+                .reply = *start,
+                .restarts = RE2::PartialMatch(join(last_lines_of(lowered, 4), "\n"), again)};
+    }
+    if (const auto onward =
+            RE2::PartialMatch(line, consent) ? std::nullopt : way_to("continuing", text)) {
+        return {Kind::consent, *onward};
     }
     if (restarts) {
         return {.kind = Kind::consent, .reply = yes, .restarts = true};

@@ -22,6 +22,9 @@ TEST_CASE("a prompt is known by what it asks for", "[match]") {
             {"Type 'go' to begin: ", Kind::start, "go", false},
             {"(start/help) ", Kind::start, "start", false},
             {"1. Tea\n2. Jam\n3. New game\n4. Quit\nChoice: ", Kind::data, "", false},
+            {"1. Order\n2. Quit\nChoice: ", Kind::data, "", false},
+            {"1. Continue\n2. Quit\nChoice: ", Kind::consent, "1", false},
+            {"1. Play again\n2. Quit\nChoice: ", Kind::start, "1", true},
             {"Here is your tea.\n", Kind::unspoken, "", false},
         }));
     CAPTURE(screen);

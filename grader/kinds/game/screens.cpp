@@ -102,8 +102,8 @@ std::optional<State> state_shown(const Observations& seen, const GameTurn& turn,
         }
         return turn.ending == Ending::asks ? std::optional(move.from) : std::nullopt;
     }
-    // After an ending, the screen may be that of a new game.
-    if (fits(move.to) || (move.ends && fits(seen.model.start) &&
+    // After an ending, the screen may be that of a new game, or of the move taken back.
+    if (fits(move.to) || (move.ends && (fits(seen.model.start) || fits(move.from)) &&
                           says_as_reference(turn, move, seen.facts, seen.opening.text))) {
         return move.to;
     }

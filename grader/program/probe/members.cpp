@@ -26,13 +26,15 @@ std::optional<std::string> member_for(const syntax::Node& collection, const std:
     return std::nullopt;
 }
 
-/// Of the variables that start as a plain value and change, the one whose name fits best.
+}  // namespace
+
 std::optional<Slot> lone_variable(const syntax::Outline& outline, const std::string& name,
                                   const text::Vocabulary& vocabulary) {
-    const Strings assigned = assigned_in(outline.tree().root());
+    const Strings assigned = syntax::assigned_in(outline.tree().root());
     const auto merit = [&](const syntax::Variable& variable) {
         const Strings words = syntax::words_of_name(variable.name);
-        if (std::ranges::count(assigned, variable.name) < 2 ||
+        if (std::ranges::count(assigned, variable.name) <
+                (variable.declaration.is(Role::assignment) ? 2 : 1) ||
             !variable.value.is(
                 {Role::string, Role::number, Role::boolean, Role::name, Role::member})) {
             return 0;
@@ -47,12 +49,11 @@ std::optional<Slot> lone_variable(const syntax::Outline& outline, const std::str
     if (best == outline.variables().end() || merit(*best) == 0) {
         return std::nullopt;
     }
-    const bool is_field = best->scope == syntax::Variable::Scope::field;
+    const bool is_field =
+        best->scope == syntax::Variable::Scope::field && outline.tree().table().is_script;
     return Slot{is_field ? Slot::Kind::field : Slot::Kind::plain, best->name, "",
                 best->name_node.line()};
 }
-
-}  // namespace
 
 Slots find_members(const syntax::Outline& outline, const Strings& names,
                    const text::Vocabulary& vocabulary) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <map>
 
+#include "grader/program/probe/members.hpp"
 #include "grader/syntax/resolver.hpp"
 
 namespace grader::probe {
@@ -175,9 +176,14 @@ private:
                 if (const auto key = key_for(variable, name)) {
                     slots.all.push_back(
                         {Slot::Kind::entry, variable.name, *key, variable.name_node.line()});
+                } else if (const auto apart = lone_variable(outline_, name, vocabulary_)) {
+                    slots.all.push_back(*apart);
                 }
             }
-            if (slots.all.size() == names_.size()) {
+            // One of many may have a variable to itself.
+            const auto entries = std::ranges::count(slots.all, Slot::Kind::entry, &Slot::kind);
+            if (slots.all.size() == names_.size() &&
+                entries >= std::max(std::ssize(names_) - 1, std::min(std::ssize(names_), 2L))) {
                 return slots;
             }
         }

@@ -122,4 +122,59 @@ TEST_CASE("code is absent only from a program that was understood, in every file
     CHECK(is_written(game.seen, game.job(), 0).is_unsure());
 }
 
+TEST_CASE("the opening is earned in its own words, and asked about in others", "[game]") {
+    const auto [opening, outcome] = GENERATE(table<std::string, Outcome>({
+        {"The top must be reached.\nUp? ", Outcome::yes},
+        {"Reached it is not, that top.\nUp? ", Outcome::cannot_tell},
+        {"Welcome.\nTop reached or not? ", Outcome::no},
+    }));
+    Ladder game;
+    game.seen.opening.text = opening;
+    CHECK(outcome_of(opens_with(game.seen, game.facts.all[0])) == outcome);
+}
+
+TEST_CASE("a variable must start as the reference's integer", "[game]") {
+    Ladder game;
+    Code::Variable& rung = game.seen.code.variables[0];
+    rung.line = SourceLine{"a", 1};
+    CHECK(starts_with_integers(game.seen).is_unsure());
+    rung.start = Value{Value::Kind::integer, "0"};
+    CHECK(starts_with_integers(game.seen).is_yes());
+    rung.start = Value{Value::Kind::boolean, "0"};
+    const Finding finding = starts_with_integers(game.seen);
+    CHECK(finding.is_no());
+    CHECK(finding.evidence.message == "`rung` starts as false; it should be the integer 0.");
+}
+
+TEST_CASE("a choice must be asked for and kept", "[game]") {
+    Ladder game;
+    CHECK(asks_for_a_choice(game.seen).is_yes());
+    SECTION("it is thrown away") {
+        game.seen.code.stores_input = false;
+    }
+    SECTION("it is for another task") {
+        game.seen.code.is_on_topic = false;
+        game.rules.rulings.another_task = Outcome::no;
+    }
+    CHECK(asks_for_a_choice(game.seen).is_no());
+}
+
+TEST_CASE("a number is shown if it follows the state, under any label", "[game]") {
+    const auto [shown, outcome] = GENERATE(table<Strings, Outcome>({
+        {{"Rung: 1", "Rung: 2", "Rung: 3"}, Outcome::yes},
+        {{"Height 1", "Height 2", "Height 3"}, Outcome::yes},
+        {{"1", "2", "3"}, Outcome::cannot_tell},
+        {{"Rung: 0", "Rung: 1", "Rung: 2"}, Outcome::no},
+        {{"Rung: 1", "Rung: 1", "Rung: 1"}, Outcome::no},
+    }));
+    Ladder game;
+    const check::Fact rung{check::Fact::Kind::number, "rung", "Rung", {{"rung"}}};
+    for (std::size_t at = 0; at < shown.size(); ++at) {
+        game.model.arrivals[at].text = "Rung: " + std::to_string(at + 1);
+        game.turn_to(at + 1).text = shown[at];
+    }
+    CAPTURE(shown);
+    CHECK(outcome_of(shows_listing(game.seen, rung, {}).finding) == outcome);
+}
+
 }  // namespace grader::test

@@ -84,9 +84,10 @@ public:
         }
         // One item that is wrong in two lists is one fault; two lists that are wholly wrong are
         // two.
-        Finding finding = wrong_turn(
-            seen_, *first.turn, what,
-            mistaken.size() > 1 ? Fault{} : Fault::wrong("lists " + items_in_words(mistaken)));
+        Finding finding = wrong_turn(seen_, *first.turn, what,
+                                     mistaken.size() > 1 && !is_reversed()
+                                         ? Fault{}
+                                         : Fault::wrong("lists " + items_in_words(mistaken)));
         finding.evidence.expected = wanted;
         finding.evidence.seen = shown;
         return finding;
@@ -99,6 +100,16 @@ private:
         const std::set<text::Items> readings = layout_.readings(screen);
         return readings.empty() ? text::Items{}
                                 : *std::ranges::max_element(readings, {}, &text::Items::size);
+    }
+
+    /// Whether it always lists just the others, as when two headings have changed places.
+    bool is_reversed() const {
+        return std::ranges::all_of(screens_, [&](const Screen& screen) {
+            const text::Items shown = shown_on(screen);
+            return std::ranges::all_of(fact_.items, [&](const std::string& item) {
+                return shown.contains(item) != screen.wanted.contains(item);
+            });
+        });
     }
 
     /// The items that are ever missing, or ever there when they should not be.

@@ -8,7 +8,13 @@ namespace grader::check::game {
 /// Asks every question that a judge has of the source, in all of its files.
 Code read_code(Answer& answer, const Parts& parts, const Model& model);
 
-Code::Subprogram read_subprogram(Answer& answer, const Parts& parts, const FoundSubprogram& found);
+/// The part of that which is about the game's variables, and the moves that change them.
+void read_state(Code& code, const Context& context, const Parts& parts, const Model& model);
+
+/// The value at the end of `a = b = 1`, if it is a plain one; null for `a += 1` or `a = 1 - a`.
+syntax::Node plain_value_of(const syntax::Node& assignment);
+
+Code::Subprogram read_subprogram(const Parts& parts, const FoundSubprogram& found);
 
 /// The places where a condition is the bare name of a test that nothing calls.
 std::vector<syntax::Node> tests_named_only(const SourceFile& file, const Parts& parts);

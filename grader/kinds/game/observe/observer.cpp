@@ -82,7 +82,7 @@ void Observer::add_missing_brackets() {
 }
 
 Code::Subprogram Observer::read(const FoundSubprogram& found) const {
-    Code::Subprogram subprogram = read_subprogram(copy_ ? *copy_ : driver_.answer, parts_, found);
+    Code::Subprogram subprogram = read_subprogram(parts_, found);
     if (const auto* line = find_in(mended_, subprogram.name)) {
         subprogram.is_called = false;
         subprogram.was_mended = true;
@@ -189,7 +189,14 @@ GameTurn Observer::interpret(GameTurn turn, GameTurn::How how, const Move* move)
     // Values that the game does not have may mean the right thing, as odd and even do.
     const bool means_it = std::ranges::count(seen_.model.arrivals, *turn.after, &Move::to) == 0 &&
                           lists_as_reference(turn, *move, seen_.facts);
-    if (went_past || means_it) {
+    // A game may say what a move would lead to, and not make it.
+    const bool foretold =
+        move->ends && turn.after == move->from &&
+        std::ranges::any_of(first_.turns,
+                            [](auto& one) { return one.second.readings.size() > 1; }) &&
+        turn.readings.size() == 1 &&
+        says_as_reference(turn, *move, seen_.facts, seen_.opening.text);
+    if (went_past || means_it || foretold) {
         turn.after = move->to;
     }
     return turn;

@@ -8,6 +8,23 @@ namespace grader::check::game {
 
 using Mode = probe::Order::Mode;
 
+namespace {
+
+/// Whether some word is printed only in the job's states, so that other code must do the job.
+bool says_more_when_due(const Observations& seen, const Job& job) {
+    std::set<std::string> due;
+    std::set<std::string> otherwise;
+    for (const Move& arrival : seen.model.arrivals) {
+        if (const GameTurn* turn = seen.turn_in(arrival.to)) {
+            const Strings words = text::words_of(turn->text);
+            (job.is_due(arrival.to) ? due : otherwise).insert(words.begin(), words.end());
+        }
+    }
+    return !std::ranges::includes(otherwise, due);
+}
+
+}  // namespace
+
 Values Observer::values_for(const State& state) const {
     return map_ ? map_->values_for(state) : Values{};
 }
@@ -141,7 +158,9 @@ void Observer::identify_tests() {
             call_in_every_state(name);
         }
         for (const Job& job : seen_.rules.jobs) {
-            if (job.when && seen_.subprogram_for(&job) == nullptr && agrees_with(job)) {
+            if (job.when && seen_.subprogram_for(&job) == nullptr && agrees_with(job) &&
+                (read(test).is_called || read(test).was_mended ||
+                 !says_more_when_due(seen_, job))) {
                 seen_.code.subprograms[&job] = read(test);
             }
         }

@@ -21,7 +21,7 @@ bool says_one_of(const Job& job, const Facts& facts, const syntax::Subprogram& s
 
 bool makes_moves(const syntax::Subprogram& one, const syntax::Outline& outline,
                  const probe::Slots& slots) {
-    return std::ranges::any_of(probe::assigned_in(one.body),
+    return std::ranges::any_of(syntax::assigned_in(one.body),
                                [&](const std::string& name) {
                                    return std::ranges::count(slots.all, name,
                                                              &probe::Slot::variable) > 0;

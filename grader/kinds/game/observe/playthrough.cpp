@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/lists.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -133,7 +134,18 @@ bool Playthrough::wants_choice(bool is_opening) const {
     }
     if (asks == Asks::start) {
         return offers_choices(screen(), driver_) ||
-               (!is_opening && !driver_.has_start_menu && !user_.prompt().restarts);
+               (!is_opening && !user_.prompt().restarts &&
+                !(driver_.start_menu &&
+                  text::is_same_question(*driver_.start_menu, text::question_in(screen()))));
+    }
+    // "Press Enter for nothing" offers a choice.
+    const auto is_offered = [&](const text::Choice& choice) {
+        const Strings words = text::words_of(screen().substr(user_.prompt().begin));
+        return std::ranges::any_of(choice.spellings,
+                                   [&](auto& one) { return is_among(one, words); });
+    };
+    if (asks == Asks::pause && std::ranges::any_of(driver_.rules.offers, is_offered)) {
+        return true;
     }
     return asks == Asks::data || (asks == Asks::name && (!is_opening || driver_.asks_by_name)) ||
            (choices_named_in(line, driver_) >= 2 &&
@@ -146,7 +158,9 @@ GameTurn Playthrough::finish_turn(bool is_opening) {
     while (can_choose_ && user_.may_reply() && !wants_choice(is_opening)) {
         const text::Prompt prompt = user_.prompt();
         if (is_opening) {
-            driver_.has_start_menu = driver_.has_start_menu || prompt.kind == Asks::start;
+            if (prompt.kind == Asks::start) {
+                driver_.start_menu = text::question_in(screen());
+            }
             last_consent_ = prompt.kind == Asks::consent ? text::question_in(screen()) : Question{};
         }
         if ((prompt.restarts || prompt.kind == Asks::start) && !is_opening) {
@@ -181,6 +195,7 @@ void Playthrough::allow_one_more(GameTurn& turn, const std::string& line) {
     can_choose_ = false;
     if (!asks_again && !longer.mishap && lines_of(user_.screen()).size() <= 3 &&
         longer.readings.size() <= std::max<std::size_t>(turn.readings.size(), 1)) {
+        longer.typed = turn.typed;
         turn = std::move(longer);
         turn.ending = Ending::stops;
     }
@@ -213,8 +228,9 @@ bool Playthrough::is_understood(const Way& way) const {
            text::words_of(text::last_line_of(screen())).empty() ||
            std::ranges::any_of(
                way, [&](auto& one) { return text::is_same_question(one.question, question); }) ||
-           std::ranges::any_of(question,
-                               [](auto& word) { return text::is_listed(word, "move_words"); });
+           (text::options_in(screen()).empty() && std::ranges::any_of(question, [](auto& word) {
+                return text::is_listed(word, "move_words");
+            }));
 }
 
 GameTurn Playthrough::choose(const Way& way, const probe::Order& order, bool should_end) {
@@ -224,6 +240,7 @@ GameTurn Playthrough::choose(const Way& way, const probe::Order& order, bool sho
     }
     Strings typed;
     bool offered = true;
+    bool understood = is_understood(way);
     for (const Reply& reply : way) {
         // A question may be asked only at the start, or be left out when its answer is plain.
         const bool is_asked = text::is_same_question(reply.question, text::question_in(screen()));
@@ -250,13 +267,13 @@ GameTurn Playthrough::choose(const Way& way, const probe::Order& order, bool sho
         turn = finish_turn(false);
     }
     if (can_choose_ && offered) {
-        const bool understood = is_understood(way);
+        const bool knows_next = is_understood(way);
         if (should_end) {
             allow_one_more(turn, typed.front());
         }
-        turn.driven =
-            understood || turn.ending != Ending::asks ? Driven::as_meant : Driven::by_guess;
+        understood = understood && (knows_next || turn.ending != Ending::asks);
     }
+    turn.driven = understood ? Driven::as_meant : Driven::by_guess;
     turn.typed = offered ? std::move(typed) : Strings{};
     return turn;
 }

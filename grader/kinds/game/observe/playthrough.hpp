@@ -29,7 +29,7 @@ struct Driver {
     Pace pace;
     bool asks_by_name = false;   ///< What reads as a request for a name is for a choice.
     bool asks_unspoken = false;  ///< A wait with no prompt is for a choice, not a last pause.
-    bool has_start_menu = false;
+    std::optional<Question> start_menu;
     Question leading_question;  ///< One that reads as beside the game, but starts each move.
     Question first_question;
     /// For each choice, going out; and going back, where that was seen to differ.
