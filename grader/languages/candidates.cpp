@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
-#include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/foreign.hpp"
 #include "grader/languages/registry.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::languages {
 namespace {
@@ -36,10 +36,8 @@ const Language* language_by_name(const File& file) {
 }
 
 bool name_says_nothing(const File& file) {
-    static const Strings of_other_kinds{".h",   ".hpp", ".hh",   ".md", ".html", ".json", ".xml",
-                                        ".csv", ".yml", ".yaml", ".sh", ".bat",  ".cmake"};
     return language_by_name(file) == nullptr && !foreign_by_name(file) &&
-           !is_among(extension_of(file.path), of_other_kinds);
+           !text::is_listed(extension_of(file.path), "other_kind_ending");
 }
 
 /// "game.py" for "game.txt" and for "game.py.txt".
@@ -86,13 +84,10 @@ bool is_blank(const File& file) {
 }
 
 bool is_by_product(const File& file) {
-    static const RE2 folder(R"((?:^|/)(?:obj|bin/(?:Debug|Release)|\.vs|\.idea|\.?venv|CMakeFiles|)"
-                            R"(site-packages|__pycache__|node_modules)/)");
-    static const Strings endings{".exe", ".dll", ".pdb", ".obj", ".o",    ".class", ".pyc",
-                                 ".ilk", ".idb", ".suo", ".pch", ".ipch", ".jar"};
+    static const RE2 folder(text::with_word_lists("(^|/){by_product_folder}/"));
     return RE2::PartialMatch(file.path, folder) ||
            (!is_text(file) &&
-            (is_among(extension_of(file.path), endings) || file.content.starts_with("\177ELF") ||
+            (text::is_listed(extension_of(file.path), "by_product_ending") || file.content.starts_with("\177ELF") ||
              file.content.size() > largest_binary_data));
 }
 

@@ -7,9 +7,9 @@
 #include <map>
 #include <set>
 
-#include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/syntax/syntax.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::languages {
 namespace {
@@ -59,7 +59,7 @@ int score_of(const Ranked& file, std::size_t largest, bool superseded) {
     // An editor's "Hello, world" often lies beside the real work, under the likeliest name.
     const bool is_stub = file.loads.empty() && file.size() * 4 < largest;
     int score = 0;
-    score += is_among(stem, {"main", "__main__", "program"}) ? 20 : 0;
+    score += text::is_listed(stem, "main_file_name") ? 20 : 0;
     score += contains(stem, "final") ? 25 : 0;
     score += file.loads.empty() ? 0 : 10;
     score -= looks_set_aside(path) || stem == "setup" ? 50 : 0;

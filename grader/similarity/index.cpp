@@ -14,7 +14,7 @@ namespace grader::similarity {
 namespace {
 
 /// The scale of shared weight: this much gives 63% of a score, and four times as much nearly all.
-constexpr double telling_weight = 12;
+constexpr double weight_scale = 12;
 /// The strength of about 15 different statements. A shorter answer scores less in proportion.
 constexpr double substantial_size = 70;
 /// The most that a print weighs when half of the class holds it: enough only to order low scores.
@@ -146,7 +146,7 @@ double Index::score(std::size_t a, std::size_t b) const {
     const double size = smaller * std::pow(larger / smaller, 1 - smaller_answer_share);
     const double likeness = std::min(1.0, (rare + usual) / size);
     const double evidence =
-        1 - std::exp(-(rare + std::min(usual, most_usual_evidence)) / telling_weight);
+        1 - std::exp(-(rare + std::min(usual, most_usual_evidence)) / weight_scale);
     const double substance = std::min(1.0, std::min(sizes_[a], sizes_[b]) / substantial_size);
     return std::round(likeness * evidence * substance * 1e4) / 1e4;
 }

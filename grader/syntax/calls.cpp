@@ -1,7 +1,4 @@
-#include <re2/re2.h>
-
 #include <algorithm>
-#include <map>
 
 #include "grader/base/text.hpp"
 #include "grader/syntax/gather.hpp"
@@ -34,15 +31,9 @@ bool may_run(const Call& call, const Subprogram& subprogram, const SyntaxTable& 
 
 /// In `def pop(self): return self.items.pop()`, the second `pop` is the library's.
 bool is_on_a_collection(const Call& call, const std::vector<Variable>& variables) {
-    static const RE2 type(
-        R"((std::)?(vector|deque|stack|queue|map|set|list|string|String|(Array|Linked)?List|)"
-        R"(Stack|Queue|(Array)?Deque|(Hash)?(Map|Set)|Dictionary)(<.*>)?)");
-    static const RE2 made(R"((collections\.)?(list|dict|set|deque))");
-    const auto is_collection = [&](const Variable& variable) {
-        const Node& value = variable.value;
-        return value.is({Role::list, Role::dictionary}) ||
-               RE2::FullMatch(value.part(Part::callee).text(), made) ||
-               (variable.type != variable.owner && RE2::FullMatch(variable.type, type));
+    using enum ValueType;
+    const auto is_collection = [](const Variable& one) {
+        return one.holds == collection || one.holds == dictionary || one.holds == text;
     };
     const std::string name = call.receiver.substr(call.receiver.find_last_of(".>") + 1);
     return std::ranges::any_of(variables, [&](const Variable& variable) {
@@ -63,26 +54,16 @@ bool is_other_than_a_reader(const Outline& outline, const Call& call) {
 
 }  // namespace
 
-bool matches(std::string_view text, const std::string& pattern) {
-    thread_local std::map<std::string, RE2> compiled;
-    return !pattern.empty() &&
-           RE2::FullMatch(text, compiled.try_emplace(pattern, pattern).first->second);
-}
-
 std::vector<Call> gather_calls(const Outline& outline) {
     std::vector<Call> calls;
     for (const Node& node : outline.tree().root().find({Role::call, Role::creation})) {
-        const Node callee = node.part(Part::callee);
-        const Node name = last_name(callee);
+        const Node name = last_name(node.part(Part::callee));
         const Subprogram* inside = outline.enclosing(node);
         if (!name || (inside != nullptr && inside->name_node == name)) {
             continue;
         }
-        const std::size_t from = node.part(Part::object) ? node.begin() : callee.begin();
-        std::string receiver = outline.tree().text().substr(from, name.begin() - from);
-        receiver.erase(receiver.find_last_not_of(".:->? \t\n") + 1);
         const Node list = node.part(Part::arguments);
-        calls.push_back({std::string(name.text()), std::move(receiver), node,
+        calls.push_back({std::string(name.text()), receiver_of(node), node,
                          list.is(Role::comprehension) ? std::vector{list} : list.children(),
                          inside});
     }

@@ -1,9 +1,11 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <set>
 
 #include "grader/syntax/gather.hpp"
 #include "grader/syntax/wording.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::syntax {
 namespace {
@@ -22,6 +24,13 @@ struct Passage {
         nowhere;  ///< The first byte of code after it, unless other words come first.
 };
 
+/// A statement that is there only because the language wants one.
+bool is_padding(const Node& node) {
+    return node.is(Role::statement) &&
+           (node.is(Role::filler) || node.text() == "..." ||
+            (node.is(Role::return_statement) && matches(node.text(), R"(\w+ 0\s*;)")));
+}
+
 class CommentReader {
 public:
     explicit CommentReader(const Outline& outline)
@@ -31,6 +40,8 @@ public:
                 add(node);
             } else if (node.is(Role::prototype) && node.parent().is(Role::declaration)) {
                 prototypes_.push_back(node);
+            } else if (is_padding(node)) {
+                padding_.insert(node.begin());
             }
         }
         for (std::size_t index = 0; index < passages_.size(); ++index) {
@@ -90,15 +101,12 @@ private:
         return code_.find_first_not_of(" \t", line_start(byte));
     }
 
-    bool code_starts(std::size_t byte, const RE2& pattern) const {
+    bool code_starts(std::size_t byte, const std::string& pattern) const {
         return byte != nowhere &&
-               RE2::PartialMatch(std::string_view(code_).substr(byte, 80), pattern);
+               matches(std::string_view(code_).substr(byte, 80), "(?:" + pattern + ")(?s:\\C*)");
     }
 
-    bool is_preamble(std::size_t byte) const {
-        return byte != nowhere && matches(std::string_view(code_).substr(byte, 80),
-                                          "(?:" + table_.preamble + ")(?s:\\C*)");
-    }
+    bool is_preamble(std::size_t byte) const { return code_starts(byte, table_.preamble); }
 
     CommentKind kind_by_words(const Passage& passage) const {
         std::vector<CommentKind> kinds;
@@ -117,7 +125,7 @@ private:
 
     /// A comment before any code but imports is a title, unless it describes the code under it.
     bool is_title(const Passage& passage) const {
-        static const RE2 whole_program(R"((?i)\b(this|a|my) (program|game|script|file)\b)");
+        static const RE2 whole_program(text::with_word_lists(R"((?i)\b{one_of_mine} {whole_program}\b)"));
         if (passage.previous != nowhere && !is_preamble(start_of_code_on_line(passage.previous))) {
             return false;
         }
@@ -158,8 +166,7 @@ private:
 
     /// Whether the block that it lies in ends before any more code.
     bool ends_a_block(const Passage& passage) const {
-        static const RE2 goes_on(R"(^\}?\s*(else|elif|except|catch|while\s*\(.*;))");
-        if (passage.next == nowhere || code_starts(passage.next, goes_on)) {
+        if (passage.next == nowhere || code_starts(passage.next, table_.continuation)) {
             return passage.next == nowhere;
         }
         if (!table_.blocks_are_indented) {
@@ -191,22 +198,19 @@ private:
     }
 
     void attach(const Passage& passage, Comment& comment) const {
-        static const RE2 nothing(R"(^(pass\b|\.\.\.|return 0\s*;))");
-        static const RE2 type(
-            R"(^((public|internal|static|final|private|export)\s+)*(class|namespace|struct)\s)");
         const std::size_t subject = subject_of(passage);
-        if (is_title(passage) || code_starts(subject, type)) {
+        if (is_title(passage) || code_starts(subject, table_.class_opening)) {
             comment.kind = CommentKind::header;
             return;
         }
-        if (subject == nowhere || code_starts(subject, nothing)) {
+        if (subject == nowhere || padding_.contains(subject)) {
             comment.kind = CommentKind::unattached;
             return;
         }
         const Subprogram* introduced = introduced_at(subject);
         // An instruction to write a subprogram, with none under it.
         static const RE2 instruction(
-            R"((?i)\b(define|write|create) an? (subprogram|function|procedure|method)\b)");
+            text::with_word_lists(R"((?i)\b{order_to_write} {subprogram_word}\b)"));
         if (introduced == nullptr && outline_.enclosing(subject) == nullptr &&
             RE2::PartialMatch(comment.text, instruction)) {
             comment.kind = CommentKind::unattached;
@@ -226,6 +230,7 @@ private:
     std::string code_;  ///< The text with its comments blanked.
     std::vector<Passage> passages_;
     std::vector<Node> prototypes_;
+    std::set<std::size_t> padding_;  ///< Where each such statement starts.
 };
 
 }  // namespace

@@ -15,7 +15,4 @@ std::vector<const Subprogram*> gather_targets(const Outline& outline, const Call
                                               const std::vector<Outline*>& files);
 std::vector<Node> gather_places(const Outline& outline, Effect effect);
 
-/// Whether a whole text fits one of a SyntaxTable's patterns. Nothing fits an empty one.
-bool matches(std::string_view text, const std::string& pattern);
-
 }  // namespace grader::syntax

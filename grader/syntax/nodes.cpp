@@ -58,10 +58,12 @@ bool is_increment(const Node& node) {
 }
 
 bool is_switched_off(const Node& node) {
-    static const RE2 never("False|false|0|None");
+    const auto is_false = [](const Node& test) {
+        return test.is(Role::null) || test.text() == "0" || lower(test.text()) == "false";
+    };
     for (Node above = node.parent(); above; above = above.parent()) {
         if (above.is({Role::if_statement, Role::while_loop, Role::group}) &&
-            RE2::FullMatch(unbracketed(above.part(Part::condition)).text(), never)) {
+            is_false(unbracketed(above.part(Part::condition)))) {
             const Node otherwise = above.part(Part::alternative);
             if (!otherwise || node.begin() < otherwise.begin()) {
                 return true;
@@ -82,6 +84,20 @@ std::vector<StringLiteral> string_literals(const Node& within) {
         }
     }
     return found;
+}
+
+std::string receiver_of(const Node& call) {
+    const Node callee = call.part(Part::callee);
+    const std::size_t from = call.part(Part::object) ? call.begin() : callee.begin();
+    const std::string_view before =
+        call.text().substr(from - call.begin(), last_name(callee).begin() - from);
+    return std::string(before.substr(0, before.find_last_not_of(".:->? \t\n") + 1));
+}
+
+bool is_print_call(const Node& node) {
+    const Node name = last_name(node.part(Part::callee));
+    return node.is(Role::call) && name &&
+           matches(receiver_of(node) + "." + std::string(name.text()), node.table().prints);
 }
 
 Node unbracketed(Node expression) {

@@ -36,6 +36,11 @@ bool is_switched_off(const Node& node);
 /// Whether a declaration is marked `static`, `const` or the like.
 bool has_modifier(const Node& declaration, std::string_view word);
 
+/// What stands before the last name of a call's callee: "System.out", "self", "std".
+std::string receiver_of(const Node& call);
+/// Whether it is spelt like one of the library's calls that print.
+bool is_print_call(const Node& node);
+
 /// The expression inside any brackets.
 Node unbracketed(Node expression);
 /// The name at the heart of a declarator, such as `x` in `*x[3]`.

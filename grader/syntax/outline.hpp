@@ -16,6 +16,7 @@ struct Parameter {
     Node node;
     bool optional = false;  ///< It has a default, or takes any number of values.
     bool takes_any = false;
+    bool is_read_only = false;  ///< What it refers to cannot be changed through it.
 };
 
 /// Those of a subprogram or a lambda, as written.
@@ -34,6 +35,7 @@ struct Subprogram {
     const Subprogram* parent = nullptr;  ///< The one that it is nested in.
     bool is_static = false;              ///< It can be called without an object.
     bool is_lambda = false;
+    bool is_void = false;  ///< It is declared to give no result.
     bool is_constructor = false;
     bool is_stub = false;      ///< It does nothing, or only returns a constant or says "to do".
     bool is_entry = false;     ///< `main` or `Main`, in a script too.
@@ -66,6 +68,7 @@ struct Variable {
     std::string owner;  ///< The enclosing class.
     bool is_static = false;
     bool is_constant = false;
+    ValueType holds = ValueType::unknown;  ///< By its type, or else by how its value is made.
 };
 
 /// A comment or docstring. Consecutive lines are one.

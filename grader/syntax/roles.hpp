@@ -31,6 +31,7 @@ enum class Role : std::uint8_t {
     declarator,          ///< One variable of a declaration, perhaps with a value.
     property,            ///< A field that is declared by itself, with no declarator.
     scope_statement,     ///< Says that names belong to an outer scope: `global`.
+    global_statement,    ///< One that says so of the outermost.
 
     statement,  ///< Any statement, or clause of a compound one.
     expression_statement,
@@ -57,6 +58,7 @@ enum class Role : std::uint8_t {
     brackets,    ///< Round brackets about one expression.
     call,
     creation,  ///< `new Thing()`.
+    allocation,  ///< That, or an array or any other value that is made with `new`.
     arguments,
     argument,        ///< Where the grammar wraps each one.
     named_argument,  ///< `key=value`.

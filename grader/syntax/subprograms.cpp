@@ -4,6 +4,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/syntax/gather.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::syntax {
 namespace {
@@ -24,17 +25,27 @@ Parameter parameter_of(const Node& node) {
     return {std::string(name.text()), std::string(trim(type)), node, optional, takes_any};
 }
 
+bool does_nothing(const Node& statement) {
+    const Node inner = unbracketed(statement.child(0));
+    if (statement.is(Role::return_statement)) {
+        return inner.is({Role::boolean, Role::null}) ||
+               matches(inner.text(), R"re(|-?\d+|""|''|\(\))re");
+    }
+    if (statement.is(Role::throw_statement)) {
+        const std::string& unwritten = statement.table().unwritten;
+        return !unwritten.empty() && matches(inner.text(), "(?s).*(" + unwritten + ").*");
+    }
+    return statement.is({Role::filler, Role::scope_statement}) || is_docstring(statement) ||
+           matches(statement.text(), "[.;]*") ||
+           (statement.is(Role::expression_statement) && is_print_call(inner) &&
+            matches(inner.part(Part::arguments).text(), R"re(\(\s*(""|'')?\))re"));
+}
+
 bool is_placeholder(const Node& statement) {
-    static const RE2 idle(
-        R"((?s)(pass|\.\.\.|return[\s(]*(True|False|None|true|false|null|-?\d+|""|'')?[\s)]*|)"
-        R"((raise|throw)\b.*(NotImplemented|Unsupported).*|(print|\w[\w.]*(Line|ln|\.log))\s*\(\s*(""|'')?\))?;?)");
-    static const RE2 to_do(
-        R"re((?i)[^\n]*["'](to ?do|not (yet )?(done|implemented|finished|written))\b[^\n]*)re");
-    const std::string_view text = statement.text();
-    static const RE2 to_do_list(R"((?i)to ?do (list|app|menu))");
-    return is_docstring(statement) || statement.is(Role::scope_statement) ||
-           RE2::FullMatch(text, idle) ||
-           (RE2::FullMatch(text, to_do) && !RE2::PartialMatch(text, to_do_list));
+    static const RE2 to_do(text::with_word_lists(R"re((?i)[^\n]*["']{to_do}\b[^\n]*)re"));
+    static const RE2 to_do_list(text::with_word_lists("(?i){to_do} {to_do_thing}"));
+    return does_nothing(statement) || (RE2::FullMatch(statement.text(), to_do) &&
+                                       !RE2::PartialMatch(statement.text(), to_do_list));
 }
 
 Subprogram described(const Tree& tree, const Node& node, const Node& name, Node outer) {
@@ -48,7 +59,8 @@ Subprogram described(const Tree& tree, const Node& node, const Node& name, Node 
     found.owner_node = node.enclosing({Role::class_definition});
     const Node scope = name.is(Role::qualified_name) ? name.part(Part::object) : Node();
     found.owner = (scope ? scope : found.owner_node.part(Part::name)).text();
-    found.is_static = found.owner.empty() || has_modifier(node, "static");
+    found.is_static = found.owner.empty() || has_modifier(node, tree.table().static_word);
+    found.is_void = tree.table().type_named(found.return_type) == ValueType::nothing;
     found.is_lambda = node.is(Role::lambda);
     found.is_constructor = found.name == found.owner && found.return_type.empty();
     found.is_stub =
@@ -85,7 +97,7 @@ std::vector<Parameter> parameters_of(Node definition) {
     std::vector<Parameter> parameters;
     for (const Node& node :
          !list || list.is(Role::parameters) ? list.children() : std::vector{list}) {
-        if (node.text() != "void" && !node.is({Role::filler, Role::error})) {
+        if (node.table().type_named(node.text()) != ValueType::nothing && !node.is({Role::filler, Role::error})) {
             parameters.push_back(parameter_of(node));
         }
     }

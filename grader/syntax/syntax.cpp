@@ -1,9 +1,10 @@
 #include "grader/syntax/syntax.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 #include <stdexcept>
 
-#include "grader/base/text.hpp"
 #include "grader/syntax/tree.hpp"
 
 namespace grader::syntax {
@@ -50,6 +51,18 @@ Node follow(const Node& node, const std::string& step) {
 
 }  // namespace
 
+bool matches(std::string_view text, const std::string& pattern) {
+    thread_local std::map<std::string, RE2> compiled;
+    return !pattern.empty() &&
+           RE2::FullMatch(text, compiled.try_emplace(pattern, pattern).first->second);
+}
+
+ValueType SyntaxTable::type_named(std::string_view name) const {
+    const auto found =
+        std::ranges::find_if(types, [&](const auto& type) { return matches(name, type.second); });
+    return found == types.end() ? ValueType::unknown : found->first;
+}
+
 Syntax::Syntax(SyntaxTable table)
     : table_(std::move(table)),
       roles_(ts_language_symbol_count(table_.parser)),
@@ -92,6 +105,10 @@ Node Syntax::part(const Node& node, Part part) const {
             }
         }
     }
+    return {};
+}
+
+Node Syntax::documented_trial(const Outline& /*outline*/, const std::string& /*subprogram*/) const {
     return {};
 }
 

@@ -46,6 +46,10 @@ public:
     bool is_token() const;
     bool contains(const Node& other) const;
 
+    /// How its file is read. These two must not be asked of a null node.
+    const Syntax& syntax() const { return text_->syntax; }
+    const SyntaxTable& table() const { return syntax().table(); }
+
     Node parent() const;
     Node part(Part part) const;
     Node sign() const;  ///< The operator of an assignment, an operation or a unary one.

@@ -30,12 +30,12 @@ public:
         for (const Node& holder : root.find({Role::declaration, Role::property})) {
             add_declared(holder);
         }
-        if (outline.tree().table().undeclared == Undeclared::nothing) {
+        if (table_.undeclared == Undeclared::nothing) {
             return;
         }
         for (const Node& statement : root.find({Role::scope_statement})) {
             for (const Node& name : statement.children()) {
-                auto& names = statement.text().starts_with("global") ? globals_ : seen_locals_;
+                auto& names = statement.is(Role::global_statement) ? globals_ : seen_locals_;
                 names.emplace(outline.enclosing(statement), name.text());
             }
         }
@@ -51,9 +51,29 @@ public:
                                  [](const Variable& one) { return one.name_node.begin(); });
     }
 
-    std::vector<Variable> take() { return std::move(found_); }
+    std::vector<Variable> take() {
+        for (Variable& variable : found_) {
+            variable.holds = type_held_by(variable);
+        }
+        return std::move(found_);
+    }
 
 private:
+    ValueType type_held_by(const Variable& variable) const {
+        for (const std::string_view name :
+             {std::string_view(variable.type), variable.value.part(Part::callee).text()}) {
+            // A student's own class may have the name of one of the library's.
+            if (name != variable.owner && table_.type_named(name) != ValueType::unknown) {
+                return table_.type_named(name);
+            }
+        }
+        if (variable.value.is(Role::dictionary)) {
+            return ValueType::dictionary;
+        }
+        // After a type, braces may hold any first value.
+        return variable.value.is(Role::list) && variable.type.empty() ? ValueType::collection : ValueType::unknown;
+    }
+
     Variable placed(const Node& name, const Node& declaration, const Node& value) const {
         Variable variable{std::string(name.text()), "", name, declaration, value};
         variable.inside = outline_.enclosing(name);
@@ -101,17 +121,16 @@ private:
         } else if (declarator.is(Role::declarator) && declarator.text().find_first_of("*&") == 0) {
             variable.type += declarator.text().front();
         }
-        variable.is_static = has_modifier(variable.declaration, "static");
+        variable.is_static = has_modifier(variable.declaration, table_.static_word);
         variable.is_constant = std::ranges::any_of(
-            Types{"const", "constexpr", "final", "readonly"},
+            table_.constant_words,
             [&](std::string_view word) { return has_modifier(variable.declaration, word); });
         return variable;
     }
 
     void add_assigned(const Node& assignment, const Node& target, const Node& value) {
-        const SyntaxTable& table = outline_.tree().table();
         const bool member =
-            target.is(Role::member) && target.part(Part::object).text() == table.self;
+            target.is(Role::member) && target.part(Part::object).text() == table_.self;
         if ((!member && !target.is(Role::name)) || value.is(Role::lambda)) {
             return;
         }
@@ -119,9 +138,9 @@ private:
         variable.type = assignment.part(Part::type).text();
         if (member) {
             variable.scope = Variable::Scope::field;
-        } else if (table.undeclared == Undeclared::global && is_declared(variable)) {
+        } else if (table_.undeclared == Undeclared::global && is_declared(variable)) {
             return;
-        } else if (table.undeclared == Undeclared::global ||
+        } else if (table_.undeclared == Undeclared::global ||
                    globals_.contains({variable.inside, variable.name})) {
             variable.scope = Variable::Scope::global;
         }
@@ -165,6 +184,7 @@ private:
     }
 
     const Outline& outline_;
+    const SyntaxTable& table_ = outline_.tree().table();
     std::set<std::pair<const Subprogram*, std::string>> globals_;
     std::set<std::pair<const Subprogram*, std::string>> seen_locals_;
     std::set<std::pair<std::string, std::string>> seen_others_;

@@ -200,7 +200,7 @@ bool Caller::has_writable_parameter() const {
     return traits_of(answer_).plain_arrays &&
            std::ranges::any_of(callee_.subprogram->parameters, [](const syntax::Parameter& one) {
                return one.node.text().find_first_of("*[") != std::string_view::npos &&
-                      !contains(one.node.text(), "const");
+                      !one.is_read_only;
            });
 }
 

@@ -32,11 +32,13 @@ bool lies_within(Answer& answer, const SourceFile& file, const syntax::Subprogra
 
 /// `filter(name, items)` and `sorted(items, key=name)` call it for each item.
 bool calls_for_each_item(const syntax::Call& call, const std::string& name) {
-    const bool applies_its_first =
-        call.name == "map" || call.name == "filter" || call.name == "forEach";
+    const syntax::SyntaxTable& table = call.node.table();
+    const bool applies_its_first = syntax::matches(call.name, table.maps) ||
+                                   syntax::matches(call.name, table.filters) ||
+                                   syntax::matches(call.name, table.visits);
     return std::ranges::any_of(call.arguments, [&](const syntax::Node& argument) {
         return argument.is(syntax::Role::named_argument)
-                   ? argument.child(0).text() == "key" && argument.child(1).text() == name
+                   ? syntax::matches(argument.child(0).text(), table.visits) && argument.child(1).text() == name
                    : applies_its_first && argument == call.arguments.front() &&
                          argument.text() == name;
     });

@@ -12,13 +12,12 @@ namespace {
 using syntax::Closeness;
 using syntax::Part;
 using syntax::Role;
+using syntax::ValueType;
 
 /// What a variable holds at first, as far as reading can tell.
 struct FirstValue {
-    enum class Type { integer, other, unknown };
-    Type type = Type::unknown;
+    ValueType type = ValueType::unknown;
     std::optional<double> number;
-    std::string described;  ///< For another type: "text".
 };
 
 /// A variable, or one entry of a dictionary.
@@ -31,35 +30,34 @@ struct Holder {
     bool local = false;
 };
 
-FirstValue of_declared_type(const std::string& type) {
-    static const RE2 whole(
-        R"((std::)?(unsigned |signed |long |short )*(int|long|short|unsigned|s?byte|Integer|size_t|u?[iI]nt\d*(_t)?)\??)");
-    static const RE2 text(R"((std::)?([sS]tring|str|char(\[\]|\*)?))");
-    if (RE2::FullMatch(type, whole)) {
-        return {FirstValue::Type::integer};
+/// Empty unless it is a plain type that is no whole number.
+std::string other_type_in_words(ValueType type) {
+    switch (type) {
+    case ValueType::text:
+        return "text";
+    case ValueType::decimal:
+        return "a decimal number";
+    case ValueType::truth:
+        return "true or false";
+    default:
+        return "";
     }
-    if (RE2::FullMatch(type, text)) {
-        return {FirstValue::Type::other, {}, "text"};
-    }
-    if (type == "float" || type == "double") {
-        return {FirstValue::Type::other, {}, "a decimal number"};
-    }
-    return lower(type).starts_with("bool")
-               ? FirstValue{FirstValue::Type::other, {}, "true or false"}
-               : FirstValue{};
 }
 
 FirstValue of_expression(const syntax::Outline& outline, syntax::Node value, int depth = 0) {
     value = syntax::unbracketed(value);
     if (syntax::is_integer(value)) {
-        return {FirstValue::Type::integer, parse_number(value.text())};
+        return {ValueType::integer, parse_number(value.text())};
     }
-    if (value.is({Role::string, Role::boolean, Role::number})) {
-        return of_declared_type(
-            value.is(Role::string) ? "str" : (value.is(Role::number) ? "float" : "bool"));
+    for (const auto& [role, type] :
+         {std::pair(Role::string, ValueType::text), std::pair(Role::number, ValueType::decimal),
+          std::pair(Role::boolean, ValueType::truth)}) {
+        if (value.is(role)) {
+            return {type};
+        }
     }
     if (value.is(Role::call) && outline.tree().table().is_script) {
-        FirstValue converted = of_declared_type(std::string(value.part(Part::callee).text()));
+        FirstValue converted{value.table().type_named(value.part(Part::callee).text())};
         const syntax::Node argument = value.part(Part::arguments).child(0);
         converted.number = argument
                                ? parse_number(replace_all(
@@ -95,8 +93,8 @@ FirstValue of_variable(const syntax::Outline& outline, const syntax::Variable& v
         }
     }
     FirstValue given = of_expression(outline, value);
-    FirstValue declared = of_declared_type(variable.type);
-    if (declared.type == FirstValue::Type::unknown) {
+    FirstValue declared{outline.tree().table().type_named(variable.type)};
+    if (declared.type != ValueType::integer && other_type_in_words(declared.type).empty()) {
         return given;
     }
     declared.number = !value && variable.scope != syntax::Variable::Scope::local ? 0 : given.number;
@@ -130,21 +128,19 @@ std::vector<Holder> holders_of(Answer& answer) {
 }
 
 bool starts_right(const FirstValue& first, std::optional<long> start) {
-    return first.type == FirstValue::Type::integer &&
+    return first.type == ValueType::integer &&
            (!start || first.number == static_cast<double>(*start));
 }
 
 /// A list, array or dictionary that gives all of them their first value at once.
 std::optional<Evidence> one_collection(Answer& answer, std::size_t count,
                                        std::optional<long> start) {
-    const std::string value = start ? std::to_string(*start) : R"(-?\d+)";
-    const std::string zeroed =
-        start.value_or(0) == 0
-            ? fmt::format(R"(|=newint\[{0}\]|^(static)?int\w+\[{0}\](=\{{0?\}})?;)", count)
-            : "";
-    const RE2 pattern(fmt::format(
-        R"([=\]][\[({{]({0},){{{1}}}{0},?[\])}}]|\[{0}\]\*({2}|len)|fromkeys\(.*,{0}\)|[:\[]{0}for\w+in|\({2},{0}\){3})",
-        value, count - 1, count, zeroed));
+    const syntax::SyntaxTable& table = answer.language().syntax()->table();
+    Strings ways{fmt::format(R"([=\]][\[({{](VALUE,){{{}}}VALUE,?[\])}}])", count - 1),
+                 R"(\(COUNT,VALUE\))", table.filled, start.value_or(0) == 0 ? table.zeroed : ""};
+    std::erase(ways, "");
+    const RE2 pattern(replace_all(replace_all(join(ways, "|"), "COUNT", std::to_string(count)),
+                                  "VALUE", start ? std::to_string(*start) : R"(-?\d+)"));
     for (const SourceFile& file : source_files(answer)) {
         for (const syntax::Variable& variable : file.outline.variables()) {
             std::string code(variable.declaration.text());
@@ -165,13 +161,13 @@ Finding judge_holder(const Holder& holder, std::optional<long> start) {
     if (starts_right(holder.first, start)) {
         return Finding::yes(holder.file->evidence("", holder.node));
     }
-    if (holder.first.type == FirstValue::Type::other) {
+    if (const std::string other = other_type_in_words(holder.first.type); !other.empty()) {
         return wrong_line(
-            say(fmt::format("holds {}, but should hold a whole number", holder.first.described)));
+            say(fmt::format("holds {}, but should hold a whole number", other)));
     }
     // A syntax error may hide an earlier assignment.
     const bool sound = !holder.file->outline.tree().root().has_error();
-    if (holder.first.type == FirstValue::Type::integer && holder.first.number && start && sound) {
+    if (holder.first.type == ValueType::integer && holder.first.number && start && sound) {
         return wrong_line(say(fmt::format("starts at {}, but should start at {}",
                                           format_number(*holder.first.number), *start)));
     }
@@ -201,7 +197,7 @@ Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> s
         if (!result.is_no() && (!finding.is_yes() || !result.evidence.source)) {
             result = std::move(finding);
         }
-        wrong_type = wrong_type || best->first.type == FirstValue::Type::other;
+        wrong_type = wrong_type || !other_type_in_words(best->first.type).empty();
     }
     // Beside one collection, the names may be its indexes.
     if (const auto collection = one_collection(answer, names.size(), start);

@@ -28,7 +28,7 @@ Finding ask_recursion(const Region& region, bool wanted) {
         }
     }
     return none.evidence.source ? none
-                                : unless_unreadable(region.answer, {"def", "function"}, none);
+                                : unless_unreadable(region.answer, region.answer.language().syntax()->table().defining_words, none);
 }
 
 Finding ask_recursive(const Region& region, const std::vector<SourceQuestion>& questions) {

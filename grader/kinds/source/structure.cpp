@@ -51,7 +51,7 @@ std::set<std::string_view> names_read(const Region& region) {
 bool is_about_shape(const syntax::Node& literal) {
     const syntax::Node above = literal.parent();
     return above.is(Role::index) || (above.is(Role::subscript) && above.child(0) != literal) ||
-           (above.is(Role::operation) && above.child(0).text().starts_with("len(") &&
+           (above.is(Role::operation) && syntax::matches(above.child(0).text(), above.table().length) &&
             above.sign().text().find_first_of("=<>") != std::string_view::npos);
 }
 
@@ -170,7 +170,7 @@ Finding ask_loop(const Region& region, bool wanted) {
             }
         }
     }
-    return unless_unreadable(region.answer, {"for", "while", "do", "foreach"},
+    return unless_unreadable(region.answer, region.answer.language().syntax()->table().loop_words,
                              wanted ? region.lacks("has no loop that runs") : Finding::yes());
 }
 

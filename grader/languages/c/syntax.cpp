@@ -9,6 +9,7 @@ namespace {
 syntax::SyntaxTable cpp_table() {
     using enum syntax::Role;
     using syntax::Part;
+    using syntax::ValueType;
     return {
         .parser = tree_sitter_cpp(),
         .roles = {{comment, "comment"},
@@ -52,6 +53,7 @@ syntax::SyntaxTable cpp_table() {
                   {brackets, "parenthesized_expression condition_clause"},
                   {call, "call_expression"},
                   {creation, "new_expression"},
+{allocation, "new_expression"},
                   {arguments, "argument_list"},
                   {member, "field_expression"},
                   {qualified_name, "qualified_identifier template_function template_method"},
@@ -80,21 +82,48 @@ syntax::SyntaxTable cpp_table() {
                   {Part::target, "left declarator"},
                   {Part::value, "right value indices optional_parameter_declaration:default_value"},
                   {Part::type, "type"}},
-        .reads = R"((std)?\.(f?scanf(_s)?|getline|f?gets(_s)?|getchar|f?getc|_?getche?)|)"
+.types = {{ValueType::nothing, "void"},
+{ValueType::integer, R"((std::)?((un)?signed |long |short )*(int|long|short|unsigned|size_t|u?int\d+_t))"},
+{ValueType::decimal, "float|double"},
+{ValueType::text, R"((std::)?string|char(\[\]|\*)?)"},
+{ValueType::truth, "bool|BOOL"},
+{ValueType::collection, "(std::)?(vector|array|deque|stack|queue|set|list)( *<.*)?"},
+{ValueType::dictionary, R"((std::)?\w*map *<.*)"}},
+.reads = R"((std)?\.(f?scanf(_s)?|getline|f?gets(_s)?|getchar|f?getc|_?getche?)|)"
                  R"((std::)?cin\.(get|getline|read))",
         .prints =
             R"((std)?\.(f?printf(_s)?|f?puts|putchar|print|println)|(std::)?cout\.(put|write))",
         .exits = R"((std)?\.(_?exit|_Exit|quick_exit|abort))",
         .library_objects = "std",
         .implicit_methods = R"([tT]oString|operator\W.*)",
-        .preamble = R"((using|#\s*include)\b)",
-        .file_endings = "c|cc|cpp|h|hpp",
+        .length = R"(.*\.(size|length)\(\))",
+.line_end = R"((std::)?endl|"\\n"|'\\n')",
+.zeroed = R"(=newint\[COUNT\]|^(static)?int\w+\[COUNT\](=\{0?\})?;)",
+.loop_words = {"for", "while", "do"},
+.constant_words = {"const", "constexpr"},
+.spellings = {{"nullptr", "null"}},
+.preamble = R"((using|#\s*include)\b)",
+.class_opening = R"((static\s+)?(class|namespace|struct)\s)",
+.continuation = R"(\}?\s*(else|catch|while\s*\(.*;))",
+.bare_lines = R"((break|continue|return( (true|false|\d+))?);?|\}? ?(else|try|do) ?\{?|case \S+:|)"
+ R"((if|while) \(\S*\)|using [\w. ]+;|include ?[<0].*)",
+.joining_words = "if|else|while|for|and|or|not|return|int|bool|void|static|new",
+.file_endings = "c|cc|cpp|h|hpp",
+.editors_comments = "this file contains the .?main|program execution begins|^nolint|"
+R"(^(run|debug) program\s*:|tips for getting started|)"
+R"(^\d\. (use the|go to project|in the future))",
         .declaring_constructs = true};
 }
 
 class CppSyntax : public syntax::Syntax {
 public:
     CppSyntax() : Syntax(cpp_table()) {}
+
+    void refine(syntax::Subprogram& found) const override {
+        for (syntax::Parameter& parameter : found.parameters) {
+            parameter.is_read_only = contains(parameter.node.text(), "const");
+        }
+    }
 
     /// A whole chain, such as `cout << a << b`, is one place.
     bool has_effect(const syntax::Node& node, syntax::Effect effect) const override {

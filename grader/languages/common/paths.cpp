@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/assets.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::languages {
 namespace {
@@ -43,9 +44,8 @@ const File* file_at(const Files& files, std::string_view path) {
 }
 
 bool looks_set_aside(std::string_view path) {
-    static const RE2 word(
-        "(?i:(?:^|[^a-z])(?:old|older|copy|backups?|bak|draft|tests?|testing|temp|tmp|scratch|"
-        "unused|broken|starter|template)(?:[^a-z]|$))|[a-z](?:Old|Copy|Backup|Tests?)(?:[^a-z]|$)");
+    static const RE2 word(text::with_word_lists(
+ "((?i:(^|[^a-z]){set_aside}([^a-z]|$))|[a-z]{set_aside_ending}([^a-z]|$))"));
     return RE2::PartialMatch(path, word);
 }
 

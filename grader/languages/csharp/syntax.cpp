@@ -9,6 +9,7 @@ namespace grader::languages {
 const syntax::Syntax& csharp_syntax() {
     using enum syntax::Role;
     using syntax::Part;
+    using syntax::ValueType;
     static const syntax::Syntax syntax(
         {.parser = tree_sitter_c_sharp(),
          .roles = {{comment, "comment"},
@@ -54,6 +55,7 @@ const syntax::Syntax& csharp_syntax() {
                    {brackets, "parenthesized_expression"},
                    {call, "invocation_expression"},
                    {creation, "object_creation_expression"},
+{allocation, "*creation_expression"},
                    {arguments, "argument_list"},
                    {argument, "argument"},
                    {member, "member_access_expression"},
@@ -84,13 +86,34 @@ const syntax::Syntax& csharp_syntax() {
                    {Part::target, "left variable_declarator:0"},
                    {Part::value, "right subscript variable_declarator:= parameter:="},
                    {Part::type, "type returns"}},
-         .reads = R"(((System\.)?Console(\.In)?)?\.Read(Line|Key)?)",
+         .types = {{ValueType::nothing, "void"},
+{ValueType::integer, R"((u?(int|long|short)|s?byte|U?Int\d+)\??)"},
+{ValueType::decimal, "float|double"},
+{ValueType::text, "[sS]tring|char"},
+{ValueType::truth, R"((bool|Boolean)\??)"},
+{ValueType::collection, "((I|Array|Linked)?List|Stack|Queue|HashSet)( *<.*)?"},
+{ValueType::dictionary, R"([\w.]*Dictionary *<.*)"}},
+.reads = R"(((System\.)?Console(\.In)?)?\.Read(Line|Key)?)",
          .prints = R"(((System\.)?Console(\.Out|\.Error)?)?\.Write(Line)?)",
          .exits = R"((System\.)?Environment\.Exit)",
          .library_objects = R"(System\..*|Console|base)",
          .implicit_methods = "ToString|Equals|CompareTo|GetHashCode",
-         .preamble = R"(using\b)",
-         .file_endings = "cs"});
+         .visits = "ForEach",
+.equality = "Equals",
+.length = R"(.*\.(Length|Count))",
+.unwritten = "NotImplemented",
+.zeroed = R"(=newint\[COUNT\])",
+.loop_words = {"for", "while", "do", "foreach"},
+.constant_words = {"const", "readonly"},
+.spellings = {{"foreach", "for"}},
+.preamble = R"(using\b)",
+.class_opening = R"(((public|internal|static|private)\s+)*(class|namespace|struct)\s)",
+.continuation = R"(\}?\s*(else|catch|while\s*\(.*;))",
+.bare_lines = R"((break|continue|return( (true|false|\d+))?);?|\}? ?(else|try|do) ?\{?|case \S+:|)"
+ R"((if|while) \(\S*\)|using [\w. ]+;)",
+.joining_words = "if|else|while|for|in|is|and|or|not|return|int|bool|void|static|public|new",
+.file_endings = "cs",
+.editors_comments = R"(aka\.ms/)"});
     return syntax;
 }
 

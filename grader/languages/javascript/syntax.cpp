@@ -14,6 +14,7 @@ using syntax::Role;
 syntax::SyntaxTable javascript_table() {
     using enum syntax::Role;
     using syntax::Part;
+    using syntax::ValueType;
     return {
         .parser = tree_sitter_javascript(),
         .roles = {{comment, "comment"},
@@ -57,6 +58,7 @@ syntax::SyntaxTable javascript_table() {
                   {brackets, "parenthesized_expression"},
                   {call, "call_expression"},
                   {creation, "new_expression"},
+{allocation, "new_expression"},
                   {arguments, "arguments"},
                   {member, "member_expression"},
                   {subscript, "subscript_expression"},
@@ -81,6 +83,10 @@ syntax::SyntaxTable javascript_table() {
                   {Part::alternative, "alternative"},
                   {Part::target, "left key variable_declarator:name"},
                   {Part::value, "right index value"}},
+.types = {{ValueType::text, "String"},
+{ValueType::truth, "Boolean"},
+{ValueType::collection, "Array|Set"},
+{ValueType::dictionary, "Map"}},
         // A name such as `ask` is the library's where the program has no subprogram of that name.
         .reads =
             R"((window)?\.(confirm|input|ask\w*|question)|.*\.(prompt\w*|question\w+|keyIn\w*))",
@@ -89,8 +95,22 @@ syntax::SyntaxTable javascript_table() {
         .exits = R"((process)?\.exit)",
         .library_objects = "super|console|process|Math|JSON|Object|Array|Number|Promise",
         .implicit_methods = "toString|valueOf|toJSON",
-        .preamble = R"(import\b|["']use strict|(const|let|var)\b[^\n]*\brequire\()",
-        .file_endings = "[mc]?js",
+        .maps = "map",
+.filters = "filter",
+.visits = "forEach",
+.length = R"(.*\.(length|size))",
+.filled = R"(Array\(COUNT\)\.fill\(VALUE\))",
+.loop_words = {"for", "while", "do"},
+.defining_words = {"function"},
+.constant_words = {"const"},
+.spellings = {{"===", "=="}, {"!==", "!="}},
+.preamble = R"(import\b|["']use strict|(const|let|var)\b[^\n]*\brequire\()",
+        .class_opening = R"((export\s+)?class\s)",
+.continuation = R"(\}?\s*(else|catch|while\s*\(.*;))",
+.bare_lines = R"((break|continue|return( (true|false|\d+))?);?|\}? ?(else|try|do) ?\{?|case \S+:|)"
+ R"((if|while) \(\S*\))",
+.joining_words = "if|else|while|for|in|of|return|function|let|const|var|await|new",
+.file_endings = "[mc]?js",
         .editors_comments = "online javascript (editor|compiler)|eslint-|@ts-",
         .undeclared = syntax::Undeclared::global,
         .is_script = true};

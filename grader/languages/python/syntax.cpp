@@ -13,6 +13,7 @@ namespace {
 syntax::SyntaxTable python_table() {
     using enum syntax::Role;
     using syntax::Part;
+    using syntax::ValueType;
     return {
         .parser = tree_sitter_python(),
         .roles = {{comment, "comment"},
@@ -29,6 +30,7 @@ syntax::SyntaxTable python_table() {
                   {optional_parameter, "dictionary_splat_pattern"},
                   {rest_parameter, "list_splat_pattern"},
                   {scope_statement, "global_statement nonlocal_statement"},
+{global_statement, "global_statement"},
                   {statement,
                    "*_statement *_definition else_clause except_clause finally_clause case_clause"},
                   {expression_statement, "expression_statement"},
@@ -82,16 +84,40 @@ syntax::SyntaxTable python_table() {
                   {Part::target, "left key keyword_argument:name"},
                   {Part::value, "right subscript value"},
                   {Part::type, "type return_type"}},
-        .reads = R"(\.(raw_)?input|(sys\.)?stdin\.read\w*|.*\.(getch|getwch|getpass))",
+        .types = {{ValueType::integer, "int"},
+{ValueType::decimal, "float"},
+{ValueType::text, "str"},
+{ValueType::truth, "bool"},
+{ValueType::collection, R"((collections\.)?deque|(list|set)(\[.*)?|(List|Set)\[.*)"},
+{ValueType::dictionary, R"(dict(\.fromkeys)?|[dD]ict\[.*)"}},
+.reads = R"(\.(raw_)?input|(sys\.)?stdin\.read\w*|.*\.(getch|getwch|getpass))",
         .prints = R"(\.print|.*\.pprint|(sys\.)?std(out|err)\.write|)"
                   R"((?is:.*log.*)\.(debug|info|warning|error|critical))",
         .exits = R"((sys|os)?\.(_?exit|quit|abort|SystemExit))",
-        .library_objects = "super.*",
+        .test_runners = R"(unittest.*|pytest\.\w+)",
+.library_objects = "super.*",
         .implicit_methods = R"(__\w+__)",
-        .preamble = R"((import|from)\b)",
-        .file_endings = "py",
-        .editors_comments = R"(sample python script|^In\[ *\d*\]:$)",
-        .self = "self",
+        .maps = "map",
+.filters = "filter",
+.visits = "key",
+.length = R"(len\(.*)",
+.unwritten = "NotImplemented",
+.filled = R"(\[VALUE\]\*(COUNT|len)|fromkeys\(.*,VALUE\)|[:\[]VALUEfor\w+in)",
+.loop_words = {"for", "while"},
+.defining_words = {"def"},
+.self = "self",
+.spellings = {{"True", "true"}, {"False", "false"}, {"None", "null"}},
+.preamble = R"((import|from)\b)",
+.class_opening = R"(class\s)",
+.continuation = "else|elif|except",
+.bare_lines = R"(pass|break|continue|(else|try) ?:?|return( ([Tt]rue|[Ff]alse|None|\d+))?|)"
+R"(import [\w.*]+|from \S+ import .*|global \w+(, ?\w+)+|print 0.*|)"
+R"((if|elif|while) (not )?\w+:( break)?|for \w+ in \S+:|case \S+:|)"
+R"((print|input|if|while) \(\S*( ?[,+] ?\S+)*\):?)",
+.joining_words = "if|elif|else|while|for|in|is|and|or|not|def|return|int|bool",
+.file_endings = "py",
+.editors_comments = R"(sample python script|^In\[ *\d*\]:$|coding[:=]|^noqa|)"
+R"(^(type|pylint|fmt|pragma)\s*:|^_(summary|description)_$)",
         .undeclared = syntax::Undeclared::local,
         .is_script = true,
         .blocks_are_indented = true,
@@ -173,6 +199,18 @@ public:
                    ? node.is("print_statement")
                    : effect == syntax::Effect::exits && node.is("raise_statement") &&
                          node.child(0).text() == "SystemExit";
+    }
+
+    syntax::Node documented_trial(const syntax::Outline& outline,
+                                  const std::string& subprogram) const override {
+        const auto run = std::ranges::find(outline.calls(), "testmod", &syntax::Call::name);
+        const auto is_example = [&](const std::string& line) {
+            return trim(line).starts_with(">>>") && contains(line, subprogram + "(");
+        };
+        return run != outline.calls().end() &&
+                       std::ranges::any_of(lines_of(outline.tree().text()), is_example)
+                   ? run->node
+                   : syntax::Node();
     }
 };
 

@@ -129,7 +129,7 @@ private:
             results.push_back(subprogram.body.child(0));
         }
         for (const Node& result :
-             subprogram.return_type == "void" ? std::vector<Node>{} : results) {
+             subprogram.is_void ? std::vector<Node>{} : results) {
             edits_.push_back({result.begin(), result.begin(),
                               fmt::format(" {}Gives(\"{}\", (", dialect_.prefix, subprogram.name)});
             edits_.push_back({result.end(), result.end(), "))"});

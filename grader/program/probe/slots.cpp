@@ -18,20 +18,17 @@ using syntax::Part;
 using syntax::Role;
 using syntax::Variable;
 
-bool is_collection(const Variable& variable) {
-    static const RE2 type(R"(\[|[Mm]ap|Dictionary|List|vector|array|Set\b)");
-    static const RE2 value(R"(^([\[{]|new |dict\b|list\(|set\())");
-    // In C++, `int x{0}` has braces too.
-    const bool braced_scalar = !variable.type.empty() && variable.value.text().starts_with('{');
-
-    return RE2::PartialMatch(variable.type, type) || variable.value.is(Role::tuple) ||
-           (!braced_scalar && RE2::PartialMatch(variable.value.text(), value));
+bool is_dictionary(const Variable& variable) {
+    return variable.holds == syntax::ValueType::dictionary;
 }
 
-bool is_dictionary(const Variable& variable) {
-    static const RE2 named(R"(^dict\b|[Mm]ap *<|Dictionary *<)");
-    return variable.value.is(Role::dictionary) || RE2::PartialMatch(variable.type, named) ||
-           RE2::PartialMatch(variable.value.text(), named);
+bool is_collection(const Variable& variable) {
+    const Node& value = variable.value;
+    // In C++, `int x{0}` has braces too.
+    const bool braced_scalar = !variable.type.empty() && value.text().starts_with('{');
+    const std::vector<Node> made = value.find({Role::list, Role::comprehension, Role::allocation});
+    return contains(variable.type, "[") || is_dictionary(variable) || variable.holds == syntax::ValueType::collection || value.is(Role::tuple) ||
+           (!braced_scalar && !made.empty() && made.front().begin() == value.begin());
 }
 
 /// The values in a collection's initialiser, as written; a dictionary's keys are not among them.
@@ -45,7 +42,7 @@ Strings values_in(const Variable& variable) {
     if (values.empty()) {
         const Node& list = variable.value;
         const std::vector<Node> parts = list.children();
-        const bool is_made = !parts.empty() && list.text().starts_with("new");
+        const bool is_made = !parts.empty() && list.is(Role::allocation);
         for (const Node& child : is_made ? parts.back().children() : parts) {
             values.emplace_back(child.text());
         }

@@ -65,7 +65,7 @@ std::optional<std::string> Visibility::way_to_slots(const Subprogram* inside,
             return one.name == name && in_scope(one, inside, at);
         };
         const auto is_changeable = [&](const syntax::Parameter& one) {
-            return one.name == name && !contains(one.node.text(), "const");
+            return one.name == name && !one.is_read_only;
         };
         if (object.is(Role::name) &&
             std::ranges::count(slots_, field.text(), &Slot::variable) > 0 &&

@@ -1,6 +1,7 @@
 #include "grader/similarity/read/expressions.hpp"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "grader/base/text.hpp"
@@ -20,23 +21,21 @@ void append(Tokens& tokens, const Tokens& more) {
     tokens.insert(tokens.end(), more.begin(), more.end());
 }
 
-std::string_view standard_spelling(std::string_view word) {
-    constexpr std::pair<std::string_view, std::string_view> spellings[] = {
-        {"&&", "and"},      {"||", "or"},     {"!", "not"},        {"True", "true"},
-        {"False", "false"}, {"None", "null"}, {"nullptr", "null"}, {"foreach", "for"},
-        {"===", "=="},      {"!==", "!="}};
-    for (const auto& [other, standard] : spellings) {
-        if (word == other) {
-            return standard;
+std::string_view standard_spelling(const Node& node) {
+    static const std::map<std::string_view, std::string_view> signs{
+        {"&&", "and"}, {"||", "or"}, {"!", "not"}};
+    for (const auto* spellings : {&signs, &node.table().spellings}) {
+        if (const auto found = spellings->find(node.text()); found != spellings->end()) {
+            return found->second;
         }
     }
-    return word;
+    return node.text();
 }
 
 /// Empty unless the node is one operator between two operands.
 std::string_view sign_of(const Node& node) {
-    return node.is(Role::operation) && node.children().size() == 2
-               ? standard_spelling(node.sign().text())
+    return node.is(Role::operation) && node.children().size() == 2 && node.sign()
+               ? standard_spelling(node.sign())
                : "";
 }
 
@@ -135,7 +134,7 @@ Tokens ExpressionReader::read_by_kind(const Node& node) {
     if (node.is(Role::call)) {
         return call(node);
     }
-    if (node.is(Role::qualified_name) && node.part(Part::object).text() == "std") {
+    if (node.is(Role::qualified_name) && syntax::matches(node.part(Part::object).text(), node.table().library_objects)) {
         return read(node.part(Part::name));
     }
     if (is_plain_assignment(node)) {
@@ -161,7 +160,7 @@ Tokens ExpressionReader::leaf(const Node& node) const {
         among(node.text(), {"", "(", ")", "{", "}", "]", ",", ";", ":", "."})) {
         return {};
     }
-    return {word_token(standard_spelling(node.text()))};
+    return {word_token(standard_spelling(node))};
 }
 
 Tokens ExpressionReader::text(const Node& node) {
@@ -184,11 +183,10 @@ Tokens ExpressionReader::text(const Node& node) {
 Tokens ExpressionReader::call(const Node& node) {
     const auto [object, name] = callee_of(node);
     const Tokens arguments = read(node.part(Part::arguments));
-    if (among(name.text(), {"print", "println", "printf", "puts", "Write", "WriteLine"}) ||
-        (object.text() == "console" && name.text() == "log")) {
+    if (is_print_call(node)) {
         return applied("print", {arguments});
     }
-    if (object && among(name.text(), {"equals", "Equals"})) {
+    if (object && syntax::matches(name.text(), node.table().equality)) {
         return applied("==", {read(object), arguments});
     }
     const bool own = defined_.subprograms.contains(name.text()) ||
@@ -209,7 +207,7 @@ Tokens ExpressionReader::update(const Node& target, std::string_view sign, Token
 Tokens ExpressionReader::operation(const Node& node) {
     const std::string_view sign = sign_of(node);
     const std::vector<Node> operands = operands_of(node, sign);
-    if (sign == "<<" && !operands.empty() && operands.front().text().ends_with("cout")) {
+    if (node.syntax().has_effect(node, syntax::Effect::prints)) {
         return stream_output(operands);
     }
     std::vector<Tokens> parts;
@@ -223,7 +221,7 @@ Tokens ExpressionReader::operation(const Node& node) {
 Tokens ExpressionReader::stream_output(const std::vector<Node>& operands) {
     Tokens tokens{word_token("print")};
     for (std::size_t at = 1; at < operands.size(); ++at) {
-        if (!among(operands[at].text(), {"endl", "std::endl", R"("\n")", R"('\n')"})) {
+        if (!syntax::matches(operands[at].text(), operands[at].table().line_end)) {
             append(tokens, read(operands[at]));
         }
     }

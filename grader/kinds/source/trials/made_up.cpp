@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grader/base/text.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check {
 namespace {
@@ -18,10 +18,12 @@ public:
     /// A search or a game repeats by recursion or by `while`, on values that it works out.
     bool has_made_up_arguments(const syntax::Call& call) {
         const syntax::Node loop = call.node.enclosing({Role::while_loop, Role::do_loop});
+        const auto counts_items = [](const syntax::Node& test) {
+            return test.sign().text() == "<" &&
+                   syntax::matches(test.child(1).text(), test.table().length);
+        };
         return (call.inside == nullptr || !outline_.is_recursive(*call.inside)) &&
-               (!loop ||
-                contains(replace_all(std::string(loop.part(Part::condition).text()), " ", ""),
-                         "<len(")) &&
+               (!loop || std::ranges::any_of(loop.part(Part::condition).find({Role::operation}), counts_items)) &&
                std::ranges::all_of(call.arguments,
                                    [&](const syntax::Node& one) { return is_made_up(one); });
     }
@@ -69,8 +71,7 @@ private:
     /// A search's queue starts as a list that was typed in, but does not stay one.
     bool grows_as_it_runs(const syntax::Node& name) {
         return std::ranges::any_of(outline_.calls(), [&](const syntax::Call& call) {
-            const Strings adding = {"append", "extend", "insert", "add", "put", "push"};
-            return call.receiver == name.text() && std::ranges::count(adding, call.name) > 0 &&
+            return call.receiver == name.text() && text::is_listed(lower(call.name), "adding") &&
                    !has_made_up_arguments(call);
         });
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "grader/base/lists.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check {
 namespace {
@@ -41,7 +41,7 @@ public:
             }
             if (above.is(Role::expression_statement)) {
                 const syntax::Node callee = above.child(0).part(Part::callee);
-                return is_among(last_name(callee).text(), {"append", "push"}) &&
+                return text::is_listed(lower(last_name(callee).text()), "adding") &&
                        is_shown_later(callee.part(Part::object), steps);
             }
             if (above.is(Role::block)) {

@@ -16,7 +16,7 @@ using syntax::Role;
 bool is_run_as_a_test(const syntax::Outline& outline, const syntax::Subprogram& subprogram) {
     return subprogram.name.starts_with("test") &&
            std::ranges::any_of(outline.calls(), [](const syntax::Call& call) {
-               return call.receiver.starts_with("unittest") || call.receiver == "pytest";
+               return syntax::matches(call.receiver + "." + call.name, call.node.table().test_runners);
            });
 }
 
@@ -31,7 +31,7 @@ bool is_handed_on(const syntax::Outline& outline, const std::string& callee) {
 
 /// `map(callee, examples)`, or `check(example)` where `check` is a parameter or a loop's variable.
 bool may_call_by_value(const syntax::Call& call, const std::string& callee) {
-    if (call.name == "map") {
+    if (syntax::matches(call.name, call.node.table().maps)) {
         return !call.arguments.empty() && call.arguments.front().text() == callee;
     }
     bool is_variable =
@@ -71,18 +71,6 @@ bool is_a_guard(const syntax::Outline& outline, const syntax::Call& call) {
     });
 }
 
-/// The call that runs a docstring's example of the subprogram; null if there is none.
-syntax::Node doctest_of(const syntax::Outline& outline, const std::string& callee) {
-    const auto run = std::ranges::find(outline.calls(), "testmod", &syntax::Call::name);
-    const bool has_example =
-        std::ranges::any_of(lines_of(outline.tree().text()), [&](const std::string& line) {
-            return trim(line).starts_with(">>>") && contains(line, callee + "(");
-        });
-    return has_example && run != outline.calls().end() && !syntax::is_switched_off(run->node)
-               ? run->node
-               : syntax::Node();
-}
-
 }  // namespace
 
 Finding ask_tries(Answer& answer, const std::string& name) {
@@ -95,7 +83,7 @@ Finding ask_tries(Answer& answer, const std::string& name) {
     Finding result =
         absent({fmt::format("Your program never tries `{}` on an example of its own.", callee)});
     for (const SourceFile& file : source_files(answer)) {
-        if (const syntax::Node run = doctest_of(file.outline, callee)) {
+        if (const syntax::Node run = file.outline.tree().syntax().documented_trial(file.outline, callee); run && !syntax::is_switched_off(run)) {
             return Finding::yes(file.evidence("", run));
         }
         const bool handed_on = is_handed_on(file.outline, callee);
@@ -104,7 +92,7 @@ Finding ask_tries(Answer& answer, const std::string& name) {
                 continue;
             }
             if (std::ranges::count(call.arguments, callee, &syntax::Node::text) > 0 &&
-                call.name != "filter" && call.name != "print") {
+                !syntax::matches(call.name, call.node.table().filters) && !syntax::is_print_call(call.node)) {
                 result = Finding::cannot_tell(file.evidence(
                     fmt::format("`{}` is handed to other code, which may try it.", callee),
                     call.node));
