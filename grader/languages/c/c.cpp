@@ -64,7 +64,7 @@ public:
 private:
     std::string compiler_name_;
     Tool compiler_;
-    probe::RewritingProbe probe_{{.helper = "c/assets/grader_probe.h",
+    probe::RewritingProbe probe_{{.helpers = {"c/assets/grader_probe.h"},
                                   .prefix = "grader_",
                                   .first_line = "#include \"grader_probe.h\"\n#line 1\n",
                                   .key_test = "count",

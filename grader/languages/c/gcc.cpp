@@ -13,6 +13,7 @@
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
+#include "grader/languages/c/c.hpp"
 
 namespace grader::languages {
 namespace {
@@ -30,8 +31,7 @@ bool has_flag(const Strings& flags, const Strings& starts) {
 /// reading it first, precompiled, changes nothing.
 bool starts_with_iostream(const File& file) {
     static const RE2 start(R"(^(?:\s|//[^\n\\]*\n|/\*(?:[^*]|\*+[^*/])*\*+/|)"
-                           R"(#include "grader/languages/c/c.hpp"
-#include "grader_\w+\.h"\n#line 1\n|)"
+                           R"(#include "grader_\w+\.h"\n#line 1\n|)"
                            R"(#\s*include\s*<(?:\w+|std\w+\.h|math\.h|time\.h|string\.h)>)*)"
                            R"(#\s*include\s*<iostream>)");
     return RE2::PartialMatch(file.content, start);

@@ -32,8 +32,8 @@ struct Value {
     bool has_items() const { return is_sequence() || kind == Kind::set || kind == Kind::map; }
 };
 
-/// Words with a space after each: "t2 i-5 s6869 " is `(-5, "hi")`. Every harness reads and writes
-/// this, which needs no library.
+/// Words with a space after each: "t2 i-5 s6869 " is `(-5, "hi")`. Every harness and probe reads
+/// and writes this, which needs no library.
 std::string to_wire(const Value& value);
 
 /// Nothing if the words are not one whole value.

@@ -87,7 +87,7 @@ private:
 
     std::unique_ptr<Toolchain> toolchain_ = best_toolchain();
     CSharpHarness harness_;
-    probe::RewritingProbe probe_{{.helper = "csharp/assets/GraderProbe.cs",
+    probe::RewritingProbe probe_{{.helpers = {"csharp/assets/GraderProbe.cs"},
                                   .prefix = "global::GraderProbe.",
                                   .key_test = "ContainsKey",
                                   .globals_are_locals = true}};

@@ -22,6 +22,7 @@ public:
     Harnessed calling(Sources sources, const Callee& callee) const override {
         sources.main_file = callee.file;
         sources.helpers.push_back(language_asset("java/assets/GraderCall.java"));
+        sources.helpers.push_back(language_asset("java/assets/GraderWire.java"));
         return {std::move(sources), {}, callee.names()};
     }
 };
@@ -112,7 +113,7 @@ public:
 private:
     Jdk jdk_;
     JavaHarness harness_;
-    probe::RewritingProbe probe_{{.helper = "java/assets/GraderProbe.java",
+    probe::RewritingProbe probe_{{.helpers = {"java/assets/GraderProbe.java", "java/assets/GraderWire.java"},
                                   .prefix = "grader.GraderProbe.",
                                   .key_test = "containsKey",
                                   .maps_use_methods = true}};

@@ -28,7 +28,7 @@ File module_kind(const Files& loaded) {
 }
 
 void add_runtime(Files& files, const Sources& sources) {
-    for (const std::string part : {"launch", "clock", "input", "report"}) {
+    for (const std::string part : {"launch", "clock", "input", "report", "wire"}) {
         add_support(files, "javascript/assets/grader_" + part + ".cjs");
     }
     for (const std::string package : {"prompt-sync", "readline-sync"}) {

@@ -184,7 +184,7 @@ Instrumented RewritingProbe::instrument(const languages::Sources& sources,
     std::ranges::find(result.sources.files, sources.main_file, &File::path)->content =
         rewriter.rewritten();
     result.callable = rewriter.callable;
-    result.sources.helpers.push_back(languages::language_asset(dialect_.helper));
+    std::ranges::transform(dialect_.helpers, std::back_inserter(result.sources.helpers), languages::language_asset);
     return result;
 }
 

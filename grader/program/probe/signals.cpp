@@ -1,34 +1,38 @@
 #include "grader/program/probe/signals.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
 #include "grader/base/unicode.hpp"
 #include "grader/languages/language.hpp"
 
 namespace grader::probe {
 
+using languages::Value;
+
 File Order::as_file() const {
-    std::string line = fmt::format("{}\t{}", static_cast<char>(mode), subprogram);
-    for (const languages::Value& value : values) {
-        line += fmt::format("\t{}{}", static_cast<char>(value.kind), value.text);
-    }
-    return {"../grader-order", line};
+    Value list{Value::Kind::list, "", values};
+    list.items.insert(list.items.begin(), {Value::Kind::string, subprogram});
+    return {"../grader-order", static_cast<char>(mode) + to_wire(list)};
 }
 
 std::vector<Event> read_events(std::string_view channel) {
-    constexpr std::size_t most_read = 200'000;
+    constexpr std::size_t most_read = 400'000;
     std::vector<Event> events;
     channel = channel.substr(0, std::min(channel.find(languages::crash_marker), most_read));
-    for (const std::string& line : lines_of(valid_utf8(channel))) {
-        const Strings parts = split(line, '\t');
-        if (parts.size() >= 2 && parts[0].size() == 1 && contains("ver", parts[0])) {
-            events.push_back({static_cast<Event::Kind>(parts[0][0]), parts[1]});
-            for (const std::string& value : Strings(parts.begin() + 2, parts.end())) {
-                using Kind = languages::Value::Kind;
-                events.back().values.push_back(
-                    value.empty() ? languages::Value{}
-                                  : languages::Value{static_cast<Kind>(value[0]), value.substr(1)});
-            }
+    for (const std::string& line : lines_of(channel)) {
+        const bool is_event = line.find_first_of("ver") == 0;
+        auto list = is_event ? languages::from_wire(std::string_view(line).substr(1)) : std::nullopt;
+        if (!list || list->items.empty()) {
+            continue;
+        }
+        events.push_back({static_cast<Event::Kind>(line.front()), "", std::move(list->items)});
+        Event& event = events.back();
+        for (Value& value : event.values) {
+            value.text = valid_utf8(value.text);
+        }
+        if (event.kind != Event::Kind::values) {
+            event.subprogram = event.values.front().text;
+            event.values.erase(event.values.begin());
         }
     }
     return events;

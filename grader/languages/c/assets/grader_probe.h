@@ -17,11 +17,11 @@ void grader_quit(int) __asm__("_exit");
 }
 #endif
 
-enum { grader_most_events = 4000, grader_room = 4096, grader_most_parts = 32 };
+enum { grader_most_events = 4000, grader_room = 8192, grader_most_parts = 32 };
 
 static struct {
     int file, parts, holding, was_set, events;
-    char order[grader_room], seen[grader_room], last[grader_room];
+    char order[grader_room], seen[grader_room], last[grader_room], text[grader_room];
     const char* part[grader_most_parts];
 } grader_probe;
 
@@ -35,24 +35,48 @@ static __inline__ void grader_read_order(void) {
     grader_probe.part[0] = grader_probe.order;
     grader_probe.parts = 1;
     for (at = 0; at < size && grader_probe.parts < grader_most_parts; ++at) {
-        if (grader_probe.order[at] == '\t') {
+        if (grader_probe.order[at] == ' ') {
             grader_probe.order[at] = 0;
-            grader_probe.part[grader_probe.parts++] = grader_probe.order + at + 1;
+            grader_probe.part[grader_probe.parts] = grader_probe.order + at + 1;
+ grader_probe.parts += at + 1 < size;
         }
     }
 }
 
+/* The text of one of the order's words. It lasts until the next is asked for. */
+static __inline__ const char* grader_text_of(int part) {
+    const char* word = grader_probe.part[part];
+    char* end = grader_probe.text;
+    if (*word++ != 's') {
+        return word;
+    }
+    for (; *word; word += 2) {
+        *end++ = (char)((word[0] % 16 + word[0] / 64 * 9) * 16 + word[1] % 16 + word[1] / 64 * 9);
+    }
+    *end = 0;
+    return grader_probe.text;
+}
+
 /* Tells the grader of an event, whose values are those that have been added since the last. */
-static __inline__ void grader_tell(char kind, const char* name) {
+static __inline__ void grader_tell(char kind) {
+    int count = 0;
+    const char* at;
+    for (at = grader_probe.seen; *at; ++at) {
+        count += *at == ' ';
+    }
     if (++grader_probe.events <= grader_most_events) {
-        grader_print(3, "%c\t%s%s\n", kind, name, grader_probe.seen);
+        grader_print(3, "%cl%d %s\n", kind, count, grader_probe.seen);
     }
     grader_probe.seen[0] = 0;
 }
 
-static __inline__ void grader_add_text(const char* type, const char* text) {
+static __inline__ void grader_add_text(const char* kind, const char* text) {
     char* end = grader_probe.seen + __builtin_strlen(grader_probe.seen);
-    __builtin_snprintf(end, 100, "\t%s%.*s", type, (int)__builtin_strcspn(text, "\t\n"), text);
+    const char* const limit = end + 200;
+    for (*end++ = *kind; *text && end < limit; ++text) {
+        end += __builtin_snprintf(end, 3, *kind == 's' ? "%02x" : "%c", *text & 255);
+    }
+    __builtin_strcpy(end, " ");
 }
 
 static __inline__ void grader_add_number(const char* type, long number) {
@@ -77,12 +101,12 @@ static __inline__ int grader_end_look(void) {
     if (set) {
         grader_probe.seen[0] = 0;
         for (part = 2; part < grader_probe.parts; ++part) {
-            grader_add_text("", grader_probe.part[part]);
+            grader_add_text(grader_probe.part[part], grader_text_of(part));
         }
     }
     if (__builtin_strcmp(grader_probe.last, grader_probe.seen)) {
         __builtin_strcpy(grader_probe.last, grader_probe.seen);
-        grader_tell('v', "");
+        grader_tell('v');
     }
     grader_probe.seen[0] = 0;
     return set;
@@ -104,9 +128,9 @@ static __inline__ int grader_Asked(void) {
     return 1;
 }
 
-#define grader_Wants(name) (!__builtin_strcmp(grader_probe.part[1], name))
-#define grader_Entered(name) grader_tell('e', name)
-#define grader_wanted(slot) (grader_probe.part[(slot) + 2] + 1)
+#define grader_Wants(name) (!__builtin_strcmp(grader_text_of(1), name))
+#define grader_Entered(name) (grader_add_text("s", name), grader_tell('e'))
+#define grader_wanted(slot) grader_text_of((slot) + 2)
 
 #ifdef __cplusplus
 
@@ -179,8 +203,9 @@ Type grader_Value(int slot, const Type& old) {
 
 template <typename Type>
 Type grader_Gives(const char* name, Type value) {
+    grader_add_text("s", name);
     grader_add(value);
-    grader_tell('r', name);
+    grader_tell('r');
     return value;
 }
 
@@ -194,8 +219,9 @@ static __inline__ int grader_look_at(const long* values, unsigned long count) {
 }
 
 static __inline__ long grader_Gives(const char* name, long value) {
+    grader_add_text("s", name);
     grader_add_number("i", value);
-    grader_tell('r', name);
+    grader_tell('r');
     return value;
 }
 

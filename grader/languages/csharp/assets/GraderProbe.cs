@@ -9,8 +9,9 @@ using System.Text;
 public static class GraderProbe
 {
     const int MostEvents = 4000;
-    static readonly byte[] buffer = new byte[4096];
+    static readonly byte[] buffer = new byte[8192];
     static readonly int orderFile = open("../grader-order", 0);
+    static char mode;
     static string[] order;
     static string last;
     static bool holding;
@@ -26,24 +27,19 @@ public static class GraderProbe
     public static bool Look(params object[] values)
     {
         ReadOrder();
-        string seen = "";
-        foreach (object value in values)
-        {
-            seen += "\t" + Encode(value);
-        }
-        string mode = order[0];
-        holding = mode == "a" && (holding || (last != null && last != seen));
-        bool once = last == null || (mode == "s" && !wasSet);
-        wasSet = mode == "s";
-        bool set = order.Length > 2 && (mode == "h" || mode == "c" || holding || once);
+        string seen = string.Join(" ", Array.ConvertAll(values, Encode));
+        holding = mode == 'a' && (holding || (last != null && last != seen));
+        bool once = last == null || (mode == 's' && !wasSet);
+        wasSet = mode == 's';
+        bool set = order.Length > 2 && (mode == 'h' || mode == 'c' || holding || once);
         if (set)
         {
-            seen = "\t" + string.Join("\t", order, 2, order.Length - 2);
+            seen = string.Join(" ", order, 2, order.Length - 2);
         }
         if (last != seen)
         {
             last = seen;
-            Tell("v\t" + seen);
+            Tell("v", seen);
         }
         return set;
     }
@@ -51,7 +47,7 @@ public static class GraderProbe
     /// <summary>What a slot is to be set to, in the type that it has.</summary>
     public static T Value<T>(int slot, T old)
     {
-        string text = order[slot + 2].Substring(1);
+        string text = TextOf(order[slot + 2]);
         if (old is bool)
         {
             return (T)(object)(text == "1");
@@ -67,7 +63,7 @@ public static class GraderProbe
     public static bool Asked()
     {
         ReadOrder();
-        if (order[0] != "c")
+        if (mode != 'c')
         {
             return false;
         }
@@ -83,17 +79,17 @@ public static class GraderProbe
 
     public static bool Wants(string name)
     {
-        return order[1] == name;
+        return TextOf(order[1]) == name;
     }
 
     public static void Entered(string name)
     {
-        Tell("e\t" + name);
+        Tell("e", Encode(name));
     }
 
     public static T Gives<T>(string name, T value)
     {
-        Tell("r\t" + name + "\t" + Encode(value));
+        Tell("r", Encode(name) + " " + Encode(value));
         return value;
     }
 
@@ -109,20 +105,33 @@ public static class GraderProbe
         }
         bool whole = value is int || value is long || value is short || value is byte;
         string text = value is IConvertible ? value.ToString() : "object";
-        return (whole ? "i" : "s") + text.Replace('\t', ' ').Replace('\n', ' ');
+        string digits = BitConverter.ToString(Encoding.UTF8.GetBytes(text)).Replace("-", "");
+        return whole ? "i" + text : "s" + digits.ToLowerInvariant();
+    }
+
+    static string TextOf(string word)
+    {
+        byte[] bytes = new byte[word.Length / 2];
+        for (int at = 0; at < bytes.Length && word[0] == 's'; at++)
+        {
+            bytes[at] = Convert.ToByte(word.Substring(2 * at + 1, 2), 16);
+        }
+        return word[0] == 's' ? Encoding.UTF8.GetString(bytes) : word.Substring(1);
     }
 
     static void ReadOrder()
     {
         int size = (int)pread(orderFile, buffer, buffer.Length, 0);
-        order = Encoding.UTF8.GetString(buffer, 0, size).Split('\t');
+        order = Encoding.UTF8.GetString(buffer, 0, size).TrimEnd(' ').Split(' ');
+        mode = order[0][0];
     }
 
-    static void Tell(string line)
+    static void Tell(string kind, string words)
     {
         if (++events <= MostEvents)
         {
-            byte[] bytes = Encoding.UTF8.GetBytes(line + "\n");
+            byte[] bytes = Encoding.UTF8.GetBytes(
+                kind + "l" + words.Split(' ').Length + " " + words + " \n");
             write(3, bytes, bytes.Length);
         }
     }

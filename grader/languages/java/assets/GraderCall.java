@@ -11,23 +11,15 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
-/**
- * Calls one method of a program. Arguments: CLASS METHOD (CLASS FIELD)... Values are in the words
- * of grader/languages/call/value.hpp.
- */
+/** Calls one method of a program. Arguments: CLASS METHOD (CLASS FIELD)... */
 public final class GraderCall {
     private static final String FOLDER = "../grader/";
 
@@ -43,9 +35,9 @@ public final class GraderCall {
         channel.print("ready\n");
         for (String line : Files.readAllLines(Paths.get(FOLDER + "calls.txt"))) {
             try {
-                channel.print("=" + written(call(names, line.split(" "))) + "\n");
+                channel.print("=" + GraderWire.written(call(names, line.split(" "))) + "\n");
             } catch (Unable reason) {
-                channel.print("?" + written(reason.getMessage()) + "\n");
+                channel.print("?" + GraderWire.written(reason.getMessage()) + "\n");
             } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
                 throw wrapper.getCause();
             }
@@ -194,64 +186,12 @@ public final class GraderCall {
             return Float.valueOf(rest);
         case "s string":
         case "s object":
-            return text(rest);
+            return GraderWire.text(rest);
         case "s char":
         case "s character":
-            return text(rest).length() == 1 ? text(rest).charAt(0) : null;
+            return GraderWire.text(rest).length() == 1 ? GraderWire.text(rest).charAt(0) : null;
         default:
             return null;
         }
-    }
-
-    private static String text(String digits) {
-        byte[] bytes = new byte[digits.length() / 2];
-        for (int at = 0; at < bytes.length; at++) {
-            bytes[at] = (byte) Integer.parseInt(digits.substring(2 * at, 2 * at + 2), 16);
-        }
-        return new String(bytes, StandardCharsets.UTF_8);
-    }
-
-    private static String word(char kind, String text) {
-        StringBuilder word = new StringBuilder().append(kind);
-        for (byte part : text.getBytes(StandardCharsets.UTF_8)) {
-            word.append(Character.forDigit((part >> 4) & 15, 16));
-            word.append(Character.forDigit(part & 15, 16));
-        }
-        return word.append(' ').toString();
-    }
-
-    private static String written(Object value) {
-        if (value == null) {
-            return "n ";
-        }
-        if (value instanceof Boolean) {
-            return (Boolean) value ? "b1 " : "b0 ";
-        }
-        if (value instanceof Number) {
-            boolean real =
-                value instanceof Double || value instanceof Float || value instanceof BigDecimal;
-            return (real ? "r" : "i") + value + " ";
-        }
-        if (value instanceof CharSequence || value instanceof Character) {
-            return word('s', value.toString());
-        }
-        List<Object> items = new ArrayList<>();
-        if (value instanceof Collection) {
-            items.addAll((Collection<?>) value);
-        } else if (value instanceof Map) {
-            ((Map<?, ?>) value).forEach((key, item) -> items.add(Arrays.asList(key, item)));
-        } else if (value.getClass().isArray()) {
-            while (items.size() < Array.getLength(value)) {
-                items.add(Array.get(value, items.size()));
-            }
-        } else {
-            return word('o', "a " + value.getClass().getSimpleName());
-        }
-        String kind = value instanceof Map ? "m" : value instanceof Set ? "e" : "l";
-        StringBuilder words = new StringBuilder(kind + items.size() + " ");
-        for (Object item : items) {
-            words.append(written(item));
-        }
-        return words.toString();
     }
 }

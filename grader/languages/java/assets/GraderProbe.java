@@ -23,7 +23,7 @@ public final class GraderProbe {
         readOrder();
         StringBuilder seen = new StringBuilder();
         for (Object value : values) {
-            seen.append('\t').append(encode(value));
+            seen.append(encode(value));
         }
         char mode = order[0].charAt(0);
         holding = mode == 'a' && (holding || (last != null && !last.contentEquals(seen)));
@@ -33,12 +33,12 @@ public final class GraderProbe {
         if (set) {
             seen.setLength(0);
             for (int i = 2; i < order.length; i++) {
-                seen.append('\t').append(order[i]);
+                seen.append(order[i]).append(' ');
             }
         }
         if (last == null || !last.contentEquals(seen)) {
             last = seen.toString();
-            tell("v\t".concat(last));
+            tell("vl" + values.length + " " + last);
         }
         return set;
     }
@@ -46,7 +46,7 @@ public final class GraderProbe {
     /** What a slot is to be set to, in the type that it has. */
     @SuppressWarnings({"unchecked", "rawtypes"})
     public static <T> T Value(int slot, T old) {
-        String text = order[slot + 2].substring(1);
+        String text = textOf(order[slot + 2]);
         Object value = text;
         if (old instanceof Integer) {
             value = Integer.valueOf(text);
@@ -76,7 +76,7 @@ public final class GraderProbe {
     /** In a run that is for calls: waits until the grader asks for the next. */
     public static boolean Asked() {
         readOrder();
-        if (!order[0].equals("c")) {
+        if (!order[0].startsWith("c")) {
             return false;
         }
         System.out.flush();
@@ -92,33 +92,32 @@ public final class GraderProbe {
         return true;
     }
 
-    public static boolean Wants(String name) { return order[1].equals(name); }
+    public static boolean Wants(String name) { return textOf(order[1]).equals(name); }
 
-    public static void Entered(String name) { tell("e\t".concat(name)); }
+    public static void Entered(String name) { tell("el1 " + encode(name)); }
 
     public static <T> T Gives(String name, T value) {
-        tell(String.join("\t", "r", name, encode(value)));
+        tell("rl2 " + encode(name) + encode(value));
         return value;
     }
 
-    // No `+` on strings: its first use costs the virtual machine more than the whole run.
     private static String encode(Object value) {
-        if (value == null) {
-            return "n";
+        boolean whole = value instanceof Number && !(value instanceof Double || value instanceof Float);
+        if (value == null || whole || value instanceof Boolean) {
+            return GraderWire.written(value);
         }
-        if (value instanceof Boolean) {
-            return (Boolean) value ? "b1" : "b0";
-        }
-        boolean whole = value instanceof Number && !(value instanceof Double);
         boolean plain = value instanceof Number || value instanceof String
             || value instanceof Character || value instanceof Enum;
-        String text = plain ? value.toString() : "object";
-        return (whole ? "i" : "s").concat(text.replace('\t', ' ').replace('\n', ' '));
+        return GraderWire.written(plain ? value.toString() : "object");
+    }
+
+    private static String textOf(String word) {
+        return word.startsWith("s") ? GraderWire.text(word.substring(1)) : word.substring(1);
     }
 
     private static void readOrder() {
         try (FileInputStream file = new FileInputStream("../grader-order")) {
-            order = new String(file.readAllBytes(), "UTF-8").split("\t", -1);
+            order = new String(file.readAllBytes(), "UTF-8").split(" ");
         } catch (IOException error) {
             throw new UncheckedIOException(error);
         }

@@ -1,6 +1,5 @@
 // Calls one function of a program, whose top level harness.cpp has rewritten to report here.
 // Arguments: CLASS FUNCTION (CLASS VARIABLE)...
-// Values are in the words of grader/languages/call/value.hpp.
 
 "use strict";
 
@@ -9,12 +8,11 @@ const fs = require("node:fs");
 const clock = require("./grader_clock.cjs");
 const input = require("./grader_input.cjs");
 const { reportOf } = require("./grader_report.cjs");
+const { read, written } = require("./grader_wire.cjs");
 
 const [OWNER, NAME, ...VARIABLES] = process.argv.splice(2);
 const MOST_PRINTED = 1 << 20;
 const MOST_STOPS_IGNORED = 20;
-const MOST_ITEMS = 100_000;
-const DEEPEST = 20;
 const { exit } = process;
 
 /** Ends a statement of the top level, or a call, that asks for input or to end the program. */
@@ -47,66 +45,6 @@ function stop() {
     exit(1);
   }
   throw new Stop();
-}
-
-/** @type {(words: Iterator<string>, wantsMaps: boolean) => any} */
-function read(words, wantsMaps) {
-  const word = words.next().value;
-  const [kind, rest] = [word[0], word.slice(1)];
-  if ("ltem".includes(kind)) {
-    const items = Array.from({ length: Number(rest) }, () => read(words, wantsMaps));
-    if (kind === "m") {
-      return wantsMaps ? new Map(items) : Object.fromEntries(items);
-    }
-    return kind === "e" ? new Set(items) : items;
-  }
-  if (kind === "s") {
-    return Buffer.from(rest, "hex").toString();
-  }
-  if (kind === "i" || kind === "r") {
-    return Number(rest.replace("inf", "Infinity"));
-  }
-  return kind === "b" ? rest === "1" : null;
-}
-
-/** @type {(value: any, depth?: number) => string} */
-function written(value, depth = 0) {
-  /** @type {(kind: string, items: unknown[]) => string} */
-  const collection = (kind, items) =>
-    `${kind}${items.length} ${items.map((item) => written(item, depth + 1)).join("")}`;
-  if (value === null || value === undefined) {
-    return "n ";
-  }
-  if (typeof value === "boolean") {
-    return `b${Number(value)} `;
-  }
-  if (typeof value === "bigint" || Number.isSafeInteger(value)) {
-    return `i${value} `;
-  }
-  if (typeof value === "number") {
-    return `r${String(value).replace("Infinity", "inf").toLowerCase()} `;
-  }
-  if (typeof value === "string") {
-    return `s${Buffer.from(value).toString("hex")} `;
-  }
-  if (depth < DEEPEST && value[Symbol.iterator]) {
-    const items = [];
-    for (const item of value) {
-      if (items.push(item) > MOST_ITEMS && !Array.isArray(value)) {
-        break;
-      }
-    }
-    return collection(value instanceof Map ? "m" : value instanceof Set ? "e" : "l", items);
-  }
-  if (depth < DEEPEST && [Object.prototype, null].includes(Object.getPrototypeOf(value))) {
-    /** @param {string} key An object turns a number into text. */
-    const meant = (key) => (/^(0|-?[1-9]\d*)$/.test(key) ? Number(key) : key);
-    return collection(
-      "m",
-      Object.entries(value).map(([key, item]) => [meant(key), item]),
-    );
-  }
-  return `o${Buffer.from(`a ${value.constructor?.name}`).toString("hex")} `;
 }
 
 /** @type {(kind: string, value?: unknown) => void} */

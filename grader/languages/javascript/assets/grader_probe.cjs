@@ -6,6 +6,7 @@
 const fs = require("node:fs");
 
 const input = require("./grader_input.cjs");
+const { read, written } = require("./grader_wire.cjs");
 
 /** @typedef {(code: string) => any} Scope Runs code at some place in the program. */
 /** @typedef {{get: () => unknown, set: (value: unknown) => void}} Place */
@@ -21,7 +22,7 @@ const MOST_EVENTS = 4000;
 const MOST_SEARCHES = 1000;
 const { exit } = process;
 
-const room = Buffer.alloc(4096);
+const room = Buffer.alloc(8192);
 /** @type {Scope[]} The first that saw the slots, and the latest. */
 const scopes = [];
 /** @type {string | undefined} */
@@ -32,37 +33,33 @@ let searches = 0;
 let events = 0;
 let holding = false;
 let wasSet = false;
-let silent = order()[0] === "c";
+let silent = order().mode === "c";
 
+/** @returns {{mode: string, subprogram: string, wanted: unknown[]}} */
 function order() {
-  return room.toString("utf8", 0, fs.readSync(ORDER_FILE, room, 0, room.length, 0)).split("\t");
+  const line = room.toString("utf8", 0, fs.readSync(ORDER_FILE, room, 0, room.length, 0));
+  const [subprogram, ...wanted] = read(line.slice(1).split(" ").values());
+  return { mode: line[0], subprogram, wanted };
 }
 
-/** @param {string[]} parts */
-function tell(...parts) {
+/** @type {(kind: string, values: unknown[]) => void} */
+function tell(kind, values) {
   if (!silent && ++events <= MOST_EVENTS) {
-    fs.writeSync(3, `${parts.join("\t")}\n`);
+    fs.writeSync(3, `${kind}${written(values)}\n`);
   }
 }
 
-/** @param {unknown} value */
-function encode(value) {
-  if (value === null || value === undefined) {
-    return "n";
+/** @param {unknown} value Anything but a whole number, a boolean or nothing is told as text. */
+function plain(value) {
+  if (
+    value === null ||
+    value === undefined ||
+    typeof value === "boolean" ||
+    Number.isSafeInteger(value)
+  ) {
+    return value;
   }
-  if (typeof value === "boolean" || Number.isInteger(value)) {
-    return `${typeof value === "boolean" ? "b" : "i"}${Number(value)}`;
-  }
-  const text = typeof value === "object" ? "object" : String(value);
-  return `s${text.slice(0, 100).replace(/[\t\n]/g, " ")}`;
-}
-
-/** @param {string} text */
-function decode(text) {
-  if (text[0] === "i" || text[0] === "b") {
-    return text[0] === "i" ? Number(text.slice(1)) : text === "b1";
-  }
-  return text === "n" ? null : text.slice(1);
+  return typeof value === "object" ? "object" : String(value).slice(0, 100);
 }
 
 /** @type {(holder: any, key: string) => Place} */
@@ -94,7 +91,9 @@ function collectionsIn(scope, code, depth) {
   try {
     const value = scope(code);
     const keys = depth > 0 && typeof value === "object" ? Object.keys(value).slice(0, 20) : [];
-    const inner = keys.flatMap((key) => collectionsIn(scope, `${code}[${JSON.stringify(key)}]`, depth - 1));
+    const inner = keys.flatMap((key) =>
+      collectionsIn(scope, `${code}[${JSON.stringify(key)}]`, depth - 1),
+    );
     return Array.isArray(value) || value instanceof Set ? [[code, [...value]], ...inner] : inner;
   } catch {
     return [];
@@ -181,23 +180,24 @@ function look(scope) {
   if (!places || silent) {
     return;
   }
-  const [mode, , ...wanted] = order();
-  let values = places.map((place) => encode(place.get())).join("\t");
-  holding = mode === "a" && (holding || (last !== undefined && values !== last));
+  const { mode, wanted } = order();
+  /** @type {unknown[]} */
+  let values = places.map((place) => plain(place.get()));
+  holding = mode === "a" && (holding || (last !== undefined && written(values) !== last));
   const once = last === undefined || (mode === "s" && !wasSet);
   wasSet = mode === "s";
   if (wanted.length > 0 && (mode === "h" || mode === "c" || holding || once)) {
     try {
-      places.forEach((place, index) => place.set(decode(wanted[index])));
-      values = wanted.join("\t");
+      places.forEach((place, index) => place.set(wanted[index]));
+      values = wanted;
     } catch {
       // A constant keeps its value.
     }
   }
-  if (values !== last) {
-    tell("v", "", values);
+  if (written(values) !== last) {
+    tell("v", values);
   }
-  last = values;
+  last = written(values);
 }
 
 /**
@@ -208,7 +208,7 @@ function serveCalls() {
   silent = false;
   input.source.readLine = () => "\n";
   while (scopes.length > 0 && input.readLine() !== null) {
-    const name = order()[1];
+    const name = order().subprogram;
     const scope = [...scopes].reverse().find((one) => one(`typeof ${name}`) === "function");
     events = 0;
     last = undefined;
@@ -234,10 +234,10 @@ if (silent) {
 const graderProbe = {
   look,
   /** @param {string} name */
-  entered: (name) => tell("e", name),
+  entered: (name) => tell("e", [name]),
   /** @type {<Value>(name: string, value: Value) => Value} */
   gives(name, value) {
-    tell("r", name, encode(value));
+    tell("r", [name, plain(value)]);
     return value;
   },
 };

@@ -29,15 +29,14 @@ def encode(value: object) -> str:
     if isinstance(value, int):
         return f"i{int(value)}"
     text = value if isinstance(value, str) else getattr(value, "_name_", type(value).__name__)
-    return "s" + " ".join(str(text)[:100].split("\n")).replace("\t", " ")
+    return "s" + str(text)[:100].encode(errors="replace").hex()
 
 
-def decode(text: str, old: object) -> object:
-    if hasattr(type(old), "__members__") and text[0] == "s":
-        return getattr(type(old), text[1:], old)
-    if text[0] in "ib":
-        return int(text[1:]) if text[0] == "i" else text == "b1"
-    return text[1:]
+def decode(word: str, old: object = None) -> "Any":
+    if word[0] != "s":
+        return int(word[1:]) if word[0] == "i" else None if word == "n" else word == "b1"
+    text = bytes.fromhex(word[1:]).decode()
+    return getattr(type(old), text, old) if hasattr(type(old), "__members__") else text
 
 
 def inner_place(thing: object) -> "tuple[Any, Any] | None":
@@ -123,12 +122,14 @@ class Probe:
         self.idle_look: tuple[bytes, list[object], list[type]] | None = None
 
     def order(self) -> list[str]:
-        return posix.pread(self.order_file, 4096, 0).decode().split("\t")
+        """The mode, the subprogram's word, and those of the values."""
+        head, *words = posix.pread(self.order_file, 8192, 0).decode().split()
+        return [head[0], *words]
 
-    def tell(self, *parts: str) -> None:
+    def tell(self, kind: str, *words: str) -> None:
         self.events += 1
         if self.events <= MOST_EVENTS:
-            posix.write(3, ("\t".join(parts) + "\n").encode(errors="replace"))
+            posix.write(3, f"{kind}l{len(words)} {' '.join(words)} \n".encode())
 
     def search(self, own: "dict[str, Any]") -> "Iterator[Any]":
         self.searches += 1
@@ -176,7 +177,7 @@ class Probe:
             held = [holder[key] for holder, key in places]
             # Most lines change nothing, and a look that did nothing need not be made again.
             kinds = list(map(type, held))
-            sight = (posix.pread(self.order_file, 4096, 0), held, kinds)
+            sight = (posix.pread(self.order_file, 8192, 0), held, kinds)
             plain = PLAIN_TYPES.issuperset(kinds)
             if plain and self.last is not None and sight == self.idle_look:
                 self.idle_lines += 1
@@ -189,14 +190,14 @@ class Probe:
             once = self.last is None or (mode == "s" and not self.was_set)
             self.was_set = mode == "s"
             if wanted and (mode in "hc" or self.holding or once):
-                for (holder, key), text in zip(places, wanted):
-                    holder[key] = decode(text, holder[key])
+                for (holder, key), word in zip(places, wanted):
+                    holder[key] = decode(word, holder[key])
                 values = wanted
         except (LookupError, TypeError):
             return False
         self.idle_look = sight if plain and found == values == self.last else None
         if values != self.last:
-            self.tell("v", "", *values)
+            self.tell("v", *values)
         self.last = values
         return True
 
@@ -211,7 +212,7 @@ class Probe:
             self.modules.append(frame.f_globals)
         watched = code.co_name in self.calls
         if event == "call" and watched:
-            self.tell("e", code.co_name)
+            self.tell("e", encode(code.co_name))
         elif event != "call" and self.slots:
             is_function = code.co_flags & IS_FUNCTION
             self.look(frame.f_locals, code.co_varnames if is_function else ())
@@ -219,7 +220,7 @@ class Probe:
                 return self.doze(frame)
         # A function that ends the program "returns" too, but not by a return instruction.
         if event == "return" and watched and code.co_code[frame.f_lasti] in RETURNS:
-            self.tell("r", code.co_name, encode(result))
+            self.tell("r", encode(code.co_name), encode(result))
         return self.trace
 
     def doze(self, frame: "FrameType") -> "Any":
@@ -267,7 +268,7 @@ class Probe:
             self.events = 0
             self.last = None
             self.look(names)
-            eval(self.calls[self.order()[1]], names)
+            eval(self.calls[decode(self.order()[1])], names)
         posix._exit(0)
 
     def run(self) -> None:

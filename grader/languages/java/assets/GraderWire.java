@@ -1,0 +1,66 @@
+package grader;
+
+import java.lang.reflect.Array;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Values in the words of grader/languages/call/value.hpp. */
+final class GraderWire {
+    static String text(String digits) {
+        byte[] bytes = new byte[digits.length() / 2];
+        for (int at = 0; at < bytes.length; at++) {
+            bytes[at] = (byte) Integer.parseInt(digits.substring(2 * at, 2 * at + 2), 16);
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    private static String word(char kind, String text) {
+        StringBuilder word = new StringBuilder().append(kind);
+        for (byte part : text.getBytes(StandardCharsets.UTF_8)) {
+            word.append(Character.forDigit((part >> 4) & 15, 16));
+            word.append(Character.forDigit(part & 15, 16));
+        }
+        return word.append(' ').toString();
+    }
+
+    static String written(Object value) {
+        if (value == null) {
+            return "n ";
+        }
+        if (value instanceof Boolean) {
+            return (Boolean) value ? "b1 " : "b0 ";
+        }
+        if (value instanceof Number) {
+            boolean real =
+                value instanceof Double || value instanceof Float || value instanceof BigDecimal;
+            return (real ? "r" : "i") + value + " ";
+        }
+        if (value instanceof CharSequence || value instanceof Character) {
+            return word('s', value.toString());
+        }
+        List<Object> items = new ArrayList<>();
+        if (value instanceof Collection) {
+            items.addAll((Collection<?>) value);
+        } else if (value instanceof Map) {
+            ((Map<?, ?>) value).forEach((key, item) -> items.add(Arrays.asList(key, item)));
+        } else if (value.getClass().isArray()) {
+            while (items.size() < Array.getLength(value)) {
+                items.add(Array.get(value, items.size()));
+            }
+        } else {
+            return word('o', "a " + value.getClass().getSimpleName());
+        }
+        String kind = value instanceof Map ? "m" : value instanceof Set ? "e" : "l";
+        StringBuilder words = new StringBuilder(kind + items.size() + " ");
+        for (Object item : items) {
+            words.append(written(item));
+        }
+        return words.toString();
+    }
+}
