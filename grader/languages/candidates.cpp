@@ -6,7 +6,6 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
-#include "grader/languages/foreign.hpp"
 #include "grader/languages/registry.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -87,8 +86,8 @@ bool is_by_product(const File& file) {
     static const RE2 folder(text::with_word_lists("(^|/){by_product_folder}/"));
     return RE2::PartialMatch(file.path, folder) ||
            (!is_text(file) &&
-            (text::is_listed(extension_of(file.path), "by_product_ending") || file.content.starts_with("\177ELF") ||
-             file.content.size() > largest_binary_data));
+            (text::is_listed(extension_of(file.path), "by_product_ending") ||
+             file.content.starts_with("\177ELF") || file.content.size() > largest_binary_data));
 }
 
 bool is_ready_made(const Language& language) {
@@ -129,6 +128,17 @@ Candidates found_ready_made(const Files& files, const Languages& languages) {
         }
     }
     return found;
+}
+
+std::string seeming_language(const Candidate& one) {
+    if (one.language->recognises(one.file->content)) {
+        return "";
+    }
+    const auto other = std::ranges::find_if(all_languages(), [&](const Language* language) {
+        return language->recognises(one.file->content);
+    });
+    return foreign_by_content(*one.file).value_or(
+        other == all_languages().end() ? "" : (*other)->title());
 }
 
 std::optional<std::string> foreign_language_in(const Files& files) {

@@ -27,7 +27,19 @@ Candidates found_by_name(const Files& files, const Languages& languages);
 Candidates found_by_content(const Files& files, const Languages& languages);
 Candidates found_ready_made(const Files& files, const Languages& languages);
 
+/// The title of another language that its text reads as; empty if it reads as its own, or as none.
+std::string seeming_language(const Candidate& one);
+
 /// The title of a language that we cannot run, if some file is written in one.
 std::optional<std::string> foreign_language_in(const Files& files);
+
+/// The files in which the program could start, likeliest first; one at least, if any is given.
+std::vector<Candidate> likely_main_files(const std::vector<Candidate>& candidates);
+
+/// The title of the language that the file's extension names, if it is one that we cannot run.
+std::optional<std::string> foreign_by_name(const File& file);
+
+/// The same from the text, for a file whose name says nothing.
+std::optional<std::string> foreign_by_content(const File& file);
 
 }  // namespace grader::languages

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "grader/languages/candidates.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/hand_in_habits.hpp"
-#include "grader/languages/main_file.hpp"
 #include "grader/languages/registry.hpp"
 
 namespace grader::languages {
@@ -106,6 +106,7 @@ Detection program_among(const Submission& submission, const Candidates& candidat
     Detection detection;
     detection.language = main.language;
     detection.sources.main_file = main.path;
+    detection.sources.reads_as = seeming_language(main);
     detection.sources.files = files_to_build(submission.files, candidates, main, detection.notes);
     forgive_habits(detection);
     for (const Candidate& other : ranked) {

@@ -1,10 +1,9 @@
-#include "grader/languages/foreign.hpp"
-
 #include <re2/re2.h>
 
 #include <memory>
 
 #include "grader/base/lists.hpp"
+#include "grader/languages/candidates.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/registry.hpp"
 

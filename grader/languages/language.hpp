@@ -31,6 +31,8 @@ struct Sources {
     std::string main_file;
     /// Our own source files in the same language, built in with them, and never named in errors.
     Files helpers;
+    /// The title of another language, if the main file reads as that and not as its name says.
+    std::string reads_as;
 
     const File& main() const;  // NOLINT(bugprone-exception-escape): not the program's `main`.
 };

@@ -1,5 +1,3 @@
-#include "grader/languages/main_file.hpp"
-
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "grader/languages/candidates.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/syntax/syntax.hpp"
 #include "grader/text/word_lists.hpp"
@@ -128,10 +127,7 @@ std::vector<Candidate> likely_main_files(const std::vector<Candidate>& candidate
     std::ranges::stable_sort(files, std::greater(),
                              [](const Ranked& file) { return std::pair(file.score, file.size()); });
     std::vector<Candidate> ranked;
-    ranked.reserve(files.size());
-    for (const Ranked& file : files) {
-        ranked.push_back(file.candidate);
-    }
+    std::ranges::transform(files, std::back_inserter(ranked), &Ranked::candidate);
     return ranked;
 }
 

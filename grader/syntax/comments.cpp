@@ -4,7 +4,6 @@
 #include <set>
 
 #include "grader/syntax/gather.hpp"
-#include "grader/syntax/wording.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::syntax {
@@ -125,7 +124,8 @@ private:
 
     /// A comment before any code but imports is a title, unless it describes the code under it.
     bool is_title(const Passage& passage) const {
-        static const RE2 whole_program(text::with_word_lists(R"((?i)\b{one_of_mine} {whole_program}\b)"));
+        static const RE2 whole_program(
+            text::with_word_lists(R"((?i)\b{one_of_mine} {whole_program}\b)"));
         if (passage.previous != nowhere && !is_preamble(start_of_code_on_line(passage.previous))) {
             return false;
         }

@@ -57,7 +57,7 @@ enum class Role : std::uint8_t {
     choice,      ///< `a ? b : c`, or the `if` of a comprehension.
     brackets,    ///< Round brackets about one expression.
     call,
-    creation,  ///< `new Thing()`.
+    creation,    ///< `new Thing()`.
     allocation,  ///< That, or an array or any other value that is made with `new`.
     arguments,
     argument,        ///< Where the grammar wraps each one.

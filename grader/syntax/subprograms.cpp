@@ -32,8 +32,8 @@ bool does_nothing(const Node& statement) {
                matches(inner.text(), R"re(|-?\d+|""|''|\(\))re");
     }
     if (statement.is(Role::throw_statement)) {
-        const std::string& unwritten = statement.table().unwritten;
-        return !unwritten.empty() && matches(inner.text(), "(?s).*(" + unwritten + ").*");
+        static const RE2 unwritten(text::with_word_lists("{unwritten_error}"));
+        return RE2::PartialMatch(inner.text(), unwritten);
     }
     return statement.is({Role::filler, Role::scope_statement}) || is_docstring(statement) ||
            matches(statement.text(), "[.;]*") ||
@@ -97,7 +97,8 @@ std::vector<Parameter> parameters_of(Node definition) {
     std::vector<Parameter> parameters;
     for (const Node& node :
          !list || list.is(Role::parameters) ? list.children() : std::vector{list}) {
-        if (node.table().type_named(node.text()) != ValueType::nothing && !node.is({Role::filler, Role::error})) {
+        if (node.table().type_named(node.text()) != ValueType::nothing &&
+            !node.is({Role::filler, Role::error})) {
             parameters.push_back(parameter_of(node));
         }
     }

@@ -51,10 +51,13 @@ Node follow(const Node& node, const std::string& step) {
 
 }  // namespace
 
+const RE2& compiled(const std::string& pattern) {
+    thread_local std::map<std::string, RE2> all;
+    return all.try_emplace(pattern, pattern).first->second;
+}
+
 bool matches(std::string_view text, const std::string& pattern) {
-    thread_local std::map<std::string, RE2> compiled;
-    return !pattern.empty() &&
-           RE2::FullMatch(text, compiled.try_emplace(pattern, pattern).first->second);
+    return !pattern.empty() && RE2::FullMatch(text, compiled(pattern));
 }
 
 ValueType SyntaxTable::type_named(std::string_view name) const {

@@ -12,6 +12,10 @@
 #include "grader/base/text.hpp"
 #include "grader/syntax/roles.hpp"
 
+namespace re2 {
+class RE2;
+}
+
 namespace grader::syntax {
 
 class Node;
@@ -25,6 +29,9 @@ enum class Effect { reads_input, prints, exits };
 enum class Undeclared { nothing, local, global };
 
 enum class ValueType { unknown, nothing, integer, decimal, text, truth, collection, dictionary };
+
+/// A pattern from a table or an asset, compiled once for each thread.
+const re2::RE2& compiled(const std::string& pattern);
 
 /// Whether a whole text fits one of a SyntaxTable's patterns. Nothing fits an empty one.
 bool matches(std::string_view text, const std::string& pattern);
@@ -58,7 +65,6 @@ struct SyntaxTable {
     std::string equality;  ///< The method that stands for `==`.
     std::string length;    ///< An expression for the number of items in something.
     std::string line_end;  ///< A value that is printed only to end a line.
-    std::string unwritten;  ///< Part of the name of an error that stands for code yet to come.
     /// Part of a declaration, without its spaces, that makes COUNT items which each hold VALUE.
     std::string filled;
     std::string zeroed;  ///< The same, where they start at zero unasked.
@@ -73,12 +79,12 @@ struct SyntaxTable {
     std::map<std::string_view, std::string_view> spellings;
 
     // Patterns that tell a comment's kind. They go by text, as the code may not parse.
-    std::string preamble;       ///< The start of a line that only loads other code.
-    std::string class_opening;  ///< The start of one that opens a class or a namespace.
-    std::string continuation;   ///< The start of one that carries on the statement above.
-    std::string bare_lines;     ///< Code with little punctuation to show it; `0` is any string.
-    std::string joining_words;  ///< Keywords that may stand beside another word.
-    std::string file_endings;   ///< Without the dot.
+    std::string preamble;          ///< The start of a line that only loads other code.
+    std::string class_opening;     ///< The start of one that opens a class or a namespace.
+    std::string continuation;      ///< The start of one that carries on the statement above.
+    std::string bare_lines;        ///< Code with little punctuation to show it; `0` is any string.
+    std::string joining_words;     ///< Keywords that may stand beside another word.
+    std::string file_endings;      ///< Without the dot.
     std::string editors_comments;  ///< Words that only this language's editors and tools write.
 
     Undeclared undeclared = Undeclared::nothing;

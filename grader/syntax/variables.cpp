@@ -71,7 +71,8 @@ private:
             return ValueType::dictionary;
         }
         // After a type, braces may hold any first value.
-        return variable.value.is(Role::list) && variable.type.empty() ? ValueType::collection : ValueType::unknown;
+        return variable.value.is(Role::list) && variable.type.empty() ? ValueType::collection
+                                                                      : ValueType::unknown;
     }
 
     Variable placed(const Node& name, const Node& declaration, const Node& value) const {

@@ -1,7 +1,6 @@
-#include "grader/syntax/wording.hpp"
-
 #include <re2/re2.h>
 
+#include "grader/syntax/gather.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::syntax {
@@ -48,15 +47,15 @@ bool is_code_line(std::string line, const SyntaxTable& table) {
     if (!RE2::PartialMatch(line, punctuated)) {
         return false;
     }
-    RE2::GlobalReplace(&line, RE2(R"(\b()" + table.joining_words + R"()\b)"), ",");
+    RE2::GlobalReplace(&line, compiled(R"(\b()" + table.joining_words + R"()\b)"), ",");
     return !RE2::PartialMatch(line, two_words);
 }
 
 bool is_note_line(const std::string& line) {
-    static const RE2 pattern(with_word_lists(
-        R"((?i)^{note_mark}\b|^{note_opening}|^{whole_note}$|\b{note_phrase}\b|)"
-        R"((\bnot|n'?t) (yet )?{getting_done}( ({the_work}|yet)\b|$)|)"
-        R"({doing_work} {the_work} {some_other_time})"));
+    static const RE2 pattern(
+        with_word_lists(R"((?i)^{note_mark}\b|^{note_opening}|^{whole_note}$|\b{note_phrase}\b|)"
+                        R"((\bnot|n'?t) (yet )?{getting_done}( ({the_work}|yet)\b|$)|)"
+                        R"({doing_work} {the_work} {some_other_time})"));
     // "Go round again if it is not finished" speaks of the program, not of the work.
     static const RE2 condition(
         with_word_lists(R"((?i)\b{condition_word}\b[\w' ]*(not|n'?t) (yet )?(finished|done))"));

@@ -72,6 +72,7 @@ TEST_CASE("A comment's words say what kind it is", "[source]") {
         INFO(words);
         CHECK(kind(words) == "unattached");
     }
+    CHECK(comments_in("a = 0;\n// let b = c\nb = 1;\n", "javascript") == "dead");
     CHECK(kind("TIP To run code, press the button") == "boilerplate");
     CHECK(kind("tip is a tenth of the bill") == "main");
     CHECK(kind("end if") == "boilerplate");

@@ -71,9 +71,9 @@ std::vector<FoundSubprogram> candidates_for(Answer& answer, const Signature& fun
             }
         }
         for (const syntax::Subprogram& one : file.outline.subprograms()) {
-            if (one.body && !one.is_stub && !one.is_entry && !one.is_constructor &&
-                !one.is_void && !one.is_implicit &&
-                !claimed.contains(one.name) && takes_calls(answer, one, function) &&
+            if (one.body && !one.is_stub && !one.is_entry && !one.is_constructor && !one.is_void &&
+                !one.is_implicit && !claimed.contains(one.name) &&
+                takes_calls(answer, one, function) &&
                 !file.outline.does(syntax::Effect::reads_input, one)) {
                 candidates.push_back({&file, &one});
             }

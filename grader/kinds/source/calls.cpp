@@ -38,7 +38,8 @@ bool calls_for_each_item(const syntax::Call& call, const std::string& name) {
                                    syntax::matches(call.name, table.visits);
     return std::ranges::any_of(call.arguments, [&](const syntax::Node& argument) {
         return argument.is(syntax::Role::named_argument)
-                   ? syntax::matches(argument.child(0).text(), table.visits) && argument.child(1).text() == name
+                   ? syntax::matches(argument.child(0).text(), table.visits) &&
+                         argument.child(1).text() == name
                    : applies_its_first && argument == call.arguments.front() &&
                          argument.text() == name;
     });

@@ -64,7 +64,8 @@ Finding ask_comments(const Region& region, std::size_t count) {
     return finding;
 }
 
-Finding ask_commented(Answer& answer, const Strings& names) {
+Finding ask_commented(const Region& region, const Strings& names) {
+    Answer& answer = region.answer;
     std::optional<Finding> result;
     for (const std::string& name : names) {
         FoundSubprogram found = find_subprogram(answer, name);

@@ -162,8 +162,7 @@ Finding judge_holder(const Holder& holder, std::optional<long> start) {
         return Finding::yes(holder.file->evidence("", holder.node));
     }
     if (const std::string other = other_type_in_words(holder.first.type); !other.empty()) {
-        return wrong_line(
-            say(fmt::format("holds {}, but should hold a whole number", other)));
+        return wrong_line(say(fmt::format("holds {}, but should hold a whole number", other)));
     }
     // A syntax error may hide an earlier assignment.
     const bool sound = !holder.file->outline.tree().root().has_error();
@@ -176,7 +175,8 @@ Finding judge_holder(const Holder& holder, std::optional<long> start) {
 
 }  // namespace
 
-Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> start) {
+Finding ask_integers(const Region& region, const Strings& names, std::optional<long> start) {
+    Answer& answer = region.answer;
     const std::vector<Holder> holders = holders_of(answer);
     const auto found = syntax::resolve(holders, names, [&](const Holder& holder, Closeness close) {
         const int by_name = close >= Closeness::spelling

@@ -47,9 +47,9 @@ Finding ask_recursion(const Region& region, bool wanted);
 Finding ask_recursive(const Region& region, const std::vector<SourceQuestion>& questions);
 Finding ask_calls(const Region& region, const Strings& names, const Strings& outside);
 Finding ask_calls_never(const Region& region, const Strings& names);
-Finding ask_tries(Answer& answer, const std::string& name);
-Finding ask_integers(Answer& answer, const Strings& names, std::optional<long> start);
+Finding ask_tries(const Region& region, const std::string& name);
+Finding ask_integers(const Region& region, const Strings& names, std::optional<long> start);
 Finding ask_comments(const Region& region, std::size_t count);
-Finding ask_commented(Answer& answer, const Strings& names);
+Finding ask_commented(const Region& region, const Strings& names);
 
 }  // namespace grader::check

@@ -27,8 +27,10 @@ Finding ask_recursion(const Region& region, bool wanted) {
             }
         }
     }
-    return none.evidence.source ? none
-                                : unless_unreadable(region.answer, region.answer.language().syntax()->table().defining_words, none);
+    return none.evidence.source
+               ? none
+               : unless_unreadable(region.answer,
+                                   region.answer.language().syntax()->table().defining_words, none);
 }
 
 Finding ask_recursive(const Region& region, const std::vector<SourceQuestion>& questions) {

@@ -65,9 +65,16 @@ private:
         return result;
     }
 
-    void ask(SourceQuestion question, bool positive = true) {
-        questions_.push_back(std::move(question));
-        positive_ = positive_ || positive;
+    /// Adds a question that an empty program would pass.
+    template <typename Question, typename... Arguments>
+    void forbid(Question question, Arguments... arguments) {
+        questions_.push_back([=](const Region& region) { return question(region, arguments...); });
+    }
+
+    template <typename... Question>
+    void require(Question... question) {
+        forbid(question...);
+        positive_ = true;
     }
 
     static Strings names_in(const yaml::Value& value) {
@@ -111,12 +118,10 @@ private:
 
     void read_about_subprogram(yaml::Fields& fields) {
         if (const yaml::Value value = only_beside(fields, "parameters", "subprogram")) {
-            ask([count = count_in(value, 0)](const Region& region) {
-                return ask_parameters(region, count);
-            });
+            require(ask_parameters, count_in(value, 0));
         }
         if (only_beside(fields, "called", "subprogram").flag()) {
-            ask(ask_called);
+            require(ask_called);
         }
     }
 
@@ -124,40 +129,30 @@ private:
         for (const auto& [key, question] :
              {std::pair("loop", &ask_loop), std::pair("recursion", &ask_recursion)}) {
             if (const yaml::Value value = fields.optional(key)) {
-                const bool wanted = value.flag(true);
-                ask([put = question, wanted](const Region& region) { return put(region, wanted); },
-                    wanted);
+                value.flag(true) ? require(question, true) : forbid(question, false);
             }
         }
         if (const yaml::Value value = fields.optional("reads")) {
-            ask([names = names_in(value)](const Region& region) {
-                return ask_reads(region, names);
-            });
+            require(ask_reads, names_in(value));
         }
         if (!fields.optional("full_paths").flag(true)) {
-            ask(ask_no_full_path, false);
+            forbid(ask_no_full_path);
         }
         if (const yaml::Value value = fields.optional("literal_never")) {
-            ask([literals = value.texts()](
-                    const Region& region) { return ask_literal_never(region, literals); },
-                false);
+            forbid(ask_literal_never, value.texts());
         }
     }
 
     void read_calls(yaml::Fields& fields) {
         const Strings outside = names_in(only_beside(fields, "outside", "calls"));
         if (const yaml::Value value = fields.optional("calls")) {
-            ask([names = names_in(value), outside](const Region& region) {
-                return ask_calls(region, names, outside);
-            });
+            require(ask_calls, names_in(value), outside);
         }
         if (const yaml::Value value = fields.optional("calls_never")) {
-            ask([names = names_in(value)](
-                    const Region& region) { return ask_calls_never(region, names); },
-                false);
+            forbid(ask_calls_never, names_in(value));
         }
         for (const std::string& name : names_in(fields.optional("tries"))) {
-            ask([name](const Region& region) { return ask_tries(region.answer, name); });
+            require(ask_tries, name);
         }
     }
 
@@ -165,19 +160,13 @@ private:
         const yaml::Value start = only_beside(fields, "start", "integers");
         const auto first = start ? std::optional(start.whole_number()) : std::nullopt;
         if (const yaml::Value value = fields.optional("integers")) {
-            ask([names = names_in(value), first](const Region& region) {
-                return ask_integers(region.answer, names, first);
-            });
+            require(ask_integers, names_in(value), first);
         }
         if (const yaml::Value value = fields.optional("comments")) {
-            ask([count = count_in(value, 1)](const Region& region) {
-                return ask_comments(region, count);
-            });
+            require(ask_comments, count_in(value, 1));
         }
         if (const yaml::Value value = fields.optional("commented")) {
-            ask([names = names_in(value)](const Region& region) {
-                return ask_commented(region.answer, names);
-            });
+            require(ask_commented, names_in(value));
         }
     }
 
@@ -188,9 +177,7 @@ private:
                 place.fault(fmt::format("put `{}` beside `recursive`, and not under it", key));
             }
         }
-        ask([inner = std::make_shared<SourceCheck>(map)](const Region& region) {
-            return ask_recursive(region, inner->questions_);
-        });
+        require(ask_recursive, SourceCheck(map).questions_);
     }
 
     std::string subprogram_;

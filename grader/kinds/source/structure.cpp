@@ -51,7 +51,8 @@ std::set<std::string_view> names_read(const Region& region) {
 bool is_about_shape(const syntax::Node& literal) {
     const syntax::Node above = literal.parent();
     return above.is(Role::index) || (above.is(Role::subscript) && above.child(0) != literal) ||
-           (above.is(Role::operation) && syntax::matches(above.child(0).text(), above.table().length) &&
+           (above.is(Role::operation) &&
+            syntax::matches(above.child(0).text(), above.table().length) &&
             above.sign().text().find_first_of("=<>") != std::string_view::npos);
 }
 

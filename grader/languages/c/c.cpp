@@ -3,7 +3,6 @@
 #include <re2/re2.h>
 
 #include "grader/languages/c/gcc.hpp"
-#include "grader/languages/c/gcc_errors.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/program/probe/rewriting.hpp"

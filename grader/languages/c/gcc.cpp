@@ -5,15 +5,13 @@
 #include <algorithm>
 #include <set>
 
-#include "grader/base/assets.hpp"
 #include "grader/base/cache.hpp"
 #include "grader/base/hash.hpp"
-#include "grader/languages/c/gcc_errors.hpp"
+#include "grader/languages/c/c.hpp"
 #include "grader/languages/c/habits.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
-#include "grader/languages/c/c.hpp"
 
 namespace grader::languages {
 namespace {
@@ -95,7 +93,7 @@ private:
         for (const std::string name : {"runtime.c", "terminate.cpp"}) {
             const bool in_c = name.ends_with(".c");
             if (in_c || is_cpp_) {
-                const Files source{{name, std::string(asset("languages/c/assets/" + name))}};
+                const Files source{language_asset("c/assets/" + name)};
                 const Strings command{compiler_.path,     "-c", "-fPIC", "-x",
                                       in_c ? "c" : "c++", name};
                 add_object(name,

@@ -1,21 +1,17 @@
-#include "grader/languages/c/gcc_errors.hpp"
-
 #include <re2/re2.h>
 
 #include <map>
 
 #include "grader/base/unicode.hpp"
 #include "grader/languages/c/c.hpp"
+#include "grader/languages/c/gcc.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 
 namespace grader::languages {
 namespace {
 
-const Advice& gcc_advice() {
-    static const Advice advice("c/assets/advice.txt");
-    return advice;
-}
+constexpr Advice gcc_advice("c/assets/advice.txt");
 
 std::optional<std::string> header_we_lack(const std::string& header, const Sources& sources) {
     static const Strings well_known = word_list("c/assets/headers.txt");
@@ -94,7 +90,7 @@ std::vector<Diagnostic> read_gcc_errors(std::string_view output, const Sources& 
 
 Build explain_gcc_errors(const std::vector<Diagnostic>& errors, const Sources& sources,
                          GccContext context) {
-    return failed_build(sources, errors, gcc_advice(),
+    return failed_build(sources, errors, gcc_advice,
                         what_gcc_lacks(errors.front(), sources, context));
 }
 
@@ -104,7 +100,7 @@ Crash explain_cpp_exception(std::string_view report, const Sources& sources) {
     if (contains(error, "locale::facet")) {
         lacking = "a locale that is not installed";
     }
-    return crash_of(sources, error, {}, gcc_advice(), lacking);
+    return crash_of(sources, error, {}, gcc_advice, lacking);
 }
 
 }  // namespace grader::languages

@@ -53,7 +53,7 @@ syntax::SyntaxTable cpp_table() {
                   {brackets, "parenthesized_expression condition_clause"},
                   {call, "call_expression"},
                   {creation, "new_expression"},
-{allocation, "new_expression"},
+                  {allocation, "new_expression"},
                   {arguments, "argument_list"},
                   {member, "field_expression"},
                   {qualified_name, "qualified_identifier template_function template_method"},
@@ -82,14 +82,16 @@ syntax::SyntaxTable cpp_table() {
                   {Part::target, "left declarator"},
                   {Part::value, "right value indices optional_parameter_declaration:default_value"},
                   {Part::type, "type"}},
-.types = {{ValueType::nothing, "void"},
-{ValueType::integer, R"((std::)?((un)?signed |long |short )*(int|long|short|unsigned|size_t|u?int\d+_t))"},
-{ValueType::decimal, "float|double"},
-{ValueType::text, R"((std::)?string|char(\[\]|\*)?)"},
-{ValueType::truth, "bool|BOOL"},
-{ValueType::collection, "(std::)?(vector|array|deque|stack|queue|set|list)( *<.*)?"},
-{ValueType::dictionary, R"((std::)?\w*map *<.*)"}},
-.reads = R"((std)?\.(f?scanf(_s)?|getline|f?gets(_s)?|getchar|f?getc|_?getche?)|)"
+        .types =
+            {{ValueType::nothing, "void"},
+             {ValueType::integer,
+              R"((std::)?((un)?signed |long |short )*(int|long|short|unsigned|size_t|u?int\d+_t))"},
+             {ValueType::decimal, "float|double"},
+             {ValueType::text, R"((std::)?string|char(\[\]|\*)?)"},
+             {ValueType::truth, "bool|BOOL"},
+             {ValueType::collection, "(std::)?(vector|array|deque|stack|queue|set|list)( *<.*)?"},
+             {ValueType::dictionary, R"((std::)?\w*map *<.*)"}},
+        .reads = R"((std)?\.(f?scanf(_s)?|getline|f?gets(_s)?|getchar|f?getc|_?getche?)|)"
                  R"((std::)?cin\.(get|getline|read))",
         .prints =
             R"((std)?\.(f?printf(_s)?|f?puts|putchar|print|println)|(std::)?cout\.(put|write))",
@@ -97,21 +99,23 @@ syntax::SyntaxTable cpp_table() {
         .library_objects = "std",
         .implicit_methods = R"([tT]oString|operator\W.*)",
         .length = R"(.*\.(size|length)\(\))",
-.line_end = R"((std::)?endl|"\\n"|'\\n')",
-.zeroed = R"(=newint\[COUNT\]|^(static)?int\w+\[COUNT\](=\{0?\})?;)",
-.loop_words = {"for", "while", "do"},
-.constant_words = {"const", "constexpr"},
-.spellings = {{"nullptr", "null"}},
-.preamble = R"((using|#\s*include)\b)",
-.class_opening = R"((static\s+)?(class|namespace|struct)\s)",
-.continuation = R"(\}?\s*(else|catch|while\s*\(.*;))",
-.bare_lines = R"((break|continue|return( (true|false|\d+))?);?|\}? ?(else|try|do) ?\{?|case \S+:|)"
- R"((if|while) \(\S*\)|using [\w. ]+;|include ?[<0].*)",
-.joining_words = "if|else|while|for|and|or|not|return|int|bool|void|static|new",
-.file_endings = "c|cc|cpp|h|hpp",
-.editors_comments = "this file contains the .?main|program execution begins|^nolint|"
-R"(^(run|debug) program\s*:|tips for getting started|)"
-R"(^\d\. (use the|go to project|in the future))",
+        .line_end = R"((std::)?endl|"\\n"|'\\n')",
+        .zeroed = R"(=newint\[COUNT\]|^(static)?int\w+\[COUNT\](=\{0?\})?;)",
+        .loop_words = {"for", "while", "do"},
+        .constant_words = {"const", "constexpr"},
+        .spellings = {{"nullptr", "null"}},
+        .preamble = R"((using|#\s*include)\b)",
+        .class_opening = R"((static\s+)?(class|namespace|struct)\s)",
+        .continuation = R"(\}?\s*(else|catch|while\s*\(.*;))",
+        .bare_lines =
+            R"((break|continue|return( (true|false|\d+))?);?|\}? ?(else|try|do) ?\{?|case \S+:|)"
+            R"((if|while) \(\S*\)|using [\w. ]+;|include ?[<0].*)",
+        .joining_words = "if|else|while|for|and|or|not|return|int|bool|void|static|new",
+        .file_endings = "c|cc|cpp|h|hpp",
+        .editors_comments =
+            "this file contains the .?main|program execution begins|^nolint|"
+            R"(^(run|debug) program\s*:|tips for getting started|)"
+            R"(^\d\. (use the|go to project|in the future))",
         .declaring_constructs = true};
 }
 

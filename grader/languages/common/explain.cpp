@@ -4,11 +4,12 @@
 #include <re2/re2.h>
 
 #include <algorithm>
-#include <memory>
 
 #include "grader/base/assets.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/syntax/syntax.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::languages {
 namespace {
@@ -52,28 +53,16 @@ std::string cannot_run(const std::string& lacking) {
 
 }  // namespace
 
-struct Advice::Entry {
-    std::unique_ptr<RE2> pattern;
-    std::string words;
-};
-
-Advice::Advice(const std::string& asset_path) {
-    for (const std::string& line : content_lines(asset_path)) {
-        if (line.starts_with(' ')) {
-            entries_.back().words = sentences({entries_.back().words, std::string(trim(line))});
-        } else {
-            entries_.push_back({std::make_unique<RE2>(line), ""});
-        }
-    }
-}
-
-Advice::~Advice() = default;
-
 std::optional<std::string> Advice::on(std::string_view message) const {
     const std::string text = shorten(message, 2 * longest_line);
-    std::string words;
-    for (const Entry& entry : entries_) {
-        if (RE2::Extract(text, *entry.pattern, entry.words, &words)) {
+    const Strings lines = content_lines(asset_path_);
+    for (auto next = lines.begin(); next != lines.end();) {
+        const RE2& pattern = syntax::compiled(*next++);
+        Strings explanation;
+        while (next != lines.end() && next->starts_with(' ')) {
+            explanation.emplace_back(trim(*next++));
+        }
+        if (std::string words; RE2::Extract(text, pattern, sentences(explanation), &words)) {
             return words;
         }
     }
@@ -123,6 +112,14 @@ Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors
     return build;
 }
 
+Build failed_start(const Sources& sources, const Diagnostic& error, const Advice& advice,
+                   const std::optional<std::string>& lacking) {
+    Build build = failed_build(sources, {error}, advice, lacking);
+    build.evidence.message = replace_all(build.evidence.message, "does not compile: there is an",
+                                         "cannot start: there is a syntax");
+    return build;
+}
+
 Build unsupported_build(const std::string& lacking) {
     Build build;
     build.outcome = Build::Outcome::unsupported;
@@ -156,8 +153,7 @@ Crash crash_of(const Sources& sources, const std::string& error,
     evidence.report = valid_utf8(join(report, "\n"));
     const std::string where = evidence.source ? " on " + place_of(*evidence.source) : "";
     crash.error = shorten(trim(error.substr(0, error.find_first_of(":\n"))), 80);
-    crash.unwritten =
-        contains(crash.error, "NotImplemented") || contains(crash.error, "UnsupportedOperation");
+    crash.unwritten = RE2::PartialMatch(crash.error, text::with_word_lists("{unwritten_error}"));
     const std::string with = crash.error.empty() ? "" : " with `" + crash.error + "`";
     evidence.message = lacking ? cannot_run(*lacking)
                                : sentences({"Your program crashed" + where + with + ".",

@@ -21,17 +21,13 @@ struct Diagnostic {
 /// and then, indented, the explanation, in which `\1` stands for the first group.
 class Advice {
 public:
-    explicit Advice(const std::string& asset_path);
-    Advice(const Advice&) = delete;
-    Advice& operator=(const Advice&) = delete;
-    ~Advice();
+    explicit constexpr Advice(const char* asset_path) : asset_path_(asset_path) {}
 
     /// The first explanation that fits, if any does.
     std::optional<std::string> on(std::string_view message) const;
 
 private:
-    struct Entry;
-    std::vector<Entry> entries_;
+    const char* asset_path_;
 };
 
 /// The student's line that a tool means by this name and number, if it is one of theirs.
@@ -41,6 +37,10 @@ std::optional<SourceLine> source_line(const Sources& sources, std::string_view f
 /// the student's.
 Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors,
                    const Advice& advice, const std::optional<std::string>& lacking);
+
+/// The same for a script's syntax error, since a script is not compiled.
+Build failed_start(const Sources& sources, const Diagnostic& error, const Advice& advice,
+                   const std::optional<std::string>& lacking);
 
 Build unsupported_build(const std::string& lacking);
 

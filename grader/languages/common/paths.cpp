@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/assets.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::languages {
@@ -45,7 +46,7 @@ const File* file_at(const Files& files, std::string_view path) {
 
 bool looks_set_aside(std::string_view path) {
     static const RE2 word(text::with_word_lists(
- "((?i:(^|[^a-z]){set_aside}([^a-z]|$))|[a-z]{set_aside_ending}([^a-z]|$))"));
+        "((?i:(^|[^a-z]){set_aside}([^a-z]|$))|[a-z]{set_aside_ending}([^a-z]|$))"));
     return RE2::PartialMatch(path, word);
 }
 
@@ -89,8 +90,7 @@ void add_support(Files& files, const Files& more) {
 }
 
 bool is_written_in(const File& file, const Language& language) {
-    const Strings extensions = language.extensions();
-    return std::ranges::find(extensions, extension_of(file.path)) != extensions.end();
+    return is_among(extension_of(file.path), language.extensions());
 }
 
 bool mentions(const Sources& sources, std::string_view text) {

@@ -11,10 +11,8 @@
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/tools.hpp"
 #include "grader/languages/csharp/errors.hpp"
-#include "grader/languages/csharp/habits.hpp"
-#include "grader/languages/csharp/older_syntax.hpp"
+#include "grader/languages/csharp/rewrites.hpp"
 #include "grader/languages/csharp/toolchain.hpp"
-#include "grader/languages/csharp/top_level.hpp"
 
 namespace grader::languages {
 namespace {

@@ -9,20 +9,13 @@
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/csharp/csharp.hpp"
-#include "grader/languages/csharp/older_syntax.hpp"
+#include "grader/languages/csharp/rewrites.hpp"
 
 namespace grader::languages {
 namespace {
 
-const Advice& csharp_advice() {
-    static const Advice advice("csharp/assets/advice.txt");
-    return advice;
-}
-
-const Advice& newer_csharp() {
-    static const Advice advice("csharp/assets/newer.txt");
-    return advice;
-}
+constexpr Advice csharp_advice("csharp/assets/advice.txt");
+constexpr Advice newer_csharp("csharp/assets/newer.txt");
 
 std::vector<Diagnostic> read_compiler_errors(std::string_view output) {
     static const RE2 placed(R"((.+)\((\d+),\d+\+?\): error (CS\d+: .*))");
@@ -88,7 +81,7 @@ std::optional<std::string> library_we_lack(const Diagnostic& error, std::string_
     if (error.text.starts_with("CS0136") && contains(line, "=>")) {
         return "a lambda's parameter named after a variable, as only newer C# allows";
     }
-    return newer_csharp().on(error.text);
+    return newer_csharp.on(error.text);
 }
 
 std::optional<std::string> what_dotnet_lacks(const Diagnostic& error, std::string_view line) {
@@ -119,7 +112,7 @@ Crash explain_exception(std::string_view report, const Sources& sources, const R
     }
     std::string error = lines.empty() ? "" : lines.front();
     RE2::Replace(&error, library, "");
-    return crash_of(sources, error, calls, csharp_advice(), newer_csharp().on(error));
+    return crash_of(sources, error, calls, csharp_advice, newer_csharp.on(error));
 }
 
 }  // namespace
@@ -137,7 +130,7 @@ std::optional<Build> explain_csc_errors(std::string_view output, const Sources& 
         !syntax::Tree(csharp_syntax(), readable_by_grammar(file->content)).root().has_error()) {
         lacking = "syntax from a newer C# than the one installed";
     }
-    return failed_build(sources, errors, csharp_advice(), lacking);
+    return failed_build(sources, errors, csharp_advice, lacking);
 }
 
 std::optional<Build> explain_mcs_errors(std::string_view output, const Sources& sources) {
@@ -160,7 +153,7 @@ std::optional<Build> explain_mcs_errors(std::string_view output, const Sources& 
         // mcs stumbled on newer syntax before it came to the real mistake.
         errors = {{errors.front().file, faulty, "CS1525: Unexpected or missing symbol"}};
     }
-    return failed_build(sources, errors, csharp_advice(), lacking);
+    return failed_build(sources, errors, csharp_advice, lacking);
 }
 
 bool drop_absent_usings(std::string_view output, Files& files) {

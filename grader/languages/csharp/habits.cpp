@@ -1,10 +1,8 @@
-#include "grader/languages/csharp/habits.hpp"
-
 #include <re2/re2.h>
 
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/csharp/csharp.hpp"
-#include "grader/languages/csharp/older_syntax.hpp"
+#include "grader/languages/csharp/rewrites.hpp"
 
 namespace grader::languages {
 namespace {

@@ -5,10 +5,8 @@
 #include "grader/languages/common/tools.hpp"
 #include "grader/languages/csharp/csharp.hpp"
 #include "grader/languages/csharp/errors.hpp"
-#include "grader/languages/csharp/habits.hpp"
-#include "grader/languages/csharp/older_syntax.hpp"
+#include "grader/languages/csharp/rewrites.hpp"
 #include "grader/languages/csharp/toolchain.hpp"
-#include "grader/languages/csharp/top_level.hpp"
 #include "grader/syntax/tree.hpp"
 
 namespace grader::languages {

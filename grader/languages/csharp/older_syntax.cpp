@@ -1,4 +1,4 @@
-#include "grader/languages/csharp/older_syntax.hpp"
+#include "grader/languages/csharp/rewrites.hpp"
 
 #include <re2/re2.h>
 

@@ -1,5 +1,3 @@
-#include "grader/languages/csharp/top_level.hpp"
-
 #include <fmt/core.h>
 #include <re2/re2.h>
 
@@ -9,6 +7,7 @@
 
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/csharp/csharp.hpp"
+#include "grader/languages/csharp/rewrites.hpp"
 #include "grader/syntax/nodes.hpp"
 
 namespace grader::languages {

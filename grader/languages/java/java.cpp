@@ -113,10 +113,11 @@ public:
 private:
     Jdk jdk_;
     JavaHarness harness_;
-    probe::RewritingProbe probe_{{.helpers = {"java/assets/GraderProbe.java", "java/assets/GraderWire.java"},
-                                  .prefix = "grader.GraderProbe.",
-                                  .key_test = "containsKey",
-                                  .maps_use_methods = true}};
+    probe::RewritingProbe probe_{
+        {.helpers = {"java/assets/GraderProbe.java", "java/assets/GraderWire.java"},
+         .prefix = "grader.GraderProbe.",
+         .key_test = "containsKey",
+         .maps_use_methods = true}};
 };
 
 }  // namespace

@@ -10,15 +10,8 @@
 namespace grader::languages {
 namespace {
 
-const Advice& java_advice() {
-    static const Advice advice("java/assets/advice.txt");
-    return advice;
-}
-
-const Advice& newer_java() {
-    static const Advice advice("java/assets/newer.txt");
-    return advice;
-}
+constexpr Advice java_advice("java/assets/advice.txt");
+constexpr Advice newer_java("java/assets/newer.txt");
 
 std::vector<Diagnostic> read_javac_errors(std::string_view output,
                                           const std::vector<JavaUnit>& units) {
@@ -52,7 +45,7 @@ std::optional<std::string> what_javac_lacks(const Diagnostic& error, const Sourc
         RE2::PartialMatch(error.text, package, &name) && !is_misspelling(name, well_known)) {
         return "the package `" + name + "`, which is not installed";
     }
-    if (auto lacking = newer_java().on(error.text)) {
+    if (auto lacking = newer_java.on(error.text)) {
         return lacking;
     }
     if (line && RE2::PartialMatch(error.text, syntax) &&
@@ -71,7 +64,7 @@ std::optional<Build> explain_javac_errors(std::string_view output, const Sources
     if (errors.empty()) {
         return std::nullopt;
     }
-    return failed_build(sources, errors, java_advice(), what_javac_lacks(errors.front(), sources));
+    return failed_build(sources, errors, java_advice, what_javac_lacks(errors.front(), sources));
 }
 
 Crash explain_java_exception(std::string_view report, const Sources& sources,
@@ -90,7 +83,7 @@ Crash explain_java_exception(std::string_view report, const Sources& sources,
     }
     std::string error = lines.empty() ? "" : lines.front();
     RE2::Replace(&error, library, "");
-    return crash_of(sources, error, calls, java_advice(), newer_java().on(error));
+    return crash_of(sources, error, calls, java_advice, newer_java.on(error));
 }
 
 }  // namespace grader::languages

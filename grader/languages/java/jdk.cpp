@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "grader/base/assets.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/precompiled.hpp"
@@ -31,7 +30,7 @@ Files Jdk::support_classes(sandbox::Sandbox& sandbox) const {
     Files inputs;
     for (const std::string name :
          {"GraderLauncher.java", "GraderHabits.java", "GraderWarmUp.java"}) {
-        inputs.push_back({name, std::string(asset("languages/java/assets/" + name))});
+        inputs.push_back(language_asset("java/assets/" + name));
     }
     precompile_once(archive("javac"), [&] {
         sandbox::Run run = compiling(inputs, {"-J-XX:ArchiveClassesAtExit=javac.jsa"});

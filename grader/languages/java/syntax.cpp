@@ -52,7 +52,7 @@ syntax::SyntaxTable java_table() {
                   {brackets, "parenthesized_expression"},
                   {call, "method_invocation"},
                   {creation, "object_creation_expression"},
-{allocation, "*creation_expression"},
+                  {allocation, "*creation_expression"},
                   {arguments, "argument_list"},
                   {member, "field_access"},
                   {qualified_name, "generic_type"},
@@ -79,14 +79,15 @@ syntax::SyntaxTable java_table() {
                   {Part::value, "right value index"},
                   {Part::type, "type"}},
         .types = {{ValueType::nothing, "void"},
-{ValueType::integer, "int|long|short|byte|Integer"},
-{ValueType::decimal, "float|double"},
-{ValueType::text, "String|char"},
-{ValueType::truth, "[bB]oolean"},
-{ValueType::collection, R"((java\.util\.)?((Array|Linked)?List|Stack|Queue|(Array)?Deque|)"
-"(Hash|Tree|Enum)?Set)( *<.*)?"},
-{ValueType::dictionary, R"([\w.]*Map *<.*|(Hash)?Map)"}},
-.reads =
+                  {ValueType::integer, "int|long|short|byte|Integer"},
+                  {ValueType::decimal, "float|double"},
+                  {ValueType::text, "String|char"},
+                  {ValueType::truth, "[bB]oolean"},
+                  {ValueType::collection,
+                   R"((java\.util\.)?((Array|Linked)?List|Stack|Queue|(Array)?Deque|)"
+                   "(Hash|Tree|Enum)?Set)( *<.*)?"},
+                  {ValueType::dictionary, R"([\w.]*Map *<.*|(Hash)?Map)"}},
+        .reads =
             R"(.+\.(next(Line|Int|Double|Boolean|Long|Float)?|readLine|readln)|System\.in\.read)",
         .prints = R"(((System\.)?(out|err)|IO)\.print(ln|f)?|System\.out\.format)",
         .exits = R"(System\.exit)",
@@ -94,22 +95,22 @@ syntax::SyntaxTable java_table() {
         .library_objects = R"(System\..*|super.*)",
         .implicit_methods = "toString|equals|compareTo|hashCode",
         .maps = "map",
-.filters = "filter",
-.visits = "forEach",
-.equality = "equals",
-.length = R"(.*\.(length|size)(\(\))?)",
-.unwritten = "UnsupportedOperation|NotImplemented",
-.zeroed = R"(=newint\[COUNT\])",
-.loop_words = {"for", "while", "do"},
-.constant_words = {"final"},
-.preamble = R"((import|package)\b)",
-.class_opening = R"(((public|static|final|private)\s+)*class\s)",
-.continuation = R"(\}?\s*(else|catch|while\s*\(.*;))",
-.bare_lines = R"((break|continue|return( (true|false|\d+))?);?|\}? ?(else|try|do) ?\{?|case \S+:|)"
- R"((if|while) \(\S*\)|import [\w.*]+;?)",
-.joining_words = "if|else|while|for|return|int|boolean|void|static|public|new",
-.file_endings = "java",
-.editors_comments = "code application logic|nbfs:"};
+        .filters = "filter",
+        .visits = "forEach",
+        .equality = "equals",
+        .length = R"(.*\.(length|size)(\(\))?)",
+        .zeroed = R"(=newint\[COUNT\])",
+        .loop_words = {"for", "while", "do"},
+        .constant_words = {"final"},
+        .preamble = R"((import|package)\b)",
+        .class_opening = R"(((public|static|final|private)\s+)*class\s)",
+        .continuation = R"(\}?\s*(else|catch|while\s*\(.*;))",
+        .bare_lines =
+            R"((break|continue|return( (true|false|\d+))?);?|\}? ?(else|try|do) ?\{?|case \S+:|)"
+            R"((if|while) \(\S*\)|import [\w.*]+;?)",
+        .joining_words = "if|else|while|for|return|int|boolean|void|static|public|new",
+        .file_endings = "java",
+        .editors_comments = "code application logic|nbfs:"};
 }
 
 class JavaSyntax : public syntax::Syntax {

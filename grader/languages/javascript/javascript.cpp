@@ -10,7 +10,6 @@
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/common/tools.hpp"
 #include "grader/languages/javascript/modules.hpp"
-#include "grader/languages/javascript/node_errors.hpp"
 #include "grader/sandbox/start_token.hpp"
 
 namespace grader::languages {

@@ -14,4 +14,10 @@ const mend::Repairs& javascript_repairs();
 /// The launcher loads a helper of this name before the program.
 File javascript_wrapper(const std::string& asset_name);
 
+/// From what `node --check` said of a file. Nothing if that names no syntax error.
+std::optional<Build> explain_node_syntax(std::string_view report, const File& file,
+                                         const Sources& sources);
+
+Crash explain_node_crash(std::string_view report, const Sources& sources);
+
 }  // namespace grader::languages

@@ -1,17 +1,13 @@
-#include "grader/languages/javascript/node_errors.hpp"
-
 #include <re2/re2.h>
 
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/explain.hpp"
+#include "grader/languages/javascript/javascript.hpp"
 
 namespace grader::languages {
 namespace {
 
-const Advice& javascript_advice() {
-    static const Advice advice("javascript/assets/advice.txt");
-    return advice;
-}
+constexpr Advice javascript_advice("javascript/assets/advice.txt");
 
 std::optional<std::string> what_node_lacks(const std::string& error) {
     static const RE2 package(R"(Cannot find (?:module|package) '([^./'][^']*)')");
@@ -44,10 +40,7 @@ std::optional<Build> explain_node_syntax(std::string_view report, const File& fi
     if (is_newer_javascript(file, error.line)) {
         lacking = "syntax from a newer Node.js than the one installed";
     }
-    Build build = failed_build(sources, {error}, javascript_advice(), lacking);
-    build.evidence.message = replace_all(build.evidence.message, "does not compile: there is an",
-                                         "cannot start: there is a syntax");
-    return build;
+    return failed_start(sources, error, javascript_advice, lacking);
 }
 
 Crash explain_node_crash(std::string_view report, const Sources& sources) {
@@ -61,7 +54,7 @@ Crash explain_node_crash(std::string_view report, const Sources& sources) {
         }
     }
     const std::string error = lines.empty() ? "" : replace_all(lines.front(), "/tmp/work/", "");
-    return crash_of(sources, error, calls, javascript_advice(),
+    return crash_of(sources, error, calls, javascript_advice,
                     what_node_lacks(lines.empty() ? "" : lines.front()));
 }
 

@@ -128,20 +128,6 @@ private:
     std::vector<syntax::Edit> edits_;
 };
 
-/// What holds the value, and the key to it there, if it is not a variable of its own.
-nlohmann::json place_of(const Slot& slot) {
-    switch (slot.kind) {
-    case Slot::Kind::plain:
-        return nlohmann::json::array({slot.variable, nullptr});
-    case Slot::Kind::field:
-        return nlohmann::json::array({"this", slot.variable});
-    case Slot::Kind::member:
-        return nlohmann::json::array({"", lower(slot.variable)});
-    default:
-        return nlohmann::json::array({slot.variable, slot.key});
-    }
-}
-
 class JavaScriptProbe : public probe::Probe {
 public:
     probe::Instrumented instrument(const Sources& sources, const syntax::Outline& outline,
@@ -155,7 +141,9 @@ public:
                 told["variables"].push_back(variable.name);
             }
         }
-        std::ranges::transform(plan.slots, std::back_inserter(told["slots"]), place_of);
+        for (const Slot& slot : plan.slots) {
+            told["slots"].push_back(probe::place_of(slot, "this"));
+        }
         for (const Subprogram* subprogram : plan.subprograms) {
             const auto text = probe::call_text(*subprogram, outline, plan);
             if (text && subprogram->owner.empty()) {

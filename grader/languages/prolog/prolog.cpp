@@ -9,32 +9,20 @@
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
-#include "grader/languages/foreign.hpp"
 #include "grader/languages/prolog/harness.hpp"
-#include "grader/languages/registry.hpp"
 
 namespace grader::languages {
 namespace {
 
 /// The title of the language that a file is really in, though it is named as Prolog.
-std::optional<std::string> disguised_language(const File& file) {
+std::optional<std::string> disguised_language(const Sources& sources) {
     static const RE2 perl(
         R"((?m)\A#!.*perl|^\s*(?:use (?:strict|warnings);|my [$@%]\w+|sub \w+ *\{))");
-    if (reads_as_prolog(file.content)) {
-        return std::nullopt;
-    }
-    if (RE2::PartialMatch(file.content, perl)) {
+    if (!reads_as_prolog(sources.main().content) &&
+        RE2::PartialMatch(sources.main().content, perl)) {
         return "Perl";
     }
-    if (auto title = foreign_by_content(file)) {
-        return title;
-    }
-    for (const Language* other : all_languages()) {
-        if (other->recognises(file.content)) {
-            return other->title();
-        }
-    }
-    return std::nullopt;
+    return sources.reads_as.empty() ? std::nullopt : std::optional(sources.reads_as);
 }
 
 class Prolog : public Language {
@@ -70,7 +58,7 @@ public:
         const bool has_prolog = std::ranges::any_of(sources.files, [](const File& file) {
             return is_written_in(file, prolog()) && reads_as_prolog(file.content);
         });
-        if (const auto other = has_prolog ? std::nullopt : disguised_language(sources.main())) {
+        if (const auto other = has_prolog ? std::nullopt : disguised_language(sources)) {
             build.outcome = Build::Outcome::faulty;
             build.evidence.message =
                 fmt::format("`{}` is named as Prolog, but it is written in {}.",

@@ -11,7 +11,6 @@
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/common/tools.hpp"
 #include "grader/languages/python/environment.hpp"
-#include "grader/languages/python/traceback.hpp"
 #include "grader/syntax/tree.hpp"
 
 namespace grader::languages {

@@ -11,4 +11,10 @@ const mend::Repairs& python_repairs();
 const Harness& python_harness();
 const probe::Probe& python_probe();
 
+/// From Python's report of a syntax error in the main file.
+Build explain_python_syntax(std::string_view report, const Sources& sources);
+
+/// From Python's report of an uncaught exception.
+Crash explain_python_crash(std::string_view report, const Sources& sources);
+
 }  // namespace grader::languages

@@ -1,5 +1,3 @@
-#include "grader/languages/python/traceback.hpp"
-
 #include <re2/re2.h>
 
 #include <algorithm>
@@ -19,10 +17,7 @@ struct Traceback {
     std::vector<Diagnostic> calls;  ///< Innermost first.
 };
 
-const Advice& python_advice() {
-    static const Advice advice("python/assets/advice.txt");
-    return advice;
-}
+constexpr Advice python_advice("python/assets/advice.txt");
 
 Traceback read_traceback(std::string_view report) {
     static const RE2 frame(R"re(  File "(.*)", line (\d+)(?:, in (.*))?)re");
@@ -145,16 +140,12 @@ Build explain_python_syntax(std::string_view report, const Sources& sources) {
     const Traceback traceback = read_traceback(report);
     Diagnostic error = traceback.calls.empty() ? Diagnostic() : traceback.calls.front();
     error.text = traceback.error;
-    Build build =
-        failed_build(sources, {error}, python_advice(), syntax_we_lack(traceback, sources));
-    build.evidence.message = replace_all(build.evidence.message, "does not compile: there is an",
-                                         "cannot start: there is a syntax");
-    return build;
+    return failed_start(sources, error, python_advice, syntax_we_lack(traceback, sources));
 }
 
 Crash explain_python_crash(std::string_view report, const Sources& sources) {
     const Traceback traceback = read_traceback(report);
-    return crash_of(sources, traceback.error, traceback.calls, python_advice(),
+    return crash_of(sources, traceback.error, traceback.calls, python_advice,
                     feature_we_lack(traceback, sources));
 }
 

@@ -1,6 +1,7 @@
 #include "grader/program/probe/instrument.hpp"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace grader::probe {
 
@@ -37,6 +38,21 @@ std::optional<std::string> call_text(const syntax::Subprogram& subprogram,
         }
     }
     return text;
+}
+
+nlohmann::json place_of(const Slot& slot, const std::string& self) {
+    switch (slot.kind) {
+    case Slot::Kind::plain:
+        return nlohmann::json::array({slot.variable, nullptr});
+    case Slot::Kind::field:
+        return nlohmann::json::array({self, slot.variable});
+    case Slot::Kind::member:
+        return nlohmann::json::array({"", lower(slot.variable)});
+    case Slot::Kind::element:
+        return nlohmann::json::array({slot.variable, std::stoi(slot.key)});
+    default:
+        return nlohmann::json::array({slot.variable, slot.key});
+    }
 }
 
 }  // namespace grader::probe

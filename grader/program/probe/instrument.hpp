@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "grader/languages/language.hpp"
 #include "grader/program/probe/slots.hpp"
 
@@ -33,5 +35,9 @@ public:
 /// A call of `subprogram` that hands it the slots, if what it needs can be told.
 std::optional<std::string> call_text(const syntax::Subprogram& subprogram,
                                      const syntax::Outline& outline, const Plan& plan);
+
+/// For a probe that finds slots as the program runs: what holds one, and its key there. A
+/// variable of its own has no key, a field is held by `self`, and a member by nothing.
+nlohmann::json place_of(const Slot& slot, const std::string& self);
 
 }  // namespace grader::probe

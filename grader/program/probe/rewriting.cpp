@@ -128,8 +128,7 @@ private:
         if (!subprogram.body.is(Role::block) && !subprogram.is_lambda && subprogram.body) {
             results.push_back(subprogram.body.child(0));
         }
-        for (const Node& result :
-             subprogram.is_void ? std::vector<Node>{} : results) {
+        for (const Node& result : subprogram.is_void ? std::vector<Node>{} : results) {
             edits_.push_back({result.begin(), result.begin(),
                               fmt::format(" {}Gives(\"{}\", (", dialect_.prefix, subprogram.name)});
             edits_.push_back({result.end(), result.end(), "))"});
@@ -184,7 +183,8 @@ Instrumented RewritingProbe::instrument(const languages::Sources& sources,
     std::ranges::find(result.sources.files, sources.main_file, &File::path)->content =
         rewriter.rewritten();
     result.callable = rewriter.callable;
-    std::ranges::transform(dialect_.helpers, std::back_inserter(result.sources.helpers), languages::language_asset);
+    std::ranges::transform(dialect_.helpers, std::back_inserter(result.sources.helpers),
+                           languages::language_asset);
     return result;
 }
 

@@ -6,7 +6,7 @@ namespace grader::probe {
 
 /// How the probes of languages with braces differ.
 struct Dialect {
-    Strings helpers;  ///< Its sources, as assets under `grader/languages/`.
+    Strings helpers;     ///< Its sources, as assets under `grader/languages/`.
     std::string prefix;  ///< Of the helper's functions.
     std::string first_line;
     std::string key_test;           ///< The method that says whether a map holds a key.

@@ -21,7 +21,8 @@ std::vector<Event> read_events(std::string_view channel) {
     channel = channel.substr(0, std::min(channel.find(languages::crash_marker), most_read));
     for (const std::string& line : lines_of(channel)) {
         const bool is_event = line.find_first_of("ver") == 0;
-        auto list = is_event ? languages::from_wire(std::string_view(line).substr(1)) : std::nullopt;
+        auto list =
+            is_event ? languages::from_wire(std::string_view(line).substr(1)) : std::nullopt;
         if (!list || list->items.empty()) {
             continue;
         }

@@ -4,8 +4,8 @@
 #include "grader/base/text.hpp"
 #include "grader/languages/call/value.hpp"
 
-/// What the grader and a probe say to each other: the letter of a mode or a kind, and then a list in
-/// the wire form. That holds the subprogram's name, unless it only reports values, and then the
+/// What the grader and a probe say to each other: the letter of a mode or a kind, and then a list
+/// in the wire form. That holds the subprogram's name, unless it only reports values, and then the
 /// values. Each is an integer, a boolean, none, or else a string.
 namespace grader::probe {
 

@@ -27,7 +27,8 @@ bool is_collection(const Variable& variable) {
     // In C++, `int x{0}` has braces too.
     const bool braced_scalar = !variable.type.empty() && value.text().starts_with('{');
     const std::vector<Node> made = value.find({Role::list, Role::comprehension, Role::allocation});
-    return contains(variable.type, "[") || is_dictionary(variable) || variable.holds == syntax::ValueType::collection || value.is(Role::tuple) ||
+    return contains(variable.type, "[") || is_dictionary(variable) ||
+           variable.holds == syntax::ValueType::collection || value.is(Role::tuple) ||
            (!braced_scalar && !made.empty() && made.front().begin() == value.begin());
 }
 

@@ -134,7 +134,8 @@ Tokens ExpressionReader::read_by_kind(const Node& node) {
     if (node.is(Role::call)) {
         return call(node);
     }
-    if (node.is(Role::qualified_name) && syntax::matches(node.part(Part::object).text(), node.table().library_objects)) {
+    if (node.is(Role::qualified_name) &&
+        syntax::matches(node.part(Part::object).text(), node.table().library_objects)) {
         return read(node.part(Part::name));
     }
     if (is_plain_assignment(node)) {

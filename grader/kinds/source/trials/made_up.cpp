@@ -1,4 +1,4 @@
-#include "grader/kinds/source/trials/made_up.hpp"
+#include "grader/kinds/source/trials/trials.hpp"
 
 #include <algorithm>
 
@@ -23,7 +23,8 @@ public:
                    syntax::matches(test.child(1).text(), test.table().length);
         };
         return (call.inside == nullptr || !outline_.is_recursive(*call.inside)) &&
-               (!loop || std::ranges::any_of(loop.part(Part::condition).find({Role::operation}), counts_items)) &&
+               (!loop || std::ranges::any_of(loop.part(Part::condition).find({Role::operation}),
+                                             counts_items)) &&
                std::ranges::all_of(call.arguments,
                                    [&](const syntax::Node& one) { return is_made_up(one); });
     }

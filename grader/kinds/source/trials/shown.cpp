@@ -1,7 +1,6 @@
-#include "grader/kinds/source/trials/shown.hpp"
-
 #include <algorithm>
 
+#include "grader/kinds/source/trials/trials.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check {

@@ -4,8 +4,7 @@
 
 #include "grader/check/salvage.hpp"
 #include "grader/kinds/source/questions.hpp"
-#include "grader/kinds/source/trials/made_up.hpp"
-#include "grader/kinds/source/trials/shown.hpp"
+#include "grader/kinds/source/trials/trials.hpp"
 
 namespace grader::check {
 namespace {
@@ -16,7 +15,8 @@ using syntax::Role;
 bool is_run_as_a_test(const syntax::Outline& outline, const syntax::Subprogram& subprogram) {
     return subprogram.name.starts_with("test") &&
            std::ranges::any_of(outline.calls(), [](const syntax::Call& call) {
-               return syntax::matches(call.receiver + "." + call.name, call.node.table().test_runners);
+               return syntax::matches(call.receiver + "." + call.name,
+                                      call.node.table().test_runners);
            });
 }
 
@@ -73,7 +73,8 @@ bool is_a_guard(const syntax::Outline& outline, const syntax::Call& call) {
 
 }  // namespace
 
-Finding ask_tries(Answer& answer, const std::string& name) {
+Finding ask_tries(const Region& region, const std::string& name) {
+    Answer& answer = region.answer;
     const FoundSubprogram tried = find_even_stub(answer, name);
     if (!tried) {
         const std::optional<Evidence> error = error_that_left_out(answer, name);
@@ -83,7 +84,9 @@ Finding ask_tries(Answer& answer, const std::string& name) {
     Finding result =
         absent({fmt::format("Your program never tries `{}` on an example of its own.", callee)});
     for (const SourceFile& file : source_files(answer)) {
-        if (const syntax::Node run = file.outline.tree().syntax().documented_trial(file.outline, callee); run && !syntax::is_switched_off(run)) {
+        if (const syntax::Node run =
+                file.outline.tree().syntax().documented_trial(file.outline, callee);
+            run && !syntax::is_switched_off(run)) {
             return Finding::yes(file.evidence("", run));
         }
         const bool handed_on = is_handed_on(file.outline, callee);
@@ -92,7 +95,8 @@ Finding ask_tries(Answer& answer, const std::string& name) {
                 continue;
             }
             if (std::ranges::count(call.arguments, callee, &syntax::Node::text) > 0 &&
-                !syntax::matches(call.name, call.node.table().filters) && !syntax::is_print_call(call.node)) {
+                !syntax::matches(call.name, call.node.table().filters) &&
+                !syntax::is_print_call(call.node)) {
                 result = Finding::cannot_tell(file.evidence(
                     fmt::format("`{}` is handed to other code, which may try it.", callee),
                     call.node));

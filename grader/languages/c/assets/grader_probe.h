@@ -38,7 +38,7 @@ static __inline__ void grader_read_order(void) {
         if (grader_probe.order[at] == ' ') {
             grader_probe.order[at] = 0;
             grader_probe.part[grader_probe.parts] = grader_probe.order + at + 1;
- grader_probe.parts += at + 1 < size;
+            grader_probe.parts += at + 1 < size;
         }
     }
 }

@@ -102,7 +102,8 @@ public final class GraderProbe {
     }
 
     private static String encode(Object value) {
-        boolean whole = value instanceof Number && !(value instanceof Double || value instanceof Float);
+        boolean whole =
+            value instanceof Number && !(value instanceof Double || value instanceof Float);
         if (value == null || whole || value instanceof Boolean) {
             return GraderWire.written(value);
         }

@@ -1,7 +1,7 @@
 """Runs a student's program under a trace function that reads and sets its variables.
 
 The orders and events are those of grader/program/probe/signals.hpp. The launcher calls `run`, and
-grader_plan.txt gives the slots and the calls. Annotations are quoted, to import nothing.
+grader_plan.json gives the slots and the calls. Annotations are quoted, to import nothing.
 """
 
 import builtins
@@ -311,6 +311,6 @@ RETURNS = return_instructions()
 
 
 def run(code: "CodeType", names: "dict[str, Any]") -> None:
-    with open("../grader/grader_plan.txt", "rb", buffering=0) as plan:
-        slots, calls = eval(plan.read())
+    with open("../grader/grader_plan.json", "rb", buffering=0) as plan:
+        slots, calls = eval(plan.read(), {"null": None})  # `json` is slow to load.
     Probe(code, names, slots, calls).run()
