@@ -59,11 +59,22 @@ private:
         const auto repeats = [&](const syntax::Subprogram* one) {
             return outline_.is_recursive(*one) || !one->body.find({Role::while_loop}).empty();
         };
-        const bool leaves = !test.find({Role::return_statement}).empty() ||
-                            outline_.does(syntax::Effect::exits, test);
+        const syntax::Node condition = test.part(Part::condition);
+        const auto is_tested = [&](const syntax::Node& name) {
+            return std::ranges::count(syntax::identifiers(condition), name.text(),
+                                      &syntax::Node::text) > 0 &&
+                   outline_.subprogram(name.text()) == nullptr;
+        };
+        const bool returns = !test.find({Role::return_statement}).empty();
+        // Ending the program on a wrong result is an assertion, unless the work uses what was
+        // tested.
+        const bool exits = outline_.does(syntax::Effect::exits, test);
         const auto is_guarded = [&](const syntax::Node& node) {
-            return node.begin() >= test.part(Part::condition).end() &&
-                   (leaves ? test.parent() : test).contains(node) &&
+            const bool is_past_the_way_out =
+                test.parent().contains(node) &&
+                (returns || (exits && std::ranges::any_of(syntax::identifiers(node), is_tested)));
+            return node.begin() >= condition.end() &&
+                   (test.contains(node) || is_past_the_way_out) &&
                    outline_.enclosing(node) == outline_.enclosing(test);
         };
         return std::ranges::any_of(test.parent().find({Role::while_loop}), is_guarded) ||

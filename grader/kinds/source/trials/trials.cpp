@@ -46,31 +46,6 @@ bool may_call_by_value(const syntax::Call& call, const std::string& callee) {
     return is_variable && call.receiver.empty() && call.targets.empty();
 }
 
-/// `if legal(start): search(start)` checks before the real work, which itself uses what was called.
-bool is_a_guard(const syntax::Outline& outline, const syntax::Call& call) {
-    const syntax::Node test = call.node.enclosing({Role::if_statement});
-    if (!test.part(Part::condition).contains(call.node)) {
-        return false;
-    }
-    const bool leaves =
-        !test.find({Role::return_statement}).empty() || outline.does(syntax::Effect::exits, test);
-    const auto is_tested = [&](const syntax::Node& name) {
-        return std::ranges::count(call.arguments, name.text(), &syntax::Node::text) > 0;
-    };
-    const auto works = [&](const syntax::Subprogram* one) {
-        return (outline.is_recursive(*one) || !one->body.find({Role::while_loop}).empty()) &&
-               std::ranges::any_of(call.targets, [&](const syntax::Subprogram* tried) {
-                   return outline.reaches(one, *tried);
-               });
-    };
-    return std::ranges::any_of(outline.calls(), [&](const syntax::Call& later) {
-        const bool follows = leaves && later.inside == call.inside &&
-                             later.node.begin() >= test.end() &&
-                             std::ranges::any_of(syntax::identifiers(later.node), is_tested);
-        return (follows || test.contains(later.node)) && std::ranges::any_of(later.targets, works);
-    });
-}
-
 }  // namespace
 
 Finding ask_tries(const Region& region, const std::string& name) {
@@ -103,8 +78,7 @@ Finding ask_tries(const Region& region, const std::string& name) {
             }
             const bool calls_it =
                 call.name == callee || (handed_on && may_call_by_value(call, callee));
-            if (!calls_it || !is_on_an_example(file.outline, call) ||
-                is_a_guard(file.outline, call)) {
+            if (!calls_it || !is_on_an_example(file.outline, call)) {
                 continue;
             }
             const bool run = Region{answer}.holds(file, call.inside) ||
