@@ -30,6 +30,4 @@ struct Slots {
 Slots find_slots(const syntax::Outline& outline, const Strings& names,
                  const text::Vocabulary& vocabulary);
 
-using syntax::assigned_in;
-
 }  // namespace grader::probe
