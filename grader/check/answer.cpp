@@ -34,7 +34,7 @@ std::optional<Finding> Answer::obstacle() const {
         return Finding::no(Proof::build(), built.evidence,
                            {Fault::Kind::build, "build", built.evidence.source});
     case languages::Build::Outcome::unsupported:
-        return Finding::cannot_tell(built.evidence);
+        return Finding::cannot_tell(built.evidence).named("build");
     default:
         return std::nullopt;
     }

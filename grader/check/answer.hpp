@@ -2,11 +2,19 @@
 
 #include <optional>
 
+#include "grader/base/lists.hpp"
 #include "grader/check/context.hpp"
 #include "grader/check/ledger.hpp"
 #include "grader/program/variant.hpp"
 
 namespace grader::check {
+
+/// A copy of an answer in which faults were mended or left out, so that they hide no other marks.
+struct Correction {
+    program::Variant copy;
+    Findings losses;  ///< One for each fault.
+    Charges charges;  ///< None for code that was left out: the copy loses the marks that need it.
+};
 
 /// One program as checks see it. Whatever is costly is worked out once, when first asked for.
 class Answer {
@@ -30,6 +38,11 @@ public:
         variant_ = std::move(variant);
     }
 
+    /// Enters a correction in the ledger, with a note for each fault that it does not charge.
+    void enter(const Correction& correction) {
+        append(notes_, ledger.enter(correction.losses, correction.charges));
+    }
+
     /// The proof that code is absent, from the paths of the files that were searched for it. It
     /// holds only if they are all of the answer's files in its language.
     Proof searched(const Strings& paths) const;
@@ -48,7 +61,7 @@ public:
     Value& shared(const std::string& key, Make make) {
         Shared& slot = shared_[{typeid(Value), key}];
         if (slot.value) {
-            notes_.insert(notes_.end(), slot.notes.begin(), slot.notes.end());
+            append(notes_, slot.notes);
         } else {
             const std::size_t before = notes_made();
             slot.value = std::shared_ptr<Value>(new Value(make()));

@@ -15,12 +15,20 @@ private:
 };
 
 /// The teacher who is asked still gets the evidence of the check that gave up.
-void keep_evidence(Evidence& later, const Evidence& earlier) {
-    if (later.conversation.empty() && !later.source && later.report.empty() && later.seen.empty()) {
-        const Evidence question = std::exchange(later, earlier);
-        later.message += question.message == earlier.message ? "" : " " + question.message;
-        later.doubt = earlier.doubt == Doubt::lack ? Doubt::lack : question.doubt;
+Finding with_earlier_evidence(const Finding& later, const Finding& earlier) {
+    const Evidence& own = later.evidence;
+    if (!own.conversation.empty() || own.source || !own.report.empty() || !own.seen.empty()) {
+        return later;
     }
+    if (have_one_cause(earlier, later)) {
+        return earlier;
+    }
+    Finding both = earlier.in_doubt(own.message);
+    both.evidence.doubt = earlier.evidence.doubt == Doubt::lack ? Doubt::lack : own.doubt;
+    if (std::string& name = both.faults.front().name; !name.empty()) {
+        name += later.faults.front().name;  // Another question on one doubt is another matter.
+    }
+    return both;
 }
 
 }  // namespace
@@ -57,7 +65,8 @@ CheckPointer any_of(Checks parts) {
 
 CheckPointer asking_teacher(std::string question) {
     return check_from([question = std::move(question)](Answer& /*answer*/) {
-        return Finding::cannot_tell({.message = question, .doubt = Doubt::question});
+        return Finding::cannot_tell({.message = question, .doubt = Doubt::question})
+            .named(question);
     });
 }
 
@@ -68,10 +77,7 @@ CheckPointer with_fallback(CheckPointer first, CheckPointer second) {
             return earlier;
         }
         Finding later = second->judge(answer);
-        if (later.is_unsure()) {
-            keep_evidence(later.evidence, earlier.evidence);
-        }
-        return later;
+        return later.is_unsure() ? with_earlier_evidence(later, earlier) : later;
     });
 }
 
@@ -81,6 +87,7 @@ CheckPointer with_message(CheckPointer check, std::string message) {
         // A compiler's or a runtime's error is more use than the rubric's general words.
         if (finding.is_no() && finding.evidence.report.empty()) {
             finding.evidence.message = message;
+            finding.evidence.tells_expected = false;
         }
         return finding;
     });

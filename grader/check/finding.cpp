@@ -1,7 +1,10 @@
 #include "grader/check/finding.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 
@@ -32,23 +35,20 @@ Finding Finding::yes(Evidence evidence) {
 }
 
 Finding Finding::cannot_tell(Evidence evidence) {
-    Finding finding = yes(std::move(evidence));
-    finding.outcome_ = Outcome::cannot_tell;
-    return finding;
+    return yes(std::move(evidence)).in_doubt();
 }
 
 Finding Finding::no(const Proof& proof, Evidence evidence, Fault fault) {
-    const bool lacks_line = proof.kind_ == Proof::Kind::quoted_line && !evidence.source;
-    if (const std::string gap = lacks_line ? "find the line" : proof.gap_; !gap.empty()) {
-        evidence.message += " But the grader could not " + gap + ", so your teacher will look.";
-        return cannot_tell(std::move(evidence));
-    }
     if (proof.kind_ == Proof::Kind::search && fault == Fault{}) {
         fault.kind = Fault::Kind::absent;
     }
+    const bool lacks_line = proof.kind_ == Proof::Kind::quoted_line && !evidence.source;
     Finding finding = yes(std::move(evidence));
     finding.outcome_ = Outcome::no;
     finding.faults.push_back(std::move(fault));
+    if (const std::string gap = lacks_line ? "find the line" : proof.gap_; !gap.empty()) {
+        return finding.in_doubt("But the grader could not " + gap + ", so your teacher will look.");
+    }
     return finding;
 }
 
@@ -60,6 +60,30 @@ Finding Finding::as_obstacle() const {
     Finding copy = *this;
     for (Fault& each : copy.faults) {
         each.is_obstacle = true;
+    }
+    return copy;
+}
+
+Finding Finding::in_doubt(const std::string& why) const {
+    Finding copy = *this;
+    copy.outcome_ = Outcome::cannot_tell;
+    copy.faults.resize(1);
+    copy.evidence.message += evidence.message.empty() || why.empty() ? why : " " + why;
+    return copy;
+}
+
+Finding Finding::named(const std::string& key) const {
+    Finding copy = *this;
+    if (!is_yes()) {
+        const SourceLine line = evidence.source.value_or(SourceLine{});
+        const std::string name = fingerprint(
+            fmt::format("{}\n{}:{}\n{}", key, line.file, line.number, evidence.expected));
+        Fault& fault = copy.faults.front();
+        if (fault.name.empty()) {
+            fault.name = name;
+        } else if (fault.kind == Fault::Kind::wrong) {
+            fault.example = name;
+        }
     }
     return copy;
 }

@@ -35,10 +35,16 @@ public:
 
     /// The same, as what kept a criterion's own question from being asked.
     Finding as_obstacle() const;
+    /// The same, left to the teacher. `why` is added to the message.
+    Finding in_doubt(const std::string& why = "") const;
+    /// The same, for a loss or a doubt that several criteria may come to. Those with one `key`,
+    /// which also quote one line and expect one text, are explained once. A fault that has a name
+    /// keeps it; if it is a wrong result, this names the example.
+    Finding named(const std::string& key) const;
 
     Evidence evidence;
-    /// Of a no, at least one, and the first is the one that `evidence` tells of. Of a yes, those
-    /// that were forgiven.
+    /// Of a no or a doubt, at least one, and the first is the one that `evidence` tells of. Of a
+    /// yes, those that were forgiven.
     std::vector<Fault> faults;
     Strings notes;  ///< Of a whole criterion: the answer's notes that judging it gave.
 

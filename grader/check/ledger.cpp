@@ -1,6 +1,10 @@
 #include "grader/check/ledger.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "grader/syntax/names.hpp"
 
 namespace grader::check {
 namespace {
@@ -38,26 +42,43 @@ Finding Ledger::under_once(const std::string& name, Finding finding) const {
     return forgiven;
 }
 
-bool Ledger::charge(std::size_t index, Finding loss) {
-    if (!findings.at(index).is_yes()) {
-        return false;
+Strings Ledger::enter(const Findings& losses, const Charges& charges) {
+    constexpr std::size_t most_notes = 8;
+    Strings notes;
+    for (std::size_t index = 0; index < losses.size(); ++index) {
+        const Finding& loss = corrected.emplace_back(losses[index]);
+        const auto charge = charges.find(index);
+        if (charge != charges.end() && findings.at(charge->second).is_yes()) {
+            findings[charge->second] = loss;
+            findings[charge->second].evidence.message += " The slip costs this mark only.";
+        } else {
+            notes.push_back(loss.evidence.message);
+        }
     }
-    findings[index] = std::move(loss);
-    return true;
+    if (notes.size() > most_notes) {
+        notes.resize(most_notes);
+        notes.push_back(fmt::format("In all, {} faults were mended or left out.", losses.size()));
+    }
+    return notes;
+}
+
+std::optional<Finding> Ledger::left_out(const std::string& function) const {
+    const auto found = std::ranges::find_if(corrected, [&](const Finding& loss) {
+        const Fault& fault = loss.faults.front();
+        return fault.kind == Fault::Kind::build && syntax::same_name(fault.name, function);
+    });
+    return found == corrected.end() ? std::nullopt : std::optional(*found);
 }
 
 bool have_one_cause(const Finding& one, const Finding& other) {
     if (one.is_yes() || other.is_yes() || one.is_no() != other.is_no()) {
         return false;
     }
+    const Fault& fault = one.faults.front();
     // Each wrong result is worth showing with its own example.
-    if (one.is_no() && one.faults.front().kind != Fault::Kind::wrong &&
-        one.faults.front().is_same_as(other.faults.front())) {
-        return true;
-    }
-    return one.evidence.message == other.evidence.message &&
-           one.evidence.expected == other.evidence.expected &&
-           one.evidence.source == other.evidence.source;
+    return fault.is_same_as(other.faults.front()) &&
+           fault.example == other.faults.front().example &&
+           (fault.kind != Fault::Kind::wrong || !fault.example.empty());
 }
 
 }  // namespace grader::check

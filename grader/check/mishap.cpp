@@ -78,9 +78,9 @@ std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox:
             fmt::format("Your program started more than {} processes or threads at once.",
                         limits.processes));
     case State::asleep:
-        return Finding::cannot_tell(
-            {"Your program paused for a long time without ending or asking for input, so it was "
-             "stopped. Your teacher will look at it."});
+        return Finding::cannot_tell({"Your program paused for a long time without ending or asking "
+                                     "for input, so it was stopped. Your teacher will look at it."})
+            .named("asleep");
     default:
         return std::nullopt;
     }
@@ -89,7 +89,7 @@ std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox:
 Finding describe_crash(languages::Crash crash) {
     Evidence& evidence = crash.evidence;
     if (crash.unsupported) {
-        return Finding::cannot_tell(std::move(evidence));
+        return Finding::cannot_tell(std::move(evidence)).named("unsupported");
     }
     Fault fault{Fault::Kind::crash, crash.error, evidence.source,
                 evidence.source && !crash.unwritten};

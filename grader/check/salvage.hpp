@@ -8,11 +8,8 @@ namespace grader::check {
 /// The top-level key `syntax_errors:`, which is `lose_all` or `leave_out`.
 void read_syntax_errors(const yaml::Value& value, Context& context);
 
-/// Under `leave_out`, takes each function or statement with a syntax error out of the main file,
-/// with a note, if the language can. Every other line keeps its number. Call it before any check.
-void leave_out_broken_parts(Answer& answer);
-
-/// The syntax error for which this function was left out, if it was.
-std::optional<Evidence> error_that_left_out(Answer& answer, const std::string& function);
+/// Under `leave_out`, the answer without each function or statement of its main file that has a
+/// syntax error, if the language can do that. Every other line keeps its number.
+std::optional<Correction> without_broken_parts(const Answer& answer);
 
 }  // namespace grader::check

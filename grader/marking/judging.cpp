@@ -13,8 +13,9 @@ Verdict verdict_of(const check::Finding& finding) {
 check::Finding if_attempted(const rubric::Criterion& criterion, check::Answer& answer) {
     check::Finding attempted;
     if (criterion.attempted) {
-        attempted = answer.shared<check::Finding>(
-            "attempted " + criterion.section, [&] { return criterion.attempted->judge(answer); });
+        attempted = answer.shared<check::Finding>("attempted " + criterion.section, [&] {
+            return criterion.attempted->judge(answer).named("attempted " + criterion.section);
+        });
     }
     if (attempted.is_no()) {
         return attempted.as_obstacle();

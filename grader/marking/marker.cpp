@@ -57,7 +57,7 @@ bool lacked_something(const StudentResult& earlier) {
 Findings without_a_program(const rubric::Rubric& rubric, const languages::Detection& found) {
     const bool unreadable = found.outcome == languages::Detection::Outcome::unreadable;
     Findings findings(rubric.criteria.size(),
-                      unreadable ? check::Finding::cannot_tell({found.message})
+                      unreadable ? check::Finding::cannot_tell({found.message}).named("unreadable")
                                  : check::Finding::no(check::Proof::search({}, {}), {found.message},
                                                       Fault::absent("program"))
                                        .as_obstacle());
@@ -96,7 +96,10 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
         }
         check::Answer answer(rubric.context, sandbox, *found.language, std::move(found.sources));
         std::ranges::for_each(found.notes, [&](auto& note) { answer.note(note); });
-        check::leave_out_broken_parts(answer);
+        if (const auto rest = check::without_broken_parts(answer)) {
+            answer.enter(*rest);
+            answer.replace(rest->copy);
+        }
         auto mended = rubric.mend ? judge_mended(rubric, answer) : std::nullopt;
         findings = mended ? std::move(*mended) : judge_all(rubric, answer, earlier);
         take_second_look(rubric, answer, findings);

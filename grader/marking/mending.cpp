@@ -48,6 +48,7 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
         return std::nullopt;
     }
     check::Answer copy(rubric.context, mended.copy);
+    copy.ledger = answer.ledger;
     for (const rubric::Criterion& criterion : rubric.criteria) {
         judge(criterion, copy);
     }
@@ -58,27 +59,28 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
         // With so much guessed, code that is there but goes wrong may be our guess's fault.
         for (check::Finding& finding : copy.ledger.findings) {
             if (finding.is_forgivable()) {
-                finding = check::Finding::cannot_tell(finding.evidence);
+                finding = finding.in_doubt();
             }
         }
     }
-    const Findings uncharged = copy.ledger.findings;
+    check::Correction correction{mended.copy};
     for (const std::string& kind : mended.kinds()) {
         const mend::Mend& first = *std::ranges::find(mended.mends, kind, &mend::Mend::kind);
         const SourceLine line{first.file, first.line, first.before};
-        const check::Finding loss = check::Finding::no(
-            check::Proof::quoted_line(),
-            {.message = mended.told(kind) + " The slip costs this mark only.", .source = line},
-            {Fault::Kind::slip, kind, line});
-        const auto index = by_reading && first.syntax
-                               ? std::nullopt
-                               : criterion_served(rubric, mended, first, uncharged);
-        if (!index || !copy.ledger.charge(*index, loss)) {
-            answer.note(mended.told(kind));
+        if (const auto index =
+                by_reading && first.syntax
+                    ? std::nullopt
+                    : criterion_served(rubric, mended, first, copy.ledger.findings)) {
+            correction.charges[correction.losses.size()] = *index;
         }
+        correction.losses.push_back(check::Finding::no(
+            check::Proof::quoted_line(), {.message = mended.told(kind), .source = line},
+            {Fault::Kind::slip, kind, line}));
     }
+    answer.ledger = copy.ledger;
+    answer.enter(correction);
     std::ranges::for_each(copy.notes(), [&](const std::string& note) { answer.note(note); });
-    return copy.ledger.findings;
+    return answer.ledger.findings;
 }
 
 }  // namespace grader::marking

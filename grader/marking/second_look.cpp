@@ -15,11 +15,8 @@ using Words = std::set<std::string>;
 /// The student is told why once. What was found may be false, so only the teacher sees it.
 void put_in_doubt(check::Answer& answer, Finding& finding, const std::string& why) {
     answer.note(why);
-    Finding doubt = Finding::cannot_tell(std::move(finding.evidence));
-    doubt.evidence.message = trim(doubt.evidence.message + " " + why);
-    doubt.evidence.doubt = Doubt::second_look;
-    doubt.notes = std::move(finding.notes);
-    finding = std::move(doubt);
+    finding = finding.in_doubt(why);
+    finding.evidence.doubt = Doubt::second_look;
 }
 
 void add_words(Words& words, const std::string& text) {
@@ -96,12 +93,8 @@ void doubt_constant_output(check::Answer& answer, Findings& findings) {
 
 /// A crash, or a result that was read and is wrong, does not rest on recognising the design.
 bool is_not_found(const Finding& finding) {
-    if (!finding.is_no()) {
-        return false;
-    }
-    const Fault& fault = finding.faults.front();
-    return fault.kind == Fault::Kind::absent ||
-           (fault.kind == Fault::Kind::wrong && !fault.forgivable);
+    return finding.is_no() && (finding.faults.front().kind == Fault::Kind::absent ||
+                               finding.faults.front().kind == Fault::Kind::unmet);
 }
 
 bool has_plenty_of_code(const rubric::Rubric& rubric, const check::Answer& answer) {

@@ -40,6 +40,7 @@ struct Evidence {
     std::optional<SourceLine> source;
     std::string report;  ///< The compiler's or the runtime's own words, shortened.
     Doubt doubt = Doubt::unclear;
+    bool tells_expected = false;  ///< The message says what `expected` does.
 
     bool operator==(const Evidence&) const = default;
 };

@@ -12,6 +12,7 @@ namespace grader {
 /// One thing that is wrong with an answer, however many criteria it shows in.
 struct Fault {
     enum class Kind {
+        unmet,   ///< What was asked for was not found, in the code or in what it did.
         wrong,   ///< Code runs and does the wrong thing.
         absent,  ///< Code was not written.
         build,   ///< The program does not compile.
@@ -20,7 +21,7 @@ struct Fault {
         slip,   ///< A one-line mistake that mending put right.
     };
 
-    Kind kind = Kind::wrong;
+    Kind kind = Kind::unmet;
     /// Tells it from others of its kind, and is never shown. A fault with no name is like no other.
     std::string name;
     std::optional<SourceLine> line;  ///< Where it was traced to, if it was.
@@ -31,6 +32,8 @@ struct Fault {
     /// It kept the criterion's own question from being asked, so that the hint does not fit it.
     bool is_obstacle = false;
     std::set<std::string> once;  ///< The rubric's `once` names under which it was found.
+    /// Of a wrong result: tells apart the runs or calls that show it. It is never shown.
+    std::string example;
 
     /// Code that was written for the job, and goes wrong in the way that `name` stands for.
     static Fault wrong(std::string name) { return {Kind::wrong, std::move(name), {}, true}; }

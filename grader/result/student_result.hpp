@@ -26,7 +26,7 @@ struct CriterionResult {
     /// Changes when anything but the student's files could change this result.
     std::string basis;
     /// What cost the mark, the one that `evidence` tells of first. If it was earned: what `once`
-    /// forgave.
+    /// forgave. If it is for review: what is in doubt.
     std::vector<Fault> faults;
     std::vector<std::string> notes;  ///< Those of the student's notes that judging it gave.
 

@@ -30,13 +30,14 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Doubt, {{Doubt::unclear, "unclear"},
                                      {Doubt::lack, "lack"},
                                      {Doubt::question, "question"},
                                      {Doubt::second_look, "second look"}})
-NLOHMANN_JSON_SERIALIZE_ENUM(Fault::Kind, {{Fault::Kind::wrong, "wrong"},
+NLOHMANN_JSON_SERIALIZE_ENUM(Fault::Kind, {{Fault::Kind::unmet, "unmet"},
+                                           {Fault::Kind::wrong, "wrong"},
                                            {Fault::Kind::absent, "absent"},
                                            {Fault::Kind::build, "build"},
                                            {Fault::Kind::crash, "crash"},
                                            {Fault::Kind::limit, "limit"},
                                            {Fault::Kind::slip, "slip"}})
-GRADER_STORED(Fault, kind, name, line, forgivable, origins, is_obstacle, once)
+GRADER_STORED(Fault, kind, name, line, forgivable, origins, is_obstacle, once, example)
 }  // namespace grader
 
 namespace grader::store {
@@ -72,6 +73,7 @@ void entry_fields(auto& it, auto field) {
 void criterion_fields(auto& it, auto field) {
     field("conversation", it.evidence.conversation);
     field("expected", it.evidence.expected);
+    field("tells_expected", it.evidence.tells_expected);
     field("seen", it.evidence.seen);
     field("source", it.evidence.source);
     field("report", it.evidence.report);

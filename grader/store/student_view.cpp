@@ -111,7 +111,7 @@ CriterionView criterion_view(const Scheme::Criterion& criterion, const Criterion
     view.earned = view.automatic_earned =
         result->verdict == Verdict::earned ? view.max : std::min(result->earned, view.max);
     view.evidence = result->evidence;
-    view.faults = result->faults;
+    view.faults = result->verdict == Verdict::review ? std::vector<Fault>() : result->faults;
     view.same_fault_as = result->same_fault_as;
     return view;
 }

@@ -58,12 +58,36 @@ TEST_CASE("the ledger forgives only what has been paid for under the same name",
     CHECK(ledger.under_once("x", lost_to(Fault::absent("loop"))).is_no());
 }
 
-TEST_CASE("a fault is charged only to a mark that was earned", "[ledger]") {
+TEST_CASE("a corrected fault is charged to a mark that was earned, or else noted", "[ledger]") {
     check::Ledger ledger{{Finding::yes(), Finding::cannot_tell({})}};
-    CHECK(ledger.charge(0, lost_to({})));
-    CHECK(!ledger.charge(0, lost_to({})));
-    CHECK(!ledger.charge(1, lost_to({})));
+    const Strings notes =
+        ledger.enter({lost_to({}, "One."), lost_to({}, "Two."), lost_to({}, "Three."),
+                      lost_to({Fault::Kind::build, "area"}, "Four.")},
+                     {{0, 0}, {1, 0}, {2, 1}});
+    CHECK(notes == Strings{"Two.", "Three.", "Four."});
+    CHECK(ledger.findings.front().evidence.message == "One. The slip costs this mark only.");
     CHECK(ledger.findings.back().is_unsure());
+    CHECK(ledger.left_out("Area").value_or(Finding()).evidence.message == "Four.");
+    CHECK(!ledger.left_out("volume"));
+}
+
+TEST_CASE("marks are linked by their faults, whatever the messages say", "[ledger]") {
+    using check::have_one_cause;
+    const Finding missing = lost_to({}, "One wording.").named("total");
+    CHECK(have_one_cause(missing, lost_to({}, "Another.").named("total")));
+    CHECK(!have_one_cause(missing, lost_to({}, "One wording.").named("mean")));
+    CHECK(!have_one_cause(lost_to({}), lost_to({})));
+
+    CHECK(have_one_cause(missing.in_doubt("Perhaps."), missing.in_doubt()));
+    CHECK(!have_one_cause(missing.in_doubt(), missing));
+    CHECK(!have_one_cause(Finding::cannot_tell({"Unclear."}), Finding::cannot_tell({"Unclear."})));
+
+    const Finding wrong = lost_to(Fault::wrong("sum"));
+    CHECK(!have_one_cause(wrong, wrong));
+    CHECK(have_one_cause(wrong.named("2 + 3"), wrong.named("2 + 3")));
+    CHECK(!have_one_cause(wrong.named("2 + 3"), wrong.named("2 + 4")));
+    const Finding crash = lost_to({Fault::Kind::crash, "KeyError"});
+    CHECK(have_one_cause(crash.named("2 + 3"), crash.named("2 + 4")));
 }
 
 }  // namespace grader::test

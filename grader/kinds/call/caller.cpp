@@ -7,7 +7,6 @@
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/mishap.hpp"
-#include "grader/check/salvage.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/values.hpp"
 #include "grader/kinds/source/questions.hpp"
@@ -36,8 +35,8 @@ std::vector<const syntax::Variable*> globals_called(const syntax::Outline& outli
 }
 
 Finding why_absent(Answer& answer, const std::string& name) {
-    if (auto error = error_that_left_out(answer, name)) {
-        return Finding::no(Proof::build(), *error, {Fault::Kind::build, name, error->source});
+    if (auto loss = answer.ledger.left_out(name)) {
+        return *loss;
     }
     const Finding absent = ask_subprogram(answer, name);
     return absent.is_no() ? absent : answer.obstacle().value_or(absent);
@@ -109,7 +108,8 @@ std::optional<Finding> Caller::find_callee(const Signature& function) {
     const std::size_t arguments = function.arguments;
     if (answer_.language().harness() == nullptr || source_files(answer_).empty()) {
         return Finding::cannot_tell(
-            {"Functions cannot be called in " + answer_.language().title() + "."});
+                   {"Functions cannot be called in " + answer_.language().title() + "."})
+            .named("no calls");
     }
     callee_ = find_even_stub(answer_, name);
     if (!callee_) {
@@ -278,9 +278,11 @@ CallOutcome Caller::outcome_of(const languages::CallReply& reply) const {
 
 Finding Caller::unable(const std::string& reason) const {
     return Finding::cannot_tell(
-        evidence(fmt::format("The grader could not try `{}` by itself, because {}. That need not "
-                             "be a mistake, so a teacher will mark it.",
-                             callee_.subprogram->name, reason)));
+               evidence(
+                   fmt::format("The grader could not try `{}` by itself, because {}. That need not "
+                               "be a mistake, so a teacher will mark it.",
+                               callee_.subprogram->name, reason)))
+        .named("cannot be called");
 }
 
 std::string Caller::written(const Case& one, std::span<const Case> among) const {

@@ -88,7 +88,7 @@ Finding failure_of(const std::string& call, Finding failure) {
     if (failure.is_no()) {
         failure.evidence.message = call + " gave no answer. " + failure.evidence.message;
     }
-    return failure;
+    return failure.named(call);
 }
 
 /// A crash counts as neither true nor false, since a function may be right wherever it does not.
@@ -116,7 +116,8 @@ Finding judge_mixed(Answer& answer, Caller& caller, std::span<const Case> cases)
                        caller.evidence(fmt::format(
                            "{} gave {}, and every other call that was tried counts as {} too.{}",
                            call, shorten(shown(first.value, traits_of(answer)), 200),
-                           is_truthy(first.value) ? "true" : "false", printing_hint(first))));
+                           is_truthy(first.value) ? "true" : "false", printing_hint(first))))
+        .named("constant " + call);
 }
 
 std::vector<Case> in_order(std::vector<Case> cases, const ArgumentOrder& order) {
@@ -184,7 +185,7 @@ CallVerdict CallJudge::judge(Answer& answer, const Signature& function,
                              const CallReading& reading) const {
     Caller& chosen = caller(answer, function, reading);
     if (const std::optional<Finding>& obstacle = chosen.obstacle()) {
-        return {obstacle->as_obstacle()};
+        return {obstacle->named("calling " + function.name).as_obstacle()};
     }
     CallVerdict worst;
     for (const Row* row : rows_of(function)) {
@@ -217,10 +218,12 @@ std::optional<Finding> CallJudge::doubt_if_constant(Answer& answer,
     if (!fails_another) {
         return std::nullopt;
     }
-    return Finding::cannot_tell(own.evidence(
-        fmt::format("`{}` gave {} for every call that was tried, so it may be right here by "
-                    "chance. Your teacher will look at it.",
-                    function.name, shorten(shown(result, traits_of(answer)), 200))));
+    return Finding::cannot_tell(
+               own.evidence(fmt::format(
+                   "`{}` gave {} for every call that was tried, so it may be right here by "
+                   "chance. Your teacher will look at it.",
+                   function.name, shorten(shown(result, traits_of(answer)), 200))))
+        .named("constant");
 }
 
 std::optional<Value> CallJudge::result_of(const Context& context, const Row& row,
@@ -268,7 +271,8 @@ CallVerdict CallJudge::judge_row(Answer& answer, Caller& caller, const Row& row,
                             shorten(shown(outcome.value, traits), 200),
                             wanted.described(traits, table_.within), printing_hint(outcome)));
             return {Finding::no(Proof::run(Driven::as_meant), std::move(wrong),
-                                fault_of_result(answer, caller, outcome)),
+                                fault_of_result(answer, caller, outcome))
+                        .named(key_of(cases[index]) + wanted.described(traits, table_.within)),
                     size_of(cases[index])};
         }
     }

@@ -6,7 +6,6 @@
 #include <numeric>
 
 #include "grader/base/unicode.hpp"
-#include "grader/check/salvage.hpp"
 #include "grader/kinds/call/identity.hpp"
 
 namespace grader::check {
@@ -98,7 +97,7 @@ public:
             if (!named.subprogram->is_stub) {
                 try_other_orders({named}, std::nullopt);
             }
-        } else if (!error_that_left_out(answer_, function_.name)) {
+        } else if (!answer_.ledger.left_out(function_.name)) {
             try_candidates();
         }
         return std::move(trials_);
@@ -240,11 +239,13 @@ Finding doubt_about(Answer& answer, const Signature& function, const Trial& tria
             ? ""
             : fmt::format("Your program has no subprogram called `{}`. ", function.name);
     const std::string sign = passes ? "gives the right answers here" : "could not be fully tried";
-    return Finding::cannot_tell(callee.file->evidence(
-        fmt::format("{}Your `{}` {}{}, so a teacher will decide whether it counts.", absence,
-                    name_of(trial), sign,
-                    order.empty() ? "" : " if it is read as " + reordered_header(trial)),
-        callee.subprogram->name_node));
+    return Finding::cannot_tell(
+               callee.file->evidence(
+                   fmt::format("{}Your `{}` {}{}, so a teacher will decide whether it counts.",
+                               absence, name_of(trial), sign,
+                               order.empty() ? "" : " if it is read as " + reordered_header(trial)),
+                   callee.subprogram->name_node))
+        .named(fmt::format("stands in for {} {}", function.name, passes));
 }
 
 }  // namespace
@@ -268,14 +269,13 @@ CallVerdict with_stand_ins(Answer& answer, const CallJudge& table, const Signatu
             }
         }
     }
-    Evidence& evidence = as_written.finding.evidence;
     if (trials.has_untried) {
-        evidence.message += " It has too many others to try in its place, so a teacher will look.";
-        return {Finding::cannot_tell(evidence)};
+        return {as_written.finding.in_doubt(
+            "It has too many others to try in its place, so a teacher will look.")};
     }
     if (!trials.wrong.empty()) {
-        evidence.message += fmt::format(" The right answers did not come from {} either.",
-                                        in_words(trials.wrong, "or"));
+        as_written.finding.evidence.message += fmt::format(
+            " The right answers did not come from {} either.", in_words(trials.wrong, "or"));
     }
     return as_written;
 }

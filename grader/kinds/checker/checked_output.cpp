@@ -47,7 +47,9 @@ public:
         if (!runs_) {
             const Finding finding = question_.ask(answer, "", files_for(answer));
             const Proof read = answer.searched({answer.sources().main_file});
-            return finding.is_no() ? Finding::no(read, finding.evidence) : finding;
+            return finding.is_no() ? Finding::no(read, finding.evidence,
+                                                 Fault::absent(finding.faults.front().name))
+                                   : finding;
         }
         if (auto obstacle = answer.obstacle()) {
             return *obstacle;
@@ -84,7 +86,8 @@ private:
             whole.mishap->evidence.message += " It was run with no answers typed in.";
             // Blank lines say that no play is wanted, but cannot answer a question at the start.
             if (input_.empty() || !keeps_asking(answer)) {
-                whole.mishap = Finding::no(Proof::run(Driven::by_guess), whole.mishap->evidence);
+                whole.mishap = Finding::no(Proof::run(Driven::by_guess), whole.mishap->evidence,
+                                           whole.mishap->faults.front());
             }
         }
         return whole;

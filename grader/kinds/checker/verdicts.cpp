@@ -45,7 +45,12 @@ Verdicts::Verdicts(std::string checker, std::string_view output) : checker_(std:
         message = shorten(message, longest_message);
         if (lower(verdict) == "note") {
             notes_.push_back(message);
-        } else if (!findings_.emplace(question, finding_from(lower(verdict), message)).second) {
+            continue;
+        }
+        // A checker has only its words to say that two verdicts have one cause.
+        const Finding finding = finding_from(lower(verdict), message)
+                                    .named(checker_ + (message.empty() ? question : message));
+        if (!findings_.emplace(question, finding).second) {
             throw GraderFault(fmt::format("the rubric's checker {} gave a second verdict: {}",
                                           checker_, in_quotes(line)));
         }

@@ -98,7 +98,8 @@ private:
             wrong->report = shorten(trim(turn.errors), 600);
             finding =
                 wrong_answer(*wrong, own.works_out(lines_of(shown), input_, true) ||
-                                         (!trim(shown).empty() && own.has_phrase(output_->text())));
+                                         (!trim(shown).empty() && own.has_phrase(output_->text())))
+                    .named(turn.output);
         }
         if (under_once_) {
             trace_output(answer, finding);
@@ -108,7 +109,8 @@ private:
         }
         finding.add(files_.judge(turn.collected, setup_.files));
         if (const auto wrong = exit_.difference(turn)) {
-            finding.add(wrong_answer({"At the end, " + *wrong}));
+            finding.add(
+                wrong_answer({"At the end, " + *wrong}).named("exit " + std::to_string(turn.code)));
         }
         return finding;
     }

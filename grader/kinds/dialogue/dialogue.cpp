@@ -130,7 +130,7 @@ private:
         }
         const auto is_never = [](const Step& step) { return std::holds_alternative<Never>(step); };
         return std::ranges::all_of(steps_, is_never) && trim(user.text()).empty()
-                   ? wrong_answer({"Your program printed nothing."})
+                   ? wrong_answer({"Your program printed nothing."}).named("silent")
                    : Finding::yes();
     }
 

@@ -272,7 +272,8 @@ Finding ExpectedFiles::judge(const Files& written, const Files& given) const {
                               "`, but there is no such file."};
         if (wrong) {
             finding.add(wrong_answer(*wrong, exists && !trim(file->content).empty() &&
-                                                 std::ranges::count(given, *file) == 0));
+                                                 std::ranges::count(given, *file) == 0)
+                            .named(name + (exists ? file->content : "")));
         }
     }
     return finding;

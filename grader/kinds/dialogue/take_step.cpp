@@ -43,7 +43,7 @@ public:
         if (!send.line) {
             return Finding::yes();
         }
-        return wrong("your program ended, but it should have asked for more input.");
+        return wrong("more input", "your program ended, but it should have asked for more input.");
     }
 
     Finding operator()(const Expect& expect) const {
@@ -62,7 +62,8 @@ public:
 
     Finding operator()(const Never& never) const {
         const auto found = never.text.find_in(user_.text());
-        return found ? wrong(fmt::format("your program printed {}, which it should not.",
+        return found ? wrong("never " + *found,
+                             fmt::format("your program printed {}, which it should not.",
                                          in_quotes(*found)),
                              works_out() || has_replied())
                      : Finding::yes();
@@ -99,24 +100,26 @@ public:
             return Finding::yes();
         }
         Finding finding = wrong(
+            "refuses",
             outcome == Finding::Outcome::no
                 ? "your program should have refused that, with a message in your own words."
                 : "your program should refuse that. Your teacher will look at whether it does.");
         finding.evidence.seen = shorten(trim(user_.text()), 1500);
-        return outcome == Finding::Outcome::no ? finding : Finding::cannot_tell(finding.evidence);
+        return outcome == Finding::Outcome::no ? finding : finding.in_doubt();
     }
 
     Finding operator()(const Waits& waits) const {
         if (user_.turn().waits() == waits.wanted) {
             return Finding::yes();
         }
-        return wrong(waits.wanted ? "your program ended, but it should have asked for input."
+        return wrong(fmt::format("waits {}", waits.wanted),
+                     waits.wanted ? "your program ended, but it should have asked for input."
                                   : "your program was still waiting for input.");
     }
 
     Finding operator()(const ExpectedExit& exit) const {
         const auto how = exit.difference(user_.turn());
-        return how ? wrong(*how) : Finding::yes();
+        return how ? wrong("exit", *how) : Finding::yes();
     }
 
     Finding operator()(const Says& says) const {
@@ -128,7 +131,7 @@ public:
                                       attempts(says.message->example));
         if (likeness == text::Likeness::near) {
             missing.evidence.seen = facts_.nearest_line(*says.message, user_.text());
-            return Finding::cannot_tell(missing.evidence);
+            return missing.in_doubt();
         }
         return missing;
     }
@@ -146,12 +149,14 @@ public:
             !readings && std::ranges::any_of(
                              facts_.groups(*shows.fact, lines),
                              [&](const auto& group) { return group.second.contains(shows.items); });
-        return under_another_heading ? Finding::cannot_tell(missing.evidence) : missing;
+        return under_another_heading ? missing.in_doubt() : missing;
     }
 
 private:
-    Finding wrong(const std::string& how, bool attempted = false) const {
-        return wrong_answer({when_typed(user_.typed()) + ", " + how}, attempted);
+    /// Dialogues that type the same, and then miss the same `wanted`, have one fault.
+    Finding wrong(const std::string& wanted, const std::string& how, bool attempted = false) const {
+        return wrong_answer({when_typed(user_.typed()) + ", " + how}, attempted)
+            .named(join(user_.typed(), "\n") + "\n" + wanted);
     }
 
     /// What was wanted is kept, to see later whether the output depends on the input at all.
@@ -163,10 +168,12 @@ private:
                         bool attempted) const {
         const std::string_view seen = trim(user_.text());
         Finding finding =
-            wrong(fmt::format("your program should have printed {}, but it {}.", described,
+            wrong("prints " + expected,
+                  fmt::format("your program should have printed {}, but it {}.", described,
                               seen.empty() ? "printed nothing" : "did not"),
                   attempted);
         finding.evidence.expected = shorten(expected, 1500);
+        finding.evidence.tells_expected = true;
         finding.evidence.seen = shorten(seen, 1500);
         return finding;
     }

@@ -62,9 +62,11 @@ private:
                                  "{}, the example goes on with {}, but when your program ran {}.",
                                  when_typed(talk.typed()), in_quotes(reader.next_line()), instead),
                              .expected = shorten(reader.next_line(), 300),
-                             .seen = shorten(seen, 300)},
+                             .seen = shorten(seen, 300),
+                             .tells_expected = true},
                             !talk.typed().empty() && OwnWords::of(answer).works_out(
-                                                         {seen}, join(talk.typed(), " "), true));
+                                                         {seen}, join(talk.typed(), " "), true))
+            .named(join(talk.typed(), "\n"));
     }
 
     std::string text_;

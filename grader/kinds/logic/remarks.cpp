@@ -56,7 +56,8 @@ Proof searched_all(const Answer& answer) {
 
 Finding look_in(const Strings& documents, std::string_view what) {
     return Finding::cannot_tell({fmt::format("Your teacher will look for {} in `{}`.", what,
-                                             valid_utf8(documents.front()))});
+                                             valid_utf8(documents.front()))})
+        .named(std::string(what));
 }
 
 class Commentary : public LogicCheck {
@@ -129,13 +130,16 @@ Finding Remarks::explanation(const Strings& programs, Strings headings) const {
     }
     if (first != nullptr) {
         return Finding::cannot_tell(
-            quoting(*first, "Your teacher will judge whether this explains how it works.", text));
+                   quoting(*first, "Your teacher will judge whether this explains how it works.",
+                           text))
+            .named("explanation");
     }
     if (!documents.empty()) {
         return look_in(documents, "an explanation");
     }
     return Finding::no(searched_all(answer),
-                       {"No comment and no text file explains how your predicates work."});
+                       {"No comment and no text file explains how your predicates work."})
+        .named("explanation");
 }
 
 Finding Remarks::example(const std::vector<std::size_t>& indices,
@@ -150,16 +154,19 @@ Finding Remarks::example(const std::vector<std::size_t>& indices,
         return Finding::yes(quoting(best->place, "", {}));
     }
     if (best != nullptr && best->output == Example::Output::unclear) {
-        return Finding::cannot_tell(quoting(
-            best->place, "Your teacher will judge whether this shows a query and its output.",
-            best->following));
+        return Finding::cannot_tell(
+                   quoting(best->place,
+                           "Your teacher will judge whether this shows a query and its output.",
+                           best->following))
+            .named("example");
     }
     if (!documents.empty()) {
         return look_in(documents, "an execution example");
     }
     if (best != nullptr) {
         return Finding::no(Proof::quoted_line(),
-                           quoting(best->place, "This query is given without its output.", {}));
+                           quoting(best->place, "This query is given without its output.", {}))
+            .named("example");
     }
     return Finding::no(searched_all(answer),
                        {fmt::format("There is no execution example of {}. Paste a query and its "

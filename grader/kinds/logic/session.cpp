@@ -32,7 +32,8 @@ Finding LogicCheck::judge(Answer& answer) const {
         }
         return Finding::no(Proof::build(),
                            {fmt::format("Your answer is written in {}, but this needs {}.",
-                                        answer.language().title(), in_words(titles, "or"))});
+                                        answer.language().title(), in_words(titles, "or"))})
+            .named("language");
     }
     const auto obstacle = answer.obstacle();
     return obstacle ? *obstacle : judge_program(answer);
@@ -63,9 +64,11 @@ Session run_session(Answer& answer, const std::string& file, const Queries::Requ
         if (!session.stopped && session.loaded.empty()) {
             throw GraderFault(title + " failed by itself; run `grader doctor`. " + errors);
         }
-        session.stopped = session.stopped.value_or(Finding::cannot_tell(
-            {.message = title + " ended before your program had been examined.",
-             .report = errors}));
+        session.stopped = session.stopped.value_or(
+            Finding::cannot_tell(
+                {.message = title + " ended before your program had been examined.",
+                 .report = errors})
+                .named("ended"));
     }
     return session;
 }

@@ -274,7 +274,7 @@ void trace_output(Answer& answer, Finding& finding) {
     for (const PrintStatement* print : sources) {
         tracer.add(*print->file, print->node, print->node, !print->shows_value);
     }
-    finding.faults.front() = std::move(tracer.fault);
+    finding.faults.front().origins = std::move(tracer.fault.origins);
 }
 
 }  // namespace grader::check

@@ -45,7 +45,8 @@ Finding unless_unreadable(Answer& answer, const Strings& words, Finding no) {
                 if (!part.is_comment() && !syntax::is_string(part) &&
                     std::ranges::any_of(words, is_it)) {
                     return Finding::cannot_tell(
-                        file.evidence("A syntax error makes this part hard to read.", part));
+                               file.evidence("A syntax error makes this part hard to read.", part))
+                        .named("unreadable");
                 }
             }
         }

@@ -35,9 +35,11 @@ public:
     Finding judge(Answer& answer) const override {
         if (source_files(answer).empty()) {
             return Finding::cannot_tell(
-                {answer.language().syntax() != nullptr
-                     ? "This code is too long or too deeply nested for source checks."
-                     : fmt::format("Source checks cannot read {}.", answer.language().title())});
+                       {answer.language().syntax() != nullptr
+                            ? "This code is too long or too deeply nested for source checks."
+                            : fmt::format("Source checks cannot read {}.",
+                                          answer.language().title())})
+                .named("unreadable");
         }
         return in_every_file(answer, [&](Answer& program) { return judge_program(program); });
     }

@@ -21,7 +21,7 @@ void drop_repeats(Evidence& evidence) {
         printed += utterance.typed ? "" : utterance.text;
         printed += printed.ends_with('\n') ? "" : "\n";
     }
-    const bool is_told = contains(evidence.message, evidence.expected);
+    const bool is_told = evidence.tells_expected || evidence.expected.empty();
     const bool is_part =
         lines_of(evidence.expected).size() == 1 && lines_of(evidence.seen).size() > 1;
     if (!evidence.conversation.empty() && contains(printed, evidence.seen) &&
@@ -161,7 +161,9 @@ const store::CriterionView* first_fault(const store::StudentView& student) {
 
 std::string headline_of(const store::StudentView& student, const store::CriterionView& criterion) {
     // A wrong result's message is the story of a run; any other starts by naming the fault.
-    if (!criterion.faults.empty() && criterion.faults.front().kind != Fault::Kind::wrong) {
+    const Fault::Kind kind =
+        criterion.faults.empty() ? Fault::Kind::unmet : criterion.faults.front().kind;
+    if (kind != Fault::Kind::unmet && kind != Fault::Kind::wrong) {
         return first_sentence(criterion.evidence.message);
     }
     const auto section = std::ranges::find_if(student.sections, [&](const auto& one) {

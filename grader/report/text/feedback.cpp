@@ -80,10 +80,7 @@ void write_conversation(Writer& out, const Evidence& evidence) {
         lines.erase(lines.begin(), lines.begin() + static_cast<std::ptrdiff_t>(cut));
         lines.insert(lines.begin(), fmt::format("({} earlier lines)", cut));
     }
-    if (const std::string list = join(typed, ", ");
-        !contains(evidence.message, ": " + list + ".")) {
-        out.labelled("Typed:", list);
-    }
+    out.labelled("Typed:", join(typed, ", "));
     for (const std::string& line : lines) {
         out.line(std::string(quoted) + line);
     }

@@ -49,6 +49,8 @@ store::StudentView adding_view(const StudentResult& result,
     store::Circumstances circumstances;
     for (const store::Ruling& ruling : rulings) {
         circumstances.decisions.push_back({ruling});
+        circumstances.decisions.back().descent = {
+            .out_of = 1, .heirs = {ruling.criterion}, .plain = true};
     }
     return store::view_of(adding_scheme(), result, circumstances);
 }

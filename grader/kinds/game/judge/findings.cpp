@@ -73,11 +73,10 @@ Finding by_reading(const Observations& seen, bool written, const std::string& ab
     if (!written && !is_opaque && !(cause && cause->is_unsure())) {
         return Finding::no(seen.code.absence, {absent});
     }
-    Evidence evidence = cause ? cause->evidence
-                              : Evidence{"Your program could not be brought to show this.",
-                                         seen.opening.conversation};
-    evidence.message += " Your teacher will read this part of the code.";
-    return Finding::cannot_tell(std::move(evidence));
+    const Finding unseen = Finding::cannot_tell({"Your program could not be brought to show this.",
+                                                 seen.opening.conversation})
+                               .named("not shown");
+    return cause.value_or(unseen).in_doubt("Your teacher will read this part of the code.");
 }
 
 Finding blame_if_absent(const Observations& seen, const Job* job, Finding finding) {
@@ -89,8 +88,7 @@ Finding blame_if_absent(const Observations& seen, const Job* job, Finding findin
 
 Finding ruled(Finding::Outcome ruling, Finding loss) {
     if (ruling == Finding::Outcome::cannot_tell) {
-        loss.evidence.message += " Your teacher will decide whether that counts.";
-        return Finding::cannot_tell(std::move(loss.evidence));
+        return loss.in_doubt("Your teacher will decide whether that counts.");
     }
     return ruling == Finding::Outcome::yes ? Finding::yes() : std::move(loss);
 }

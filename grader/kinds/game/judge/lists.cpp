@@ -89,6 +89,7 @@ public:
                                          ? Fault{}
                                          : Fault::wrong("lists " + items_in_words(mistaken)));
         finding.evidence.expected = wanted;
+        finding.evidence.tells_expected = true;
         finding.evidence.seen = shown;
         return finding;
     }

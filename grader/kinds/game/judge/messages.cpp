@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "grader/check/wording.hpp"
@@ -23,7 +25,8 @@ public:
         Finding finding;
         for (const Move& arrival : seen_.model.arrivals) {
             if (test_.when(arrival.to)) {
-                finding.add(where_due(arrival));
+                finding.add(
+                    where_due(arrival).named(fmt::format("{} in {}", subject(), arrival.to)));
             } else if (test_.not_when && (*test_.not_when)(arrival.to)) {
                 finding.add(where_not_due(arrival.to));
             }
@@ -36,6 +39,8 @@ private:
         return seen_.reads_variables || seen_.code.has_logic ? view_of(seen_, job_, state)
                                                              : nullptr;
     }
+
+    const std::string& subject() const { return message_ != nullptr ? message_->name : job_->name; }
 
     std::string wanted() const {
         return message_ != nullptr ? "say " + in_quotes(message_->example)
@@ -106,7 +111,8 @@ private:
         const GameTurn* turn = view(arrival.to);
         if (turn == nullptr) {
             return by_reading(seen_, is_written(),
-                              "Your program has no test that makes it " + wanted());
+                              "Your program has no test that makes it " + wanted())
+                .named("no test for " + subject());
         }
         // The caller of a subprogram may say more than it does.
         const Likeness shown = std::max(shown_in(turn), shown_in(seen_.turn_in(arrival.to)));
@@ -121,6 +127,7 @@ private:
         }
         Finding finding = wrong_turn(seen_, *turn, "Your program should then " + wanted());
         finding.evidence.expected = message_ != nullptr ? message_->example : "";
+        finding.evidence.tells_expected = true;
         if (in_own_words) {
             finding.evidence.seen = own.value_or(nearest_line(*turn));
             finding.evidence.message +=
@@ -138,7 +145,7 @@ private:
         const bool in_doubt =
             hidden || never_ran || !turn->after || (turn->mishap && turn->mishap->is_unsure());
         if (in_own_words || (in_doubt && (is_written() || !turn->after)) || !finding.is_no()) {
-            return Finding::cannot_tell(finding.evidence);
+            return finding.in_doubt();
         }
         finding.faults = message_ != nullptr ? faults_of_message() : faults_of_noticing(arrival);
         return is_bare(*turn) ? ruled(seen_.rules.rulings.bare_ending, finding) : finding;
@@ -186,7 +193,7 @@ private:
         });
         const Finding wrong = wrong_turn(seen_, **alarm, "Your program should not then " + wanted(),
                                          has_test ? Fault::wrong("false alarm") : Fault{});
-        return (*alarm)->after ? wrong : Finding::cannot_tell(wrong.evidence);
+        return (*alarm)->after ? wrong : wrong.in_doubt();
     }
 
     const Observations& seen_;

@@ -121,7 +121,8 @@ Finding makes_move(const Observations& seen, const Move& move, const MoveTest& t
             return Finding::yes();
         }
         return by_reading(seen, !seen.code.unwritten_moves.contains(&move),
-                          "Your program has no code for the choice `" + move.choice + "` here.");
+                          "Your program has no code for the choice `" + move.choice + "` here.")
+            .named("no code for " + move.choice);
     }
     Finding finding = has_result(seen, *turn, test.result);
     finding.add(has_words(seen, *turn, test));

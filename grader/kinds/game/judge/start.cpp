@@ -58,6 +58,7 @@ Finding opens_with(const Observations& seen, const Fact& message) {
                    : by_reading(seen, in_the_text || !strings.empty(), absent);
     }
     Evidence evidence{absent, seen.opening.conversation, message.example};
+    evidence.tells_expected = true;
     const std::string statements = statements_in(seen.opening.text, seen.facts);
     const std::string own = line_on_the_subject(statements, message, seen.facts);
     switch (std::max(seen.facts.says(message, statements),

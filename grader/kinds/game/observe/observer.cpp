@@ -132,18 +132,19 @@ bool Observer::leave_out_line(const Finding& crash) {
     if (edits.empty()) {
         return false;
     }
-    Answer& answer = driver_.answer;
-    auto copy = std::make_unique<Answer>(
-        answer.context(), (copy_ ? *copy_ : answer).variant().with_edits(file->path, edits));
-    if (copy->obstacle()) {
+    const std::string told = fmt::format(
+        "Line {}, `{}`, stops your program. {} The rest was marked with that line left out.",
+        line.number, trim(line.text), crash.evidence.message);
+    Correction rest{(copy_ ? *copy_ : driver_.answer).variant().with_edits(file->path, edits),
+                    {crash}};
+    if (!rest.copy.builds()) {
         seen_.obstacle = crash;
         return false;
     }
-    copy_ = std::move(copy);
+    rest.losses.front().evidence.message = told;
+    driver_.answer.enter(rest);
+    copy_ = std::make_unique<Answer>(driver_.answer.context(), rest.copy);
     parts_ = parts_of(*copy_);
-    answer.note(fmt::format(
-        "Line {}, `{}`, stops your program. {} The rest was marked with that line left out.",
-        line.number, trim(line.text), crash.evidence.message));
     return true;
 }
 

@@ -29,9 +29,9 @@ bool is_kept(const Puzzle& puzzle, const Transitions& moves, const Transition& m
 }
 
 Finding relation_unknown() {
-    return Finding::cannot_tell(
-        {"The grader could not find a relation between your states, so "
-         "your teacher will look at how the search moves."});
+    return Finding::cannot_tell({"The grader could not find a relation between your states, so "
+                                 "your teacher will look at how the search moves."})
+        .named("no relation");
 }
 
 /// With any clause that was left out, which is the likely cause.
@@ -41,6 +41,10 @@ Evidence with_cause(const Analysis& analysis, const Attempt& attempt, std::strin
 
 std::string relation_of(const Attempt& attempt) {
     return "`" + join(attempt.moves.relations, "`, `") + "`";
+}
+
+std::string key_of(const Attempt& attempt, const Transition& move) {
+    return attempt.replayer.shown(move.first) + attempt.replayer.shown(move.second);
 }
 
 }  // namespace
@@ -74,7 +78,8 @@ Finding sound_moves(const Analysis& analysis, const Part& part) {
     }
     if (possible->empty()) {
         return Finding::cannot_tell(
-            with_cause(analysis, attempt, relation_of(attempt) + " makes no move at all."));
+                   with_cause(analysis, attempt, relation_of(attempt) + " makes no move at all."))
+            .named("no move from " + relation_of(attempt));
     }
     const auto is_illegal = [&](const Transition& move) {
         return analysis.puzzle.reachable.contains(move.first) &&
@@ -82,7 +87,8 @@ Finding sound_moves(const Analysis& analysis, const Part& part) {
     };
     const auto can_go = [&](const Transition& move) {
         return refuted(with_cause(analysis, attempt,
-                                  "Your search can go " + attempt.replayer.why_illegal(move)));
+                                  "Your search can go " + attempt.replayer.why_illegal(move)))
+            .named("makes " + key_of(attempt, move));
     };
     if (const auto taken = std::ranges::find_if(moves.taken, is_illegal);
         taken != moves.taken.end()) {
@@ -102,9 +108,11 @@ Finding sound_moves(const Analysis& analysis, const Part& part) {
     if (has_own_tests && std::ranges::all_of(moves.refused, is_illegal)) {
         return Finding::yes();
     }
-    return Finding::cannot_tell({fmt::format(
-        "{} can go {} Your teacher will judge whether the search would refuse that move.",
-        relation_of(attempt), attempt.replayer.why_illegal(*offered))});
+    return Finding::cannot_tell(
+               {fmt::format("{} can go {} Your teacher will judge whether the search would refuse "
+                            "that move.",
+                            relation_of(attempt), attempt.replayer.why_illegal(*offered))})
+        .named("makes " + key_of(attempt, *offered));
 }
 
 Finding complete_moves(const Analysis& analysis, const Part& part) {
@@ -124,15 +132,19 @@ Finding complete_moves(const Analysis& analysis, const Part& part) {
                               with_cause(analysis, attempt,
                                          relation_of(attempt) +
                                              " has every legal move, but the search takes none."))
+                              .named("takes none of " + relation_of(attempt))
                         : Finding::yes();
     }
     const auto& [move, action] = missing.front();
-    return refuted(with_cause(
-        analysis, attempt,
-        fmt::format("Your search cannot make {} of the {} legal moves, such as from {} to {}{}.",
-                    missing.size(), analysis.puzzle.legal.size(),
-                    attempt.replayer.shown(move.first), attempt.replayer.shown(move.second),
-                    action.empty() ? "" : " (" + action + ")")));
+    return refuted(
+               with_cause(
+                   analysis, attempt,
+                   fmt::format(
+                       "Your search cannot make {} of the {} legal moves, such as from {} to {}{}.",
+                       missing.size(), analysis.puzzle.legal.size(),
+                       attempt.replayer.shown(move.first), attempt.replayer.shown(move.second),
+                       action.empty() ? "" : " (" + action + ")")))
+        .named(fmt::format("lacks {} {}", missing.size(), key_of(attempt, move)));
 }
 
 Finding strategy(const Analysis& analysis, const Part& part) {

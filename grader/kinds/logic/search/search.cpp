@@ -54,20 +54,23 @@ private:
             fingerprint_of(setup_), [&] { return Analysis(answer, space_, setup_); });
         const Part& part = analysis.parts.at(search_);
         if (part.attempt == nullptr) {
-            return part.attempted;
+            return part.attempted.named("no " + search_);
         }
         if (quality_.needs_a_search && part.attempt->is_typed_in()) {
-            return refuted(
-                evidence_at_first(answer, part.attempt->found->tops,
-                                  "The path is typed in: your program does not search for it."));
+            return refuted(evidence_at_first(
+                               answer, part.attempt->found->tops,
+                               "The path is typed in: your program does not search for it."))
+                .named("typed in");
         }
         Finding finding = quality_.judge(analysis, part);
         const std::vector<Place>& titles = part.attempt->program->titles;
         if (finding.is_no() && quality_.needs_the_code && !titles.empty()) {
-            return Finding::cannot_tell(evidence_at_first(
-                answer, titles,
-                finding.evidence.message + " The cause may be words that are not in a comment, "
-                                           "which hide the clause under them."));
+            finding.evidence =
+                evidence_at_first(answer, titles,
+                                  finding.evidence.message +
+                                      " The cause may be words that are not in a comment, "
+                                      "which hide the clause under them.");
+            return finding.in_doubt();
         }
         if (!quality_.needs_a_search || !finding.is_yes()) {
             return finding;
@@ -76,7 +79,8 @@ private:
                             part.attempt->shows_a_path();
         if (unseen || moves_spell_out_a_solution(analysis, *part.attempt)) {
             return Finding::cannot_tell(
-                {"Your teacher will judge whether the path is searched for, or typed in."});
+                       {"Your teacher will judge whether the path is searched for, or typed in."})
+                .named("typed in");
         }
         return finding;
     }

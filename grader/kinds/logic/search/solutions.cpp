@@ -72,19 +72,23 @@ bool may_hide_a_path(const Analysis& analysis, const Part& part, const Reading& 
 Finding no_path(const Analysis& analysis, const Part& part) {
     for (const Reading* reading : part.outer) {
         if (may_hide_a_path(analysis, part, *reading)) {
-            return Finding::cannot_tell(about(
-                *reading, "gives no path that the grader can read, so your teacher will run it.",
-                reading->run->printed));
+            return Finding::cannot_tell(
+                       about(*reading,
+                             "gives no path that the grader can read, so your teacher will run it.",
+                             reading->run->printed))
+                .named("no path from " + reading->run->goal);
         }
     }
     if (part.outer.empty()) {
-        return Finding::cannot_tell({"The grader could not find how to start this search."});
+        return Finding::cannot_tell({"The grader could not find how to start this search."})
+            .named("no start");
     }
     const Reading& first = *part.outer.front();
     const std::vector<Place>& broken = part.attempt->found->broken;
     Evidence evidence = about(first, how_it_ends(*first.run), first.run->printed);
     return refuted(broken.empty() ? evidence
-                                  : evidence_at(analysis.answer, broken.front(), evidence.message));
+                                  : evidence_at(analysis.answer, broken.front(), evidence.message))
+        .named("no path from " + first.run->goal);
 }
 
 }  // namespace

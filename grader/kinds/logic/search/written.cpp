@@ -11,17 +11,19 @@ using languages::Datum;
 
 Finding fact_of_kind(const Analysis& analysis, const Part& part, Datum plain, Datum vague,
                      const std::string& doubt, const std::string& absence) {
+    const std::string key = fmt::format("fact {}", static_cast<int>(plain));
     for (const Datum kind : {plain, vague}) {
         for (const auto& [datum, place] : part.attempt->program->facts) {
             // A fact in one of the rubric's own files is not the student's.
             const Evidence evidence =
                 evidence_at(analysis.answer, place, kind == plain ? "" : doubt);
             if (datum == kind && evidence.source) {
-                return kind == plain ? Finding::yes(evidence) : Finding::cannot_tell(evidence);
+                return kind == plain ? Finding::yes(evidence)
+                                     : Finding::cannot_tell(evidence).named(key);
             }
         }
     }
-    return refuted({absence});
+    return refuted({absence}).named(key);
 }
 
 /// Whether an example that names no entry point could still be of this part.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/check/salvage.hpp"
 #include "grader/kinds/source/questions.hpp"
 #include "grader/kinds/source/trials/trials.hpp"
 
@@ -52,8 +51,8 @@ Finding ask_tries(const Region& region, const std::string& name) {
     Answer& answer = region.answer;
     const FoundSubprogram tried = find_even_stub(answer, name);
     if (!tried) {
-        const std::optional<Evidence> error = error_that_left_out(answer, name);
-        return error ? Finding::no(Proof::build(), *error) : ask_written(answer, name);
+        const std::optional<Finding> loss = answer.ledger.left_out(name);
+        return loss ? *loss : ask_written(answer, name);
     }
     const std::string& callee = tried.subprogram->name;
     Finding result =
