@@ -52,6 +52,12 @@ sandbox::Run Answer::run_of(const languages::Program& program, const Setup& setu
     return run;
 }
 
+sandbox::Run Answer::piped_run(const Setup& setup, const std::string& input) const {
+    sandbox::Run run = run_of(build().program, setup);
+    run.input = input;
+    return run;
+}
+
 std::optional<Finding> Answer::mishap(const sandbox::Turn& turn,
                                       const sandbox::Limits& limits) const {
     const auto marker = turn.channel.find(languages::crash_marker);

@@ -52,6 +52,12 @@ public:
 
     /// A run of `program` on a terminal.
     sandbox::Run run_of(const languages::Program& program, const Setup& setup) const;
+    /// A run of its own program on pipes.
+    sandbox::Run piped_run(const Setup& setup, const std::string& input) const;
+    /// Nothing shows that on pipes, so this starts it on a terminal.
+    bool asks_for_input(const Setup& setup) const {
+        return sandbox().start(run_of(build().program, setup)).waits();
+    }
 
     /// What a check that reads this turn finds, if it ended in a crash or at a limit.
     std::optional<Finding> mishap(const sandbox::Turn& turn, const sandbox::Limits& limits) const;

@@ -24,7 +24,7 @@ Finding with_earlier_evidence(const Finding& later, const Finding& earlier) {
         return earlier;
     }
     Finding both = earlier.in_doubt(own.message);
-    both.evidence.doubt = earlier.evidence.doubt == Doubt::lack ? Doubt::lack : own.doubt;
+    both.evidence.doubt = earlier.evidence.doubt == Unsure::lack ? Unsure::lack : own.doubt;
     if (std::string& name = both.faults.front().name; !name.empty()) {
         name += later.faults.front().name;  // Another question on one doubt is another matter.
     }
@@ -63,13 +63,6 @@ CheckPointer any_of(Checks parts) {
     });
 }
 
-CheckPointer asking_teacher(std::string question) {
-    return check_from([question = std::move(question)](Answer& /*answer*/) {
-        return Finding::cannot_tell({.message = question, .doubt = Doubt::question})
-            .named(question);
-    });
-}
-
 CheckPointer with_fallback(CheckPointer first, CheckPointer second) {
     return check_from([first = std::move(first), second = std::move(second)](Answer& answer) {
         Finding earlier = first->judge(answer);
@@ -90,12 +83,6 @@ CheckPointer with_message(CheckPointer check, std::string message) {
             finding.evidence.tells_expected = false;
         }
         return finding;
-    });
-}
-
-CheckPointer charged_once(CheckPointer check, std::string name) {
-    return check_from([check = std::move(check), name = std::move(name)](Answer& answer) {
-        return answer.ledger.under_once(name, check->judge(answer));
     });
 }
 

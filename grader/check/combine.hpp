@@ -16,16 +16,10 @@ CheckPointer all_of(Checks parts);
 /// `any:` yes if any part says yes; else unsure if any is.
 CheckPointer any_of(Checks parts);
 
-/// `review:` always unsure.
-CheckPointer asking_teacher(std::string question);
-
 /// `otherwise:` asks `second` where `first` cannot tell.
 CheckPointer with_fallback(CheckPointer first, CheckPointer second);
 
 /// `message:` the rubric's own words for a no.
 CheckPointer with_message(CheckPointer check, std::string message);
-
-/// `once:` see `Ledger::under_once`.
-CheckPointer charged_once(CheckPointer check, std::string name);
 
 }  // namespace grader::check

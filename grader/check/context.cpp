@@ -1,5 +1,6 @@
 #include "grader/check/context.hpp"
 
+#include "grader/base/lists.hpp"
 #include "grader/languages/registry.hpp"
 
 namespace grader::check {
@@ -11,10 +12,9 @@ languages::BuildOptions Context::build_options(const languages::Language& langua
 
 sandbox::View Context::view(const Strings& also_private) const {
     sandbox::View view{.hidden = private_paths};
-    view.hidden.insert(view.hidden.end(), also_private.begin(), also_private.end());
+    append(view.hidden, also_private);
     for (const languages::Language* language : languages::all_languages()) {
-        const Strings paths = language->tool_paths();
-        view.visible.insert(view.visible.end(), paths.begin(), paths.end());
+        append(view.visible, language->tool_paths());
     }
     return view;
 }

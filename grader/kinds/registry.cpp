@@ -7,9 +7,9 @@
 #include "grader/check/salvage.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/call.hpp"
-#include "grader/kinds/call/cases.hpp"
+#include "grader/kinds/call/judge.hpp"
 #include "grader/kinds/checker/checked_output.hpp"
-#include "grader/kinds/checker/question.hpp"
+
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
@@ -53,7 +53,10 @@ CheckPointer read_any(yaml::Fields& fields, const Scope& scope) {
 }
 
 CheckPointer read_review(yaml::Fields& fields, const Scope& /*scope*/) {
-    return asking_teacher(fields.required("review").text());
+    return check_from([question = fields.required("review").text()](Answer& /*answer*/) {
+        return Finding::cannot_tell({.message = question, .doubt = Unsure::question})
+            .named(question);
+    });
 }
 
 const std::vector<Kind>& kinds() {
@@ -141,7 +144,9 @@ CheckPointer read_check(yaml::Fields& fields, const Scope& scope) {
         check = with_message(std::move(check), message.text());
     }
     if (const yaml::Value name = fields.optional("once")) {
-        check = charged_once(std::move(check), name.text());
+        return check_from([check, name = name.text()](Answer& answer) {
+            return answer.ledger.under_once(name, check->judge(answer));
+        });
     }
     return check;
 }
@@ -153,7 +158,7 @@ CheckPointer read_check(const yaml::Value& map, const Scope& scope) {
 
 void read_shared_keys(yaml::Fields& rubric, Context& context) {
     context.keep(std::make_shared<const ReferenceAnswers>(rubric.optional("reference_answers")));
-    start_call_tables(context);
+    context.keep(std::make_shared<const CallJudges>());
     for (const SharedKey& shared : shared_keys()) {
         if (const yaml::Value value = rubric.optional(shared.key)) {
             shared.read(value, context);

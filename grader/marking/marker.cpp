@@ -36,7 +36,7 @@ const CriterionResult* still_valid(const rubric::Criterion& criterion,
         std::ranges::find(earlier->criteria, criterion.about.id, &CriterionResult::id);
     // A second look depends on the other criteria too.
     const bool holds = found != earlier->criteria.end() && found->basis == basis_of(criterion) &&
-                       found->evidence.doubt != Doubt::second_look;
+                       found->evidence.doubt != Unsure::second_look;
     return holds ? &*found : nullptr;
 }
 
@@ -50,7 +50,7 @@ bool wholly_valid(const rubric::Rubric& rubric, const StudentResult& earlier) {
 /// The teacher may since have installed what it lacked.
 bool lacked_something(const StudentResult& earlier) {
     return std::ranges::any_of(earlier.criteria, [](const CriterionResult& result) {
-        return result.evidence.doubt == Doubt::lack;
+        return result.evidence.doubt == Unsure::lack;
     });
 }
 

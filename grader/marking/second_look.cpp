@@ -16,7 +16,7 @@ using Words = std::set<std::string>;
 void put_in_doubt(check::Answer& answer, Finding& finding, const std::string& why) {
     answer.note(why);
     finding = finding.in_doubt(why);
-    finding.evidence.doubt = Doubt::second_look;
+    finding.evidence.doubt = Unsure::second_look;
 }
 
 void add_words(Words& words, const std::string& text) {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 
+#include "grader/base/lists.hpp"
 #include "grader/rubric/rubric.hpp"
 
 namespace grader::marking {
@@ -58,15 +58,12 @@ public:
                       {});
         }
         for (const CriterionResult& result : results) {
-            const auto listed = [&](const Strings& ids) {
-                return std::ranges::count(ids, result.id) > 0;
-            };
             if (!known.lost) {
                 continue;
             }
-            const Verdict wanted = listed(known.review)  ? Verdict::review
-                                   : listed(*known.lost) ? Verdict::lost
-                                                         : Verdict::earned;
+            const Verdict wanted = is_among(result.id, known.review)  ? Verdict::review
+                                   : is_among(result.id, *known.lost) ? Verdict::lost
+                                                                      : Verdict::earned;
             if (result.verdict != wanted) {
                 add_fault(known.place, known.submission,
                           fmt::format("has {} {}, not {}", result.id, word_for(result.verdict),

@@ -1,5 +1,6 @@
 #include "grader/program/conversation.hpp"
 
+#include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/text/escapes.hpp"
 
@@ -11,6 +12,10 @@ constexpr std::size_t longest_utterance = 1500;
 }  // namespace
 
 Conversation::Conversation(sandbox::Sandbox& sandbox, const sandbox::Run& run) : sandbox_(sandbox) {
+    if (run.input && !trim(*run.input).empty()) {
+        const std::string lines = run.input->substr(0, run.input->find_last_not_of('\n') + 1);
+        record_.push_back({true, shorten(lines, longest_utterance)});
+    }
     take(sandbox_.start(run));
 }
 

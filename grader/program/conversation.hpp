@@ -14,7 +14,7 @@ public:
     const sandbox::Turn& turn() const { return turn_; }
     /// The latest turn's output, as plain text.
     const std::string& text() const { return text_; }
-    /// Everything so far, with long turns shortened.
+    /// Everything so far, with long turns shortened. Input on a pipe comes first.
     const std::vector<Utterance>& record() const { return record_; }
     std::vector<std::string> typed() const;
 

@@ -23,7 +23,7 @@ struct SourceLine {
 };
 
 /// Why the grader cannot tell, where that changes what is done next.
-enum class Doubt {
+enum class Unsure {
     unclear,
     lack,      ///< This machine lacks something that the program uses, so marking again tries anew.
     question,  ///< The rubric asks the teacher. The message is then not for the student.
@@ -39,7 +39,7 @@ struct Evidence {
     std::string seen;
     std::optional<SourceLine> source;
     std::string report;  ///< The compiler's or the runtime's own words, shortened.
-    Doubt doubt = Doubt::unclear;
+    Unsure doubt = Unsure::unclear;
     bool tells_expected = false;  ///< The message says what `expected` does.
 
     bool operator==(const Evidence&) const = default;

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "grader/base/hash.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
 #include "grader/kinds/registry.hpp"
@@ -67,7 +67,7 @@ std::string common_basis(const yaml::Value& root) {
     const Strings harmless{"title", "total", "advice", "transcripts", "answers", "sections"};
     std::string basis = root.document().take_dependencies();
     for (const yaml::Value& entry : root.entries()) {
-        if (std::ranges::find(harmless, entry.name()) == harmless.end()) {
+        if (!is_among(entry.name(), harmless)) {
             basis += entry.name() + entry.canonical();
         }
     }
@@ -93,7 +93,7 @@ Strings read_criterion_ids(const yaml::Value& list, const Rubric& rubric) {
         known.push_back(criterion.about.id);
     }
     for (const yaml::Value& item : list.items()) {
-        if (std::ranges::find(known, item.text()) == known.end()) {
+        if (!is_among(item.text(), known)) {
             item.fault_unknown("criterion", item.text(), known);
         }
     }
@@ -111,7 +111,7 @@ void read_mending(const yaml::Value& value, Rubric& rubric) {
         }
         for (const yaml::Value& entry : fields.optional("charge").entries()) {
             const Strings kinds(mend::slip_kinds.begin(), mend::slip_kinds.end());
-            if (std::ranges::count(kinds, entry.name()) == 0) {
+            if (!is_among(entry.name(), kinds)) {
                 entry.fault_unknown("kind of slip", entry.name(), kinds);
             }
             read_criterion_ids(entry, rubric);

@@ -26,10 +26,10 @@ GRADER_STORED(Scheme::Advice, below, text)
 GRADER_STORED(Scheme, id, title, total, version, sections, advice)
 GRADER_STORED(Utterance, typed, text)
 GRADER_STORED(SourceLine, file, number, text)
-NLOHMANN_JSON_SERIALIZE_ENUM(Doubt, {{Doubt::unclear, "unclear"},
-                                     {Doubt::lack, "lack"},
-                                     {Doubt::question, "question"},
-                                     {Doubt::second_look, "second look"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Unsure, {{Unsure::unclear, "unclear"},
+                                      {Unsure::lack, "lack"},
+                                      {Unsure::question, "question"},
+                                      {Unsure::second_look, "second look"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(Fault::Kind, {{Fault::Kind::unmet, "unmet"},
                                            {Fault::Kind::wrong, "wrong"},
                                            {Fault::Kind::absent, "absent"},

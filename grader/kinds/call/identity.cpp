@@ -4,6 +4,7 @@
 #include <set>
 
 #include "grader/kinds/call/values.hpp"
+#include "grader/syntax/resolver.hpp"
 
 namespace grader::check {
 namespace {
@@ -11,20 +12,18 @@ namespace {
 constexpr std::size_t fewest_results = 3;
 constexpr std::size_t fewest_of_each_truth = 4;
 
-/// `angle`, `a`, `ang` and `launchAngle` may all be one thing.
-bool resembles(const std::string& one, const std::string& other) {
-    const auto is_part_of = [](const std::string& part, const std::string& whole) {
-        return std::ranges::any_of(syntax::words_of_name(whole), [&](const std::string& word) {
-            return !part.empty() && word.starts_with(lower(part));
-        });
-    };
-    return syntax::same_name(one, other) || is_part_of(one, other) || is_part_of(other, one);
+/// Whether `name` may stand for `whole`. A parameter often has just its initial: `a` for `angle`.
+bool stands_for(const std::string& name, const std::string& whole) {
+    return syntax::closeness(name, whole) != syntax::Closeness::none ||
+           (name.size() <= 2 && lower(whole).starts_with(lower(name)));
 }
 
 /// The place of the only one of the model's parameters that a name resembles.
 std::optional<std::size_t> place_among(const std::string& name,
                                        std::span<const syntax::Parameter> model) {
-    const auto is_alike = [&](const syntax::Parameter& one) { return resembles(name, one.name); };
+    const auto is_alike = [&](const syntax::Parameter& one) {
+        return stands_for(name, one.name) || stands_for(one.name, name);
+    };
     auto found = std::ranges::find(model, name, &syntax::Parameter::name);
     if (found == model.end() && std::ranges::count_if(model, is_alike) == 1) {
         found = std::ranges::find_if(model, is_alike);

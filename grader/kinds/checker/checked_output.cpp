@@ -4,13 +4,36 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/check/setup.hpp"
-#include "grader/kinds/checker/question.hpp"
+#include "grader/kinds/checker/checker.hpp"
 #include "grader/kinds/source/files.hpp"
 #include "grader/program/code.hpp"
 #include "grader/program/conversation.hpp"
 
 namespace grader::check {
 namespace {
+
+struct NamedCheckers {
+    std::map<std::string, std::shared_ptr<const Checker>> by_name;
+};
+
+std::shared_ptr<const Checker> checker_called(const yaml::Value& use, const Context& context) {
+    const auto* named = context.part<NamedCheckers>();
+    if (named != nullptr && use.is_text()) {
+        Strings names;
+        for (const auto& [name, checker] : named->by_name) {
+            if (name == use.text()) {
+                return checker;
+            }
+            names.push_back(name);
+        }
+        std::error_code ignored;
+        if (!fs::exists(use.document().file().parent_path() / use.text(), ignored)) {
+            use.fault_unknown("checker", use.text(), names);
+            return nullptr;
+        }
+    }
+    return std::make_shared<Checker>(use);
+}
 
 struct WholeRun {
     std::string output;
@@ -34,10 +57,11 @@ bool keeps_asking(Answer& answer) {
 class CheckedOutput : public Check {
 public:
     CheckedOutput(const yaml::Value& use, const Scope& scope)
-        : question_(use, scope.context), setup_(scope.setup) {}
+        : checker_(checker_called(use, scope.context)), setup_(scope.setup) {}
 
     CheckedOutput(yaml::Fields& fields, const Scope& scope)
-        : question_(fields, scope.context),
+        : checker_(checker_called(fields.required("use"), scope.context)),
+          question_(fields.optional("ask").text()),
           setup_(scope.setup),
           input_(fields.optional("stdin").content()),
           expected_(fields.optional("expected").content()),
@@ -45,7 +69,7 @@ public:
 
     Finding judge(Answer& answer) const override {
         if (!runs_) {
-            const Finding finding = question_.ask(answer, "", files_for(answer));
+            const Finding finding = ask(answer, "");
             const Proof read = answer.searched({answer.sources().main_file});
             return finding.is_no() ? Finding::no(read, finding.evidence,
                                                  Fault::absent(finding.faults.front().name))
@@ -56,33 +80,32 @@ public:
         }
         const auto& run = answer.shared<WholeRun>(fingerprint_of(setup_) + input_,
                                                   [&] { return run_of(answer); });
-        Finding finding =
-            run.mishap ? *run.mishap : question_.ask(answer, run.output, files_for(answer));
+        Finding finding = run.mishap ? *run.mishap : ask(answer, run.output);
         finding.evidence.conversation = run.record;
         return finding;
     }
 
 private:
-    Files files_for(Answer& answer) const {
-        return {{"input.txt", input_},
-                {"expected.txt", expected_},
-                {"source.txt", answer.shared<std::string>("code for checkers", [&] {
-                     return program::without_comments(answer.language(),
-                                                      answer.sources().main().content);
-                 })}};
+    /// Questions on the same output share one run of the checker.
+    Finding ask(Answer& answer, const std::string& output) const {
+        const auto& code = answer.shared<std::string>("code for checkers", [&] {
+            return program::without_comments(answer.language(), answer.sources().main().content);
+        });
+        const Verdicts& verdicts = checker_->consult(
+            answer, output,
+            {{"input.txt", input_}, {"expected.txt", expected_}, {"source.txt", code}});
+        for (const std::string& remark : verdicts.notes()) {
+            answer.note(remark);
+        }
+        return verdicts.on(question_);
     }
 
     WholeRun run_of(Answer& answer) const {
-        sandbox::Run run = answer.run_of(answer.build().program, setup_);
-        run.input = input_;
-        const program::Conversation talk(answer.sandbox(), run);
+        const program::Conversation talk(answer.sandbox(), answer.piped_run(setup_, input_));
         WholeRun whole{valid_utf8(talk.turn().output), talk.record(),
                        answer.mishap(talk.turn(), setup_.limits)};
-        if (!trim(input_).empty()) {
-            whole.record.insert(whole.record.begin(), {true, shorten(trim(input_), 1500)});
-        }
         if (whole.mishap && whole.mishap->is_no() && trim(input_).empty() &&
-            answer.sandbox().start(answer.run_of(answer.build().program, setup_)).waits()) {
+            answer.asks_for_input(setup_)) {
             whole.mishap->evidence.message += " It was run with no answers typed in.";
             // Blank lines say that no play is wanted, but cannot answer a question at the start.
             if (input_.empty() || !keeps_asking(answer)) {
@@ -93,7 +116,8 @@ private:
         return whole;
     }
 
-    Question question_;
+    std::shared_ptr<const Checker> checker_;
+    std::string question_;
     Setup setup_;
     std::string input_;
     std::string expected_;
@@ -101,6 +125,14 @@ private:
 };
 
 }  // namespace
+
+void read_checkers(const yaml::Value& value, Context& context) {
+    auto named = std::make_shared<NamedCheckers>();
+    for (const yaml::Value& entry : value.entries()) {
+        named->by_name[entry.name()] = std::make_shared<Checker>(entry);
+    }
+    context.keep<NamedCheckers>(std::move(named));
+}
 
 CheckPointer read_checked_output(yaml::Fields& fields, const Scope& scope) {
     const yaml::Value value = fields.required("checker");

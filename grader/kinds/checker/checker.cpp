@@ -62,13 +62,12 @@ Checker::Checker(const yaml::Value& value) {
     setup_ = read_setup(fields, setup_);
 }
 
-const Checker::Built& Checker::built(const Context& context, sandbox::Sandbox& sandbox) const {
+const languages::Build& Checker::build(const Answer& checker) const {
     const std::scoped_lock lock(building_);
     if (!built_) {
         // The rubric's compiler flags are for students' programs.
-        const Answer program = rubric_program(context, sandbox, source_);
-        built_ = Built{&program.language(), program.sources(),
-                       program.language().build(sandbox, program.sources(), {})};
+        built_ =
+            program::Variant(checker.sandbox(), checker.language(), checker.sources(), {}).build();
     }
     return *built_;
 }
@@ -77,13 +76,14 @@ Verdicts Checker::run(Answer& answer, const std::string& text, const Files& file
     const Context& context = answer.context();
     auto& apart = answer.shared<sandbox::Sandbox>("checkers",
                                                   [&] { return sandbox::Sandbox(context.view()); });
-    const auto& [written_in, sources, build] = built(context, apart);
-    if (build.outcome != languages::Build::Outcome::ready) {
+    const Answer checker = rubric_program(context, apart, source_);
+    const languages::Build& built = build(checker);
+    if (built.outcome != languages::Build::Outcome::ready) {
         throw GraderFault(fmt::format(
             "the rubric's checker {} does not build: {}", name(),
-            build.evidence.report.empty() ? build.evidence.message : build.evidence.report));
+            built.evidence.report.empty() ? built.evidence.message : built.evidence.report));
     }
-    sandbox::Run run = Answer(context, apart, *written_in, sources).run_of(build.program, setup_);
+    sandbox::Run run = checker.run_of(built.program, setup_);
     run.files.insert(run.files.end(), files.begin(), files.end());
     run.input = text;
     const sandbox::Turn turn = apart.start(run);

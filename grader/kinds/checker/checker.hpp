@@ -22,18 +22,13 @@ public:
     const Verdicts& consult(Answer& answer, const std::string& text, const Files& files) const;
 
 private:
-    struct Built {
-        const languages::Language* language = nullptr;
-        languages::Sources sources;
-        languages::Build build;
-    };
-    const Built& built(const Context& context, sandbox::Sandbox& sandbox) const;
+    const languages::Build& build(const Answer& checker) const;
     Verdicts run(Answer& answer, const std::string& text, const Files& files) const;
 
     Submission source_;
     Setup setup_;
     mutable std::mutex building_;
-    mutable std::optional<Built> built_;
+    mutable std::optional<languages::Build> built_;
 };
 
 }  // namespace grader::check

@@ -31,8 +31,7 @@ public:
         if (auto obstacle = answer.obstacle()) {
             return *obstacle;
         }
-        sandbox::Run run = answer.run_of(answer.build().program, setup_);
-        run.input = input_;
+        sandbox::Run run = answer.piped_run(setup_, input_);
         run.collect = files_.names();
         const program::Conversation talk(answer.sandbox(), run);
         Finding finding = answer.mishap(talk.turn(), setup_.limits).value_or(Finding{});
@@ -42,25 +41,15 @@ public:
         if (finding.is_no() && works_when_typed(answer, run, talk.turn())) {
             finding = Finding::yes({.expected = shown_as_expected()});
         }
-        if (under_once_ && finding.is_forgivable() && !input_.empty() && !asks_for_input(answer)) {
+        if (under_once_ && finding.is_forgivable() && !input_.empty() &&
+            !answer.asks_for_input(setup_)) {
             finding.faults = {{}};
         }
         finding.evidence.conversation = talk.record();
-        if (!input_.empty()) {
-            const auto typed =
-                std::string_view(input_).substr(0, input_.find_last_not_of('\n') + 1);
-            finding.evidence.conversation.insert(finding.evidence.conversation.begin(),
-                                                 {true, shorten(typed, 1500)});
-        }
         return finding;
     }
 
 private:
-    /// On pipes nothing shows whether the input was read.
-    bool asks_for_input(Answer& answer) const {
-        return answer.sandbox().start(answer.run_of(answer.build().program, setup_)).waits();
-    }
-
     std::string shown_as_expected() const {
         return output_ && !output_->is_exact() ? shorten(output_->shown(), 1500) : "";
     }

@@ -89,7 +89,7 @@ Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors
     Build build;
     build.outcome = lacking ? Build::Outcome::unsupported : Build::Outcome::faulty;
     Evidence& evidence = build.evidence;
-    evidence.doubt = lacking ? Doubt::lack : Doubt::unclear;
+    evidence.doubt = lacking ? Unsure::lack : Unsure::unclear;
     Strings report;
     for (const Diagnostic& error : errors) {
         const auto line = source_line(sources, error.file, error.line);
@@ -123,7 +123,7 @@ Build failed_start(const Sources& sources, const Diagnostic& error, const Advice
 Build unsupported_build(const std::string& lacking) {
     Build build;
     build.outcome = Build::Outcome::unsupported;
-    build.evidence = {.message = cannot_run(lacking), .doubt = Doubt::lack};
+    build.evidence = {.message = cannot_run(lacking), .doubt = Unsure::lack};
     return build;
 }
 
@@ -132,7 +132,7 @@ Crash crash_of(const Sources& sources, const std::string& error,
                const std::optional<std::string>& lacking) {
     Crash crash{{}, lacking.has_value()};
     Evidence& evidence = crash.evidence;
-    evidence.doubt = lacking ? Doubt::lack : Doubt::unclear;
+    evidence.doubt = lacking ? Unsure::lack : Unsure::unclear;
     Strings report{shorten(error, longest_line)};
     for (const Diagnostic& call : calls) {
         const auto line = source_line(sources, call.file, call.line);

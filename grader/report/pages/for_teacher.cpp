@@ -43,7 +43,7 @@ std::string for_teacher(const std::string& message) {
 }
 
 Evidence for_teacher(Evidence evidence) {
-    if (evidence.doubt != Doubt::question) {
+    if (evidence.doubt != Unsure::question) {
         evidence.message = for_teacher(evidence.message);
     }
     return evidence;

@@ -112,8 +112,8 @@ Explanation explain(const store::StudentView& student, const store::CriterionVie
     if (criterion.hidden || criterion.verdict == Verdict::earned || overruled) {
         return explanation;
     }
-    const Doubt doubt = criterion.evidence.doubt;
-    if (doubt == Doubt::question || doubt == Doubt::second_look) {  // Said to the teacher alone.
+    const Unsure doubt = criterion.evidence.doubt;
+    if (doubt == Unsure::question || doubt == Unsure::second_look) {  // Said to the teacher alone.
         explanation.hint = criterion.verdict == Verdict::review ? "" : criterion.hint;
         return explanation;
     }

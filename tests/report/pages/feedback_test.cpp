@@ -139,7 +139,7 @@ TEST_CASE("a hint is left out when the program stopped short of its criterion", 
 
 TEST_CASE("a question for the teacher stays off the student's feedback", "[feedback]") {
     StudentResult result = adding_result();
-    result.criteria[3].evidence = {.message = "Did they copy?", .doubt = Doubt::question};
+    result.criteria[3].evidence = {.message = "Did they copy?", .doubt = Unsure::question};
     for (const std::string& feedback : both_forms(adding_view(result))) {
         CHECK_THAT(feedback, Has("provisional") && !Has("Did they copy?"));
     }

@@ -19,7 +19,7 @@ TEST_CASE("a message for the student is reworded for the teacher", "[class-page]
 }
 
 TEST_CASE("a rubric's own question for the teacher is not reworded", "[class-page]") {
-    const Evidence question{.message = "Is it to your taste?", .doubt = Doubt::question};
+    const Evidence question{.message = "Is it to your taste?", .doubt = Unsure::question};
     CHECK(report::for_teacher(question) == question);
 }
 
