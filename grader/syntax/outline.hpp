@@ -114,7 +114,6 @@ public:
     const Subprogram* enclosing(const Node& node) const { return enclosing(node.begin()); }
     const Subprogram* enclosing(std::size_t byte) const;
 
-    const std::vector<const Subprogram*>& targets(const Call& call) const { return call.targets; }
     /// All that running `from` may run, by calls or by handing a subprogram on as a value. It
     /// holds `from` only if that is recursive. Null is the top level, with a compiled `main` and
     /// the methods that the language itself calls. Code that is switched off runs nothing.

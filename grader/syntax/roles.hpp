@@ -48,7 +48,6 @@ enum class Role : std::uint8_t {
     break_statement,
     continue_statement,
     throw_statement,
-    try_statement,
     assert_statement,
 
     assignment,  ///< Any expression with `=`, `+=` or the like.

@@ -18,7 +18,7 @@ void add_prototypes(const CodeLines& listing, const syntax::Outline& outline, in
         if (call.node.line() != faulty + 1 || call.inside == nullptr) {
             continue;
         }
-        for (const syntax::Subprogram* later : outline.targets(call)) {
+        for (const syntax::Subprogram* later : call.targets) {
             if (later->begin > call.node.begin() && later->owner.empty() && !later->is_lambda) {
                 const std::string header = replace_all(
                     listing.mask().substr(later->begin, later->body.begin() - later->begin), "\n",

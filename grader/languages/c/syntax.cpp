@@ -45,7 +45,6 @@ syntax::SyntaxTable cpp_table() {
                   {break_statement, "break_statement"},
                   {continue_statement, "continue_statement"},
                   {throw_statement, "throw_statement"},
-                  {try_statement, "try_statement"},
                   {assignment, "assignment_expression"},
                   {operation, "binary_expression"},
                   {unary, "unary_expression update_expression"},

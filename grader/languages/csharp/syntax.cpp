@@ -47,7 +47,6 @@ const syntax::Syntax& csharp_syntax() {
                    {break_statement, "break_statement"},
                    {continue_statement, "continue_statement"},
                    {throw_statement, "throw_statement"},
-                   {try_statement, "try_statement"},
                    {assignment, "assignment_expression"},
                    {operation, "binary_expression"},
                    {unary, "*unary_expression"},

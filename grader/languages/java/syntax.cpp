@@ -43,7 +43,6 @@ syntax::SyntaxTable java_table() {
                   {break_statement, "break_statement"},
                   {continue_statement, "continue_statement"},
                   {throw_statement, "throw_statement"},
-                  {try_statement, "try_*"},
                   {assert_statement, "assert_statement"},
                   {assignment, "assignment_expression"},
                   {operation, "binary_expression"},

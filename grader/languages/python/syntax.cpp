@@ -45,7 +45,6 @@ syntax::SyntaxTable python_table() {
                   {break_statement, "break_statement"},
                   {continue_statement, "continue_statement"},
                   {throw_statement, "raise_statement"},
-                  {try_statement, "try_statement"},
                   {assert_statement, "assert_statement"},
                   {assignment, "*assignment"},
                   {operation, "binary_operator boolean_operator comparison_operator"},

@@ -60,7 +60,7 @@ public:
                 return target == &subprogram || outline.reaches(target, subprogram);
             };
             return std::ranges::any_of(outline.calls(), [&](const syntax::Call& call) {
-                return std::ranges::any_of(outline.targets(call), leads_to_it) &&
+                return std::ranges::any_of(call.targets, leads_to_it) &&
                        std::ranges::any_of(loops,
                                            [&](auto& loop) { return loop.contains(call.node); });
             });

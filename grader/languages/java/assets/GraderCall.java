@@ -11,7 +11,6 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
-import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -130,7 +129,7 @@ public final class GraderCall {
             } else if (word.startsWith("n") && !wanted.isPrimitive()) {
                 return null;
             } else {
-                value = scalar(word.charAt(0), rest, wanted.getSimpleName().toLowerCase());
+                value = GraderWire.scalar(word.charAt(0), rest, wanted.getSimpleName().toLowerCase());
             }
         } catch (NumberFormatException tooWide) {
             value = null;
@@ -158,40 +157,5 @@ public final class GraderCall {
             items.add(read(words, item));
         }
         return wanted.isInstance(items) ? items : null;
-    }
-
-    private static Object scalar(char kind, String rest, String type) {
-        switch (kind + " " + type) {
-        case "b boolean":
-        case "b object":
-            return rest.equals("1");
-        case "i int":
-        case "i integer":
-        case "i object":
-            return Integer.valueOf(rest);
-        case "i long":
-            return Long.valueOf(rest);
-        case "i short":
-            return Short.valueOf(rest);
-        case "i byte":
-            return Byte.valueOf(rest);
-        case "i biginteger":
-            return new BigInteger(rest);
-        case "i double":
-        case "r double":
-        case "r object":
-            return Double.valueOf(rest);
-        case "i float":
-        case "r float":
-            return Float.valueOf(rest);
-        case "s string":
-        case "s object":
-            return GraderWire.text(rest);
-        case "s char":
-        case "s character":
-            return GraderWire.text(rest).length() == 1 ? GraderWire.text(rest).charAt(0) : null;
-        default:
-            return null;
-        }
     }
 }

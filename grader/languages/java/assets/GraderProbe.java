@@ -47,17 +47,9 @@ public final class GraderProbe {
     @SuppressWarnings({"unchecked", "rawtypes"})
     public static <T> T Value(int slot, T old) {
         String text = textOf(order[slot + 2]);
-        Object value = text;
-        if (old instanceof Integer) {
-            value = Integer.valueOf(text);
-        } else if (old instanceof Long) {
-            value = Long.valueOf(text);
-        } else if (old instanceof Short) {
-            value = Short.valueOf(text);
-        } else if (old instanceof Byte) {
-            value = Byte.valueOf(text);
-        } else if (old instanceof Double) {
-            value = Double.valueOf(text);
+        Object value = old;
+        if (old instanceof Number) {
+            value = GraderWire.scalar('i', text, old.getClass().getSimpleName().toLowerCase());
         } else if (old instanceof Boolean) {
             value = text.equals("1");
         } else if (old instanceof Character) {
@@ -67,10 +59,8 @@ public final class GraderProbe {
         } else if (old instanceof String || old == null) {
             // Beginners compare strings with ==, which works on literals.
             value = text.intern();
-        } else {
-            value = old;
         }
-        return (T) value;
+        return value == null ? old : (T) value;
     }
 
     /** In a run that is for calls: waits until the grader asks for the next. */

@@ -2,6 +2,7 @@ package grader;
 
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,42 @@ import java.util.Set;
 
 /** Values in the words of grader/languages/call/value.hpp. */
 final class GraderWire {
+    /** Null if the word does not fit the type, which is named in lower case. */
+    static Object scalar(char kind, String rest, String type) {
+        switch (kind + " " + type) {
+        case "b boolean":
+        case "b object":
+            return rest.equals("1");
+        case "i int":
+        case "i integer":
+        case "i object":
+            return Integer.valueOf(rest);
+        case "i long":
+            return Long.valueOf(rest);
+        case "i short":
+            return Short.valueOf(rest);
+        case "i byte":
+            return Byte.valueOf(rest);
+        case "i biginteger":
+            return new BigInteger(rest);
+        case "i double":
+        case "r double":
+        case "r object":
+            return Double.valueOf(rest);
+        case "i float":
+        case "r float":
+            return Float.valueOf(rest);
+        case "s string":
+        case "s object":
+            return text(rest);
+        case "s char":
+        case "s character":
+            return text(rest).length() == 1 ? text(rest).charAt(0) : null;
+        default:
+            return null;
+        }
+    }
+
     static String text(String digits) {
         byte[] bytes = new byte[digits.length() / 2];
         for (int at = 0; at < bytes.length; at++) {
@@ -39,6 +76,7 @@ final class GraderWire {
         if (value instanceof Number) {
             boolean real =
                 value instanceof Double || value instanceof Float || value instanceof BigDecimal;
+import java.math.BigInteger;
             return (real ? "r" : "i") + value + " ";
         }
         if (value instanceof CharSequence || value instanceof Character) {

@@ -42,7 +42,7 @@ Node first_early_use(const Subject& subject, const syntax::Subprogram& function)
         if (call.inside != nullptr || call.node.begin() > function.begin) {
             continue;
         }
-        for (const syntax::Subprogram* target : subject.outline.targets(call)) {
+        for (const syntax::Subprogram* target : call.targets) {
             // Through another function, the call may lie on a path that is not taken yet.
             const bool certain =
                 target == &function ||

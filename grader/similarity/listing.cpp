@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "grader/base/unicode.hpp"
 #include "grader/similarity/listing.hpp"
@@ -37,6 +38,16 @@ void write_pairs(std::FILE* out, const Comparison& comparison, bool with_lines) 
     }
 }
 
+using Json = nlohmann::ordered_json;
+
+std::string json_line(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json lines_json(const Lines& lines) {
+    return {{"file", lines.file}, {"first", lines.first}, {"last", lines.last}};
+}
+
 }  // namespace
 
 void write_table(std::FILE* out, const Comparison& comparison, bool with_lines) {
@@ -57,6 +68,24 @@ void write_table(std::FILE* out, const Comparison& comparison, bool with_lines) 
     if (!comparison.left_out().empty()) {
         fmt::print(out, "No code to compare from: {}\n", cell(join(comparison.left_out(), ", ")));
     }
+}
+
+void write_json(std::FILE* out, const Comparison& comparison, bool with_lines) {
+    fmt::print(out, "{{\"pairs\": [");
+    std::string_view separator;
+    for (const Pair& pair : comparison.pairs()) {
+        Json json{{"a", pair.a}, {"b", pair.b}, {"score", pair.score}};
+        if (with_lines) {
+            json["matches"] = Json::array();
+            for (const Match& match : comparison.side_by_side(pair.a, pair.b).matches) {
+                json["matches"].push_back({{"a", lines_json(match.a)}, {"b", lines_json(match.b)}});
+            }
+        }
+        fmt::print(out, "{}\n  {}", separator, json_line(json));
+        separator = ",";
+    }
+    fmt::print(out, "],\n \"compared\": {}, \"left_out\": {}}}\n", comparison.compared(),
+               json_line(comparison.left_out()));
 }
 
 }  // namespace grader::similarity
