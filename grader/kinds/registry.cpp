@@ -10,6 +10,7 @@
 #include "grader/kinds/call/judge.hpp"
 #include "grader/kinds/checker/checked_output.hpp"
 
+#include "grader/check/code/subprograms.hpp"
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
@@ -18,7 +19,6 @@
 #include "grader/kinds/game/observe/reference.hpp"
 #include "grader/kinds/logic/logic.hpp"
 #include "grader/kinds/source/source.hpp"
-#include "grader/kinds/source/subprograms.hpp"
 
 namespace grader::check {
 namespace {

@@ -3,8 +3,8 @@
 #include <span>
 
 #include "grader/check/answer.hpp"
+#include "grader/check/code/subprograms.hpp"
 #include "grader/kinds/call/cases.hpp"
-#include "grader/kinds/source/subprograms.hpp"
 #include "grader/languages/call/harness.hpp"
 
 namespace grader::check {

@@ -7,10 +7,10 @@
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/check/code/origins.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/values.hpp"
-#include "grader/kinds/source/origins.hpp"
 
 namespace grader::check {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/code/files.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/checker/checker.hpp"
-#include "grader/kinds/source/files.hpp"
 #include "grader/program/code.hpp"
 #include "grader/program/conversation.hpp"
 

@@ -1,10 +1,10 @@
 #include "grader/kinds/dialogue/batch.hpp"
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/code/origins.hpp"
 #include "grader/kinds/dialogue/expected.hpp"
 #include "grader/kinds/dialogue/own_words.hpp"
 #include "grader/kinds/dialogue/typed_run.hpp"
-#include "grader/kinds/source/origins.hpp"
 #include "grader/program/conversation.hpp"
 #include "grader/text/escapes.hpp"
 

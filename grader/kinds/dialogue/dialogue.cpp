@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/code/origins.hpp"
 #include "grader/kinds/dialogue/step.hpp"
-#include "grader/kinds/source/origins.hpp"
 
 namespace grader::check {
 namespace {

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/code/origins.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/dialogue/expected.hpp"
 #include "grader/kinds/dialogue/own_words.hpp"
 #include "grader/kinds/dialogue/transcript_reader.hpp"
-#include "grader/kinds/source/origins.hpp"
 #include "grader/program/conversation.hpp"
 #include "grader/text/tokens.hpp"
 

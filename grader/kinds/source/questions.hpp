@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "grader/kinds/source/subprograms.hpp"
+#include "grader/check/code/subprograms.hpp"
 
 // The questions that a `source` check can ask.
 namespace grader::check {

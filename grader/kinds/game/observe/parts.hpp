@@ -1,7 +1,7 @@
 #pragma once
 
+#include "grader/check/code/subprograms.hpp"
 #include "grader/kinds/game/rules/rules.hpp"
-#include "grader/kinds/source/subprograms.hpp"
 #include "grader/program/probe/slots.hpp"
 
 namespace grader::check::game {

@@ -129,7 +129,8 @@ public final class GraderCall {
             } else if (word.startsWith("n") && !wanted.isPrimitive()) {
                 return null;
             } else {
-                value = GraderWire.scalar(word.charAt(0), rest, wanted.getSimpleName().toLowerCase());
+                value =
+                    GraderWire.scalar(word.charAt(0), rest, wanted.getSimpleName().toLowerCase());
             }
         } catch (NumberFormatException tooWide) {
             value = null;

@@ -1,4 +1,4 @@
-#include "grader/kinds/source/origins.hpp"
+#include "grader/check/code/origins.hpp"
 
 #include <re2/re2.h>
 

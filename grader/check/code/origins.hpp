@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/kinds/source/subprograms.hpp"
+#include "grader/check/code/subprograms.hpp"
 
 // Traces a wrong result back through the code, so that `once` can tell two mistakes from one.
 namespace grader::check {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/kinds/source/files.hpp"
+#include "grader/check/code/files.hpp"
 #include "grader/yaml/value.hpp"
 
 namespace grader::check {

@@ -1,4 +1,4 @@
-#include "grader/kinds/source/files.hpp"
+#include "grader/check/code/files.hpp"
 
 #include <fmt/core.h>
 

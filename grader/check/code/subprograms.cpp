@@ -1,4 +1,4 @@
-#include "grader/kinds/source/subprograms.hpp"
+#include "grader/check/code/subprograms.hpp"
 
 #include <fmt/core.h>
 
