@@ -10,28 +10,94 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-return (real ? "r" : "i") + value + " ";
-}
-if (value instanceof CharSequence || value instanceof Character) {
-    return word('s', value.toString());
-}
-List<Object> items = new ArrayList<>();
-if (value instanceof Collection) {
-    items.addAll((Collection<?>) value);
-} else if (value instanceof Map) {
-    ((Map<?, ?>) value).forEach((key, item) -> items.add(Arrays.asList(key, item)));
-} else if (value.getClass().isArray()) {
-    while (items.size() < Array.getLength(value)) {
-        items.add(Array.get(value, items.size()));
+
+/** Values in the words of grader/languages/call/value.hpp. */
+final class GraderWire {
+    /** Null if the word does not fit the type, which is named in lower case. */
+    static Object scalar(char kind, String rest, String type) {
+        switch (kind + " " + type) {
+        case "b boolean":
+        case "b object":
+            return rest.equals("1");
+        case "i int":
+        case "i integer":
+        case "i object":
+            return Integer.valueOf(rest);
+        case "i long":
+            return Long.valueOf(rest);
+        case "i short":
+            return Short.valueOf(rest);
+        case "i byte":
+            return Byte.valueOf(rest);
+        case "i biginteger":
+            return new BigInteger(rest);
+        case "i double":
+        case "r double":
+        case "r object":
+            return Double.valueOf(rest);
+        case "i float":
+        case "r float":
+            return Float.valueOf(rest);
+        case "s string":
+        case "s object":
+            return text(rest);
+        case "s char":
+        case "s character":
+            return text(rest).length() == 1 ? text(rest).charAt(0) : null;
+        default:
+            return null;
+        }
     }
-} else {
-    return word('o', "a " + value.getClass().getSimpleName());
-}
-String kind = value instanceof Map ? "m" : value instanceof Set ? "e" : "l";
-StringBuilder words = new StringBuilder(kind + items.size() + " ");
-for (Object item : items) {
-    words.append(written(item));
-}
-return words.toString();
-}
+
+    static String text(String digits) {
+        byte[] bytes = new byte[digits.length() / 2];
+        for (int at = 0; at < bytes.length; at++) {
+            bytes[at] = (byte) Integer.parseInt(digits.substring(2 * at, 2 * at + 2), 16);
+        }
+        return new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    private static String word(char kind, String text) {
+        StringBuilder word = new StringBuilder().append(kind);
+        for (byte part : text.getBytes(StandardCharsets.UTF_8)) {
+            word.append(Character.forDigit((part >> 4) & 15, 16));
+            word.append(Character.forDigit(part & 15, 16));
+        }
+        return word.append(' ').toString();
+    }
+
+    static String written(Object value) {
+        if (value == null) {
+            return "n ";
+        }
+        if (value instanceof Boolean) {
+            return (Boolean) value ? "b1 " : "b0 ";
+        }
+        if (value instanceof Number) {
+            boolean real =
+                value instanceof Double || value instanceof Float || value instanceof BigDecimal;
+            return (real ? "r" : "i") + value + " ";
+        }
+        if (value instanceof CharSequence || value instanceof Character) {
+            return word('s', value.toString());
+        }
+        List<Object> items = new ArrayList<>();
+        if (value instanceof Collection) {
+            items.addAll((Collection<?>) value);
+        } else if (value instanceof Map) {
+            ((Map<?, ?>) value).forEach((key, item) -> items.add(Arrays.asList(key, item)));
+        } else if (value.getClass().isArray()) {
+            while (items.size() < Array.getLength(value)) {
+                items.add(Array.get(value, items.size()));
+            }
+        } else {
+            return word('o', "a " + value.getClass().getSimpleName());
+        }
+        String kind = value instanceof Map ? "m" : value instanceof Set ? "e" : "l";
+        StringBuilder words = new StringBuilder(kind + items.size() + " ");
+        for (Object item : items) {
+            words.append(written(item));
+        }
+        return words.toString();
+    }
 }
