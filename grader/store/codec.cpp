@@ -68,6 +68,8 @@ void entry_fields(auto& it, auto field) {
     field("other_ids", it.other_ids);
     field("handed_in", it.handed_in);
     field("said_late", it.said_late);
+    field("origin", it.succession.origin);
+    field("replaced", it.succession.replaced);
 }
 
 void criterion_fields(auto& it, auto field) {

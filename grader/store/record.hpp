@@ -16,6 +16,14 @@
 
 namespace grader::store {
 
+/// How a student came by their present files, so that an older download can be told from a newer.
+struct Succession {
+    std::string origin;                 ///< The fingerprint of the paths that they were read from.
+    std::vector<std::string> replaced;  ///< The fingerprints of the work before them.
+
+    bool operator==(const Succession&) const = default;
+};
+
 /// One student as a marking run leaves them.
 struct Entry {
     StudentResult result;
@@ -28,6 +36,7 @@ struct Entry {
     bool said_late = false;
     std::optional<Time> own_deadline;  ///< By the platform.
     bool time_is_older = false;        ///< `handed_in` was the time of the work that this replaced.
+    Succession succession;
 
     bool operator==(const Entry&) const = default;
 };
@@ -56,6 +65,8 @@ struct Enrolment {
     bool only_listed = false;  ///< `missing`, and no teacher has touched them.
     bool gone = false;         ///< Removed, or merged into another.
     bool corrected = false;    ///< Their work must come through `Record::receive`.
+    std::optional<Time> handed_in;
+    Succession succession;
 };
 
 /// Work that does not simply replace a student's files.

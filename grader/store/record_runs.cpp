@@ -41,7 +41,9 @@ std::vector<Enrolment> Record::enrolments() const {
                            rows.text(3),
                            rows.integer(6) != 0 && !corrected,
                            rows.integer(4) != 0,
-                           corrected});
+                           corrected,
+                           details.handed_in,
+                           details.succession});
         }
         return all;
     });

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <stdexcept>
 #include <utility>
 
 #include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/intake/class_list.hpp"
 #include "grader/intake/enrol.hpp"
 #include "grader/intake/people.hpp"
+#include "grader/marking/class/student_times.hpp"
 
 namespace grader::marking {
 namespace {
@@ -69,7 +72,35 @@ std::optional<Claim> claim_of(const intake::Entry& entry, const store::Enrolment
     return came_before || kept ? std::optional(Claim::own) : std::nullopt;
 }
 
+/// Work that was replaced is newer again only if the platform says that it was handed in afresh, or
+/// if it was put back in the very place that the present work came from.
+bool is_older_work(const intake::Entry& entry, const store::Enrolment* student,
+                   const std::string& origin) {
+    if (student == nullptr || student->gone || student->succession.replaced.empty() ||
+        student->succession.origin == origin ||
+        (student->handed_in && time_of(entry.person.handed_in) > student->handed_in)) {
+        return false;
+    }
+    try {
+        const std::string code = fingerprint(entry.load().files);
+        return code != student->code && is_among(code, student->succession.replaced);
+    } catch (const std::runtime_error&) {
+        return false;  // Marking reports it, for this student alone.
+    }
+}
+
 }  // namespace
+
+std::string origin_of(const ClassJob& job) {
+    Strings paths;
+    for (const fs::path& path : job.paths) {
+        if (!intake::is_table_name(path.string())) {
+            paths.push_back((fs::absolute(path) / "").lexically_normal().string());
+        }
+    }
+    std::ranges::sort(paths);
+    return fingerprint(join(paths, "\n"));
+}
 
 std::vector<intake::Person> known_students(const std::vector<store::Enrolment>& enrolled,
                                            const std::vector<store::Awaited>& awaited,
@@ -107,6 +138,7 @@ std::vector<Arrival> take_arrivals(intake::Class& found, const ClassJob& job,
         receivers.insert(owner.student);
     }
     const bool alone = found.entries.size() + found.strays.size() == 1;
+    const std::string origin = origin_of(job);
     std::vector<Arrival> arrivals;
     for (intake::Entry& entry : found.entries) {
         const std::string& id = entry.person.id;
@@ -117,12 +149,17 @@ std::vector<Arrival> take_arrivals(intake::Class& found, const ClassJob& job,
         const bool came_before = record != nullptr && record->find_hand_in(id);
         std::optional<Claim> claim =
             owner ? Claim::none : claim_of(entry, students[id], came_before, alone, roster);
-        if (!claim && receivers.contains(id)) {
+        const bool older = !owner && is_older_work(entry, students[id], origin);
+        if (!claim && (older || receivers.contains(id))) {
             claim = Claim::own;
         }
         if (claim && job.shard.holds(id)) {
             arrivals.push_back({id, in_words(entry.sources), {entry.person, *claim}, owner});
             read_arrival(arrivals.back(), std::exchange(entry.load, nullptr)(), record);
+            if (older && !arrivals.back().seen) {
+                arrivals.back().seen =
+                    store::KeptHandIn{.state = store::KeptHandIn::State::replaced, .student = id};
+            }
             entry.missing =
                 *claim != Claim::own || (arrivals.back().seen && students[id] == nullptr);
         }

@@ -10,8 +10,8 @@
 
 namespace grader::marking {
 
-/// A hand-in that cannot simply replace a student's files: it matches nobody, or the teacher has
-/// said whose it is, or its student has been corrected. The record keeps it, and places it.
+/// A hand-in that cannot simply replace a student's files: it matches nobody, the teacher has
+/// said whose it is, its student has been corrected, or newer work has replaced it.
 struct Arrival {
     std::string key;  ///< As in `ClassJob::owners`.
     std::string label;
@@ -24,6 +24,9 @@ struct Arrival {
 std::vector<intake::Person> known_students(const std::vector<store::Enrolment>& enrolled,
                                            const std::vector<store::Awaited>& awaited,
                                            bool has_roster);
+
+/// The fingerprint of the paths that the job reads work from.
+std::string origin_of(const ClassJob& job);
 
 /// Reads the strays, and the entries that are arrivals, which then lose their `load`. Students'
 /// own work comes first. `record` is null for a new results folder.

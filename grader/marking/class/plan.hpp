@@ -18,6 +18,7 @@ struct Task {
     std::function<Submission()> load;
     bool delivered = false;  ///< The download holds their work.
     Strings sources;         ///< What it is called there.
+    std::string origin;      ///< As in `store::Succession`.
 };
 
 /// The class list, and how it came to the run.

@@ -158,6 +158,19 @@ void drop_answered_warnings(Preparation& ready) {
     });
 }
 
+void warn_of_older_work(Preparation& ready) {
+    intake::Warning warning{intake::Warning::Kind::left_out,
+                            "Older work is left out, unless you give it to its student"};
+    for (const Arrival& arrival : ready.arrivals) {
+        if (arrival.seen && arrival.seen->state == store::KeptHandIn::State::replaced) {
+            warning.about.push_back(intake::label(arrival.delivery.person));
+        }
+    }
+    if (!warning.about.empty()) {
+        ready.warnings.push_back(std::move(warning));
+    }
+}
+
 /// Fills in the class list, the arrivals and the plan.
 void read_download(Preparation& ready, const ClassJob& job, const store::Record* record,
                    const std::vector<store::Awaited>& awaited) {
@@ -178,11 +191,16 @@ void read_download(Preparation& ready, const ClassJob& job, const store::Record*
     keep_recorded_ids(found.entries, known);
     ready.arrivals = take_arrivals(found, job, ready.enrolled, ready.list.roster, record);
     drop_answered_warnings(ready);
+    warn_of_older_work(ready);
     // A share cannot tell who is missing without the download.
     const bool add_missing = !job.paths.empty() || (ready.list.given && record != nullptr &&
                                                     record->coverage().shares.empty());
     ready.plan =
         plan_class(std::move(found.entries), ready.enrolled, awaited, ready.list, add_missing);
+    const std::string origin = origin_of(job);
+    for (Task& task : ready.plan.tasks) {
+        task.origin = origin;
+    }
 }
 
 }  // namespace

@@ -37,6 +37,19 @@ Submission submission_for(const Task& task, const Earlier& earlier, const store:
     return submission;
 }
 
+store::Succession succession_to(const std::string& code, const Task& task, const Earlier& earlier) {
+    store::Succession succession = earlier ? earlier->succession : store::Succession{};
+    if (earlier && earlier->code == code) {
+        return succession;
+    }
+    succession.origin = task.origin;
+    std::erase(succession.replaced, code);
+    if (earlier && earlier->result.status != Status::missing && !earlier->code.empty()) {
+        succession.replaced.push_back(earlier->code);
+    }
+    return succession;
+}
+
 store::Entry entry_for(const Task& task, const Submission& submission, const Earlier& earlier,
                        const ClassList& list) {
     store::Entry entry;
@@ -50,6 +63,7 @@ store::Entry entry_for(const Task& task, const Submission& submission, const Ear
                  .own_deadline = time_of(task.person.deadline)};
     }
     entry.code = fingerprint(submission.files);
+    entry.succession = succession_to(entry.code, task, earlier);
     entry.asked_main = submission.main_file;
     if (!task.load || !earlier) {
         return entry;

@@ -189,4 +189,34 @@ TEST_CASE_METHOD(Classroom, "corrections outlast a merge of newer shares", "[cla
     CHECK(each("total", "copy") == "s1=3 s2=3");
 }
 
+TEST_CASE_METHOD(ListedClassroom, "an older download does not undo corrected work", "[class]") {
+    write("newer/s1.py", doubles);
+    write("newer/s2.py", doubles);
+    mark({}, GENERATE("newer/s2.py", "newer"));
+    CHECK_THAT(mark({"--preview"}), Has("Bo Birch, but the work that has replaced it stays"));
+    CHECK_THAT(mark(), Has("Older work is left out") && Has("Bo Birch"));
+    CHECK(each("total") == "s1=3 s2=3 s3=null");
+    student({"give", path("class/s2.py"), "s2"});
+    CHECK(each("total") == "s1=3 s2=2 s3=null");
+}
+
+TEST_CASE_METHOD(ListedClassroom, "replaced work counts if it is put back or handed in afresh",
+                 "[class]") {
+    write("class/s2.py", doubles);
+    mark();
+    write("class/s2.py", squares);
+    CHECK_THAT(mark({}, "./class/"), !Has("Older work"));
+    CHECK(each("total") == "s1=3 s2=2 s3=null");
+
+    const auto hand_in = [&](const std::string& day, std::string_view code) {
+        write(day + "/Task_s2_attempt_2030-03-" + day + "-09-00-00_main.py", code);
+        mark({}, day);
+        return each("total");
+    };
+    CHECK(hand_in("01", squares) == "s1=3 s2=2 s3=null");
+    CHECK(hand_in("02", doubles) == "s1=3 s2=3 s3=null");
+    CHECK(hand_in("01", squares) == "s1=3 s2=3 s3=null");
+    CHECK(hand_in("03", squares) == "s1=3 s2=2 s3=null");
+}
+
 }  // namespace grader::test

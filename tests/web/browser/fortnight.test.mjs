@@ -100,6 +100,13 @@ test("a fortnight of late work, corrections and a changed rubric", async (t) => 
   await page.getByLabel("Marks for names").fill("2");
   await see(page, "Saved: 2 marks on names for Bob Roy.");
 
+  // The first download is dropped in by mistake, and Bob's corrected file stays.
+  await open("mark");
+  await drop(workZone, zip, work.write("Grades.csv", worksheet(first)));
+  await see(page, "Older work: not used");
+  await markAgain();
+  await see(page, /Older work is left out.*Bob Roy/);
+
   // The rubric is edited. Full marks and none are carried over; Eli's 1 of 2 comes back.
   await open("mark");
   await drop(page.locator(".drop:has([name=rubric_files])"), work.write("rubric.yaml", EDITED));
