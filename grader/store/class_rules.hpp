@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -57,6 +58,9 @@ struct ClassRules {
     std::map<std::string, Time> times;
     std::vector<Band> bands;
     bool anonymous = false;
+    /// Whose extension, and whose time, was typed at the desk. No list replaces those.
+    std::set<std::string> typed_extensions;
+    std::set<std::string> typed_times;
 
     bool operator==(const ClassRules&) const = default;
 };

@@ -45,7 +45,8 @@ GRADER_STORED(Amount, value, percent)
 GRADER_STORED(LatePenalty, amount, period, most)
 GRADER_STORED(Band, name, from)
 GRADER_STORED(Extension, until, extra)
-GRADER_STORED(ClassRules, deadline, late_penalty, extensions, times, bands, anonymous)
+GRADER_STORED(ClassRules, deadline, late_penalty, extensions, times, bands, anonymous,
+              typed_extensions, typed_times)
 GRADER_STORED(Coverage, shares, unfinished)
 }  // namespace grader::store
 

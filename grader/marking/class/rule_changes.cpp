@@ -2,8 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <map>
+#include <set>
+
 #include "grader/base/error.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/intake/directory.hpp"
+#include "grader/intake/people.hpp"
 #include "grader/marking/class/student_times.hpp"
 
 namespace grader::marking {
@@ -15,6 +20,44 @@ void change_rule(Rule& rule, const std::string& text, const auto& read) {
         rule = {};
     } else if (!text.empty()) {
         rule = read(text);
+    }
+}
+
+/// A list replaces the list before it, but not what was typed for one student. Returns the students
+/// for whom the list says something else.
+template <typename Value>
+Strings change_list(std::map<std::string, Value>& values, std::set<std::string>& typed,
+                    const std::string& text, const auto& read) {
+    const std::map<std::string, Value> before = values;
+    change_rule(values, text, read);
+    if (text == "none") {
+        typed.clear();
+    }
+    Strings overruled;
+    for (const auto& [id, value] : before) {
+        if (typed.contains(id)) {
+            if (values.contains(id) && values.at(id) != value) {
+                overruled.push_back(id);
+            }
+            values[id] = value;
+        }
+    }
+    return overruled;
+}
+
+void note_overruled(const Strings& ids, std::string_view flag,
+                    const std::vector<intake::Person>& people, Strings& notes) {
+    Strings names;
+    for (const intake::Person& person : people) {
+        if (is_among(person.id, ids)) {
+            names.push_back(intake::label(person));
+        }
+    }
+    if (!names.empty()) {
+        notes.push_back(fmt::format(
+            "{}: the list differs from what you typed for {}, which stays; change it at the desk, "
+            "under “Correct this student”",
+            flag, in_words(names)));
     }
 }
 
@@ -68,10 +111,14 @@ store::ClassRules changed_rules(const RuleChanges& changes, store::ClassRules re
     change_rule(rules.late_penalty, changes.late_penalty, store::parse_late_penalty);
     change_rule(rules.bands, changes.bands,
                 [&](const std::string& text) { return store::parse_bands(text, total); });
-    change_rule(rules.extensions, changes.extensions,
-                [&](const std::string& path) { return read_extensions(path, people); });
-    change_rule(rules.times, changes.times,
-                [&](const std::string& path) { return read_times(path, people); });
+    const Strings other_extensions =
+        change_list(rules.extensions, rules.typed_extensions, changes.extensions,
+                    [&](const std::string& path) { return read_extensions(path, people); });
+    note_overruled(other_extensions, "--extensions", people, notes);
+    const Strings other_times =
+        change_list(rules.times, rules.typed_times, changes.times,
+                    [&](const std::string& path) { return read_times(path, people); });
+    note_overruled(other_times, "--times", people, notes);
     rules.anonymous = changes.anonymous.value_or(rules.anonymous);
     if (rules.late_penalty && rules.late_penalty->period > 0 && !rules.deadline) {
         throw InputError(

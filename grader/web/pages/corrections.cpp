@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "grader/base/error.hpp"
@@ -90,6 +91,16 @@ std::string outcome_of(const marking::Corrected& done, const std::string& words)
                                                  in_desk_words(done.not_marked));
 }
 
+/// A box that still shows what a list gave was not typed in.
+void note_typed(std::set<std::string>& typed, const std::string& id, const auto& before,
+                const auto& now) {
+    if (!now.contains(id)) {
+        typed.erase(id);
+    } else if (!before.contains(id) || before.at(id) != now.at(id)) {
+        typed.insert(id);
+    }
+}
+
 }  // namespace
 
 Response correction_page(const Visit& visit) {
@@ -172,7 +183,8 @@ Response set_student_times(const Visit& visit) {
     const std::string extension(trim(visit.request.field("extension")));
     const std::string handed_in(trim(visit.request.field("handed_in")));
     room->change([&](store::Record& record) {
-        store::ClassRules rules = record.rules();
+        const store::ClassRules before = record.rules();
+        store::ClassRules rules = before;
         rules.extensions.erase(id);
         rules.times.erase(id);
         if (const auto until = marking::parse_time(extension)) {
@@ -188,6 +200,8 @@ Response set_student_times(const Visit& visit) {
         } else if (!handed_in.empty()) {
             throw InputError("write the hand-in time like `2030-03-01 15:42`");
         }
+        note_typed(rules.typed_extensions, id, before.extensions, rules.extensions);
+        note_typed(rules.typed_times, id, before.times, rules.times);
         record.set_rules(rules);
         return Strings{id};
     });

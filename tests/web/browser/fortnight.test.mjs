@@ -107,6 +107,15 @@ test("a fortnight of late work, corrections and a changed rubric", async (t) => 
   await markAgain();
   await see(page, /Older work is left out.*Bob Roy/);
 
+  // The office sends its lists, which replace nothing that was typed for Cy and Dee.
+  await open("mark");
+  await page
+    .locator("[name=extensions]")
+    .setInputFiles(work.write("days.csv", "id,days\n2,1\n4,9"));
+  await page.locator("[name=times]").setInputFiles(work.write("times.csv", "1,2026-10-11 09:00"));
+  await markAgain();
+  await see(page, "Extensions: the list differs from what you typed for Dee Park (4), which stays");
+
   // The rubric is edited. Full marks and none are carried over; Eli's 1 of 2 comes back.
   await open("mark");
   await drop(page.locator(".drop:has([name=rubric_files])"), work.write("rubric.yaml", EDITED));
@@ -123,7 +132,7 @@ test("a fortnight of late work, corrections and a changed rubric", async (t) => 
   const filled = await downloadBy(button("Fill it in"));
   const expected = [
     graded(ANN, [1, 3, 1, 5]),
-    graded(lateBob, [1, 3, 1, 5]),
+    graded(lateBob, [1, 3, 1, 5], 12 + 1),
     { ...graded(CY, [1, 3, 1, 5]), ...absent },
     graded(DEE, [1, 3, 0, 0], 12 + 3),
     graded(ELI, [1, 3, 0, 3]),
