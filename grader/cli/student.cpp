@@ -17,7 +17,7 @@ void print_hand_ins(const std::vector<store::KeptHandIn>& hand_ins) {
     for (const store::KeptHandIn& hand_in : hand_ins) {
         const bool replaced = hand_in.state == store::KeptHandIn::State::replaced;
         fmt::print("{}\n", printable(fmt::format(
-                               "  {}{}{}: {}", hand_in.name,
+                               "  {}{}{}: {}", hand_in.label,
                                hand_in.id == 0 ? "" : fmt::format(" (number {})", hand_in.id),
                                replaced ? ", replaced" : "", intake::some_of(hand_in.paths))));
     }
@@ -81,7 +81,7 @@ private:
         }
         std::vector<store::KeptHandIn> waiting = record.hand_ins();
         for (store::KeptHandIn& hand_in : waiting) {
-            hand_in.name = record.shown_text(hand_in.name);
+            hand_in.label = record.shown_text(hand_in.label);
             for (std::string& path : hand_in.paths) {
                 path = record.shown_text(path);
             }

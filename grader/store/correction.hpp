@@ -50,6 +50,7 @@ struct KeptHandIn {
     std::string student;  ///< Whose it is; empty if it waits or is left out.
     Strings paths;        ///< As they are shown.
     Strings could_be;     ///< For one that waits: the ids of likely students.
+    std::string label;    ///< `name`, with its sender's where that may be shown: "Xan Oak (71)".
 };
 
 }  // namespace grader::store

@@ -29,7 +29,7 @@ void add_doubts_of_the_class(std::vector<Doubt>& all, const Record& record) {
     }
     Doubt unclaimed{DoubtKind::unclaimed, "Work that matches no student is not marked"};
     for (const KeptHandIn& hand_in : record.hand_ins()) {
-        unclaimed.about.push_back(record.shown_text(hand_in.name));
+        unclaimed.about.push_back(record.shown_text(hand_in.label));
     }
     if (!unclaimed.about.empty()) {
         all.push_back(std::move(unclaimed));

@@ -9,6 +9,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/enrol.hpp"
+#include "grader/intake/people.hpp"
 #include "grader/store/codec.hpp"
 #include "grader/store/tables.hpp"
 
@@ -41,6 +42,31 @@ std::string checked_name(const std::string& typed) {
         throw InputError("give the student's name as one line of at most 200 letters");
     }
     return name;
+}
+
+/// By who sent it, or else by its one file or its folder.
+std::string hand_in_words(Database& database, std::int64_t id) {
+    Rows row = database.query("SELECT name, person FROM hand_ins WHERE id = ?", id);
+    if (!row.next()) {
+        return "";
+    }
+    const std::string name = row.text(0);
+    if (const std::string sender = intake::label({name, row.text(1)}); sender != name) {
+        return "The hand-in of " + sender;
+    }
+    const Strings paths = database.column("SELECT path FROM hand_in_files WHERE hand_in = ?", id);
+    const bool is_file = paths.size() == 1 && paths.front().starts_with(name + ".");
+    return "The hand-in " + (is_file ? paths.front() : name);
+}
+
+std::string name_before(Database& database, const CorrectionMade& rename) {
+    return database
+        .column(
+            "SELECT coalesce((SELECT name FROM corrections WHERE kind = 'rename' AND student = ?1 "
+            "AND batch < ?2 AND (undone_at IS NULL OR undone_at > ?2 / 1000) ORDER BY batch DESC), "
+            "(SELECT nullif(name, '') FROM students WHERE id = ?1), ?1)",
+            rename.student, rename.batch)
+        .at(0);
 }
 
 bool builds_on(const CorrectionMade& later, const CorrectionMade& earlier) {
@@ -79,14 +105,13 @@ std::vector<CorrectionMade> Record::Tables::corrections() {
 std::string Record::Tables::summary_of(const CorrectionMade& correction, const Terms& terms) {
     const std::string student = shown_name(correction.student, terms);
     const std::string to = shown_name(correction.to, terms);
-    std::string work =
-        join(column("SELECT name FROM hand_ins WHERE id = ?", correction.hand_in), "");
-    work = terms.rules.anonymous ? "A hand-in" : "The hand-in " + work;
+    const std::string work =
+        terms.rules.anonymous ? "A hand-in" : hand_in_words(*this, correction.hand_in);
     switch (correction.kind) {
     case Kind::rename:
-        return terms.rules.anonymous
-                   ? student + " was renamed"
-                   : fmt::format("{} was renamed {}", correction.student, correction.name);
+        return terms.rules.anonymous ? student + " was renamed"
+                                     : fmt::format("{} was renamed {}",
+                                                   name_before(*this, correction), correction.name);
     case Kind::remove:
         return student + " was removed";
     case Kind::merge:

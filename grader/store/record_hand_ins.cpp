@@ -6,6 +6,7 @@
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/intake/people.hpp"
 #include "grader/store/codec.hpp"
 #include "grader/store/tables.hpp"
 
@@ -238,6 +239,7 @@ KeptHandIn Record::Tables::hand_in(std::int64_t id, const Holdings& holdings) {
         }
         kept.name = shown_name(kept.name, *held);
     }
+    kept.label = held->rules.anonymous ? kept.name : intake::label({kept.name, row.text(1)});
     return kept;
 }
 
@@ -246,6 +248,7 @@ std::vector<KeptHandIn> Record::hand_ins(const std::string& id) const {
         std::vector<KeptHandIn> found;
         if (!id.empty() && !tables_->is_corrected(id)) {
             KeptHandIn own{.name = student(id).shown_id, .student = id};
+            own.label = own.name;
             for (const File& file : shown_files(id)) {
                 own.paths.push_back(file.path);
             }

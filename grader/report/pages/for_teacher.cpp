@@ -9,13 +9,14 @@ namespace grader::report {
 namespace {
 
 std::string reworded(std::string prose) {
-    static const std::array<std::pair<RE2, const char*>, 11> rules{{
+    static const std::array<std::pair<RE2, const char*>, 12> rules{{
         {R"((?:Your|A) teacher (?:will|must|can) )", "Please "},
         {R"(\b(?:your|a) teacher (?:will|must|can) )", "please "},
         {R"(\b(?:your|a) teacher (decide|judge|mark|read)s\b)", "you \\1"},
         {R"(\b(?:Your|A) teacher\b)", "You"},
         {R"(\b(?:your|a) teacher\b)", "you"},
         {R"(\bYou handed\b)", "They handed"},
+        {R"(\bHand in )", "Ask them for "},
         {R"(\bYour\b)", "Their"},
         {R"(\byour\b)", "their"},
         {R"(\byou (wrote|handed|used|called|meant)\b)", "they \\1"},

@@ -137,7 +137,7 @@ Response unclaimed_page(const Visit& visit) {
     for (const store::KeptHandIn& hand_in : room->record().hand_ins()) {
         hand_ins.emplace_back()
             .text("id", std::to_string(hand_in.id))
-            .text("name", room->record().shown_text(hand_in.name))
+            .text("name", room->record().shown_text(hand_in.label))
             .text("files", intake::some_of(hand_in.paths));
     }
     return framed(

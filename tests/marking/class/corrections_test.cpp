@@ -62,7 +62,8 @@ TEST_CASE_METHOD(ListedClassroom, "swapped hand-ins take their decisions with th
     const std::string first = std::to_string(store::Record(path("out")).corrections().at(0).batch);
     CHECK_THAT(grader({"undo", "out", first}).err, Has("undo it first"));
     grader({"undo", "out"});
-    CHECK_THAT(grader({"undo", "out"}).out, Has("Undone: The hand-in s1 was given to Bo Birch"));
+    CHECK_THAT(grader({"undo", "out"}).out,
+               Has("Undone: The hand-in of Ann Ash (s1) was given to Bo Birch"));
     CHECK(each("total") == "s1=3 s2=2.5 s3=null");
 }
 
@@ -217,6 +218,19 @@ TEST_CASE_METHOD(ListedClassroom, "replaced work counts if it is put back or han
     CHECK(hand_in("02", doubles) == "s1=3 s2=3 s3=null");
     CHECK(hand_in("01", squares) == "s1=3 s2=3 s3=null");
     CHECK(hand_in("03", squares) == "s1=3 s2=2 s3=null");
+}
+
+TEST_CASE_METHOD(ListedClassroom, "the history names people and files, not ids", "[class]") {
+    write("other/Xan Oak_71_assignsubmission_file/main.py", doubles);
+    CHECK_THAT(mark({"--ask"}, "other"), Has("says whose it is (1): Xan Oak (71)"));
+    student({"leave-out", "71"});
+    student({"give", write("emailed.py", doubles), "s3"});
+    student({"rename", "s1", "Anne Ash"});
+    student({"rename", "s1", "Anna Ash"});
+    CHECK_THAT(grader({"history", "out"}).out,
+               Has("The hand-in of Xan Oak (71) was left out") &&
+                   Has("The hand-in emailed.py was given to Cy Cedar") &&
+                   Has("Ann Ash was renamed Anne Ash") && Has("Anne Ash was renamed Anna Ash"));
 }
 
 }  // namespace grader::test

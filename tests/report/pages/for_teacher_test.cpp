@@ -13,6 +13,8 @@ TEST_CASE("a message for the student is reworded for the teacher", "[class-page]
          "It could not be marked, so you decide it."},
         {"After you typed `your name`, your program printed \"Your turn\".",
          "After the grader typed `your name`, their program printed \"Your turn\"."},
+        {"You handed in a picture. Hand in its source code.",
+         "They handed in a picture. Ask them for its source code."},
         {"Your `open", "Their `open"},
     }));
     CHECK(report::for_teacher(written) == shown);
