@@ -82,7 +82,8 @@ test("the static report", async (t) => {
       work.grader("mark", work.write("long/rubric.yaml", rubric), zip, "-o", `Set ${count}`);
       await page.goto(pathToFileURL(work.path(`Set ${count}/index.html`)).href);
       const text = (await printed(page)).join("\n");
-      assert.match(text, new RegExp(`Class report · Set ${count}`));
+      assert.match(text, new RegExp(`Students\\s+Class report · Set ${count} · Long`));
+      assert.doesNotMatch(text, /Open one for|Show in the table/);
       assert.equal(/Student One.*/.exec(text)?.[0].match(/\?/g)?.length, count);
     }
   });

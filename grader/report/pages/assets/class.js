@@ -129,9 +129,15 @@
   byId("later").addEventListener("click", () => turnTo(page + 1));
   window.addEventListener("beforeprint", () => {
     show(page, true);
+    // The table often has a sheet to itself.
+    const heads = [...document.querySelectorAll("main > header :is(.eyebrow, h1)")];
+    byId("which-class").textContent = heads.map((head) => head.textContent).join(" · ");
     document.querySelector(".key")?.setAttribute("open", "");
   });
-  window.addEventListener("afterprint", () => show(page));
+  window.addEventListener("afterprint", () => {
+    show(page);
+    byId("which-class").textContent = "";
+  });
   // A class is called what its folder is, wherever that has been copied to.
   const folder = decodeURIComponent(location.pathname.split("/").at(-2) ?? "");
   document.getElementById("class-name")?.replaceChildren(folder && ` · ${folder}`);
