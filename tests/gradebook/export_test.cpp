@@ -63,7 +63,8 @@ TEST_CASE("A Moodle group's feedback and mark go to its members alone", "[gradeb
     const Workspace space;
     const std::string adds = "print(int(input()) + int(input()))\n";
     space.write("class/Red_7_assignsubmission_file/main.py", adds);
-    space.write("class/Default group_assignsubmission_file/main.py", "print(5)\n");
+    space.write("class/Default group_assignsubmission_file/main.py",
+                "print(abs(int(input()) + int(input())))\n");
     space.write("sheet.csv",
                 "Identifier,Full name,Group,Grade\nParticipant 6,Ann Lee,Default group,\n"
                 "Participant 8,Bo Ray,Red,\nParticipant 9,Cy Day,Red,\n"
