@@ -126,8 +126,8 @@ std::optional<text::Items> shown_by_reference(const std::string& text, const Fac
     return std::nullopt;
 }
 
-Screen::Screen(const GameTurn& shown, const Fact& fact, const Facts& facts, text::Items wanted)
-    : turn(&shown), wanted(std::move(wanted)) {
+Screen::Screen(const GameTurn& shown, const Fact& fact, const Facts& facts, text::Items due)
+    : turn(&shown), wanted(std::move(due)) {
     const Strings lines = lines_for(shown.text, fact, facts);
     groups = facts.groups(fact, lines);
     if (fact.kind == Fact::Kind::list) {

@@ -11,7 +11,7 @@ std::optional<text::Items> shown_by_reference(const std::string& text, const Fac
 
 /// What one turn shows of a list or a number, and what it should.
 struct Screen {
-    Screen(const GameTurn& shown, const Fact& fact, const Facts& facts, text::Items wanted = {});
+    Screen(const GameTurn& shown, const Fact& fact, const Facts& facts, text::Items due = {});
 
     const GameTurn* turn;
     text::Groups groups;
