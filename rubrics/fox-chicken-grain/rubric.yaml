@@ -16,9 +16,9 @@ transcripts:
   - {file: transcripts/take-chicken.txt}
   - {file: transcripts/take-grain.txt}
 
-# A slip is mended, and costs the mark that its line serves [8, 12, 13].
+# A slip is mended, and costs the mark that its line serves [8, 12, 13, 28].
 mend:
-  charge: {local_copy: R1}
+  charge: {local_copy: R1, strings_compared_by_address: R1}
 
 game:
   variables: [farmer, fox, chicken, grain]
@@ -39,12 +39,14 @@ game:
     puzzle_solved: {shows: [you_solved_it], when: solved}
   rulings:
     short_typo: earned           # [1]
+    own_opening: earned          # [2]
     job_in_main: earned          # [4]
     play_again: earned           # [15]
     bare_ending: lost            # [21]
     ending_not_written: earned   # [22]
     fixed_turns: lost            # [23]
     shown_before_move: lost      # S4
+    message_as_result: review    # L4
     another_task: lost           # [29]
 
 sections:
@@ -235,6 +237,7 @@ synonyms:
   ate: [eat, eats, eaten, eating, eated, gobbled, devoured, munched, swallowed, scoffed, killed,
         kills, pecked, nibbled, attacked, consumed, gobbles, devours, munches, swallows, pecks,
         snacked, feasted, chomped]
+  bag: [sack]
   wait: [waits, waiting, waited, stand, standing, sit, sitting, stuck]
   river: [riverbank, riverside, stream]
   side: [bank, shore, riverbank]
@@ -255,6 +258,7 @@ facts:
       - side river fox chicken grain
       - by river fox chicken grain
       - wait river fox chicken grain
+      - fox chicken grain across river
     maybe: [fox chicken grain across, fox chicken grain cross, river fox chicken grain,
             fox chicken grain river, fox grain chicken, chicken fox grain]
   this_side:

@@ -82,6 +82,16 @@ TEST_CASE("each of a rubric's rulings decides its own case", "[game]") {
         game.turn_to(3).text = "Game over\n";
         CHECK(outcome_of(says_won(game)) == ruling);
     }
+    SECTION("an opening in other words") {
+        rulings.own_opening = ruling;
+        game.seen.opening.text = "Reached by few is the top.";
+        CHECK(outcome_of(opens_with(game.seen, game.facts.all[0])) == ruling);
+    }
+    SECTION("a message for a result") {
+        rulings.message_as_result = ruling;
+        game.turn_to(3).calls[0].result = Value{Value::Kind::string, "Top reached"};
+        CHECK(outcome_of(gives_its_result(game.seen, game.job())) == ruling);
+    }
     SECTION("a fixed number of turns") {
         rulings.fixed_turns = ruling;
         game.seen.cut_short = game.turn_to(2);
@@ -151,6 +161,8 @@ TEST_CASE("a choice must be asked for and kept", "[game]") {
     CHECK(asks_for_a_choice(game.seen).is_yes());
     SECTION("it is thrown away") {
         game.seen.code.stores_input = false;
+        CHECK(asks_for_a_choice(game.seen).is_yes());  // It moves, so the source was misread.
+        game.seen.moves.clear();
     }
     SECTION("it is for another task") {
         game.seen.code.is_on_topic = false;

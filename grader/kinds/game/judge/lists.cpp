@@ -85,7 +85,7 @@ public:
         // One item that is wrong in two lists is one fault; two lists that are wholly wrong are
         // two.
         Finding finding = wrong_turn(seen_, *first.turn, what,
-                                     mistaken.size() > 1 && !is_reversed()
+                                     mistaken.size() > 1 && !is_reversed() && !only_omits()
                                          ? Fault{}
                                          : Fault::wrong("lists " + items_in_words(mistaken)));
         finding.evidence.expected = wanted;
@@ -110,6 +110,13 @@ private:
             return std::ranges::all_of(fact_.items, [&](const std::string& item) {
                 return shown.contains(item) != screen.wanted.contains(item);
             });
+        });
+    }
+
+    /// Whether what it lists is right as far as it goes, as when `elif` stops at the first item.
+    bool only_omits() const {
+        return std::ranges::all_of(wrong_, [&](const Screen& screen) {
+            return std::ranges::includes(screen.wanted, shown_on(screen));
         });
     }
 

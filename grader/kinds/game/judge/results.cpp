@@ -71,6 +71,16 @@ const Result* first_missing_false(const Results& all) {
     return found == all.end() ? nullptr : &*found;
 }
 
+/// Whether it gives text just when it should give true, and otherwise nothing or empty text.
+bool returns_its_message(const Results& all) {
+    const auto has_text = [](const Result& one) {
+        return one.value && one.value->kind == Value::Kind::string && !one.value->text.empty();
+    };
+    return std::ranges::any_of(all, has_text) && std::ranges::all_of(all, [&](const Result& one) {
+               return !one.said_true() && has_text(one) == one.due;
+           });
+}
+
 Fault fault_in(const Result& wrong, const char* if_nothing) {
     if (wrong.said_true() || wrong.said_false()) {
         return Fault::wrong(wrong.said_true() ? "true for false" : "false for true");
@@ -105,7 +115,8 @@ Finding returns_its_result(const Observations& seen, const Job& job) {
                         wrong->announced || wrong->due, spelled(wrong->value)),
             fault_in(*wrong, lacks_only_false ? "no false" : "no result"));
         finding.evidence.source = subprogram.line;
-        return finding;
+        return returns_its_message(all) ? ruled(seen.rules.rulings.message_as_result, finding)
+                                        : finding;
     }
     if (subprogram.returns_true_and_false || (std::ranges::any_of(all, &Result::said_true) &&
                                               std::ranges::any_of(all, &Result::said_false))) {

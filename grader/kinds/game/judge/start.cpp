@@ -6,6 +6,7 @@
 #include "grader/check/wording.hpp"
 #include "grader/kinds/game/judge/findings.hpp"
 #include "grader/kinds/game/judge/judge.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check::game {
 namespace {
@@ -24,20 +25,32 @@ std::string statements_in(const std::string& opening, const Facts& facts) {
     return statements;
 }
 
-/// A sentence with most of the message's words, in any order, may say the same.
+/// How many of the message's words a line has, in any order.
+long words_shared(const std::string& line, const Fact& message, const Facts& facts) {
+    const Strings words = text::words_of(line);
+    return std::ranges::count_if(message.wordings.front(), [&](const std::string& word) {
+        return facts.vocabulary.holds(words, {word}, 0) == text::Likeness::yes;
+    });
+}
+
+/// A line as long as the message, with half of its words, may say the same.
 std::string line_on_the_subject(const std::string& statements, const Fact& message,
                                 const Facts& facts) {
     const Strings& wanted = message.wordings.front();
     for (const std::string& line : lines_of(statements)) {
-        const Strings words = text::words_of(line);
-        const auto shared = std::ranges::count_if(wanted, [&](const std::string& word) {
-            return facts.vocabulary.holds(words, {word}, 0) == text::Likeness::yes;
-        });
-        if (2 * shared >= std::ssize(wanted) && words.size() >= wanted.size()) {
+        if (2 * words_shared(line, message, facts) >= std::ssize(wanted) &&
+            text::words_of(line).size() >= wanted.size()) {
             return std::string(trim(line));
         }
     }
     return "";
+}
+
+/// Whether more than half are in sentences that are no title or welcome.
+bool retells(std::string line, const Fact& message, const Facts& facts) {
+    static const RE2 title(text::with_word_lists(R"((?i)[^.!]*\b{title_words}\b[^.!]*)"));
+    RE2::GlobalReplace(&line, title, "");
+    return 2 * words_shared(line, message, facts) > std::ssize(message.wordings.front());
 }
 
 }  // namespace
@@ -67,6 +80,10 @@ Finding opens_with(const Observations& seen, const Fact& message) {
         return Finding::yes({.conversation = evidence.conversation});
     case text::Likeness::near:
         evidence.seen = own.empty() ? seen.facts.nearest_line(message, statements) : own;
+        if (retells(own, message, seen.facts)) {
+            return ruled(seen.rules.rulings.own_opening,
+                         Finding::no(Proof::run(Driven::as_meant), evidence));
+        }
         evidence.message += " Your teacher will decide whether your own words say the same.";
         return Finding::cannot_tell(evidence);
     default:
@@ -84,7 +101,12 @@ Finding asks_for_a_choice(const Observations& seen) {
                                  {"Your program asks for something, but it is not this game."}));
     }
     if (seen.asks) {
-        return code.stores_input
+        // However it reads, a program whose state follows the choice has kept it.
+        return code.stores_input ||
+                       std::ranges::any_of(seen.played(),
+                                           [](const GameTurn* turn) {
+                                               return turn->moved() && turn->move->path.size() == 1;
+                                           })
                    ? Finding::yes({.conversation = seen.opening.conversation})
                    : Finding::no(code.absence, {"Your program asks for a choice, but does not keep "
                                                 "the answer in a variable."});

@@ -80,7 +80,10 @@ private:
             driver_.ways[{choice.name, false}] = best.way;
             first.turns[choice.name] = std::move(best.turn);
         }
+        const Strings lines = lines_of(screen);
         const bool plain =
+            std::any_of(lines.end() - std::min(std::ssize(lines), 2L), lines.end(),
+                        [&](const std::string& line) { return offers_choices(line, driver_); }) ||
             offers_choices(screen, driver_) || std::ranges::any_of(compared_, [&](auto& one) {
                 return is_among(lower(one), driver_.rules.choices);
             });
@@ -277,6 +280,13 @@ private:
         }
         for (const std::string& option : offers ? Strings{} : options) {
             add(lower(option), ignored);
+        }
+        // A word that the question gives comes before one that only happens to work.
+        const Question asked = text::question_in(screen);
+        for (const std::string& spelling : choice.spellings) {
+            if (offers && asked.contains(spelling)) {
+                add(spelling, ignored);
+            }
         }
         add(choice.name, ignored);
         const Strings shown = text::words_of(opening_ + screen);

@@ -131,6 +131,8 @@ void Observer::call_in_every_state(const std::string& subprogram) {
         GameTurn turn = interpret(game->call(order), GameTurn::How::called, nullptr);
         if (!turn.calls.empty() && !turn.trace.empty()) {
             turn.after = arrival.to;
+            // Out of its place, it may lack something that the program would have given it.
+            turn.driven = turn.mishap ? Driven::by_guess : Driven::as_meant;
             seen_.called[subprogram].emplace(arrival.to, std::move(turn));
         }
     }

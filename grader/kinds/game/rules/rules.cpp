@@ -65,6 +65,8 @@ Rulings read_rulings(const yaml::Value& value) {
     for (const auto& [key, ruling] : {std::pair{"undone_move", &rulings.undone_move},
                                       {"short_typo", &rulings.short_typo},
                                       {"another_task", &rulings.another_task},
+                                      {"own_opening", &rulings.own_opening},
+                                      {"message_as_result", &rulings.message_as_result},
                                       {"bare_ending", &rulings.bare_ending},
                                       {"fixed_turns", &rulings.fixed_turns},
                                       {"job_in_main", &rulings.job_in_main},

@@ -52,6 +52,8 @@ struct Rulings {
     Outcome ending_not_written = Outcome::cannot_tell;
     Outcome short_typo = Outcome::cannot_tell;
     Outcome another_task = Outcome::yes;
+    Outcome own_opening = Outcome::cannot_tell;
+    Outcome message_as_result = Outcome::no;
     long crashing_lines = 4;
 };
 

@@ -253,7 +253,8 @@ class Probe:
 
     def serve_calls(self, own: "dict[str, Any]") -> None:
         names = self.names
-        names.update({name: own[name] for name, _ in self.slots if name in own})
+        # A nested function is defined again at the top, where it needs its outer one's variables.
+        names.update({name: thing for name, thing in own.items() if not callable(thing)})
         # A method is called on the first object that has it.
         for scope in (own, *self.modules):
             for thing in list(scope.values()):
