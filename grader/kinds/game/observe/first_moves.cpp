@@ -113,7 +113,7 @@ private:
             }
             Playthrough game(driver_, {});
             if (go_to(game, *move)) {
-                const std::string screen = game.screen();
+                const std::string& screen = game.screen();
                 if (Trial best = learn(choice, *move, screen); best.fit == perfect) {
                     driver_.ways[{choice.name, true}] = best.way;
                 }
