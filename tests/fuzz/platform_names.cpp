@@ -33,7 +33,8 @@ void grader::fuzz::try_input(std::string_view input) {
         }
     }
     intake::Sorting sorting = intake::sort_entries(intake::top_entries(items), true);
+    Strings notes;
     for (intake::HandIn& hand_in : sorting.hand_ins) {
-        intake::restore_names(hand_in.items, sorting.notes);
+        intake::restore_names(hand_in.items, notes);
     }
 }
