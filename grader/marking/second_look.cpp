@@ -77,9 +77,29 @@ bool ignores_input(const std::vector<Exchange>& all) {
     return should_differ;
 }
 
+/// Whether it prints something new when the first number is one more. A wrong sum may well give one
+/// result for the few inputs that a rubric tries.
+bool reacts_to_another_number(const check::Answer& answer, const Exchange& exchange) {
+    Strings lines = lines_of(join(exchange.typed, "\n"));
+    const auto number = std::ranges::find_if(
+        lines, [](const std::string& line) { return parse_number(line).has_value(); });
+    if (number == lines.end()) {
+        return false;
+    }
+    *number = format_number(parse_number(*number).value_or(0) + 1);
+    const std::string input = join(lines, "\n") + "\n";
+    const sandbox::Turn turn =
+        answer.sandbox().start(answer.piped_run({.limits = answer.context().limits}, input));
+    Words known = exchange.printed;
+    add_words(known, input);
+    Words printed;
+    add_words(printed, turn.output);
+    return turn.succeeded() && !std::ranges::includes(known, printed);
+}
+
 void doubt_constant_output(check::Answer& answer, Findings& findings) {
     const std::vector<Exchange> all = exchanges_in(findings);
-    if (!ignores_input(all)) {
+    if (!ignores_input(all) || reacts_to_another_number(answer, all.front())) {
         return;
     }
     for (const Exchange& one : all) {

@@ -48,6 +48,16 @@ TEST_CASE("output that is the same whatever is typed earns nothing unseen", "[se
               .missed == missed);
 }
 
+TEST_CASE("a wrong sum that gives one result twice is no constant", "[second-look]") {
+    const auto [sum, missed] = GENERATE(
+        table<std::string, std::string>({{"abs(n * 2)", "negative"}, {"6", "small? negative"}}));
+    CAPTURE(sum);
+    CHECK(mark_by_criteria(Workspace(), {"a.py", "n = int(input())\nprint(" + sum + ")"},
+                           {"id: small, dialogue: [send: 3, number: 6]",
+                            "id: negative, dialogue: [send: -3, number: -6]"})
+              .missed == missed);
+}
+
 TEST_CASE("a function with one result for every call earns nothing unseen", "[second-look]") {
     const auto [body, missed] = GENERATE(table<std::string, std::string>(
         {{"n % 2 == 0", ""}, {"True", "even? odd"}, {"n == n", "even? odd"}, {"n < 5", "odd"}}));

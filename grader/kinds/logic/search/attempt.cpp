@@ -140,8 +140,8 @@ Attempt::Attempt(const SpaceTerms& space, bool any_order, const Puzzle& puzzle,
 }
 
 bool Attempt::behaves_as(const std::string& search) const {
-    return (strategy == Strategy::depth_first && search == depth_first) ||
-           (strategy == Strategy::breadth_first && search == breadth_first);
+    return (strategy == Strategy::depth_first && search == depth_first_name) ||
+           (strategy == Strategy::breadth_first && search == breadth_first_name);
 }
 
 bool Attempt::expands() const {

@@ -78,7 +78,7 @@ StateSpace::StateSpace(yaml::Fields& fields)
     if (named && !RE2::FullMatch(relation, indicator)) {
         named.fault("name the relation with its number of arguments, such as `move/2`");
     }
-    const Strings strategies{depth_first, breadth_first};
+    const Strings strategies{depth_first_name, breadth_first_name};
     for (const yaml::Value& entry : fields.optional("searches").entries()) {
         if (std::ranges::count(strategies, entry.name()) == 0) {
             entry.fault_unknown("search", entry.name(), strategies);

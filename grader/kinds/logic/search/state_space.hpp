@@ -14,8 +14,8 @@ using languages::State;
 using languages::Transition;
 
 /// The searches that a rubric may ask for.
-constexpr const char* depth_first = "depth-first";
-constexpr const char* breadth_first = "breadth-first";
+constexpr const char* depth_first_name = "depth-first";
+constexpr const char* breadth_first_name = "breadth-first";
 
 inline bool is_whole(const State& state) {
     return state.find(no_value) == State::npos;
