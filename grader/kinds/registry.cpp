@@ -10,6 +10,7 @@
 #include "grader/kinds/call/judge.hpp"
 #include "grader/kinds/checker/checked_output.hpp"
 
+#include "grader/check/code/classes.hpp"
 #include "grader/check/code/subprograms.hpp"
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"
@@ -94,6 +95,7 @@ const std::vector<SharedKey>& shared_keys() {
         {"checkers", read_checkers},
         {"state_space", logic::read_state_space},
         {"subprograms", read_subprograms},
+        {"classes", read_classes},
     };
     return all;
 }

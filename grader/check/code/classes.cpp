@@ -1,0 +1,45 @@
+#include "grader/check/code/classes.hpp"
+
+#include "grader/base/lists.hpp"
+
+namespace grader::check {
+namespace {
+
+struct OtherNames {
+    std::map<std::string, Strings> classes;
+    std::map<std::string, Strings> members;
+};
+
+Strings with_other_names(const std::string& name, const std::map<std::string, Strings>& others) {
+    Strings names{name};
+    if (const auto found = others.find(name); found != others.end()) {
+        append(names, found->second);
+    }
+    return names;
+}
+
+}  // namespace
+
+void read_classes(const yaml::Value& value, Context& context) {
+    auto names = std::make_shared<OtherNames>();
+    for (const yaml::Value& entry : value.entries()) {
+        yaml::Fields fields(entry);
+        names->classes[entry.name()] = fields.optional("also").texts();
+        for (const yaml::Value& member : fields.optional("members").entries()) {
+            append(names->members[member.name()], member.texts());
+        }
+    }
+    context.keep<OtherNames>(std::move(names));
+}
+
+Strings names_of_class(const Context& context, const std::string& name) {
+    const auto* others = context.part<OtherNames>();
+    return others == nullptr ? Strings{name} : with_other_names(name, others->classes);
+}
+
+Strings names_of_member(const Context& context, const std::string& name) {
+    const auto* others = context.part<OtherNames>();
+    return others == nullptr ? Strings{name} : with_other_names(name, others->members);
+}
+
+}  // namespace grader::check
