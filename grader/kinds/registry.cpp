@@ -12,6 +12,8 @@
 
 #include "grader/check/code/classes.hpp"
 #include "grader/check/code/subprograms.hpp"
+#include "grader/kinds/conversation/checks.hpp"
+#include "grader/kinds/conversation/plan.hpp"
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
@@ -62,6 +64,7 @@ CheckPointer read_review(yaml::Fields& fields, const Scope& /*scope*/) {
 
 const std::vector<Kind>& kinds() {
     static const std::vector<Kind> all{
+        {conversation::keys(), conversation::read_conversation},
         {{"dialogue"}, read_dialogue},
         {{"transcript"}, read_transcript},
         {{"stdout", "stdin"}, read_batch},
@@ -87,15 +90,11 @@ const std::vector<Kind>& kinds() {
 /// In the order in which they are read: a later one may use an earlier one.
 const std::vector<SharedKey>& shared_keys() {
     static const std::vector<SharedKey> all{
-        {"synonyms", read_synonyms},
-        {"facts", read_facts},
-        {"game", game::read_game},
-        {"calls", read_call_settings},
-        {"syntax_errors", read_syntax_errors},
-        {"checkers", read_checkers},
-        {"state_space", logic::read_state_space},
-        {"subprograms", read_subprograms},
-        {"classes", read_classes},
+        {"synonyms", read_synonyms},           {"facts", read_facts},
+        {"inputs", conversation::read_inputs}, {"game", game::read_game},
+        {"calls", read_call_settings},         {"syntax_errors", read_syntax_errors},
+        {"checkers", read_checkers},           {"state_space", logic::read_state_space},
+        {"subprograms", read_subprograms},     {"classes", read_classes},
     };
     return all;
 }

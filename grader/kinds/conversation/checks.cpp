@@ -1,0 +1,65 @@
+#include "grader/kinds/conversation/checks.hpp"
+
+#include <algorithm>
+
+#include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/play.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+/// A key that judges a conversation. Its check calls `play`, and hands the result to a pure
+/// function.
+struct Judge {
+    std::string key;
+    CheckPointer (*read)(const yaml::Value&, const Scope&, const Plan&);
+};
+
+CheckPointer read_stops(const yaml::Value& value, const Scope& /*scope*/, const Plan& plan) {
+    return check_from([plan, wanted = value.flag()](Answer& answer) {
+        const Played& played = play(answer, plan);
+        return !played.mishap && played.stopped() == wanted
+                   ? played.yes()
+                   : played.no({wanted ? "your program should have stopped asking."
+                                       : "your program ended, but it should have asked again."});
+    });
+}
+
+const std::vector<Judge>& judges() {
+    static const std::vector<Judge> all{
+        {"stops", read_stops},
+    };
+    return all;
+}
+
+Strings judging_keys() {
+    Strings names;
+    std::ranges::transform(judges(), std::back_inserter(names), &Judge::key);
+    return names;
+}
+
+}  // namespace
+
+Strings keys() {
+    Strings names = judging_keys();
+    names.emplace_back("given");
+    return names;
+}
+
+CheckPointer read_conversation(yaml::Fields& fields, const Scope& scope) {
+    const Plan plan{.steps = read_given(fields.optional("given"), scope.context),
+                    .setup = scope.setup};
+    Checks parts;
+    for (const Judge& judge : judges()) {
+        if (const yaml::Value value = fields.optional(judge.key)) {
+            parts.push_back(judge.read(value, scope, plan));
+        }
+    }
+    if (parts.empty()) {
+        fields.missing(judging_keys(), "nothing is checked in this conversation; add one of: " +
+                                           join(judging_keys(), ", "));
+    }
+    return all_of(std::move(parts));
+}
+
+}  // namespace grader::check::conversation

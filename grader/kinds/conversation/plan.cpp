@@ -1,0 +1,103 @@
+#include "grader/kinds/conversation/plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "grader/base/hash.hpp"
+#include "grader/base/lists.hpp"
+#include "grader/check/setup.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+/// Lines to type.
+Strings read_values(const yaml::Value& list) {
+    const Strings values = list.texts();
+    if (std::ranges::any_of(values, [](const auto& value) { return contains(value, "\n"); })) {
+        list.fault("a value is one line; give several as a list");
+    }
+    return values;
+}
+
+text::Choices read_choices(const yaml::Value& one_of) {
+    text::Choices choices;
+    if (one_of.is_map()) {
+        for (const yaml::Value& entry : one_of.entries()) {
+            choices.push_back({entry.name(), {entry.name()}});
+            append(choices.back().spellings, entry.texts());
+        }
+    } else {
+        for (const std::string& name : one_of.texts()) {
+            choices.push_back({name, {name}});
+        }
+    }
+    return choices;
+}
+
+Input read_input(const yaml::Value& entry) {
+    yaml::Fields fields(entry);
+    const yaml::Value asked = fields.optional("asked");
+    Input input{entry.name(), asked.texts(), read_values(fields.optional("usually")),
+                read_choices(fields.optional("one_of"))};
+    if (std::ranges::any_of(input.asked, [](auto& one) { return text::words_of(one).empty(); })) {
+        asked.fault("each entry of `asked` needs a word that the question would hold");
+    }
+    if (!asked) {
+        input.asked = {replace_all(input.name, "_", " ")};
+    }
+    return input;
+}
+
+Step read_step(const yaml::Value& map, const Inputs& inputs) {
+    Strings names;
+    std::ranges::transform(inputs, std::back_inserter(names), &Input::name);
+    Step step;
+    for (const yaml::Value& entry : map.entries()) {
+        if (names.empty()) {
+            entry.fault("name `" + entry.name() + "` under the top-level `inputs` first");
+        } else if (!is_among(entry.name(), names)) {
+            entry.fault_unknown("input", entry.name(), names);
+        }
+        step[entry.name()] = read_values(entry);
+    }
+    return step;
+}
+
+}  // namespace
+
+const Inputs& inputs_of(const Context& context) {
+    static const Inputs none;
+    const auto* inputs = context.part<Inputs>();
+    return inputs != nullptr ? *inputs : none;
+}
+
+std::string Plan::key() const {
+    std::string all = fmt::format("{}\n{}\n", fingerprint_of(setup), fmt::join(collect, "\t"));
+    for (const Step& step : steps) {
+        for (const auto& [input, values] : step) {
+            all += fmt::format("{} {}\t{}\n", values.size(), input, fmt::join(values, "\t"));
+        }
+        all += '\n';
+    }
+    return fingerprint(all);
+}
+
+void read_inputs(const yaml::Value& map, Context& context) {
+    Inputs inputs;
+    for (const yaml::Value& entry : map.entries()) {
+        inputs.push_back(read_input(entry));
+    }
+    context.keep(std::make_shared<const Inputs>(std::move(inputs)));
+}
+
+std::vector<Step> read_given(const yaml::Value& given, const Context& context) {
+    std::vector<Step> steps;
+    for (const yaml::Value& item : given.items()) {
+        steps.push_back(read_step(item, inputs_of(context)));
+    }
+    steps.resize(std::max<std::size_t>(steps.size(), 1));
+    return steps;
+}
+
+}  // namespace grader::check::conversation

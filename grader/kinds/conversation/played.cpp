@@ -1,0 +1,58 @@
+#include "grader/kinds/conversation/played.hpp"
+
+#include "grader/check/wording.hpp"
+
+namespace grader::check::conversation {
+
+std::string Played::text() const {
+    std::string all = opening;
+    for (const Exchange& exchange : exchanges) {
+        all += "\n" + exchange.reply;
+    }
+    return all;
+}
+
+std::string Played::said_from(std::size_t step) const {
+    Strings parts;
+    for (const Exchange& exchange : exchanges) {
+        if (exchange.step >= step && !exchange.said.empty()) {
+            parts.push_back(exchange.said);
+        }
+    }
+    return exchanges.empty() ? opening : join(parts, "\n");
+}
+
+const std::string& Played::last_said() const {
+    return exchanges.empty() ? opening : exchanges.back().said;
+}
+
+Strings Played::typed() const {
+    Strings lines;
+    for (const Exchange& exchange : exchanges) {
+        lines.push_back(exchange.typed);
+    }
+    return lines;
+}
+
+Finding Played::yes(std::string expected) const {
+    return Finding::yes({.conversation = record, .expected = std::move(expected)});
+}
+
+Finding Played::no(Evidence evidence, Fault fault) const {
+    if (mishap) {
+        return gaps.empty() ? *mishap : mishap->in_doubt(gaps.front());
+    }
+    evidence.message = when_typed(typed()) + ", " + evidence.message;
+    evidence.conversation = record;
+    const Finding finding =
+        Finding::no(Proof::run(Driven::as_meant), std::move(evidence), std::move(fault));
+    return gaps.empty() ? finding : finding.in_doubt(gaps.front());
+}
+
+Finding Played::cannot_tell(Evidence evidence) const {
+    evidence.message = when_typed(typed()) + ", " + evidence.message;
+    evidence.conversation = record;
+    return Finding::cannot_tell(std::move(evidence));
+}
+
+}  // namespace grader::check::conversation

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "grader/check/finding.hpp"
+
+namespace grader::check::conversation {
+
+/// One value that was typed for one of the rubric's inputs. Of two on one line, the first has no
+/// reply. Names, pauses and confirmations are no exchanges: a reply goes on past them.
+struct Exchange {
+    std::string input;
+    std::string value;     ///< As the rubric gives it: "Tuesday".
+    std::string typed;     ///< As the program wanted it: "2".
+    std::string prompt;    ///< The question, with its menu.
+    std::string reply;     ///< All that was printed until the next exchange, or the end.
+    std::string said;      ///< The reply without its questions, menus and pauses.
+    std::size_t step = 0;  ///< Of the plan.
+};
+
+/// A conversation that is over, as plain data. All text is without colour codes.
+struct Played {
+    enum class Ending {
+        exited,
+        offered_again,  ///< It asked "Again?" when the plan was done, and was told no.
+        asking,         ///< It waits for `asking_for`, and the plan has no more.
+        unplaced,       ///< It waits at a question that is none of the inputs. This is a gap.
+        mishap,         ///< It cannot be run, crashed or broke a limit.
+    };
+
+    std::string opening;  ///< What was printed before the first exchange.
+    std::vector<Exchange> exchanges;
+    Ending ending = Ending::exited;
+    std::string asking_for;
+    std::optional<Finding> mishap;  ///< It came after all the text above.
+    /// Each input and value that `given:` has and that the program never asked for.
+    std::vector<std::pair<std::string, std::string>> untyped;
+    Files files;
+    std::string channel;  ///< All that was written to descriptor 3.
+    /// What the grader had to guess or could not do, each a sentence. With any, a no is a doubt.
+    Strings gaps;
+    std::vector<Utterance> record;  ///< For evidence.
+
+    /// It ended, or offered to start again.
+    bool stopped() const { return ending == Ending::exited || ending == Ending::offered_again; }
+    /// The opening and every reply.
+    std::string text() const;
+    /// What was said from this step's first exchange on; the opening if nothing was typed.
+    std::string said_from(std::size_t step = 0) const;
+    /// What was said to the last value that was typed; the opening if none was.
+    const std::string& last_said() const;
+    Strings typed() const;
+
+    /// Findings with the conversation as their evidence. The message of a no follows "After you
+    /// typed 2, 3, ". It gives way to the mishap if there was one, and to a doubt if there are
+    /// gaps.
+    Finding yes(std::string expected = "") const;
+    Finding no(Evidence evidence, Fault fault = {}) const;
+    Finding cannot_tell(Evidence evidence) const;
+};
+
+}  // namespace grader::check::conversation
