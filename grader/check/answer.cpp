@@ -7,6 +7,18 @@
 #include "grader/languages/detect.hpp"
 
 namespace grader::check {
+namespace {
+
+/// Many tries never end, and none needs long to show that it works.
+sandbox::Limits for_a_try(sandbox::Limits limits) {
+    limits.cpu_seconds = std::min(limits.cpu_seconds, 0.25);
+    limits.idle_seconds = std::min(limits.idle_seconds, 1.0);
+    limits.output = std::min(limits.output, sandbox::megabyte / 32);
+    limits.skip_pauses = true;
+    return limits;
+}
+
+}  // namespace
 
 Answer::Answer(const Context& context, sandbox::Sandbox& sandbox,
                const languages::Language& language, languages::Sources sources)
@@ -41,7 +53,9 @@ std::optional<Finding> Answer::obstacle() const {
 }
 
 sandbox::Run Answer::run_of(const languages::Program& program, const Setup& setup) const {
-    sandbox::Run run = language().run_of(program, setup.limits);
+    ++variant_.work().runs;
+    sandbox::Run run =
+        language().run_of(program, variant_.is_try() ? for_a_try(setup.limits) : setup.limits);
     run.command.insert(run.command.end(), setup.arguments.begin(), setup.arguments.end());
     // The rubric's data replaces a student's own copy, whatever its capitals.
     for (const File& given : setup.files) {

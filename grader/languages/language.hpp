@@ -20,6 +20,10 @@ namespace grader::mend {
 class Repairs;
 }
 
+namespace grader::repair {
+struct Idioms;
+}
+
 namespace grader::languages {
 
 class Harness;
@@ -58,6 +62,7 @@ struct Build {
     Outcome outcome = Outcome::ready;
     Program program;
     Evidence evidence;  ///< Unless ready: the message, the first faulty line, the short report.
+    std::vector<SourceLine> faulty_lines;  ///< All that the compiler blamed.
 };
 
 /// An uncaught exception, as the language's launcher reported it.
@@ -122,6 +127,7 @@ public:
     virtual const Harness* harness() const { return nullptr; }        ///< Calls its functions.
     virtual const probe::Probe* probe() const { return nullptr; }     ///< Watches its variables.
     virtual const mend::Repairs* repairs() const { return nullptr; }  ///< Mends its slips.
+    virtual const repair::Idioms* idioms() const { return nullptr; }  ///< Tries edits on it.
     virtual const Queries* queries() const { return nullptr; }        ///< Asks a logic program.
     /// A program that copies a source file from its input to its output without the parts that do
     /// not compile. It reports each on descriptor 3, as `LINE FUNCTION MESSAGE`.

@@ -13,6 +13,7 @@ struct Variant::Builds {
     /// Each holds a whole program, and a search for a repair may make hundreds.
     static constexpr std::size_t most_kept = 32;
     std::map<std::string, std::shared_ptr<const languages::Build>> by_text;
+    Work work;
 };
 
 Variant::Variant(sandbox::Sandbox& sandbox, const languages::Language& language,
@@ -27,7 +28,20 @@ Variant Variant::with(languages::Sources sources, const Strings& flags) const {
     Variant copy(*sandbox_, *language_, std::move(sources), options_);
     append(copy.options_.flags, flags);
     copy.builds_ = builds_;
+    copy.shared_ = !shared_ || shared_->takes_additions
+                       ? shared_
+                       : std::make_shared<const SharedBuild>(SharedBuild{});
     return copy;
+}
+
+Variant Variant::as_try(SharedBuild shared) const {
+    Variant copy = with(sources_);
+    copy.shared_ = std::make_shared<const SharedBuild>(std::move(shared));
+    return copy;
+}
+
+Work& Variant::work() const {
+    return builds_->work;
 }
 
 Variant Variant::with_text(const std::string& path, const std::string& text) const {
@@ -53,17 +67,35 @@ const std::string& Variant::text(const std::string& path) const {
 }
 
 const languages::Build& Variant::build() const {
-    if (!build_) {
-        if (builds_->by_text.size() > Builds::most_kept) {
-            builds_->by_text.clear();
+    if (build_) {
+        return *build_;
+    }
+    languages::Sources built = sources_;
+    bool is_shared = false;
+    for (File& file : built.files) {
+        const bool may_share = shared_ && shared_->text && file.path == shared_->path;
+        if (const auto at = may_share ? file.content.find(shared_->own_text) : std::string::npos;
+            at != std::string::npos) {
+            file.content.replace(at, shared_->own_text.size(), *shared_->text);
+            is_shared = true;
         }
-        auto& kept = builds_->by_text[fingerprint(sources_.files) + fingerprint(sources_.helpers) +
-                                      sources_.main_file + "\n" + join(options_.flags, "\n")];
-        if (!kept) {
-            kept = std::make_shared<const languages::Build>(
-                language_->build(*sandbox_, sources_, options_));
-        }
-        build_ = kept;
+    }
+    if (builds_->by_text.size() > Builds::most_kept) {
+        builds_->by_text.clear();
+    }
+    auto& kept = builds_->by_text[fingerprint(built.files) + fingerprint(built.helpers) +
+                                  built.main_file + "\n" + join(options_.flags, "\n")];
+    if (!kept) {
+        ++builds_->work.builds;
+        kept =
+            std::make_shared<const languages::Build>(language_->build(*sandbox_, built, options_));
+    }
+    build_ = kept;
+    if (is_shared) {
+        auto chosen = std::make_shared<languages::Build>(*kept);
+        append(chosen->program.environment, shared_->choice.environment);
+        std::ranges::copy(shared_->choice.files, std::back_inserter(chosen->program.files));
+        build_ = std::move(chosen);
     }
     return *build_;
 }

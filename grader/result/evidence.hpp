@@ -22,6 +22,17 @@ struct SourceLine {
     bool operator==(const SourceLine&) const = default;
 };
 
+/// A small change to a line that makes a failing check pass.
+struct Repair {
+    SourceLine line;
+    std::string hint;    ///< What kind of thing is wrong there, without the cure.
+    std::string before;  ///< The lines that it changes, and what they become.
+    std::string after;
+    bool is_for_student = false;  ///< Otherwise only the teacher sees `before` and `after`.
+
+    bool operator==(const Repair&) const = default;
+};
+
 /// Why the grader cannot tell, where that changes what is done next.
 enum class Unsure {
     unclear,
@@ -41,6 +52,8 @@ struct Evidence {
     std::string report;  ///< The compiler's or the runtime's own words, shortened.
     Unsure doubt = Unsure::unclear;
     bool tells_expected = false;  ///< The message says what `expected` does.
+    std::vector<Repair> repairs;  ///< Together they earn the criterion.
+    std::string working;          ///< How a part mark was reached.
 
     bool operator==(const Evidence&) const = default;
 };

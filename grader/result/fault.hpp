@@ -34,6 +34,7 @@ struct Fault {
     std::set<std::string> once;  ///< The rubric's `once` names under which it was found.
     /// Of a wrong result: tells apart the runs or calls that show it. It is never shown.
     std::string example;
+    std::string lesson;  ///< If a repair was found: the kind of mistake, for what to reteach.
 
     /// Code that was written for the job, and goes wrong in the way that `name` stands for.
     static Fault wrong(std::string name) { return {Kind::wrong, std::move(name), {}, true}; }

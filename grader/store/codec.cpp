@@ -26,6 +26,7 @@ GRADER_STORED(Scheme::Advice, below, text)
 GRADER_STORED(Scheme, id, title, total, version, sections, advice)
 GRADER_STORED(Utterance, typed, text)
 GRADER_STORED(SourceLine, file, number, text)
+GRADER_STORED(Repair, line, hint, before, after, is_for_student)
 NLOHMANN_JSON_SERIALIZE_ENUM(Unsure, {{Unsure::unclear, "unclear"},
                                       {Unsure::lack, "lack"},
                                       {Unsure::question, "question"},
@@ -37,7 +38,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Fault::Kind, {{Fault::Kind::unmet, "unmet"},
                                            {Fault::Kind::crash, "crash"},
                                            {Fault::Kind::limit, "limit"},
                                            {Fault::Kind::slip, "slip"}})
-GRADER_STORED(Fault, kind, name, line, forgivable, origins, is_obstacle, once, example)
+GRADER_STORED(Fault, kind, name, line, forgivable, origins, is_obstacle, once, example, lesson)
 }  // namespace grader
 
 namespace grader::store {
@@ -80,6 +81,8 @@ void criterion_fields(auto& it, auto field) {
     field("seen", it.evidence.seen);
     field("source", it.evidence.source);
     field("report", it.evidence.report);
+    field("repairs", it.evidence.repairs);
+    field("working", it.evidence.working);
     field("doubt", it.evidence.doubt);
     field("notes", it.notes);
     field("basis", it.basis);

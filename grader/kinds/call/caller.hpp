@@ -51,6 +51,8 @@ public:
     Finding unable(const std::string& reason) const;
 
     const FoundSubprogram& callee() const { return callee_; }
+    /// As this function takes them.
+    Values arguments_of(const Case& one) const;
 
     /// Whether it may give its result through a pointer.
     bool has_writable_parameter() const;
@@ -64,7 +66,6 @@ private:
 
     std::optional<Finding> find_callee(const Signature& function);
     std::optional<Finding> build(std::size_t arguments, const Strings& globals);
-    Values arguments_of(const Case& one) const;
     void make(const std::vector<const Case*>& cases);
     CallOutcome outcome_of(const languages::CallReply& reply) const;
 

@@ -44,6 +44,7 @@ public:
     /// The one right result of a row's call, if it has just one. For `truthy`, that is `true`.
     std::optional<languages::Value> result_of(const Context& context, const Row& row,
                                               std::size_t index) const;
+    const Setup& setup() const { return setup_; }
     const std::optional<Tolerance>& within() const { return table_.within; }
 
 private:

@@ -95,6 +95,7 @@ Build failed_build(const Sources& sources, const std::vector<Diagnostic>& errors
         const auto line = source_line(sources, error.file, error.line);
         std::string entry = shorten(error.text, longest_line);
         if (line) {
+            build.faulty_lines.push_back(*line);
             entry =
                 fmt::format("{}:{}: {}\n    {}", line->file, line->number, entry, trim(line->text));
         }
