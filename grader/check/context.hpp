@@ -14,6 +14,7 @@ namespace grader::check {
 class Context {
 public:
     sandbox::Limits limits;
+    Files files;
     std::vector<const languages::Language*> languages;  ///< Empty for any.
     std::map<std::string, Strings> flags;               ///< By the language's name.
     std::vector<Submission> references;  ///< Model solutions; the first is the one to compare with.

@@ -8,6 +8,7 @@
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/cli/commands.hpp"
+#include "grader/cli/windows_paths.hpp"
 #include "grader/sandbox/isolation.hpp"
 
 namespace grader::cli {
@@ -36,6 +37,7 @@ int complain(std::string_view message, Exit status) {
 
 int run_reporting_errors(Command& command) {
     try {
+        std::ranges::for_each(command.arguments(), translate_windows_paths);
         if (sandbox::no_isolation_allowed &&
             sandbox::chosen_isolation() == sandbox::Isolation::none) {
             fmt::print(stderr,

@@ -4,7 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
+#include <algorithm>
 #include <thread>
 
 #include "grader/base/error.hpp"
@@ -19,7 +19,7 @@ namespace {
 constexpr int highest_port = 65535;
 
 /// The browser gets a session of its own, so that Ctrl-C here does not close it.
-void open_in_browser(std::string address) {
+void open_in_browser(const std::string& address) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
@@ -28,8 +28,12 @@ void open_in_browser(std::string address) {
     for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
     }
-    for (std::string opener : {"wslview", "xdg-open"}) {
-        std::array<char*, 3> words{opener.data(), address.data(), nullptr};
+    // Under WSL, the first is Windows's own way to open an address.
+    for (Strings opener : {Strings{"rundll32.exe", "url.dll,FileProtocolHandler", address},
+                           Strings{"wslview", address}, Strings{"xdg-open", address}}) {
+        std::vector<char*> words(opener.size() + 1);
+        std::ranges::transform(opener, words.begin(),
+                               [](std::string& word) { return word.data(); });
         pid_t child = 0;
         if (posix_spawnp(&child, words[0], &files, &attributes, words.data(), environ) == 0) {
             std::thread([child] { waitpid(child, nullptr, 0); }).detach();
@@ -49,6 +53,8 @@ public:
         return {{"DIR", &folder_, "A results folder to open, or a folder to keep classes in"},
                 {"--port", &port_, "The port to listen on (default: a free one)", false, "N"},
                 {"--no-open", &no_open_, "Only print the address"},
+                {"--in-container", &in_container_,
+                 "Listen for the port that Docker or Podman forwards"},
                 isolation_argument()};
     }
 
@@ -56,8 +62,13 @@ public:
         if (port_ < 0 || port_ > highest_port) {
             throw InputError(fmt::format("--port must be from 1 to {}", highest_port));
         }
+        if (in_container_ && !fs::exists("/.dockerenv") && !fs::exists("/run/.containerenv")) {
+            throw InputError(
+                "--in-container: this is no container of Docker's or Podman's, so other machines "
+                "could reach the desk; leave it out");
+        }
         web::Desk desk(folder_);
-        const web::Server server(desk, port_);
+        const web::Server server(desk, port_, in_container_);
         catch_interruption();
         fmt::print("{}\n", server.address());
         std::fflush(stdout);
@@ -75,6 +86,7 @@ private:
     std::string folder_;
     int port_ = 0;
     bool no_open_ = false;
+    bool in_container_ = false;
 };
 
 }  // namespace

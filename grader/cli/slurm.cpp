@@ -11,30 +11,17 @@
 #include "grader/base/unicode.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
+#include "grader/cli/host_program.hpp"
 #include "grader/marking/class/preparation.hpp"
 #include "grader/sandbox/child.hpp"
 
 namespace grader::cli {
 namespace {
 
-/// What a command of Slurm's printed, and its complaint if any.
-std::pair<std::string, std::string> ask_slurm(const Strings& words) {
-    // A child's standard input is our socket, so that is where its answer is sent.
-    Strings command{"/bin/sh", "-c", R"(exec "$@" >&0)", "sh"};
-    command.insert(command.end(), words.begin(), words.end());
-    sandbox::Child child(command);
-    std::string answer;
-    std::array<char, 256> piece{};
-    for (ssize_t count = 0; (count = ::read(child.socket(), piece.data(), piece.size())) > 0;) {
-        answer.append(piece.data(), static_cast<std::size_t>(count));
-    }
-    return {answer, answer.empty() ? child.last_words() : ""};
-}
-
 /// How many tasks, numbered from 1, an array may have here. Nothing if the cluster does not say.
 std::optional<std::int64_t> array_limit() {
     const auto scontrol = sandbox::find_program("scontrol");
-    const std::string config = scontrol ? ask_slurm({*scontrol, "show", "config"}).first : "";
+    const std::string config = scontrol ? ask_program({*scontrol, "show", "config"}).first : "";
     std::int64_t size = 0;
     if (!RE2::PartialMatch(config, R"(\bMaxArraySize\s*=\s*(\d+))", &size)) {
         return std::nullopt;
@@ -47,7 +34,7 @@ std::optional<std::int64_t> array_limit() {
 /// Returns the job's id.
 std::string run_sbatch(const std::string& sbatch, Strings arguments) {
     arguments.insert(arguments.begin(), {sbatch, "--parsable"});
-    const auto [answer, complaint] = ask_slurm(arguments);
+    const auto [answer, complaint] = ask_program(arguments);
     std::string id = answer.substr(0, answer.find_first_not_of("0123456789"));
     if (id.empty()) {
         throw InputError(fmt::format("Slurm refused the job: {}", trim(complaint + answer)));

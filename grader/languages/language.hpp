@@ -51,6 +51,9 @@ struct Program {
     Strings command;
     Strings environment;
     Files files;  ///< What was built, and the student's data files.
+    /// It may draw. It then writes each picture as a line, a `data:` URL, in the file that the
+    /// variable GRADER_PICTURES names.
+    bool draws = false;
 };
 
 struct Build {

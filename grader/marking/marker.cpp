@@ -10,6 +10,7 @@
 #include "grader/languages/detect.hpp"
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"
+#include "grader/marking/pictures.hpp"
 #include "grader/marking/second_look.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
@@ -104,6 +105,7 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
         findings = mended ? std::move(*mended) : judge_all(rubric, answer, earlier);
         take_second_look(rubric, answer, findings);
         result.notes = answer.notes();
+        add_pictures(answer, findings, result);
         if (sandbox.journal().has_grown()) {
             journals.remember(work, sandbox.journal().saved());
         }

@@ -43,6 +43,9 @@ struct StudentResult {
     std::vector<std::string> other_main_files;  ///< Others that could have been the program.
     std::vector<std::string> notes;             ///< Fit for the student to read.
     std::string isolation;                      ///< The kind of sandbox that ran it.
+    /// What it drew, and what the reference drew for the same input, as `data:` URLs.
+    std::vector<std::string> pictures;
+    std::vector<std::string> model_pictures;
     /// In the scheme's order, one for each criterion; empty unless the status is `marked`.
     std::vector<CriterionResult> criteria;
 

@@ -52,6 +52,7 @@ check::Setup read_context(yaml::Fields& fields, Rubric& rubric) {
     }
     check::Setup setup = check::read_setup(fields, defaults);
     context.limits = setup.limits;
+    context.files = setup.files;
     read_languages(fields, context);
     context.private_paths.push_back(fs::absolute(rubric.file).parent_path());
     for (const yaml::Value& item : fields.optional("reference").items()) {

@@ -65,6 +65,8 @@ void entry_fields(auto& it, auto field) {
     field("other_main_files", it.result.other_main_files);
     field("notes", it.result.notes);
     field("isolation", it.result.isolation);
+    field("pictures", it.result.pictures);
+    field("model_pictures", it.result.model_pictures);
     field("asked_main", it.asked_main);
     field("intake_notes", it.intake_notes);
     field("other_ids", it.other_ids);

@@ -275,6 +275,8 @@ StudentView view_of(const Scheme& scheme, const StudentResult& result,
     view.other_main_files = result.other_main_files;
     view.notes = result.notes;
     view.isolation = result.isolation;
+    view.pictures = result.pictures;
+    view.model_pictures = result.model_pictures;
     view.max = scheme.total;
     add_marks(view, sections_of(scheme, result, circumstances));
     view.lapsed_decisions = lapsed_among(circumstances.decisions);

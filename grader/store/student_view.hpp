@@ -105,6 +105,8 @@ struct StudentView : StudentSummary {
     std::vector<SectionView> unmarked_sections;
     std::vector<std::string> notes;
     std::string isolation;
+    std::vector<std::string> pictures;        ///< As in StudentResult.
+    std::vector<std::string> model_pictures;  ///< For the teacher alone.
     std::string advice;  ///< The scheme's, if the mark is low even with all that is pending.
     std::vector<LineComment> line_comments;  ///< By file and line.
     std::vector<Decision> lapsed_decisions;  ///< On criteria that have left the rubric.

@@ -11,6 +11,7 @@
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/common/tools.hpp"
 #include "grader/languages/python/environment.hpp"
+#include "grader/languages/python/libraries.hpp"
 #include "grader/syntax/tree.hpp"
 
 namespace grader::languages {
@@ -94,6 +95,7 @@ public:
 
     Strings tool_paths() const override {
         Strings paths = python_.visible_paths();
+        append(paths, library_settings());
         if (!environment_.packages.empty()) {
             paths.push_back(environment_.packages);
         }
@@ -122,6 +124,7 @@ public:
                             : Files{helper});
         }
         add_stand_ins(program.files, sources);
+        adapt_libraries(program, sources);
         return build;
     }
 
@@ -129,6 +132,7 @@ public:
         sandbox::Run run = Language::run_of(program, limits);
         run.limits.memory += 16 * sandbox::megabyte;
         run.limits.cpu_seconds += 0.1;
+        allow_for_libraries(program, run.limits);
         // A rubric's flags, such as -v, may change what Python does as it starts.
         const Strings launcher{python_.path, "-S", "-B", support_folder + "grader_launch.pyc"};
         if (shortcuts_allowed() &&

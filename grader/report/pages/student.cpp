@@ -8,6 +8,7 @@
 #include "grader/report/pages/evidence.hpp"
 #include "grader/report/pages/fields.hpp"
 #include "grader/report/pages/listing.hpp"
+#include "grader/report/pages/pictures.hpp"
 #include "grader/report/text/explanation.hpp"
 
 namespace grader::report {
@@ -148,6 +149,7 @@ std::string draw_feedback(const Scheme& scheme, const store::StudentView& studen
         .text("comment", student.comment)
         .flag("full_marks", student.final_mark == student.max)
         .list("notes", std::move(notes))
+        .text("pictures", draw_pictures(student.pictures))
         .text("sections", sections)
         .list("line_comments", std::move(line_comments))
         .text("files", listings);

@@ -47,7 +47,8 @@ Request request_of(const httplib::Request& from) {
 
 class Server::Listener {
 public:
-    Listener(Site& site, int port) : site_(site), port_(listen_on(port)), guard_(port_) {
+    Listener(Site& site, int port, const char* host)
+        : site_(site), port_(listen_on(host, port)), guard_(port_) {
         // The library ignores this signal, which the programs that we start would inherit.
         std::signal(SIGPIPE, [](int) {});
         http_.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
@@ -77,18 +78,18 @@ public:
     }
 
 private:
-    int listen_on(int port) {
+    int listen_on(const char* host, int port) {
         // The library's default, SO_REUSEPORT, would let two desks share one port.
         http_.set_tcp_nodelay(true).set_socket_options([](socket_t socket) {
             const int yes = 1;
             setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
         });
-        if (port == 0 && http_.bind_to_port(loopback, site_.usual_port())) {
+        if (port == 0 && http_.bind_to_port(host, site_.usual_port())) {
             return site_.usual_port();
         }
-        const int bound = port == 0                            ? http_.bind_to_any_port(loopback)
-                          : http_.bind_to_port(loopback, port) ? port
-                                                               : -1;
+        const int bound = port == 0                        ? http_.bind_to_any_port(host)
+                          : http_.bind_to_port(host, port) ? port
+                                                           : -1;
         if (bound < 0) {
             throw InputError(fmt::format(
                 "port {} is in use or not allowed; choose another, or leave out --port", port));
@@ -138,7 +139,8 @@ private:
     std::jthread thread_;
 };
 
-Server::Server(Site& site, int port) : listener_(std::make_unique<Listener>(site, port)) {}
+Server::Server(Site& site, int port, bool in_container)
+    : listener_(std::make_unique<Listener>(site, port, in_container ? "0.0.0.0" : loopback)) {}
 
 Server::~Server() = default;
 

@@ -19,12 +19,13 @@ public:
     virtual std::string apology(const std::string& message, bool has_key) const = 0;
 };
 
-/// Serves on the loopback address alone, until it is destroyed, and only to those who have its
-/// key and who name it as their host and origin.
+/// Serves until it is destroyed, and only to those who have its key and who name the loopback
+/// address as their host and origin.
 class Server {
 public:
-    /// Port 0 takes a free one. Throws InputError if the port cannot be had.
-    Server(Site& site, int port);
+    /// Port 0 takes a free one. Throws InputError if the port cannot be had. It listens on
+    /// loopback alone, unless it is in a container, to which the port is forwarded from outside.
+    Server(Site& site, int port, bool in_container = false);
     ~Server();
 
     /// "http://127.0.0.1:PORT/?key=SECRET".

@@ -4,6 +4,7 @@
 
 #include "grader/base/hash.hpp"
 #include "grader/report/pages/listing.hpp"
+#include "grader/report/pages/pictures.hpp"
 #include "grader/report/pages/student.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
@@ -98,6 +99,8 @@ std::string draw_work(const Classroom& room, const store::StudentView& student, 
                   others.size() <= most_files_shown && !picture_type(file.content).empty());
     }
     return draw("work", Fields()
+                            .text("pictures",
+                                  report::draw_pictures(student.pictures, student.model_pictures))
                             .flag("playable", !student.language.empty())
                             .text("version", version)
                             .text("link", link)

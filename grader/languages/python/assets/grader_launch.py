@@ -60,6 +60,8 @@ def report(error: BaseException) -> None:
     except (OSError, ValueError, AttributeError):
         pass
     error.__cause__ = None
+    if "grader_screen" in sys.modules:
+        sys.modules["grader_screen"].save()
     sys.stderr = open(3, "w", encoding="utf-8", errors="replace", closefd=False)
     sys.stderr.write("\x1ecrash\n")
     # A traceback keeps only its innermost calls, which matter most.
@@ -81,6 +83,8 @@ def prepare() -> dict[str, object]:
     sys.path[0] = posix.getcwd()
     sys.path.append(SUPPORT)
     sys.meta_path.append(InstalledPackages())  # type: ignore[arg-type]
+    if "grader_screen.py" in support_files:
+        __import__("grader_screen").prepare()
     vars(builtins).update(exit=Quitter(), quit=Quitter(), help=show_help)
     program = type(sys)("__main__")
     vars(program).update(__file__=f"{sys.path[0]}/{sys.argv[0]}", __builtins__=builtins)
