@@ -2,6 +2,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/check/chance.hpp"
 #include "grader/check/mishap.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/detect.hpp"
@@ -54,8 +55,15 @@ std::optional<Finding> Answer::obstacle() const {
 
 sandbox::Run Answer::run_of(const languages::Program& program, const Setup& setup) const {
     ++variant_.work().runs;
+    const chance::Steered* drawing = !setup.chance.is_empty() && &program == &build().program
+                                         ? &steered(*this, setup.chance)
+                                         : nullptr;
+    const bool is_steered = drawing != nullptr && drawing->copy;
     sandbox::Run run =
-        language().run_of(program, variant_.is_try() ? for_a_try(setup.limits) : setup.limits);
+        language().run_of(is_steered ? drawing->copy->build().program : program, variant_.is_try() ? for_a_try(setup.limits) : setup.limits);
+    if (is_steered) {
+        run.files.push_back(drawing->order);
+    }
     run.command.insert(run.command.end(), setup.arguments.begin(), setup.arguments.end());
     // The rubric's data replaces a student's own copy, whatever its capitals.
     for (const File& given : setup.files) {
@@ -74,6 +82,9 @@ sandbox::Run Answer::piped_run(const Setup& setup, const std::string& input) con
 
 std::optional<Finding> Answer::mishap(const sandbox::Turn& turn,
                                       const sandbox::Limits& limits) const {
+    if (contains(turn.channel, chance::unsteered_marker)) {
+        return unsteered();
+    }
     const auto marker = turn.channel.find(languages::crash_marker);
     const bool ended_itself =
         turn.state == sandbox::State::exited || turn.state == sandbox::State::signalled;

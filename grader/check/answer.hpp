@@ -50,7 +50,7 @@ public:
     /// What any check that must run the program finds, if it cannot be run.
     std::optional<Finding> obstacle() const;
 
-    /// A run of `program` on a terminal.
+    /// A run of `program` on a terminal. If that is its own, the setup's draws hold.
     sandbox::Run run_of(const languages::Program& program, const Setup& setup) const;
     /// A run of its own program on pipes.
     sandbox::Run piped_run(const Setup& setup, const std::string& input) const;
@@ -64,7 +64,7 @@ public:
 
     /// Work that several checks share: `make()` gives a Value, and runs once for each key.
     template <typename Value, typename Make>
-    Value& shared(const std::string& key, Make make) {
+    Value& shared(const std::string& key, Make make) const {
         Shared& slot = shared_[{typeid(Value), key}];
         if (slot.value) {
             append(notes_, slot.notes);
@@ -83,6 +83,8 @@ public:
     Strings notes(std::size_t since = 0) const;
 
     Ledger ledger;
+    /// `mishap` then takes a crash for an ending, so that what was printed before it is judged.
+    bool overlooks_crashes = false;
 
 private:
     struct Shared {
@@ -92,8 +94,8 @@ private:
 
     const Context& context_;
     program::Variant variant_;
-    std::map<std::pair<std::type_index, std::string>, Shared> shared_;
-    Strings notes_;
+    mutable std::map<std::pair<std::type_index, std::string>, Shared> shared_;
+    mutable Strings notes_;
 };
 
 /// One of the rubric's own programs, such as a reference. Throws GraderFault if it is not code.

@@ -5,6 +5,7 @@
 #include <typeindex>
 
 #include "grader/languages/language.hpp"
+#include "grader/program/chance/wish.hpp"
 #include "grader/result/submission.hpp"
 
 namespace grader::check {
@@ -46,6 +47,7 @@ struct Setup {
     sandbox::Limits limits;
     Files files;
     Strings arguments;
+    chance::Wish chance;
 };
 
 }  // namespace grader::check

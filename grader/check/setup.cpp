@@ -7,6 +7,7 @@
 #include "grader/base/encoding.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/check/chance.hpp"
 
 namespace grader::check {
 namespace {
@@ -84,6 +85,9 @@ Setup read_setup(yaml::Fields& fields, Setup inherited) {
     if (const yaml::Value arguments = fields.optional("args")) {
         inherited.arguments = arguments.texts();
     }
+    if (const yaml::Value draws = fields.optional("chance")) {
+        inherited.chance = read_chance(draws);
+    }
     return inherited;
 }
 
@@ -92,7 +96,7 @@ std::string fingerprint_of(const Setup& setup) {
     return fingerprint(fmt::format("{} {} {} {} {} {} {} {}", limits.cpu_seconds,
                                    limits.idle_seconds, limits.memory, limits.output, limits.disk,
                                    limits.processes, fingerprint(setup.files),
-                                   join(setup.arguments, "\n")));
+                                   join(setup.arguments, "\n")) + setup.chance.key());
 }
 
 void require_inner_path(const std::string& name, const yaml::Value& where) {

@@ -5,7 +5,7 @@
 
 namespace grader::check {
 
-/// `limits`, `files` and `args`, on top of those that are inherited.
+/// `limits`, `files`, `args` and `chance`, on top of those that are inherited.
 Setup read_setup(yaml::Fields& fields, Setup inherited);
 
 /// Equal for setups whose runs can be shared.

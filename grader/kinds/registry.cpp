@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "grader/base/lists.hpp"
+#include "grader/check/chance.hpp"
 #include "grader/check/combine.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/salvage.hpp"
@@ -100,6 +102,7 @@ const std::vector<SharedKey>& shared_keys() {
 }
 
 CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
+    static const Strings without_own_runs{"source", "review", "all", "any", "draws"};
     CheckPointer check;
     Strings all_keys;
     std::string chosen;
@@ -121,6 +124,9 @@ CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
         }
         chosen = given->name();
         check = kind.read(fields, scope);
+        if (!scope.setup.chance.is_empty() && !is_among(chosen, without_own_runs)) {
+            check = with_chance(std::move(check), scope.setup.chance);
+        }
     }
     // A lone `writes` is a batch run with no input.
     if (chosen.empty() && fields.whole().at("writes")) {

@@ -16,6 +16,10 @@ namespace grader::probe {
 class Probe;
 }
 
+namespace grader::chance {
+struct Dialect;
+}
+
 namespace grader::mend {
 class Repairs;
 }
@@ -131,6 +135,7 @@ public:
     virtual const probe::Probe* probe() const { return nullptr; }     ///< Watches its variables.
     virtual const mend::Repairs* repairs() const { return nullptr; }  ///< Mends its slips.
     virtual const repair::Idioms* idioms() const { return nullptr; }  ///< Tries edits on it.
+    virtual const chance::Dialect* chance() const { return nullptr; }  ///< Steers its draws.
     virtual const Queries* queries() const { return nullptr; }        ///< Asks a logic program.
     /// A program that copies a source file from its input to its output without the parts that do
     /// not compile. It reports each on descriptor 3, as `LINE FUNCTION MESSAGE`.

@@ -33,7 +33,7 @@ public:
         const check::Scope scope{outer.context, check::read_setup(fields, outer.setup)};
         const yaml::Value gate = fields.optional("attempted");
         const check::CheckPointer attempted = gate ? check::read_check(gate, scope) : nullptr;
-        for (const char* key : {"limits", "files", "args", "attempted"}) {
+        for (const char* key : {"limits", "files", "args", "chance", "attempted"}) {
             basis += value.at(key).canonical();
         }
         basis += value.document().take_dependencies();

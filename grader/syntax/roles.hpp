@@ -30,6 +30,7 @@ enum class Role : std::uint8_t {
     declaration,         ///< Declares one or more variables.
     declarator,          ///< One variable of a declaration, perhaps with a value.
     property,            ///< A field that is declared by itself, with no declarator.
+    macro,               ///< `#define NAME VALUE`.
     scope_statement,     ///< Says that names belong to an outer scope: `global`.
     global_statement,    ///< One that says so of the outermost.
 
@@ -49,12 +50,14 @@ enum class Role : std::uint8_t {
     continue_statement,
     throw_statement,
     assert_statement,
+    catch_clause,  ///< Also `except`.
 
     assignment,  ///< Any expression with `=`, `+=` or the like.
     operation,   ///< An operator between operands: arithmetic, comparison or logic.
     unary,       ///< `-x`, `not x`, `x++`.
     choice,      ///< `a ? b : c`, or the `if` of a comprehension.
     brackets,    ///< Round brackets about one expression.
+    cast,        ///< `(int) x`.
     call,
     creation,    ///< `new Thing()`.
     allocation,  ///< That, or an array or any other value that is made with `new`.

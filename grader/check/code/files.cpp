@@ -89,7 +89,7 @@ Evidence SourceFile::evidence(std::string_view message, const syntax::Node& node
     return made;
 }
 
-const std::vector<SourceFile>& source_files(Answer& answer) {
+const std::vector<SourceFile>& source_files(const Answer& answer) {
     return answer.shared<std::vector<SourceFile>>("", [&] { return outline_files(answer); });
 }
 

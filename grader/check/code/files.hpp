@@ -19,7 +19,7 @@ struct SourceFile {
 
 /// The answer's main file and then those that it uses, outlined once and linked. There are none
 /// for a language without a grammar, or if one is unwieldy.
-const std::vector<SourceFile>& source_files(Answer& answer);
+const std::vector<SourceFile>& source_files(const Answer& answer);
 
 /// A no for code that is not in those files. Only a question put by `in_every_file` may give one.
 /// Criteria that lack the same `what` share a fault.

@@ -75,6 +75,7 @@ class C : public GccLanguage {
 public:
     C() : GccLanguage("gcc") {}
     std::string name() const override { return "c"; }
+    const chance::Dialect* chance() const override { return &c_chance(); }
     std::string title() const override { return "C"; }
     Strings extensions() const override { return {".c"}; }
     Strings packages() const override { return {"gcc", "libc6-dev"}; }
@@ -89,6 +90,7 @@ class Cpp : public GccLanguage {
 public:
     Cpp() : GccLanguage("g++") {}
     std::string name() const override { return "cpp"; }
+    const chance::Dialect* chance() const override { return &cpp_chance(); }
     std::string title() const override { return "C++"; }
     Strings extensions() const override { return {".cpp", ".cc", ".cxx", ".c++"}; }
     Strings other_names() const override { return {"cxx"}; }

@@ -9,6 +9,8 @@ const Language& cpp();
 
 /// C is read with the grammar of C++.
 const syntax::Syntax& cpp_syntax();
+const chance::Dialect& c_chance();
+const chance::Dialect& cpp_chance();
 const mend::Repairs& c_repairs();
 const Harness& c_harness();
 const Harness& cpp_harness();

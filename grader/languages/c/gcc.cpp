@@ -90,9 +90,10 @@ private:
     }
 
     void add_runtime() {
-        for (const std::string name : {"runtime.c", "terminate.cpp"}) {
+        for (const std::string name : {"runtime.c", "terminate.cpp", "chance.c"}) {
             const bool in_c = name.ends_with(".c");
-            if (in_c || is_cpp_) {
+            if (name == "chance.c" ? file_at(sources_.helpers, "grader_chance.h") != nullptr
+                                   : in_c || is_cpp_) {
                 const Files source{language_asset("c/assets/" + name)};
                 const Strings command{compiler_.path,     "-c", "-fPIC", "-x",
                                       in_c ? "c" : "c++", name};

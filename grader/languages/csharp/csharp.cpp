@@ -33,6 +33,7 @@ public:
     Strings packages() const override { return {"mono-mcs"}; }
     const syntax::Syntax* syntax() const override { return &csharp_syntax(); }
     const mend::Repairs* repairs() const override { return &csharp_repairs(); }
+    const chance::Dialect* chance() const override { return &csharp_chance(); }
     const Harness* harness() const override { return &harness_; }
     const probe::Probe* probe() const override { return &probe_; }
 

@@ -7,6 +7,7 @@ namespace grader::languages {
 const Language& csharp();
 
 const syntax::Syntax& csharp_syntax();
+const chance::Dialect& csharp_chance();
 const mend::Repairs& csharp_repairs();
 
 }  // namespace grader::languages

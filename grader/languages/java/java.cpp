@@ -35,6 +35,7 @@ public:
     Strings packages() const override { return {"openjdk-17-jdk-headless"}; }
     const syntax::Syntax* syntax() const override { return &java_syntax(); }
     const mend::Repairs* repairs() const override { return &java_repairs(); }
+    const chance::Dialect* chance() const override { return &java_chance(); }
     const Harness* harness() const override { return &harness_; }
     const probe::Probe* probe() const override { return &probe_; }
 

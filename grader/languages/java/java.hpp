@@ -7,6 +7,7 @@ namespace grader::languages {
 const Language& java();
 
 const syntax::Syntax& java_syntax();
+const chance::Dialect& java_chance();
 const mend::Repairs& java_repairs();
 
 }  // namespace grader::languages

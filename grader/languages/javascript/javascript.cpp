@@ -48,6 +48,7 @@ public:
     Strings other_names() const override { return {"js", "node", "nodejs", "node.js"}; }
     Strings packages() const override { return {"nodejs"}; }
     const syntax::Syntax* syntax() const override { return &javascript_syntax(); }
+    const chance::Dialect* chance() const override { return &javascript_chance(); }
     const Harness* harness() const override { return &javascript_harness(); }
     const probe::Probe* probe() const override { return &javascript_probe(); }
     const mend::Repairs* repairs() const override { return &javascript_repairs(); }

@@ -7,6 +7,7 @@ namespace grader::languages {
 const Language& javascript();
 
 const syntax::Syntax& javascript_syntax();
+const chance::Dialect& javascript_chance();
 const Harness& javascript_harness();
 const probe::Probe& javascript_probe();
 const mend::Repairs& javascript_repairs();

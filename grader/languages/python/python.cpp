@@ -48,6 +48,7 @@ public:
     Strings packages() const override { return {"python3"}; }
     const syntax::Syntax* syntax() const override { return &python_syntax(); }
     const mend::Repairs* repairs() const override { return &python_repairs(); }
+    const chance::Dialect* chance() const override { return &python_chance(); }
     const Harness* harness() const override { return &python_harness(); }
     const probe::Probe* probe() const override { return &python_probe(); }
     std::optional<File> salvager() const override {

@@ -7,6 +7,7 @@ namespace grader::languages {
 const Language& python();
 
 const syntax::Syntax& python_syntax();
+const chance::Dialect& python_chance();
 const mend::Repairs& python_repairs();
 const Harness& python_harness();
 const probe::Probe& python_probe();

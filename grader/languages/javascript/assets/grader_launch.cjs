@@ -52,7 +52,9 @@ Object.assign(globalThis, {
   confirm: (message = "") => /^\s*(y|ok|true|$)/i.test(prompt(message) ?? "no"),
 });
 
-// A call harness or a probe.
-if (fs.existsSync(`${__dirname}/grader_wrapper.cjs`)) {
-  require(`${__dirname}/grader_wrapper.cjs`);
+// The wrapper is a call harness or a probe.
+for (const helper of ["grader_chance.cjs", "grader_wrapper.cjs"]) {
+  if (fs.existsSync(`${__dirname}/${helper}`)) {
+    require(`${__dirname}/${helper}`);
+  }
 }

@@ -77,8 +77,9 @@ def prepare() -> dict[str, object]:
     support_files = posix.listdir(SUPPORT)
     if "grader_habits.py" in support_files:
         __import__("grader_habits")
-    if "grader_notebook.py" in support_files:
-        __import__("grader_notebook")
+    for name in ("grader_notebook", "grader_chance"):
+        if name + ".py" in support_files:
+            __import__(name)
     sys.modules["readline"] = Readline()  # type: ignore[assignment]
     sys.path[0] = posix.getcwd()
     sys.path.append(SUPPORT)
