@@ -6,6 +6,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/check/chance.hpp"
 #include "grader/program/user.hpp"
 
 namespace grader::authoring {
@@ -56,8 +57,9 @@ Recording converse(
     return recording;
 }
 
-/// Whether the program takes the last of these lines without complaint.
-bool accepts(check::Answer& program, const check::Setup& setup, const Strings& lines) {
+/// Nothing if the program goes wrong.
+std::optional<Recording> replay(check::Answer& program, const check::Setup& setup,
+                                const Strings& lines) {
     std::size_t next = 0;
     const auto typist = [&](const program::User& user) -> std::optional<std::string> {
         if (next == lines.size()) {
@@ -66,11 +68,34 @@ bool accepts(check::Answer& program, const check::Setup& setup, const Strings& l
         return user.is_paused_before(lines[next]) ? "" : lines[next++];
     };
     try {
-        const Recording trial = converse(program, setup, typist);
-        return trial.typed == lines && !is_refusal(trial, lines.size());
+        return converse(program, setup, typist);
     } catch (const InputError&) {
+        return std::nullopt;
+    }
+}
+
+/// Whether the program takes the last of these lines without complaint.
+bool accepts(check::Answer& program, const check::Setup& setup, const Strings& lines) {
+    const auto trial = replay(program, setup, lines);
+    return trial && trial->typed == lines && !is_refusal(*trial, lines.size());
+}
+
+/// Tries a very low draw and a very high one. One that cannot be steered may always matter.
+bool depends_on_chance(check::Answer& program, check::Setup setup, const Recording& recording) {
+    const chance::Dialect* dialect = program.language().chance();
+    if (!setup.chance.is_empty() || dialect == nullptr ||
+        !chance::uses_chance(check::outlines_of(program), *dialect)) {
         return false;
     }
+    for (const chance::Wish& wish :
+         {chance::Wish{{"0"}, {"ant"}}, chance::Wish{{"1000000"}, {"porcupine"}}}) {
+        setup.chance = wish;
+        const auto other = replay(program, setup, recording.typed);
+        if (check::steered(program, wish).failed || !other || other->turns != recording.turns) {
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace
@@ -79,6 +104,7 @@ Recording record(check::Answer& program, const check::Setup& setup, const Typist
     Recording recording = converse(program, setup, [&](const program::User& user) {
         return typist(user.screen(), user.turn().waits());
     });
+    recording.depends_on_chance = depends_on_chance(program, setup, recording);
     recording.own_words = check::OwnWords(program.sources());
     for (const File& file : setup.files) {
         recording.data += is_utf8(file.content) ? std::string(trim(file.content)) + "\n" : "";

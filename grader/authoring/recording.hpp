@@ -18,6 +18,7 @@ struct Recording {
     check::OwnWords own_words;
     /// For a turn that refuses a line: another line, which the program takes in its place.
     std::map<std::size_t, std::string> good_lines;
+    bool depends_on_chance = false;  ///< Other draws give another conversation.
 };
 
 /// Is shown each turn, and gives the line to type next if the program `waits`; nothing stops.

@@ -88,11 +88,16 @@ std::optional<Finding> Answer::mishap(const sandbox::Turn& turn,
     const auto marker = turn.channel.find(languages::crash_marker);
     const bool ended_itself =
         turn.state == sandbox::State::exited || turn.state == sandbox::State::signalled;
-    if (marker == std::string::npos || !(ended_itself || turn.waits())) {
-        return describe_ending(turn, limits);
+    std::optional<Finding> found =
+        marker == std::string::npos || !(ended_itself || turn.waits())
+            ? describe_ending(turn, limits)
+            : describe_crash(language().explain_crash(
+                  std::string_view(turn.channel).substr(marker + languages::crash_marker.size()),
+                  sources()));
+    if (overlooks_crashes && found && found->faults.front().kind == Fault::Kind::crash) {
+        return std::nullopt;
     }
-    return describe_crash(language().explain_crash(
-        std::string_view(turn.channel).substr(marker + languages::crash_marker.size()), sources()));
+    return found;
 }
 
 Strings Answer::notes(std::size_t since) const {

@@ -3,8 +3,13 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include <algorithm>
+
+#include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/check/code/files.hpp"
+#include "grader/program/mend/repairs.hpp"
 
 namespace grader::check {
 namespace {
@@ -69,6 +74,29 @@ std::optional<Correction> without_broken_parts(const Answer& answer) {
         return std::nullopt;
     }
     return Correction{rest, read_losses(turn.channel, answer.sources().main())};
+}
+
+std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash) {
+    const SourceLine line = crash.evidence.source.value_or(SourceLine{});
+    const std::vector<SourceFile>& files = source_files(answer);
+    const auto file = std::ranges::find_if(files, [&](const SourceFile& one) {
+        return fs::path(one.path).filename() == fs::path(line.file).filename();
+    });
+    const mend::Repairs* repairs = answer.language().repairs();
+    if (file == files.end() || repairs == nullptr ||
+        std::ranges::count(file->outline.places(syntax::Effect::reads_input), line.number,
+                           &syntax::Node::line) > 0) {
+        return std::nullopt;
+    }
+    const mend::Edits edits = repairs->knock_out(file->outline, line.number);
+    if (edits.empty()) {
+        return std::nullopt;
+    }
+    Correction rest{answer.variant().with_edits(file->path, edits), {crash}};
+    rest.losses.front().evidence.message = fmt::format(
+        "Line {}, `{}`, stops your program. {} The rest was marked with that line left out.",
+        line.number, trim(line.text), crash.evidence.message);
+    return rest;
 }
 
 }  // namespace grader::check

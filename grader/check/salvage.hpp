@@ -12,4 +12,8 @@ void read_syntax_errors(const yaml::Value& value, Context& context);
 /// syntax error, if the language can do that. Every other line keeps its number.
 std::optional<Correction> without_broken_parts(const Answer& answer);
 
+/// The answer with the line of this crash knocked out. Nothing if that line is not known, or asks
+/// for input, without which the rest could not be driven. A strict compiler may refuse the copy.
+std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash);
+
 }  // namespace grader::check

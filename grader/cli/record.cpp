@@ -66,11 +66,18 @@ public:
         sandbox::Sandbox sandbox(rubric->context.view());
         check::Answer answer = check::rubric_program(rubric->context, sandbox, program);
         fmt::print("Recording. Ctrl-D finishes, and Ctrl-C gives up.\n\n");
-        const std::string keys = authoring::dialogue_keys(
-            authoring::record(answer, addition.setup(), ask_the_author), prompts_);
+        const authoring::Recording recording =
+            authoring::record(answer, addition.setup(), ask_the_author);
+        const std::string keys = authoring::dialogue_keys(recording, prompts_);
         addition.write(keys, program);
         fmt::print("\n\nAdded `{}` to {}. Check that it asks only for what your task does.\n{}",
                    printable(addition.id()), printable(rubric->file.string()), printable(keys));
+        if (recording.depends_on_chance) {
+            fmt::print(stderr,
+                       "warning: this conversation depends on what the program drew at random, and "
+                       "a student's will draw otherwise. Say what was drawn in the criterion, as "
+                       "in `chance: 62`.\n");
+        }
         return Exit::done;
     }
 

@@ -5,6 +5,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/check/chance.hpp"
 #include "grader/check/combine.hpp"
+#include "grader/check/needs.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/salvage.hpp"
 #include "grader/check/setup.hpp"
@@ -102,7 +103,7 @@ const std::vector<SharedKey>& shared_keys() {
 }
 
 CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
-    static const Strings without_own_runs{"source", "review", "all", "any", "draws"};
+    static const Strings without_own_runs{"source", "review", "all", "any"};
     CheckPointer check;
     Strings all_keys;
     std::string chosen;
@@ -144,6 +145,9 @@ CheckPointer read_check(yaml::Fields& fields, const Scope& scope) {
     const Scope inner{scope.context, read_setup(fields, scope.setup),
                       scope.under_once || fields.whole().at("once")};
     CheckPointer check = read_kind(fields, inner);
+    if (const yaml::Value needs = fields.optional("needs")) {
+        check = with_needs(std::move(check), needs, scope.context);
+    }
     for (CheckPointer& fallback : read_parts(fields.optional("otherwise"), inner)) {
         check = with_fallback(std::move(check), std::move(fallback));
     }

@@ -8,6 +8,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/check/salvage.hpp"
 #include "grader/languages/detect.hpp"
+#include "grader/marking/crashes.hpp"
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"
 #include "grader/marking/pictures.hpp"
@@ -55,6 +56,12 @@ bool lacked_something(const StudentResult& earlier) {
     });
 }
 
+bool met_a_crash(const StudentResult& earlier) {
+    return std::ranges::any_of(earlier.criteria, [](const CriterionResult& result) {
+        return std::ranges::count(result.faults, Fault::Kind::crash, &Fault::kind) > 0;
+    });
+}
+
 Findings without_a_program(const rubric::Rubric& rubric, const languages::Detection& found) {
     const bool unreadable = found.outcome == languages::Detection::Outcome::unreadable;
     Findings findings(rubric.criteria.size(),
@@ -67,6 +74,10 @@ Findings without_a_program(const rubric::Rubric& rubric, const languages::Detect
 
 Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
                    const StudentResult* earlier) {
+    // What a crash costs depends on every criterion that meets it.
+    if (rubric.mend && earlier != nullptr && met_a_crash(*earlier)) {
+        earlier = nullptr;
+    }
     for (const rubric::Criterion& criterion : rubric.criteria) {
         if (const CriterionResult* kept = still_valid(criterion, earlier)) {
             answer.ledger.findings.emplace_back(*kept);
@@ -74,6 +85,9 @@ Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
         } else {
             judge(criterion, answer);
         }
+    }
+    if (rubric.mend) {
+        see_past_crashes(rubric, answer);
     }
     return answer.ledger.findings;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/check/state_variables.hpp"
+#include "grader/marking/crashes.hpp"
 
 namespace grader::marking {
 namespace {
@@ -52,6 +53,7 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
     for (const rubric::Criterion& criterion : rubric.criteria) {
         judge(criterion, copy);
     }
+    see_past_crashes(rubric, copy);
     const bool by_reading = mended.faulty_lines() > rubric.most_faulty_lines;
     if (by_reading) {
         answer.note(

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/hash.hpp"
+#include "grader/check/needs.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/registry.hpp"
 
@@ -48,6 +49,12 @@ public:
             if (holds_key(item, "once") || holds_key(item, "call")) {
                 linked_.push_back(rubric_.criteria.size());
             }
+            if (holds_key(item, "needs")) {
+                criterion.basis = fingerprint(criterion.basis + earlier_bases_);
+            }
+            earlier_bases_ += criterion.basis;
+            earlier_.ids.push_back(criterion.about.id);
+            rubric_.context.keep(std::make_shared<const check::EarlierCriteria>(earlier_));
             section.criteria.push_back(criterion.about);
             rubric_.criteria.push_back(std::move(criterion));
         }
@@ -104,6 +111,8 @@ private:
     std::map<std::string, int> section_lines_;
     std::map<std::string, int> criterion_lines_;
     std::vector<std::size_t> linked_;
+    check::EarlierCriteria earlier_;
+    std::string earlier_bases_;
 };
 
 }  // namespace

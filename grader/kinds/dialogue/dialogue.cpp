@@ -73,11 +73,20 @@ private:
         return replies;
     }
 
+    /// A crash may be overlooked for what was printed, but not for what was left out, or an ending.
+    std::optional<Finding> mishap_for(const Step& step, const Answer& answer, const User& user) const {
+        const bool needs_whole_turn = std::holds_alternative<Never>(step) ||
+                                      std::holds_alternative<dialogue::Waits>(step) ||
+                                      std::holds_alternative<ExpectedExit>(step);
+        const Answer strict(answer.context(), answer.variant());
+        return mishap_in(needs_whole_turn ? strict : answer, user.conversation(), setup_.limits);
+    }
+
     /// Anyone would press Enter at a pause, so a step that fails there is tried after it.
     Finding take(const Step& step, Answer& answer, User& user, const Strings& accepted) const {
         const auto* send = std::get_if<Send>(&step);
         for (;; user.reply_in_passing("")) {
-            if (auto mishap = mishap_in(answer, user.conversation(), setup_.limits)) {
+            if (auto mishap = mishap_for(step, answer, user)) {
                 return *mishap;
             }
             if (send != nullptr && user.is_paused_before(send->line)) {

@@ -20,6 +20,7 @@ public:
             read_recursive(recursive);
         }
         read_calls(fields);
+        read_features(fields);
         read_variables_and_comments(fields);
         if (!positive_ && !questions_.empty()) {
             map.fault(
@@ -27,7 +28,7 @@ public:
                 "`subprogram`");
         } else if (!positive_) {
             const Strings keys = {"subprogram", "calls", "tries",    "loop",     "recursion",
-                                  "recursive",  "reads", "integers", "comments", "commented"};
+                                  "recursive",  "reads", "integers", "comments", "commented", "own_subprograms", "constants", "opens_file", "catches"};
             fields.missing(keys, "`source` asks nothing; add one of: " + join(keys, ", "));
         }
     }
@@ -142,6 +143,24 @@ private:
         }
         if (const yaml::Value value = fields.optional("literal_never")) {
             forbid(ask_literal_never, value.texts());
+        }
+    }
+
+    void read_features(yaml::Fields& fields) {
+        for (const auto& [key, question] : {std::pair("own_subprograms", &ask_own_subprograms),
+                                            std::pair("constants", &ask_constants)}) {
+            if (const yaml::Value value = fields.optional(key)) {
+                require(question, count_in(value, 1));
+            }
+        }
+        for (const auto& [key, question] :
+             {std::pair("opens_file", &ask_opens_file), std::pair("catches", &ask_catches)}) {
+            const yaml::Value value = fields.optional(key);
+            if (!value.flag(true)) {
+                value.fault(fmt::format("`{}` can only be `true`; leave it out instead", key));
+            } else if (value) {
+                require(question);
+            }
         }
     }
 

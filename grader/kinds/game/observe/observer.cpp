@@ -1,14 +1,12 @@
 #include "grader/kinds/game/observe/observer.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "grader/check/salvage.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/game/observe/code.hpp"
 #include "grader/kinds/game/observe/reference.hpp"
 #include "grader/kinds/game/screens.hpp"
-#include "grader/program/mend/repairs.hpp"
 
 namespace grader::check::game {
 
@@ -117,33 +115,16 @@ void Observer::prepare() {
 }
 
 bool Observer::leave_out_line(const Finding& crash) {
-    const SourceLine line = crash.evidence.source.value_or(SourceLine{});
-    const auto file = std::ranges::find_if(*parts_.files, [&](const SourceFile& one) {
-        return fs::path(one.path).filename() == fs::path(line.file).filename();
-    });
-    if (file == parts_.files->end() ||
-        std::ranges::count(file->outline.places(syntax::Effect::reads_input), line.number,
-                           &syntax::Node::line) > 0) {
+    const auto rest = without_crashing_line(copy_ ? *copy_ : driver_.answer, crash);
+    if (!rest) {
         return false;
     }
-    const mend::Repairs* repairs = driver_.answer.language().repairs();
-    const auto edits = repairs != nullptr ? repairs->knock_out(file->outline, line.number)
-                                          : std::vector<syntax::Edit>{};
-    if (edits.empty()) {
-        return false;
-    }
-    const std::string told = fmt::format(
-        "Line {}, `{}`, stops your program. {} The rest was marked with that line left out.",
-        line.number, trim(line.text), crash.evidence.message);
-    Correction rest{(copy_ ? *copy_ : driver_.answer).variant().with_edits(file->path, edits),
-                    {crash}};
-    if (!rest.copy.builds()) {
+    if (!rest->copy.builds()) {
         seen_.obstacle = crash;
         return false;
     }
-    rest.losses.front().evidence.message = told;
-    driver_.answer.enter(rest);
-    copy_ = std::make_unique<Answer>(driver_.answer.context(), rest.copy);
+    driver_.answer.enter(*rest);
+    copy_ = std::make_unique<Answer>(driver_.answer.context(), rest->copy);
     parts_ = parts_of(*copy_);
     return true;
 }

@@ -17,6 +17,7 @@ Fixes methods_never_called(const Subject& subject);
 Fixes names_in_wrong_case(const Subject& subject);
 Fixes calls_above_definitions(const Subject& subject);
 Fixes missing_imports(const Subject& subject);
+Fixes inputs_never_converted(const Subject& subject);
 
 /// Whether a name is being given a value, defined or imported where it stands.
 bool is_binding(const Node& name);

@@ -1,0 +1,55 @@
+#include "grader/check/needs.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/check/combine.hpp"
+
+namespace grader::check {
+namespace {
+
+/// Work that was not written, or not built, cannot have been hidden by another's fault.
+bool shows_no_work(const Finding& finding) {
+    return finding.is_no() && std::ranges::any_of(finding.faults, [](const Fault& fault) {
+               return fault.kind == Fault::Kind::absent || fault.kind == Fault::Kind::build;
+           });
+}
+
+}  // namespace
+
+CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Context& context) {
+    const auto* earlier = context.part<EarlierCriteria>();
+    const Strings ids = earlier != nullptr ? earlier->ids : Strings();
+    std::map<std::size_t, std::string> needed;
+    for (const yaml::Value& item : needs.items()) {
+        const auto found = std::ranges::find(ids, item.text());
+        if (found == ids.end()) {
+            const auto meant = nearest(item.text(), ids);
+            item.fault(fmt::format("no criterion above this one has the id `{}`; {}", item.text(),
+                                   meant ? "did you mean `" + *meant + "`?"
+                                         : "put the one that is needed first"));
+        }
+        needed[static_cast<std::size_t>(found - ids.begin())] = item.text();
+    }
+    return check_from([check = std::move(check), needed](Answer& answer) {
+        Finding finding = check->judge(answer);
+        const Findings& before = answer.ledger.findings;
+        Strings missed;
+        for (const auto& [index, id] : needed) {
+            if (index < before.size() && shows_no_work(before[index])) {
+                return finding;
+            }
+            if (index < before.size() && (!before[index].is_yes() || before[index].is_forgiven())) {
+                missed.push_back(id);
+            }
+        }
+        if (!finding.is_no() || shows_no_work(finding) || missed.empty()) {
+            return finding;
+        }
+        return finding.in_doubt(fmt::format("But that may only follow from {}, so your teacher will look.",
+                                            in_words(missed, "or")));
+    });
+}
+
+}  // namespace grader::check

@@ -1,0 +1,75 @@
+#include "tests/support/marks.hpp"
+#include "tests/support/short_rubric.hpp"
+
+namespace grader::test {
+namespace {
+
+const Strings sums{"{id: sum, dialogue: [send: 7, send: 3, line: [sum, 10]]}",
+                   "{id: less, dialogue: [send: 7, send: 3, line: [less, 4]]}",
+                   "{id: times, dialogue: [send: 7, send: 3, line: [times, 21]]}"};
+const std::string asking = "a = int(input('A? '))\nb = int(input('B? '))\n";
+
+std::string missed_in(const std::string& code, const Strings& criteria = sums,
+                      const std::string& top = "mend: true") {
+    return mark_by_criteria(Workspace(), {"a.py", code}, criteria, top).missed;
+}
+
+}  // namespace
+
+TEST_CASE("Under mend, right output before a crash counts", "[follow-through]") {
+    const std::string code = asking +
+                             "print('sum', a + b)\nprint('less', a - b)\nprint('times', a * b)\n"
+                             "print('Bye ' + a)\n";
+    CHECK(missed_in(code).empty());
+    CHECK(missed_in(code, sums, "") == "sum less times");
+    CHECK(missed_in(code, {"{id: ends, dialogue: [send: 7, send: 3, number: 10, exit: any]}"}) ==
+          "ends");
+    CHECK(missed_in(code, {"{id: calm, dialogue: [expect: A, send: 7, send: 3, never: oops]}"}) ==
+          "calm");
+}
+
+TEST_CASE("A crashing line costs the mark that it serves, and hides no other", "[follow-through]") {
+    CHECK(missed_in(asking + "print('sum', a + b)\nprint('less ' + a - b)\nprint('times', a * b)\n") ==
+          "less");
+    CHECK(missed_in(asking + "print('sum ' + a)\nprint('less ' + b)\nprint('times', a * b)\n") ==
+          "sum less");
+    CHECK(missed_in("print('Hello ' + 1)\n" + asking +
+                    "print('sum', a + b)\nprint('less', a - b)\nprint('times', a * b)\n") == "sum");
+}
+
+TEST_CASE("A crashing line is left out of a function too", "[follow-through]") {
+    CHECK(missed_in("def double(n):\n    print('Got ' + n)\n    return 2 * n\n",
+                    {"{id: a, call: {double(1): 2}}",
+                     "{id: b, call: {double(4): 8}}"}) == "a");
+}
+
+TEST_CASE("A mended slip costs the mark that its line serves", "[follow-through]") {
+    CHECK(missed_in(asking + "print('sum', a + b)\nprint('less', a - b\nprint('times', a * b)\n") ==
+          "less");
+    // Without this line the program would crash, and so lose every mark.
+    CHECK(missed_in(asking + "s = a + b\nt = (a * b\nprint('sum', s, 'less', a - b, 'times', t)\n") ==
+          "times");
+}
+
+TEST_CASE("Input that is never made a number is one slip", "[follow-through]") {
+    const std::string rest =
+        "\nb = int(input())\nprint('sum', a + b)\nprint('less', a - b)\nprint('times', a * b)\n";
+    CHECK(missed_in("a = input()" + rest) == "sum");
+    CHECK(missed_in("a = input()\na = int(a)" + rest).empty());
+}
+
+TEST_CASE("A criterion is never charged for the fault of one that it needs", "[follow-through]") {
+    const Strings criteria{sums[0], "{id: half, needs: sum, dialogue: [send: 7, send: 3, number: 5]}",
+                           "{id: loop, needs: sum, source: {loop: true}}"};
+    CHECK(missed_in(asking + "s = a * b\nprint('sum', s, s / 2)\n", criteria, "") == "sum half? loop");
+    CHECK(missed_in(asking + "s = a + b\nprint('sum', s, s / 3)\n", criteria, "") == "half loop");
+    CHECK(missed_in(asking + "print('sum', a, a - 2)\n", criteria, "") == "sum loop");
+    CHECK(missed_in(asking + "print(\n", criteria, "") == "sum half loop");
+
+    const Finished run =
+        ShortRubric({"needs: c1\n        stdout: a", "stdout: b"}).grader({"verify", "rubric.yaml"});
+    CHECK(run.status == 2);
+    CHECK_THAT(run.err, Has("no criterion above this one has the id `c1`"));
+}
+
+}  // namespace grader::test
