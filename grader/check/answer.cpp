@@ -60,7 +60,8 @@ sandbox::Run Answer::run_of(const languages::Program& program, const Setup& setu
                                          : nullptr;
     const bool is_steered = drawing != nullptr && drawing->copy;
     sandbox::Run run =
-        language().run_of(is_steered ? drawing->copy->build().program : program, variant_.is_try() ? for_a_try(setup.limits) : setup.limits);
+        language().run_of(is_steered ? drawing->copy->build().program : program,
+                          variant_.is_try() ? for_a_try(setup.limits) : setup.limits);
     if (is_steered) {
         run.files.push_back(drawing->order);
     }

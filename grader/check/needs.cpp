@@ -26,9 +26,9 @@ CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Cont
         const auto found = std::ranges::find(ids, item.text());
         if (found == ids.end()) {
             const auto meant = nearest(item.text(), ids);
-            item.fault(fmt::format("no criterion above this one has the id `{}`; {}", item.text(),
-                                   meant ? "did you mean `" + *meant + "`?"
-                                         : "put the one that is needed first"));
+            item.fault(fmt::format(
+                "no criterion above this one has the id `{}`; {}", item.text(),
+                meant ? "did you mean `" + *meant + "`?" : "put the one that is needed first"));
         }
         needed[static_cast<std::size_t>(found - ids.begin())] = item.text();
     }
@@ -47,8 +47,9 @@ CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Cont
         if (!finding.is_no() || shows_no_work(finding) || missed.empty()) {
             return finding;
         }
-        return finding.in_doubt(fmt::format("But that may only follow from {}, so your teacher will look.",
-                                            in_words(missed, "or")));
+        return finding.in_doubt(
+            fmt::format("But that may only follow from {}, so your teacher will look.",
+                        in_words(missed, "or")));
     });
 }
 

@@ -96,7 +96,8 @@ std::string fingerprint_of(const Setup& setup) {
     return fingerprint(fmt::format("{} {} {} {} {} {} {} {}", limits.cpu_seconds,
                                    limits.idle_seconds, limits.memory, limits.output, limits.disk,
                                    limits.processes, fingerprint(setup.files),
-                                   join(setup.arguments, "\n")) + setup.chance.key());
+                                   join(setup.arguments, "\n")) +
+                       setup.chance.key());
 }
 
 void require_inner_path(const std::string& name, const yaml::Value& where) {

@@ -130,13 +130,13 @@ public:
     virtual Crash explain_crash(std::string_view report, const Sources& sources) const = 0;
 
     // The optional parts. Evidence that needs an absent one gives "cannot tell".
-    virtual const syntax::Syntax* syntax() const { return nullptr; }  ///< Reads its code.
-    virtual const Harness* harness() const { return nullptr; }        ///< Calls its functions.
-    virtual const probe::Probe* probe() const { return nullptr; }     ///< Watches its variables.
-    virtual const mend::Repairs* repairs() const { return nullptr; }  ///< Mends its slips.
-    virtual const repair::Idioms* idioms() const { return nullptr; }  ///< Tries edits on it.
+    virtual const syntax::Syntax* syntax() const { return nullptr; }   ///< Reads its code.
+    virtual const Harness* harness() const { return nullptr; }         ///< Calls its functions.
+    virtual const probe::Probe* probe() const { return nullptr; }      ///< Watches its variables.
+    virtual const mend::Repairs* repairs() const { return nullptr; }   ///< Mends its slips.
+    virtual const repair::Idioms* idioms() const { return nullptr; }   ///< Tries edits on it.
     virtual const chance::Dialect* chance() const { return nullptr; }  ///< Steers its draws.
-    virtual const Queries* queries() const { return nullptr; }        ///< Asks a logic program.
+    virtual const Queries* queries() const { return nullptr; }         ///< Asks a logic program.
     /// A program that copies a source file from its input to its output without the parts that do
     /// not compile. It reports each on descriptor 3, as `LINE FUNCTION MESSAGE`.
     virtual std::optional<File> salvager() const { return std::nullopt; }

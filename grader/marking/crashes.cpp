@@ -101,11 +101,13 @@ void see_past_crashes(const rubric::Rubric& rubric, check::Answer& answer) {
     const Findings found = answer.ledger.findings;
     for (auto one = found.begin(); one != found.end(); ++one) {
         const auto is_same = [&](const Finding& other) {
-            return is_lost_to_a_crash(other) && other.faults.front().is_same_as(one->faults.front());
+            return is_lost_to_a_crash(other) &&
+                   other.faults.front().is_same_as(one->faults.front());
         };
         // A crash that costs a single mark hides none.
         if (is_lost_to_a_crash(*one) && one->faults.front().line &&
-            std::none_of(found.begin(), one, is_same) && std::any_of(one + 1, found.end(), is_same)) {
+            std::none_of(found.begin(), one, is_same) &&
+            std::any_of(one + 1, found.end(), is_same)) {
             leave_out(rubric, answer, *one);
         }
     }

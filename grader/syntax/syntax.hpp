@@ -53,7 +53,7 @@ struct SyntaxTable {
     std::string reads;
     std::string prints;
     std::string exits;
-    std::string opens;  ///< Those that open a file; or the type of a variable that does.
+    std::string opens;         ///< Those that open a file; or the type of a variable that does.
     std::string test_runners;  ///< Those that run the subprograms whose names start with "test".
 
     // Patterns for its other names and idioms.

@@ -48,7 +48,8 @@ TEST_CASE("A secret that is fixed, out of range or drawn afresh is still steered
     for (const std::string start :
          {"n = 5\nwhile True:\n", "import random\nn = random.randint(1, 10)\nwhile True:\n",
           "import secrets\nwhile True:\n    n = secrets.randbelow(100) + 1\n",
-          "import random\nall = list(range(100))\nrandom.shuffle(all)\nn = all[0]\nwhile True:\n"}) {
+          "import random\nall = list(range(100))\nrandom.shuffle(all)\nn = all[0]\nwhile "
+          "True:\n"}) {
         CHECK(rubric.verdicts("a.py", start + test) == Strings{"earned"});
     }
     CHECK_THAT(rubric.verdicts("a.py", "n = 5\nwhile True:\n    print(int(input()) == n)\n").at(0),
@@ -68,8 +69,7 @@ TEST_CASE("A draw that cannot be steered is left to the teacher", "[chance]") {
         CHECK_THAT(found.at(0), Has("review: The grader could not choose"));
         CHECK(found.at(1) == "earned");
     }
-    CHECK(rubric.verdicts("a.py",
-                          "import random\nword = random.choice(['cat\\n'])[:-1]\n" + test)
+    CHECK(rubric.verdicts("a.py", "import random\nword = random.choice(['cat\\n'])[:-1]\n" + test)
               .at(0) == "earned");
 }
 
@@ -85,7 +85,8 @@ TEST_CASE("A wrong `chance` is refused with its cure", "[chance]") {
 TEST_CASE("Recording warns of a conversation that depends on a draw", "[chance]") {
     const auto warning = [](const std::string& top, const std::string& shown) {
         const ShortRubric rubric({"dialogue: [expect: roll]"}, top);
-        rubric.write("a.py", "import random\nn = random.randint(1, 6)\nprint('Roll', " + shown + ")\n");
+        rubric.write("a.py",
+                     "import random\nn = random.randint(1, 6)\nprint('Roll', " + shown + ")\n");
         const Finished run = rubric.grader({"record", "rubric.yaml", "a.py"});
         REQUIRE(run.status == 0);
         return run.err;

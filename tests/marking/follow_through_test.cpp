@@ -29,7 +29,8 @@ TEST_CASE("Under mend, right output before a crash counts", "[follow-through]") 
 }
 
 TEST_CASE("A crashing line costs the mark that it serves, and hides no other", "[follow-through]") {
-    CHECK(missed_in(asking + "print('sum', a + b)\nprint('less ' + a - b)\nprint('times', a * b)\n") ==
+    CHECK(missed_in(asking +
+                    "print('sum', a + b)\nprint('less ' + a - b)\nprint('times', a * b)\n") ==
           "less");
     CHECK(missed_in(asking + "print('sum ' + a)\nprint('less ' + b)\nprint('times', a * b)\n") ==
           "sum less");
@@ -39,16 +40,16 @@ TEST_CASE("A crashing line costs the mark that it serves, and hides no other", "
 
 TEST_CASE("A crashing line is left out of a function too", "[follow-through]") {
     CHECK(missed_in("def double(n):\n    print('Got ' + n)\n    return 2 * n\n",
-                    {"{id: a, call: {double(1): 2}}",
-                     "{id: b, call: {double(4): 8}}"}) == "a");
+                    {"{id: a, call: {double(1): 2}}", "{id: b, call: {double(4): 8}}"}) == "a");
 }
 
 TEST_CASE("A mended slip costs the mark that its line serves", "[follow-through]") {
     CHECK(missed_in(asking + "print('sum', a + b)\nprint('less', a - b\nprint('times', a * b)\n") ==
           "less");
     // Without this line the program would crash, and so lose every mark.
-    CHECK(missed_in(asking + "s = a + b\nt = (a * b\nprint('sum', s, 'less', a - b, 'times', t)\n") ==
-          "times");
+    CHECK(
+        missed_in(asking + "s = a + b\nt = (a * b\nprint('sum', s, 'less', a - b, 'times', t)\n") ==
+        "times");
 }
 
 TEST_CASE("Input that is never made a number is one slip", "[follow-through]") {
@@ -59,15 +60,17 @@ TEST_CASE("Input that is never made a number is one slip", "[follow-through]") {
 }
 
 TEST_CASE("A criterion is never charged for the fault of one that it needs", "[follow-through]") {
-    const Strings criteria{sums[0], "{id: half, needs: sum, dialogue: [send: 7, send: 3, number: 5]}",
+    const Strings criteria{sums[0],
+                           "{id: half, needs: sum, dialogue: [send: 7, send: 3, number: 5]}",
                            "{id: loop, needs: sum, source: {loop: true}}"};
-    CHECK(missed_in(asking + "s = a * b\nprint('sum', s, s / 2)\n", criteria, "") == "sum half? loop");
+    CHECK(missed_in(asking + "s = a * b\nprint('sum', s, s / 2)\n", criteria, "") ==
+          "sum half? loop");
     CHECK(missed_in(asking + "s = a + b\nprint('sum', s, s / 3)\n", criteria, "") == "half loop");
     CHECK(missed_in(asking + "print('sum', a, a - 2)\n", criteria, "") == "sum loop");
     CHECK(missed_in(asking + "print(\n", criteria, "") == "sum half loop");
 
-    const Finished run =
-        ShortRubric({"needs: c1\n        stdout: a", "stdout: b"}).grader({"verify", "rubric.yaml"});
+    const Finished run = ShortRubric({"needs: c1\n        stdout: a", "stdout: b"})
+                             .grader({"verify", "rubric.yaml"});
     CHECK(run.status == 2);
     CHECK_THAT(run.err, Has("no criterion above this one has the id `c1`"));
 }

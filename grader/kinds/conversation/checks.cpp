@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/draws.hpp"
 #include "grader/kinds/conversation/play.hpp"
 
 namespace grader::check::conversation {
@@ -27,6 +28,8 @@ CheckPointer read_stops(const yaml::Value& value, const Scope& /*scope*/, const 
 
 const std::vector<Judge>& judges() {
     static const std::vector<Judge> all{
+        {"draws", read_draws},
+        {"draws_once", read_draws_once},
         {"stops", read_stops},
     };
     return all;

@@ -74,7 +74,8 @@ private:
     }
 
     /// A crash may be overlooked for what was printed, but not for what was left out, or an ending.
-    std::optional<Finding> mishap_for(const Step& step, const Answer& answer, const User& user) const {
+    std::optional<Finding> mishap_for(const Step& step, const Answer& answer,
+                                      const User& user) const {
         const bool needs_whole_turn = std::holds_alternative<Never>(step) ||
                                       std::holds_alternative<dialogue::Waits>(step) ||
                                       std::holds_alternative<ExpectedExit>(step);

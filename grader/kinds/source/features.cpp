@@ -26,10 +26,10 @@ struct Instances {
 
 Finding too_few(const Region& region, std::size_t found, std::size_t wanted,
                 const std::string& noun, const std::string& more) {
-    return region.lacks(found == 0 ? fmt::format("has no {}{}", noun, more)
-                                   : fmt::format("has {}{}, but needs {}",
-                                                 counted(static_cast<double>(found), noun), more,
-                                                 wanted));
+    return region.lacks(found == 0
+                            ? fmt::format("has no {}{}", noun, more)
+                            : fmt::format("has {}{}, but needs {}",
+                                          counted(static_cast<double>(found), noun), more, wanted));
 }
 
 bool is_in_capitals(std::string_view name) {
@@ -52,10 +52,11 @@ bool is_settled(const SourceFile& file, const Node& value) {
 
 bool is_used(const Region& region, const Node& declared) {
     return std::ranges::any_of(source_files(region.answer), [&](const SourceFile& file) {
-        return std::ranges::any_of(
-            syntax::identifiers(file.outline.tree().root()), [&](const Node& name) {
-                return name != declared && name.text() == declared.text() && region.runs(file, name);
-            });
+        return std::ranges::any_of(syntax::identifiers(file.outline.tree().root()),
+                                   [&](const Node& name) {
+                                       return name != declared && name.text() == declared.text() &&
+                                              region.runs(file, name);
+                                   });
     });
 }
 
@@ -82,9 +83,10 @@ Finding ask_own_subprograms(const Region& region, std::size_t count) {
             if (!one.is_stub && region.holds(file, &one)) {
                 used.add(file, one.name_node, one.owner + "." + one.name);
             } else if (!idle && !region.only) {
-                idle = file.evidence(fmt::format("`{}` {}.", one.name,
-                                                 one.is_stub ? "does nothing yet" : "is never called"),
-                                     one.name_node);
+                idle =
+                    file.evidence(fmt::format("`{}` {}.", one.name,
+                                              one.is_stub ? "does nothing yet" : "is never called"),
+                                  one.name_node);
             }
         }
     }
@@ -111,9 +113,8 @@ Finding ask_constants(const Region& region, std::size_t count) {
             }
         }
         for (const syntax::Variable& variable : file.outline.variables()) {
-            const bool is_marked =
-                variable.is_constant ||
-                (tree.table().constant_words.empty() && is_in_capitals(variable.name));
+            const bool is_marked = variable.is_constant || (tree.table().constant_words.empty() &&
+                                                            is_in_capitals(variable.name));
             const bool looks_it = is_in_capitals(variable.name) ||
                                   (tree.table().constant_words.empty() &&
                                    variable.scope != syntax::Variable::Scope::local &&
@@ -137,8 +138,9 @@ Finding ask_constants(const Region& region, std::size_t count) {
         return Finding::cannot_tell(unmarked.first);
     }
     const auto& table = source_files(region.answer).front().outline.tree().table();
-    return unless_unreadable(region.answer, table.constant_words,
-                             too_few(region, named.names.size(), count, "named constant", " in use"));
+    return unless_unreadable(
+        region.answer, table.constant_words,
+        too_few(region, named.names.size(), count, "named constant", " in use"));
 }
 
 Finding ask_opens_file(const Region& region) {

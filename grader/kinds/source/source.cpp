@@ -27,8 +27,10 @@ public:
                 "an empty program would pass this; add something that the code must have, such as "
                 "`subprogram`");
         } else if (!positive_) {
-            const Strings keys = {"subprogram", "calls", "tries",    "loop",     "recursion",
-                                  "recursive",  "reads", "integers", "comments", "commented", "own_subprograms", "constants", "opens_file", "catches"};
+            const Strings keys = {"subprogram", "calls",     "tries",           "loop",
+                                  "recursion",  "recursive", "reads",           "integers",
+                                  "comments",   "commented", "own_subprograms", "constants",
+                                  "opens_file", "catches"};
             fields.missing(keys, "`source` asks nothing; add one of: " + join(keys, ", "));
         }
     }

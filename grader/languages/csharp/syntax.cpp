@@ -48,8 +48,8 @@ const syntax::Syntax& csharp_syntax() {
                    {continue_statement, "continue_statement"},
                    {throw_statement, "throw_statement"},
                    {catch_clause, "catch_clause"},
-{cast, "cast_expression"},
-{assignment, "assignment_expression"},
+                   {cast, "cast_expression"},
+                   {assignment, "assignment_expression"},
                    {operation, "binary_expression"},
                    {unary, "*unary_expression"},
                    {choice, "conditional_expression"},
@@ -97,8 +97,8 @@ const syntax::Syntax& csharp_syntax() {
          .reads = R"(((System\.)?Console(\.In)?)?\.Read(Line|Key)?)",
          .prints = R"(((System\.)?Console(\.Out|\.Error)?)?\.Write(Line)?)",
          .exits = R"((System\.)?Environment\.Exit)",
-.opens = R"([\w.]*\.(Stream(Reader|Writer)|FileStream)|)"
-R"(([\w.]+\.)?File\.(Read|Write|Append|Open|Create)\w*)",
+         .opens = R"([\w.]*\.(Stream(Reader|Writer)|FileStream)|)"
+                  R"(([\w.]+\.)?File\.(Read|Write|Append|Open|Create)\w*)",
          .library_objects = R"(System\..*|Console|base)",
          .implicit_methods = "ToString|Equals|CompareTo|GetHashCode",
          .visits = "ForEach",

@@ -13,11 +13,12 @@ const chance::Dialect& java_chance() {
         .seeds = R"([\w.]*\.(Random|setSeed))",
         .helpers = {"java/assets/GraderChance.java"},
         // A lambda could not use a variable that is ever changed.
-        .wrappers = {"grader.GraderChance.draw({site}, switch (0) {{ default -> {{ for (int "
-                     "graderLeft = grader.GraderChance.wanted({site}); graderLeft > 0; "
-                     "graderLeft--) grader.GraderChance.sample({site}, {sample}); yield {value}; }} "
-                     "}})",
-                     "grader.GraderChance.draw({site}, {value})"}};
+        .wrappers = {
+            "grader.GraderChance.draw({site}, switch (0) {{ default -> {{ for (int "
+            "graderLeft = grader.GraderChance.wanted({site}); graderLeft > 0; "
+            "graderLeft--) grader.GraderChance.sample({site}, {sample}); yield {value}; }} "
+            "}})",
+            "grader.GraderChance.draw({site}, {value})"}};
     return dialect;
 }
 

@@ -45,8 +45,8 @@ syntax::SyntaxTable java_table() {
                   {throw_statement, "throw_statement"},
                   {assert_statement, "assert_statement"},
                   {catch_clause, "catch_clause"},
-{cast, "cast_expression"},
-{assignment, "assignment_expression"},
+                  {cast, "cast_expression"},
+                  {assignment, "assignment_expression"},
                   {operation, "binary_expression"},
                   {unary, "unary_expression update_expression"},
                   {choice, "ternary_expression"},
@@ -92,8 +92,9 @@ syntax::SyntaxTable java_table() {
             R"(.+\.(next(Line|Int|Double|Boolean|Long|Float)?|readLine|readln)|System\.in\.read)",
         .prints = R"(((System\.)?(out|err)|IO)\.print(ln|f)?|System\.out\.format)",
         .exits = R"(System\.exit)",
-.opens = R"((java\.[\w.]+)?\.(File(Reader|Writer|InputStream|OutputStream)?|RandomAccessFile)|)"
-R"(([\w.]+\.)?Files\.(read\w+|write\w*|lines|new\w+))",
+        .opens =
+            R"((java\.[\w.]+)?\.(File(Reader|Writer|InputStream|OutputStream)?|RandomAccessFile)|)"
+            R"(([\w.]+\.)?Files\.(read\w+|write\w*|lines|new\w+))",
         .not_readers = R"((?s).*(Random|Iterator|iterator\().*)",
         .library_objects = R"(System\..*|super.*)",
         .implicit_methods = "toString|equals|compareTo|hashCode",

@@ -9,8 +9,7 @@ const chance::Dialect& javascript_chance() {
         .conversions = R"(Math\.(floor|ceil|round|trunc|abs)|(Number)?\.(parseInt|Number))",
         .lookups = R"(.+\.(at|charAt))",
         .helpers = {"javascript/assets/grader_chance.cjs"},
-        .wrappers = {"graderDraw({site}, {value}, () => {sample})",
-                     "graderDraw({site}, {value})"}};
+        .wrappers = {"graderDraw({site}, {value}, () => {sample})", "graderDraw({site}, {value})"}};
     return dialect;
 }
 

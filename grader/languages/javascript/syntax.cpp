@@ -51,7 +51,7 @@ syntax::SyntaxTable javascript_table() {
                   {continue_statement, "continue_statement"},
                   {throw_statement, "throw_statement"},
                   {catch_clause, "catch_clause"},
-{assignment, "*assignment_expression"},
+                  {assignment, "*assignment_expression"},
                   {operation, "binary_expression"},
                   {unary, "unary_expression update_expression"},
                   {choice, "ternary_expression"},
@@ -93,7 +93,7 @@ syntax::SyntaxTable javascript_table() {
         .prints = R"(console\.(log|info|warn|error|table|dir)|(window)?\.alert|)"
                   R"((process\.)?(std(out|err)|output)\.write)",
         .exits = R"((process)?\.exit)",
-.opens = R"((?s:.*)\.((read|write|append)File(Sync)?|openSync|create(Read|Write)Stream))",
+        .opens = R"((?s:.*)\.((read|write|append)File(Sync)?|openSync|create(Read|Write)Stream))",
         .library_objects = "super|console|process|Math|JSON|Object|Array|Number|Promise",
         .implicit_methods = "toString|valueOf|toJSON",
         .maps = "map",

@@ -47,7 +47,7 @@ syntax::SyntaxTable python_table() {
                   {throw_statement, "raise_statement"},
                   {assert_statement, "assert_statement"},
                   {catch_clause, "except_clause"},
-{assignment, "*assignment"},
+                  {assignment, "*assignment"},
                   {operation, "binary_operator boolean_operator comparison_operator"},
                   {unary, "unary_operator not_operator"},
                   {choice, "conditional_expression if_clause"},
@@ -95,7 +95,8 @@ syntax::SyntaxTable python_table() {
         .prints = R"(\.print|.*\.pprint|(sys\.)?std(out|err)\.write|)"
                   R"((?is:.*log.*)\.(debug|info|warning|error|critical))",
         .exits = R"((sys|os)?\.(_?exit|quit|abort|SystemExit))",
-.opens = R"((io|codecs|os)?\.open|(?s:.*)\.(open|(read|write)_(text|bytes)|(read|to)_csv|loadtxt))",
+        .opens =
+            R"((io|codecs|os)?\.open|(?s:.*)\.(open|(read|write)_(text|bytes)|(read|to)_csv|loadtxt))",
         .test_runners = R"(unittest.*|pytest\.\w+)",
         .library_objects = "super.*",
         .implicit_methods = R"(__\w+__)",

@@ -124,8 +124,9 @@ void Flow::add_call(const syntax::Call& call) {
             operands.insert(operands.begin(), object);
         }
     }
-    if (syntax::matches(call.name, "(?i).*(equal|cmp|compare|contains|includes|indexof|strchr|"
-                                   "strstr).*|find|count|index")) {
+    if (syntax::matches(call.name,
+                        "(?i).*(equal|cmp|compare|contains|includes|indexof|strchr|"
+                        "strstr).*|find|count|index")) {
         add_sides(operands, Test::equality);
     }
     // `tried.add(letter)`, `strcpy(word, words[i])`, `TryParse(text, out guess)`, a callback.

@@ -18,7 +18,8 @@ struct Secrets {
 
 /// The draws that are tested against what is typed, or all of them if none is. Failing those, the
 /// one variable that is tested as a secret is, however it gets its value.
-Secrets find_secrets(const Outlines& files, const Dialect& dialect, const Flow& flow, Sought sought);
+Secrets find_secrets(const Outlines& files, const Dialect& dialect, const Flow& flow,
+                     Sought sought);
 
 /// The code that makes a site give the same values in every run, with its file's index.
 std::optional<std::pair<std::size_t, syntax::Node>> fixed_seed(const Outlines& files,

@@ -79,9 +79,8 @@ private:
                             syntax::matches(call.name, dialect_.generator));
         // One generator may only be seeding another.
         const Call* user = call_at(file, user_of(call.node));
-        const Node declarator = user_of(call.node).is(Role::list)
-                                    ? user_of(call.node).parent()
-                                    : user_of(call.node);
+        const Node declarator =
+            user_of(call.node).is(Role::list) ? user_of(call.node).parent() : user_of(call.node);
         return draws && (user == nullptr || !is_call_of(*user, dialect_.seeds)) &&
                !(declarator.is(Role::declarator) &&
                  syntax::matches(declarator.parent().part(Part::type).text(), dialect_.generator));
@@ -93,8 +92,8 @@ private:
     }
 
     bool holds_a_draw(const Node& node) const {
-        return std::ranges::any_of(draws_,
-                                   [&](const auto& draw) { return node.contains(draw.second->node); });
+        return std::ranges::any_of(
+            draws_, [&](const auto& draw) { return node.contains(draw.second->node); });
     }
 
     /// Whether adding this sets where the range starts, as `low` does and a running total does not.
@@ -181,9 +180,7 @@ private:
     }
 
     /// `words[i][0]` is a letter of the word, but `sample(words, 1)[0]` is the word.
-    static bool is_single_pick(const Site& site) {
-        return site.is_item && site.node != site.draw;
-    }
+    static bool is_single_pick(const Site& site) { return site.is_item && site.node != site.draw; }
 
     /// The variable that is given the site's value, as it is written there.
     static Node holder_of(const Site& site) {

@@ -80,7 +80,8 @@ std::string literal_for(const Site& site, const Wish& wish) {
     const std::string word = lower(wish.words.front());
     const bool is_upper = site.value == with_capitals(site.value, site.value.size());
     const std::size_t capitals = is_upper ? word.size() : site.value == lower(site.value) ? 0 : 1;
-    return "\"" + replace_all(replace_all(with_capitals(word, capitals), "\\", "\\\\"), "\"", "\\\"") +
+    return "\"" +
+           replace_all(replace_all(with_capitals(word, capitals), "\\", "\\\\"), "\"", "\\\"") +
            "\"";
 }
 
@@ -91,8 +92,8 @@ languages::Sources rewritten(const program::Variant& answer, const Strings& path
     std::map<std::string, std::vector<syntax::Edit>> edits;
     for (std::size_t index = 0; index < sites.size(); ++index) {
         const Site& site = sites[index];
-        auto& own = edits.try_emplace(paths[site.file], 1, syntax::Edit{0, 0, first_line})
-                        .first->second;
+        auto& own =
+            edits.try_emplace(paths[site.file], 1, syntax::Edit{0, 0, first_line}).first->second;
         own.push_back({site.node.begin(), site.end, text_for(site, index)});
     }
     languages::Sources sources = answer.sources();
@@ -108,7 +109,8 @@ std::optional<program::Variant> with_helper(const program::Variant& answer, cons
     for (const std::string& wrapper : dialect.wrappers) {
         languages::Sources sources = rewritten(
             answer, paths, sites, dialect.first_line, [&](const Site& site, std::size_t index) {
-                return wrapped(site, index, site.sample.empty() ? dialect.wrappers.back() : wrapper);
+                return wrapped(site, index,
+                               site.sample.empty() ? dialect.wrappers.back() : wrapper);
             });
         std::ranges::transform(dialect.helpers, std::back_inserter(sources.helpers),
                                languages::language_asset);
@@ -147,9 +149,10 @@ Steered steer(const program::Variant& answer, const Outlines& files, const Strin
     });
     steered.order = order_for(wish, files, sites);
     if (!is_unsafe && steered.secrets.are_literals && wish.numbers.size() + wish.words.size() < 2) {
-        steered.copy = answer.with(
-            rewritten(answer, paths, sites, "",
-                      [&](const Site& site, std::size_t) { return literal_for(site, wish); }));
+        steered.copy =
+            answer.with(rewritten(answer, paths, sites, "", [&](const Site& site, std::size_t) {
+                return literal_for(site, wish);
+            }));
     } else if (!is_unsafe) {
         steered.copy = with_helper(answer, paths, sites);
     }

@@ -10,7 +10,8 @@
 ///
 ///     how many samples to take at a site when it is first reached; 1 if it must steer every draw
 ///     the numbers to give, round and round
-///     the words, each three times: for a drawn word with no capitals, with only capitals, and other
+///     the words, each three times: for a drawn word with no capitals, with only capitals, and
+///     other
 ///
 /// A word keeps any space that followed the drawn one, and only a letter stands for a letter. After
 /// 500 draws it lets chance be, as a program may be drawing until two values differ.

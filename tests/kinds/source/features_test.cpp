@@ -45,8 +45,9 @@ TEST_CASE("A file is opened in code that runs", "[source]") {
     CHECK(ask("int main() { std::ifstream in(name); }", "a.cpp") == "yes");
     CHECK(ask("int main() { std::ifstream in; }", "a.cpp") == "no");
     const auto java = [&](const std::string& source) {
-        return ask("class A { public static void main(String[] a) { new Scanner(" + source + "); } }",
-                   "A.java");
+        return ask(
+            "class A { public static void main(String[] a) { new Scanner(" + source + "); } }",
+            "A.java");
     };
     CHECK(java("new File(\"a\")") == "yes");
     CHECK(java("System.in") == "no");

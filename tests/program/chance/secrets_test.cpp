@@ -67,8 +67,8 @@ TEST_CASE("A drawn number takes in its scaling and its offset, and nothing furth
             {"cpp", "random_device rd; mt19937 g{rd()}; int n = ",
              "uniform_int_distribution<int>(1, 9)(g)", ";"},
             {"java", "int n = ", "(int) (Math.random() * 100) + 1", ";"},
-            {"java", "Random r = new Random(); int g = in.nextInt(); int n = ", "r.nextInt(100) + 1",
-             ";"},
+            {"java",
+             "Random r = new Random(); int g = in.nextInt(); int n = ", "r.nextInt(100) + 1", ";"},
             {"java", "int n = ", "ThreadLocalRandom.current().nextInt(1, 101)", ";"},
             {"java", "System.out.println(\"Roll \" + ", "new Random().nextInt(6)", " + 1);"},
             {"csharp", "int n = ", "new Random().Next(1, 101)", ";"},
@@ -110,7 +110,8 @@ if input() in word:
 
 TEST_CASE("A drawn word is the item, however it was picked", "[chance]") {
     CHECK(words_in("python", "w = words[randrange(len(words))]") == "words[randrange(len(words))]");
-    CHECK(words_in("python", "i = randint(1, 5)\nw = words[i - 1]") == "words[(randint(1, 5)) - 1]");
+    CHECK(words_in("python", "i = randint(1, 5)\nw = words[i - 1]") ==
+          "words[(randint(1, 5)) - 1]");
     CHECK(words_in("python", "w = words.pop(randrange(5))") == "<words.pop(randrange(5))>");
     CHECK(words_in("python", "shuffle(words)\nw = words[0]\nprint(input() in w)") == "<words[0]>");
     CHECK(words_in("java", "String w = list.get(r.nextInt(list.size()));") ==

@@ -87,8 +87,9 @@ char* grader_draw_word(int site, const char* drawn) {
         has_small |= islower((unsigned char)drawn[at]);
         has_capital |= isupper((unsigned char)drawn[at]);
     }
-    const char* wanted =
-        words.fields[words.given * 3 % words.count + (!has_capital ? 0 : !has_small ? 1 : 2)];
+    const char* wanted = words.fields[words.given * 3 % words.count + (!has_capital ? 0
+                                                                       : !has_small ? 1
+                                                                                    : 2)];
     if (length == 1 && strlen(wanted) > 1) {
         return (char*)drawn;
     }

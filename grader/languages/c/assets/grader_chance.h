@@ -60,12 +60,12 @@ void grader_survey(int site, Sample sample) {
 
 #else
 
-#define grader_for(value, number, letter, word)                                               \
+#define grader_for(value, number, letter, word) \
     _Generic((value), int: number, unsigned: number, long: number, unsigned long: number,     \
              long long: number, short: number, double: number, float: number, char: letter, \
              char*: word, const char*: word)
-#define grader_draw(site, value)                                                       \
-    (__extension__(__typeof__((void)0, (value)))                                       \
+#define grader_draw(site, value)                 \
+    (__extension__(__typeof__((void)0, (value))) \
          grader_for(value, grader_draw_number, grader_draw_letter, grader_draw_word)(site, value))
 #define grader_survey(site, value)                                                             \
     __extension__({                                                                            \

@@ -40,7 +40,9 @@ public final class GraderChance {
     public static char draw(int site, char drawn) { return (Character) insteadOf(site, drawn); }
 
     @SuppressWarnings("unchecked")
-    public static <T> T draw(int site, T drawn) { return (T) insteadOf(site, drawn); }
+    public static <T> T draw(int site, T drawn) {
+        return (T) insteadOf(site, drawn);
+    }
 
     private static Object insteadOf(int site, Object drawn) {
         tell(LOG.append("d ").append(site).append('\n').toString());
@@ -73,7 +75,9 @@ public final class GraderChance {
 
     private static String word(String drawn) {
         String bare = drawn.stripTrailing();
-        int spelling = bare.equals(bare.toLowerCase()) ? 0 : bare.equals(bare.toUpperCase()) ? 1 : 2;
+        int spelling = bare.equals(bare.toLowerCase()) ? 0
+            : bare.equals(bare.toUpperCase())          ? 1
+                                                       : 2;
         String wanted = WORDS[wordsGiven * 3 % WORDS.length + spelling];
         if (bare.length() == 1 && wanted.length() > 1) {
             return drawn;

@@ -27,8 +27,8 @@ bool is_numeric(const Subject& subject, const Node& written, int depth = 0) {
                        R"(int|float|len|round|(random\.)?(randint|randrange))");
     }
     if (node.is({"binary_operator", "unary_operator"})) {
-        return std::ranges::all_of(node.children(),
-                                   [&](const Node& part) { return is_numeric(subject, part, depth); });
+        return std::ranges::all_of(
+            node.children(), [&](const Node& part) { return is_numeric(subject, part, depth); });
     }
     if (node.is("identifier") && depth < 2) {
         const std::vector<Node> values = values_of(subject, node.text());
@@ -61,7 +61,8 @@ Use use_of(const Subject& subject, const Node& name) {
         return Use::text;
     }
     // `"*" * n` is sound, and so is `reply == 1` beside `reply == "1"`.
-    const bool repeats = above.sign().text() == "*" && !other.is("float") && !other.is("identifier");
+    const bool repeats =
+        above.sign().text() == "*" && !other.is("float") && !other.is("identifier");
     const bool is_menu = other.is("integer") && matches(above.sign().text(), "[=!]=");
     return is_numeric(subject, other) && !repeats && !is_menu ? Use::number : Use::either;
 }

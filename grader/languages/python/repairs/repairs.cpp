@@ -114,9 +114,9 @@ public:
     }
 
     std::vector<mend::Finder> finders() const override {
-        return {names_in_wrong_case,     methods_never_called, mend::idle_comparisons,
-                mend::bare_alternatives, mend::local_copies,   calls_above_definitions,
-                missing_imports, inputs_never_converted};
+        return {names_in_wrong_case,     methods_never_called,  mend::idle_comparisons,
+                mend::bare_alternatives, mend::local_copies,    calls_above_definitions,
+                missing_imports,         inputs_never_converted};
     }
 
     std::string compared_with_each(std::string_view left, std::string_view sign,

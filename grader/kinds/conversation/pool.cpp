@@ -1,0 +1,116 @@
+#include "grader/kinds/conversation/pool.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "grader/base/unicode.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+/// Beyond this many values, samples cannot show each one.
+constexpr long most_shown = 1000;
+
+std::string fault_in_range(const std::set<double>& drawn, long low, long high) {
+    const auto first = static_cast<double>(low);
+    const auto last = static_cast<double>(high);
+    if (std::ranges::any_of(drawn, [](double value) { return value != std::floor(value); })) {
+        return "Your program draws fractions, but should draw whole numbers.";
+    }
+    const double slack = high - low < most_shown ? 0 : (last - first) / most_shown;
+    const double least = *drawn.begin();
+    const double most = *drawn.rbegin();
+    if (least < first || least > first + slack || most > last || most < last - slack) {
+        return fmt::format("Your program draws from {} to {}, but should draw from {} to {}.",
+                           format_number(least), format_number(most), low, high);
+    }
+    for (long value = low; slack == 0 && value <= high; ++value) {
+        if (!drawn.contains(static_cast<double>(value))) {
+            return fmt::format("Your program can never draw {}.", value);
+        }
+    }
+    return "";
+}
+
+std::string fault_in_list(const std::set<std::string>& drawn, const Strings& items) {
+    for (const std::string& item : items) {
+        if (!drawn.contains(item)) {
+            return fmt::format("Your program can never draw `{}`.", item);
+        }
+    }
+    for (const std::string& item : drawn) {
+        if (std::ranges::count(items, item) == 0) {
+            return item.empty()
+                       ? "Your program can draw a blank line."
+                       : fmt::format("Your program can draw `{}`, which is not on the list.",
+                                     shorten(item, 80));
+        }
+    }
+    return "";
+}
+
+}  // namespace
+
+Pool Pool::read(const yaml::Value& value) {
+    static const RE2 span(R"(\s*(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})\s*)");
+    Pool pool;
+    long low = 0;
+    long high = 0;
+    if (value.is_map()) {
+        yaml::Fields fields(value);
+        const yaml::Value least = fields.required("at_least");
+        pool.at_least = least.whole_number(2);
+        if (pool.at_least < 2 || pool.at_least > most_shown) {
+            least.fault("`at_least` must be from 2 to 1000");
+        }
+    } else if (value.is_text() && RE2::FullMatch(value.text(), span, &low, &high) && low < high) {
+        pool.range = {low, high};
+    } else if (value.is_list() && value.items().size() > 1 &&
+               std::ssize(value.items()) <= most_shown) {
+        for (const std::string& item : value.texts()) {
+            pool.items.push_back(lower(trim(item)));
+        }
+    } else {
+        value.fault(
+            "`draws` must be a range such as `1..100`, a list such as `[heads, tails]`, or "
+            "`{at_least: 5}`");
+    }
+    return pool;
+}
+
+long Pool::samples_needed() const {
+    const long values = range ? range->second - range->first + 1 : std::ssize(items) + at_least;
+    return 40 * std::clamp(values, 10L, most_shown);
+}
+
+Pool::Fit Pool::fit(const Strings& samples) const {
+    std::set<std::string> texts;
+    std::set<double> numbers;
+    for (const std::string& sample : samples) {
+        const auto number = parse_number(sample);
+        texts.insert(number ? format_number(*number) : lower(sample));
+        if (number) {
+            numbers.insert(*number);
+        }
+    }
+    Fit fit{.varies = texts.size() > 1};
+    if (range) {
+        fit.is_of_its_kind = !numbers.empty();
+        fit.fault = numbers.empty() ? "" : fault_in_range(numbers, range->first, range->second);
+    } else if (!items.empty()) {
+        // A program may well draw "h" and "t", or 0 and 1, for heads and tails.
+        fit.is_of_its_kind =
+            std::ranges::any_of(items, [&](auto& one) { return texts.contains(one); });
+        fit.fault = fault_in_list(texts, items);
+    } else if (texts.erase(""); std::ssize(texts) < at_least) {
+        fit.fault = fmt::format("Your program draws from {}, but needs at least {}.",
+                                counted(static_cast<double>(texts.size()), "value"), at_least);
+    }
+    return fit;
+}
+
+}  // namespace grader::check::conversation
