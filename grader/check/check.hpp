@@ -21,7 +21,8 @@ struct Scope {
     const Context& context;
     Setup setup;
     bool under_once =
-        false;  ///< `once` stands beside or around it, so a no should list every fault.
+        false;            ///< `once` stands beside or around it, so a no should list every fault.
+    bool hidden = false;  ///< Students do not see its criterion's evidence.
 };
 
 }  // namespace grader::check

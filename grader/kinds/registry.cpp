@@ -24,6 +24,7 @@
 #include "grader/kinds/game/checks.hpp"
 #include "grader/kinds/game/observe/reference.hpp"
 #include "grader/kinds/logic/logic.hpp"
+#include "grader/kinds/source/classes/model.hpp"
 #include "grader/kinds/source/source.hpp"
 
 namespace grader::check {
@@ -143,7 +144,7 @@ CheckPointer read_kind(yaml::Fields& fields, const Scope& scope) {
 
 CheckPointer read_check(yaml::Fields& fields, const Scope& scope) {
     const Scope inner{scope.context, read_setup(fields, scope.setup),
-                      scope.under_once || fields.whole().at("once")};
+                      scope.under_once || fields.whole().at("once"), scope.hidden};
     CheckPointer check = read_kind(fields, inner);
     if (const yaml::Value needs = fields.optional("needs")) {
         check = with_needs(std::move(check), needs, scope.context);
@@ -170,6 +171,7 @@ CheckPointer read_check(const yaml::Value& map, const Scope& scope) {
 void read_shared_keys(yaml::Fields& rubric, Context& context) {
     context.keep(std::make_shared<const ReferenceAnswers>(rubric.optional("reference_answers")));
     context.keep(std::make_shared<const CallJudges>());
+    context.keep(std::make_shared<const Mentioned>());
     for (const SharedKey& shared : shared_keys()) {
         if (const yaml::Value value = rubric.optional(shared.key)) {
             shared.read(value, context);

@@ -30,7 +30,9 @@ struct Idioms;
 
 namespace grader::languages {
 
+class Frameworks;
 class Harness;
+class Linter;
 class Queries;
 
 /// What to build: all of a student's files, and the one where the program starts.
@@ -137,6 +139,8 @@ public:
     virtual const repair::Idioms* idioms() const { return nullptr; }   ///< Tries edits on it.
     virtual const chance::Dialect* chance() const { return nullptr; }  ///< Steers its draws.
     virtual const Queries* queries() const { return nullptr; }         ///< Asks a logic program.
+    virtual const Frameworks* frameworks() const { return nullptr; }   ///< Runs a teacher's tests.
+    virtual std::vector<const Linter*> linters() const { return {}; }  ///< The usual one first.
     /// A program that copies a source file from its input to its output without the parts that do
     /// not compile. It reports each on descriptor 3, as `LINE FUNCTION MESSAGE`.
     virtual std::optional<File> salvager() const { return std::nullopt; }

@@ -102,9 +102,11 @@ private:
         }
         about.hint = fields.optional("hint").text();
         about.hidden = fields.optional("hidden").flag();
+        check::Scope inner = scope;
+        inner.hidden = about.hidden;
         return {.about = about,
                 .place = value.document().place(value.position()),
-                .check = check::read_check(fields, scope)};
+                .check = check::read_check(fields, inner)};
     }
 
     Rubric& rubric_;

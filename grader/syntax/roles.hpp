@@ -18,6 +18,8 @@ enum class Role : std::uint8_t {
     filler,   ///< Does nothing: `pass`, `public:`, a decorator.
 
     class_definition,  ///< Also a struct, record, interface or enum with methods.
+    parents,           ///< Lists what a class inherits from.
+    initializer,       ///< `super(...)` or `: name(...)` in a constructor, unless it is a call.
     namespace_definition,
     subprogram,  ///< A function, method or constructor with a name.
     lambda,      ///< A function as an expression. It is a subprogram if a variable holds it.
@@ -49,6 +51,7 @@ enum class Role : std::uint8_t {
     break_statement,
     continue_statement,
     throw_statement,
+    try_statement,
     assert_statement,
     catch_clause,  ///< Also `except`.
 

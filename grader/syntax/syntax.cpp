@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "grader/syntax/tree.hpp"
+#include "grader/syntax/classes.hpp"
 
 namespace grader::syntax {
 namespace {
@@ -109,6 +109,11 @@ Node Syntax::part(const Node& node, Part part) const {
         }
     }
     return {};
+}
+
+void Syntax::refine_member(Member& member, const Class& /*owner*/) const {
+    member.is_private = has_modifier(member.declaration, "private") ||
+                        has_modifier(member.declaration, "protected");
 }
 
 Node Syntax::documented_trial(const Outline& /*outline*/, const std::string& /*subprogram*/) const {

@@ -21,6 +21,8 @@ namespace grader::syntax {
 class Node;
 class Outline;
 class Tree;
+struct Class;
+struct Member;
 struct Subprogram;
 
 enum class Effect { reads_input, prints, exits };
@@ -68,7 +70,13 @@ struct SyntaxTable {
     std::string line_end;  ///< A value that is printed only to end a line.
     /// Part of a declaration, without its spaces, that makes COUNT items which each hold VALUE.
     std::string filled;
-    std::string zeroed;  ///< The same, where they start at zero unasked.
+    std::string zeroed;          ///< The same, where they start at zero unasked.
+    std::string parent_word;     ///< How a method names its parent class.
+    std::string text_form;       ///< The method that gives an object as text.
+    std::string abstract_class;  ///< The whole text of a class that is only to be inherited from.
+    std::string record_class;    ///< That of one whose constructor is made from its fields.
+
+    std::string print_statement;  ///< Prints a line of TEXT, whatever the file has loaded.
 
     // Keywords.
     Strings loop_words;
@@ -112,6 +120,8 @@ public:
 
     /// Corrects what the roles alone made of a subprogram.
     virtual void refine(Subprogram& /*subprogram*/) const {}
+    /// The same for a member of a class. By default, modifiers say which are private.
+    virtual void refine_member(Member& member, const Class& owner) const;
     /// Adds the subprograms that a syntax error hid from the parser.
     virtual void add_broken(const Tree& /*tree*/, std::vector<Subprogram>& /*found*/) const {}
     /// Whether a node has an effect without being one of the table's calls: `cin >> x`.

@@ -17,3 +17,5 @@ sections:
           - source: {subprogram: menu}
           - source: {calls: menu}
           - source: {integers: count}
+          - source: {class: Tank, static: count, methods: fill, calls_parent: fill, abstract: true}
+          - source: {demonstrates: {creates: Tank, catches: drain}}

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/kinds/source/classes/classes.hpp"
 #include "grader/kinds/source/questions.hpp"
 
 namespace grader::check {
@@ -11,17 +12,20 @@ namespace {
 
 class SourceCheck : public Check {
 public:
-    explicit SourceCheck(const yaml::Value& map) {
+    SourceCheck(const yaml::Value& map, const Scope& scope) {
         yaml::Fields fields(map);
         read_region(fields);
         read_about_subprogram(fields);
         read_structure(fields);
         if (const yaml::Value recursive = fields.optional("recursive")) {
-            read_recursive(recursive);
+            read_recursive(recursive, scope);
         }
         read_calls(fields);
         read_features(fields);
         read_variables_and_comments(fields);
+        for (const SourceQuestion& question : read_class_questions(fields, scope)) {
+            require(question);
+        }
         if (!positive_ && !questions_.empty()) {
             map.fault(
                 "an empty program would pass this; add something that the code must have, such as "
@@ -30,7 +34,7 @@ public:
             const Strings keys = {"subprogram", "calls",     "tries",           "loop",
                                   "recursion",  "recursive", "reads",           "integers",
                                   "comments",   "commented", "own_subprograms", "constants",
-                                  "opens_file", "catches"};
+                                  "opens_file", "catches",   "class",           "demonstrates"};
             fields.missing(keys, "`source` asks nothing; add one of: " + join(keys, ", "));
         }
     }
@@ -194,13 +198,13 @@ private:
     }
 
     /// `recursive:` holds questions, which some one recursive subprogram must pass.
-    void read_recursive(const yaml::Value& map) {
+    void read_recursive(const yaml::Value& map, const Scope& scope) {
         for (const char* key : {"subprogram", "in"}) {
             if (const yaml::Value place = map.at(key)) {
                 place.fault(fmt::format("put `{}` beside `recursive`, and not under it", key));
             }
         }
-        require(ask_recursive, SourceCheck(map).questions_);
+        require(ask_recursive, SourceCheck(map, scope).questions_);
     }
 
     std::string subprogram_;
@@ -211,8 +215,8 @@ private:
 
 }  // namespace
 
-CheckPointer read_source(yaml::Fields& fields, const Scope& /*scope*/) {
-    return std::make_shared<SourceCheck>(fields.required("source"));
+CheckPointer read_source(yaml::Fields& fields, const Scope& scope) {
+    return std::make_shared<SourceCheck>(fields.required("source"), scope);
 }
 
 }  // namespace grader::check

@@ -1,5 +1,5 @@
 #include "grader/languages/c/c.hpp"
-#include "grader/syntax/outline.hpp"
+#include "grader/syntax/classes.hpp"
 
 extern "C" const TSLanguage* tree_sitter_cpp();
 
@@ -21,6 +21,8 @@ syntax::SyntaxTable cpp_table() {
                   {filler, "preproc_call access_specifier"},
                   {class_definition, "class_specifier struct_specifier"},
                   {namespace_definition, "namespace_definition"},
+                  {parents, "base_class_clause"},
+                  {initializer, "field_initializer"},
                   {subprogram, "function_definition"},
                   {lambda, "lambda_expression"},
                   {prototype, "function_declarator"},
@@ -44,6 +46,7 @@ syntax::SyntaxTable cpp_table() {
                   {return_statement, "return_statement"},
                   {break_statement, "break_statement"},
                   {continue_statement, "continue_statement"},
+                  {try_statement, "try_statement"},
                   {throw_statement, "throw_statement"},
                   {catch_clause, "catch_clause"},
                   {cast, "cast_expression"},
@@ -104,6 +107,9 @@ syntax::SyntaxTable cpp_table() {
         .length = R"(.*\.(size|length)\(\))",
         .line_end = R"((std::)?endl|"\\n"|'\\n')",
         .zeroed = R"(=newint\[COUNT\]|^(static)?int\w+\[COUNT\](=\{0?\})?;)",
+        .text_form = R"([tT]o_?[sS]tring|operator *<<)",
+        .abstract_class = R"(.*\)\s*(const\s*)?=\s*0\s*;.*)",
+        .print_statement = R"(__builtin_printf("TEXT\n");)",
         .loop_words = {"for", "while", "do"},
         .constant_words = {"const", "constexpr"},
         .spellings = {{"nullptr", "null"}},
@@ -130,6 +136,18 @@ public:
         for (syntax::Parameter& parameter : found.parameters) {
             parameter.is_read_only = contains(parameter.node.text(), "const");
         }
+    }
+
+    void refine_member(syntax::Member& member, const syntax::Class& owner) const override {
+        member.is_private = owner.node.is("class_specifier");
+        for (const syntax::Node& line : owner.node.field("body").children()) {
+            if (line.is("access_specifier") && line.begin() < member.name_node.begin()) {
+                member.is_private = !line.text().starts_with("public");
+            }
+        }
+        const std::string_view text = member.declaration.text();
+        member.is_virtual =
+            syntax::matches(text.substr(0, text.find('{')), R"((?s).*\b(virtual|override)\b.*)");
     }
 
     /// A whole chain, such as `cout << a << b`, is one place.

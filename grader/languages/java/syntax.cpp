@@ -1,5 +1,5 @@
 #include "grader/languages/java/java.hpp"
-#include "grader/syntax/outline.hpp"
+#include "grader/syntax/classes.hpp"
 
 extern "C" const TSLanguage* tree_sitter_java();
 
@@ -19,6 +19,8 @@ syntax::SyntaxTable java_table() {
                   {import, "import_declaration package_declaration"},
                   {class_definition,
                    "class_declaration record_declaration enum_declaration interface_declaration"},
+                  {parents, "superclass super_interfaces extends_interfaces type_list"},
+                  {initializer, "explicit_constructor_invocation"},
                   {subprogram, "method_declaration constructor_declaration"},
                   {lambda, "lambda_expression"},
                   {parameters, "formal_parameters inferred_parameters"},
@@ -42,6 +44,7 @@ syntax::SyntaxTable java_table() {
                   {return_statement, "return_statement"},
                   {break_statement, "break_statement"},
                   {continue_statement, "continue_statement"},
+                  {try_statement, "try_statement try_with_resources_statement"},
                   {throw_statement, "throw_statement"},
                   {assert_statement, "assert_statement"},
                   {catch_clause, "catch_clause"},
@@ -104,6 +107,11 @@ syntax::SyntaxTable java_table() {
         .equality = "equals",
         .length = R"(.*\.(length|size)(\(\))?)",
         .zeroed = R"(=newint\[COUNT\])",
+        .parent_word = "super",
+        .text_form = "toString",
+        .abstract_class = R"([^{]*\b(abstract|interface)\s.*)",
+        .record_class = R"([^{]*\brecord\s.*)",
+        .print_statement = R"(System.out.println("TEXT");)",
         .loop_words = {"for", "while", "do"},
         .constant_words = {"final"},
         .preamble = R"((import|package)\b)",

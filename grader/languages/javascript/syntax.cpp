@@ -1,7 +1,7 @@
 #include <re2/re2.h>
 
 #include "grader/languages/javascript/javascript.hpp"
-#include "grader/syntax/outline.hpp"
+#include "grader/syntax/classes.hpp"
 
 extern "C" const TSLanguage* tree_sitter_javascript();
 
@@ -25,6 +25,7 @@ syntax::SyntaxTable javascript_table() {
                   {import, "import_statement"},
                   {filler, "empty_statement hash_bang_line decorator"},
                   {class_definition, "class_declaration class"},
+                  {parents, "class_heritage"},
                   {subprogram, "*function_declaration method_definition"},
                   {lambda, "arrow_function function_expression generator_function"},
                   {parameters, "formal_parameters"},
@@ -49,6 +50,7 @@ syntax::SyntaxTable javascript_table() {
                   {return_statement, "return_statement"},
                   {break_statement, "break_statement"},
                   {continue_statement, "continue_statement"},
+                  {try_statement, "try_statement"},
                   {throw_statement, "throw_statement"},
                   {catch_clause, "catch_clause"},
                   {assignment, "*assignment_expression"},
@@ -101,6 +103,11 @@ syntax::SyntaxTable javascript_table() {
         .visits = "forEach",
         .length = R"(.*\.(length|size))",
         .filled = R"(Array\(COUNT\)\.fill\(VALUE\))",
+        .parent_word = "super",
+        .text_form = "toString",
+        .abstract_class =
+            R"(.*(new\.target|this\.constructor)\s*===?.*|.*throw new \w*Error\([^\n]*(?i:abstract|implement).*)",
+        .print_statement = R"(console.log("TEXT");)",
         .loop_words = {"for", "while", "do"},
         .defining_words = {"function"},
         .constant_words = {"const"},
@@ -149,6 +156,13 @@ public:
             found.is_implicit || has_modifier(found.node, "get") || has_modifier(found.node, "set");
         if (const Node object = found.node.parent(); object.is("object")) {
             found.owner = object.parent().field("name").text();  // `const game = { move() {} }`
+        }
+    }
+
+    void refine_member(syntax::Member& member, const syntax::Class& /*owner*/) const override {
+        member.is_private = member.name.starts_with('#') || member.name.starts_with('_');
+        if (has_modifier(member.declaration, "get") || has_modifier(member.declaration, "set")) {
+            member.kind = syntax::Member::Kind::property;
         }
     }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "grader/languages/python/python.hpp"
-#include "grader/syntax/outline.hpp"
+#include "grader/syntax/classes.hpp"
 
 extern "C" const TSLanguage* tree_sitter_python();
 
@@ -23,6 +23,7 @@ syntax::SyntaxTable python_table() {
                   {import, "import_statement import_from_statement"},
                   {filler, "pass_statement decorator *_separator line_continuation"},
                   {class_definition, "class_definition"},
+                  {parents, "argument_list"},
                   {subprogram, "function_definition"},
                   {lambda, "lambda"},
                   {parameters, "parameters lambda_parameters"},
@@ -44,6 +45,7 @@ syntax::SyntaxTable python_table() {
                   {return_statement, "return_statement"},
                   {break_statement, "break_statement"},
                   {continue_statement, "continue_statement"},
+                  {try_statement, "try_statement"},
                   {throw_statement, "raise_statement"},
                   {assert_statement, "assert_statement"},
                   {catch_clause, "except_clause"},
@@ -105,6 +107,13 @@ syntax::SyntaxTable python_table() {
         .visits = "key",
         .length = R"(len\(.*)",
         .filled = R"(\[VALUE\]\*(COUNT|len)|fromkeys\(.*,VALUE\)|[:\[]VALUEfor\w+in)",
+        .parent_word = R"(super(\(.*\))?)",
+        .text_form = "__(str|repr)__",
+        .abstract_class =
+            R"([^:]*\bABC(Meta)?\b.*|.*\n\s*(@(abc\.)?abstractmethod|raise NotImplementedError).*)",
+        .record_class =
+            R"((@[^\n]*\n\s*)*@(dataclasses\.)?dataclass.*|class \w+\((typing\.)?NamedTuple\).*)",
+        .print_statement = R"(print("TEXT"))",
         .loop_words = {"for", "while"},
         .defining_words = {"def"},
         .self = "self",
@@ -161,6 +170,15 @@ public:
         }
         found.is_constructor = found.name == "__init__";
         found.is_implicit = found.is_implicit || decorators.starts_with("@property");
+    }
+
+    void refine_member(syntax::Member& member, const syntax::Class& /*owner*/) const override {
+        member.is_private = member.name.starts_with('_') && !member.name.ends_with("__");
+        const syntax::Node above = member.declaration.parent();
+        if (above.is("decorated_definition") &&
+            syntax::matches(above.child(0).text(), R"(@(property|\w+\.setter)\s*)")) {
+            member.kind = syntax::Member::Kind::property;
+        }
     }
 
     void add_broken(const syntax::Tree& tree,

@@ -48,7 +48,7 @@ public:
 private:
     Workspace workspace_;
     std::unique_ptr<const rubric::Rubric> rubric_;
-    sandbox::Sandbox sandbox_;
+    sandbox::Sandbox sandbox_{rubric_->context.view()};
 };
 
 }  // namespace grader::test

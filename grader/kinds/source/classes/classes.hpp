@@ -1,0 +1,42 @@
+#pragma once
+
+#include "grader/check/check.hpp"
+#include "grader/kinds/source/classes/model.hpp"
+#include "grader/kinds/source/questions.hpp"
+
+namespace grader::check {
+
+/// `class` with the keys beside it, and `demonstrates`.
+std::vector<SourceQuestion> read_class_questions(yaml::Fields& fields, const Scope& scope);
+
+/// A constructor takes each of `kept` and `passed_up`. It stores the first or hands them to the
+/// parent's, and hands on the second.
+Finding ask_constructor(Answer& answer, const OwnClass& owner, const Strings& kept,
+                        const Strings& passed_up);
+
+Finding ask_extends(Answer& answer, const OwnClass& owner, const std::string& parent);
+Finding ask_field(Answer& answer, const OwnClass& owner, const std::string& name);
+Finding ask_private(Answer& answer, const OwnClass& owner, const std::string& name);
+Finding ask_all_private(const OwnClass& owner);
+Finding ask_static(Answer& answer, const OwnClass& owner, const std::string& name);
+Finding ask_method(Answer& answer, const OwnClass& owner, const std::string& name);
+Finding ask_overrides(Answer& answer, const OwnClass& owner, const std::string& name);
+Finding ask_calls_parent(Answer& answer, const OwnClass& owner, const std::string& name);
+
+/// A call that a demonstration must make, and that must be turned down.
+struct Refusal {
+    std::string method;
+    bool by_exception = false;
+    std::optional<double> above;  ///< A number that is written in the call must be greater.
+};
+
+struct Demonstration {
+    Strings creates;
+    Strings calls;
+    bool prints = false;
+    std::optional<Refusal> refusal;
+};
+
+Finding ask_demonstrates(Answer& answer, const Demonstration& wanted, const Setup& setup);
+
+}  // namespace grader::check
