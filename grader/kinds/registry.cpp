@@ -16,6 +16,7 @@
 #include "grader/check/code/classes.hpp"
 #include "grader/check/code/subprograms.hpp"
 #include "grader/kinds/conversation/checks.hpp"
+#include "grader/kinds/conversation/judge/keys.hpp"
 #include "grader/kinds/conversation/plan.hpp"
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"

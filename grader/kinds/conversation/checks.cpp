@@ -4,6 +4,7 @@
 
 #include "grader/check/combine.hpp"
 #include "grader/kinds/conversation/draws.hpp"
+#include "grader/kinds/conversation/judge/keys.hpp"
 #include "grader/kinds/conversation/play.hpp"
 
 namespace grader::check::conversation {
@@ -36,7 +37,7 @@ const std::vector<Judge>& judges() {
 }
 
 Strings judging_keys() {
-    Strings names;
+    Strings names = output_keys();
     std::ranges::transform(judges(), std::back_inserter(names), &Judge::key);
     return names;
 }
@@ -52,7 +53,7 @@ Strings keys() {
 CheckPointer read_conversation(yaml::Fields& fields, const Scope& scope) {
     const Plan plan{.steps = read_given(fields.optional("given"), scope.context),
                     .setup = scope.setup};
-    Checks parts;
+    Checks parts = read_output(fields, scope, plan);
     for (const Judge& judge : judges()) {
         if (const yaml::Value value = fields.optional(judge.key)) {
             parts.push_back(judge.read(value, scope, plan));

@@ -1,0 +1,201 @@
+#include "grader/kinds/conversation/judge/meanings.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <span>
+
+#include "grader/base/lists.hpp"
+#include "grader/text/phrases.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+using Said = std::span<const text::Word>;
+
+/// The name in `{name}`; empty for any other word.
+std::string list_named(const std::string& word) {
+    return word.starts_with('{') && !contains(word, " ") ? word.substr(1, word.size() - 2) : "";
+}
+
+bool fits(const text::Word& written, const std::string& wanted) {
+    if (wanted == "not") {
+        return written.denies;
+    }
+    if (wanted == "N") {
+        return parse_number(written.text).has_value();
+    }
+    if (const std::string list = list_named(wanted); !list.empty()) {
+        return text::is_listed(written.text, list);
+    }
+    // A short word is one letter from many others, and a new ending makes a new word.
+    constexpr std::size_t shortest_misspelt = 7;
+    return written.text == wanted ||
+           (wanted.size() >= shortest_misspelt && written.text.front() == wanted.front() &&
+            (written.text.back() == wanted.back() || wanted.size() > 10) &&
+            edit_distance(written.text, wanted) <= (wanted.size() > 10 ? 2U : 1U));
+}
+
+bool starts_with(Said said, std::span<const std::string> phrase) {
+    if (phrase.empty()) {
+        return true;
+    }
+    if (phrase.front() != "*") {
+        return !said.empty() && fits(said.front(), phrase.front()) &&
+               starts_with(said.subspan(1), phrase.subspan(1));
+    }
+    for (std::size_t skipped = 0; skipped <= 3 && skipped < said.size(); ++skipped) {
+        if (said[skipped].starts_clause) {
+            break;
+        }
+        if (starts_with(said.subspan(skipped), phrase.subspan(1))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_denied(Said said, std::size_t at) {
+    for (std::size_t back = 0; back < 3 && back < at && !said[at - back].starts_clause; ++back) {
+        if (said[at - back - 1].denies) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool has_phrase(Said said, const std::string& list) {
+    return std::ranges::any_of(text::word_list(list), [&](const std::string& entry) {
+        if (const std::string inner = list_named(entry); !inner.empty()) {
+            return has_phrase(said, inner);
+        }
+        const Strings phrase = split(entry, ' ');
+        for (std::size_t at = 0; at < said.size(); ++at) {
+            if (starts_with(said.subspan(at), phrase) && !is_denied(said, at)) {
+                return true;
+            }
+        }
+        return false;
+    });
+}
+
+/// 1 if the word at `at` says that the guess is too low, -1 if too high, and otherwise 0.
+int hint_at(Said said, std::size_t at, const std::string& typed) {
+    const auto way = [&](std::string_view up, std::string_view down) {
+        return static_cast<int>(text::is_listed(said[at].text, up)) -
+               static_cast<int>(text::is_listed(said[at].text, down));
+    };
+    const int denial = is_denied(said, at) ? -1 : 1;
+    const Said before = said.first(at);
+    const bool is_excess = at > 0 && text::is_listed(said[at - 1].text, "excess");
+    if (const int size = way("large_words", "small_words"); size != 0) {
+        const bool is_last = at + 1 == said.size() || said[at + 1].starts_clause;
+        if (at + 1 < said.size() && said[at + 1].text == "enough") {
+            return denial < 0 ? size : 0;
+        }
+        // "Great!" and "Go big" describe no guess.
+        return denial > 0 &&
+                       (is_excess || (is_last && text::is_listed(said[at].text, "plain_sizes") &&
+                                      !has_phrase(before, "names_the_secret")))
+                   ? -size
+                   : 0;
+    }
+    const int comparison = way("larger_words", "smaller_words");
+    std::size_t start = at;
+    while (start > 0 && !said[start].starts_clause) {
+        --start;
+    }
+    const Said subject = before.subspan(start);
+    const bool is_of_guess = (is_excess && said[at - 1].text == "too") ||
+                             (!has_phrase(subject, "names_the_secret") &&
+                              (has_phrase(subject, "names_the_guess") ||
+                               std::ranges::count(subject, typed, &text::Word::text) > 0 ||
+                               has_phrase(said.subspan(at), "compared_with_secret")));
+    return denial * (is_of_guess ? -comparison : comparison);
+}
+
+/// The same for a sentence; 0 if it points both ways.
+int hint_in(Said said, const std::string& typed) {
+    bool up = false;
+    bool down = false;
+    for (std::size_t start = 0, end = 1; start < said.size(); start = end++) {
+        while (end < said.size() && !said[end].starts_clause) {
+            ++end;
+        }
+        if (has_phrase(said.subspan(start, end - start), "never_a_hint")) {
+            continue;
+        }
+        for (std::size_t at = start; at < end; ++at) {
+            const int hint = hint_at(said, at, typed);
+            up = up || hint > 0;
+            down = down || hint < 0;
+        }
+    }
+    return static_cast<int>(up) - static_cast<int>(down);
+}
+
+}  // namespace
+
+Strength strength_of(const std::string& meaning, const std::string& sentence,
+                     const std::string& typed) {
+    const text::Words said = text::read_words(sentence);
+    if (meaning == "too_low" || meaning == "too_high") {
+        return hint_in(said, typed) == (meaning == "too_low" ? 1 : -1) ? Strength::sure
+                                                                       : Strength::none;
+    }
+    if (meaning == "wrong" && hint_in(said, typed) != 0) {
+        return Strength::weak;
+    }
+    // "Well done, you got 3 right" keeps its first clause.
+    text::Words kept;
+    for (auto start = said.begin(); start != said.end();) {
+        const auto end =
+            std::find_if(start + 1, said.end(), [](auto& word) { return word.starts_clause; });
+        if (!has_phrase({start, end}, "never_means_" + meaning)) {
+            kept.insert(kept.end(), start, end);
+        }
+        start = end;
+    }
+    static const RE2 tally(R"((?i)^\W*(?:\pL+ ?){1,2}[:=]\s*\d+\W*$)");
+    if (RE2::FullMatch(sentence, tally) && meaning != "invalid") {
+        return Strength::none;
+    }
+    return has_phrase(kept, "means_" + meaning)      ? Strength::sure
+           : has_phrase(kept, "may_mean_" + meaning) ? Strength::weak
+                                                     : Strength::none;
+}
+
+Strings opposites_of(const std::string& meaning) {
+    Strings others;
+    for (const std::string& entry : text::word_list("opposite_meanings")) {
+        if (const Strings pair = split(entry, ' '); is_among(meaning, pair)) {
+            others.push_back(pair[pair.front() == meaning ? 1 : 0]);
+        }
+    }
+    return others;
+}
+
+bool is_small_talk(const std::string& sentence) {
+    return has_phrase(text::read_words(sentence), "small_talk");
+}
+
+bool says_it_is_absent(const std::string& line) {
+    return has_phrase(text::read_words(line), "says_absent");
+}
+
+Strings sentences_of(const std::string& text) {
+    constexpr std::size_t longest_read = 20'000;
+    static const RE2 stop(R"(([.!?]+)(\s|\p{Lu}))");
+    std::string marked = text.substr(0, longest_read);
+    RE2::GlobalReplace(&marked, stop, "\\1\n\\2");
+    Strings sentences;
+    for (const std::string& line : lines_of(marked)) {
+        if (!trim(line).empty()) {
+            sentences.emplace_back(trim(line));
+        }
+    }
+    return sentences;
+}
+
+}  // namespace grader::check::conversation

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "grader/base/text.hpp"
+
+// What one English sentence tells a player, by the lists in `text/assets/meanings.txt`.
+namespace grader::check::conversation {
+
+enum class Strength { none, weak, sure };
+
+/// `meaning` is one of the list `meanings`. `typed` is the line that the sentence answers.
+Strength strength_of(const std::string& meaning, const std::string& sentence,
+                     const std::string& typed = "");
+
+Strings opposites_of(const std::string& meaning);
+
+/// "Thanks for playing", "3 tries left".
+bool is_small_talk(const std::string& sentence);
+
+/// "Ann was not found", which shows no Ann.
+bool says_it_is_absent(const std::string& line);
+
+/// Each with its final mark. A line's end also ends one.
+Strings sentences_of(const std::string& text);
+
+}  // namespace grader::check::conversation

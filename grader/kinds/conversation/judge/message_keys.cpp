@@ -1,0 +1,126 @@
+#include <algorithm>
+
+#include "grader/base/lists.hpp"
+#include "grader/check/setup.hpp"
+#include "grader/check/wording.hpp"
+#include "grader/kinds/conversation/judge/messages.hpp"
+#include "grader/kinds/conversation/judge/reading.hpp"
+#include "grader/kinds/conversation/play.hpp"
+#include "grader/kinds/facts/facts.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+Message message_of(const Fact& fact, const Facts& facts) {
+    return {"", in_quotes(fact.example), [fact, &facts](const std::string& sentence) {
+                const text::Likeness likeness = facts.says(fact, sentence);
+                return likeness == text::Likeness::yes    ? Strength::sure
+                       : likeness == text::Likeness::near ? Strength::weak
+                                                          : Strength::none;
+            }};
+}
+
+/// A meaning, a fact, `something`, or else the words themselves.
+Message read_message(const yaml::Value& value, const Context& context) {
+    const std::string name = value.text("something");
+    const Facts& facts = facts_of(context);
+    const auto fact = std::ranges::find(facts.all, name, &Fact::name);
+    if (fact != facts.all.end() && read_fact_name(name, value, context, true) != nullptr) {
+        return message_of(*fact, facts);
+    }
+    if (name == "something") {
+        return {"", "anything about it"};
+    }
+    if (text::is_listed(name, "meanings")) {
+        return Message::of_meaning(name);
+    }
+    const Strings words = text::words_of(name);
+    if (words.empty() || (!value.is_quoted() && !contains(name, " "))) {
+        Strings known = text::word_list("meanings");
+        known.emplace_back("something");
+        std::ranges::transform(facts.all, std::back_inserter(known), &Fact::name);
+        value.fault("`" + name + "` is no meaning or fact; use one of " + join(known, ", ") +
+                    ", or put the words in quotes");
+    }
+    return message_of({.example = name, .wordings = {words}}, facts);
+}
+
+/// `unlike:` is written as `given:` is, or holds `given` and the keys of a run.
+Plan read_contrast(const yaml::Value& unlike, const Scope& scope, Plan plan) {
+    const Inputs& inputs = inputs_of(scope.context);
+    if (!unlike.is_map() || std::ranges::any_of(unlike.entries(), [&](const yaml::Value& entry) {
+            return std::ranges::count(inputs, entry.name(), &Input::name) > 0;
+        })) {
+        plan.steps = read_given(unlike, scope.context);
+        return plan;
+    }
+    yaml::Fields fields(unlike);
+    if (const yaml::Value given = fields.optional("given")) {
+        plan.steps = read_given(given, scope.context);
+    }
+    plan.setup = read_setup(fields, plan.setup);
+    return plan;
+}
+
+/// From the reply to the last value that `given:` names.
+Heard hear(Answer& answer, const Plan& plan) {
+    const Played& played = play(answer, plan);
+    const Step& step = plan.steps.back();
+    Heard heard{.played = &played, .code = &code_of(answer), .with_opening = !gives_a_value(plan)};
+    std::map<std::string, std::size_t> typed;
+    for (std::size_t at = 0; at < played.exchanges.size(); ++at) {
+        const Exchange& exchange = played.exchanges[at];
+        const auto given = step.find(exchange.input);
+        if (exchange.step + 1 == plan.steps.size() && given != step.end() &&
+            typed[exchange.input] < given->second.size()) {
+            ++typed[exchange.input];
+            heard.from = at;
+        }
+    }
+    heard.is_cut_short =
+        !heard.with_opening && (typed.empty() || std::ranges::any_of(typed, [&](const auto& one) {
+                                    return one.second < step.at(one.first).size();
+                                }));
+    return heard;
+}
+
+}  // namespace
+
+Checks read_message_checks(yaml::Fields& fields, const Scope& scope, const Plan& plan) {
+    const yaml::Value said = fields.optional("says");
+    const yaml::Value unlike = fields.optional("unlike");
+    std::optional<Plan> contrast;
+    if (unlike) {
+        contrast = read_contrast(unlike, scope, plan);
+        if (!said) {
+            unlike.fault("`unlike` goes with `says`; add `says: something`");
+        } else if (contrast->key() == plan.key()) {
+            unlike.fault("this is the same conversation; give one that should not get the message");
+        }
+    }
+    Checks checks;
+    for (const yaml::Value& item : said.items()) {
+        if (item.is_text() && item.text() == "something" && !unlike) {
+            item.fault("add `unlike`, with a conversation in which nothing is to be said");
+        }
+        checks.push_back(check_from(
+            [plan, contrast, message = read_message(item, scope.context)](Answer& answer) {
+                const Heard heard = hear(answer, plan);
+                if (!contrast) {
+                    return says(heard, message);
+                }
+                const Heard other = hear(answer, *contrast);
+                return says(heard, message, &other);
+            }));
+    }
+    for (const yaml::Value& item : fields.optional("never_says").items()) {
+        checks.push_back(
+            check_from([plan, message = read_message(item, scope.context)](Answer& answer) {
+                return never_says(hear(answer, plan), message);
+            }));
+    }
+    return checks;
+}
+
+}  // namespace grader::check::conversation

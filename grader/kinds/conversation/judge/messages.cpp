@@ -1,0 +1,302 @@
+#include "grader/kinds/conversation/judge/messages.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "grader/base/lists.hpp"
+#include "grader/base/unicode.hpp"
+#include "grader/check/wording.hpp"
+#include "grader/text/prompts.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+struct Sentence {
+    std::string text;
+    std::string typed;  ///< What it answers.
+    std::size_t turn = 0;
+    bool is_fresh = false;   ///< No earlier reply had it.
+    bool is_prompt = false;  ///< It only asks for the next line.
+};
+using Sentences = std::vector<Sentence>;
+using Shapes = std::set<std::string>;
+
+/// A sentence's wording, without the numbers, letters and data that were put into it.
+std::string shape_of(const std::string& sentence, const Heard& heard) {
+    Strings words = label_words(sentence);
+    std::erase_if(words, [&](const std::string& word) {
+        return word.size() < 2 || (!heard.code->empty() && !heard.code->words.contains(word)) ||
+               std::ranges::any_of(heard.played->exchanges,
+                                   [&](const Exchange& one) { return lower(one.value) == word; });
+    });
+    for (std::string& word : words) {
+        word.resize(word.find_last_not_of("es") + 1);  // "1 guess" is "2 guesses".
+    }
+    return join(words, " ");
+}
+
+void add_shapes(Shapes& shapes, const std::string& text, const Heard& heard) {
+    for (const std::string& sentence : sentences_of(text)) {
+        shapes.insert(shape_of(sentence, heard));
+    }
+}
+
+/// All but what stood there from the start, such as a menu, and the questions that follow. A remark
+/// may share its line with the next prompt.
+Sentences sentences_heard(const Heard& heard) {
+    const Played& played = *heard.played;
+    Sentences all;
+    if (heard.with_opening || played.exchanges.empty()) {
+        for (const std::string& sentence : sentences_of(played.opening)) {
+            all.push_back({sentence, "", 0, true, sentence.ends_with('?')});
+        }
+    }
+    Shapes standing;
+    add_shapes(standing, played.opening, heard);
+    standing.erase("");
+    Shapes earlier;
+    for (std::size_t turn = 0; turn < played.exchanges.size(); ++turn) {
+        const Exchange& exchange = played.exchanges[turn];
+        const Strings said = sentences_of(exchange.said);
+        const Strings last_line = sentences_of(text::last_line_of(exchange.reply));
+        for (const std::string& text :
+             turn < heard.from ? Strings{} : sentences_of(exchange.reply)) {
+            const std::string shape = shape_of(text, heard);
+            const bool is_said = is_among(text, said);
+            if (!standing.contains(shape) && (is_said || is_among(text, last_line))) {
+                all.push_back({text, exchange.value, turn, !earlier.contains(shape),
+                               !is_said && text == last_line.back()});
+            }
+        }
+        add_shapes(earlier, exchange.reply, heard);
+    }
+    return all;
+}
+
+/// The sentence that most surely says something.
+struct Statement {
+    Strength strength = Strength::none;
+    const Sentence* sentence = nullptr;
+};
+
+bool ends_a_game(const std::string& meaning) {
+    return meaning == "won" || meaning == "lost";
+}
+
+Statement best_statement(const Sentences& sentences, const Message& message) {
+    Statement best;
+    for (const Sentence& one : sentences) {
+        Strength strength = Strength::none;
+        if (message.stated_by) {
+            strength = message.stated_by(one.text);
+        } else if (!message.meaning.empty()) {
+            strength = strength_of(message.meaning, one.text, one.typed);
+        }
+        // "Correct" ends no game if it was said before, and "Please enter" is only a prompt.
+        if (strength == Strength::weak &&
+            (one.is_prompt || (ends_a_game(message.meaning) && !one.is_fresh))) {
+            continue;
+        }
+        if (strength > best.strength) {
+            best = {strength, &one};
+        }
+    }
+    return best;
+}
+
+/// What is said for a message and against it, in the first reply that says either.
+struct Weighing {
+    Statement given;
+    Statement opposite;
+};
+
+Weighing first_word_on(const Sentences& sentences, const Message& message, Sentences& reply) {
+    for (auto start = sentences.begin(); start != sentences.end();) {
+        const auto end = std::find_if(start, sentences.end(), [&](const Sentence& one) {
+            return one.turn != start->turn && !ends_a_game(message.meaning);
+        });
+        reply.assign(start, end);
+        Weighing weighing{best_statement(reply, message)};
+        for (const std::string& other : opposites_of(message.meaning)) {
+            const Statement statement = best_statement(reply, Message::of_meaning(other));
+            weighing.opposite =
+                statement.strength > weighing.opposite.strength ? statement : weighing.opposite;
+        }
+        if (weighing.given.sentence != nullptr || weighing.opposite.sentence != nullptr) {
+            return weighing;
+        }
+        start = end;
+    }
+    return {};
+}
+
+/// Whether the message is given, and nothing outweighs it. "Wrong! 2 are correct" is the first.
+bool is_given(const Weighing& weighing, const Message& message) {
+    const auto& [given, opposite] = weighing;
+    if (given.strength == Strength::none ||
+        (message.stated_by && given.strength == Strength::weak)) {
+        return false;
+    }
+    if (given.strength != opposite.strength) {
+        return given.strength > opposite.strength;
+    }
+    return ends_a_game(message.meaning)
+               ? given.strength == Strength::sure || message.meaning == "won"
+               : !message.meaning.starts_with("too_") && given.sentence < opposite.sentence;
+}
+
+bool has_known_meaning(const Sentence& sentence) {
+    return std::ranges::any_of(text::word_list("meanings"), [&](const std::string& meaning) {
+        return strength_of(meaning, sentence.text, sentence.typed) == Strength::sure;
+    });
+}
+
+std::string quote(const Sentences& sentences) {
+    Strings texts;
+    std::ranges::transform(sentences, std::back_inserter(texts), &Sentence::text);
+    return shorten(valid_utf8(join(texts, "\n")), 600);
+}
+
+/// The sentences that may be the message, in words that are not known.
+Sentences candidates(Sentences sentences, const Heard& heard, const Message& message,
+                     const Heard* unlike) {
+    Shapes elsewhere{""};
+    if (unlike != nullptr) {
+        add_shapes(elsewhere, unlike->played->text(), *unlike);
+    }
+    const bool is_any = message.meaning.empty() && !message.stated_by;
+    std::erase_if(sentences, [&](const Sentence& one) {
+        return elsewhere.contains(shape_of(one.text, heard)) ||
+               (one.is_prompt && unlike == nullptr) || text::read_prompt(one.text).restarts ||
+               (ends_a_game(message.meaning) && !one.is_fresh) ||
+               (has_known_meaning(one)
+                    ? !is_any && !message.stated_by && message.meaning.starts_with("too_")
+                    : is_small_talk(one.text));
+    });
+    return sentences;
+}
+
+Finding unknown_wording(const Heard& heard, const Message& message, const std::string& wording) {
+    return heard.played->cannot_tell(
+        {.message = "your program said something that the grader cannot be sure of. Your teacher "
+                    "will judge whether it says " +
+                    message.described + ".",
+         .seen = without_numbers(wording)});
+}
+
+Finding not_reached(const Played& played) {
+    if (played.untyped.empty()) {
+        return played.no({"your program did not get far enough to be judged."});
+    }
+    const auto& [input, value] = played.untyped.front();
+    return played.no(
+        {"your program never asked for the " + replace_all(input, "_", " ") + " `" + value + "`."});
+}
+
+/// A message that is the same with other input shows nothing.
+Finding contrasted(const Heard& heard, const Message& message, const Heard& unlike) {
+    if (!unlike.played->gaps.empty() || unlike.played->mishap) {
+        return heard.played->yes();
+    }
+    return never_says(unlike, message).is_no() && unlike.played->untyped.empty()
+               ? never_says(unlike, message)
+               : heard.played->yes();
+}
+
+}  // namespace
+
+Message Message::of_meaning(const std::string& meaning) {
+    static const std::map<std::string, std::string> descriptions{
+        {"too_low", "that this is too low"},
+        {"too_high", "that this is too high"},
+        {"won", "that the player has won"},
+        {"lost", "that the player has lost"},
+        {"right", "that this is right"},
+        {"wrong", "that this is wrong"},
+        {"invalid", "that this is not allowed"},
+        {"repeated", "that this was given before"},
+        {"not_found", "that there is no such thing"},
+        {"done", "that it has been done"}};
+    return {meaning, descriptions.at(meaning)};
+}
+
+Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
+    const Played& played = *heard.played;
+    // A game that ends early can still say so.
+    if (heard.is_cut_short && !(message.meaning == "lost" && played.exchanges.size() > 1)) {
+        return not_reached(played);
+    }
+    const Sentences sentences = sentences_heard(heard);
+    Sentences reply;
+    const Weighing weighing = first_word_on(sentences, message, reply);
+    if (is_given(weighing, message)) {
+        return unlike != nullptr ? contrasted(heard, message, *unlike) : played.yes();
+    }
+    if (weighing.opposite.strength == Strength::sure && weighing.given.strength != Strength::sure) {
+        const std::string& text = weighing.opposite.sentence->text;
+        return played.no(
+            {.message = "your program said " + in_quotes(valid_utf8(text)) + ". It should say " +
+                        message.described + ".",
+             .seen = valid_utf8(text)},
+            Fault::wrong(message.meaning.starts_with("too_") ? "hint" : message.meaning));
+    }
+    if (weighing.given.sentence != nullptr &&
+        (unlike == nullptr || weighing.opposite.sentence != nullptr)) {
+        return unknown_wording(heard, message, quote(reply));
+    }
+    Sentences unknown = candidates(sentences, heard, message, unlike);
+    if (unknown.empty()) {
+        return played.no({.message = "your program did not say " + message.described + ".",
+                          .seen = quote(sentences)});
+    }
+    // Contrast shows that a remark is made, and not which way it points.
+    const bool is_proved = unlike != nullptr && unlike->played->gaps.empty() &&
+                           !unlike->played->mishap && played.gaps.empty() &&
+                           !message.meaning.starts_with("too_") &&
+                           weighing.opposite.sentence == nullptr &&
+                           !std::ranges::all_of(unknown, &Sentence::is_prompt);
+    const bool is_any = message.meaning.empty() && !message.stated_by;
+    if (is_proved || (is_any && unlike == nullptr && played.gaps.empty())) {
+        return played.yes();
+    }
+    std::erase_if(unknown, [first = unknown.front().turn](auto& one) { return one.turn != first; });
+    return unknown_wording(heard, message, quote(unknown));
+}
+
+Finding never_says(const Heard& heard, const Message& message) {
+    const Played& played = *heard.played;
+    const Sentences sentences = sentences_heard(heard);
+    Sentences reply;
+    const auto [given, opposite] = first_word_on(sentences, message, reply);
+    const bool is_ending = ends_a_game(message.meaning);
+    if (given.strength == Strength::sure && (is_ending || is_given({given, opposite}, message) ||
+                                             message.meaning.starts_with("too_"))) {
+        const std::string text = valid_utf8(given.sentence->text);
+        return played.no(
+            {.message = "your program said " + in_quotes(text) + ". It should not say " +
+                        message.described + ".",
+             .seen = text},
+            Fault::wrong(message.meaning.empty() ? message.described : message.meaning));
+    }
+    // "Correct" is no win while the game goes on.
+    if (given.strength == Strength::weak && opposite.strength == Strength::none &&
+        (is_ending ? played.stopped() : static_cast<bool>(message.stated_by))) {
+        return unknown_wording(heard, message, given.sentence->text);
+    }
+    if (message.meaning.empty() && !message.stated_by) {
+        if (const Sentences unknown = candidates(sentences, heard, message, nullptr);
+            !unknown.empty()) {
+            return unknown_wording(heard, message, quote(unknown));
+        }
+    }
+    if (heard.is_cut_short && !(is_ending && !played.exchanges.empty())) {
+        return not_reached(played);
+    }
+    // Silence is no proof.
+    return played.mishap || !played.gaps.empty() || trim(played.text()).empty()
+               ? played.no({"your program did not get far enough to be judged."})
+               : played.yes();
+}
+
+}  // namespace grader::check::conversation

@@ -1,0 +1,198 @@
+#include "grader/kinds/conversation/judge/shown.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/base/unicode.hpp"
+#include "grader/text/tokens.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+/// No person would read more than this for one answer.
+constexpr std::size_t most_lines_read = 600;
+constexpr std::size_t longest_line_read = 2000;
+
+Shown blank_for(const Played& played, const Files& data) {
+    Shown shown{&played};
+    for (const File& file : data) {
+        shown.data.add(file.content);
+        Contents first;
+        first.add(file.content.substr(0, file.content.find('\n')));
+        if (first.numbers.empty() && !shown.data.numbers.empty()) {
+            shown.data.headings.merge(first.words);
+        }
+    }
+    for (const Exchange& exchange : played.exchanges) {
+        shown.data.add(exchange.value);
+    }
+    return shown;
+}
+
+void add_lines(Shown& shown, const std::string& text, std::size_t turn,
+               const std::set<std::string>& standing = {}) {
+    for (const std::string& line : lines_of(text)) {
+        const std::string kept = valid_utf8(trim(line).substr(0, longest_line_read));
+        shown.is_cut = shown.is_cut || trim(line).size() > longest_line_read ||
+                       shown.lines.size() == most_lines_read;
+        if (shown.lines.size() < most_lines_read) {
+            shown.lines.push_back({kept, label_words(kept), turn, standing.contains(kept)});
+        }
+    }
+}
+
+void add_figures(Shown& shown, bool commas_part) {
+    static const RE2 menu_entry(R"(^\W*\d{1,2}\b\D*$)");
+    Strings texts;
+    for (const Shown::Line& line : shown.lines) {
+        texts.push_back(line.is_standing && RE2::FullMatch(line.text, menu_entry) ? "" : line.text);
+    }
+    shown.figures = read_figures(texts, commas_part);
+}
+
+std::size_t start_of_last_round(const std::vector<Exchange>& exchanges) {
+    std::size_t start = exchanges.size();
+    for (std::set<std::string> asked; start > 0; --start) {
+        const Exchange& one = exchanges[start - 1];
+        if (one.step != exchanges.back().step || !asked.insert(one.input).second) {
+            break;
+        }
+    }
+    return start;
+}
+
+/// Whether `fine` rounds to `coarse`, which has so many decimals. A half may go either way.
+bool rounds_to(double fine, double coarse, int decimals) {
+    return std::abs(fine - coarse) <= 0.5 * std::pow(10.0, -decimals) * (1 + 1e-6);
+}
+
+}  // namespace
+
+void Contents::add(std::string_view text) {
+    // Neither `\n` nor the `f` of `f'…'` is part of the word that follows.
+    static const RE2 lead_in(R"(\\[nt]|\\(?:033|x1b|u001[bB]|e)\[[\d;]*m|\b[fFrR]{1,2}')");
+    std::string plain = valid_utf8(text);
+    RE2::GlobalReplace(&plain, lead_in, " ");
+    for (const text::Token& token : text::reduce(plain)) {
+        if (token.kind == text::Token::Kind::word) {
+            words.insert(token.text);
+        } else if (const auto number = parse_number(token.text)) {
+            numbers.insert(std::abs(*number));
+        }
+    }
+}
+
+Shown Shown::on_screen(const Played& played, const Files& data, bool with_opening) {
+    Shown shown = blank_for(played, data);
+    std::set<std::string> standing;
+    if (with_opening || played.exchanges.empty()) {
+        add_lines(shown, played.opening, 0);
+    }
+    for (const std::string& line : lines_of(played.opening)) {
+        standing.emplace(trim(line));
+    }
+    for (std::size_t at = start_of_last_round(played.exchanges); at < played.exchanges.size();
+         ++at) {
+        add_lines(shown, played.exchanges[at].reply, at + 1, standing);
+    }
+    add_figures(shown, false);
+    return shown;
+}
+
+Shown Shown::in_file(const Played& played, const Files& data, const File& file) {
+    Shown shown = blank_for(played, data);
+    shown.subject = "`" + file.path + "`";
+    shown.is_file = true;
+    add_lines(shown, file.content, 0);
+    add_figures(shown, true);
+    return shown;
+}
+
+bool Shown::is_echo(const Figure& figure) const {
+    return !figure.is_money && std::ranges::any_of(played->exchanges, [&](const Exchange& one) {
+        return one.value == figure.text;
+    });
+}
+
+bool Shown::is_news(const Figure& figure) const {
+    return !is_echo(figure) && !lines[figure.line].is_standing && !figure.is_limit &&
+           !figure.is_second_reading;
+}
+
+bool Shown::is_telling(const Figure& figure) const {
+    constexpr double largest_count = 12;
+    const double size = std::abs(figure.value);
+    return !lines[figure.line].is_standing && !data.numbers.contains(size) &&
+           (size > largest_count || size != std::floor(size) || (size > 0 && figure.is_money));
+}
+
+std::string Shown::excerpt() const {
+    Strings kept;
+    for (const Line& line : lines) {
+        if (!line.is_standing && !line.text.empty()) {
+            kept.push_back(line.text);
+        }
+    }
+    return shorten(join(kept, "\n"), 1000);
+}
+
+std::string Shown::wording_of(std::size_t line) const {
+    return without_numbers(lines[line].text);
+}
+
+Finding Shown::no(const std::string& message, std::string expected, std::string seen,
+                  Fault fault) const {
+    Evidence evidence{.message = subject + " " + message,
+                      .expected = std::move(expected),
+                      .seen = std::move(seen)};
+    if (!played->untyped.empty()) {
+        evidence.message += fmt::format(" It never asked for the {} `{}`.",
+                                        replace_all(played->untyped.front().first, "_", " "),
+                                        played->untyped.front().second);
+    }
+    const Finding finding = played->no(std::move(evidence), std::move(fault));
+    if (is_cut && !played->mishap) {
+        return finding.in_doubt("There was too much to read, so your teacher will look.");
+    }
+    return is_file && !played->stopped() && !played->mishap
+               ? finding.in_doubt("It had not ended and may save later, so your teacher will look.")
+               : finding;
+}
+
+Finding Shown::ask(const std::string& message, const std::string& question, std::string expected,
+                   std::string seen) const {
+    return played->cannot_tell({.message = subject + " " + message + " " + question,
+                                .expected = std::move(expected),
+                                .seen = std::move(seen)});
+}
+
+std::string without_numbers(std::string text) {
+    static const RE2 number(R"(\d+(?:[.,]\d+)*)");
+    RE2::GlobalReplace(&text, number, "#");
+    return shorten(text, 400);
+}
+
+Match Amount::match(const Figure& figure) const {
+    const auto is_right = [&](double seen) {
+        if (within && within->allows(seen, value)) {
+            return true;
+        }
+        return text::near_enough(seen, value, 1e-9 * std::max(1.0, std::abs(value))) ||
+               (figure.decimals > 0 && rounds_to(value, seen, figure.decimals)) ||
+               (decimals > 0 && rounds_to(seen, value, decimals));
+    };
+    if (is_right(figure.value)) {
+        return Match::yes;
+    }
+    return is_right(-figure.value) || (!within && std::round(value) == figure.value) ? Match::nearly
+                                                                                     : Match::no;
+}
+
+std::string Amount::described() const {
+    return decimals > 0 ? fmt::format("{:.{}f}", value, decimals) : format_number(value);
+}
+
+}  // namespace grader::check::conversation

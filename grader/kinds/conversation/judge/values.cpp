@@ -1,0 +1,412 @@
+#include "grader/kinds/conversation/judge/values.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/base/unicode.hpp"
+#include "grader/check/wording.hpp"
+#include "grader/kinds/conversation/judge/meanings.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+using FigureList = std::vector<const Figure*>;
+
+std::string quoted_cell(const Cell& cell) {
+    return cell.amount ? cell.text : in_quotes(cell.text);
+}
+
+/// Whether a line has a word that the program was not given, so that it is no mere row of data.
+bool has_own_words(const Shown& shown, std::size_t line) {
+    return std::ranges::any_of(shown.lines[line].words, [&](const std::string& word) {
+        return word.size() > 1 && !shown.data.words.contains(word);
+    });
+}
+
+/// The figures that have a label, from the last turn that gives it one: a running score is not the
+/// final one.
+FigureList figures_under(const Shown& shown, const std::vector<Owner>& owners, Owner least) {
+    std::size_t turn = 0;
+    for (std::size_t at = 0; at < owners.size(); ++at) {
+        if (owners[at] == Owner::own && shown.is_news(shown.figures[at])) {
+            turn = shown.lines[shown.figures[at].line].turn;
+        }
+    }
+    FigureList found;
+    for (std::size_t at = 0; at < owners.size(); ++at) {
+        if (owners[at] >= least && shown.lines[shown.figures[at].line].turn >= turn) {
+            found.push_back(&shown.figures[at]);
+        }
+    }
+    return found;
+}
+
+/// The last figure that the label has to itself, and that is more than an echo.
+const Figure* answer_under(const Shown& shown, const std::vector<Owner>& owners) {
+    const Figure* last = nullptr;
+    for (const Figure* figure : figures_under(shown, owners, Owner::own)) {
+        if (shown.is_news(*figure) && (last == nullptr || !figure->is_share)) {
+            last = figure;
+        }
+    }
+    return last;
+}
+
+Finding unknown_label(const Shown& shown, const Label& label, const Cell& cell, std::size_t line) {
+    return shown.ask("shows " + quoted_cell(cell) + " in words that the grader does not know.",
+                     "Your teacher will say whether they give " + label.described() + ".",
+                     cell.text, shown.wording_of(line));
+}
+
+Finding not_shown(const Shown& shown, const Label& label, const Cell& cell) {
+    return shown.no(fmt::format("does not show {}, {}.", label.described(), quoted_cell(cell)),
+                    cell.text, shown.excerpt());
+}
+
+/// The right number with no label that is known. Nothing if there is none worth a thought.
+std::optional<Finding> number_in_own_words(const Shown& shown, const Label& label, const Cell& cell,
+                                           const std::vector<Owner>& owners) {
+    const bool is_contradicted = answer_under(shown, owners) != nullptr;
+    std::set<double> news;
+    for (const Figure& figure : shown.figures) {
+        if (shown.is_news(figure) && !figure.is_share) {
+            news.insert(figure.value);
+        }
+    }
+    std::optional<Finding> doubt;
+    for (std::size_t at = 0; at < owners.size(); ++at) {
+        const Figure& figure = shown.figures[at];
+        const bool is_given = shown.data.numbers.contains(figure.value);
+        if (cell.amount->match(figure) == Match::no || figure.is_limit ||
+            shown.lines[figure.line].is_standing ||
+            (is_contradicted && (is_given || owners[at] == Owner::rival)) ||
+            (is_given && news.size() > 1 && !has_own_words(shown, figure.line))) {
+            continue;
+        }
+        if (!is_contradicted && owners[at] == Owner::nobody &&
+            cell.amount->match(figure) == Match::yes &&
+            (shown.is_telling(figure) || (shown.is_news(figure) && news.size() == 1))) {
+            return shown.played->yes(cell.text);
+        }
+        doubt = unknown_label(shown, label, cell, figure.line);
+    }
+    return doubt;
+}
+
+Finding shows_number(const Shown& shown, const Label& label, const Labels& rivals, const Cell& cell,
+                     std::optional<std::size_t> known_line) {
+    const std::vector<Owner> owners = owners_of(shown, label, rivals);
+    const Figure* answer = answer_under(shown, owners);
+    const Figure* near = nullptr;
+    FigureList labelled = figures_under(shown, owners, Owner::shared);
+    for (const Figure& figure : shown.figures) {
+        if (figure.line == known_line) {
+            labelled.push_back(&figure);
+        }
+    }
+    for (const Figure* figure : labelled) {
+        const Match match = cell.amount->match(*figure);
+        const bool is_sure = figure->line == known_line || answer == nullptr ||
+                             owners[figure - shown.figures.data()] == Owner::own ||
+                             shown.is_telling(*figure) ||
+                             shown.data.numbers.contains(figure->value);
+        if (match != Match::no && (!figure->is_limit || figure->line == known_line)) {
+            if (match == Match::yes && is_sure) {
+                return shown.played->yes(cell.text);
+            }
+            near = figure;
+        }
+    }
+    if (near != nullptr) {
+        return shown.ask(
+            fmt::format("may show {}, {}, in a way of its own.", label.described(), cell.text),
+            "Your teacher will say whether that will do.", cell.text, shown.lines[near->line].text);
+    }
+    if (const auto finding = number_in_own_words(shown, label, cell, owners)) {
+        return *finding;
+    }
+    if (answer != nullptr) {
+        return shown.no(fmt::format("shows {} for {}, which should be {}.", answer->text,
+                                    label.described(), cell.text),
+                        cell.text, shown.lines[answer->line].text, Fault::wrong(label.name()));
+    }
+    return not_shown(shown, label, cell);
+}
+
+/// Whether the text stands on the label's line, with no other label between them, or under it.
+bool is_beside_label(const Shown& shown, std::size_t line, std::size_t place, const Label& label,
+                     const Labels& rivals) {
+    const std::string& text = shown.lines[line].text;
+    const auto has_rival = [&](const Strings& words) {
+        return std::ranges::any_of(rivals, [&](const Label& rival) {
+            return rival.name() != label.name() && !rival.found_in(words).empty();
+        });
+    };
+    const Strings before = label_words(text.substr(0, place));
+    for (auto start = before.end(); start != before.begin();) {
+        const Strings words(--start, before.end());
+        if (!label.found_in(words).empty()) {
+            return true;
+        }
+        if (has_rival(words) && !label.found_in(shown.lines[line].words).empty() &&
+            std::ranges::any_of(label.opposites(),
+                                [&](auto& one) { return !one.found_in(words).empty(); })) {
+            return false;
+        }
+    }
+    if (!label.found_in(shown.lines[line].words).empty()) {
+        return true;
+    }
+    // A heading's value may take a few lines, as a record does.
+    for (std::size_t above = line; above > 0 && line - above < 3;) {
+        const Shown::Line& heading = shown.lines[--above];
+        if (!label.found_in(heading.words).empty()) {
+            return std::ranges::count(shown.figures, above, &Figure::line) == 0 ||
+                   above + 1 == line;
+        }
+        if (has_rival(heading.words) ||
+            std::ranges::count(shown.figures, above, &Figure::line) > 0) {
+            break;
+        }
+    }
+    return false;
+}
+
+Finding shows_text(const Shown& shown, const Label& label, Labels rivals, const Cell& cell) {
+    const Labels opposites = label.opposites();
+    rivals.insert(rivals.end(), opposites.begin(), opposites.end());
+    const bool is_given = std::ranges::all_of(
+        label_words(cell.text), [&](auto& word) { return shown.data.words.contains(word); });
+    std::optional<std::size_t> elsewhere;
+    std::optional<std::size_t> contrary;
+    for (std::size_t at = 0; at < shown.lines.size(); ++at) {
+        const Shown::Line& line = shown.lines[at];
+        const std::vector<std::size_t> places = cell.places_in(line.text);
+        const std::set<std::string> found = label.found_in(line.words);
+        for (const std::size_t place : places) {
+            if (is_beside_label(shown, at, place, label, rivals) &&
+                !(line.is_standing && found.empty())) {
+                return shown.played->yes(cell.text);
+            }
+        }
+        if (line.is_standing) {
+            continue;
+        }
+        if (!places.empty() && (!is_given || has_own_words(shown, at))) {
+            elsewhere = at;
+        } else if (places.empty() && !found.empty() && line.words.size() > found.size()) {
+            contrary = at;
+        }
+    }
+    const bool names_another =
+        contrary && std::ranges::any_of(shown.lines[*contrary].words, [&](const std::string& word) {
+            return shown.data.words.contains(word) && !shown.data.headings.contains(word);
+        });
+    if (elsewhere && !(is_given && names_another)) {
+        return is_given || contrary ? unknown_label(shown, label, cell, *elsewhere)
+                                    : shown.played->yes(cell.text);
+    }
+    return contrary ? shown.no(fmt::format("does not give {} as {}.", quoted_cell(cell),
+                                           label.described()),
+                               cell.text, shown.lines[*contrary].text, Fault::wrong(label.name()))
+                    : not_shown(shown, label, cell);
+}
+
+/// The lines that hold it, and are not part of the scenery.
+std::vector<std::size_t> lines_with(const Shown& shown, const Cell& cell) {
+    std::vector<std::size_t> lines;
+    for (const Figure& figure : shown.figures) {
+        if (cell.amount && cell.amount->match(figure) == Match::yes) {
+            lines.push_back(figure.line);
+        }
+    }
+    for (std::size_t at = 0; at < shown.lines.size(); ++at) {
+        if (!cell.places_in(shown.lines[at].text).empty()) {
+            lines.push_back(at);
+        }
+    }
+    return lines;
+}
+
+std::string with_decimals(int decimals) {
+    return counted(decimals, "decimal place");
+}
+
+}  // namespace
+
+Cell Cell::of(const std::string& text, std::optional<Tolerance> within,
+              const text::Vocabulary& vocabulary) {
+    static const RE2 plain_number(R"(\p{Sc}?(-?(?:0|[1-9]\d{0,11})?(?:\.(\d+))?)%?)");
+    Cell cell{text};
+    std::string digits;
+    std::string decimals;
+    if (RE2::FullMatch(text, plain_number, &digits, &decimals) && parse_number(digits)) {
+        cell.amount = {parse_number(digits).value_or(0), within, static_cast<int>(decimals.size())};
+        return cell;
+    }
+    for (const std::string& form : vocabulary.forms_of(fold_case(text))) {
+        cell.spellings.push_back(text::reduce(form));
+    }
+    return cell;
+}
+
+std::vector<std::size_t> Cell::places_in(const std::string& line) const {
+    std::vector<std::size_t> places;
+    const text::Tokens tokens = spellings.empty() ? text::Tokens{} : text::reduce(line);
+    const auto is_same = [&](const text::Token& written, const text::Token& wanted) {
+        // The grade A is not the word "a", and "Ann-0123" has no minus.
+        if (text.size() == 1 && text != lower(text) && written.text == "a") {
+            return line[written.begin] == 'A' && wanted.text == "a";
+        }
+        return written == wanted || written.text == "-" + wanted.text ||
+               (wanted.text.size() > 3 &&
+                (written.text == wanted.text + "s" || written.text == wanted.text + "ed"));
+    };
+    for (const text::Tokens& spelling : spellings) {
+        for (auto from = tokens.begin(); !spelling.empty(); ++from) {
+            from = std::search(from, tokens.end(), spelling.begin(), spelling.end(), is_same);
+            if (from == tokens.end()) {
+                break;
+            }
+            if (from == tokens.begin() || !text::is_listed(std::prev(from)->text, "denials")) {
+                places.push_back(from->begin);
+            }
+        }
+    }
+    return places;
+}
+
+Finding shows_anywhere(const Shown& shown, const Cell& cell) {
+    const std::vector<std::size_t> lines = lines_with(shown, cell);
+    if (std::ranges::any_of(lines, [&](std::size_t at) {
+            return !shown.lines[at].is_standing &&
+                   (cell.amount || !says_it_is_absent(shown.lines[at].text));
+        })) {
+        return shown.played->yes(cell.text);
+    }
+    for (const Figure& figure : shown.figures) {
+        if (cell.amount && cell.amount->match(figure) == Match::nearly && shown.is_news(figure)) {
+            return shown.ask(fmt::format("shows {} where {} was expected.",
+                                         format_number(figure.value), cell.text),
+                             "Your teacher will say whether that will do.", cell.text,
+                             shown.lines[figure.line].text);
+        }
+    }
+    if (!lines.empty() && shown.lines[lines.front()].is_standing) {
+        return shown.ask("shows " + quoted_cell(cell) + " only as it did at the start.",
+                         "Your teacher will say whether that will do.", cell.text,
+                         shown.lines[lines.front()].text);
+    }
+    return shown.no("does not show " + quoted_cell(cell) + ".", cell.text, shown.excerpt());
+}
+
+Finding never_shows(const Shown& shown, const Cell& cell) {
+    const bool was_typed = std::ranges::any_of(shown.played->exchanges, [&](const Exchange& one) {
+        return !shown.is_file && one.step == shown.played->exchanges.back().step &&
+               fold_case(one.value) == fold_case(cell.text);
+    });
+    for (const std::size_t at : lines_with(shown, cell)) {
+        const Shown::Line& line = shown.lines[at];
+        if (line.is_standing || says_it_is_absent(line.text)) {
+            continue;
+        }
+        const std::string message = "shows " + quoted_cell(cell) + ", and should not.";
+        return was_typed ? shown.ask(message, "Your teacher will say whether it only repeats you.",
+                                     "", shown.wording_of(at))
+                         : shown.no(message, "", line.text, Fault::wrong("shows " + cell.text));
+    }
+    // Silence is no proof.
+    return shown.played->mishap || !shown.played->untyped.empty() || !shown.played->gaps.empty() ||
+                   shown.is_cut || (!shown.is_file && trim(shown.played->text()).empty())
+               ? shown.no("did not get far enough to be judged.", "", shown.excerpt())
+               : shown.played->yes();
+}
+
+Finding shows_labelled(const Shown& shown, const Label& label, const Labels& rivals,
+                       const Cell& cell, std::optional<std::size_t> known_line) {
+    return cell.amount ? shows_number(shown, label, rivals, cell, known_line)
+                       : shows_text(shown, label, rivals, cell);
+}
+
+Finding shows_some_number(const Shown& shown, const Label& label, const Labels& rivals) {
+    const std::vector<Owner> owners = owners_of(shown, label, rivals);
+    if (!figures_under(shown, owners, Owner::shared).empty()) {
+        return shown.played->yes();
+    }
+    for (std::size_t at = owners.size(); at-- > 0;) {
+        const Figure& figure = shown.figures[at];
+        if (owners[at] == Owner::nobody && shown.is_news(figure) &&
+            has_own_words(shown, figure.line)) {
+            return shown.ask("shows a number in words that the grader does not know.",
+                             "Your teacher will say whether it is " + label.described() + ".", "",
+                             shown.wording_of(figure.line));
+        }
+    }
+    return shown.no("does not show " + label.described() + ".", "", shown.excerpt());
+}
+
+std::optional<std::string> value_under(const Shown& shown, const Label& label,
+                                       const Labels& rivals) {
+    static const RE2 after_colon(R"([:=]\s*(\S.*?)[.!]?$)");
+    const std::vector<Owner> owners = owners_of(shown, label, rivals);
+    const Figure* figure = answer_under(shown, owners);
+    for (const Figure* other : figures_under(shown, owners, Owner::shared)) {
+        figure =
+            figure == nullptr && !other->is_second_reading && !other->is_limit ? other : figure;
+    }
+    if (figure != nullptr) {
+        return (figure->value < 0 && !figure->is_money ? "-" : "") + figure->text;
+    }
+    std::optional<std::string> last;
+    for (const Shown::Line& line : shown.lines) {
+        if (std::string rest; !label.found_in(line.words).empty() &&
+                              RE2::PartialMatch(line.text, after_colon, &rest)) {
+            last = rest;
+        }
+    }
+    return last;
+}
+
+Finding amounts_have_decimals(const Shown& shown, int decimals,
+                              const std::set<const Figure*>& also) {
+    bool any = false;
+    for (const Figure& figure : shown.figures) {
+        const Shown::Line& line = shown.lines[figure.line];
+        if (!shown.is_news(figure) || figure.is_share ||
+            !(figure.is_money || figure.decimals > 0 || also.contains(&figure))) {
+            continue;
+        }
+        if (figure.decimals != decimals) {
+            return shown.no(fmt::format("shows {}, which does not have {}.", figure.text,
+                                        with_decimals(decimals)),
+                            fmt::format("{:.{}f}", figure.value, decimals), line.text,
+                            Fault::wrong("decimals"));
+        }
+        any = true;
+    }
+    return any ? shown.played->yes()
+               : shown.no("shows no amount with " + with_decimals(decimals) + ".", "",
+                          shown.excerpt());
+}
+
+Finding value_has_decimals(const Shown& shown, const Label& label, const Labels& rivals,
+                           int decimals) {
+    const std::vector<Owner> owners = owners_of(shown, label, rivals);
+    const FigureList figures = figures_under(shown, owners, Owner::shared);
+    if (std::ranges::any_of(figures, [&](const Figure* one) {
+            return one->decimals == decimals && !one->is_second_reading && !one->is_limit;
+        })) {
+        return shown.played->yes();
+    }
+    if (figures.empty()) {
+        return shows_some_number(shown, label, rivals);
+    }
+    return shown.no(
+        fmt::format("does not show {} with {}.", label.described(), with_decimals(decimals)), "",
+        shown.lines[figures.back()->line].text, Fault::wrong("decimals"));
+}
+
+}  // namespace grader::check::conversation
