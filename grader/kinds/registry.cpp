@@ -26,6 +26,7 @@
 #include "grader/kinds/game/observe/reference.hpp"
 #include "grader/kinds/logic/logic.hpp"
 #include "grader/kinds/source/classes/model.hpp"
+#include "grader/kinds/scenario/scenario.hpp"
 #include "grader/kinds/source/source.hpp"
 
 namespace grader::check {
@@ -74,6 +75,7 @@ const std::vector<Kind>& kinds() {
         {{"transcript"}, read_transcript},
         {{"stdout", "stdin"}, read_batch},
         {{"call"}, read_call},
+        {{"scenario"}, read_scenario},
         {{"checker"}, read_checked_output},
         {{"source"}, read_source},
         {{"query"}, logic::read_query},
@@ -173,6 +175,7 @@ void read_shared_keys(yaml::Fields& rubric, Context& context) {
     context.keep(std::make_shared<const ReferenceAnswers>(rubric.optional("reference_answers")));
     context.keep(std::make_shared<const CallJudges>());
     context.keep(std::make_shared<const Mentioned>());
+    prepare_for_scenarios(context);
     for (const SharedKey& shared : shared_keys()) {
         if (const yaml::Value value = rubric.optional(shared.key)) {
             shared.read(value, context);

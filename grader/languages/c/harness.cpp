@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "grader/languages/c/c.hpp"
+#include "grader/languages/c/class_tables.hpp"
 #include "grader/languages/call/harness.hpp"
 #include "grader/languages/common/paths.hpp"
 
@@ -111,6 +112,35 @@ public:
     }
 };
 
+class CppHarness : public GccHarness {
+public:
+    Harnessed holding(Sources sources, const Subjects& subjects) const override {
+        return {with_class_tables(std::move(sources), subjects),
+                {"-Wl,--wrap=main", "-fno-access-control", "-w"}};
+    }
+
+    const ObjectTraits* object_traits() const override {
+        static const ObjectTraits traits{
+            .making = "{0}({1})",
+            .naming = "auto {0} = {1}",
+            .list = "{{{0}}}",
+            .text_form = "cout << {0}",
+            .static_dot = "::",
+            .signs = {{"str", {"operator<<", "toString", "to_string", "ToString", "str"}},
+                      {"==", {"operator==", "equals"}}, {"<", {"operator<"}}, {">", {"operator>"}},
+                      {"<=", {"operator<="}}, {">=", {"operator>="}}, {"+", {"operator+"}},
+                      {"-", {"operator-"}}, {"*", {"operator*"}}, {"/", {"operator/"}},
+                      {"[]", {"operator[]"}}},
+            .accidents = {"bad_alloc"},
+            .errors = {{"value", {"invalid_argument", "domain_error", "out_of_range"}},
+                       {"state", {"runtime_error", "logic_error"}}, {"index", {"out_of_range"}},
+                       {"key", {"out_of_range"}}, {"type", {"invalid_argument"}},
+                       {"zero", {"domain_error", "invalid_argument", "runtime_error"}}},
+            .copies_objects = true};
+        return &traits;
+    }
+};
+
 }  // namespace
 
 const Harness& c_harness() {
@@ -119,7 +149,7 @@ const Harness& c_harness() {
 }
 
 const Harness& cpp_harness() {
-    static const GccHarness harness;
+    static const CppHarness harness;
     return harness;
 }
 

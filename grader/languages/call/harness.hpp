@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/languages/call/objects.hpp"
 #include "grader/languages/call/value.hpp"
 #include "grader/languages/language.hpp"
 #include "grader/syntax/outline.hpp"
@@ -42,6 +43,12 @@ public:
 
     const CallTraits& traits() const { return traits_; }
     virtual Harnessed calling(Sources sources, const Callee& callee) const = 0;
+
+    /// Null for a language without classes. Otherwise `holding` builds in the harness for objects.
+    virtual const ObjectTraits* object_traits() const { return nullptr; }
+    virtual Harnessed holding(Sources sources, const Subjects& /*subjects*/) const {
+        return {std::move(sources)};
+    }
 
 private:
     CallTraits traits_;

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "grader/languages/call/harness.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/common/tools.hpp"
@@ -14,15 +13,6 @@
 
 namespace grader::languages {
 namespace {
-
-class CSharpHarness : public Harness {
-public:
-    Harnessed calling(Sources sources, const Callee& callee) const override {
-        sources.main_file = callee.file;
-        sources.helpers.push_back(language_asset("csharp/assets/GraderCall.cs"));
-        return {std::move(sources), {"-main:GraderCalls.Harness"}, callee.names()};
-    }
-};
 
 class CSharp : public Language {
 public:
@@ -34,7 +24,7 @@ public:
     const syntax::Syntax* syntax() const override { return &csharp_syntax(); }
     const mend::Repairs* repairs() const override { return &csharp_repairs(); }
     const chance::Dialect* chance() const override { return &csharp_chance(); }
-    const Harness* harness() const override { return &harness_; }
+    const Harness* harness() const override { return &csharp_harness(); }
     const probe::Probe* probe() const override { return &probe_; }
 
     bool recognises(std::string_view content) const override {
@@ -87,7 +77,6 @@ private:
     }
 
     std::unique_ptr<Toolchain> toolchain_ = best_toolchain();
-    CSharpHarness harness_;
     probe::RewritingProbe probe_{{.helpers = {"csharp/assets/GraderProbe.cs"},
                                   .prefix = "global::GraderProbe.",
                                   .key_test = "ContainsKey",

@@ -9,5 +9,6 @@ const Language& csharp();
 const syntax::Syntax& csharp_syntax();
 const chance::Dialect& csharp_chance();
 const mend::Repairs& csharp_repairs();
+const Harness& csharp_harness();
 
 }  // namespace grader::languages

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 
-#include "grader/languages/call/harness.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -17,16 +16,6 @@
 namespace grader::languages {
 namespace {
 
-class JavaHarness : public Harness {
-public:
-    Harnessed calling(Sources sources, const Callee& callee) const override {
-        sources.main_file = callee.file;
-        sources.helpers.push_back(language_asset("java/assets/GraderCall.java"));
-        sources.helpers.push_back(language_asset("java/assets/GraderWire.java"));
-        return {std::move(sources), {}, callee.names()};
-    }
-};
-
 class Java : public Language {
 public:
     std::string name() const override { return "java"; }
@@ -36,7 +25,7 @@ public:
     const syntax::Syntax* syntax() const override { return &java_syntax(); }
     const mend::Repairs* repairs() const override { return &java_repairs(); }
     const chance::Dialect* chance() const override { return &java_chance(); }
-    const Harness* harness() const override { return &harness_; }
+    const Harness* harness() const override { return &java_harness(); }
     const probe::Probe* probe() const override { return &probe_; }
 
     bool recognises(std::string_view content) const override {
@@ -87,8 +76,8 @@ public:
         }
         Build build;
         Program& program = build.program;
-        const bool calls = file_at(sources.helpers, "GraderCall.java") != nullptr;
-        program.command = jdk_.starting(calls ? "grader.GraderCall" : main_class_of(units.front()));
+        program.command =
+            jdk_.starting(java_harness_class(sources).value_or(main_class_of(units.front())));
         program.files = data_files(sources, *this);
         add_support(program.files, support);
         add_support(program.files, turn.collected);
@@ -113,7 +102,6 @@ public:
 
 private:
     Jdk jdk_;
-    JavaHarness harness_;
     probe::RewritingProbe probe_{
         {.helpers = {"java/assets/GraderProbe.java", "java/assets/GraderWire.java"},
          .prefix = "grader.GraderProbe.",

@@ -9,5 +9,8 @@ const Language& java();
 const syntax::Syntax& java_syntax();
 const chance::Dialect& java_chance();
 const mend::Repairs& java_repairs();
+const Harness& java_harness();
+/// The class that the program starts in, if a harness is built in with it.
+std::optional<std::string> java_harness_class(const Sources& sources);
 
 }  // namespace grader::languages

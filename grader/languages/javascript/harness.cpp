@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/javascript/javascript.hpp"
@@ -43,6 +44,56 @@ std::string nested_text(const syntax::Subprogram& subprogram, const std::string&
            file;
 }
 
+/// Whether a statement of the top level helps to define something, and is no part of a
+/// demonstration: `let count = 0`, `Dog.prototype.bark = ...`, `module.exports = ...`.
+bool only_defines(const syntax::Outline& outline, const Node& statement, const Strings& classes) {
+    const auto is_demonstration = [&](const syntax::Call& call) {
+        return statement.contains(call.node) &&
+               !call.node.enclosing({Role::subprogram, Role::lambda}) &&
+               (is_among(call.name, classes) || !call.targets.empty());
+    };
+    const bool sets = statement.is(Role::declaration) || statement.child(0).is(Role::assignment) ||
+                      statement.text().starts_with("Object.");
+    if (statement.text().substr(0, statement.text().find('=')).find(".prototype") !=
+        std::string_view::npos) {
+        return true;
+    }
+    return sets && std::ranges::none_of(outline.calls(), is_demonstration);
+}
+
+/// A file that runs no demonstration, has no members out of reach, and offers what it defines.
+std::string offering_definitions(const std::string& code, const Strings& classes) {
+    const syntax::Outline outline(syntax::Tree(javascript_syntax(), code));
+    const Node root = outline.tree().root();
+    std::vector<syntax::Edit> edits;
+    for (const Node& statement : root.children()) {
+        if (statement.is("hash_bang_line") || statement.child(0).is("string") ||
+            statement.is({Role::subprogram, Role::class_definition, Role::import, Role::wrapper,
+                          Role::filler})) {
+            continue;
+        }
+        edits.push_back(inserting(statement.begin(), only_defines(outline, statement, classes)
+                                                         ? ";try { "
+                                                         : ";if (false) try { "));
+        if (statement.is("lexical_declaration")) {
+            edits.push_back(replacing(statement.field("kind"), "var"));
+        }
+        edits.push_back(inserting(statement.end(), " } catch (error) { graderObjects.failed(error); }"));
+    }
+    for (const Node& name : root.find({"private_property_identifier"})) {
+        edits.push_back({name.begin(), name.begin() + 1, "__"});
+    }
+    Strings names = classes;
+    for (const syntax::Subprogram& one : outline.subprograms()) {
+        if (one.owner.empty() && one.parent == nullptr) {
+            names.push_back(one.name);
+        }
+    }
+    return syntax::apply_edits(code, std::move(edits)) + "\n;graderObjects.offer(" +
+           nlohmann::json(names).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) +
+           ", (graderCode) => eval(graderCode));\n";
+}
+
 class JavaScriptHarness : public Harness {
 public:
     JavaScriptHarness() : Harness({.none = "undefined"}) {}
@@ -70,6 +121,26 @@ public:
         sources.main_file = callee.file;
         sources.helpers.push_back(javascript_wrapper("grader_call.cjs"));
         return {std::move(sources), {}, callee.names()};
+    }
+
+    Harnessed holding(Sources sources, const Subjects& subjects) const override {
+        for (File& file : sources.files) {
+            if (is_among(file.path, subjects.files)) {
+                file.content = offering_definitions(file.content, subjects.classes);
+            }
+        }
+        sources.helpers.push_back(javascript_wrapper("grader_objects.cjs"));
+        return {std::move(sources), {}, subjects.files};
+    }
+
+    const ObjectTraits* object_traits() const override {
+        static const ObjectTraits traits{
+            .naming = "const {0} = {1}",
+            .signs = {{"str", {"toString"}}, {"==", {"equals", "isEqual", "equalTo", "isEqualTo"}}},
+            .accidents = {"ReferenceError", "TypeError"},
+            .errors = {{"value", {"Error"}}, {"state", {"Error"}}, {"index", {"Error"}},
+                       {"key", {"Error"}}, {"type", {"Error"}}, {"zero", {"Error"}}}};
+        return &traits;
     }
 };
 

@@ -23,6 +23,7 @@ inline void send(const std::string& line) {
 class Words {
 public:
     Words() : file_(std::fopen("../grader/calls.txt", "r")) { send("ready"); }
+    explicit Words(const std::string& line) : file_(nullptr), line_(line) {}
 
     /// Moves to the first argument of the next call.
     bool next_call() {
@@ -39,6 +40,8 @@ public:
         at_ = line_.find(' ', start) + 1;
         return line_.substr(start, at_ - 1 - start);
     }
+
+    char next_kind() const { return line_[at_]; }
 
     /// The rest of the next word, which must start with one of these letters.
     std::string next_of(const std::string& kinds) {

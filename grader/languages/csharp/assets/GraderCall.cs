@@ -2,37 +2,17 @@ namespace GraderCalls
 {
 // Inside the namespace, so that a program's own `List` or `File` cannot hide these.
 using System;
-using System.Collections;
 using System.Collections.Generic;
-using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Reflection;
-using System.Runtime.InteropServices;
-using System.Text;
+using static GraderCalls.Wire;
 
 // Calls one method of a program. Arguments: CLASS METHOD (CLASS FIELD)...
-// Values are in the words of grader/languages/call/value.hpp.
 static class Harness
 {
     const BindingFlags AnyMember = BindingFlags.Public | BindingFlags.NonPublic |
         BindingFlags.Static | BindingFlags.Instance | BindingFlags.DeclaredOnly;
-    static readonly CultureInfo Plain = CultureInfo.InvariantCulture;
-
-    // The call cannot be made, which may be no fault of the program's.
-    class Unable : Exception
-    {
-        public Unable(string reason) : base(reason) { }
-    }
-
-    [DllImport("libc.so.6")]
-    static extern IntPtr write(int descriptor, byte[] bytes, IntPtr count);
-
-    static void Send(string line)
-    {
-        byte[] bytes = Encoding.UTF8.GetBytes(line + "\n");
-        write(3, bytes, (IntPtr)bytes.Length);
-    }
 
     static void Main(string[] names)
     {
@@ -57,11 +37,6 @@ static class Harness
             .Where(type => type.Namespace != "GraderCalls")
             .OrderBy(type => type.Name != owner)
             .SelectMany(type => type.GetMember(name, AnyMember));
-    }
-
-    static bool IsReal(Type type)
-    {
-        return type == typeof(double) || type == typeof(float) || type == typeof(decimal);
     }
 
     static object CallAnyOverload(string[] names, string[] line)
@@ -119,107 +94,6 @@ static class Harness
         {
             throw new Unable("making a `" + type.Name + "` needs more than its name");
         }
-    }
-
-    static object Read(Queue<string> words, Type type)
-    {
-        string word = words.Dequeue();
-        char kind = word[0];
-        string rest = word.Substring(1);
-        type = type.IsByRef ? type.GetElementType() : type;
-        object value = null;
-        if (kind == 'l' || kind == 't')
-        {
-            value = ReadItems(words, int.Parse(rest), type);
-        }
-        else if (kind == 'n' && !type.IsValueType)
-        {
-            return null;
-        }
-        else if (kind == 'b')
-        {
-            value = rest == "1";
-        }
-        else if (kind == 's')
-        {
-            string text = Encoding.UTF8.GetString(Enumerable.Range(0, rest.Length / 2)
-                .Select(at => Convert.ToByte(rest.Substring(2 * at, 2), 16)).ToArray());
-            value = type == typeof(char) && text.Length == 1 ? (object)text[0] : text;
-        }
-        else if (IsReal(type) || (kind == 'i' && type.IsPrimitive && type != typeof(char)))
-        {
-            value = Number(rest, type);
-        }
-        if (!type.IsInstanceOfType(value))
-        {
-            throw new Unable("its parameters have other types");
-        }
-        return value;
-    }
-
-    static object Number(string digits, Type type)
-    {
-        try
-        {
-            return Convert.ChangeType(digits, type, Plain);
-        }
-        catch (Exception unfit) when (unfit is FormatException || unfit is OverflowException)
-        {
-            return null;
-        }
-    }
-
-    static object ReadItems(Queue<string> words, int count, Type type)
-    {
-        Type item = type.IsArray ? type.GetElementType() : type.GetGenericArguments().FirstOrDefault();
-        if (item == null)
-        {
-            return null;
-        }
-        Array items = Array.CreateInstance(item, count);
-        for (int index = 0; index < count; index++)
-        {
-            items.SetValue(Read(words, item), index);
-        }
-        return type.IsArray
-            ? items
-            : Activator.CreateInstance(typeof(List<>).MakeGenericType(item), new object[] { items });
-    }
-
-    static string Word(char kind, string text)
-    {
-        return kind + BitConverter.ToString(Encoding.UTF8.GetBytes(text)).Replace("-", "") + " ";
-    }
-
-    static string Written(object value)
-    {
-        if (value == null)
-        {
-            return "n ";
-        }
-        if (value is bool)
-        {
-            return (bool)value ? "b1 " : "b0 ";
-        }
-        if (value is string || value is char || value is StringBuilder)
-        {
-            return Word('s', value.ToString());
-        }
-        Type type = value.GetType();
-        if (type.IsPrimitive || value is decimal || type.Name == "BigInteger")
-        {
-            return (IsReal(type) ? "r" : "i") + Convert.ToString(value, Plain) + " ";
-        }
-        if (!(value is IEnumerable))
-        {
-            return Word('o', "a " + type.Name);
-        }
-        var map = value as IDictionary;
-        string[] items = map == null
-            ? ((IEnumerable)value).Cast<object>().Select(Written).ToArray()
-            : map.Keys.Cast<object>().Select(key => Written(new[] { key, map[key] })).ToArray();
-        string kind = map != null ? "m" : type.Name.Contains("Set") ? "e" : "l";
-        return kind + items.Length + " " + string.Concat(items);
     }
 }
 }

@@ -1,15 +1,14 @@
 package grader;
 
+import grader.GraderWire.Unable;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -21,13 +20,6 @@ import java.util.List;
 /** Calls one method of a program. Arguments: CLASS METHOD (CLASS FIELD)... */
 public final class GraderCall {
     private static final String FOLDER = "../grader/";
-
-    /** The call cannot be made, which may be no fault of the program's. */
-    private static final class Unable extends Exception {
-        private static final long serialVersionUID = 1;
-
-        Unable(String reason) { super(reason); }
-    }
 
     public static void main(String[] names) throws Throwable {
         PrintStream channel = new PrintStream(new FileOutputStream("/proc/self/fd/3", true), true);
@@ -71,7 +63,7 @@ public final class GraderCall {
         throws Exception {
         List<Object> arguments = new ArrayList<>();
         for (Type type : method.getGenericParameterTypes()) {
-            arguments.add(read(words, type));
+            arguments.add(GraderWire.read(words, type));
         }
         Object instance =
             Modifier.isStatic(method.getModifiers()) ? null : made(method.getDeclaringClass());
@@ -80,7 +72,7 @@ public final class GraderCall {
             try {
                 Field field = classCalled(names[at], "").getDeclaredField(names[at + 1]);
                 field.setAccessible(true);
-                field.set(instance, read(words, field.getGenericType()));
+                field.set(instance, GraderWire.read(words, field.getGenericType()));
             } catch (ReflectiveOperationException | RuntimeException refused) {
                 throw new Unable("`" + names[at + 1] + "` cannot be set");
             }
@@ -114,49 +106,5 @@ public final class GraderCall {
             throw new Unable("its class was not found");
         }
         return null;
-    }
-
-    private static Object read(Iterator<String> words, Type type) throws Unable {
-        String word = words.next();
-        String rest = word.substring(1);
-        Type raw =
-            type instanceof ParameterizedType ? ((ParameterizedType) type).getRawType() : type;
-        Class<?> wanted = raw instanceof Class ? (Class<?>) raw : Object.class;
-        Object value = null;
-        try {
-            if (word.startsWith("l") || word.startsWith("t")) {
-                value = readItems(words, Integer.parseInt(rest), type, wanted);
-            } else if (word.startsWith("n") && !wanted.isPrimitive()) {
-                return null;
-            } else {
-                value =
-                    GraderWire.scalar(word.charAt(0), rest, wanted.getSimpleName().toLowerCase());
-            }
-        } catch (NumberFormatException tooWide) {
-            value = null;
-        }
-        if (value == null) {
-            throw new Unable("its parameters have other types");
-        }
-        return value;
-    }
-
-    private static Object readItems(Iterator<String> words, int count, Type type, Class<?> wanted)
-        throws Unable {
-        if (wanted.isArray()) {
-            Object array = Array.newInstance(wanted.getComponentType(), count);
-            for (int index = 0; index < count; index++) {
-                Array.set(array, index, read(words, wanted.getComponentType()));
-            }
-            return array;
-        }
-        Type item = type instanceof ParameterizedType
-            ? ((ParameterizedType) type).getActualTypeArguments()[0]
-            : Object.class;
-        List<Object> items = new ArrayList<>();
-        while (items.size() < count) {
-            items.add(read(words, item));
-        }
-        return wanted.isInstance(items) ? items : null;
     }
 }

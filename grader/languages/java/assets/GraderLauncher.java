@@ -61,19 +61,23 @@ public final class GraderLauncher implements Thread.UncaughtExceptionHandler {
         throw new NoSuchMethodException("main");
     }
 
+    static String reportOf(Throwable error) {
+        String words = error.toString();
+        StringBuilder report = new StringBuilder(words.substring(0, Math.min(words.length(), 1000)));
+        StackTraceElement[] calls = error.getStackTrace();
+        for (int i = 0; i < Math.min(calls.length, CALLS_REPORTED); i++) {
+            report.append("\n\tat ").append(calls[i]);
+        }
+        return report.append("\n").toString();
+    }
+
     @Override
     public void uncaughtException(Thread thread, Throwable error) {
         reserve = null;
         System.out.flush();
         try (PrintStream channel =
                  new PrintStream(new FileOutputStream("/proc/self/fd/3", true), false, "UTF-8")) {
-            String words = error.toString();
-            channel.print(
-                "\036crash\n" + words.substring(0, Math.min(words.length(), 1000)) + "\n");
-            StackTraceElement[] calls = error.getStackTrace();
-            for (int i = 0; i < Math.min(calls.length, CALLS_REPORTED); i++) {
-                channel.print("\tat " + calls[i] + "\n");
-            }
+            channel.print("\036crash\n" + reportOf(error));
         } catch (IOException unreported) {
             error.printStackTrace();
         } finally {

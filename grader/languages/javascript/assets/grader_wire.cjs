@@ -5,6 +5,11 @@
 const MOST_ITEMS = 100_000;
 const DEEPEST = 20;
 
+/** @type {Set<unknown>} An object of one of these is kept, and sent as its place among those held. */
+const ownClasses = new Set();
+/** @type {unknown[]} */
+const held = [];
+
 /** @type {(words: Iterator<string>, wantsMaps?: boolean) => any} */
 function read(words, wantsMaps) {
   const word = words.next().value;
@@ -18,6 +23,9 @@ function read(words, wantsMaps) {
   }
   if (kind === "s") {
     return Buffer.from(rest, "hex").toString();
+  }
+  if (kind === "o") {
+    return held[parseInt(Buffer.from(rest, "hex").toString())];
   }
   if (kind === "i" || kind === "r") {
     return Number(rest.replace("inf", "Infinity"));
@@ -45,6 +53,10 @@ function written(value, depth = 0) {
   if (typeof value === "string") {
     return `s${Buffer.from(value).toString("hex")} `;
   }
+  if (ownClasses.has(value.constructor)) {
+    const place = held.includes(value) ? held.indexOf(value) : held.push(value) - 1;
+    return `o${Buffer.from(`${place} ${value.constructor.name}`).toString("hex")} `;
+  }
   if (depth < DEEPEST && value[Symbol.iterator]) {
     const items = [];
     for (const item of value) {
@@ -65,4 +77,4 @@ function written(value, depth = 0) {
   return `o${Buffer.from(`a ${value.constructor?.name}`).toString("hex")} `;
 }
 
-module.exports = { read, written };
+module.exports = { ownClasses, read, written };

@@ -1,8 +1,8 @@
 """Calls one function of a program. Usage: FILE LINE CLASS FUNCTION (CLASS VARIABLE)...
 
 The top level is run a statement at a time, so one that crashes, loops or asks for input costs
-only itself. Values are in the words of grader/languages/call/value.hpp. Only built-in modules are
-imported, as any other would take longer than the calls do.
+only itself. Of the library, only built-in modules are imported, as any other would take longer
+than the calls do.
 """
 
 from __future__ import annotations
@@ -12,11 +12,13 @@ import io
 import posix
 import sys
 
+from grader_wire import read, reply, report_of
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import ast
     import signal
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from typing import Any, NoReturn
 else:
     import _ast as ast
@@ -28,9 +30,7 @@ SECONDS = float(posix.environ[b"GRADER_SECONDS"])
 WARY = posix.environ[b"GRADER_WARY"] == b"1"
 MOST_PRINTED = 1 << 20
 MOST_STOPS_IGNORED = 20
-MOST_ITEMS = 100_000
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
-COLLECTIONS: dict[str, Any] = {"l": list, "t": tuple, "e": set, "m": dict}
 
 
 class Stop(BaseException):
@@ -39,63 +39,6 @@ class Stop(BaseException):
 
 class Unable(Exception):
     """The function cannot be reached, which may be no fault of the program's."""
-
-
-def read(words: Iterator[str]) -> Any:
-    word = next(words)
-    kind, rest = word[0], word[1:]
-    if kind in COLLECTIONS:
-        return COLLECTIONS[kind](read(words) for _ in range(int(rest)))
-    if kind == "s":
-        return bytes.fromhex(rest).decode()
-    if kind in "ir":
-        return int(rest) if kind == "i" else float(rest)
-    return rest == "1" if kind == "b" else None
-
-
-def plain_form(value: Any) -> Any:
-    """A library's number or collection as the built-in one that it stands for."""
-    kind = type(value)
-    if kind.__module__ == "numpy":
-        return value.tolist()
-    if kind.__module__ in ("decimal", "fractions") and hasattr(value, "__float__"):
-        return float(value)
-    if (kind.__module__, kind.__name__) == ("collections", "deque"):
-        return list(value)
-    return set(value) if isinstance(value, frozenset) else value
-
-
-def written(value: Any, depth: int = 0) -> str:
-    value = plain_form(value)
-    if value is None:
-        return "n "
-    if isinstance(value, int):
-        return f"{'b' if isinstance(value, bool) else 'i'}{value:d} "
-    if isinstance(value, float):
-        return f"r{value!r} "
-    if isinstance(value, str):
-        return f"s{value.encode(errors='replace').hex()} "
-    if isinstance(value, range) or hasattr(value, "__next__"):
-        value = [item for _, item in zip(range(MOST_ITEMS), value)]
-    for kind, collection in COLLECTIONS.items():
-        if isinstance(value, collection) and depth < 20:
-            items = value.items() if kind == "m" else value
-            return f"{kind}{len(value)} " + "".join(written(item, depth + 1) for item in items)
-    return f"o{f'a {type(value).__name__}'.encode().hex()} "
-
-
-def reply(kind: str, value: object = None) -> None:
-    posix.write(3, f"{kind}{written(value)}\n".encode())
-
-
-def report_of(error: BaseException) -> str:
-    error.__cause__ = None
-    error.__suppress_context__ = True
-    sys.tracebacklimit = 20
-    screen, sys.stderr = sys.stderr, io.StringIO()
-    sys.__excepthook__(type(error), error, error.__traceback__)
-    report, sys.stderr = sys.stderr.getvalue(), screen
-    return report
 
 
 class Screen(io.StringIO):

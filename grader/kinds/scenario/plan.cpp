@@ -1,0 +1,115 @@
+#include "grader/kinds/scenario/plan.hpp"
+
+#include <algorithm>
+
+namespace grader::check::scenario {
+namespace {
+
+/// Adds a scenario's names to the plan, and gives the members that it uses.
+std::set<std::string> note_names(Plan& plan, const Steps& steps) {
+    using Kind = Expression::Kind;
+    std::set<std::string> used;
+    for (const Step& step : steps) {
+        std::vector<const Expression*> parts = parts_in_order(step.expression);
+        if (step.wants == Step::Wants::value && step.expression.kind == Kind::call && step.expression.parts.size() == 1) {
+            plan.getters.insert(step.expression.member());
+        }
+        if (step.place) {
+            parts.push_back(&*step.place);
+        }
+        for (const Expression* part : parts) {
+            const bool has_object = part->kind == Kind::call || part->kind == Kind::sign;
+            if (part->kind == Kind::making || part->kind == Kind::type) {
+                plan.classes.insert(part->name);
+            } else if (part->kind == Kind::read || part->kind == Kind::call) {
+                plan.members[part->parts.front().type].insert(part->name);
+            } else if (part->kind == Kind::function) {
+                plan.members[""].insert(part->name);
+                plan.has_functions = true;
+            }
+            if (const std::string member = part->member(); !member.empty()) {
+                used.insert(member);
+                plan.arguments.emplace(member, part->parts.size() - (has_object ? 1 : 0));
+            }
+        }
+    }
+    return used;
+}
+
+void note_stored(Plan& plan, const Steps& steps) {
+    std::map<std::string, const Expression*> made;
+    for (const Step& step : steps) {
+        const Expression& read = step.expression;
+        if (step.place && read.kind == Expression::Kind::making) {
+            made[step.place->name] = &read;
+            continue;
+        }
+        if (read.kind != Expression::Kind::read || step.place) {
+            return;
+        }
+        const auto making = made.find(read.parts.front().name);
+        const Expression wanted = each_form(step.value).front();
+        if (making == made.end() || step.wants != Step::Wants::value ||
+            (wanted.kind != Expression::Kind::value && wanted.kind != Expression::Kind::variable)) {
+            continue;
+        }
+        const std::vector<Expression>& given = making->second->parts;
+        const auto argument = std::ranges::find_if(given, [&](const Expression& one) {
+            const Expression& first = one.kind == Expression::Kind::either ? one.parts.front() : one;
+            return first.kind == wanted.kind && first.name == wanted.name && first.value == wanted.value;
+        });
+        std::vector<Stored>& stored = plan.stored[making->second->name];
+        if (std::ranges::count(stored, read.name, &Stored::field) == 0) {
+            stored.push_back({read.name, std::nullopt, wanted.value});
+            if (argument != given.end()) {
+                stored.back().argument = static_cast<std::size_t>(argument - given.begin());
+            }
+        }
+    }
+}
+
+/// A scenario is about those of its members that the rubric comes to last, unless one of them
+/// has a scenario to itself.
+void note_subjects(Plan& plan, const std::vector<std::set<std::string>>& uses) {
+    std::map<std::string, std::size_t> first_use;
+    std::set<std::string> alone;
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+        std::size_t latest = 0;
+        for (const std::string& member : uses[index]) {
+            latest = std::max(latest, first_use.emplace(member, index).first->second);
+        }
+        std::set<std::string>& subjects = plan.subjects[plan.scenarios[index]];
+        std::ranges::copy_if(uses[index], std::inserter(subjects, subjects.end()),
+                             [&](const std::string& member) { return first_use[member] == latest; });
+        if (subjects.size() == 1) {
+            alone.insert(*subjects.begin());
+        }
+    }
+    for (const Scenario* scenario : plan.scenarios) {
+        std::set<std::string>& subjects = plan.subjects[scenario];
+        const auto is_alone = [&](const std::string& member) { return alone.contains(member); };
+        if (!std::ranges::all_of(subjects, is_alone)) {
+            std::erase_if(subjects, is_alone);
+        }
+        for (const std::string& member : subjects) {
+            plan.homes.emplace(member, scenario);
+        }
+    }
+}
+
+}  // namespace
+
+const Plan& Scenarios::plan() const {
+    std::call_once(planned_, [this] {
+        std::vector<std::set<std::string>> uses;
+        for (const auto& scenario : all_) {
+            plan_.scenarios.push_back(scenario.get());
+            uses.push_back(note_names(plan_, scenario->forms.front()));
+            note_stored(plan_, scenario->forms.front());
+        }
+        note_subjects(plan_, uses);
+    });
+    return plan_;
+}
+
+}  // namespace grader::check::scenario

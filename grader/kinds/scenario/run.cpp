@@ -1,0 +1,214 @@
+#include "grader/kinds/scenario/run.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+#include <span>
+
+#include "grader/kinds/call/values.hpp"
+#include "grader/kinds/scenario/compare.hpp"
+#include "grader/kinds/scenario/performer.hpp"
+#include "grader/text/tokens.hpp"
+
+namespace grader::check::scenario {
+namespace {
+
+/// Takes a scenario's steps, and judges each.
+class Runner {
+public:
+    Runner(const Stage& stage, const Scenario& scenario, Run& run)
+        : bench_(stage.bench), scenario_(scenario), run_(run), performer_(stage, run) {}
+
+    void take(const Steps& steps) {
+        bench_.start(scenario_.setup);
+        for (std::size_t index = 0; index < steps.size(); ++index) {
+            const bool is_checked_later = std::ranges::any_of(std::span(steps).subspan(index + 1), [](const Step& later) {
+                return later.checks() && !later.may_raise();
+            });
+            take(steps[index], is_checked_later);
+            ++run_.checks_and_steps.second;
+        }
+    }
+
+private:
+    using Value = languages::Value;
+    using Wants = Step::Wants;
+
+    void take(const Step& step, bool is_checked_later) {
+        Values wanted;
+        if (step.wants == Wants::value || step.wants == Wants::any_order) {
+            for (const Expression& form : each_form(step.value)) {
+                wanted.push_back(performer_.value_of(form).value);
+            }
+        }
+        const Value before = step.wants == Wants::refused ? performer_.state() : Value();
+        const Performer::Test test = [&](const Value& value) { return agreement(step, value, wanted) == Agreement::same; };
+        Outcome outcome = performer_.perform(step.expression, step.checks() ? test : nullptr, step.typed);
+        std::string code = outcome.code;
+        if (step.place && !outcome.raised) {
+            const Outcome assigned = performer_.assign(*step.place, outcome);
+            code = assigned.code;
+            outcome = step.place->kind == Expression::Kind::variable ? outcome : assigned;
+        }
+        run_.code.push_back(code + bench_.traits().ending);
+        if (outcome.raised && !(step.may_raise() && is_deliberate(bench_.answer(), *outcome.raised))) {
+            throw Stop{performer_.failure_of(outcome)};
+        }
+        note_manner(step, outcome);
+        if (!step.checks()) {
+            return;
+        }
+        check_effects(step, outcome);
+        if (step.wants == Wants::refused) {
+            check_refusal(step, outcome, before, is_checked_later);
+        } else if (!outcome.raised) {
+            check_value(step, outcome, wanted);
+        }
+        ++run_.checks_and_steps.first;
+        if (!step.may_raise()) {
+            performer_.confirm();
+        }
+        if (!step.place && (step.expression.kind == Expression::Kind::read || step.expression.kind == Expression::Kind::sign)) {
+            run_.code.pop_back();  // It changed nothing, so a later failure does not need it.
+        }
+    }
+
+    [[noreturn]] void fail(const Outcome& outcome, const std::string& how) const {
+        Evidence evidence = performer_.evidence("`" + outcome.code + "` " + how);
+        Fault fault = Fault::wrong("scenario");
+        if (evidence.source) {
+            fault.origins.emplace(evidence.source->file, evidence.source->number);
+        }
+        const Finding loss = Finding::no(Proof::run(Driven::as_meant), std::move(evidence), std::move(fault));
+        throw Stop{performer_.may_be_stale() ? loss.in_doubt("But your program keeps a copy of an object that it is given, so a teacher will mark it.") : loss};
+    }
+
+    Agreement agreement(const Step& step, const Value& given, const Values& wanted) {
+        if (step.wants == Wants::truthy || step.wants == Wants::falsy) {
+            return is_truthy(given) == (step.wants == Wants::truthy) ? Agreement::same : Agreement::different;
+        }
+        Agreement best = wanted.empty() ? Agreement::same : Agreement::different;
+        for (const Value& one : wanted) {
+            best = std::max(best, given == one ? Agreement::same
+                                               : compare(performer_.opened(given), performer_.opened(one),
+                                                         {step.within, scenario_.is_exact, step.wants == Wants::any_order}));
+        }
+        return best;
+    }
+
+    void check_value(const Step& step, const Outcome& outcome, const Values& wanted) {
+        const std::string told = (step.expression.kind == Expression::Kind::read ? "is " : "gave ") + performer_.shown(outcome.value);
+        if (!step.is_a.empty()) {
+            const std::string type = performer_.class_for(step.is_a);
+            const languages::LoadedClass* loaded = bench_.class_called(languages::class_of(outcome.value));
+            if (loaded == nullptr || (loaded->name != type && !is_among(type, loaded->ancestors))) {
+                fail(outcome, fmt::format("{}; it should be a `{}`.", told, type));
+            }
+        }
+        const Agreement agreed = agreement(step, outcome.value, wanted);
+        if (agreed == Agreement::same) {
+            return;
+        }
+        Strings right;
+        for (const Value& one : wanted.empty() ? Values{{Value::Kind::boolean, step.wants == Wants::truthy ? "1" : "0"}} : wanted) {
+            right.push_back(performer_.shown(one));
+        }
+        // How an object keeps what it knows is its author's affair.
+        const bool is_other_form = outcome.is_from_field && !wanted.empty() && outcome.value.kind != Value::Kind::none &&
+                                   wanted.front().kind != Value::Kind::none && outcome.value.kind != wanted.front().kind &&
+                                   !(outcome.value.is_number() && wanted.front().is_number()) && !run_.is_at_start;
+        if (agreed == Agreement::unclear || is_other_form) {
+            throw Stop{Finding::cannot_tell(performer_.evidence(fmt::format(
+                "`{}` {}, which may be {} in another form, so a teacher will mark it.", outcome.code, told, right.front())))};
+        }
+        const bool only_prints = outcome.value.kind == Value::Kind::none && !outcome.printed.empty();
+        fail(outcome, fmt::format("{}; it should be {}.{}", told, in_words(right, "or"),
+                                  only_prints ? " It prints, but it must `return` its answer." : ""));
+    }
+
+    void check_effects(const Step& step, const Outcome& outcome) {
+        const Effects& effects = step.effects;
+        if (const auto fault = effects.fault_in(bench_.answer(), outcome.raised ? &*outcome.raised : nullptr)) {
+            fail(outcome, *fault);
+        }
+        if (effects.reads_text()) {
+            const std::string given = outcome.raised ? message_of(*outcome.raised) : words_in(performer_.opened(outcome.value, 1));
+            if (const auto fault = effects.fault_in(given, outcome.printed, step.within)) {
+                fail(outcome, *fault);
+            }
+        }
+    }
+
+    /// Later checks say what should be as it was. Without them, everything should.
+    void check_refusal(const Step& step, const Outcome& outcome, const Value& before, bool is_checked_later) {
+        const FoundSubprogram& callee = performer_.last_callee();
+        if (step.expression.kind == Expression::Kind::making) {
+            const Value made = performer_.opened(outcome.value, 1);
+            if (!outcome.raised && outcome.printed.empty() &&
+                std::ranges::all_of(performer_.last_arguments(), [&](const Value& one) { return has_within(made, performer_.opened(one, 0)); })) {
+                fail(outcome, "kept those values; it should refuse them.");
+            }
+        } else if (callee && callee.subprogram->is_stub && step.expression.kind == Expression::Kind::call) {
+            fail(outcome, "refuses everything, as it does nothing yet.");
+        } else if (!is_checked_later && performer_.state() != before) {
+            if (outcome.raised) {
+                throw Stop{performer_.doubt(outcome.code, "it both raised an error and changed something")};
+            }
+            fail(outcome, "went ahead; it should refuse, and change nothing.");
+        }
+    }
+
+    void note_manner(const Step& step, const Outcome& outcome) {
+        if (step.expression.kind != Expression::Kind::call || step.effects.raises) {
+            return;
+        }
+        const Value& value = outcome.value;
+        std::string sign = outcome.raised ? "!" : value.kind == Value::Kind::boolean ? value.text : "";
+        for (const text::Token& token : text::reduce(outcome.printed + (value.kind == Value::Kind::string ? value.text : ""))) {
+            sign += token.kind == text::Token::Kind::word ? " " + token.text : "";
+        }
+        run_.manners.push_back({step.expression.member(), sign, run_.checks_and_steps.second, step.wants == Wants::refused,
+                                !std::ranges::all_of(performer_.last_arguments(), is_truthy), outcome.code, performer_.evidence("")});
+    }
+
+    Bench& bench_;
+    const Scenario& scenario_;
+    Run& run_;
+    Performer performer_;
+};
+
+/// Leaves out the objects that no later line names. A class's own fields may depend on them all.
+void drop_idle_objects(Strings& code, const Steps& steps) {
+    static const RE2 making(R"(^(?:\w+ )?(\w+) = (?:new )?\w+\([^()]*\);?$)");
+    for (const Step& step : steps) {
+        if (std::ranges::count(parts_in_order(step.expression), Expression::Kind::type, &Expression::kind) > 0) {
+            return;
+        }
+    }
+    for (std::size_t index = code.size(); index-- > 1;) {
+        std::string name;
+        const Strings later(code.begin() + static_cast<std::ptrdiff_t>(index), code.end());
+        if (RE2::FullMatch(code[index - 1], making, &name) && !RE2::PartialMatch(join(later, " "), "\\b" + name + "\\b") &&
+            std::ranges::any_of(later, [](const std::string& line) { return !RE2::FullMatch(line, making); })) {
+            code.erase(code.begin() + static_cast<std::ptrdiff_t>(index) - 1);
+        }
+    }
+}
+
+}  // namespace
+
+Run take_steps(const Stage& stage, const Scenario& scenario, const Steps& steps, Trail trail) {
+    Run run{.trail = std::move(trail)};
+    try {
+        Runner(stage, scenario, run).take(steps);
+    } catch (const Stop& stop) {
+        run.finding = stop.finding;
+        if (run.finding.is_no() && run.finding.faults.front().kind != Fault::Kind::wrong) {
+            return run;
+        }
+        drop_idle_objects(run.code, steps);
+    }
+    return run;
+}
+
+}  // namespace grader::check::scenario

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "grader/kinds/scenario/options.hpp"
+
+namespace grader::check::scenario {
+
+/// Faults that another scenario answers for, and that a run should work around.
+struct Allowances {
+    std::set<std::string> constructors;  ///< The grader fills the fields of these classes itself.
+    std::set<std::string> getters;       ///< It reads the field in place of these members.
+};
+
+/// What one run of a scenario showed.
+struct Run {
+    /// How far it got; of several runs, the one that got furthest is reported.
+    std::pair<int, std::size_t> checks_and_steps;
+    Finding finding;
+    bool is_unfit = false;    ///< It stopped because some arguments did not fit.
+    bool is_at_start = true;  ///< Objects were only made and read.
+    bool is_fully_allowed = true;  ///< Each allowance that it needed could be made.
+    std::string missing;           ///< The member that it stopped for want of.
+    std::set<std::string> used;    ///< Members, and the parents' that they come from.
+    Trail trail;
+    Strings code;  ///< The steps that matter, in the program's own language and names.
+
+    /// How a call showed what it did, apart from any change: its error, its words, its result.
+    struct Manner {
+        std::string member;
+        std::string sign;
+        std::size_t step = 0;
+        bool was_refusal = false;  ///< The step wanted one.
+        bool had_zero = false;     ///< An argument was 0 or empty.
+        std::string code;
+        Evidence evidence;
+    };
+    std::vector<Manner> manners;
+};
+
+struct Stage {
+    Bench& bench;
+    const Plan& plan;
+    const Settled& settled;
+    const Allowances& allowances;
+};
+
+/// Takes the steps in a fresh process, with the choices in `trail` and then the likeliest.
+Run take_steps(const Stage& stage, const Scenario& scenario, const Steps& steps, Trail trail);
+
+}  // namespace grader::check::scenario

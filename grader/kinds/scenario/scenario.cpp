@@ -1,0 +1,42 @@
+#include "grader/kinds/scenario/scenario.hpp"
+
+#include "grader/check/code/classes.hpp"
+#include "grader/check/combine.hpp"
+#include "grader/kinds/scenario/judge.hpp"
+#include "grader/syntax/members.hpp"
+
+namespace grader::check {
+namespace {
+
+std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& type, const std::string& member) {
+    if (answer.context().part<scenario::Scenarios>()->plan().scenarios.empty()) {
+        return std::nullopt;
+    }
+    scenario::Search& search = scenario::Judge::of(answer).search();
+    if (search.bench().obstacle()) {
+        return std::nullopt;
+    }
+    search.survey();
+    for (const auto& [question, option] : search.settled()) {
+        if (member.empty() ? question.kind == scenario::Question::Kind::type && question.type == type
+                           : question.name == member && !option.name.empty()) {
+            return std::string(syntax::as_written(option.name));
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+CheckPointer read_scenario(yaml::Fields& fields, const Scope& scope) {
+    auto steps = std::make_shared<const scenario::Scenario>(scenario::read_steps(fields, scope));
+    scope.context.part<scenario::Scenarios>()->add(steps);
+    return check_from([steps](Answer& answer) { return scenario::Judge::of(answer).finding_on(*steps); });
+}
+
+void prepare_for_scenarios(Context& context) {
+    context.keep(std::make_shared<const scenario::Scenarios>());
+    context.keep(std::make_shared<const NamesByBehaviour>(NamesByBehaviour{name_by_behaviour}));
+}
+
+}  // namespace grader::check

@@ -1,0 +1,134 @@
+#include "grader/kinds/scenario/steps.hpp"
+
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/base/lists.hpp"
+
+namespace grader::check::scenario {
+namespace {
+
+/// What a step should give. Text is a string unless it reads as an expression.
+Expression wanted_in(const yaml::Value& value, const Variables& variables) {
+    static const RE2 plain_words(R"(^[\pL_])");
+    if (value.is_list()) {
+        Expression list{Expression::Kind::list};
+        for (const yaml::Value& item : value.items()) {
+            list.parts.push_back(wanted_in(item, variables));
+        }
+        return list;
+    }
+    if (value.is_map() || value.is_quoted()) {
+        return {.value = read_values(value, {}).front()};
+    }
+    const std::string text = value.text("null");
+    try {
+        return parse_expression(text, variables);
+    } catch (const InputError& error) {
+        if (!RE2::PartialMatch(text, plain_words)) {
+            throw InputError(fmt::format("{}; if this is text, put it in quotes", error.what()));
+        }
+    }
+    Expression any{Expression::Kind::each};
+    for (const std::string& choice : split(text, '|')) {
+        any.parts.push_back({.value = {languages::Value::Kind::string, std::string(trim(choice))}});
+    }
+    return any;
+}
+
+void read_result(Step& step, const yaml::Value& value, const Variables& variables) {
+    static const std::map<std::string, Step::Wants> words{{"truthy", Step::Wants::truthy},
+                                                          {"falsy", Step::Wants::falsy},
+                                                          {"refused", Step::Wants::refused}};
+    const std::string word = value.is_text() && !value.is_quoted() ? value.text() : "";
+    if (word == "raises" || word == "throws") {
+        step.effects.raises.emplace();
+    } else if (words.contains(word)) {
+        step.wants = words.at(word);
+    } else {
+        step.wants = Step::Wants::value;
+        step.value = wanted_in(value, variables);
+    }
+}
+
+void read_wants(Step& step, const yaml::Value& value, const Variables& variables) {
+    if (!value.is_map()) {
+        read_result(step, value, variables);
+        return;
+    }
+    yaml::Fields fields(value);
+    step.effects = Effects::read(fields);
+    step.is_a = fields.optional("is_a").text();
+    step.typed = fields.optional("types").texts();
+    if (const yaml::Value within = fields.optional("within")) {
+        step.within = Tolerance::read(within);
+    }
+    if (const yaml::Value result = fields.optional("returns")) {
+        read_result(step, result, variables);
+    }
+    if (const yaml::Value items = fields.optional("any_order")) {
+        step.wants = Step::Wants::any_order;
+        step.value = wanted_in(items, variables);
+    }
+}
+
+Step read_step(const yaml::Value& item, Variables& variables, std::optional<Tolerance> within) {
+    static const RE2 assignment(R"((?s)\s*(?:(?:var|let|const|auto)\s+)?([\pL\w.]+)\s*=([^=].*))");
+    const std::vector<yaml::Value> entries = item.is_map() ? item.entries() : std::vector<yaml::Value>();
+    if (!item.is_text() && entries.size() != 1) {
+        throw InputError("a step is one line, such as `box = Box(2)` or `box.size: 2`; start each with `-`");
+    }
+    std::string text = entries.empty() ? item.text() : entries.front().name();
+    std::string place;
+    RE2::FullMatch(std::string(text), assignment, &place, &text);
+    Step step{.expression = parse_expression(text, variables), .within = within};
+    if (contains(place, ".")) {
+        step.place = parse_expression(place, variables);
+        if (step.place->kind != Expression::Kind::read) {
+            throw InputError("only a variable or a field can stand before `=`");
+        }
+    } else if (!place.empty()) {
+        step.place = {Expression::Kind::variable, place};
+    }
+    if (!entries.empty()) {
+        read_wants(step, entries.front(), variables);
+    }
+    if (step.place && step.place->kind == Expression::Kind::variable) {
+        if (step.may_raise()) {
+            throw InputError("a step that may be refused gives no value; leave out `" + place + " =`");
+        }
+        variables[place] = step.expression.type;
+    }
+    return step;
+}
+
+}  // namespace
+
+Scenario read_steps(yaml::Fields& fields, const Scope& scope) {
+    const yaml::Value list = fields.required("scenario");
+    const std::optional<Tolerance> within = Tolerance::read(fields.optional("within"));
+    Scenario scenario{{Steps()}, scope.setup,
+                      fields.optional("match").one_of({"forgiving", "exact"}) == "exact"};
+    scenario.setup.arguments.clear();
+    Variables variables;
+    for (const yaml::Value& item : list.items()) {
+        try {
+            const Step step = read_step(item, variables, within);
+            scenario.forms = with_each(scenario.forms, each_form(step.expression),
+                                       [&](Steps& steps, const Expression& form) {
+                                           steps.emplace_back(step).expression = form;
+                                       });
+        } catch (const InputError& error) {
+            // Later steps would only repeat it, as unknown variables.
+            item.fault(error.what());
+            return scenario;
+        }
+    }
+    if (std::ranges::none_of(scenario.forms.front(), &Step::checks)) {
+        list.fault("this scenario checks nothing; add a step such as `box.size: 2`, with a space after the colon");
+    }
+    return scenario;
+}
+
+}  // namespace grader::check::scenario
