@@ -25,8 +25,8 @@
 #include "grader/kinds/game/checks.hpp"
 #include "grader/kinds/game/observe/reference.hpp"
 #include "grader/kinds/logic/logic.hpp"
-#include "grader/kinds/source/classes/model.hpp"
 #include "grader/kinds/scenario/scenario.hpp"
+#include "grader/kinds/source/classes/model.hpp"
 #include "grader/kinds/source/source.hpp"
 
 namespace grader::check {

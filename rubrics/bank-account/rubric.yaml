@@ -1,3 +1,4 @@
+# The lines and rulings of scheme.md.
 format: 1
 id: bank-account
 title: Bank accounts
@@ -11,30 +12,28 @@ sections:
       - id: A1
         title: The constructor stores the owner and the opening balance
         marks: 1
-        scenario: ['account = BankAccount("Zed", 137)', account.owner: Zed, account.balance: 137]
-      - {id: A2, title: The balance is private, marks: 1, review: private}
+        scenario: [&open 'account = BankAccount("Zed", 137)', account.owner: Zed, account.balance: 137]
+      - {id: A2, title: The balance is private, marks: 1, source: {class: BankAccount, private: balance}}
       - id: A3
         title: A method or a property returns the balance
         marks: 1
-        scenario: ['account = BankAccount("Zed", 137)', account.get_balance(): 137]
+        scenario: [*open, account.get_balance(): 137]
       - id: A4
         title: The text form gives the owner and the current balance
         marks: 1
-        scenario:
-          - account = BankAccount("Zed", 137)
-          - str(account): {holds: [Zed, 137]}
+        scenario: [*open, account.deposit(20), str(account): {holds: [Zed, 157]}]
   - id: methods
     title: Paying in and taking out
     criteria:
       - id: M1
         title: Depositing adds to the balance
         marks: 1
-        scenario: ['account = BankAccount("Zed", 137)', account.deposit(20), account.balance: 157]
+        scenario: [*open, account.deposit(20), account.balance: 157]
       - id: M2
         title: Withdrawing takes from the balance, and may empty it
         marks: 1
         scenario:
-          - account = BankAccount("Zed", 137)
+          - *open
           - account.withdraw(20)
           - account.balance: 117
           - account.withdraw(117)
@@ -42,16 +41,16 @@ sections:
       - id: M3
         title: Withdrawing too much leaves the balance unchanged
         marks: 1
-        scenario: ['account = BankAccount("Zed", 137)', account.withdraw(138): refused, account.balance: 137]
+        scenario: [*open, account.withdraw(138): refused, account.balance: 137]
       - id: M4
         title: Withdrawing too much raises an exception
         marks: 1
-        scenario: ['account = BankAccount("Zed", 137)', account.withdraw(138): raises]
+        scenario: [*open, account.withdraw(138): raises]
       - id: M5
         title: Both methods refuse zero and negative amounts
         marks: 1
         scenario:
-          - account = BankAccount("Zed", 137)
+          - *open
           - account.deposit(0|-5): refused
           - account.balance: 137
           - account.withdraw(0|-5): refused
@@ -59,8 +58,14 @@ sections:
   - id: savings
     title: Savings
     criteria:
-      - {id: S1, title: The savings class inherits from the account, marks: 1, review: inherits}
-      - {id: S2, title: Its constructor calls the parent's and stores a rate, marks: 1, review: parent}
+      - id: S1
+        title: The savings class inherits from the account class
+        marks: 1
+        source: {class: SavingsAccount, extends: BankAccount}
+      - id: S2
+        title: Its constructor calls the parent's, and stores a rate
+        marks: 1
+        source: {class: SavingsAccount, passes_up: [owner, balance], stores: rate}
       - id: S3
         title: A method adds the right interest
         marks: 1
@@ -71,6 +76,15 @@ sections:
   - id: demo
     title: The demonstration
     criteria:
-      - {id: D1, title: "It makes an account, deposits, withdraws and prints", marks: 1, review: demo}
-      - {id: D2, title: It catches an overdraft and prints a message, marks: 1, review: demo}
-      - {id: D3, title: "It makes a savings account, adds interest and prints", marks: 1, review: demo}
+      - id: D1
+        title: It creates an account, deposits, withdraws and prints the result
+        marks: 1
+        source: {demonstrates: {creates: BankAccount, calls: [deposit, withdraw], prints: true}}
+      - id: D2
+        title: It tries to withdraw too much, and prints a message
+        marks: 1
+        source: {demonstrates: {creates: BankAccount, refused: withdraw, above: 0}}
+      - id: D3
+        title: It creates a savings account, adds interest and prints the result
+        marks: 1
+        source: {demonstrates: {creates: SavingsAccount, calls: add_interest, prints: true}}

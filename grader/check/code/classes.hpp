@@ -16,11 +16,14 @@ Strings names_of_class(const Context& context, const std::string& name);
 /// The same for a member. Those given under any class count, since members are inherited.
 Strings names_of_member(const Context& context, const std::string& name);
 
-/// A part of the context, from a kind of evidence that can tell a class or a member by what it does.
+/// A part of the context, from a kind of evidence that can tell a class or a member by what it
+/// does.
 struct NamesByBehaviour {
     /// The program's name for the rubric's class, or for its `member` if one is given. Nothing if
     /// it has that very name, or was not found.
-    std::function<std::optional<std::string>(Answer&, const std::string& type, const std::string& member)> find;
+    std::function<std::optional<std::string>(Answer&, const std::string& type,
+                                             const std::string& member)>
+        find;
 };
 
 }  // namespace grader::check

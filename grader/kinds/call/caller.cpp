@@ -11,6 +11,7 @@
 #include "grader/kinds/call/values.hpp"
 #include "grader/kinds/source/questions.hpp"
 #include "grader/syntax/resolver.hpp"
+#include "grader/text/escapes.hpp"
 
 namespace grader::check {
 namespace {
@@ -56,6 +57,24 @@ bool make_numbers_whole(languages::CallRequest& request) {
         std::ranges::transform(*values, values->begin(), with_whole_numbers);
     }
     return key_of({request.arguments, request.globals}) != before;
+}
+
+Watched watched_in(const Answer& answer, const sandbox::Turn& turn,
+                   const std::vector<languages::CallReply>& replies) {
+    Watched watched{.printed = text::plain_text(turn.output)};
+    const std::size_t marker = turn.channel.find(languages::crash_marker);
+    const bool is_told =
+        !replies.empty() && replies.front().kind == languages::CallReply::Kind::raised;
+    if (is_told || marker != std::string::npos) {
+        const languages::Crash crash = answer.language().explain_crash(
+            is_told ? replies.front().value.text
+                    : turn.channel.substr(marker + languages::crash_marker.size()),
+            answer.sources());
+        watched.raised = {{crash.error.substr(crash.error.rfind('.') + 1)}, crash};
+    } else if (replies.size() > 1) {
+        watched.arguments = replies[1].value.items;
+    }
+    return watched;
 }
 
 Finding ended_the_program() {
@@ -183,6 +202,16 @@ const CallOutcome& Caller::outcome(std::span<const Case> cases) {
     return outcomes_.at(key);
 }
 
+Watched Caller::watch(const Case& one) {
+    Watched watched;
+    outcomes_.erase(key_of(one));
+    while (!outcomes_.contains(key_of(one))) {
+        make({&one}, &watched);
+    }
+    watched.outcome = outcomes_.at(key_of(one));
+    return watched;
+}
+
 std::set<languages::Value::Kind> Caller::kinds() const {
     std::set<languages::Value::Kind> kinds;
     for (const auto& [key, outcome] : outcomes_) {
@@ -216,7 +245,7 @@ Values Caller::arguments_of(const Case& one) const {
     return arguments;
 }
 
-void Caller::make(const std::vector<const Case*>& cases) {
+void Caller::make(const std::vector<const Case*>& cases, Watched* watched) {
     std::vector<languages::CallRequest> requests;
     for (const Case* one : cases) {
         requests.push_back({arguments_of(*one)});
@@ -229,8 +258,14 @@ void Caller::make(const std::vector<const Case*>& cases) {
     }
     sandbox::Run run = answer_.run_of(program_, setup_);
     languages::request_calls(run, answer_.language(), requests, setup_.limits.cpu_seconds, wary_);
+    if (watched != nullptr) {
+        languages::watch_call(run);
+    }
     const sandbox::Turn turn = answer_.sandbox().start(run);
     const auto replies = languages::read_replies(turn.channel);
+    if (watched != nullptr && replies) {
+        *watched = watched_in(answer_, turn, *replies);
+    }
     if (!replies && !std::exchange(wary_, true)) {
         return;
     }

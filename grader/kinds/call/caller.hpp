@@ -17,6 +17,14 @@ struct CallOutcome {
     bool was_costly = false;         ///< It ended the run, so the next call needs another.
 };
 
+/// What a call did when it had a run to itself.
+struct Watched {
+    CallOutcome outcome;
+    std::string printed;
+    std::optional<Raised> raised;
+    Values arguments;  ///< As it left them.
+};
+
 /// The usual ones, for a language that has no harness.
 const languages::CallTraits& traits_of(const Answer& answer);
 
@@ -37,6 +45,8 @@ public:
 
     /// What the first of these calls gives. If that needs a run, the rest are made in it too.
     const CallOutcome& outcome(std::span<const Case> cases);
+
+    Watched watch(const Case& one);
 
     /// Of the values that the calls so far have given.
     std::set<languages::Value::Kind> kinds() const;
@@ -66,7 +76,7 @@ private:
 
     std::optional<Finding> find_callee(const Signature& function);
     std::optional<Finding> build(std::size_t arguments, const Strings& globals);
-    void make(const std::vector<const Case*>& cases);
+    void make(const std::vector<const Case*>& cases, Watched* watched = nullptr);
     CallOutcome outcome_of(const languages::CallReply& reply) const;
 
     Answer& answer_;

@@ -57,9 +57,32 @@ std::vector<Case> cases_of(const std::string& arguments, const CallSettings& set
     return cases;
 }
 
+/// Reads what a row's calls should do, and gives the part that says what they should return.
+yaml::Value read_effects(Row& row, const yaml::Value& entry, const CallSettings& settings) {
+    if (entry.is_text() && !entry.is_quoted() && is_among(entry.text(), {"raises", "throws"})) {
+        row.effects.raises.emplace();
+        return {entry.document(), nullptr, entry.name()};
+    }
+    const Strings keys{"raises", "prints", "holds", "shows", "never", "leaves", "returns"};
+    if (!entry.is_map() || std::ranges::none_of(entry.entries(), [&](const yaml::Value& one) {
+            return is_among(one.name(), keys);
+        })) {
+        return entry;
+    }
+    yaml::Fields fields(entry);
+    row.effects = Effects::read(fields);
+    if (const yaml::Value leaves = fields.optional("leaves")) {
+        row.leaves = read_values(leaves, settings.where);
+    }
+    return fields.optional("returns");
+}
+
 Row read_row(const yaml::Value& entry, const CallSettings& settings) {
     static const RE2 call(R"((?s)([\pL\w]+)\s*(\(.*))");
-    Row row{.written = entry.name(), .wants = wanted_by(entry)};
+    constexpr std::size_t most_watched = 50;
+    Row row{.written = entry.name()};
+    const yaml::Value result = read_effects(row, entry, settings);
+    row.wants = result ? wanted_by(result) : Row::Wants::anything;
     std::string arguments;
     if (!RE2::FullMatch(entry.name(), call, &row.function, &arguments)) {
         entry.fault(
@@ -72,8 +95,14 @@ Row read_row(const yaml::Value& entry, const CallSettings& settings) {
     } catch (const InputError& error) {
         entry.fault(error.what());
     }
+    if (row.is_watched() && (row.cases.size() > most_watched || row.wants == Row::Wants::mixed)) {
+        entry.fault("each of these calls needs a run of its own; have at most " +
+                    std::to_string(most_watched) + ", and no `mixed`");
+    } else if (!row.leaves.empty() && !row.cases.empty() && row.cases.front().arguments.empty()) {
+        entry.fault("`leaves` is about an argument, and this call has none");
+    }
     if (row.wants == Row::Wants::value) {
-        row.values = read_values(entry, settings.where);
+        row.values = read_values(result, settings.where);
     } else if (row.wants == Row::Wants::mixed && row.cases.size() == 1) {
         entry.fault("one call cannot give `mixed` answers; use a range such as `0..3`");
     }

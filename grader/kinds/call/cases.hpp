@@ -4,6 +4,7 @@
 
 #include "grader/check/context.hpp"
 #include "grader/check/tolerance.hpp"
+#include "grader/kinds/call/effects.hpp"
 #include "grader/kinds/call/pattern.hpp"
 
 namespace grader::check {
@@ -31,6 +32,7 @@ struct Signature {
 /// One line of a table: the calls that it stands for, and what each should give.
 struct Row {
     enum class Wants {
+        anything,
         value,
         reference,
         truthy,
@@ -44,6 +46,10 @@ struct Row {
     Wants wants = Wants::value;
     Values values;  ///< Any of them will do.
 
+    Effects effects;
+    Values leaves;  ///< In its first list, or else its first argument. Any of them will do.
+
+    bool is_watched() const { return !effects.empty() || !leaves.empty(); }
     Signature signature() const;
 };
 

@@ -18,7 +18,8 @@ namespace {
 Effects::Pieces pieces_in(const yaml::Value& value) {
     Effects::Pieces pieces;
     for (const yaml::Value& item : value.items()) {
-        pieces.push_back(item.is_text() && !item.is_quoted() ? split(item.text(), '|') : item.texts());
+        pieces.push_back(item.is_text() && !item.is_quoted() ? split(item.text(), '|')
+                                                             : item.texts());
         if (pieces.back().empty() || std::ranges::any_of(pieces.back(), [](const std::string& one) {
                 return text::reduce(one).empty();
             })) {
@@ -29,20 +30,23 @@ Effects::Pieces pieces_in(const yaml::Value& value) {
 }
 
 /// The place after a piece, at or beyond `from`.
-std::optional<std::size_t> end_of(const Strings& piece, const text::Tokens& tokens, std::size_t from,
-                                  std::optional<Tolerance> within) {
+std::optional<std::size_t> end_of(const Strings& piece, const text::Tokens& tokens,
+                                  std::size_t from, std::optional<Tolerance> within) {
     const auto is_same = [&](const text::Token& seen, const text::Token& wanted) {
         const auto number = parse_number(seen.text);
         const auto other = parse_number(wanted.text);
         return seen == wanted ||
-               (number && other && within.value_or(usual_tolerance(wanted.text)).allows(*number, *other));
+               (number && other &&
+                within.value_or(usual_tolerance(wanted.text)).allows(*number, *other));
     };
     std::optional<std::size_t> end;
     for (const std::string& choice : piece) {
         const text::Tokens words = text::reduce_with_thousands(choice);
-        const auto found = std::search(tokens.begin() + static_cast<std::ptrdiff_t>(from), tokens.end(), words.begin(), words.end(), is_same);
+        const auto found = std::search(tokens.begin() + static_cast<std::ptrdiff_t>(from),
+                                       tokens.end(), words.begin(), words.end(), is_same);
         if (found != tokens.end()) {
-            end = std::min(end.value_or(tokens.size()), static_cast<std::size_t>(found - tokens.begin()) + words.size());
+            end = std::min(end.value_or(tokens.size()),
+                           static_cast<std::size_t>(found - tokens.begin()) + words.size());
         }
     }
     return end;
@@ -57,7 +61,8 @@ text::Tokens tokens_to_search(std::string text) {
 std::string piece_in_words(const Strings& piece) {
     Strings choices;
     for (const std::string& choice : piece) {
-        choices.push_back(parse_number(trim(choice)) ? std::string(trim(choice)) : in_quotes(choice));
+        choices.push_back(parse_number(trim(choice)) ? std::string(trim(choice))
+                                                     : in_quotes(choice));
     }
     return in_words(choices, "or");
 }
@@ -103,7 +108,8 @@ Effects Effects::read(yaml::Fields& fields) {
         if (effects.raises == Strings{"false"}) {
             types.fault("a call may never raise an error unless it says so; leave `raises` out");
         }
-        std::erase_if(*effects.raises, [](const std::string& type) { return type == "any" || type == "true"; });
+        std::erase_if(*effects.raises,
+                      [](const std::string& type) { return type == "any" || type == "true"; });
     }
     return effects;
 }
@@ -156,9 +162,12 @@ std::optional<std::string> Effects::fault_in(const Answer& answer, const Raised*
     Strings wanted;
     for (const std::string& named : *raises) {
         for (const std::string& meant : errors_meant(answer.language(), named)) {
-            if (std::ranges::any_of(raised->types, [&](const std::string& type) {
-                    return syntax::same_name(without_error_ending(type), without_error_ending(meant));
-                }) || meant == "Exception") {
+            if (std::ranges::any_of(raised->types,
+                                    [&](const std::string& type) {
+                                        return syntax::same_name(without_error_ending(type),
+                                                                 without_error_ending(meant));
+                                    }) ||
+                meant == "Exception") {
                 return std::nullopt;
             }
             wanted.push_back("`" + meant + "`");
@@ -174,9 +183,11 @@ bool is_deliberate(const Answer& answer, const Raised& raised) {
     const languages::ObjectTraits* traits = object_traits_of(answer.language());
     const auto is_accident = [&](const std::string& type) {
         return traits != nullptr && is_among(type, traits->accidents) &&
-               !(crash.evidence.source && contains(crash.evidence.source->text, raised.types.front()));
+               !(crash.evidence.source &&
+                 contains(crash.evidence.source->text, raised.types.front()));
     };
-    return !crash.unsupported && !crash.unwritten && std::ranges::none_of(raised.types, is_accident);
+    return !crash.unsupported && !crash.unwritten &&
+           std::ranges::none_of(raised.types, is_accident);
 }
 
 std::string message_of(const Raised& raised) {
@@ -187,8 +198,10 @@ std::string message_of(const Raised& raised) {
 
 Tolerance usual_tolerance(const std::string& written) {
     const std::size_t point = written.find('.');
-    const double decimals = point == std::string::npos ? 0 : static_cast<double>(written.size() - point - 1);
-    const double rounding = decimals >= 2 && !contains(lower(written), "e") ? 0.5 * std::pow(10, -decimals) : 0;
+    const double decimals =
+        point == std::string::npos ? 0 : static_cast<double>(written.size() - point - 1);
+    const double rounding =
+        decimals >= 2 && !contains(lower(written), "e") ? 0.5 * std::pow(10, -decimals) : 0;
     const double single = std::min(1e-6 * std::abs(parse_number(written).value_or(0)), 0.4);
     return {std::max({rounding, single, 1e-9})};
 }

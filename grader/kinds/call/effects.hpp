@@ -24,7 +24,9 @@ struct Effects {
     bool in_order = false;
 
     static Effects read(yaml::Fields& fields);
-    bool reads_text() const { return !(prints.empty() && holds.empty() && shows.empty() && never.empty()); }
+    bool reads_text() const {
+        return !(prints.empty() && holds.empty() && shows.empty() && never.empty());
+    }
     bool empty() const { return !raises && !reads_text(); }
 
     /// What is wrong, to follow the call in a sentence: "printed nothing; it should print 5".

@@ -11,6 +11,7 @@
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/values.hpp"
+#include "grader/kinds/call/watching.hpp"
 
 namespace grader::check {
 namespace {
@@ -26,6 +27,9 @@ struct Wanted {
     std::span<const Value> values;
 
     bool is_met_by(const Value& given, std::optional<Tolerance> within) const {
+        if (wants == Row::Wants::anything) {
+            return true;
+        }
         if (wants == Row::Wants::boolean) {
             return given.kind == Value::Kind::boolean;
         }
@@ -197,7 +201,8 @@ CallVerdict CallJudge::judge(Answer& answer, const Signature& function,
 std::optional<Finding> CallJudge::doubt_if_constant(Answer& answer,
                                                     const Signature& function) const {
     const std::vector<const Row*> rows = rows_of(function);
-    if (std::ranges::count(rows, Row::Wants::boolean, &Row::wants) == std::ssize(rows)) {
+    if (std::ranges::count(rows, Row::Wants::boolean, &Row::wants) == std::ssize(rows) ||
+        std::ranges::any_of(rows, &Row::is_watched)) {
         return std::nullopt;
     }
     Caller& own = caller(answer, function, {});
@@ -250,6 +255,16 @@ CallVerdict CallJudge::judge_row(Answer& answer, Caller& caller, const Row& row,
     const Case* doubted = nullptr;
     std::size_t right = 0;
     for (std::size_t index = 0; index < cases.size(); ++index) {
+        if (row.is_watched()) {
+            const auto found =
+                judge_effects(answer, caller, row, cases.subspan(index), table_.within);
+            if (found && !found->is_yes()) {
+                return {*found, size_of(cases[index])};
+            }
+            if (found) {
+                continue;
+            }
+        }
         const CallOutcome& outcome = caller.outcome(cases.subspan(index));
         const Wanted wanted{row.wants, compares ? values.subspan(index, 1) : values};
         if (outcome.failure && outcome.failure->is_unsure() && !outcome.was_costly) {

@@ -130,6 +130,15 @@ std::string shown_wanted(const Value& value, const languages::CallTraits& traits
     return text;
 }
 
+std::string words_in(const Value& value) {
+    std::string words =
+        value.is_number() || value.kind == Value::Kind::string ? value.text + "\n" : "";
+    for (const Value& item : value.items) {
+        words += words_in(item);
+    }
+    return words;
+}
+
 Value with_whole_numbers(Value value) {
     constexpr double largest_exact = 9e15;
     for (Value& item : value.items) {

@@ -25,6 +25,9 @@ std::string shown(const languages::Value& value, const languages::CallTraits& tr
 std::string shown_wanted(const languages::Value& value, const languages::CallTraits& traits,
                          std::optional<Tolerance> within);
 
+/// Its words and numbers, each on a line.
+std::string words_in(const languages::Value& value);
+
 /// With 2 for each 2.0 in it, which a parameter of a whole-number type can take.
 languages::Value with_whole_numbers(languages::Value value);
 

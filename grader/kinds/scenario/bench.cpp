@@ -16,7 +16,8 @@ namespace {
 
 Strings classes_in(const SourceFile& file) {
     Strings names;
-    for (const syntax::Node& node : file.outline.tree().root().find({syntax::Role::class_definition})) {
+    for (const syntax::Node& node :
+         file.outline.tree().root().find({syntax::Role::class_definition})) {
         const syntax::Node name = node.part(syntax::Part::name);
         if (const syntax::Node given = name ? name : node.parent().part(syntax::Part::target);
             given && node.part(syntax::Part::body)) {
@@ -27,7 +28,8 @@ Strings classes_in(const SourceFile& file) {
 }
 
 Finding out_of_reach(const std::string& reason) {
-    return Finding::cannot_tell({"The grader could not try your classes by themselves, because " + reason +
+    return Finding::cannot_tell({"The grader could not try your classes by themselves, because " +
+                                 reason +
                                  ". That need not be a mistake, so a teacher will mark it."})
         .named("no objects");
 }
@@ -41,7 +43,8 @@ Finding refused_by_compiler(const Evidence& evidence) {
 Bench::Bench(Answer& answer, const Setup& setup, bool with_functions) : answer_(answer) {
     const languages::Harness* harness = answer.language().harness();
     if (harness == nullptr || harness->object_traits() == nullptr || source_files(answer).empty()) {
-        obstacle_ = Finding::cannot_tell({"The grader cannot make objects in this " + answer.language().title() + " program."})
+        obstacle_ = Finding::cannot_tell({"The grader cannot make objects in this " +
+                                          answer.language().title() + " program."})
                         .named("no objects");
         return;
     }
@@ -79,11 +82,13 @@ void Bench::find_files() {
         append(classes, classes_in(file));
     }
     Files others = answer_.sources().files;
-    std::ranges::stable_sort(others, {}, [](const File& file) { return languages::looks_set_aside(file.path); });
+    std::ranges::stable_sort(
+        others, {}, [](const File& file) { return languages::looks_set_aside(file.path); });
     constexpr std::size_t most_other_files = 40;
     for (const File& file : others) {
-        const bool is_code = languages::is_written_in(file, language) ||
-                             is_among(languages::extension_of(file.path), language.header_extensions());
+        const bool is_code =
+            languages::is_written_in(file, language) ||
+            is_among(languages::extension_of(file.path), language.header_extensions());
         if (!is_code || is_among(file.path, searched_) || other_files_.size() == most_other_files) {
             continue;
         }
@@ -91,10 +96,12 @@ void Bench::find_files() {
         if (syntax::is_unwieldy(tree)) {
             continue;
         }
-        other_files_.push_back(std::make_unique<SourceFile>(SourceFile{file.path, syntax::Outline(std::move(tree))}));
+        other_files_.push_back(
+            std::make_unique<SourceFile>(SourceFile{file.path, syntax::Outline(std::move(tree))}));
         searched_.push_back(file.path);
         const Strings own = classes_in(*other_files_.back());
-        if (std::ranges::any_of(own, [&](const std::string& name) { return !is_among(name, classes); })) {
+        if (std::ranges::any_of(
+                own, [&](const std::string& name) { return !is_among(name, classes); })) {
             files_.push_back(other_files_.back().get());
             append(classes, own);
         }
@@ -112,8 +119,9 @@ std::optional<Finding> Bench::build(bool with_functions) {
         languages::Subjects subjects{.functions = with_functions};
         for (const SourceFile* file : files_) {
             subjects.files.push_back(file->path);
-            std::ranges::copy_if(classes_in(*file), std::back_inserter(subjects.classes),
-                                 [&](const std::string& name) { return !is_among(name, subjects.classes); });
+            std::ranges::copy_if(
+                classes_in(*file), std::back_inserter(subjects.classes),
+                [&](const std::string& name) { return !is_among(name, subjects.classes); });
         }
         const languages::Harnessed copy = harness.holding(sources, subjects);
         const program::Variant variant = answer_.variant().with(copy.sources, copy.flags);
@@ -136,8 +144,9 @@ std::optional<Finding> Bench::build(bool with_functions) {
     }
     // Only an error that the program has without our harness is the student's.
     const std::optional<Finding> own = answer_.obstacle();
-    const bool lacks_only_main = own && !own->evidence.source &&
-                                 !answer_.language().has_entry_point(answer_.sources().main().content);
+    const bool lacks_only_main =
+        own && !own->evidence.source &&
+        !answer_.language().has_entry_point(answer_.sources().main().content);
     return own && !lacks_only_main ? *own : out_of_reach("they use more than its harness knows");
 }
 
@@ -153,10 +162,12 @@ bool Bench::leave_out(const SourceLine& fault, languages::Sources& sources) {
     }
     std::string& code = std::ranges::find(sources.files, fault.file, &File::path)->content;
     for (const syntax::Subprogram& one : (*file)->outline.subprograms()) {
-        const bool holds_fault = fault.number == 0 || (one.body.line() <= fault.number && fault.number <= one.body.last_line());
+        const bool holds_fault = fault.number == 0 || (one.body.line() <= fault.number &&
+                                                       fault.number <= one.body.last_line());
         if (one.is_entry && one.body.text().starts_with('{') && holds_fault && code == whole) {
             const auto lines = static_cast<std::size_t>(one.body.last_line() - one.body.line());
-            code = syntax::apply_edits(code, {{one.body.begin(), one.body.end(), "{" + std::string(lines, '\n') + "}"}});
+            code = syntax::apply_edits(
+                code, {{one.body.begin(), one.body.end(), "{" + std::string(lines, '\n') + "}"}});
             return true;
         }
     }
@@ -175,20 +186,25 @@ const languages::LoadedClass* Bench::class_called(const std::string& name) const
 
 Finding Bench::without_class(const std::string& name) const {
     std::vector<const SourceFile*> all;
-    std::ranges::transform(source_files(answer_), std::back_inserter(all), [](const SourceFile& file) { return &file; });
-    std::ranges::transform(other_files_, std::back_inserter(all), [](const auto& file) { return file.get(); });
+    std::ranges::transform(source_files(answer_), std::back_inserter(all),
+                           [](const SourceFile& file) { return &file; });
+    std::ranges::transform(other_files_, std::back_inserter(all),
+                           [](const auto& file) { return file.get(); });
     for (const SourceFile* file : all) {
         for (const std::string& written : classes_in(*file)) {
             if (class_called(written) == nullptr &&
-                syntax::member_closeness(written, names_of_class(answer_.context(), name)) >= syntax::Closeness::within) {
-                return unloaded_.value_or(out_of_reach("`" + written + "` cannot be reached from outside"));
+                syntax::member_closeness(written, names_of_class(answer_.context(), name)) >=
+                    syntax::Closeness::within) {
+                return unloaded_.value_or(
+                    out_of_reach("`" + written + "` cannot be reached from outside"));
             }
         }
         if (unloaded_ && file->outline.tree().root().has_error()) {
             return *unloaded_;
         }
     }
-    return Finding::no(answer_.searched(searched_), {"There is no class `" + name + "`."}, Fault::absent("class " + name));
+    return Finding::no(answer_.searched(searched_), {"There is no class `" + name + "`."},
+                       Fault::absent("class " + name));
 }
 
 FoundSubprogram Bench::definition(const std::string& type, const std::string& member) const {
@@ -199,7 +215,8 @@ FoundSubprogram Bench::definition(const std::string& type, const std::string& me
     for (const std::string& owner : owners) {
         for (const SourceFile* file : files_) {
             for (const syntax::Subprogram& one : file->outline.subprograms()) {
-                if (one.owner == owner && (member.empty() ? one.is_constructor : one.name == member)) {
+                if (one.owner == owner &&
+                    (member.empty() ? one.is_constructor : one.name == member)) {
                     return {file, &one};
                 }
             }
@@ -213,11 +230,12 @@ void Bench::start(const Setup& setup) {
     turn_ = answer_.sandbox().start(answer_.run_of(program_, setup));
 }
 
-Response Bench::ask(const std::string& verb, const languages::Value& target, const std::string& name,
-                    const Values& arguments, const Strings& typed) {
+Response Bench::ask(const std::string& verb, const languages::Value& target,
+                    const std::string& name, const Values& arguments, const Strings& typed) {
     using languages::Value;
     constexpr std::size_t longest_line = 4000;
-    Value request{Value::Kind::list, "", {{Value::Kind::string, verb}, target, {Value::Kind::string, name}}};
+    Value request{
+        Value::Kind::list, "", {{Value::Kind::string, verb}, target, {Value::Kind::string, name}}};
     request.items.insert(request.items.end(), arguments.begin(), arguments.end());
     Strings lines{languages::to_wire(request)};
     Response response{Values(1)};
@@ -233,15 +251,19 @@ Response Bench::ask(const std::string& verb, const languages::Value& target, con
         reply = languages::read_object_reply(turn_.channel);
     }
     if (!reply) {
-        response.ending = answer_.mishap(turn_, limits_).value_or(
-            Finding::cannot_tell({turn_.waits() ? "It asks for input, so a teacher will mark it."
-                                                : "It ended the program, so a teacher will mark it."}));
+        response.ending =
+            answer_.mishap(turn_, limits_)
+                .value_or(Finding::cannot_tell(
+                    {turn_.waits() ? "It asks for input, so a teacher will mark it."
+                                   : "It ended the program, so a teacher will mark it."}));
         turn_ = {};
     } else if (reply->kind == languages::ObjectReply::Kind::unable) {
         response.unable = shorten(reply->values.front().text, 200);
     } else if (reply->kind == languages::ObjectReply::Kind::raised) {
-        response.raised = {{}, answer_.language().explain_crash(reply->values.back().text, answer_.sources())};
-        std::ranges::transform(reply->values.front().items, std::back_inserter(response.raised->types), &Value::text);
+        response.raised = {
+            {}, answer_.language().explain_crash(reply->values.back().text, answer_.sources())};
+        std::ranges::transform(reply->values.front().items,
+                               std::back_inserter(response.raised->types), &Value::text);
     } else {
         response.values = std::move(reply->values);
     }

@@ -26,7 +26,9 @@ public:
     /// Why no object can be made, if none can.
     const std::optional<Finding>& obstacle() const { return obstacle_; }
     Answer& answer() const { return answer_; }
-    const languages::ObjectTraits& traits() const { return *answer_.language().harness()->object_traits(); }
+    const languages::ObjectTraits& traits() const {
+        return *answer_.language().harness()->object_traits();
+    }
 
     const std::vector<languages::LoadedClass>& classes() const { return classes_; }
     const languages::LoadedClass* class_called(const std::string& name) const;
@@ -40,7 +42,8 @@ public:
 
     void start(const Setup& setup);
     Response ask(const std::string& verb, const languages::Value& target = {},
-                 const std::string& name = "", const Values& arguments = {}, const Strings& typed = {});
+                 const std::string& name = "", const Values& arguments = {},
+                 const Strings& typed = {});
 
 private:
     void find_files();

@@ -31,9 +31,10 @@ Agreement compare_items(Values given, const Values& wanted, Strictness how, bool
     how.any_order = false;
     Agreement worst = Agreement::same;
     for (const Value& item : wanted) {
-        const auto best = !any_order ? given.begin() : std::ranges::max_element(given, {}, [&](const Value& one) {
-            return compare(one, item, how);
-        });
+        const auto best =
+            !any_order ? given.begin() : std::ranges::max_element(given, {}, [&](const Value& one) {
+                return compare(one, item, how);
+            });
         worst = std::min(worst, compare(*best, item, how));
         given.erase(best);
     }
@@ -44,8 +45,10 @@ std::optional<Value> item_at(const Value& whole, const Value& index) {
     const auto place = index.is_number() ? parse_number(index.text) : std::nullopt;
     for (std::size_t at = 0; at < whole.items.size(); ++at) {
         const Value& item = whole.items[at];
-        if (whole.kind == Value::Kind::map ? compare(item.items.front(), index) == Agreement::same
-                                           : place == static_cast<double>(at) || place == -static_cast<double>(whole.items.size() - at)) {
+        if (whole.kind == Value::Kind::map
+                ? compare(item.items.front(), index) == Agreement::same
+                : place == static_cast<double>(at) ||
+                      place == -static_cast<double>(whole.items.size() - at)) {
             return whole.kind == Value::Kind::map ? item.items.back() : item;
         }
     }
@@ -57,7 +60,8 @@ std::optional<Value> item_at(const Value& whole, const Value& index) {
 Agreement compare(const Value& given, const Value& wanted, Strictness how) {
     const auto is_object = [](const Value& one) { return one.kind == Value::Kind::object; };
     if (given.is_number() && wanted.is_number()) {
-        return agreement_if(same_value(given, wanted, how.within.value_or(usual_tolerance(wanted.text))));
+        return agreement_if(
+            same_value(given, wanted, how.within.value_or(usual_tolerance(wanted.text))));
     }
     if (is_object(given) && is_object(wanted) && given.text == wanted.text) {
         return compare_items(given.items, wanted.items, {.is_exact = true}, false);
@@ -68,31 +72,30 @@ Agreement compare(const Value& given, const Value& wanted, Strictness how) {
                    : given.items.empty()                     ? Agreement::same
                                                              : Agreement::unclear;
         }
-        return compare_items(given.items, wanted.items, how, how.any_order || !given.is_sequence() || !wanted.is_sequence());
+        return compare_items(given.items, wanted.items, how,
+                             how.any_order || !given.is_sequence() || !wanted.is_sequence());
     }
     if (is_object(given) && contains(given.text, " ")) {
         return Agreement::unclear;  // The harness could not read it.
     }
     if (is_object(given) != is_object(wanted)) {
-        const bool is_related = has_within(given, wanted) || has_within(wanted, given) || wanted.has_items();
-        return is_related && given.kind != Value::Kind::none && wanted.kind != Value::Kind::none ? Agreement::unclear : Agreement::different;
+        const bool is_related =
+            has_within(given, wanted) || has_within(wanted, given) || wanted.has_items();
+        return is_related && given.kind != Value::Kind::none && wanted.kind != Value::Kind::none
+                   ? Agreement::unclear
+                   : Agreement::different;
     }
-    return agreement_if(given.kind == wanted.kind &&
-                        is_same_text(given.text, wanted.text, how.is_exact || given.kind != Value::Kind::string));
+    return agreement_if(
+        given.kind == wanted.kind &&
+        is_same_text(given.text, wanted.text, how.is_exact || given.kind != Value::Kind::string));
 }
 
 bool has_within(const Value& whole, const Value& part) {
-    const bool is_comparable = (whole.kind == Value::Kind::object) == (part.kind == Value::Kind::object);
+    const bool is_comparable =
+        (whole.kind == Value::Kind::object) == (part.kind == Value::Kind::object);
     return (is_comparable && compare(whole, part) == Agreement::same) ||
-           std::ranges::any_of(whole.items, [&](const Value& item) { return has_within(item, part); });
-}
-
-std::string words_in(const Value& value) {
-    std::string words = value.is_number() || value.kind == Value::Kind::string ? value.text + "\n" : "";
-    for (const Value& item : value.items) {
-        words += words_in(item);
-    }
-    return words;
+           std::ranges::any_of(whole.items,
+                               [&](const Value& item) { return has_within(item, part); });
 }
 
 bool is_telling(const Value& value) {
@@ -120,10 +123,13 @@ std::optional<Value> work_out(const std::string& sign, const Values& operands) {
     const double first = parse_number(left.text).value_or(0);
     const double second = parse_number(right.text).value_or(0);
     if (sign.starts_with('<') || sign.starts_with('>')) {
-        return truth_value(first == second ? sign.ends_with('=') : (first < second) == sign.starts_with('<'));
+        return truth_value(first == second ? sign.ends_with('=')
+                                           : (first < second) == sign.starts_with('<'));
     }
-    const std::map<std::string, double> results{{"+", first + second}, {"-", first - second},
-                                                {"*", first * second}, {"/", second == 0 ? 0 : first / second}};
+    const std::map<std::string, double> results{{"+", first + second},
+                                                {"-", first - second},
+                                                {"*", first * second},
+                                                {"/", second == 0 ? 0 : first / second}};
     return Value{Value::Kind::real, format_number(results.at(sign))};
 }
 

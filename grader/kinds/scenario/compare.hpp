@@ -17,13 +17,11 @@ struct Strictness {
     bool any_order = false;
 };
 
-Agreement compare(const languages::Value& given, const languages::Value& wanted, Strictness how = {});
+Agreement compare(const languages::Value& given, const languages::Value& wanted,
+                  Strictness how = {});
 
 /// Whether it is, or has anywhere in it, something that is the same as `part`.
 bool has_within(const languages::Value& whole, const languages::Value& part);
-
-/// Its words and numbers, each on a line.
-std::string words_in(const languages::Value& value);
 
 /// Whether chance would hardly give it, as it might nothing, 0, 1 or a truth value.
 bool is_telling(const languages::Value& value);

@@ -17,6 +17,11 @@ public:
 
     Expression whole() {
         Expression expression = comparison();
+        if (take(":")) {
+            throw InputError(
+                "what a step should do follows a colon and a space, outside any quotes: `box.size: "
+                "2`");
+        }
         if (!take(R"(;?\s*$)")) {
             fail("nothing more");
         }
@@ -132,10 +137,12 @@ private:
         }
         throw InputError(fmt::format(
             "`{0}` is not known; make it in an earlier step, as in `{0} = Thing()`, or put it in "
-            "quotes", name));
+            "quotes",
+            name));
     }
 
-    static Expression applied(const std::string& name, bool is_class, std::vector<Expression> parts) {
+    static Expression applied(const std::string& name, bool is_class,
+                              std::vector<Expression> parts) {
         if (name == "str" || name == "len") {
             if (parts.size() != 1) {
                 throw InputError(fmt::format("`{0}` takes one value, as in `{0}(thing)`", name));
@@ -143,12 +150,18 @@ private:
             return {Kind::sign, name, std::move(parts)};
         }
         if (name == "either") {
-            if (parts.size() < 2 || std::ranges::count(parts, Kind::value, &Expression::kind) != std::ssize(parts)) {
-                throw InputError("`either` takes two or more plain values, as in `either(5, 0.05)`");
+            if (parts.size() < 2 ||
+                std::ranges::count(parts, Kind::value, &Expression::kind) != std::ssize(parts)) {
+                throw InputError(
+                    "`either` takes two or more plain values, as in `either(5, 0.05)`");
             }
             return {Kind::either, name, std::move(parts)};
         }
-        return {is_class ? Kind::making : Kind::function, name, std::move(parts), {}, is_class ? name : ""};
+        return {is_class ? Kind::making : Kind::function,
+                name,
+                std::move(parts),
+                {},
+                is_class ? name : ""};
     }
 
     static constexpr const char* word = R"([\pL_][\pL\w]*)";
@@ -169,7 +182,8 @@ std::string Expression::member() const {
     case Kind::call:
         return parts.front().type + "." + name;
     case Kind::sign:
-        return parts.front().type.empty() ? "" : parts.front().type + "." + (name == "!=" ? "==" : name);
+        return parts.front().type.empty() ? ""
+                                          : parts.front().type + "." + (name == "!=" ? "==" : name);
     default:
         return "";
     }

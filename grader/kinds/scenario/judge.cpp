@@ -10,13 +10,16 @@ namespace {
 std::string member_in_words(const std::string& member) {
     const std::size_t dot = member.find('.');
     const std::string name = member.substr(dot + 1);
-    return name.empty() ? "the constructor of `" + member.substr(0, dot) + "`" : name == "str" ? "the text form" : "`" + name + "`";
+    return name.empty()    ? "the constructor of `" + member.substr(0, dot) + "`"
+           : name == "str" ? "the text form"
+                           : "`" + name + "`";
 }
 
 }  // namespace
 
 Judge& Judge::of(Answer& answer) {
-    return answer.shared<Judge>("", [&] { return Judge(answer, answer.context().part<Scenarios>()->plan()); });
+    return answer.shared<Judge>(
+        "", [&] { return Judge(answer, answer.context().part<Scenarios>()->plan()); });
 }
 
 /// A zero changes nothing even if it is let through. It was, if the method took it as it takes a
@@ -30,12 +33,16 @@ std::optional<Run> Judge::zero_let_through(const std::vector<Run>& runs) {
             search_.survey();
             const auto usual = search_.usual_manners().find(zero.member);
             const bool shows_refusals = std::ranges::any_of(runs, [&](const Run& other) {
-                return std::ranges::any_of(other.manners, [&](const Run::Manner& one) { return one.step == zero.step && one.sign != zero.sign; });
+                return std::ranges::any_of(other.manners, [&](const Run::Manner& one) {
+                    return one.step == zero.step && one.sign != zero.sign;
+                });
             });
-            if (shows_refusals && zero.sign == (usual == search_.usual_manners().end() ? "" : usual->second)) {
+            if (shows_refusals &&
+                zero.sign == (usual == search_.usual_manners().end() ? "" : usual->second)) {
                 Run failed = run;
                 Evidence evidence = zero.evidence;
-                evidence.message = "`" + zero.code + "` was taken like any good value; it should be refused.";
+                evidence.message =
+                    "`" + zero.code + "` was taken like any good value; it should be refused.";
                 failed.finding = Finding::no(Proof::run(Driven::as_meant), evidence);
                 failed.code.clear();
                 return failed;
@@ -49,7 +56,8 @@ Run Judge::worst_run(const Scenario& scenario, const Allowances& allowances) {
     std::vector<Run> runs;
     for (const Steps& steps : scenario.forms) {
         runs.push_back(search_.best_run(scenario, steps, allowances));
-        if (const Finding& last = runs.back().finding; last.is_no() && last.faults.front().kind != Fault::Kind::wrong) {
+        if (const Finding& last = runs.back().finding;
+            last.is_no() && last.faults.front().kind != Fault::Kind::wrong) {
             break;
         }
     }
@@ -68,7 +76,8 @@ Strings Judge::broken_helpers(const Scenario& scenario, const Run& run) {
             continue;
         }
         const Run* there = verdict_on(*home->second);
-        if (there != nullptr && !there->finding.is_yes() && there->is_at_start == member.ends_with('.') &&
+        if (there != nullptr && !there->finding.is_yes() &&
+            there->is_at_start == member.ends_with('.') &&
             (there->missing.empty() || there->missing == member)) {
             broken.push_back(member);
         }
@@ -86,7 +95,8 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     Allowances allowances;
     Strings broken;
     // Each allowance may let the run reach another helper.
-    for (std::size_t made = 0; !run.finding.is_yes(); made = allowances.constructors.size() + allowances.getters.size()) {
+    for (std::size_t made = 0; !run.finding.is_yes();
+         made = allowances.constructors.size() + allowances.getters.size()) {
         broken = broken_helpers(scenario, run);
         for (const std::string& member : broken) {
             if (member.ends_with('.')) {
@@ -102,14 +112,18 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     }
     std::erase_if(broken, [&](const std::string& member) {
         const std::string type = member.substr(0, member.size() - 1);
-        return allowances.constructors.contains(type) && plan_.stored.contains(type) && run.is_fully_allowed && !run.is_at_start;
+        return allowances.constructors.contains(type) && plan_.stored.contains(type) &&
+               run.is_fully_allowed && !run.is_at_start;
     });
     const auto& subjects = plan_.subjects.at(&scenario);
-    const bool is_written = !subjects.contains(run.missing) && std::ranges::all_of(subjects, [&](const std::string& member) {
-        return search_.lister().may_have(member);
-    });
+    const bool is_written = !subjects.contains(run.missing) &&
+                            std::ranges::all_of(subjects, [&](const std::string& member) {
+                                return search_.lister().may_have(member);
+                            });
     if (run.finding.is_no() && !broken.empty() && is_written) {
-        run.finding = run.finding.in_doubt("That may come only from the fault in " + member_in_words(broken.front()) + ", so a teacher will mark it.");
+        run.finding =
+            run.finding.in_doubt("That may come only from the fault in " +
+                                 member_in_words(broken.front()) + ", so a teacher will mark it.");
     }
     return &verdict.emplace(std::move(run));
 }

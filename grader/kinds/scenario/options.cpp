@@ -1,8 +1,8 @@
 #include "grader/kinds/scenario/options.hpp"
 
 #include <algorithm>
-#include <span>
 #include <cmath>
+#include <span>
 
 #include "grader/check/code/classes.hpp"
 #include "grader/kinds/scenario/orders.hpp"
@@ -17,7 +17,9 @@ using languages::Member;
 using syntax::Closeness;
 
 Options likeliest(Options options) {
-    const auto rank = [](const Option& one) { return std::min(one.closeness, Closeness::spelling); };
+    const auto rank = [](const Option& one) {
+        return std::min(one.closeness, Closeness::spelling);
+    };
     std::ranges::stable_sort(options, std::greater(), [&](const Option& one) {
         return std::tuple(rank(one), one.is_field, one.closeness);
     });
@@ -42,7 +44,9 @@ languages::Value plain_value_at(const syntax::Node& argument) {
         return {Value::Kind::string, std::string(text.substr(1, text.size() - 2))};
     }
     const auto number = number_at(argument);
-    return number ? Value{*number == std::floor(*number) ? Value::Kind::integer : Value::Kind::real, format_number(*number)} : Value();
+    return number ? Value{*number == std::floor(*number) ? Value::Kind::integer : Value::Kind::real,
+                          format_number(*number)}
+                  : Value();
 }
 
 bool is_error_class(const LoadedClass& type) {
@@ -52,7 +56,8 @@ bool is_error_class(const LoadedClass& type) {
 }
 
 bool is_sign(const languages::ObjectTraits& traits, const std::string& name) {
-    return std::ranges::any_of(traits.signs, [&](const auto& sign) { return is_among(name, sign.second); });
+    return std::ranges::any_of(traits.signs,
+                               [&](const auto& sign) { return is_among(name, sign.second); });
 }
 
 }  // namespace
@@ -61,29 +66,36 @@ Closeness Lister::closeness(const std::string& written, const std::string& name)
     return syntax::member_closeness(written, names_of_member(bench_.answer().context(), name));
 }
 
-bool Lister::is_taken(const std::string& type, const std::string& written, const std::string& name) const {
-    const auto is_another = [&](const std::string& other) { return closeness(other, name) < Closeness::spelling; };
+bool Lister::is_taken(const std::string& type, const std::string& written,
+                      const std::string& name) const {
+    const auto is_another = [&](const std::string& other) {
+        return closeness(other, name) < Closeness::spelling;
+    };
     const Closeness own = closeness(written, name);
     for (const auto& [owner, names] : plan_.members) {
         for (const std::string& other : names) {
             const bool is_better = other != name && written == other;
-            if (is_better ? is_another(other) || syntax::words_of_name(other).size() == syntax::words_of_name(name).size()
-                          : own < Closeness::spelling && is_another(other) && closeness(written, other) >= Closeness::spelling) {
+            if (is_better ? is_another(other) || syntax::words_of_name(other).size() ==
+                                                     syntax::words_of_name(name).size()
+                          : own < Closeness::spelling && is_another(other) &&
+                                closeness(written, other) >= Closeness::spelling) {
                 return true;
             }
         }
     }
     const LoadedClass* loaded = bench_.class_called(type);
     return own < Closeness::spelling && std::ranges::any_of(settled_, [&](const auto& one) {
-        const Question& asked = one.first;
-        return one.second.name == written && is_another(asked.name) &&
-               (asked.type == type || (loaded != nullptr && is_among(asked.type, loaded->ancestors)));
-    });
+               const Question& asked = one.first;
+               return one.second.name == written && is_another(asked.name) &&
+                      (asked.type == type ||
+                       (loaded != nullptr && is_among(asked.type, loaded->ancestors)));
+           });
 }
 
 Options Lister::classes(const std::string& name) const {
     const auto closeness_to = [&](const LoadedClass& type, const std::string& wanted) {
-        return syntax::member_closeness(type.name, names_of_class(bench_.answer().context(), wanted));
+        return syntax::member_closeness(type.name,
+                                        names_of_class(bench_.answer().context(), wanted));
     };
     const auto given = plan_.arguments.find(name + ".");
     const auto wanted = plan_.members.find(name);
@@ -91,30 +103,39 @@ Options Lister::classes(const std::string& name) const {
     for (const LoadedClass& type : bench_.classes()) {
         const Option option{type.name, closeness_to(type, name)};
         const bool is_anothers =
-            std::ranges::any_of(plan_.classes, [&](const std::string& other) {
-                return closeness_to(type, other) > std::max(option.closeness, Closeness::within);
-            }) ||
+            std::ranges::any_of(plan_.classes,
+                                [&](const std::string& other) {
+                                    return closeness_to(type, other) >
+                                           std::max(option.closeness, Closeness::within);
+                                }) ||
             std::ranges::any_of(settled_, [&](const auto& one) {
                 return one.first.kind == Question::Kind::type && one.second.name == type.name;
             });
-        const bool can_be_made = given != plan_.arguments.end() && std::ranges::any_of(type.members, [&](const Member& one) {
-            return one.kind == Member::Kind::constructor && one.takes(given->second);
-        });
-        const auto shared = wanted == plan_.members.end() ? 0 : std::ranges::count_if(wanted->second, [&](const std::string& member) {
-            return named(type.name, member) != nullptr;
-        });
+        const bool can_be_made =
+            given != plan_.arguments.end() &&
+            std::ranges::any_of(type.members, [&](const Member& one) {
+                return one.kind == Member::Kind::constructor && one.takes(given->second);
+            });
+        const auto shared =
+            wanted == plan_.members.end()
+                ? 0
+                : std::ranges::count_if(wanted->second, [&](const std::string& member) {
+                      return named(type.name, member) != nullptr;
+                  });
         const bool has_methods = std::ranges::any_of(type.members, [](const Member& one) {
             return one.kind != Member::Kind::constructor && !one.is_static;
         });
         const bool fits = option.is_guess() ? can_be_made && (has_methods || given->second > 0)
                                             : can_be_made || shared > 0;
-        if (!type.name.empty() && !is_anothers && (option.is_named() || (fits && !is_error_class(type)))) {
+        if (!type.name.empty() && !is_anothers &&
+            (option.is_named() || (fits && !is_error_class(type)))) {
             ranked.emplace_back(shared, option);
         }
     }
     std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.first; });
     Options options;
-    std::ranges::transform(ranked, std::back_inserter(options), [](const auto& one) { return one.second; });
+    std::ranges::transform(ranked, std::back_inserter(options),
+                           [](const auto& one) { return one.second; });
     return likeliest(options);
 }
 
@@ -138,20 +159,24 @@ Strings Lister::parameter_names(const Expression& call, std::size_t count) const
     if (count > 1 && !answer.context().references.empty()) {
         // It is only read, so nothing of it enters the student's sandbox.
         auto& reference = answer.shared<Answer>("\nreference", [&] {
-            return rubric_program(answer.context(), answer.sandbox(), answer.context().references.front());
+            return rubric_program(answer.context(), answer.sandbox(),
+                                  answer.context().references.front());
         });
         for (const SourceFile& file : source_files(reference)) {
             for (const syntax::Subprogram& one : file.outline.subprograms()) {
-                if (one.parameters.size() >= count && (makes ? one.is_constructor && one.owner == call.name
-                                                             : syntax::same_name(one.name, call.name))) {
-                    std::ranges::transform(std::span(one.parameters).first(count), names.begin(), &syntax::Parameter::name);
+                if (one.parameters.size() >= count &&
+                    (makes ? one.is_constructor && one.owner == call.name
+                           : syntax::same_name(one.name, call.name))) {
+                    std::ranges::transform(std::span(one.parameters).first(count), names.begin(),
+                                           &syntax::Parameter::name);
                 }
             }
         }
     }
     if (const auto stored = plan_.stored.find(call.name); makes && stored != plan_.stored.end()) {
         for (const Stored& one : stored->second) {
-            if (one.argument && *one.argument < count && plan_.arguments.at(call.member()) == count) {
+            if (one.argument && *one.argument < count &&
+                plan_.arguments.at(call.member()) == count) {
                 names[*one.argument] = one.field;
             }
         }
@@ -159,16 +184,20 @@ Strings Lister::parameter_names(const Expression& call, std::size_t count) const
     return names;
 }
 
-Options Lister::constructors(const std::string& type, const Expression& making, const Values& arguments, bool any_size) const {
+Options Lister::constructors(const std::string& type, const Expression& making,
+                             const Values& arguments, bool any_size) const {
     constexpr std::size_t most_extra = 2;
     const std::size_t count = arguments.size();
-    const auto size_for = [&](const Member& one) { return std::clamp(count, one.fewest, std::max(one.fewest, one.most)); };
+    const auto size_for = [&](const Member& one) {
+        return std::clamp(count, one.fewest, std::max(one.fewest, one.most));
+    };
     const auto misfit = [&](const Member& one) {
         return size_for(one) >= count ? size_for(one) - count : most_extra + count - size_for(one);
     };
     std::vector<Member> all = bench_.class_called(type)->members;
     std::erase_if(all, [&](const Member& one) {
-        return one.kind != Member::Kind::constructor || size_for(one) > count + most_extra || (size_for(one) < count && !any_size);
+        return one.kind != Member::Kind::constructor || size_for(one) > count + most_extra ||
+               (size_for(one) < count && !any_size);
     });
     if (all.empty()) {
         return {};
@@ -178,23 +207,27 @@ Options Lister::constructors(const std::string& type, const Expression& making, 
     parameters.written.resize(size_for(best));
     for (const syntax::Call* call : own_calls(type)) {
         if (parameters.own.empty() && call->arguments.size() == parameters.written.size()) {
-            std::ranges::transform(call->arguments, std::back_inserter(parameters.own), plain_value_at);
+            std::ranges::transform(call->arguments, std::back_inserter(parameters.own),
+                                   plain_value_at);
         }
     }
     return in_each_order({}, parameters);
 }
 
-Options Lister::methods(const std::string& type, const Expression& call, const Values& arguments, bool only_static) const {
+Options Lister::methods(const std::string& type, const Expression& call, const Values& arguments,
+                        bool only_static) const {
     Options options;
     Strings seen;
     for (const LoadedClass& owner : bench_.classes()) {
         for (const Member& one : owner.members) {
-            Option option{one.name, closeness(one.name, call.name), false, one.kind == Member::Kind::property};
+            Option option{one.name, closeness(one.name, call.name), false,
+                          one.kind == Member::Kind::property};
             const FoundSubprogram code = bench_.definition(owner.name, one.name);
-            const bool may_serve = option.is_named()
-                                       ? !(one.is_private && option.is_property)
-                                       : !one.is_private && !is_sign(bench_.traits(), one.name) &&
-                                             !(code && (code.subprogram->is_entry || code.subprogram->is_implicit));
+            const bool may_serve =
+                option.is_named()
+                    ? !(one.is_private && option.is_property)
+                    : !one.is_private && !is_sign(bench_.traits(), one.name) &&
+                          !(code && (code.subprogram->is_entry || code.subprogram->is_implicit));
             if ((!type.empty() && owner.name != type) || one.kind == Member::Kind::constructor ||
                 (only_static && !one.is_static) || !one.takes(arguments.size()) || !may_serve ||
                 is_among(one.name, seen) || is_taken(type, one.name, call.name)) {
@@ -202,27 +235,33 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
             }
             seen.push_back(one.name);
             option.owner = one.is_static ? std::optional(owner.name) : std::nullopt;
-            Parameters parameters{one.parameters, parameter_names(call, arguments.size()), arguments};
+            Parameters parameters{one.parameters, parameter_names(call, arguments.size()),
+                                  arguments};
             parameters.written.resize(arguments.size());
             std::ranges::move(in_each_order(option, parameters), std::back_inserter(options));
         }
     }
     options = likeliest(options);
     // A method of that name with other parameters is the one meant, and no other is.
-    return !options.empty() && !options.front().is_named() && named(type, call.name) != nullptr ? Options() : options;
+    return !options.empty() && !options.front().is_named() && named(type, call.name) != nullptr
+               ? Options()
+               : options;
 }
 
-Options Lister::readers(const std::string& type, const std::string& name, const Values& fields, bool only_static) const {
+Options Lister::readers(const std::string& type, const std::string& name, const Values& fields,
+                        bool only_static) const {
     Options options;
     for (const languages::Value& field : fields) {
-        options.push_back({field.items.front().text, closeness(field.items.front().text, name), true});
+        options.push_back(
+            {field.items.front().text, closeness(field.items.front().text, name), true});
     }
     for (const Member& one : bench_.class_called(type)->members) {
-        Option option{one.name, closeness(one.name, name), false, one.kind == Member::Kind::property};
+        Option option{one.name, closeness(one.name, name), false,
+                      one.kind == Member::Kind::property};
         option.owner = one.is_static ? std::optional(type) : std::nullopt;
         // A method with an unlike name may well change the object.
-        if (one.kind != Member::Kind::constructor && one.takes(0) && (one.is_static || !only_static) &&
-            (option.is_property || !option.is_guess())) {
+        if (one.kind != Member::Kind::constructor && one.takes(0) &&
+            (one.is_static || !only_static) && (option.is_property || !option.is_guess())) {
             options.push_back(option);
         }
     }
@@ -230,7 +269,8 @@ Options Lister::readers(const std::string& type, const std::string& name, const 
     return likeliest(options);
 }
 
-Options Lister::signs(const std::string& type, const std::string& sign, std::size_t operands) const {
+Options Lister::signs(const std::string& type, const std::string& sign,
+                      std::size_t operands) const {
     const auto own = bench_.traits().signs.find(sign);
     const Strings names = own == bench_.traits().signs.end() ? Strings() : own->second;
     Strings words;
@@ -244,22 +284,29 @@ Options Lister::signs(const std::string& type, const std::string& sign, std::siz
         const LoadedClass* loaded = bench_.class_called(owner);
         for (const Member& one : loaded == nullptr ? std::vector<Member>() : loaded->members) {
             const auto place = std::ranges::find(names, one.name) - names.begin();
-            const bool is_in_words = !one.is_static && !one.is_private && std::ranges::any_of(words, [&](const std::string& word) {
-                return syntax::member_closeness(one.name, word) >= Closeness::spelling;
-            });
-            if ((place < std::ssize(names) || is_in_words) && one.takes(operands - (one.is_static ? 0 : 1))) {
-                ranked.emplace_back(place, Option{one.name, Closeness::exact, false, one.kind == Member::Kind::property,
-                                                  one.is_static ? std::optional(owner) : std::nullopt});
+            const bool is_in_words =
+                !one.is_static && !one.is_private &&
+                std::ranges::any_of(words, [&](const std::string& word) {
+                    return syntax::member_closeness(one.name, word) >= Closeness::spelling;
+                });
+            if ((place < std::ssize(names) || is_in_words) &&
+                one.takes(operands - (one.is_static ? 0 : 1))) {
+                ranked.emplace_back(
+                    place,
+                    Option{one.name, Closeness::exact, false, one.kind == Member::Kind::property,
+                           one.is_static ? std::optional(owner) : std::nullopt});
             }
         }
     }
     std::ranges::stable_sort(ranked, {}, [](const auto& one) { return one.first; });
     Options options;
-    std::ranges::transform(ranked, std::back_inserter(options), [](const auto& one) { return one.second; });
+    std::ranges::transform(ranked, std::back_inserter(options),
+                           [](const auto& one) { return one.second; });
     return options;
 }
 
-Options Lister::values(const std::string& callee, std::size_t place, const Expression& either) const {
+Options Lister::values(const std::string& callee, std::size_t place,
+                       const Expression& either) const {
     // Nearer than this, as a ratio, two numbers are in the same unit.
     constexpr double same_size = 6;
     Options all;
@@ -268,7 +315,9 @@ Options Lister::values(const std::string& callee, std::size_t place, const Expre
         all.push_back({.extra = {part.value}});
         const double value = part.value.is_number() ? parse_number(part.value.text).value_or(0) : 0;
         if (std::ranges::any_of(own_calls(callee), [&](const syntax::Call* call) {
-                const double own = place < call->arguments.size() ? number_at(call->arguments[place]).value_or(0) : 0;
+                const double own = place < call->arguments.size()
+                                       ? number_at(call->arguments[place]).value_or(0)
+                                       : 0;
                 return own * value > 0 && std::max(own / value, value / own) < same_size;
             })) {
             meant.push_back(all.back());
@@ -296,7 +345,8 @@ bool Lister::may_have(const std::string& member) const {
     Options types = settled != settled_.end() ? Options{settled->second} : classes(type);
     if (type.empty()) {
         types.clear();
-        std::ranges::transform(bench_.classes(), std::back_inserter(types), [](const LoadedClass& one) { return Option{one.name}; });
+        std::ranges::transform(bench_.classes(), std::back_inserter(types),
+                               [](const LoadedClass& one) { return Option{one.name}; });
     }
     const std::size_t count = plan_.arguments.at(member);
     return std::ranges::any_of(types, [&](const Option& owner) {
@@ -305,7 +355,8 @@ bool Lister::may_have(const std::string& member) const {
         }
         if (const Member* same = named(owner.name, call.name)) {
             const FoundSubprogram code = bench_.definition(owner.name, same->name);
-            return !code || !code.subprogram->is_stub || !code.subprogram->body.find({syntax::Role::return_statement}).empty();
+            return !code || !code.subprogram->is_stub ||
+                   !code.subprogram->body.find({syntax::Role::return_statement}).empty();
         }
         return call.name != "str" && !syntax::words_of_name(call.name).empty() &&
                !methods(owner.name, call, Values(count), false).empty();

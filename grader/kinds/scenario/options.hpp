@@ -15,11 +15,14 @@ public:
 
     Options classes(const std::string& name) const;
     /// With `any_size`, a constructor that takes too few arguments is given those that it can take.
-    Options constructors(const std::string& type, const Expression& making, const Values& arguments, bool any_size) const;
+    Options constructors(const std::string& type, const Expression& making, const Values& arguments,
+                         bool any_size) const;
     /// With no `type`, the program's plain functions and static methods.
-    Options methods(const std::string& type, const Expression& call, const Values& arguments, bool only_static) const;
+    Options methods(const std::string& type, const Expression& call, const Values& arguments,
+                    bool only_static) const;
     /// Fields first, and then properties and methods that take nothing.
-    Options readers(const std::string& type, const std::string& name, const Values& fields, bool only_static) const;
+    Options readers(const std::string& type, const std::string& name, const Values& fields,
+                    bool only_static) const;
     /// The members that stand for `str`, `==` and the like.
     Options signs(const std::string& type, const std::string& sign, std::size_t operands) const;
     /// For `either`: the value of the size that the program's own code gives there, or else all.
@@ -33,7 +36,8 @@ public:
     syntax::Closeness closeness(const std::string& written, const std::string& name) const;
 
 private:
-    bool is_taken(const std::string& type, const std::string& written, const std::string& name) const;
+    bool is_taken(const std::string& type, const std::string& written,
+                  const std::string& name) const;
     Strings parameter_names(const Expression& call, std::size_t count) const;
     std::vector<const syntax::Call*> own_calls(const std::string& callee) const;
 

@@ -16,7 +16,9 @@ int likeness_of(const std::string& written, const std::string& wanted) {
     }
     const syntax::Closeness closeness = syntax::member_closeness(written, wanted);
     const bool is_initial = written.size() <= 2 && lower(wanted).starts_with(lower(written));
-    return closeness >= syntax::Closeness::spelling ? 2 : static_cast<int>(closeness == syntax::Closeness::within || is_initial);
+    return closeness >= syntax::Closeness::spelling
+               ? 2
+               : static_cast<int>(closeness == syntax::Closeness::within || is_initial);
 }
 
 bool are_of_one_kind(const languages::Value& one, const languages::Value& other) {
@@ -31,21 +33,30 @@ std::optional<int> merit_of(const Order& order, const Parameters& known) {
     bool is_named = false;
     for (std::size_t place = 0; place < order.size(); ++place) {
         const std::string& name = known.written[place];
-        const int likeness = order[place] < count ? likeness_of(name, known.wanted[order[place]]) : 0;
-        if (std::ranges::any_of(known.wanted, [&](const std::string& other) { return likeness_of(name, other) > likeness; })) {
+        const int likeness =
+            order[place] < count ? likeness_of(name, known.wanted[order[place]]) : 0;
+        if (std::ranges::any_of(known.wanted, [&](const std::string& other) {
+                return likeness_of(name, other) > likeness;
+            })) {
             return std::nullopt;
         }
         if (order[place] >= count) {
             continue;
         }
         const languages::Value& argument = known.arguments[order[place]];
-        merit += 2 * likeness + (place < known.own.size() && are_of_one_kind(known.own[place], argument) ? 1 : 0);
+        merit += 2 * likeness +
+                 (place < known.own.size() && are_of_one_kind(known.own[place], argument) ? 1 : 0);
         is_named = is_named || (likeness > 0 && order[place] != place);
-        swaps_alike = swaps_alike || std::any_of(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(place), [&](std::size_t earlier) {
-            return earlier < count && earlier > order[place] && are_of_one_kind(known.arguments[earlier], argument);
-        });
+        swaps_alike = swaps_alike ||
+                      std::any_of(order.begin(), order.begin() + static_cast<std::ptrdiff_t>(place),
+                                  [&](std::size_t earlier) {
+                                      return earlier < count && earlier > order[place] &&
+                                             are_of_one_kind(known.arguments[earlier], argument);
+                                  });
     }
-    return swaps_alike && !is_named && !known.is_constructor ? std::nullopt : std::optional(merit - (swaps_alike ? 1 : 0));
+    return swaps_alike && !is_named && !known.is_constructor
+               ? std::nullopt
+               : std::optional(merit - (swaps_alike ? 1 : 0));
 }
 
 }  // namespace
@@ -58,10 +69,13 @@ Options in_each_order(const Option& option, const Parameters& parameters) {
     const std::size_t size = parameters.written.size();
     Order places(std::max(size, count));
     std::iota(places.begin(), places.end(), 0);
-    const auto first_of = [&] { return Order(places.begin(), places.begin() + static_cast<std::ptrdiff_t>(size)); };
+    const auto first_of = [&] {
+        return Order(places.begin(), places.begin() + static_cast<std::ptrdiff_t>(size));
+    };
     const Order as_given = first_of();
     std::vector<std::pair<int, Order>> orders;
-    for (bool more = true; more; more = places.size() <= most_permuted && std::ranges::next_permutation(places).found) {
+    for (bool more = true; more;
+         more = places.size() <= most_permuted && std::ranges::next_permutation(places).found) {
         const auto merit = merit_of(first_of(), parameters);
         if (merit && (orders.empty() || orders.back().second != first_of())) {
             orders.emplace_back(-*merit, first_of());
@@ -71,8 +85,10 @@ Options in_each_order(const Option& option, const Parameters& parameters) {
     orders.resize(std::clamp<std::size_t>(orders.size(), 1, most_orders), {0, as_given});
     Options options;
     for (const auto& [merit, order] : orders) {
-        // A parameter that the rubric knows nothing of gets what the program gives it, or else a guess.
-        for (const Value& guess : {Value{Value::Kind::integer, "1"}, Value{Value::Kind::string, "a"}}) {
+        // A parameter that the rubric knows nothing of gets what the program gives it, or else a
+        // guess.
+        for (const Value& guess :
+             {Value{Value::Kind::integer, "1"}, Value{Value::Kind::string, "a"}}) {
             Option one = option;
             one.order = order;
             one.extra.resize(places.size() - count, guess);
@@ -81,7 +97,8 @@ Options in_each_order(const Option& option, const Parameters& parameters) {
                     one.extra[order[place] - count] = parameters.own[place];
                 }
             }
-            if (options.empty() || options.back().order != order || options.back().extra != one.extra) {
+            if (options.empty() || options.back().order != order ||
+                options.back().extra != one.extra) {
                 options.push_back(std::move(one));
             }
         }

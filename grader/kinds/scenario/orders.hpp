@@ -6,10 +6,10 @@ namespace grader::check::scenario {
 
 /// What is known of how a scenario's arguments may go to a member's parameters.
 struct Parameters {
-    Strings written;   ///< The names of as many as are to be given.
-    Strings wanted;    ///< One for each argument; empty where the rubric does not say.
+    Strings written;  ///< The names of as many as are to be given.
+    Strings wanted;   ///< One for each argument; empty where the rubric does not say.
     Values arguments;
-    Values own;        ///< What the program's own code gives each, where that is a plain value.
+    Values own;  ///< What the program's own code gives each, where that is a plain value.
     bool is_constructor = false;
 };
 

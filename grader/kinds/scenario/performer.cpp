@@ -13,13 +13,18 @@
 namespace grader::check::scenario {
 
 Performer::Performer(const Stage& stage, Run& run)
-    : bench_(stage.bench), stage_(stage), lister_(stage.bench, stage.plan, stage.settled), run_(run) {}
+    : bench_(stage.bench),
+      stage_(stage),
+      lister_(stage.bench, stage.plan, stage.settled),
+      run_(run) {}
 
-std::optional<Option> Performer::choose(const Question& question, const std::function<Options()>& list) {
+std::optional<Option> Performer::choose(const Question& question,
+                                        const std::function<Options()>& list) {
     // What a parent's member stands for holds in its subclasses.
     Strings types{question.type};
     if (const auto* loaded = bench_.class_called(question.type);
-        loaded != nullptr && (question.kind == Question::Kind::call || question.kind == Question::Kind::read)) {
+        loaded != nullptr &&
+        (question.kind == Question::Kind::call || question.kind == Question::Kind::read)) {
         append(types, loaded->ancestors);
     }
     for (const std::string& type : types) {
@@ -27,7 +32,8 @@ std::optional<Option> Performer::choose(const Question& question, const std::fun
         if (const auto settled = stage_.settled.find(asked); settled != stage_.settled.end()) {
             return settled->second;
         }
-        if (const auto made = std::ranges::find(run_.trail, asked, &Choice::question); made != run_.trail.end()) {
+        if (const auto made = std::ranges::find(run_.trail, asked, &Choice::question);
+            made != run_.trail.end()) {
             return made->option();
         }
     }
@@ -45,7 +51,8 @@ std::optional<Option> Performer::choose(const Question& question, const std::fun
 }
 
 void Performer::note_action(const Question& question) {
-    if (const auto made = std::ranges::find(run_.trail, question, &Choice::question); made != run_.trail.end()) {
+    if (const auto made = std::ranges::find(run_.trail, question, &Choice::question);
+        made != run_.trail.end()) {
         made->has_acted = true;
     }
 }
@@ -61,7 +68,8 @@ void Performer::confirm() {
         // Any class may store what it is given, and so may any field hold a rate in either unit.
         one.is_confirmed = one.is_confirmed || one.has_acted ||
                            (kind == type && (has_worked || !one.option().is_guess())) ||
-                           (kind == making && has_told && has_worked) || (kind == either && has_worked);
+                           (kind == making && has_told && has_worked) ||
+                           (kind == either && has_worked);
     }
 }
 
@@ -113,7 +121,8 @@ Outcome Performer::value_of(const Expression& expression) {
     return outcome;
 }
 
-std::vector<Outcome> Performer::arguments_of(const Expression& call, std::size_t first, const std::string& callee) {
+std::vector<Outcome> Performer::arguments_of(const Expression& call, std::size_t first,
+                                             const std::string& callee) {
     std::vector<Outcome> arguments;
     for (const Expression& part : std::span(call.parts).subspan(first)) {
         if (part.kind != Expression::Kind::either) {
@@ -126,7 +135,8 @@ std::vector<Outcome> Performer::arguments_of(const Expression& call, std::size_t
         }
         const auto option = choose({Question::Kind::either, callee, values},
                                    [&] { return lister_.values(callee, arguments.size(), part); });
-        arguments.push_back(value_of({.value = option.value_or(Option{.extra = Values(1)}).extra.front()}));
+        arguments.push_back(
+            value_of({.value = option.value_or(Option{.extra = Values(1)}).extra.front()}));
     }
     return arguments;
 }
@@ -140,7 +150,8 @@ Performer::Target Performer::target_of(const Expression& expression) {
     const std::string type = languages::class_of(object.value);
     if (object.value.kind == languages::Value::Kind::none) {
         throw Stop{Finding::no(Proof::run(Driven::as_meant),
-                               evidence(fmt::format("`{}` is {}; it should be an object.", object.code, shown(object.value))))};
+                               evidence(fmt::format("`{}` is {}; it should be an object.",
+                                                    object.code, shown(object.value))))};
     }
     if (bench_.class_called(type) == nullptr || type.empty()) {
         throw Stop{doubt(object.code, "it is no object of one of your classes")};
@@ -155,15 +166,21 @@ Outcome Performer::invoke(const std::string& verb, const Target& target, const O
     Strings codes;
     for (const std::size_t place : option.order) {
         const bool is_given = place < arguments.size();
-        values.push_back(is_given ? arguments[place].value : option.extra[place - arguments.size()]);
+        values.push_back(is_given ? arguments[place].value
+                                  : option.extra[place - arguments.size()]);
         codes.push_back(is_given ? arguments[place].code : shown(values.back()));
     }
     Outcome outcome;
-    outcome.code = verb == "make" ? fmt::format(fmt::runtime(bench_.traits().making), target.type, join(codes, ", "))
-                                  : target.code + std::string(syntax::as_written(option.name)) +
-                                        (option.is_property || verb == "set" ? "" : "(" + join(codes, ", ") + ")");
-    const languages::Value asked = option.owner ? languages::Value{languages::Value::Kind::string, *option.owner} : target.value;
-    if (const FoundSubprogram code = bench_.definition(option.owner.value_or(target.type), option.name)) {
+    outcome.code =
+        verb == "make"
+            ? fmt::format(fmt::runtime(bench_.traits().making), target.type, join(codes, ", "))
+            : target.code + std::string(syntax::as_written(option.name)) +
+                  (option.is_property || verb == "set" ? "" : "(" + join(codes, ", ") + ")");
+    const languages::Value asked =
+        option.owner ? languages::Value{languages::Value::Kind::string, *option.owner}
+                     : target.value;
+    if (const FoundSubprogram code =
+            bench_.definition(option.owner.value_or(target.type), option.name)) {
         last_callee_ = code;
     }
     last_arguments_ = values;
@@ -171,17 +188,20 @@ Outcome Performer::invoke(const std::string& verb, const Target& target, const O
     if (response.unable) {
         // 2.0 becomes 2 only once it is refused, since an overload may take it as it is.
         std::ranges::transform(values, values.begin(), with_whole_numbers);
-        response = values == last_arguments_ ? response : bench_.ask(verb, asked, option.name, values, typed);
+        response = values == last_arguments_ ? response
+                                             : bench_.ask(verb, asked, option.name, values, typed);
     }
     if (response.unable) {
         run_.is_unfit = true;
         throw Stop{doubt(outcome.code, *response.unable)};
     }
     if (response.ending) {
-        response.ending->evidence.message = "`" + outcome.code + "` did not finish. " + response.ending->evidence.message;
+        response.ending->evidence.message =
+            "`" + outcome.code + "` did not finish. " + response.ending->evidence.message;
         throw Stop{*response.ending};
     }
-    for (std::size_t index = 0; index < option.order.size() && index + 1 < response.values.size(); ++index) {
+    for (std::size_t index = 0; index < option.order.size() && index + 1 < response.values.size();
+         ++index) {
         const auto variable = variables_.find(codes[index]);
         if (variable != variables_.end() && variable->second.has_items()) {
             variable->second = response.values[index + 1];
@@ -193,13 +213,15 @@ Outcome Performer::invoke(const std::string& verb, const Target& target, const O
 Values Performer::fields_of(const languages::Value& target) {
     const Response response = bench_.ask("fields", target);
     if (!response.is_plain() || response.values.front().kind != languages::Value::Kind::map) {
-        throw Stop{Finding::cannot_tell({"The grader could not read an object's fields, so a teacher will mark it."})};
+        throw Stop{Finding::cannot_tell(
+            {"The grader could not read an object's fields, so a teacher will mark it."})};
     }
     Values fields = response.values.front().items;
     for (languages::Value& field : fields) {
         // An array has room for more than it holds.
         Values& items = field.items.back().items;
-        while (field.items.back().is_sequence() && !items.empty() && items.back() == languages::Value()) {
+        while (field.items.back().is_sequence() && !items.empty() &&
+               items.back() == languages::Value()) {
             items.pop_back();
         }
     }
@@ -232,7 +254,8 @@ languages::Value Performer::state() {
 std::string Performer::shown(const languages::Value& value) const {
     const std::function<languages::Value(languages::Value)> named = [&](languages::Value one) {
         if (const std::string type = languages::class_of(one); !type.empty()) {
-            const auto variable = std::ranges::find_if(variables_, [&](const auto& entry) { return entry.second == one; });
+            const auto variable = std::ranges::find_if(
+                variables_, [&](const auto& entry) { return entry.second == one; });
             one.text = variable != variables_.end() ? variable->first : "a " + type;
         }
         std::ranges::transform(one.items, one.items.begin(), named);
@@ -242,12 +265,15 @@ std::string Performer::shown(const languages::Value& value) const {
 }
 
 Evidence Performer::evidence(const std::string& message) const {
-    return last_callee_ ? last_callee_.file->evidence(message, last_callee_.subprogram->name_node) : Evidence{message};
+    return last_callee_ ? last_callee_.file->evidence(message, last_callee_.subprogram->name_node)
+                        : Evidence{message};
 }
 
 Finding Performer::doubt(const std::string& code, const std::string& reason) const {
-    return Finding::cannot_tell(evidence(fmt::format(
-        "The grader could not try `{}`, because {}. That need not be a mistake, so a teacher will mark it.", code, reason)));
+    return Finding::cannot_tell(
+        evidence(fmt::format("The grader could not try `{}`, because {}. That need not be a "
+                             "mistake, so a teacher will mark it.",
+                             code, reason)));
 }
 
 Finding Performer::failure_of(const Outcome& outcome) const {
@@ -255,10 +281,11 @@ Finding Performer::failure_of(const Outcome& outcome) const {
     Finding failure = describe_crash(raised.crash);
     std::string& message = failure.evidence.message;
     const std::string said = message_of(raised);
-    message = is_deliberate(bench_.answer(), raised)
-                  ? fmt::format("`{}` ended with `{}`{}; it should have worked.", outcome.code,
-                                raised.crash.error, said.empty() ? "" : " (" + in_quotes(said) + ")")
-                  : "`" + outcome.code + "` did not finish. " + message;
+    message =
+        is_deliberate(bench_.answer(), raised)
+            ? fmt::format("`{}` ended with `{}`{}; it should have worked.", outcome.code,
+                          raised.crash.error, said.empty() ? "" : " (" + in_quotes(said) + ")")
+            : "`" + outcome.code + "` did not finish. " + message;
     return failure;
 }
 

@@ -28,7 +28,8 @@ public:
 
     /// If a value can be read in several ways, `wanted` picks among them. The whole expression may
     /// raise an error, but no part of it.
-    Outcome perform(const Expression& expression, const Test& wanted = {}, const Strings& typed = {});
+    Outcome perform(const Expression& expression, const Test& wanted = {},
+                    const Strings& typed = {});
     /// The same where no error is in order.
     Outcome value_of(const Expression& expression);
     /// Gives a value to a variable or a field.
@@ -67,15 +68,18 @@ private:
     std::optional<Option> choose(const Question& question, const std::function<Options()>& list);
     void note_action(const Question& question);
     Target target_of(const Expression& expression);
-    std::vector<Outcome> arguments_of(const Expression& call, std::size_t first, const std::string& callee);
+    std::vector<Outcome> arguments_of(const Expression& call, std::size_t first,
+                                      const std::string& callee);
     Outcome invoke(const std::string& verb, const Target& target, const Option& option,
                    const std::vector<Outcome>& arguments, const Strings& typed = {});
     Values fields_of(const languages::Value& target);
 
     Outcome make(const Expression& making, const Strings& typed);
-    void fill_fields(const Expression& making, const languages::Value& object, const std::vector<Outcome>& arguments);
+    void fill_fields(const Expression& making, const languages::Value& object,
+                     const std::vector<Outcome>& arguments);
     Outcome call(const Expression& expression, const Test& wanted, const Strings& typed);
-    [[noreturn]] void stop_without_method(const Target& target, const Expression& call, std::size_t count);
+    [[noreturn]] void stop_without_method(const Target& target, const Expression& call,
+                                          std::size_t count);
     Outcome read(const Target& target, const std::string& name, const Test& wanted);
     Outcome read_by(const Target& target, const Option& option, const Values& fields);
     Outcome apply_sign(const Expression& expression);

@@ -1,7 +1,7 @@
 // The half of Performer that makes objects and uses their members.
 #include <algorithm>
-#include <span>
 #include <numeric>
+#include <span>
 
 #include "grader/kinds/call/values.hpp"
 #include "grader/kinds/scenario/compare.hpp"
@@ -28,9 +28,11 @@ bool is_word(const std::string& name) {
 }
 
 Finding lacking(const Bench& bench, const std::string& type, const std::string& what) {
-    Evidence evidence{type.empty() ? "There is no " + what + "." : fmt::format("`{}` has no {}.", type, what)};
+    Evidence evidence{type.empty() ? "There is no " + what + "."
+                                   : fmt::format("`{}` has no {}.", type, what)};
     for (const SourceFile* file : bench.files()) {
-        for (const syntax::Node& node : file->outline.tree().root().find({syntax::Role::class_definition})) {
+        for (const syntax::Node& node :
+             file->outline.tree().root().find({syntax::Role::class_definition})) {
             if (!evidence.source && node.part(syntax::Part::name).text() == type && !type.empty()) {
                 evidence = file->evidence(evidence.message, node.part(syntax::Part::name));
             }
@@ -57,17 +59,20 @@ Option field_in_code(const Bench& bench, const Lister& lister, const std::string
 
 }  // namespace
 
-void Performer::note_use(const Expression& expression, const Target& target, const std::string& written) {
+void Performer::note_use(const Expression& expression, const Target& target,
+                         const std::string& written) {
     const std::string member = expression.member();
     run_.used.insert(member);
     const FoundSubprogram code = bench_.definition(target.type, written);
     const languages::LoadedClass* loaded = bench_.class_called(target.type);
     for (const std::string& parent : stage_.plan.classes) {
-        for (const std::string& ancestor : loaded == nullptr || member.empty() ? Strings() : loaded->ancestors) {
+        for (const std::string& ancestor :
+             loaded == nullptr || member.empty() ? Strings() : loaded->ancestors) {
             const auto settled = stage_.settled.find({Question::Kind::type, parent});
-            const bool is_parent = settled != stage_.settled.end()
-                                       ? settled->second.name == ancestor
-                                       : syntax::member_closeness(ancestor, parent) >= syntax::Closeness::spelling;
+            const bool is_parent =
+                settled != stage_.settled.end()
+                    ? settled->second.name == ancestor
+                    : syntax::member_closeness(ancestor, parent) >= syntax::Closeness::spelling;
             if (is_parent && (written.empty() || !code || code.subprogram->owner != target.type)) {
                 run_.used.insert(parent + member.substr(member.find('.')));
             }
@@ -80,8 +85,10 @@ void Performer::note_copies(const Target& target, const std::vector<Outcome>& ar
         return;
     }
     for (const languages::Value& argument : values_in(arguments)) {
-        for (const languages::Value& one : argument.has_items() ? argument.items : Values{argument}) {
-            const languages::Value fields{languages::Value::Kind::list, "", fields_of(target.value)};
+        for (const languages::Value& one :
+             argument.has_items() ? argument.items : Values{argument}) {
+            const languages::Value fields{languages::Value::Kind::list, "",
+                                          fields_of(target.value)};
             if (one.kind == languages::Value::Kind::object && !has_within(fields, one) &&
                 has_within(opened(fields), opened(one))) {
                 copied_.push_back(one.text);
@@ -96,16 +103,20 @@ Outcome Performer::make(const Expression& making, const Strings& typed) {
     const std::vector<Outcome> arguments = arguments_of(making, 0, type);
     const bool is_allowed = stage_.allowances.constructors.contains(making.name);
     note_use(making, target, "");
-    const auto option = choose({Question::Kind::making, type, is_allowed ? "any" : "", arguments.size()}, [&] {
-        return lister_.constructors(type, making, values_in(arguments), is_allowed);
-    });
+    const auto option = choose(
+        {Question::Kind::making, type, is_allowed ? "any" : "", arguments.size()},
+        [&] { return lister_.constructors(type, making, values_in(arguments), is_allowed); });
     if (!option) {
-        const bool takes_more = std::ranges::any_of(bench_.class_called(type)->members, [&](const languages::Member& one) {
-            return one.kind == languages::Member::Kind::constructor && one.fewest > arguments.size();
-        });
+        const bool takes_more = std::ranges::any_of(
+            bench_.class_called(type)->members, [&](const languages::Member& one) {
+                return one.kind == languages::Member::Kind::constructor &&
+                       one.fewest > arguments.size();
+            });
         throw Stop{takes_more && !arguments.empty() && !stage_.plan.stored.contains(making.name)
                        ? doubt(type, "its constructor takes other parameters")
-                       : lacking(bench_, type, "constructor that takes " + counted(static_cast<double>(arguments.size()), "value"))};
+                       : lacking(bench_, type,
+                                 "constructor that takes " +
+                                     counted(static_cast<double>(arguments.size()), "value"))};
     }
     Outcome made = invoke("make", target, *option, arguments, typed);
     if (!made.raised) {
@@ -115,22 +126,29 @@ Outcome Performer::make(const Expression& making, const Strings& typed) {
     return made;
 }
 
-void Performer::fill_fields(const Expression& making, const languages::Value& object, const std::vector<Outcome>& arguments) {
+void Performer::fill_fields(const Expression& making, const languages::Value& object,
+                            const std::vector<Outcome>& arguments) {
     const Target target{object, languages::class_of(object)};
     for (const auto& [name, all] : stage_.plan.stored) {
         if (!stage_.allowances.constructors.contains(name) || !run_.used.contains(name + ".") ||
-            (name != making.name && !is_among(class_for(name), bench_.class_called(target.type)->ancestors))) {
+            (name != making.name &&
+             !is_among(class_for(name), bench_.class_called(target.type)->ancestors))) {
             continue;
         }
         for (const Stored& stored : all) {
             if (stored.argument && *stored.argument >= arguments.size()) {
                 continue;
             }
-            const Options fields = lister_.readers(target.type, stored.field, fields_of(object), false);
+            const Options fields =
+                lister_.readers(target.type, stored.field, fields_of(object), false);
             const auto found = std::ranges::find(fields, true, &Option::is_field);
-            const Option field = found != fields.end() && !found->is_guess() ? *found : field_in_code(bench_, lister_, stored.field);
-            const languages::Value& value = stored.argument ? arguments[*stored.argument].value : stored.value;
-            const auto settled = stage_.settled.find({Question::Kind::read, class_for(name), stored.field});
+            const Option field = found != fields.end() && !found->is_guess()
+                                     ? *found
+                                     : field_in_code(bench_, lister_, stored.field);
+            const languages::Value& value =
+                stored.argument ? arguments[*stored.argument].value : stored.value;
+            const auto settled =
+                stage_.settled.find({Question::Kind::read, class_for(name), stored.field});
             if (settled == stage_.settled.end() &&
                 (field.is_guess() || !bench_.ask("set", object, field.name, {value}).is_plain())) {
                 run_.is_fully_allowed = false;
@@ -143,13 +161,15 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
     const bool is_plain = expression.kind == Expression::Kind::function;
     const Target target = is_plain ? Target() : target_of(expression.parts.front());
     if (!is_plain && stage_.allowances.getters.contains(expression.member())) {
-        const Options fields = lister_.readers(target.type, expression.name, fields_of(target.value), target.is_class());
+        const Options fields = lister_.readers(target.type, expression.name,
+                                               fields_of(target.value), target.is_class());
         if (!fields.empty() && fields.front().is_field && fields.front().is_named()) {
             return read(target, expression.name, wanted);
         }
     }
     const languages::Member* same = lister_.named(target.type, expression.name);
-    const std::vector<Outcome> arguments = arguments_of(expression, is_plain ? 0 : 1, same != nullptr ? same->name : "");
+    const std::vector<Outcome> arguments =
+        arguments_of(expression, is_plain ? 0 : 1, same != nullptr ? same->name : "");
     const Question question{Question::Kind::call, target.type, expression.name, arguments.size()};
     const auto option = choose(question, [&] {
         return lister_.methods(target.type, expression, values_in(arguments), target.is_class());
@@ -161,27 +181,36 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
     }
     const languages::Value before = option->is_named() ? languages::Value() : state();
     Outcome outcome = invoke("call", target, *option, arguments, typed);
-    const FoundSubprogram code = bench_.definition(option->owner.value_or(target.type), option->name);
-    if (code && code.subprogram->is_stub && !outcome.raised && outcome.value.kind == languages::Value::Kind::none) {
+    const FoundSubprogram code =
+        bench_.definition(option->owner.value_or(target.type), option->name);
+    if (code && code.subprogram->is_stub && !outcome.raised &&
+        outcome.value.kind == languages::Value::Kind::none) {
         run_.missing = expression.member();
-        throw Stop{Finding::no(Proof::quoted_line(), evidence("`" + option->name + "` does nothing yet."),
+        throw Stop{Finding::no(Proof::quoted_line(),
+                               evidence("`" + option->name + "` does nothing yet."),
                                Fault::absent(code.subprogram->owner + " " + option->name))};
     }
     const bool is_checked = static_cast<bool>(wanted);
-    if (!outcome.raised && (option->is_named() || state() != before ||
-                            (is_checked && (is_telling(outcome.value) || !outcome.printed.empty())))) {
+    if (!outcome.raised &&
+        (option->is_named() || state() != before ||
+         (is_checked && (is_telling(outcome.value) || !outcome.printed.empty())))) {
         note_action(question);
     }
     note_copies(target, arguments);
     return outcome;
 }
 
-void Performer::stop_without_method(const Target& target, const Expression& call, std::size_t count) {
+void Performer::stop_without_method(const Target& target, const Expression& call,
+                                    std::size_t count) {
     run_.missing = call.member();
-    if (const languages::Member* same = lister_.named(target.type, call.name); same != nullptr && !same->takes(count)) {
+    if (const languages::Member* same = lister_.named(target.type, call.name);
+        same != nullptr && !same->takes(count)) {
         last_callee_ = bench_.definition(target.type, same->name);
         if (!last_callee_ || !last_callee_.subprogram->is_stub) {
-            throw Stop{doubt(same->name, fmt::format("it takes {}, and not {}", counted(static_cast<double>(same->fewest), "value"), count))};
+            throw Stop{
+                doubt(same->name,
+                      fmt::format("it takes {}, and not {}",
+                                  counted(static_cast<double>(same->fewest), "value"), count))};
         }
     } else if (same != nullptr && target.is_class()) {
         throw Stop{lacking(bench_, target.type, "static method `" + same->name + "`")};
@@ -195,7 +224,8 @@ void Performer::stop_without_method(const Target& target, const Expression& call
             }
         }
     }
-    throw Stop{lacking(bench_, target.type, (target.type.empty() ? "function `" : "method `") + call.name + "`")};
+    throw Stop{lacking(bench_, target.type,
+                       (target.type.empty() ? "function `" : "method `") + call.name + "`")};
 }
 
 Outcome Performer::read_by(const Target& target, const Option& option, const Values& fields) {
@@ -205,18 +235,24 @@ Outcome Performer::read_by(const Target& target, const Option& option, const Val
         last_callee_ = acting && !run_.is_at_start ? acting : last_callee_;
         return outcome;
     }
-    const auto field = std::ranges::find_if(fields, [&](const languages::Value& one) { return one.items.front().text == option.name; });
+    const auto field = std::ranges::find_if(
+        fields, [&](const languages::Value& one) { return one.items.front().text == option.name; });
     return {.value = field == fields.end() ? languages::Value() : field->items.back(),
-            .code = target.code + std::string(syntax::as_written(option.name)), .is_from_field = true};
+            .code = target.code + std::string(syntax::as_written(option.name)),
+            .is_from_field = true};
 }
 
 Outcome Performer::read(const Target& target, const std::string& name, const Test& wanted) {
     Values fields = target.is_class() ? Values() : fields_of(target.value);
-    std::ranges::move(fields_of({languages::Value::Kind::string, target.type}), std::back_inserter(fields));
+    std::ranges::move(fields_of({languages::Value::Kind::string, target.type}),
+                      std::back_inserter(fields));
     Options options = lister_.readers(target.type, name, fields, target.is_class());
     const Question question{Question::Kind::read, target.type, name};
     const auto serves = [&](const Outcome& one) {
-        return !one.raised && (wanted ? wanted(one.value) : !languages::class_of(one.value).empty() || one.value.has_items() || !one.is_from_field || one.value.kind != languages::Value::Kind::object);
+        return !one.raised && (wanted ? wanted(one.value)
+                                      : !languages::class_of(one.value).empty() ||
+                                            one.value.has_items() || !one.is_from_field ||
+                                            one.value.kind != languages::Value::Kind::object);
     };
     if (options.empty() || !options.front().is_named()) {
         const auto chosen = choose(question, [&] {
@@ -230,7 +266,10 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
             const bool is_given = wanted && std::ranges::any_of(last_arguments_, wanted);
             throw Stop{options.empty() || (run_.is_at_start && is_given)
                            ? lacking(bench_, target.type, "field that holds its `" + name + "`")
-                           : Finding::cannot_tell(evidence(fmt::format("The grader could not find where `{}` keeps its `{}`, so a teacher will mark it.", target.type, name)))};
+                           : Finding::cannot_tell(
+                                 evidence(fmt::format("The grader could not find where `{}` keeps "
+                                                      "its `{}`, so a teacher will mark it.",
+                                                      target.type, name)))};
         }
         options = {*chosen};
     }
@@ -251,15 +290,20 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
 Outcome Performer::assign(const Expression& place, const Outcome& given) {
     if (place.kind == Expression::Kind::variable) {
         const bool is_new = variables_.insert_or_assign(place.name, given.value).second;
-        return {.code = fmt::format(fmt::runtime(is_new ? bench_.traits().naming : "{0} = {1}"), place.name, given.code)};
+        return {.code = fmt::format(fmt::runtime(is_new ? bench_.traits().naming : "{0} = {1}"),
+                                    place.name, given.code)};
     }
     const Target target = target_of(place.parts.front());
-    Expression setter{Expression::Kind::call, "set_" + place.name, {place.parts.front(), {.value = given.value}}};
+    Expression setter{
+        Expression::Kind::call, "set_" + place.name, {place.parts.front(), {.value = given.value}}};
     if (lister_.named(target.type, setter.name) != nullptr) {
         return call(setter, {}, {});
     }
-    Options options = lister_.readers(target.type, place.name, fields_of(target.value), target.is_class());
-    std::erase_if(options, [](const Option& one) { return one.is_guess() || !(one.is_field || one.is_property); });
+    Options options =
+        lister_.readers(target.type, place.name, fields_of(target.value), target.is_class());
+    std::erase_if(options, [](const Option& one) {
+        return one.is_guess() || !(one.is_field || one.is_property);
+    });
     std::ranges::stable_sort(options, {}, &Option::is_field);
     run_.is_at_start = false;
     if (options.empty() || (options.front().is_field && !options.front().is_named())) {
@@ -277,25 +321,32 @@ Outcome Performer::apply_sign(const Expression& expression) {
     const std::string& written = expression.name;
     const std::string& left = operands.front().code;
     std::string code = operands.size() == 1 ? fmt::format("{}({})", written, left)
-                       : written == "[]"    ? fmt::format("{}[{}]", left, operands.back().code)
-                                            : fmt::format("{} {} {}", left, written, operands.back().code);
+                       : written == "[]"
+                           ? fmt::format("{}[{}]", left, operands.back().code)
+                           : fmt::format("{} {} {}", left, written, operands.back().code);
     const auto answered = [&](languages::Value value) {
         value.text = written == "!=" ? (is_truthy(value) ? "0" : "1") : value.text;
         return value;
     };
     std::string sign = written == "!=" ? "==" : written;
-    const Target target{operands.front().value, languages::class_of(operands.front().value), left + "."};
+    const Target target{operands.front().value, languages::class_of(operands.front().value),
+                        left + "."};
     if (target.type.empty()) {
         if (const auto value = work_out(sign, values_in(operands))) {
-            return {.value = answered(*value), .code = code, .is_from_field = operands.front().is_from_field};
+            return {.value = answered(*value),
+                    .code = code,
+                    .is_from_field = operands.front().is_from_field};
         }
         throw Stop{operands.front().value.kind == languages::Value::Kind::none
-                       ? Finding::no(Proof::run(Driven::as_meant), evidence(fmt::format("`{}` is {}, so `{}` has no value.", left, shown({}), code)))
+                       ? Finding::no(Proof::run(Driven::as_meant),
+                                     evidence(fmt::format("`{}` is {}, so `{}` has no value.", left,
+                                                          shown({}), code)))
                        : doubt(code, "`" + left + "` is kept in another form")};
     }
     run_.is_at_start = false;
     Options options = lister_.signs(target.type, sign, operands.size());
-    if (options.empty() && sign == ">" && languages::class_of(operands.back().value) == target.type) {
+    if (options.empty() && sign == ">" &&
+        languages::class_of(operands.back().value) == target.type) {
         options = lister_.signs(target.type, sign = "<", 2);
         std::ranges::reverse(operands);
     }
@@ -304,17 +355,21 @@ Outcome Performer::apply_sign(const Expression& expression) {
     for (const Option& option : options) {
         const std::span<const Outcome> given = std::span(operands).subspan(option.owner ? 0 : 1);
         try {
-            Outcome outcome = invoke("call", {operands.front().value, target.type, operands.front().code + "."},
-                                     taking(option, given.size()), {given.begin(), given.end()});
+            Outcome outcome =
+                invoke("call", {operands.front().value, target.type, operands.front().code + "."},
+                       taking(option, given.size()), {given.begin(), given.end()});
             // `compareTo` gives a number, which stands in the same way to 0.
             if (outcome.value.is_number() && (sign.starts_with('<') || sign.starts_with('>'))) {
-                outcome.value = work_out(sign, {outcome.value, {languages::Value::Kind::integer, "0"}}).value_or(outcome.value);
+                outcome.value =
+                    work_out(sign, {outcome.value, {languages::Value::Kind::integer, "0"}})
+                        .value_or(outcome.value);
                 outcome.code += " " + sign + " 0";
             }
             outcome.value = answered(outcome.value);
             outcome.code = is_word(option.name) ? (written == "!=" ? "!" : "") + outcome.code
-                           : sign == "str"      ? fmt::format(fmt::runtime(bench_.traits().text_form), left)
-                                                : code;
+                           : sign == "str"
+                               ? fmt::format(fmt::runtime(bench_.traits().text_form), left)
+                               : code;
             return outcome;
         } catch (const Stop&) {
             // A plain function may be another class's.
@@ -329,7 +384,9 @@ Outcome Performer::apply_sign(const Expression& expression) {
     }
     run_.missing = expression.member();
     const auto names = bench_.traits().signs.find(sign);
-    throw Stop{lacking(bench_, target.type, names != bench_.traits().signs.end() ? "`" + names->second.front() + "`" : "method for `" + code + "`")};
+    throw Stop{lacking(bench_, target.type,
+                       names != bench_.traits().signs.end() ? "`" + names->second.front() + "`"
+                                                            : "method for `" + code + "`")};
 }
 
 }  // namespace grader::check::scenario

@@ -11,7 +11,8 @@ std::set<std::string> note_names(Plan& plan, const Steps& steps) {
     std::set<std::string> used;
     for (const Step& step : steps) {
         std::vector<const Expression*> parts = parts_in_order(step.expression);
-        if (step.wants == Step::Wants::value && step.expression.kind == Kind::call && step.expression.parts.size() == 1) {
+        if (step.wants == Step::Wants::value && step.expression.kind == Kind::call &&
+            step.expression.parts.size() == 1) {
             plan.getters.insert(step.expression.member());
         }
         if (step.place) {
@@ -55,8 +56,10 @@ void note_stored(Plan& plan, const Steps& steps) {
         }
         const std::vector<Expression>& given = making->second->parts;
         const auto argument = std::ranges::find_if(given, [&](const Expression& one) {
-            const Expression& first = one.kind == Expression::Kind::either ? one.parts.front() : one;
-            return first.kind == wanted.kind && first.name == wanted.name && first.value == wanted.value;
+            const Expression& first =
+                one.kind == Expression::Kind::either ? one.parts.front() : one;
+            return first.kind == wanted.kind && first.name == wanted.name &&
+                   first.value == wanted.value;
         });
         std::vector<Stored>& stored = plan.stored[making->second->name];
         if (std::ranges::count(stored, read.name, &Stored::field) == 0) {
@@ -79,8 +82,9 @@ void note_subjects(Plan& plan, const std::vector<std::set<std::string>>& uses) {
             latest = std::max(latest, first_use.emplace(member, index).first->second);
         }
         std::set<std::string>& subjects = plan.subjects[plan.scenarios[index]];
-        std::ranges::copy_if(uses[index], std::inserter(subjects, subjects.end()),
-                             [&](const std::string& member) { return first_use[member] == latest; });
+        std::ranges::copy_if(
+            uses[index], std::inserter(subjects, subjects.end()),
+            [&](const std::string& member) { return first_use[member] == latest; });
         if (subjects.size() == 1) {
             alone.insert(*subjects.begin());
         }

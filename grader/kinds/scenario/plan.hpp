@@ -33,7 +33,9 @@ struct Plan {
 /// Every scenario of a rubric. Each adds itself while the rubric is read.
 class Scenarios {
 public:
-    void add(std::shared_ptr<const Scenario> scenario) const { all_.push_back(std::move(scenario)); }
+    void add(std::shared_ptr<const Scenario> scenario) const {
+        all_.push_back(std::move(scenario));
+    }
     const Plan& plan() const;
 
 private:

@@ -22,9 +22,9 @@ public:
     void take(const Steps& steps) {
         bench_.start(scenario_.setup);
         for (std::size_t index = 0; index < steps.size(); ++index) {
-            const bool is_checked_later = std::ranges::any_of(std::span(steps).subspan(index + 1), [](const Step& later) {
-                return later.checks() && !later.may_raise();
-            });
+            const bool is_checked_later = std::ranges::any_of(
+                std::span(steps).subspan(index + 1),
+                [](const Step& later) { return later.checks() && !later.may_raise(); });
             take(steps[index], is_checked_later);
             ++run_.checks_and_steps.second;
         }
@@ -42,8 +42,11 @@ private:
             }
         }
         const Value before = step.wants == Wants::refused ? performer_.state() : Value();
-        const Performer::Test test = [&](const Value& value) { return agreement(step, value, wanted) == Agreement::same; };
-        Outcome outcome = performer_.perform(step.expression, step.checks() ? test : nullptr, step.typed);
+        const Performer::Test test = [&](const Value& value) {
+            return agreement(step, value, wanted) == Agreement::same;
+        };
+        Outcome outcome =
+            performer_.perform(step.expression, step.checks() ? test : nullptr, step.typed);
         std::string code = outcome.code;
         if (step.place && !outcome.raised) {
             const Outcome assigned = performer_.assign(*step.place, outcome);
@@ -51,7 +54,8 @@ private:
             outcome = step.place->kind == Expression::Kind::variable ? outcome : assigned;
         }
         run_.code.push_back(code + bench_.traits().ending);
-        if (outcome.raised && !(step.may_raise() && is_deliberate(bench_.answer(), *outcome.raised))) {
+        if (outcome.raised &&
+            !(step.may_raise() && is_deliberate(bench_.answer(), *outcome.raised))) {
             throw Stop{performer_.failure_of(outcome)};
         }
         note_manner(step, outcome);
@@ -68,7 +72,8 @@ private:
         if (!step.may_raise()) {
             performer_.confirm();
         }
-        if (!step.place && (step.expression.kind == Expression::Kind::read || step.expression.kind == Expression::Kind::sign)) {
+        if (!step.place && (step.expression.kind == Expression::Kind::read ||
+                            step.expression.kind == Expression::Kind::sign)) {
             run_.code.pop_back();  // It changed nothing, so a later failure does not need it.
         }
     }
@@ -79,28 +84,38 @@ private:
         if (evidence.source) {
             fault.origins.emplace(evidence.source->file, evidence.source->number);
         }
-        const Finding loss = Finding::no(Proof::run(Driven::as_meant), std::move(evidence), std::move(fault));
-        throw Stop{performer_.may_be_stale() ? loss.in_doubt("But your program keeps a copy of an object that it is given, so a teacher will mark it.") : loss};
+        const Finding loss =
+            Finding::no(Proof::run(Driven::as_meant), std::move(evidence), std::move(fault));
+        throw Stop{performer_.may_be_stale()
+                       ? loss.in_doubt("But your program keeps a copy of an object that it is "
+                                       "given, so a teacher will mark it.")
+                       : loss};
     }
 
     Agreement agreement(const Step& step, const Value& given, const Values& wanted) {
         if (step.wants == Wants::truthy || step.wants == Wants::falsy) {
-            return is_truthy(given) == (step.wants == Wants::truthy) ? Agreement::same : Agreement::different;
+            return is_truthy(given) == (step.wants == Wants::truthy) ? Agreement::same
+                                                                     : Agreement::different;
         }
         Agreement best = wanted.empty() ? Agreement::same : Agreement::different;
         for (const Value& one : wanted) {
-            best = std::max(best, given == one ? Agreement::same
-                                               : compare(performer_.opened(given), performer_.opened(one),
-                                                         {step.within, scenario_.is_exact, step.wants == Wants::any_order}));
+            best = std::max(best, given == one
+                                      ? Agreement::same
+                                      : compare(performer_.opened(given), performer_.opened(one),
+                                                {step.within, scenario_.is_exact,
+                                                 step.wants == Wants::any_order}));
         }
         return best;
     }
 
     void check_value(const Step& step, const Outcome& outcome, const Values& wanted) {
-        const std::string told = (step.expression.kind == Expression::Kind::read ? "is " : "gave ") + performer_.shown(outcome.value);
+        const std::string told =
+            (step.expression.kind == Expression::Kind::read ? "is " : "gave ") +
+            performer_.shown(outcome.value);
         if (!step.is_a.empty()) {
             const std::string type = performer_.class_for(step.is_a);
-            const languages::LoadedClass* loaded = bench_.class_called(languages::class_of(outcome.value));
+            const languages::LoadedClass* loaded =
+                bench_.class_called(languages::class_of(outcome.value));
             if (loaded == nullptr || (loaded->name != type && !is_among(type, loaded->ancestors))) {
                 fail(outcome, fmt::format("{}; it should be a `{}`.", told, type));
             }
@@ -110,29 +125,38 @@ private:
             return;
         }
         Strings right;
-        for (const Value& one : wanted.empty() ? Values{{Value::Kind::boolean, step.wants == Wants::truthy ? "1" : "0"}} : wanted) {
+        for (const Value& one : wanted.empty() ? Values{{Value::Kind::boolean,
+                                                         step.wants == Wants::truthy ? "1" : "0"}}
+                                               : wanted) {
             right.push_back(performer_.shown(one));
         }
         // How an object keeps what it knows is its author's affair.
-        const bool is_other_form = outcome.is_from_field && !wanted.empty() && outcome.value.kind != Value::Kind::none &&
-                                   wanted.front().kind != Value::Kind::none && outcome.value.kind != wanted.front().kind &&
-                                   !(outcome.value.is_number() && wanted.front().is_number()) && !run_.is_at_start;
+        const bool is_other_form =
+            outcome.is_from_field && !wanted.empty() && outcome.value.kind != Value::Kind::none &&
+            wanted.front().kind != Value::Kind::none && outcome.value.kind != wanted.front().kind &&
+            !(outcome.value.is_number() && wanted.front().is_number()) && !run_.is_at_start;
         if (agreed == Agreement::unclear || is_other_form) {
-            throw Stop{Finding::cannot_tell(performer_.evidence(fmt::format(
-                "`{}` {}, which may be {} in another form, so a teacher will mark it.", outcome.code, told, right.front())))};
+            throw Stop{Finding::cannot_tell(performer_.evidence(
+                fmt::format("`{}` {}, which may be {} in another form, so a teacher will mark it.",
+                            outcome.code, told, right.front())))};
         }
-        const bool only_prints = outcome.value.kind == Value::Kind::none && !outcome.printed.empty();
-        fail(outcome, fmt::format("{}; it should be {}.{}", told, in_words(right, "or"),
-                                  only_prints ? " It prints, but it must `return` its answer." : ""));
+        const bool only_prints =
+            outcome.value.kind == Value::Kind::none && !outcome.printed.empty();
+        fail(outcome,
+             fmt::format("{}; it should be {}.{}", told, in_words(right, "or"),
+                         only_prints ? " It prints, but it must `return` its answer." : ""));
     }
 
     void check_effects(const Step& step, const Outcome& outcome) {
         const Effects& effects = step.effects;
-        if (const auto fault = effects.fault_in(bench_.answer(), outcome.raised ? &*outcome.raised : nullptr)) {
+        if (const auto fault =
+                effects.fault_in(bench_.answer(), outcome.raised ? &*outcome.raised : nullptr)) {
             fail(outcome, *fault);
         }
         if (effects.reads_text()) {
-            const std::string given = outcome.raised ? message_of(*outcome.raised) : words_in(performer_.opened(outcome.value, 1));
+            const std::string given = outcome.raised
+                                          ? message_of(*outcome.raised)
+                                          : words_in(performer_.opened(outcome.value, 1));
             if (const auto fault = effects.fault_in(given, outcome.printed, step.within)) {
                 fail(outcome, *fault);
             }
@@ -140,19 +164,24 @@ private:
     }
 
     /// Later checks say what should be as it was. Without them, everything should.
-    void check_refusal(const Step& step, const Outcome& outcome, const Value& before, bool is_checked_later) {
+    void check_refusal(const Step& step, const Outcome& outcome, const Value& before,
+                       bool is_checked_later) {
         const FoundSubprogram& callee = performer_.last_callee();
         if (step.expression.kind == Expression::Kind::making) {
             const Value made = performer_.opened(outcome.value, 1);
             if (!outcome.raised && outcome.printed.empty() &&
-                std::ranges::all_of(performer_.last_arguments(), [&](const Value& one) { return has_within(made, performer_.opened(one, 0)); })) {
+                std::ranges::all_of(performer_.last_arguments(), [&](const Value& one) {
+                    return has_within(made, performer_.opened(one, 0));
+                })) {
                 fail(outcome, "kept those values; it should refuse them.");
             }
-        } else if (callee && callee.subprogram->is_stub && step.expression.kind == Expression::Kind::call) {
+        } else if (callee && callee.subprogram->is_stub &&
+                   step.expression.kind == Expression::Kind::call) {
             fail(outcome, "refuses everything, as it does nothing yet.");
         } else if (!is_checked_later && performer_.state() != before) {
             if (outcome.raised) {
-                throw Stop{performer_.doubt(outcome.code, "it both raised an error and changed something")};
+                throw Stop{performer_.doubt(outcome.code,
+                                            "it both raised an error and changed something")};
             }
             fail(outcome, "went ahead; it should refuse, and change nothing.");
         }
@@ -163,12 +192,17 @@ private:
             return;
         }
         const Value& value = outcome.value;
-        std::string sign = outcome.raised ? "!" : value.kind == Value::Kind::boolean ? value.text : "";
-        for (const text::Token& token : text::reduce(outcome.printed + (value.kind == Value::Kind::string ? value.text : ""))) {
+        std::string sign = outcome.raised                       ? "!"
+                           : value.kind == Value::Kind::boolean ? value.text
+                                                                : "";
+        for (const text::Token& token : text::reduce(
+                 outcome.printed + (value.kind == Value::Kind::string ? value.text : ""))) {
             sign += token.kind == text::Token::Kind::word ? " " + token.text : "";
         }
-        run_.manners.push_back({step.expression.member(), sign, run_.checks_and_steps.second, step.wants == Wants::refused,
-                                !std::ranges::all_of(performer_.last_arguments(), is_truthy), outcome.code, performer_.evidence("")});
+        run_.manners.push_back({step.expression.member(), sign, run_.checks_and_steps.second,
+                                step.wants == Wants::refused,
+                                !std::ranges::all_of(performer_.last_arguments(), is_truthy),
+                                outcome.code, performer_.evidence("")});
     }
 
     Bench& bench_;
@@ -181,15 +215,18 @@ private:
 void drop_idle_objects(Strings& code, const Steps& steps) {
     static const RE2 making(R"(^(?:\w+ )?(\w+) = (?:new )?\w+\([^()]*\);?$)");
     for (const Step& step : steps) {
-        if (std::ranges::count(parts_in_order(step.expression), Expression::Kind::type, &Expression::kind) > 0) {
+        if (std::ranges::count(parts_in_order(step.expression), Expression::Kind::type,
+                               &Expression::kind) > 0) {
             return;
         }
     }
     for (std::size_t index = code.size(); index-- > 1;) {
         std::string name;
         const Strings later(code.begin() + static_cast<std::ptrdiff_t>(index), code.end());
-        if (RE2::FullMatch(code[index - 1], making, &name) && !RE2::PartialMatch(join(later, " "), "\\b" + name + "\\b") &&
-            std::ranges::any_of(later, [](const std::string& line) { return !RE2::FullMatch(line, making); })) {
+        if (RE2::FullMatch(code[index - 1], making, &name) &&
+            !RE2::PartialMatch(join(later, " "), "\\b" + name + "\\b") &&
+            std::ranges::any_of(
+                later, [](const std::string& line) { return !RE2::FullMatch(line, making); })) {
             code.erase(code.begin() + static_cast<std::ptrdiff_t>(index) - 1);
         }
     }

@@ -8,7 +8,8 @@
 namespace grader::check {
 namespace {
 
-std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& type, const std::string& member) {
+std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& type,
+                                             const std::string& member) {
     if (answer.context().part<scenario::Scenarios>()->plan().scenarios.empty()) {
         return std::nullopt;
     }
@@ -18,8 +19,9 @@ std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& 
     }
     search.survey();
     for (const auto& [question, option] : search.settled()) {
-        if (member.empty() ? question.kind == scenario::Question::Kind::type && question.type == type
-                           : question.name == member && !option.name.empty()) {
+        if (member.empty()
+                ? question.kind == scenario::Question::Kind::type && question.type == type
+                : question.name == member && !option.name.empty()) {
             return std::string(syntax::as_written(option.name));
         }
     }
@@ -31,7 +33,8 @@ std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& 
 CheckPointer read_scenario(yaml::Fields& fields, const Scope& scope) {
     auto steps = std::make_shared<const scenario::Scenario>(scenario::read_steps(fields, scope));
     scope.context.part<scenario::Scenarios>()->add(steps);
-    return check_from([steps](Answer& answer) { return scenario::Judge::of(answer).finding_on(*steps); });
+    return check_from(
+        [steps](Answer& answer) { return scenario::Judge::of(answer).finding_on(*steps); });
 }
 
 void prepare_for_scenarios(Context& context) {

@@ -13,7 +13,8 @@ bool is_open(const Choice& choice) {
 
 /// Moves to the next option of the last choice that has one and is in doubt.
 bool advance(Trail& trail) {
-    while (!trail.empty() && (trail.back().is_confirmed || trail.back().taken + 1 == trail.back().options.size())) {
+    while (!trail.empty() &&
+           (trail.back().is_confirmed || trail.back().taken + 1 == trail.back().options.size())) {
         trail.pop_back();
     }
     if (trail.empty()) {
@@ -28,9 +29,8 @@ bool advance(Trail& trail) {
 
 /// The choice that nothing bears out, if there is one.
 const Choice* guess_in(const Run& run) {
-    const auto guess = std::ranges::find_if(run.trail, [](const Choice& one) {
-        return one.option().is_guess() && !one.is_confirmed;
-    });
+    const auto guess = std::ranges::find_if(
+        run.trail, [](const Choice& one) { return one.option().is_guess() && !one.is_confirmed; });
     return guess == run.trail.end() ? nullptr : &*guess;
 }
 
@@ -44,17 +44,21 @@ void allow_for_guesses(Run& run) {
         return;
     }
     const Question& question = guess->question;
-    if (question.kind == Question::Kind::call && !run.finding.is_yes() && (run.finding.is_no() || run.is_unfit)) {
+    if (question.kind == Question::Kind::call && !run.finding.is_yes() &&
+        (run.finding.is_no() || run.is_unfit)) {
         // Every other method was tried in its place.
-        const std::string message = fmt::format("{} no {} `{}`, and no other does its work.",
-                                                question.type.empty() ? "There is" : "`" + question.type + "` has",
-                                                question.type.empty() ? "function" : "method", question.name);
-        run.finding = Finding::no(Proof::run(Driven::as_meant), {message}, Fault::absent(question.type + " " + question.name));
+        const std::string message =
+            fmt::format("{} no {} `{}`, and no other does its work.",
+                        question.type.empty() ? "There is" : "`" + question.type + "` has",
+                        question.type.empty() ? "function" : "method", question.name);
+        run.finding = Finding::no(Proof::run(Driven::as_meant), {message},
+                                  Fault::absent(question.type + " " + question.name));
         run.code.clear();
     } else {
-        run.finding = run.finding.in_doubt(fmt::format(
-            "The grader tried `{}` in place of `{}`, but cannot be sure that you meant it, so a teacher will mark it.",
-            syntax::as_written(guess->option().name), wanted_name(question)));
+        run.finding = run.finding.in_doubt(
+            fmt::format("The grader tried `{}` in place of `{}`, but cannot be sure that you meant "
+                        "it, so a teacher will mark it.",
+                        syntax::as_written(guess->option().name), wanted_name(question)));
     }
 }
 
@@ -75,17 +79,21 @@ Run Search::search(const Scenario& scenario, const Steps& steps, const Allowance
     const Stage stage{bench_, plan_, settled_, allowances};
     const auto merit = [](const Run& run) {
         return std::tuple(run.finding.is_yes(), run.checks_and_steps.first, !run.is_unfit,
-                          guess_in(run) == nullptr, run.finding.is_yes() ? 0 : run.checks_and_steps.second);
+                          guess_in(run) == nullptr,
+                          run.finding.is_yes() ? 0 : run.checks_and_steps.second);
     };
     Run best = take_steps(stage, scenario, steps, {});
     Trail trail = best.trail;
     // A limit is too costly to meet again for a slight chance.
     const auto is_over = [&] {
-        return best.finding.is_yes() || (best.finding.faults.front().kind == Fault::Kind::limit && guess_in(best) == nullptr);
+        return best.finding.is_yes() || (best.finding.faults.front().kind == Fault::Kind::limit &&
+                                         guess_in(best) == nullptr);
     };
     for (int runs = 1; !is_over() && advance(trail); ++runs) {
         if (runs == most_runs) {
-            best.finding = best.finding.in_doubt("Your names are too unlike the task's to try every reading, so a teacher will mark it.");
+            best.finding = best.finding.in_doubt(
+                "Your names are too unlike the task's to try every reading, so a teacher will mark "
+                "it.");
             best.is_unfit = false;
             break;
         }
@@ -110,16 +118,24 @@ void Search::learn(const Run& run) {
             settled_.emplace(question, option);
         }
         Strings notes;
-        if (!option.is_named() && question.kind != Question::Kind::read && (choice.is_confirmed || !option.is_guess())) {
-            notes.push_back(fmt::format("`{}` was marked as `{}`.", option.name, wanted_name(question)));
+        if (!option.is_named() && question.kind != Question::Kind::read &&
+            (choice.is_confirmed || !option.is_guess())) {
+            notes.push_back(
+                fmt::format("`{}` was marked as `{}`.", option.name, wanted_name(question)));
         }
-        const std::string member = option.name.empty() ? "The constructor of `" + question.type + "`" : "`" + option.name + "`";
+        const std::string member = option.name.empty()
+                                       ? "The constructor of `" + question.type + "`"
+                                       : "`" + option.name + "`";
         if (option.order.size() > question.arguments && run.finding.is_yes()) {
-            notes.push_back(member + " takes more values than the task asks for, so the grader made some up.");
+            notes.push_back(
+                member + " takes more values than the task asks for, so the grader made some up.");
         } else if (!std::ranges::is_sorted(option.order) && run.finding.is_yes()) {
-            notes.push_back(member + " takes its values in another order than the task's, and was marked in yours.");
+            notes.push_back(
+                member +
+                " takes its values in another order than the task's, and was marked in yours.");
         }
-        std::ranges::copy_if(notes, std::back_inserter(notes_), [&](const std::string& note) { return !is_among(note, notes_); });
+        std::ranges::copy_if(notes, std::back_inserter(notes_),
+                             [&](const std::string& note) { return !is_among(note, notes_); });
     }
     for (const Run::Manner& manner : run.manners) {
         if (!manner.was_refusal && run.finding.is_yes()) {
@@ -139,15 +155,22 @@ void Search::survey() {
 
 Run Search::best_run(const Scenario& scenario, const Steps& steps, const Allowances& allowances) {
     Run run = search(scenario, steps, allowances);
-    if (!is_surveyed_ && (run.finding.is_yes() ? guess_in(run) != nullptr : std::ranges::any_of(run.trail, is_open))) {
+    if (!is_surveyed_ && (run.finding.is_yes() ? guess_in(run) != nullptr
+                                               : std::ranges::any_of(run.trail, is_open))) {
         survey();
         run = search(scenario, steps, allowances);
     }
     allow_for_guesses(run);
-    const auto was_made_up = [](const Question& question, const Option& option) { return option.order.size() > question.arguments; };
+    const auto was_made_up = [](const Question& question, const Option& option) {
+        return option.order.size() > question.arguments;
+    };
     if (run.finding.is_no() && run.finding.faults.front().kind != Fault::Kind::absent &&
-        std::ranges::any_of(run.trail, [&](const Choice& one) { return was_made_up(one.question, one.option()); })) {
-        run.finding = run.finding.in_doubt("But the grader had to make up a value for the constructor, so a teacher will mark it.");
+        std::ranges::any_of(run.trail, [&](const Choice& one) {
+            return was_made_up(one.question, one.option());
+        })) {
+        run.finding = run.finding.in_doubt(
+            "But the grader had to make up a value for the constructor, so a teacher will mark "
+            "it.");
     }
     return run;
 }

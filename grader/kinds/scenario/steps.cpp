@@ -75,9 +75,11 @@ void read_wants(Step& step, const yaml::Value& value, const Variables& variables
 
 Step read_step(const yaml::Value& item, Variables& variables, std::optional<Tolerance> within) {
     static const RE2 assignment(R"((?s)\s*(?:(?:var|let|const|auto)\s+)?([\pL\w.]+)\s*=([^=].*))");
-    const std::vector<yaml::Value> entries = item.is_map() ? item.entries() : std::vector<yaml::Value>();
+    const std::vector<yaml::Value> entries =
+        item.is_map() ? item.entries() : std::vector<yaml::Value>();
     if (!item.is_text() && entries.size() != 1) {
-        throw InputError("a step is one line, such as `box = Box(2)` or `box.size: 2`; start each with `-`");
+        throw InputError(
+            "a step is one line, such as `box = Box(2)` or `box.size: 2`; start each with `-`");
     }
     std::string text = entries.empty() ? item.text() : entries.front().name();
     std::string place;
@@ -96,7 +98,8 @@ Step read_step(const yaml::Value& item, Variables& variables, std::optional<Tole
     }
     if (step.place && step.place->kind == Expression::Kind::variable) {
         if (step.may_raise()) {
-            throw InputError("a step that may be refused gives no value; leave out `" + place + " =`");
+            throw InputError("a step that may be refused gives no value; leave out `" + place +
+                             " =`");
         }
         variables[place] = step.expression.type;
     }
@@ -108,8 +111,8 @@ Step read_step(const yaml::Value& item, Variables& variables, std::optional<Tole
 Scenario read_steps(yaml::Fields& fields, const Scope& scope) {
     const yaml::Value list = fields.required("scenario");
     const std::optional<Tolerance> within = Tolerance::read(fields.optional("within"));
-    Scenario scenario{{Steps()}, scope.setup,
-                      fields.optional("match").one_of({"forgiving", "exact"}) == "exact"};
+    Scenario scenario{
+        {Steps()}, scope.setup, fields.optional("match").one_of({"forgiving", "exact"}) == "exact"};
     scenario.setup.arguments.clear();
     Variables variables;
     for (const yaml::Value& item : list.items()) {
@@ -126,7 +129,9 @@ Scenario read_steps(yaml::Fields& fields, const Scope& scope) {
         }
     }
     if (std::ranges::none_of(scenario.forms.front(), &Step::checks)) {
-        list.fault("this scenario checks nothing; add a step such as `box.size: 2`, with a space after the colon");
+        list.fault(
+            "this scenario checks nothing; add a step such as `box.size: 2`, with a space after "
+            "the colon");
     }
     return scenario;
 }

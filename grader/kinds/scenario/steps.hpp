@@ -37,11 +37,14 @@ Scenario read_steps(yaml::Fields& fields, const Scope& scope);
 
 /// Each whole with each choice put in it. Throws InputError if those are too many to run.
 template <typename Whole, typename Choice, typename Put>
-std::vector<Whole> with_each(const std::vector<Whole>& wholes, const std::vector<Choice>& choices, Put put) {
+std::vector<Whole> with_each(const std::vector<Whole>& wholes, const std::vector<Choice>& choices,
+                             Put put) {
     constexpr std::size_t most_forms = 36;
     if (wholes.size() * choices.size() > most_forms) {
-        throw InputError(fmt::format("the `|`s and ranges of this scenario make more than {} runs; "
-                                     "use fewer, or share them among scenarios under `all`", most_forms));
+        throw InputError(
+            fmt::format("the `|`s and ranges of this scenario make more than {} runs; "
+                        "use fewer, or share them among scenarios under `all`",
+                        most_forms));
     }
     std::vector<Whole> all;
     for (const Whole& whole : wholes) {

@@ -35,9 +35,10 @@ std::vector<syntax::Parameter> parameters_in(const Node& header) {
     std::vector<syntax::Parameter> parameters;
     for (const Node& node : header.field("parameters").children()) {
         if (node.text() != "void") {
-            parameters.push_back({.name = std::string(syntax::declared_name(node.field("declarator")).text()),
-                                  .node = node,
-                                  .optional = node.is(Role::optional_parameter)});
+            parameters.push_back(
+                {.name = std::string(syntax::declared_name(node.field("declarator")).text()),
+                 .node = node,
+                 .optional = node.is(Role::optional_parameter)});
         }
     }
     return parameters;
@@ -92,8 +93,8 @@ std::string entry_for(const std::string& letters, const std::string& name, const
         left.push_back(fmt::format(" + grader_{}.left()", index));
         listed.items.push_back({Value::Kind::string, names[index]});
     }
-    const std::string made = replace_all(
-        replace_all(call, ", {}", arguments.empty() ? "" : ", {}"), "{}", join(arguments, ", "));
+    const std::string made = replace_all(replace_all(call, ", {}", arguments.empty() ? "" : ", {}"),
+                                         "{}", join(arguments, ", "));
     return fmt::format(
         "{{\"{}\", \"{}\", \"{}\", {}, [](void* grader_self, grader_call::Words& grader_in) -> "
         "std::string {{ {}grader_objects::Result grader_result; {}; return {}{}; }}}},\n",
@@ -132,7 +133,8 @@ public:
             }
         }
         for (const Node& type : root.find({"enum_specifier"})) {
-            for (const Node& one : is_named_type(type) ? type.find({"enumerator"}) : std::vector<Node>()) {
+            for (const Node& one :
+                 is_named_type(type) ? type.find({"enumerator"}) : std::vector<Node>()) {
                 code += fmt::format(
                     "static int grader_table_{0} = grader_objects::add(grader_objects::Constant{{"
                     "&typeid({1}), \"{2}\", static_cast<long>({1}::{2})}});\n",
@@ -148,9 +150,12 @@ private:
         static const RE2 last_two(R"((\w+::[^:]+)$)");
         const Node header = header_of(node);
         const std::string written =
-            header ? name_in(header) : std::string(syntax::declared_name(node.field("declarator")).text());
-        if (std::string name; RE2::PartialMatch(written, last_two, &name) && !node.enclosing({Role::block})) {
-            definitions_[header ? fmt::format("{}/{}", name, parameters_in(header).size()) : name] = header;
+            header ? name_in(header)
+                   : std::string(syntax::declared_name(node.field("declarator")).text());
+        if (std::string name;
+            RE2::PartialMatch(written, last_two, &name) && !node.enclosing({Role::block})) {
+            definitions_[header ? fmt::format("{}/{}", name, parameters_in(header).size()) : name] =
+                header;
         }
     }
 
@@ -166,9 +171,11 @@ private:
 
     /// An entry for each number of arguments that a function takes.
     static std::string entries_for(const std::string& letters, const std::string& name,
-                                   const std::string& call, const Node& header, const Node& defined) {
+                                   const std::string& call, const Node& header,
+                                   const Node& defined) {
         Strings names;
-        std::ranges::transform(parameters_in(defined), std::back_inserter(names), &syntax::Parameter::name);
+        std::ranges::transform(parameters_in(defined), std::back_inserter(names),
+                               &syntax::Parameter::name);
         std::string entries;
         for (auto parameters = parameters_in(header); !contains(header.text(), "...");
              parameters.pop_back()) {
@@ -189,7 +196,8 @@ private:
             !(functions_ || name.starts_with("operator"))) {
             return "";
         }
-        return table_of("", "nullptr, nullptr", "", entries_for("ms", name, name + "({})", header, header));
+        return table_of("", "nullptr, nullptr", "",
+                        entries_for("ms", name, name + "({})", header, header));
     }
 
     std::string class_table(const Node& type) const {
@@ -198,11 +206,13 @@ private:
         std::string parents;
         std::string members = members_of(type, false);
         for (const Node& clause : type.children()) {
-            for (const Node& parent : clause.is("base_class_clause") ? clause.children() : std::vector<Node>()) {
+            for (const Node& parent :
+                 clause.is("base_class_clause") ? clause.children() : std::vector<Node>()) {
                 if (!parent.is({"access_specifier", "virtual"})) {
                     parents += fmt::format(
                         "{{&typeid({0}*), [](void* self) -> void* {{ return ({0}*)static_cast<"
-                        "GraderSelf*>(self); }}}},\n", parent.text());
+                        "GraderSelf*>(self); }}}},\n",
+                        parent.text());
                     if (const Node from = class_called(parent.text());
                         contains(type.text(), fmt::format("using {0}::{0}", parent.text()))) {
                         members += members_of(from, true);
@@ -210,15 +220,18 @@ private:
                 }
             }
         }
-        for (const Node& inner : type.field("body").find({"enum_specifier", "struct_specifier", "class_specifier"})) {
+        for (const Node& inner :
+             type.field("body").find({"enum_specifier", "struct_specifier", "class_specifier"})) {
             if (is_named_type(inner)) {
-                aliases += fmt::format("typedef {} {};\n", full_name_of(inner), inner.field("name").text());
+                aliases += fmt::format("typedef {} {};\n", full_name_of(inner),
+                                       inner.field("name").text());
             }
         }
         if (!contains(members, "{\"c")) {
             members += entry_for("c", "", making, {}, {});
         }
-        return aliases + table_of(name, "&typeid(GraderSelf*), &typeid(GraderSelf)", parents, members);
+        return aliases +
+               table_of(name, "&typeid(GraderSelf*), &typeid(GraderSelf)", parents, members);
     }
 
     Node class_called(std::string_view name) const {
@@ -252,10 +265,12 @@ private:
     }
 
     /// None for a method that is declared and never defined, which could not be linked.
-    std::string method_entries(const Node& member, const std::string& owner, bool is_private) const {
+    std::string method_entries(const Node& member, const std::string& owner,
+                               bool is_private) const {
         const Node header = header_of(member);
         const std::string name = name_in(header);
-        const auto outside = definitions_.find(fmt::format("{}::{}/{}", owner, name, parameters_in(header).size()));
+        const auto outside =
+            definitions_.find(fmt::format("{}::{}/{}", owner, name, parameters_in(header).size()));
         const bool is_defined = outside != definitions_.end() || member.is(Role::subprogram) ||
                                 member.text().starts_with("virtual");
         if (!is_defined || name.starts_with('~') || name == "operator=" ||
@@ -268,12 +283,14 @@ private:
             return entries_for("c" + hidden, "", making, header, defined);
         }
         return syntax::has_modifier(member, "static")
-                   ? entries_for("ms" + hidden, name, "GraderSelf::" + name + "({})", header, defined)
+                   ? entries_for("ms" + hidden, name, "GraderSelf::" + name + "({})", header,
+                                 defined)
                    : entries_for("m" + hidden, name, self + name + "({})", header, defined);
     }
 
     std::string field_entries(const Node& declaration, const std::string& owner) const {
-        constexpr std::string_view opening = "[](void* grader_self, grader_call::Words& grader_in) -> std::string";
+        constexpr std::string_view opening =
+            "[](void* grader_self, grader_call::Words& grader_in) -> std::string";
         const bool is_static = syntax::has_modifier(declaration, "static");
         std::string entries;
         for (const Node& part : declaration.children()) {
@@ -281,24 +298,29 @@ private:
             if (!name.is("field_identifier") || contains(declaration.text(), " : ")) {
                 continue;
             }
-            const std::string field = (is_static ? "GraderSelf::" : self) + std::string(name.text());
+            const std::string field =
+                (is_static ? "GraderSelf::" : self) + std::string(name.text());
             if (!is_static || contains(declaration.text(), "inline") ||
                 definitions_.contains(fmt::format("{}::{}", owner, name.text()))) {
                 entries += fmt::format(
-                    "{{\"f{0}\", \"{1}\", \"\", 0, {2} {{ return grader_objects::out({3}); }}, {2} {{ "
-                    "return grader_objects::assign({3}, grader_in, grader_objects::Rank<1>()); }}}},\n",
+                    "{{\"f{0}\", \"{1}\", \"\", 0, {2} {{ return grader_objects::out({3}); }}, {2} "
+                    "{{ "
+                    "return grader_objects::assign({3}, grader_in, grader_objects::Rank<1>()); "
+                    "}}}},\n",
                     is_static ? "s" : "", name.text(), opening, field);
             } else if (contains(declaration.text(), "=")) {
                 // A constant may have no address.
                 entries += fmt::format(
-                    "{{\"fs\", \"{}\", \"\", 0, {} {{ auto copy = {}; return grader_objects::out(copy); }}}},\n",
+                    "{{\"fs\", \"{}\", \"\", 0, {} {{ auto copy = {}; return "
+                    "grader_objects::out(copy); }}}},\n",
                     name.text(), opening, field);
             }
         }
         return entries;
     }
 
-    static inline const std::string making = "grader_objects::make<GraderSelf>(grader_objects::Rank<1>(), {})";
+    static inline const std::string making =
+        "grader_objects::make<GraderSelf>(grader_objects::Rank<1>(), {})";
     static inline const std::string self = "static_cast<GraderSelf*>(grader_self)->";
 
     bool functions_;
@@ -307,16 +329,18 @@ private:
     int count_ = 0;
 };
 
-bool sees(const Sources& sources, const std::string& path, const std::string& header, int depth = 0) {
+bool sees(const Sources& sources, const std::string& path, const std::string& header,
+          int depth = 0) {
     constexpr int deepest = 5;
     return path == header ||
            (depth < deepest &&
-            std::ranges::any_of(includes_of(file_at(sources.files, path)->content), [&](const std::string& name) {
-                return std::ranges::any_of(sources.files, [&](const File& file) {
-                    return lower(file_name_of(file.path)) == lower(file_name_of(name)) &&
-                           sees(sources, file.path, header, depth + 1);
-                });
-            }));
+            std::ranges::any_of(
+                includes_of(file_at(sources.files, path)->content), [&](const std::string& name) {
+                    return std::ranges::any_of(sources.files, [&](const File& file) {
+                        return lower(file_name_of(file.path)) == lower(file_name_of(name)) &&
+                               sees(sources, file.path, header, depth + 1);
+                    });
+                }));
 }
 
 }  // namespace
@@ -327,7 +351,8 @@ Sources with_class_tables(Sources sources, const Subjects& subjects) {
     for (const std::string& path : subjects.files) {
         // The main file is first, so that few files take the time to compile the harness.
         const auto unit = std::ranges::find_if(subjects.files, [&](const std::string& other) {
-            return is_written_in(*file_at(sources.files, other), cpp()) && sees(sources, other, path);
+            return is_written_in(*file_at(sources.files, other), cpp()) &&
+                   sees(sources, other, path);
         });
         const std::string code = tables.of(path);
         if (unit != subjects.files.end()) {
@@ -336,7 +361,8 @@ Sources with_class_tables(Sources sources, const Subjects& subjects) {
             added[sources.main_file] += "#include \"" + file_name_of(path) + "\"\n" + code;
         }
     }
-    added[sources.main_file] += "extern \"C\" int __wrap_main() { return grader_objects::serve(); }\n";
+    added[sources.main_file] +=
+        "extern \"C\" int __wrap_main() { return grader_objects::serve(); }\n";
     for (File& file : sources.files) {
         if (!added[file.path].empty()) {
             file.content += "\n\n#include <grader_objects.h>\n" + added[file.path];

@@ -76,7 +76,9 @@ std::string qualified(const syntax::Subprogram& subprogram) {
 std::string cpp_entry(const Callee& callee) {
     Strings arguments;
     std::string steps;
+    std::string left = fmt::format("\"=l{} \"", callee.arguments);
     for (std::size_t index = 0; index < callee.arguments; ++index) {
+        left += fmt::format(" + grader_call::left_in(grader_{})", index);
         const std::string_view declared = callee.subprogram.parameters[index].node.text();
         steps += fmt::format("grader_call::Parameter<void({0})>::Holder grader_{1}(grader_in);\n",
                              declared.substr(0, declared.find('=')), index);
@@ -88,8 +90,9 @@ std::string cpp_entry(const Callee& callee) {
                              namespaces_around(variable->declaration),
                              variable->owner.empty() ? "" : variable->owner + "::", variable->name);
     }
-    return entry_from("cpp_entry.txt", steps,
-                      qualified(callee.subprogram) + "(" + join(arguments, ", ") + ")");
+    return replace_all(entry_from("cpp_entry.txt", steps,
+                                  qualified(callee.subprogram) + "(" + join(arguments, ", ") + ")"),
+                       "@LEFT@", left);
 }
 
 class GccHarness : public Harness {
@@ -127,14 +130,22 @@ public:
             .text_form = "cout << {0}",
             .static_dot = "::",
             .signs = {{"str", {"operator<<", "toString", "to_string", "ToString", "str"}},
-                      {"==", {"operator==", "equals"}}, {"<", {"operator<"}}, {">", {"operator>"}},
-                      {"<=", {"operator<="}}, {">=", {"operator>="}}, {"+", {"operator+"}},
-                      {"-", {"operator-"}}, {"*", {"operator*"}}, {"/", {"operator/"}},
+                      {"==", {"operator==", "equals"}},
+                      {"<", {"operator<"}},
+                      {">", {"operator>"}},
+                      {"<=", {"operator<="}},
+                      {">=", {"operator>="}},
+                      {"+", {"operator+"}},
+                      {"-", {"operator-"}},
+                      {"*", {"operator*"}},
+                      {"/", {"operator/"}},
                       {"[]", {"operator[]"}}},
             .accidents = {"bad_alloc"},
             .errors = {{"value", {"invalid_argument", "domain_error", "out_of_range"}},
-                       {"state", {"runtime_error", "logic_error"}}, {"index", {"out_of_range"}},
-                       {"key", {"out_of_range"}}, {"type", {"invalid_argument"}},
+                       {"state", {"runtime_error", "logic_error"}},
+                       {"index", {"out_of_range"}},
+                       {"key", {"out_of_range"}},
+                       {"type", {"invalid_argument"}},
                        {"zero", {"domain_error", "invalid_argument", "runtime_error"}}},
             .copies_objects = true};
         return &traits;

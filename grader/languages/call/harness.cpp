@@ -32,6 +32,10 @@ void request_calls(sandbox::Run& run, const Language& language,
            {fmt::format("GRADER_SECONDS={}", seconds), fmt::format("GRADER_WARY={:d}", wary)});
 }
 
+void watch_call(sandbox::Run& run) {
+    run.environment.emplace_back("GRADER_WATCH=1");
+}
+
 std::optional<std::vector<CallReply>> read_replies(std::string_view channel) {
     constexpr std::string_view ready = "ready\n";
     if (!channel.starts_with(ready)) {

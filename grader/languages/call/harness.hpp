@@ -77,6 +77,10 @@ struct CallReply {
 void request_calls(sandbox::Run& run, const Language& language,
                    const std::vector<CallRequest>& calls, double seconds, bool wary);
 
+/// For a run of one call: lets what it prints through, and adds a second reply, which lists its
+/// arguments as it left them.
+void watch_call(sandbox::Run& run);
+
 /// The replies to the first calls, up to where the run ended. Nothing if it ended before it was
 /// ready to make one.
 std::optional<std::vector<CallReply>> read_replies(std::string_view channel);

@@ -78,7 +78,8 @@ std::string offering_definitions(const std::string& code, const Strings& classes
         if (statement.is("lexical_declaration")) {
             edits.push_back(replacing(statement.field("kind"), "var"));
         }
-        edits.push_back(inserting(statement.end(), " } catch (error) { graderObjects.failed(error); }"));
+        edits.push_back(
+            inserting(statement.end(), " } catch (error) { graderObjects.failed(error); }"));
     }
     for (const Node& name : root.find({"private_property_identifier"})) {
         edits.push_back({name.begin(), name.begin() + 1, "__"});
@@ -138,8 +139,12 @@ public:
             .naming = "const {0} = {1}",
             .signs = {{"str", {"toString"}}, {"==", {"equals", "isEqual", "equalTo", "isEqualTo"}}},
             .accidents = {"ReferenceError", "TypeError"},
-            .errors = {{"value", {"Error"}}, {"state", {"Error"}}, {"index", {"Error"}},
-                       {"key", {"Error"}}, {"type", {"Error"}}, {"zero", {"Error"}}}};
+            .errors = {{"value", {"Error"}},
+                       {"state", {"Error"}},
+                       {"index", {"Error"}},
+                       {"key", {"Error"}},
+                       {"type", {"Error"}},
+                       {"zero", {"Error"}}}};
         return &traits;
     }
 };

@@ -38,20 +38,31 @@ public:
     }
 
     const ObjectTraits* object_traits() const override {
-        static const ObjectTraits traits{
-            .making = "{0}({1})",
-            .naming = "{0} = {1}",
-            .text_form = "str({0})",
-            .ending = "",
-            .raising = "raise",
-            .signs = {{"str", {"__str__", "__repr__"}}, {"len", {"__len__"}}, {"==", {"__eq__"}},
-                      {"<", {"__lt__"}}, {">", {"__gt__"}}, {"<=", {"__le__"}}, {">=", {"__ge__"}},
-                      {"+", {"__add__"}}, {"-", {"__sub__"}}, {"*", {"__mul__"}},
-                      {"/", {"__truediv__"}}, {"[]", {"__getitem__"}}},
-            .accidents = {"NameError", "AttributeError", "TypeError", "RecursionError", "ImportError"},
-            .errors = {{"value", {"ValueError"}}, {"state", {"RuntimeError"}},
-                       {"index", {"IndexError"}}, {"key", {"KeyError"}}, {"type", {"TypeError"}},
-                       {"zero", {"ZeroDivisionError"}}}};
+        static const ObjectTraits traits{.making = "{0}({1})",
+                                         .naming = "{0} = {1}",
+                                         .text_form = "str({0})",
+                                         .ending = "",
+                                         .raising = "raise",
+                                         .signs = {{"str", {"__str__", "__repr__"}},
+                                                   {"len", {"__len__"}},
+                                                   {"==", {"__eq__"}},
+                                                   {"<", {"__lt__"}},
+                                                   {">", {"__gt__"}},
+                                                   {"<=", {"__le__"}},
+                                                   {">=", {"__ge__"}},
+                                                   {"+", {"__add__"}},
+                                                   {"-", {"__sub__"}},
+                                                   {"*", {"__mul__"}},
+                                                   {"/", {"__truediv__"}},
+                                                   {"[]", {"__getitem__"}}},
+                                         .accidents = {"NameError", "AttributeError", "TypeError",
+                                                       "RecursionError", "ImportError"},
+                                         .errors = {{"value", {"ValueError"}},
+                                                    {"state", {"RuntimeError"}},
+                                                    {"index", {"IndexError"}},
+                                                    {"key", {"KeyError"}},
+                                                    {"type", {"TypeError"}},
+                                                    {"zero", {"ZeroDivisionError"}}}};
         return &traits;
     }
 };

@@ -18,7 +18,8 @@ struct Tanks : ShortRubric {
               "t = Tank(\"oil\", 40); t.fluid: oil; t.level: 40",
               "t = Tank(\"oil\", 40); t.get_level(): 40",
               "t = Tank(\"oil\", 40); t.fill(7); t.level: 47",
-              "t = Tank(\"oil\", 40); spare = Tank(\"gas\", 3); t.fill(7); t.drain(2); t.get_level(): 45",
+              "t = Tank(\"oil\", 40); spare = Tank(\"gas\", 3); t.fill(7); t.drain(2); "
+              "t.get_level(): 45",
               "t = Tank(\"oil\", 40); t.drain(41): raises",
               "t = Tank(\"oil\", 40); t.fill(0|-3): refused; t.level: 40",
           })) {}
@@ -56,7 +57,8 @@ const std::string all_earned = "earned earned earned earned earned earned";
 }  // namespace
 
 TEST_CASE("One rubric's scenarios serve five languages", "[scenario]") {
-    const auto students = mark_folder(Workspace(), source_path("fixtures/objects/rubric.yaml"), source_path("fixtures/objects/class"));
+    const auto students = mark_folder(Workspace(), source_path("fixtures/objects/rubric.yaml"),
+                                      source_path("fixtures/objects/class"));
     REQUIRE(students.size() == 5);
     for (const auto& [language, marks] : students) {
         INFO(language);
@@ -66,42 +68,65 @@ TEST_CASE("One rubric's scenarios serve five languages", "[scenario]") {
 }
 
 TEST_CASE_METHOD(Tanks, "Other names and orders are found by behaviour", "[scenario]") {
-    const Strings renamed{"Tank", "Vat", "get_level", "peek", "_level", "_n", "fill", "pour", "drain", "tap",
-                          "self, fluid, level", "self, level, fluid"};
+    const Strings renamed{"Tank",
+                          "Vat",
+                          "get_level",
+                          "peek",
+                          "_level",
+                          "_n",
+                          "fill",
+                          "pour",
+                          "drain",
+                          "tap",
+                          "self, fluid, level",
+                          "self, level, fluid"};
     CHECK(marks(renamed) == all_earned);
-    const std::string feedback = grader({"try", "rubric.yaml", write("answer/a.py", code(renamed))}).out;
+    const std::string feedback =
+        grader({"try", "rubric.yaml", write("answer/a.py", code(renamed))}).out;
     CHECK(contains(feedback, "`tap` was marked as `drain`"));
     CHECK(contains(feedback, "in another order"));
     CHECK(marks({"self, fluid, level", "self, number, fluid, level"}) == all_earned);
 }
 
 TEST_CASE_METHOD(Tanks, "Parameters that are mixed up are no other order", "[scenario]") {
-    CHECK(marks({"fluid = fluid", "fluid = level", "_level = level", "_level = fluid"}) == "lost earned earned earned earned earned");
+    CHECK(marks({"fluid = fluid", "fluid = level", "_level = level", "_level = fluid"}) ==
+          "lost earned earned earned earned earned");
 }
 
-TEST_CASE_METHOD(Tanks, "Feedback shows the steps that matter, in the student's names", "[scenario]") {
+TEST_CASE_METHOD(Tanks, "Feedback shows the steps that matter, in the student's names",
+                 "[scenario]") {
     CHECK(found({"-= amount", "-= 1", "get_level", "getLevel"}).at(3) ==
-          "lost: `t.getLevel()` gave 46; it should be 45. The grader ran:\n    `t = Tank(\"oil\", 40)`\n"
+          "lost: `t.getLevel()` gave 46; it should be 45. The grader ran:\n    `t = Tank(\"oil\", "
+          "40)`\n"
           "    `t.fill(7)`\n    `t.drain(2)`\n    `t.getLevel()`");
 }
 
 TEST_CASE_METHOD(Tanks, "A fault costs the scenario that is about it", "[scenario]") {
-    CHECK(marks({"self._level = level", "_level = level"}) == "lost earned earned earned earned earned");
-    CHECK(marks({"return self._level", "print(self._level)"}) == "earned lost earned earned earned earned");
+    CHECK(marks({"self._level = level", "_level = level"}) ==
+          "lost earned earned earned earned earned");
+    CHECK(marks({"return self._level", "print(self._level)"}) ==
+          "earned lost earned earned earned earned");
     CHECK(marks({"+= amount", "= amount"}) == "earned earned lost review earned earned");
-    CHECK(marks({"def drain(self, amount):", "def drain(self, amount): pass\n    def _old(self, amount):"}) == "earned earned earned lost lost earned");
+    CHECK(marks({"def drain(self, amount):",
+                 "def drain(self, amount): pass\n    def _old(self, amount):"}) ==
+          "earned earned earned lost lost earned");
 }
 
-TEST_CASE_METHOD(Tanks, "A crash is no exception, and zero must be refused as others are", "[scenario]") {
-    CHECK(marks({"ValueError(\"too much\")", "TooMuch()"}) == "earned earned earned earned lost earned");
+TEST_CASE_METHOD(Tanks, "A crash is no exception, and zero must be refused as others are",
+                 "[scenario]") {
+    CHECK(marks({"ValueError(\"too much\")", "TooMuch()"}) ==
+          "earned earned earned earned lost earned");
     CHECK(marks({"amount <= 0", "amount < 0"}) == "earned earned earned earned earned lost");
     CHECK(marks({"raise ValueError(\"too little\")", "return"}) == all_earned);
 }
 
 TEST_CASE_METHOD(Tanks, "What the grader cannot call goes to review", "[scenario]") {
-    CHECK(marks({"drain(self, amount)", "drain(self, amount, key)"}) == "earned earned earned review review earned");
-    CHECK(marks({"self._level -= amount", "self._level -= int(input())"}) == "earned earned earned review earned earned");
-    CHECK(marks({"class Tank:", "import lab_kit\nclass Tank(lab_kit.Part):"}) == "review review review review review review");
+    CHECK(marks({"drain(self, amount)", "drain(self, amount, key)"}) ==
+          "earned earned earned review review earned");
+    CHECK(marks({"self._level -= amount", "self._level -= int(input())"}) ==
+          "earned earned earned review earned earned");
+    CHECK(marks({"class Tank:", "import lab_kit\nclass Tank(lab_kit.Part):"}) ==
+          "review review review review review review");
 }
 
 TEST_CASE_METHOD(Tanks, "A missing method costs only its scenarios in C++", "[scenario]") {
@@ -122,9 +147,11 @@ int main() { Tank("oil", 1).drain(1); }
 }
 
 TEST_CASE("A program's own numbers settle which unit it means", "[scenario]") {
-    const ShortRubric rubric(scenarios({"p = Price(200); p.add_tax(either(5, 0.05)); p.amount: 210"}));
-    const std::string code = "class Price:\n    def __init__(self, amount): self.amount = amount\n"
-                             "    def add_tax(self, rate): self.amount *= 1 + rate\n";
+    const ShortRubric rubric(
+        scenarios({"p = Price(200); p.add_tax(either(5, 0.05)); p.amount: 210"}));
+    const std::string code =
+        "class Price:\n    def __init__(self, amount): self.amount = amount\n"
+        "    def add_tax(self, rate): self.amount *= 1 + rate\n";
     CHECK(without_messages(rubric.verdicts("a.py", code)) == "earned");
     CHECK(without_messages(rubric.verdicts("a.py", code + "Price(1).add_tax(0.2)\n")) == "earned");
     CHECK(without_messages(rubric.verdicts("a.py", code + "Price(1).add_tax(20)\n")) == "lost");

@@ -13,6 +13,16 @@ static FILE* calls;
 static FILE* channel;
 static int all_fit;
 
+/* The values that were read for this call. `count` is that of an array's items, or else -1. */
+enum { most_kept = 32 };
+static struct {
+    int type;
+    void* place;
+    long count;
+} kept[most_kept];
+static int kept_count;
+static long last_count;
+
 static int kind_of(int type) {
     return type % grader_pointer;
 }
@@ -116,6 +126,7 @@ static int read_pointer(int type, void** place) {
     if ((letter != 'l' && letter != 't') || fscanf(calls, "%zu", &count) != 1) {
         return 0;
     }
+    last_count = (long)count;
     char* items = *place = calloc(count + spare_items, size_of(type));
     for (size_t index = 0; index < count; ++index) {
         if (!read_scalar(type, items + index * size_of(type))) {
@@ -127,7 +138,13 @@ static int read_pointer(int type, void** place) {
 
 void* grader_read(int type) {
     void* place = calloc(1, sizeof(long double));
+    last_count = -1;
     all_fit = all_fit && (is_pointer(type) ? read_pointer(type, place) : read_scalar(type, place));
+    if (kept_count < most_kept) {
+        kept[kept_count].type = type;
+        kept[kept_count].place = place;
+        kept[kept_count++].count = last_count;
+    }
     return all_fit ? place : NULL;
 }
 
@@ -139,35 +156,66 @@ int grader_all_fit(void) {
     return all_fit;
 }
 
-static void send_text(char reply, const char* text) {
-    char* digits = NULL;
-    size_t size = 0;
-    /* A bad pointer must crash the call before any of its reply is sent. */
-    FILE* word = open_memstream(&digits, &size);
+static void write_text(FILE* words, const char* text) {
+    fputc('s', words);
     for (; *text != '\0'; ++text) {
-        fprintf(word, "%02x", (unsigned char)*text);
+        fprintf(words, "%02x", (unsigned char)*text);
     }
-    fclose(word);
-    fprintf(channel, "%cs%s \n", reply, digits);
-    free(digits);
+    fputc(' ', words);
+}
+
+static void write_value(FILE* words, int type, const void* value) {
+    const int kind = kind_of(type);
+    if (kind == grader_void || (is_pointer(type) && *(char* const*)value == NULL)) {
+        fprintf(words, "n ");
+    } else if (is_pointer(type)) {
+        write_text(words, *(char* const*)value);
+    } else if (kind == grader_char) {
+        const char text[] = {*(const char*)value, '\0'};
+        write_text(words, text);
+    } else if (kind == grader_real) {
+        fprintf(words, "r%.*Lg ", size_of(type) > sizeof(float) ? 15 : 7, load(type, value));
+    } else {
+        fprintf(words, "%c%.0Lf ", kind == grader_bool ? 'b' : 'i', load(type, value));
+    }
+}
+
+static void send_unable(const char* reason) {
+    fputc('?', channel);
+    write_text(channel, reason);
+    fputc('\n', channel);
 }
 
 void grader_reply(int type, const void* value) {
-    const int kind = kind_of(type);
-    if (kind == grader_other || (is_pointer(type) && kind != grader_char)) {
-        send_text('?', "it gives more than a plain value");
-    } else if (kind == grader_void || (is_pointer(type) && *(char* const*)value == NULL)) {
-        fprintf(channel, "=n \n");
-    } else if (is_pointer(type)) {
-        send_text('=', *(char* const*)value);
-    } else if (kind == grader_char) {
-        const char text[] = {*(const char*)value, '\0'};
-        send_text('=', text);
-    } else if (kind == grader_real) {
-        fprintf(channel, "=r%.*Lg \n", size_of(type) > sizeof(float) ? 15 : 7, load(type, value));
-    } else {
-        fprintf(channel, "=%c%.0Lf \n", kind == grader_bool ? 'b' : 'i', load(type, value));
+    if (kind_of(type) == grader_other || (is_pointer(type) && kind_of(type) != grader_char)) {
+        send_unable("it gives more than a plain value");
+        return;
     }
+    char* text = NULL;
+    size_t size = 0;
+    /* A bad pointer must crash the call before any of its reply is sent. */
+    FILE* words = open_memstream(&text, &size);
+    write_value(words, type, value);
+    fclose(words);
+    fprintf(channel, "=%s\n", text);
+    free(text);
+}
+
+static void send_arguments(void) {
+    fprintf(channel, "=l%d ", kept_count);
+    for (int at = 0; at < kept_count; ++at) {
+        const int type = kept[at].type;
+        if (kept[at].count < 0) {
+            write_value(channel, type, kept[at].place);
+            continue;
+        }
+        fprintf(channel, "l%ld ", kept[at].count);
+        for (long index = 0; index < kept[at].count; ++index) {
+            write_value(channel, type - grader_pointer,
+                        *(char**)kept[at].place + (size_t)index * size_of(type));
+        }
+    }
+    fputc('\n', channel);
 }
 
 int __wrap_main(void) {
@@ -176,9 +224,12 @@ int __wrap_main(void) {
     fprintf(channel, "ready\n");
     while (fflush(channel) == 0 && fscanf(calls, "%*s") != EOF) {
         all_fit = 1;
+        kept_count = 0;
         grader_make_call();
         if (!all_fit) {
-            send_text('?', "its parameters have other types");
+            send_unable("its parameters have other types");
+        } else if (getenv("GRADER_WATCH") != NULL) {
+            send_arguments();
         }
         for (int letter = 0; letter != '\n' && letter != EOF;) {
             letter = fgetc(calls);

@@ -154,6 +154,20 @@ std::string written(const std::vector<Item>& items) {
     return words;
 }
 
+template <typename Type>
+std::string left_in(const Holder<Type>& holder) {
+    return written(holder.value);
+}
+
+template <typename Item>
+std::string left_in(const Holder<Item*>& holder) {
+    return written(holder.items);
+}
+
+inline std::string left_in(const Holder<char*>& holder) {
+    return written(holder.items.c_str());
+}
+
 /// `result, call()` keeps the value; after a `void` function it is the ordinary comma.
 class Result {
 public:

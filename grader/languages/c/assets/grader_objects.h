@@ -141,7 +141,8 @@ inline bool is_readable(const void* address) {
     static int ends[2];
     static const int failed = grader_pipe(ends);
     char byte = 0;
-    return failed == 0 && grader_write(ends[1], address, 1) == 1 && grader_read(ends[0], &byte, 1) == 1;
+    return failed == 0 && grader_write(ends[1], address, 1) == 1 &&
+           grader_read(ends[0], &byte, 1) == 1;
 }
 
 /// Of several overloads, the one with the highest rank that compiles is chosen.
@@ -215,11 +216,13 @@ If<std::is_enum<Type>::value> out(const Type& value, Rank<6>) {
     return opaque();
 }
 template <typename Type>
-If<std::is_arithmetic<Type>::value || std::is_same<Type, Text>::value> out(const Type& value, Rank<6>) {
+If<std::is_arithmetic<Type>::value || std::is_same<Type, Text>::value> out(const Type& value,
+                                                                           Rank<6>) {
     return written(value);
 }
 template <typename Type>
-If<!std::is_class<Type>::value && std::is_convertible<Type, const char*>::value> out(const Type& value, Rank<6>) {
+If<!std::is_class<Type>::value && std::is_convertible<Type, const char*>::value> out(
+    const Type& value, Rank<6>) {
     const char* text = value;
     return text == nullptr || is_readable(text) ? written(text) : opaque();
 }
@@ -232,8 +235,7 @@ Text out(const Type& value) {
 /// Where a parameter's value is kept. An object of the program's is never copied to get here.
 template <typename Type, typename = void>
 struct Slot {
-    explicit Slot(Words& words)
-        : value(static_cast<Type*>(address_as(words, typeid(Type*)))) {}
+    explicit Slot(Words& words) : value(static_cast<Type*>(address_as(words, typeid(Type*)))) {}
     Type& get() { return *value; }
     Type* value;
 };
@@ -246,7 +248,8 @@ struct Kept {
 };
 
 template <typename Type>
-struct Slot<Type, If<std::is_arithmetic<Type>::value || std::is_same<Type, Text>::value, void>> : Kept<Type> {
+struct Slot<Type, If<std::is_arithmetic<Type>::value || std::is_same<Type, Text>::value, void>>
+    : Kept<Type> {
     explicit Slot(Words& words) { grader_call::read(words, this->get()); }
 };
 
@@ -284,7 +287,8 @@ struct Slot<Type, decltype(void(sizeof(typename Type::deleter_type)))> : Kept<Ty
 };
 
 template <typename Type>
-struct Slot<Type, decltype(void(std::declval<Type>().use_count()), void(std::declval<Type>().get()))> : Kept<Type> {
+struct Slot<Type, decltype(void(std::declval<Type>().use_count()),
+                           void(std::declval<Type>().get()))> : Kept<Type> {
     typedef typename Type::element_type* Pointer;
     explicit Slot(Words& words) {
         this->get().reset(Slot<Pointer>(words).get(), [](Pointer) {});
@@ -293,7 +297,8 @@ struct Slot<Type, decltype(void(std::declval<Type>().use_count()), void(std::dec
 
 /// A copy if the type allows one, and otherwise the value itself.
 template <typename Type>
-using Given = typename std::conditional<std::is_copy_constructible<Type>::value, Type&, Type&&>::type;
+using Given =
+    typename std::conditional<std::is_copy_constructible<Type>::value, Type&, Type&&>::type;
 
 template <typename Item>
 struct Slot<std::vector<Item>> : Kept<std::vector<Item>> {
@@ -337,7 +342,8 @@ struct Result {
 
 /// Its memory is filled first, so that a field that is never set reads the same on every run.
 template <typename Type, typename... Arguments>
-auto make(Rank<1>, Arguments&&... arguments) -> decltype(::new Type(static_cast<Arguments&&>(arguments)...), Text()) {
+auto make(Rank<1>, Arguments&&... arguments)
+    -> decltype(::new Type(static_cast<Arguments&&>(arguments)...), Text()) {
     void* memory = std::memset(::operator new(sizeof(Type)), 0x55, sizeof(Type));
     return out(*::new (memory) Type(static_cast<Arguments&&>(arguments)...));
 }
@@ -347,7 +353,8 @@ Text make(Rank<0>, Arguments&&...) {
 }
 
 template <typename Type>
-If<!std::is_const<Type>::value && (std::is_scalar<Type>::value || std::is_same<Type, Text>::value)> assign(Type& field, Words& words, Rank<1>) {
+If<!std::is_const<Type>::value && (std::is_scalar<Type>::value || std::is_same<Type, Text>::value)>
+assign(Type& field, Words& words, Rank<1>) {
     field = Slot<Type>(words).get();
     return "n ";
 }
@@ -373,8 +380,8 @@ inline Text described(const Class* type) {
         }
         for (const Member* one = view.type->members; one->run != nullptr; ++one) {
             if (one->letters[0] == 'm' || (one->letters[0] == 'c' && view.type == type)) {
-                members.push_back("l5 " + written(one->letters) + written(one->name) + one->parameters +
-                                  written(one->count) + written(one->count));
+                members.push_back("l5 " + written(one->letters) + written(one->name) +
+                                  one->parameters + written(one->count) + written(one->count));
             }
         }
     }
@@ -418,7 +425,8 @@ inline Text obey(Words words) {
                     items.push_back("t2 " + written(one->name) + one->run(view.address, rest));
                 } else if (verb == "set" && name == one->name && one->set != nullptr) {
                     return "l1 " + one->set(view.address, rest);
-                } else if (verb != "set" && !is_field && name == one->name && count == one->count &&
+                } else if ((verb == "call" || verb == "make") && !is_field && name == one->name &&
+                           count == one->count &&
                            (verb == "call" || view.type == views.front().type)) {
                     return "l" + std::to_string(count + 1) + " " + one->run(view.address, rest);
                 }
@@ -440,7 +448,9 @@ inline Text raised() {
         throw;
     } catch (const std::exception& error) {
         what = error.what();
-#define GRADER_IF_IT_IS(kind) if (dynamic_cast<const std::kind*>(&error) != nullptr) types.push_back(written(#kind))
+#define GRADER_IF_IT_IS(kind)                              \
+    if (dynamic_cast<const std::kind*>(&error) != nullptr) \
+    types.push_back(written(#kind))
         GRADER_IF_IT_IS(invalid_argument);
         GRADER_IF_IT_IS(out_of_range);
         GRADER_IF_IT_IS(logic_error);

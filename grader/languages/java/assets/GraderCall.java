@@ -21,12 +21,17 @@ import java.util.List;
 public final class GraderCall {
     private static final String FOLDER = "../grader/";
 
+    private static List<Object> lastArguments;
+
     public static void main(String[] names) throws Throwable {
         PrintStream channel = new PrintStream(new FileOutputStream("/proc/self/fd/3", true), true);
         channel.print("ready\n");
         for (String line : Files.readAllLines(Paths.get(FOLDER + "calls.txt"))) {
             try {
                 channel.print("=" + GraderWire.written(call(names, line.split(" "))) + "\n");
+                if (System.getenv("GRADER_WATCH") != null) {
+                    channel.print("=" + GraderWire.written(lastArguments) + "\n");
+                }
             } catch (Unable reason) {
                 channel.print("?" + GraderWire.written(reason.getMessage()) + "\n");
             } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
@@ -78,6 +83,7 @@ public final class GraderCall {
             }
         }
         method.setAccessible(true);
+        lastArguments = arguments;
         return method.invoke(instance, arguments.toArray());
     }
 

@@ -63,7 +63,8 @@ public final class GraderLauncher implements Thread.UncaughtExceptionHandler {
 
     static String reportOf(Throwable error) {
         String words = error.toString();
-        StringBuilder report = new StringBuilder(words.substring(0, Math.min(words.length(), 1000)));
+        StringBuilder report =
+            new StringBuilder(words.substring(0, Math.min(words.length(), 1000)));
         StackTraceElement[] calls = error.getStackTrace();
         for (int i = 0; i < Math.min(calls.length, CALLS_REPORTED); i++) {
             report.append("\n\tat ").append(calls[i]);

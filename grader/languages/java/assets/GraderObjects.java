@@ -85,7 +85,8 @@ public final class GraderObjects {
         for (Executable member : declared) {
             if (!member.isSynthetic()) {
                 String types = Arrays.toString(member.getParameterTypes());
-                own.put(member.getName() + types.replace("double", "~").replace("float", "~~"), member);
+                own.put(
+                    member.getName() + types.replace("double", "~").replace("float", "~~"), member);
             }
         }
         List<Executable> members = new ArrayList<>(own.values());
@@ -127,7 +128,8 @@ public final class GraderObjects {
         Map<String, Field> fields = new LinkedHashMap<>();
         for (Class<?> type = first; CLASSES.contains(type); type = type.getSuperclass()) {
             for (Field field : type.getDeclaredFields()) {
-                if (!field.isSynthetic() && Modifier.isStatic(field.getModifiers()) == wantsStatic) {
+                if (!field.isSynthetic()
+                    && Modifier.isStatic(field.getModifiers()) == wantsStatic) {
                     field.setAccessible(true);
                     // A parent's field may be hidden by one of the same name.
                     String name = field.getName();

@@ -48,8 +48,7 @@ final class GraderWire {
             } else if (word.startsWith("n") && !wanted.isPrimitive()) {
                 return null;
             } else {
-                value =
-                    scalar(word.charAt(0), rest, wanted.getSimpleName().toLowerCase());
+                value = scalar(word.charAt(0), rest, wanted.getSimpleName().toLowerCase());
             }
         } catch (NumberFormatException tooWide) {
             value = null;

@@ -11,6 +11,7 @@ const { reportOf } = require("./grader_report.cjs");
 const { read, written } = require("./grader_wire.cjs");
 
 const [OWNER, NAME, ...VARIABLES] = process.argv.splice(2);
+const WATCHED = "GRADER_WATCH" in process.env;
 const MOST_PRINTED = 1 << 20;
 const MOST_STOPS_IGNORED = 20;
 const { exit } = process;
@@ -88,6 +89,9 @@ async function call(line) {
     clock.startTurn();
     const result = await action.apply(object, values);
     reply(printed > 0 ? "+" : "=", result);
+    if (WATCHED) {
+      reply("=", values);
+    }
   } catch (error) {
     if (error instanceof Stop) {
       reply(".");
@@ -114,9 +118,12 @@ async function callEach() {
   exit(0);
 }
 
-/** Counts what is printed, and keeps none of it. */
+/** Counts what is printed, and keeps none of it unless the call is watched. */
 process.stdout.write = process.stderr.write = (/** @type {string} */ text) => {
   printed += text.length;
+  if (WATCHED && !loading) {
+    fs.writeFileSync(1, text);
+  }
   // `console.log` swallows what its stream throws, so a flood can only end the run.
   return loading && printed > MOST_PRINTED ? exit(1) : true;
 };

@@ -29,8 +29,8 @@ const harness = {
       if (thing) {
         things.set(name, thing);
       }
-      if (thing?.prototype && (/^class\b/.test(thing) || /\bthis\./.test(thing))) {
-        ownClasses.add(thing);
+      if (thing?.prototype && /^class\b|^function\s+\p{Lu}|\bthis\./u.test(thing)) {
+        ownClasses.set(thing.prototype, thing);
       }
     }
   },
@@ -48,8 +48,8 @@ const chain = (object) => (object ? [object, ...chain(Object.getPrototypeOf(obje
 /** @type {(kind: any) => any[]} A class and its ancestors, of those that are the program's. */
 const lineage = (kind) =>
   chain(kind.prototype)
-    .map((one) => one.constructor)
-    .filter((one) => ownClasses.has(one));
+    .map((one) => ownClasses.get(one))
+    .filter(Boolean);
 
 /** @type {(letters: string, name: string, code: string) => unknown[]} */
 function described(letters, name, code) {
@@ -75,7 +75,9 @@ function membersOf(holder, letters) {
 /** @param {any} kind */
 function classDescribed(kind) {
   const codes = lineage(kind).map(String);
-  const own = codes.map((code) => (/^class\b/.test(code) ? /\bconstructor\s*\([^]*/.exec(code)?.[0] : code));
+  const own = codes.map((code) =>
+    /^class\b/.test(code) ? /\bconstructor\s*\([^]*/.exec(code)?.[0] : code,
+  );
   const members = [described("c", "", own.find(Boolean) ?? "")];
   for (const one of lineage(kind)) {
     members.push(...membersOf(one.prototype, ""), ...membersOf(one, "s"));
@@ -85,7 +87,9 @@ function classDescribed(kind) {
   for (const [, name, code] of codes.join("\n").matchAll(given)) {
     members.push(described("m", name, code));
   }
-  const ancestors = chain(kind.prototype).map((one) => one.constructor.name);
+  const ancestors = chain(kind.prototype).map(
+    (one) => (ownClasses.get(one) ?? one.constructor).name,
+  );
   return [kind.name, ancestors.slice(1), members];
 }
 
@@ -95,7 +99,8 @@ function fieldsOf(target) {
   const fields = (isClass ? lineage(target).reverse() : [target]).flatMap(Object.entries);
   return new Map(
     fields.filter(
-      ([name, value]) => typeof value !== "function" && !(isClass && OF_EVERY_FUNCTION.includes(name)),
+      ([name, value]) =>
+        typeof value !== "function" && !(isClass && OF_EVERY_FUNCTION.includes(name)),
     ),
   );
 }
@@ -103,9 +108,9 @@ function fieldsOf(target) {
 /** @type {(request: any[]) => unknown[]} */
 function obey([verb, named, name, ...given]) {
   if (verb === "classes") {
-    const plain = [...things].filter(([, thing]) => !ownClasses.has(thing));
+    const plain = [...things].filter(([, thing]) => !ownClasses.has(thing.prototype));
     const functions = plain.map(([key, thing]) => described("ms", key, String(thing)));
-    const classes = [...[...ownClasses].map(classDescribed), ["", [], functions]];
+    const classes = [...[...ownClasses.values()].map(classDescribed), ["", [], functions]];
     return [classes, failures.length > 0 ? reportOf(failures[0]) : ""];
   }
   const target = typeof named === "string" ? things.get(named) : named;

@@ -5,8 +5,11 @@
 const MOST_ITEMS = 100_000;
 const DEEPEST = 20;
 
-/** @type {Set<unknown>} An object of one of these is kept, and sent as its place among those held. */
-const ownClasses = new Set();
+/**
+ * Classes by their prototypes. An object of one is kept, and is sent as its place among those held.
+ * @type {Map<unknown, any>}
+ */
+const ownClasses = new Map();
 /** @type {unknown[]} */
 const held = [];
 
@@ -53,9 +56,10 @@ function written(value, depth = 0) {
   if (typeof value === "string") {
     return `s${Buffer.from(value).toString("hex")} `;
   }
-  if (ownClasses.has(value.constructor)) {
+  const kind = ownClasses.get(Object.getPrototypeOf(value));
+  if (kind) {
     const place = held.includes(value) ? held.indexOf(value) : held.push(value) - 1;
-    return `o${Buffer.from(`${place} ${value.constructor.name}`).toString("hex")} `;
+    return `o${Buffer.from(`${place} ${kind.name}`).toString("hex")} `;
   }
   if (depth < DEEPEST && value[Symbol.iterator]) {
     const items = [];

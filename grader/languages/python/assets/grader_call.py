@@ -28,6 +28,7 @@ FILE, LINE, OWNER, NAME = sys.argv[1], int(sys.argv[2]), sys.argv[3], sys.argv[4
 VARIABLES = list(zip(sys.argv[5::2], sys.argv[6::2]))
 SECONDS = float(posix.environ[b"GRADER_SECONDS"])
 WARY = posix.environ[b"GRADER_WARY"] == b"1"
+WATCHED = b"GRADER_WATCH" in posix.environ
 MOST_PRINTED = 1 << 20
 MOST_STOPS_IGNORED = 20
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -172,6 +173,8 @@ class Program:
 
     def call(self, arguments: list[object], settings: list[object]) -> None:
         self.screen.printed = 0
+        if WATCHED:
+            sys.stdout = open(1, "w", 1, "utf-8", closefd=False)
         try:
             function = self.function()
             for (owner, name), value in zip(VARIABLES, settings):
@@ -181,6 +184,8 @@ class Program:
                     setattr(self.names[owner], name, value)
             result = function(*arguments)
             reply("+" if self.screen.printed else "=", result)
+            if WATCHED:
+                reply("=", arguments)
         except Unable as reason:
             reply("?", str(reason))
         except SystemExit:
@@ -209,6 +214,7 @@ def main() -> None:
     for arguments, settings in calls:
         signal.setitimer(signal.ITIMER_PROF, SECONDS)
         program.call(arguments, settings)
+    sys.stdout.flush()
     posix._exit(0)
 
 
