@@ -151,7 +151,8 @@ def described(name: str, member: Any, in_class: bool) -> list[object] | None:
     most = ANY_NUMBER if code.co_flags & TAKES_ANY else len(names) + spare
     kind = "c" if name in ("__init__", "__new__") else "m"
     static = "s" if not in_class or isinstance(member, (staticmethod, classmethod)) else ""
-    return [kind + static + hidden, name, names, len(names) - len(function.__defaults__ or ()), most]
+    fewest = len(names) - len(function.__defaults__ or ())
+    return [kind + static + hidden, name, names, fewest, most]
 
 
 def class_described(kind: type) -> list[object]:
@@ -179,7 +180,7 @@ def fields_of(target: Any) -> dict[str, object]:
 
 def obey(things: dict[str, Any], verb: str, target: Any = "", name: str = "", *given: Any) -> Any:
     if verb == "classes":
-        plain = [described(key, one, False) for key, one in things.items() if one not in own_classes]
+        plain = [described(key, f, False) for key, f in things.items() if not isinstance(f, type)]
         classes = [class_described(kind) for kind in own_classes] + [["", [], plain]]
         return [classes, report_of(failures[0]) if failures else ""]
     if target is None or isinstance(target, str):
