@@ -65,14 +65,16 @@ sections:
       - id: S2
         title: Its constructor calls the parent's, and stores a rate
         marks: 1
-        source: {class: SavingsAccount, passes_up: [owner, balance], stores: rate}
+        all:
+          - source: {class: SavingsAccount, passes_up: [owner, balance]}
+          # The rate may be a percentage or a fraction.
+          - scenario:
+              - &save savings = SavingsAccount("Zed", 200, either(5, 0.05))
+              - savings.rate: 5|0.05
       - id: S3
         title: A method adds the right interest
         marks: 1
-        scenario:
-          - savings = SavingsAccount("Zed", 200, either(5, 0.05))
-          - savings.add_interest()
-          - savings.balance: 210
+        scenario: [*save, savings.add_interest(), savings.balance: 210]
   - id: demo
     title: The demonstration
     criteria:
