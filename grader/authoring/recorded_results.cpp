@@ -8,7 +8,6 @@
 
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/kinds/dialogue/pieces.hpp"
-#include "grader/kinds/dialogue/refusal.hpp"
 #include "grader/text/prompts.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -167,8 +166,7 @@ Strings answering_lines(const Recording& recording, std::size_t turn) {
     static const RE2 question(
         text::with_word_lists(R"((?i)[:?>]$|^(please )?{question_openers}\b)"));
     if (waits && text == recording.turns[turn] && !lines.empty() &&
-        RE2::PartialMatch(lines.back(), question) &&
-        !check::dialogue::is_plain_refusal(lines.back())) {
+        RE2::PartialMatch(lines.back(), question) && !text::is_plain_refusal(lines.back())) {
         lines.pop_back();
     }
     const Strings menu = turn == 0 ? Strings{} : worded_lines(recording.turns.front());
@@ -180,8 +178,7 @@ Strings answering_lines(const Recording& recording, std::size_t turn) {
 
 bool is_refusal(const Recording& recording, std::size_t turn) {
     const Strings lines = answering_lines(recording, turn);
-    return turn > 0 && lines.size() <= 2 &&
-           std::ranges::any_of(lines, check::dialogue::is_plain_refusal);
+    return turn > 0 && lines.size() <= 2 && std::ranges::any_of(lines, text::is_plain_refusal);
 }
 
 Strings result_steps(const Recording& recording, std::size_t turn) {

@@ -9,7 +9,8 @@ User::User(sandbox::Sandbox& sandbox, const sandbox::Run& run) : conversation_(s
 void User::read_screen() {
     turns_.back() += (text().empty() || text().ends_with('\n') ? "" : "\n") + screen();
     channel_ += turn().channel;
-    prompt_ = turn().waits() ? text::read_prompt(screen()) : text::Prompt{};
+    question_ = turn().waits() ? text::read_question(screen()) : text::Question{};
+    prompt_ = turn().waits() ? text::read_prompt(screen(), question_) : text::Prompt{};
 }
 
 void User::type(const sandbox::Reply& reply) {
@@ -29,7 +30,7 @@ void User::reply_in_passing(const std::string& line) {
 }
 
 bool User::may_reply() const {
-    constexpr int most_replies = 8;
+    constexpr std::size_t most_replies = 8;
     return turn().waits() && replies_ < most_replies;
 }
 

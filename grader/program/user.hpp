@@ -16,6 +16,7 @@ public:
     const sandbox::Turn& turn() const { return conversation_.turn(); }
     /// What it printed since anything was last typed, and what that asks for.
     const std::string& screen() const { return conversation_.text(); }
+    const text::Question& question() const { return question_; }
     const text::Prompt& prompt() const { return prompt_; }
     /// All that it printed, and wrote to descriptor 3, since the task's last line.
     const std::string& text() const { return turns_.back(); }
@@ -31,6 +32,7 @@ public:
     /// Types the prompt's usual reply, or this line.
     void reply_in_passing() { reply_in_passing(std::string(prompt_.reply)); }
     void reply_in_passing(const std::string& line);
+    std::size_t replies_in_turn() const { return replies_; }
     /// False once the program has ended, or has asked more in one turn than a person would bear.
     bool may_reply() const;
     Files finish() { return conversation_.finish(); }
@@ -46,11 +48,12 @@ private:
     void read_screen();
 
     Conversation conversation_;
+    text::Question question_;
     text::Prompt prompt_;
     Strings turns_{""};
     Strings typed_;
     std::string channel_;
-    int replies_ = 0;  ///< In this turn.
+    std::size_t replies_ = 0;
     bool pause_is_expected_ = false;
 };
 

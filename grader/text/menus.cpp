@@ -11,27 +11,37 @@
 namespace grader::text {
 namespace {
 
-/// The choice that a menu's entry offers. One that names several, as in "2) the tea with milk",
-/// offers whichever no other entry has taken, so all are returned.
-Strings choices_offered(const std::string& entry, const Choices& choices,
-                        const Vocabulary& vocabulary) {
-    const Strings words = words_of(entry);
-    Strings offered;
-    for (const auto& [choice, spellings] : choices) {
-        if (std::ranges::any_of(spellings, [&](const std::string& spelling) {
-                return vocabulary.holds(words, words_of(spelling), 0) == Likeness::yes;
-            })) {
-            offered.push_back(choice);
+/// How well each entry fits a choice. A word that several entries have says less ("Show all", "Show
+/// the average"), and an earlier spelling says a little more.
+std::vector<double> fits_of(const Choice& choice, const MenuEntries& menu,
+                            const Vocabulary& vocabulary) {
+    std::vector<double> fits(menu.size());
+    double rank = 1;
+    for (const std::string& spelling : choice.spellings) {
+        std::vector<int> found;
+        for (const auto& [key, words] : menu) {
+            // In "(T)ea" the key is part of the word.
+            const bool is_split = words.starts_with(')') || words.starts_with(']');
+            const int sure = mentions(is_split ? key + words.substr(1) + " " + words : words,
+                                      spelling, vocabulary);
+            const Strings own = words_of(words);
+            const bool is_short_for =
+                own.size() == 1 && own[0].size() > 2 && lower(spelling).starts_with(own[0]);
+            found.push_back(std::max(sure, is_short_for ? 1 : 0));
         }
+        const auto entries = std::ssize(found) - std::ranges::count(found, 0);
+        for (std::size_t at = 0; at < menu.size() && entries > 0; ++at) {
+            fits[at] += rank * found[at] * static_cast<double>(split(spelling, ' ').size()) /
+                        static_cast<double>(entries);
+        }
+        rank *= 0.99;
     }
-    return offered;
+    return fits;
 }
 
-using Entries = std::vector<std::pair<std::string, std::string>>;
-
 /// Each key that `pattern` finds, with the words after it, or with the words before it.
-Entries entries_of(const std::string& text, const RE2& pattern, bool key_first) {
-    Entries entries;
+MenuEntries entries_of(const std::string& text, const RE2& pattern, bool key_first) {
+    MenuEntries entries;
     for (const std::string& line : lines_of(text)) {
         re2::StringPiece rest(line);
         std::size_t taken = 0;
@@ -49,34 +59,12 @@ Entries entries_of(const std::string& text, const RE2& pattern, bool key_first) 
     return entries;
 }
 
-Menu menu_from(const Entries& entries, const Choices& choices, const Vocabulary& vocabulary,
+Menu menu_from(const MenuEntries& entries, const Choices& choices, const Vocabulary& vocabulary,
                std::string unnamed = "") {
-    MenuKeys keys;
-    std::vector<std::pair<std::string, Strings>> offers;
     // The last menu that was printed is the one that is meant.
-    for (const auto& [key, words] : Entries(entries.rbegin(), entries.rend())) {
-        const Strings offered = choices_offered(words, choices, vocabulary);
-        // In "(T)ea" the key is part of the word.
-        const std::string joined = key + words.substr(std::min<std::size_t>(1, words.size()));
-        offers.emplace_back(
-            key, offered.empty() ? choices_offered(joined, choices, vocabulary) : offered);
-    }
-    std::ranges::stable_sort(offers, {}, [](const auto& offer) { return offer.second.size(); });
-    std::map<std::string, int> mentions;
-    for (const auto& [key, offered] : offers) {
-        std::ranges::for_each(offered, [&](const std::string& choice) { ++mentions[choice]; });
-    }
+    MenuKeys keys = keys_for({entries.rbegin(), entries.rend()}, choices, vocabulary);
     std::set<std::string> used;
-    for (auto& [key, offered] : offers) {
-        // Of "1) you with the tea", the tea: the one that fewest entries name.
-        std::ranges::stable_sort(offered, {},
-                                 [&](const std::string& choice) { return mentions.at(choice); });
-        const auto free =
-            std::ranges::find_if(offered, [&](auto& choice) { return !keys.contains(choice); });
-        if (free != offered.end() && used.insert(key).second) {
-            keys[*free] = key;
-        }
-    }
+    std::ranges::for_each(keys, [&](const auto& one) { used.insert(one.second); });
     // With one choice left over, it is the one numbered entry that is not a way out.
     static const RE2 way_out(with_word_lists("(?i){ways_out}"));
     std::set<std::string> spare;
@@ -99,7 +87,7 @@ Menu menu_from(const Entries& entries, const Choices& choices, const Vocabulary&
 
 constexpr std::size_t menu_styles = 4;
 
-Entries entries_in_style(const std::string& text, std::size_t style) {
+MenuEntries entries_in_style(const std::string& text, std::size_t style) {
     static const std::array<RE2, menu_styles> keys{
         R"((?:^|[\s\[(,'"])(\d{1,2}\b|[A-Za-z]{1,2}\b)(?:['"]?\s*[\]).=:-]|['"]?\s+(?:for|to)\b))",
         R"([\[(=:-]\s*(\d{1,2}|[A-Za-z]{1,2})\s*(?:[\]),]|$|\s\s| or))", R"((?:^|\s)(\d{1,2})\s)",
@@ -120,6 +108,64 @@ Strings question_lines(const std::string& text) {
 }
 
 }  // namespace
+
+MenuEntries entries_on(const std::string& line) {
+    static const RE2 only_a_number(R"(^\W*(\d{1,2})\s+(\pL.*))");
+    static const RE2 separator(R"(^['"]?\s*[\]).=:-]*>?\s*((for|to)\s)?)");
+    static const RE2 inside_a_word(R"(^[\])]\p{Ll})");
+    static const RE2 worded(R"(\pL\pL)");
+    static const RE2 leads(R"(^\W*\w\w?\s*([\])]|[.:=-]\s))");
+    for (std::size_t style = 0; style < 2; ++style) {
+        MenuEntries entries;
+        for (auto [key, words] : entries_in_style(line, style)) {
+            // In "(T)ea" the key is part of the word.
+            const std::string whole = RE2::PartialMatch(words, inside_a_word) && !parse_number(key)
+                                          ? key + words.substr(1) + " "
+                                          : "";
+            RE2::Replace(&words, separator, "");
+            // "1 to 100" is no entry, and "1) 100" is.
+            if ((key.size() == 1 || parse_number(key)) && !trim(words).empty() &&
+                (RE2::PartialMatch(words, worded) || RE2::PartialMatch(line, leads))) {
+                entries.emplace_back(key, whole + std::string(trim(words)));
+            }
+        }
+        if (!entries.empty()) {
+            return entries;
+        }
+    }
+    std::string key;
+    std::string words;
+    return RE2::FullMatch(line, only_a_number, &key, &words) ? MenuEntries{{key, words}}
+                                                             : MenuEntries{};
+}
+
+MenuKeys keys_for(const MenuEntries& menu, const Choices& choices, const Vocabulary& vocabulary) {
+    // "Save and quit" is the entry for both.
+    static const RE2 does_two(with_word_lists(R"((?i)(\band|&) {ways_out}\b)"));
+    struct Fit {
+        double score;
+        const Choice* choice;
+        std::size_t entry;
+    };
+    std::vector<Fit> fits;
+    for (const Choice& choice : choices) {
+        const std::vector<double> scores = fits_of(choice, menu, vocabulary);
+        for (std::size_t at = 0; at < menu.size(); ++at) {
+            fits.push_back({scores[at], &choice, at});
+        }
+    }
+    std::ranges::stable_sort(fits, std::greater{}, &Fit::score);
+    MenuKeys keys;
+    Strings taken;
+    for (const Fit& fit : fits) {
+        const auto& [key, words] = menu[fit.entry];
+        if (fit.score > 0 && (!is_among(key, taken) || RE2::PartialMatch(words, does_two)) &&
+            keys.try_emplace(fit.choice->name, key).second) {
+            taken.push_back(key);
+        }
+    }
+    return keys;
+}
 
 Menu read_menu(const std::string& text, const Choices& choices, const Vocabulary& vocabulary) {
     Menu best;
@@ -144,7 +190,7 @@ Strings options_in(const std::string& text) {
     static const RE2 way_out(with_word_lists(R"((?i)\b({beside_starting}|{ways_out})\b|^q$)"));
     static const RE2 alternatives(R"((\w+)['"]?\s*(?:/|\||,? or |,)\s*['"]?(\w+))");
     const Strings lines = question_lines(text);
-    Entries entries = entries_in_style(join(lines, "\n"), 0);
+    MenuEntries entries = entries_in_style(join(lines, "\n"), 0);
     if (entries.size() < 2 && !lines.empty()) {
         entries.clear();
         re2::StringPiece rest(lines.back());

@@ -16,6 +16,16 @@ using Choices = std::vector<Choice>;
 /// What to type, by the choice's name.
 using MenuKeys = std::map<std::string, std::string>;
 
+/// Each key, with the words that go with it.
+using MenuEntries = std::vector<std::pair<std::string, std::string>>;
+
+/// The entries of a menu that one line holds, whatever they offer.
+MenuEntries entries_on(const std::string& line);
+
+/// For each choice that the menu offers, the key of the entry that fits it best. Of two that fit as
+/// well, it is the first.
+MenuKeys keys_for(const MenuEntries& menu, const Choices& choices, const Vocabulary& vocabulary);
+
 struct Menu {
     MenuKeys keys;          ///< Empty if there is no menu.
     std::size_t style = 0;  ///< How its entries are laid out.

@@ -39,6 +39,35 @@ Likeness likeness_of_spelling(const std::string& written, const std::string& wan
     return plain_typo && written[0] == wanted[0] ? Likeness::yes : Likeness::near;
 }
 
+bool is_form_of(const std::string& longer, const std::string& stem) {
+    if (stem.size() < 3 || longer.size() <= stem.size()) {
+        return false;
+    }
+    const std::string_view root(stem.data(), stem.size() - (stem.ends_with('e') ? 1 : 0));
+    return (longer.starts_with(stem) && is_listed(longer.substr(stem.size()), "word_endings")) ||
+           (longer.starts_with(root) && longer.substr(root.size()) == "ing");
+}
+
+int likeness_of(const std::string& written, const std::string& wanted,
+                const Vocabulary& vocabulary) {
+    if (std::ranges::any_of(vocabulary.forms_of(wanted), [&](const std::string& form) {
+            return written == form || is_form_of(written, form) || is_form_of(form, written);
+        })) {
+        return 2;
+    }
+    // A short word is one letter from too many others: "quit" and "quiz".
+    return wanted.size() > 4 && vocabulary.like(written, wanted) == Likeness::yes ? 1 : 0;
+}
+
+/// Its words, or its symbols if it has none.
+Strings terms_of(const std::string& text, bool with_symbols) {
+    Strings terms = with_symbols ? Strings{} : words_of(text);
+    for (const Token& token : with_symbols ? reduce(text) : Tokens{}) {
+        terms.push_back(token.text);
+    }
+    return terms;
+}
+
 }  // namespace
 
 Words read_words(std::string_view text) {
@@ -151,6 +180,21 @@ Likeness Vocabulary::holds(const Words& written, const Strings& phrase, std::siz
         if (!denied) {
             best = std::max(best, holds_from(written, at, phrase, 0, gap, phrase.size() > 2));
         }
+    }
+    return best;
+}
+
+int mentions(const std::string& text, const std::string& phrase, const Vocabulary& vocabulary) {
+    const bool with_symbols = words_of(phrase).empty();
+    const Strings wanted = terms_of(phrase, with_symbols);
+    const Strings written = terms_of(text, with_symbols);
+    int best = 0;
+    for (std::size_t at = 0; !wanted.empty() && at + wanted.size() <= written.size(); ++at) {
+        int here = 2;
+        for (std::size_t index = 0; index < wanted.size() && here > 0; ++index) {
+            here = std::min(here, likeness_of(written[at + index], wanted[index], vocabulary));
+        }
+        best = std::max(best, here);
     }
     return best;
 }

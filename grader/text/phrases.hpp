@@ -48,4 +48,8 @@ private:
     std::set<std::string> known_;
 };
 
+/// How surely the text holds the phrase: 0 for not at all, 1 with a typo, 2 as it is or with
+/// another ending, such as a plural's.
+int mentions(const std::string& text, const std::string& phrase, const Vocabulary& vocabulary);
+
 }  // namespace grader::text

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <optional>
 
-#include "grader/text/menus.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::text {
@@ -95,6 +94,84 @@ std::optional<std::string> way_to(std::string_view list, const std::string& text
     return offered == options.end() ? std::nullopt : std::optional(*offered);
 }
 
+Prompt::Purpose purpose_of(const std::string& asked) {
+    using Purpose = Prompt::Purpose;
+    if (holds_one_of(asked, "replay")) {
+        return Purpose::replay;
+    }
+    if (contains(lower(asked), "sure")) {
+        return Purpose::confirm;
+    }
+    if (holds_one_of(asked, "more")) {
+        return Purpose::more;
+    }
+    if (holds_one_of(asked, "carrying_on")) {
+        return Purpose::carry_on;
+    }
+    if (holds_one_of(asked, "stopping")) {
+        return Purpose::give_up;
+    }
+    return holds_one_of(asked, "confirming") ? Purpose::confirm : Purpose::unknown;
+}
+
+bool offers_another_game(const std::string& text) {
+    static const RE2 again(
+        with_word_lists(R"((?i){replay}|{wish}.*again|(try|go) again ?(\?|[(\[]? ?y))"));
+    return RE2::PartialMatch(text, again);
+}
+
+/// `asked` is the question, with the line above if it is short.
+std::optional<Prompt> yes_or_no(const Question& question, const std::string& asked) {
+    using Purpose = Prompt::Purpose;
+    static const RE2 shows_both(
+        R"((?i)\b(y|yes)\W{0,3}(?:/|\bor\b|\||,)\W{0,3}(n|no)\b|\((y)\)es|\b(y|yes)\W{1,3}(?:to|for|if)\b)");
+    static const RE2 opens(with_word_lists(R"((?i)(^|, )\W*{yes_no_openings}\b|\bready\b.*\?)"));
+    const MenuKeys keys = keys_for(question.menu, {{"yes", {"yes"}}, {"no", {"no"}}}, {});
+    const bool is_certain = keys.size() == 2 || RE2::PartialMatch(question.line, shows_both);
+    const std::string whole = question.in_full();
+    Purpose purpose = purpose_of(whole);
+    purpose = purpose == Purpose::unknown && is_certain ? purpose_of(asked) : purpose;
+    // "Have another go:" asks for the next try.
+    const bool restarts =
+        offers_another_game(question.request.empty() || is_certain ? asked : whole) &&
+        (is_certain || contains(asked, "?") || !contains(asked, "another"));
+    const bool is_open =
+        purpose != Purpose::unknown && RE2::PartialMatch(whole, opens) && !contains(whole, " or ");
+    if (!is_certain && !is_open && !restarts) {
+        return std::nullopt;
+    }
+    const bool in_full =
+        contains(lower(question.line), "yes") && !contains(lower(question.line), "(y)");
+    Prompt prompt{.kind = Prompt::Kind::consent,
+                  .reply = keys.size() == 2 ? keys.at("yes") : (in_full ? "yes" : "y"),
+                  .restarts = restarts,
+                  .purpose = restarts && purpose == Purpose::unknown ? purpose_of(asked) : purpose,
+                  .refusal = keys.size() == 2 ? keys.at("no") : (in_full ? "no" : "n"),
+                  .is_certain = is_certain || restarts || purpose == Purpose::more};
+    if (purpose == Purpose::give_up) {
+        std::swap(prompt.reply, prompt.refusal);
+    }
+    return prompt;
+}
+
+/// A menu whose first entry starts the task, or goes on with it.
+std::optional<Prompt> way_on(const std::string& text, const Question& question) {
+    const auto start = way_to("starting", text);
+    const auto onward = start ? start : way_to("continuing", text);
+    if (!onward) {
+        return std::nullopt;
+    }
+    const MenuKeys out = keys_for(question.menu, {{"out", {"quit", "exit", "stop"}}}, {});
+    const bool restarts = start && offers_another_game(join(last_lines_of(text, 4), "\n"));
+    return Prompt{.kind = start ? Prompt::Kind::start : Prompt::Kind::consent,
+                  .reply = *onward,
+                  .restarts = restarts,
+                  .purpose = restarts ? Prompt::Purpose::replay
+                             : start  ? Prompt::Purpose::unknown
+                                      : Prompt::Purpose::carry_on,
+                  .refusal = out.empty() ? "" : out.at("out")};
+}
+
 }  // namespace
 
 std::string last_line_of(const std::string& text) {
@@ -102,43 +179,52 @@ std::string last_line_of(const std::string& text) {
     return std::string(trim(trimmed.substr(trimmed.rfind('\n') + 1)));
 }
 
+bool is_plain_refusal(const std::string& line) {
+    static const RE2 complaint(with_word_lists(
+        R"((?i)\b({complaints}|can.?t be|(not|isn.?t) (an? )?{acceptable})\b|^\W*error\b)"));
+    return RE2::PartialMatch(line, complaint);
+}
+
+bool sounds_like_refusal(const std::string& words, bool asks_again) {
+    static const RE2 negative(with_word_lists(R"((?i)\b{negatives}\b)"));
+    static const RE2 instruction(with_word_lists(R"((?i)\b{instructions}\b)"));
+    return is_plain_refusal(words) || RE2::PartialMatch(words, negative) ||
+           (asks_again && RE2::PartialMatch(words, instruction));
+}
+
 Prompt read_prompt(const std::string& text) {
+    return read_prompt(text, read_question(text));
+}
+
+Prompt read_prompt(const std::string& text, const Question& question) {
     using Kind = Prompt::Kind;
-    static const RE2 again(with_word_lists(R"({replay}|{wish}.*again|(try|go) again ?[?(\[y])"));
     static const RE2 name(with_word_lists(R"(\b{name_question}\b|^name\b|\bname ?[:?])"));
-    static const RE2 consent(with_word_lists(
-        R"(\by(es)? ?(/|or|\|) ?no?\b|\bready\b.*\?|^(do|would) you {wish} to {invitations})"));
+    static const RE2 any_name(R"((?i)\b(name|nickname|initials)\b)");
+    static const RE2 other_name(R"(\bfile|\bname (an?|the|one)\b)");
     const std::string lowered = lower(text);
     const std::string line = last_line_of(lowered);
     // A bare ">" or "y/n" belongs to the line above it.
     const std::string above(trim(lowered).substr(0, trim(lowered).size() - line.size()));
-    const std::string asked = line.size() > 12 ? line : last_line_of(above) + " " + line;
-    const std::string yes = contains(line, "yes") ? "yes" : "y";
-    const bool restarts = RE2::PartialMatch(asked, again);
+    const std::string asked = line.size() > 16 ? line : last_line_of(above) + " " + line;
     if (auto pause = pause_at_end(lowered)) {
-        pause->restarts = restarts;
+        pause->restarts = offers_another_game(asked);
         return *pause;
     }
-    if (const auto start =
-            RE2::PartialMatch(line, consent) ? std::nullopt : way_to("starting", text)) {
-        return {.kind = Kind::start,
-                .reply = *start,
-                .restarts = RE2::PartialMatch(join(last_lines_of(lowered, 4), "\n"), again)};
+
+    const auto consent = yes_or_no(question, asked);
+    if (const auto menu =
+            consent && question.menu.empty() && consent->is_certain && !consent->restarts
+                ? std::nullopt
+                : way_on(text, question)) {
+        return *menu;
     }
-    if (const auto onward =
-            RE2::PartialMatch(line, consent) ? std::nullopt : way_to("continuing", text)) {
-        return {Kind::consent, *onward};
+    if (consent) {
+        return *consent;
     }
-    if (restarts) {
-        return {.kind = Kind::consent, .reply = yes, .restarts = true};
-    }
-    if (RE2::PartialMatch(line.size() > 3 ? line : asked, name)) {
-        return {Kind::name, "Sam"};
-    }
-    if (RE2::PartialMatch(line, consent)) {
-        static const RE2 stops(with_word_lists(R"(\b{stopping}\b)"));
-        const bool declines = RE2::PartialMatch(asked, stops) && !contains(asked, "continue");
-        return {Kind::consent, declines ? (yes == "y" ? "n" : "no") : yes};
+    const bool is_name = RE2::PartialMatch(line.size() > 3 ? line : asked, name);
+    if ((is_name || (question.menu.empty() && RE2::PartialMatch(question.request, any_name))) &&
+        !RE2::PartialMatch(line, other_name)) {
+        return {.kind = Kind::name, .reply = "Sam", .is_certain = is_name};
     }
     const bool on_its_line = !text.empty() && !text.ends_with('\n');
     return {on_its_line || contains(line, "?") ? Kind::data : Kind::unspoken};

@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/asking.hpp"
 #include "grader/kinds/conversation/draws.hpp"
 #include "grader/kinds/conversation/judge/keys.hpp"
 #include "grader/kinds/conversation/play.hpp"
+#include "grader/kinds/conversation/validation.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -17,21 +19,12 @@ struct Judge {
     CheckPointer (*read)(const yaml::Value&, const Scope&, const Plan&);
 };
 
-CheckPointer read_stops(const yaml::Value& value, const Scope& /*scope*/, const Plan& plan) {
-    return check_from([plan, wanted = value.flag()](Answer& answer) {
-        const Played& played = play(answer, plan);
-        return !played.mishap && played.stopped() == wanted
-                   ? played.yes()
-                   : played.no({wanted ? "your program should have stopped asking."
-                                       : "your program ended, but it should have asked again."});
-    });
-}
-
 const std::vector<Judge>& judges() {
     static const std::vector<Judge> all{
-        {"draws", read_draws},
-        {"draws_once", read_draws_once},
-        {"stops", read_stops},
+        {"draws", read_draws},     {"draws_once", read_draws_once},
+        {"asks", read_asks},       {"asks_again", read_asks_again},
+        {"crashes", read_crashes}, {"validates", read_validates},
+        {"ignores", read_ignores}, {"stops", read_stops},
     };
     return all;
 }

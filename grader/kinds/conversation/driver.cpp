@@ -2,66 +2,95 @@
 
 #include <algorithm>
 
-#include "grader/check/wording.hpp"
-#include "grader/program/user.hpp"
+#include "grader/kinds/conversation/drive/asides.hpp"
+#include "grader/kinds/conversation/drive/guesser.hpp"
 
 namespace grader::check::conversation {
+namespace {
+
+/// "2 adults booked" above a bare prompt does not ask for the adults.
+bool is_only_an_echo(const Named& named, const Typist& typist) {
+    const Script& script = typist.script;
+    return named.by_remark && script.used(*named.inputs.front()) > 0 && !typist.seems_refused() &&
+           std::ranges::any_of(script.pending(), [&](auto* one) { return script.used(*one) == 0; });
+}
+
+void answer_question(Typist& typist, Asides& asides, Guesser& guesser) {
+    const program::User& user = typist.user();
+    const Named named = typist.named();
+    const bool is_bare = typist.question().is_bare();
+    if (user.prompt().is_pause()) {
+        typist.pass("", user.prompt().begin);
+    } else if (user.turn().state == sandbox::State::waiting_for_key &&
+               !typist.question().is_spoken) {
+        typist.pass("", user.screen().size());
+    } else if (asides.answer(named)) {
+        return;
+    } else if (typist.owes_a_value() && (is_bare || named.by_memory)) {
+        typist.give_owed();
+    } else if (named.inputs.empty() || is_only_an_echo(named, typist)) {
+        guesser.answer();
+    } else if (!guesser.stop_at_silence()) {
+        guesser.note_named(named.by_memory ? Asked{} : named.inputs);
+        typist.give(named.inputs);
+    }
+}
+
+/// One run of the program.
+struct Attempt {
+    Played played;
+    std::vector<Fork> snags;
+
+    bool is_snagged_at(const Fork& fork) const {
+        return std::ranges::count(snags, fork.key, &Fork::key) > 0;
+    }
+    std::size_t troubles() const { return 2 * snags.size() + played.gaps.size(); }
+};
+
+Attempt attempt(Answer& answer, const sandbox::Run& run, const Plan& plan, const Inputs& inputs,
+                const Habits& habits) {
+    Typist typist(answer, run, inputs, plan, habits);
+    Asides asides(typist);
+    Guesser guesser(typist);
+    while (typist.is_asked()) {
+        answer_question(typist, asides, guesser);
+    }
+    guesser.weigh();
+    Played played = typist.finish();
+    return {std::move(played), typist.readings.snags()};
+}
+
+}  // namespace
 
 Played drive(Answer& answer, const sandbox::Run& run, const Plan& plan) {
-    const Inputs& inputs = inputs_of(answer.context());
-    program::User user(answer.sandbox(), run);
-    Played played;
-    std::size_t step = 0;
-    std::map<std::string, std::size_t> used;
-    while (user.turn().waits() && played.ending == Played::Ending::exited) {
-        const std::string question = text::last_line_of(user.screen());
-        const auto input = std::ranges::find_if(inputs, [&](const Input& one) {
-            return std::ranges::any_of(
-                one.asked, [&](auto& word) { return contains(lower(question), lower(word)); });
-        });
-        if (input == inputs.end()) {
-            if (user.prompt().restarts) {
-                played.ending = Played::Ending::offered_again;
-            } else if (user.may_reply() && user.prompt().kind > text::Prompt::Kind::data) {
-                user.reply_in_passing();
-            } else {
-                played.ending = Played::Ending::unplaced;
-                played.gaps.push_back("The grader did not know how to answer " +
-                                      in_quotes(question) + ", so your teacher will look.");
+    return drive(answer, run, plan, inputs_of(answer.context()));
+}
+
+/// Where a reading goes badly, the program is run again with the others, and the one that goes
+/// best is kept. If none goes well, the fault is the program's.
+Played drive(Answer& answer, const sandbox::Run& run, const Plan& plan, const Inputs& inputs) {
+    int runs_left = 12;
+    Habits habits;
+    Attempt best = attempt(answer, run, plan, inputs, habits);
+    while (runs_left > 0) {
+        const auto open = std::ranges::find_if(
+            best.snags, [&](const Fork& one) { return !habits.contains(one.key); });
+        if (open == best.snags.end()) {
+            break;
+        }
+        const Fork fork = *open;
+        habits[fork.key] = 0;
+        Habits other = habits;
+        while (++other[fork.key] < fork.readings && best.troubles() > 0 && runs_left-- > 0) {
+            Attempt trial = attempt(answer, run, plan, inputs, other);
+            if (!trial.is_snagged_at(fork) &&
+                (best.is_snagged_at(fork) || trial.troubles() < best.troubles())) {
+                habits = other;
+                best = std::move(trial);
             }
-            continue;
-        }
-        const auto given = plan.steps[step].find(input->name);
-        const Strings& values = given == plan.steps[step].end() ? input->usually : given->second;
-        if (std::size_t& count = used[input->name]; count < values.size()) {
-            const std::string& value = values[count++];
-            played.exchanges.push_back({input->name, value, value, question, "", "", step});
-            user.type({value});
-        } else if (step + 1 < plan.steps.size()) {
-            ++step;
-            used.clear();
-        } else {
-            played.ending = Played::Ending::asking;
-            played.asking_for = input->name;
         }
     }
-    played.opening = user.turns().front();
-    for (std::size_t index = 0; index < played.exchanges.size(); ++index) {
-        Exchange& exchange = played.exchanges[index];
-        exchange.reply = user.turns()[index + 1];
-        const bool asks = index + 1 < played.exchanges.size() || user.turn().waits();
-        exchange.said =
-            exchange.reply.substr(0, asks ? exchange.reply.rfind('\n') + 1 : exchange.reply.size());
-    }
-    played.record = user.record();
-    played.channel = user.channel();
-    played.mishap = answer.mishap(user.turn(), plan.setup.limits);
-    if (played.mishap) {
-        played.ending = Played::Ending::mishap;
-        played.mishap->evidence.conversation = played.record;
-    }
-    played.files = user.finish();
-    return played;
+    return std::move(best.played);
 }
 
 }  // namespace grader::check::conversation

@@ -7,13 +7,14 @@
 #include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
 #include "grader/check/setup.hpp"
+#include "grader/text/tokens.hpp"
 
 namespace grader::check::conversation {
 namespace {
 
 /// Lines to type.
 Strings read_values(const yaml::Value& list) {
-    const Strings values = list.texts();
+    Strings values = list.texts();
     if (std::ranges::any_of(values, [](const auto& value) { return contains(value, "\n"); })) {
         list.fault("a value is one line; give several as a list");
     }
@@ -38,38 +39,57 @@ text::Choices read_choices(const yaml::Value& one_of) {
 Input read_input(const yaml::Value& entry) {
     yaml::Fields fields(entry);
     const yaml::Value asked = fields.optional("asked");
-    Input input{entry.name(), asked.texts(), read_values(fields.optional("usually")),
-                read_choices(fields.optional("one_of"))};
-    if (std::ranges::any_of(input.asked, [](auto& one) { return text::words_of(one).empty(); })) {
+    const yaml::Value one_of = fields.optional("one_of");
+    Input input{.name = entry.name(),
+                .asked = asked ? asked.texts() : Strings{replace_all(entry.name(), "_", " ")},
+                .usually = read_values(fields.optional("usually")),
+                .choices = read_choices(one_of),
+                .is_menu = one_of.is_map(),
+                .is_optional = fields.optional("optional").flag()};
+    if (asked &&
+        std::ranges::any_of(input.asked, [](auto& one) { return text::reduce(one).empty(); })) {
         asked.fault("each entry of `asked` needs a word that the question would hold");
-    }
-    if (!asked) {
-        input.asked = {replace_all(input.name, "_", " ")};
     }
     return input;
 }
 
-Step read_step(const yaml::Value& map, const Inputs& inputs) {
-    Strings names;
-    std::ranges::transform(inputs, std::back_inserter(names), &Input::name);
+Step read_step(const yaml::Value& map, const Context& context) {
     Step step;
     for (const yaml::Value& entry : map.entries()) {
-        if (names.empty()) {
-            entry.fault("name `" + entry.name() + "` under the top-level `inputs` first");
-        } else if (!is_among(entry.name(), names)) {
-            entry.fault_unknown("input", entry.name(), names);
+        if (read_input_name(entry.name(), entry, context) != nullptr) {
+            step[entry.name()] = read_values(entry);
         }
-        step[entry.name()] = read_values(entry);
     }
     return step;
 }
 
 }  // namespace
 
+bool Input::is_good(const std::string& value) const {
+    return is_among(value, usually) || std::ranges::count(choices, value, &text::Choice::name) > 0;
+}
+
 const Inputs& inputs_of(const Context& context) {
     static const Inputs none;
     const auto* inputs = context.part<Inputs>();
     return inputs != nullptr ? *inputs : none;
+}
+
+const Input* read_input_name(const std::string& name, const yaml::Value& where,
+                             const Context& context) {
+    Strings names;
+    for (const Input& input : inputs_of(context)) {
+        if (input.name == name) {
+            return &input;
+        }
+        names.push_back(input.name);
+    }
+    if (names.empty()) {
+        where.fault("name `" + name + "` under the top-level `inputs` first");
+    } else {
+        where.fault_unknown("input", name, names);
+    }
+    return nullptr;
 }
 
 std::string Plan::key() const {
@@ -94,7 +114,7 @@ void read_inputs(const yaml::Value& map, Context& context) {
 std::vector<Step> read_given(const yaml::Value& given, const Context& context) {
     std::vector<Step> steps;
     for (const yaml::Value& item : given.items()) {
-        steps.push_back(read_step(item, inputs_of(context)));
+        steps.push_back(read_step(item, context));
     }
     steps.resize(std::max<std::size_t>(steps.size(), 1));
     return steps;

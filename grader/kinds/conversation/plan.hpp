@@ -11,11 +11,27 @@ struct Input {
     Strings asked;          ///< Words or phrases, any of which marks a question as asking for it.
     Strings usually;        ///< What is typed, in turn, where a criterion gives no value.
     text::Choices choices;  ///< `one_of`: its values, which a menu may offer under other words.
+    bool is_menu = false;   ///< Its choices are the program's actions, and not data.
+    bool is_optional = false;  ///< Only a question that names it is taken to ask for it.
+    /// It stands for a dialogue's `send`, which may test a spelling. Only a prompt changes that.
+    bool is_as_sent = false;
+
+    /// Whether the rubric shows this value to be one that a right program accepts.
+    bool is_good(const std::string& value) const;
 };
 using Inputs = std::vector<Input>;
 
+/// An input's name, for a message.
+inline std::string in_prose(const std::string& input) {
+    return replace_all(input, "_", " ");
+}
+
 /// Empty if the rubric has no `inputs:`.
 const Inputs& inputs_of(const Context& context);
+
+/// Null, after noting a fault at `where`, if there is none of that name.
+const Input* read_input_name(const std::string& name, const yaml::Value& where,
+                             const Context& context);
 
 /// For each input by name, the values to type each time that it is asked for.
 using Step = std::map<std::string, Strings>;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/base/file.hpp"
 #include "grader/check/finding.hpp"
 
 namespace grader::check::conversation {
@@ -14,6 +15,7 @@ struct Exchange {
     std::string reply;     ///< All that was printed until the next exchange, or the end.
     std::string said;      ///< The reply without its questions, menus and pauses.
     std::size_t step = 0;  ///< Of the plan.
+    std::size_t line = 0;  ///< How many lines were typed before its own, in passing too.
 };
 
 /// A conversation that is over, as plain data. All text is without colour codes.
@@ -33,6 +35,7 @@ struct Played {
     std::optional<Finding> mishap;  ///< It came after all the text above.
     /// Each input and value that `given:` has and that the program never asked for.
     std::vector<std::pair<std::string, std::string>> untyped;
+    Strings unnamed;  ///< Inputs that were typed at a question which did not name them.
     Files files;
     std::string channel;  ///< All that was written to descriptor 3.
     /// What the grader had to guess or could not do, each a sentence. With any, a no is a doubt.

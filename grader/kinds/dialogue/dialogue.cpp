@@ -4,12 +4,13 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/check/code/origins.hpp"
-#include "grader/kinds/dialogue/step.hpp"
+#include "grader/kinds/dialogue/by_meaning.hpp"
 
 namespace grader::check {
 namespace {
 
 using dialogue::Never;
+using dialogue::Reading;
 using dialogue::Refuses;
 using dialogue::Send;
 using dialogue::Step;
@@ -21,37 +22,51 @@ public:
         : setup_(scope.setup),
           under_once_(scope.under_once),
           files_(fields.optional("writes"), Comparison::read(fields)),
-          steps_(dialogue::read_steps(fields.required("dialogue"), scope.context)) {}
+          plain_{dialogue::read_steps(fields.required("dialogue"), scope.context)},
+          by_meaning_(plain_.steps, scope.context, setup_) {}
 
+    /// Only a mark that the plain reading would miss is judged by meaning.
     Finding judge(Answer& answer) const override {
         if (auto obstacle = answer.obstacle()) {
             return *obstacle;
         }
+        Finding plain = hold(answer, plain_);
+        const auto reading =
+            plain.is_yes() ? std::nullopt : by_meaning_.read(answer, plain.evidence.conversation);
+        if (!reading) {
+            return plain;
+        }
+        const Finding second = reading->steps.empty() ? plain : hold(answer, *reading);
+        return second.is_no() && !reading->gaps.empty() ? second.in_doubt(reading->gaps.front())
+                                                        : second;
+    }
+
+private:
+    Finding hold(Answer& answer, const Reading& reading) const {
         // These come first, as starting one run ends another.
         std::vector<Strings> accepted;
-        for (std::size_t index = 0; index < steps_.size(); ++index) {
-            accepted.push_back(replies_to_good_lines(answer, index));
+        for (std::size_t index = 0; index < reading.steps.size(); ++index) {
+            accepted.push_back(replies_to_good_lines(answer, reading, index));
         }
         sandbox::Run run = answer.run_of(answer.build().program, setup_);
         run.collect = files_.names();
         User user(answer.sandbox(), run);
-        Finding finding = converse(answer, user, accepted);
+        Finding finding = converse(answer, user, reading, accepted);
         if (finding.is_yes()) {
             finding.evidence.conversation = user.record();
         }
         return finding;
     }
 
-private:
     /// For `refuses: {unlike: LINES}`: what the program prints for each in place of the bad line.
-    Strings replies_to_good_lines(Answer& answer, std::size_t index) const {
-        const auto* refuses = std::get_if<Refuses>(&steps_[index]);
+    Strings replies_to_good_lines(Answer& answer, const Reading& reading, std::size_t index) const {
+        const auto* refuses = std::get_if<Refuses>(&reading.steps[index]);
         if (refuses == nullptr) {
             return {};
         }
         std::vector<Send> sends;
         for (std::size_t earlier = 0; earlier < index; ++earlier) {
-            if (const auto* send = std::get_if<Send>(&steps_[earlier])) {
+            if (const auto* send = std::get_if<Send>(&reading.steps[earlier])) {
                 sends.push_back(*send);
             }
         }
@@ -60,7 +75,7 @@ private:
             sends.back().line = good;
             User user(answer.sandbox(), answer.run_of(answer.build().program, setup_));
             if (std::ranges::all_of(sends, [&](const Send& send) {
-                    return take(send, answer, user, {}).is_yes();
+                    return take(send, answer, user, reading, {}).is_yes();
                 })) {
                 while (user.is_paused_before(good)) {
                     user.reply_in_passing("");
@@ -83,29 +98,48 @@ private:
         return mishap_in(needs_whole_turn ? strict : answer, user.conversation(), setup_.limits);
     }
 
+    /// What is typed next in passing, before this `send` or to see more of the turn.
+    static std::optional<std::string> passing_reply(const User& user, const Reading& reading,
+                                                    const Send* send) {
+        if (reading.in_passing.empty()) {
+            const bool pauses =
+                send != nullptr ? user.is_paused_before(send->line) : user.is_paused();
+            return pauses ? std::optional<std::string>("") : std::nullopt;
+        }
+        const std::size_t turn = user.typed().size();
+        return user.turn().waits() && turn < reading.in_passing.size() &&
+                       user.replies_in_turn() < reading.in_passing[turn].size()
+                   ? std::optional(reading.in_passing[turn][user.replies_in_turn()])
+                   : std::nullopt;
+    }
+
     /// Anyone would press Enter at a pause, so a step that fails there is tried after it.
-    Finding take(const Step& step, Answer& answer, User& user, const Strings& accepted) const {
+    Finding take(const Step& step, Answer& answer, User& user, const Reading& reading,
+                 const Strings& accepted) const {
         const auto* send = std::get_if<Send>(&step);
-        for (;; user.reply_in_passing("")) {
+        while (true) {
             if (auto mishap = mishap_for(step, answer, user)) {
                 return *mishap;
             }
-            if (send != nullptr && user.is_paused_before(send->line)) {
-                continue;
+            if (send == nullptr || !passing_reply(user, reading, send)) {
+                Finding finding = dialogue::take_step(step, user, answer, accepted);
+                if (finding.is_yes() || std::holds_alternative<Never>(step) ||
+                    !passing_reply(user, reading, send)) {
+                    return finding;
+                }
             }
-            Finding finding = dialogue::take_step(step, user, answer, accepted);
-            if (finding.is_yes() || !user.is_paused() || std::holds_alternative<Never>(step)) {
-                return finding;
-            }
+            user.reply_in_passing(passing_reply(user, reading, send).value_or(""));
         }
     }
 
-    Finding converse(Answer& answer, User& user, const std::vector<Strings>& accepted) const {
+    Finding converse(Answer& answer, User& user, const Reading& reading,
+                     const std::vector<Strings>& accepted) const {
+        const std::vector<Step>& steps = reading.steps;
         Finding whole;
-        for (std::size_t index = 0; index <= steps_.size(); ++index) {
-            Finding part = index < steps_.size()
-                               ? take(steps_[index], answer, user, accepted[index])
-                               : at_end(answer, user);
+        for (std::size_t index = 0; index <= steps.size(); ++index) {
+            Finding part = index < steps.size()
+                               ? take(steps[index], answer, user, reading, accepted[index])
+                               : at_end(answer, user, reading);
             if (part.is_yes()) {
                 if (whole.is_yes() && !part.evidence.expected.empty()) {
                     std::string& wanted = whole.evidence.expected;
@@ -114,7 +148,7 @@ private:
                 }
                 continue;
             }
-            if (under_once_ && index < steps_.size()) {
+            if (under_once_ && index < steps.size()) {
                 trace_output(answer, part);
             }
             part.evidence.conversation = user.record();
@@ -128,18 +162,20 @@ private:
         return whole;
     }
 
-    Finding at_end(const Answer& answer, User& user) const {
+    Finding at_end(const Answer& answer, User& user, const Reading& reading) const {
         if (!files_.empty()) {
             if (auto mishap = mishap_in(answer, user.conversation(), setup_.limits)) {
                 return *mishap;
             }
-            while (user.prompt().is_pause() && user.is_paused()) {
-                user.reply_in_passing();
+            while (const auto line = user.prompt().is_pause() || !reading.in_passing.empty()
+                                         ? passing_reply(user, reading, nullptr)
+                                         : std::nullopt) {
+                user.reply_in_passing(*line);
             }
             return files_.judge(user.finish(), setup_.files);
         }
         const auto is_never = [](const Step& step) { return std::holds_alternative<Never>(step); };
-        return std::ranges::all_of(steps_, is_never) && trim(user.text()).empty()
+        return std::ranges::all_of(reading.steps, is_never) && trim(user.text()).empty()
                    ? wrong_answer({"Your program printed nothing."}).named("silent")
                    : Finding::yes();
     }
@@ -147,7 +183,8 @@ private:
     Setup setup_;
     bool under_once_;
     ExpectedFiles files_;
-    std::vector<Step> steps_;
+    Reading plain_;
+    dialogue::ByMeaning by_meaning_;
 };
 
 }  // namespace

@@ -1,11 +1,8 @@
 #include "grader/kinds/dialogue/refusal.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/text/tokens.hpp"
-#include "grader/text/word_lists.hpp"
 
 namespace grader::check::dialogue {
 namespace {
@@ -30,20 +27,7 @@ Strings messages_in(const std::string& turn, const text::Tokens& typed) {
     return messages;
 }
 
-bool sounds_like_refusal(const std::string& words, bool asks_again) {
-    static const RE2 negative(text::with_word_lists(R"(\b{negatives}\b)"));
-    static const RE2 instruction(text::with_word_lists(R"(\b{instructions}\b)"));
-    return is_plain_refusal(words) || RE2::PartialMatch(words, negative) ||
-           (asks_again && RE2::PartialMatch(words, instruction));
-}
-
 }  // namespace
-
-bool is_plain_refusal(const std::string& line) {
-    static const RE2 complaint(text::with_word_lists(
-        R"((?i)\b({complaints}|can.?t be|(not|isn.?t) (an? )?{acceptable})\b|^\W*error\b)"));
-    return RE2::PartialMatch(line, complaint);
-}
 
 Finding::Outcome judge_refusal(const program::User& user, const Strings& good,
                                const Strings& accepted) {
@@ -60,14 +44,14 @@ Finding::Outcome judge_refusal(const program::User& user, const Strings& good,
     Strings usual = messages_in(join(ordinary, "\n"), typed);
     const Strings always = messages_in(turns.front() + "\n" + join(accepted, "\n"), typed);
     std::erase_if(usual, [&](const std::string& words) {
-        return sounds_like_refusal(words, false) && std::ranges::count(always, words) == 0 &&
+        return text::sounds_like_refusal(words, false) && std::ranges::count(always, words) == 0 &&
                messages_in(question, typed) != Strings{words};
     });
     Strings said = messages_in(user.text(), typed);
     std::erase_if(said,
                   [&](const std::string& words) { return std::ranges::count(usual, words) > 0; });
     if (std::ranges::any_of(said, [&](const std::string& words) {
-            return sounds_like_refusal(words, asks_again);
+            return text::sounds_like_refusal(words, asks_again);
         })) {
         return Outcome::yes;
     }

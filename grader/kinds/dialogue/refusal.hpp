@@ -10,7 +10,4 @@ namespace grader::check::dialogue {
 Finding::Outcome judge_refusal(const program::User& user, const Strings& good,
                                const Strings& accepted);
 
-/// Whether a line can hardly be anything but a complaint about the input.
-bool is_plain_refusal(const std::string& line);
-
 }  // namespace grader::check::dialogue

@@ -1,5 +1,7 @@
 #include "grader/kinds/dialogue/transcript_reader.hpp"
 
+#include <re2/re2.h>
+
 #include <algorithm>
 
 #include "grader/check/wording.hpp"
@@ -27,8 +29,8 @@ text::Tokens reduce_rules(std::string_view text) {
 
 }  // namespace
 
-TranscriptReader::TranscriptReader(std::string_view text)
-    : text_(text), tokens_(reduce_rules(text)) {}
+TranscriptReader::TranscriptReader(std::string text)
+    : text_(std::move(text)), tokens_(reduce_rules(text_)) {}
 
 std::string_view TranscriptReader::next_line() const {
     return line_around(text_, tokens_[next_].begin);
@@ -50,6 +52,26 @@ std::optional<std::string> TranscriptReader::follow(const std::string& output) {
     return std::nullopt;
 }
 
+bool TranscriptReader::follow_out_of_order(const std::string& said, const std::string& question) {
+    static const RE2 asked_and_answered(R"(\pL.*[:?>]\s*\S)");
+    TranscriptReader rest = *this;
+    if (rest.follow(said) || rest.finished()) {
+        return false;
+    }
+    Strings lines = lines_of(std::string_view(text_).substr(rest.tokens_[rest.next_].begin));
+    // The last line is never typed.
+    for (auto line = lines.begin();
+         line + 1 != lines.end() && RE2::PartialMatch(*line, asked_and_answered); ++line) {
+        TranscriptReader alone(*line);
+        if (line != lines.begin() && !alone.follow(question) && !alone.finished()) {
+            std::rotate(lines.begin(), line, line + 1);
+            *this = TranscriptReader(join(lines, "\n"));
+            return !follow(question);
+        }
+    }
+    return false;
+}
+
 std::optional<std::string> TranscriptReader::take_typed() {
     const std::size_t prompt_end =
         std::min(text_.find_first_not_of(".,;:!?\"'", at_), text_.size());
@@ -59,7 +81,8 @@ std::optional<std::string> TranscriptReader::take_typed() {
         start = text_.find_first_not_of(" \t\n", start);
     }
     const std::size_t end = std::min(text_.find('\n', start), text_.size());
-    const std::string_view typed = trim(text_.substr(start, end - start));
+    const std::string_view typed =
+        trim(std::string_view(text_).substr(std::min(start, end), end - std::min(start, end)));
     const bool is_last = tokens_.back().begin < end;
     const bool one_word = !contains(typed, " ");
     if (next_line && on_prompt_line_ && (is_last || !one_word)) {

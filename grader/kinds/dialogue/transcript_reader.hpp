@@ -11,7 +11,7 @@ namespace grader::check {
 /// waits, the rest of that line, or else the next line, is what was typed.
 class TranscriptReader {
 public:
-    explicit TranscriptReader(std::string_view text);
+    explicit TranscriptReader(std::string text);
 
     bool finished() const { return next_ == tokens_.size(); }
     std::string_view next_line() const;
@@ -24,8 +24,12 @@ public:
     /// by reading the words that it should print.
     std::optional<std::string> take_typed();
 
+    /// If this question is among those that come next, one to a line, moves its line up to follow
+    /// `said`, and moves past both.
+    bool follow_out_of_order(const std::string& said, const std::string& question);
+
 private:
-    std::string_view text_;
+    std::string text_;
     text::Tokens tokens_;
     std::size_t next_ = 0;  ///< The first token that has been neither printed nor typed.
     std::size_t at_ = 0;    ///< The byte after the last that has.

@@ -1,0 +1,125 @@
+#include "grader/kinds/conversation/asking.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/lists.hpp"
+#include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/play.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+bool waits_for(const Played& played, const std::string& input) {
+    return played.ending == Played::Ending::asking && played.asking_for == input;
+}
+
+long times_asked(const Played& played, const std::string& input) {
+    return std::ranges::count(played.exchanges, input, &Exchange::input) +
+           (waits_for(played, input) ? 1 : 0);
+}
+
+Finding judge_asks(const Played& played, const std::string& input) {
+    if (times_asked(played, input) == 0) {
+        return played.no({"your program had not asked for the " + in_prose(input) + "."},
+                         Fault::absent("input " + input));
+    }
+    return is_among(input, played.unnamed)
+               ? played.cannot_tell({"no question of your program's named the " + in_prose(input) +
+                                     ", so your teacher will look."})
+               : played.yes();
+}
+
+Finding judge_times(const Played& played, const std::string& input, long wanted) {
+    const long times = times_asked(played, input);
+    if (times == wanted && !waits_for(played, input) && played.ending != Played::Ending::unplaced) {
+        return played.yes();
+    }
+    if (times == wanted) {
+        return played.cannot_tell({"the grader could not tell whether your program stops asking."});
+    }
+    return played
+        .no({times > wanted
+                 ? fmt::format("your program asked for the {} more than {}.", in_prose(input),
+                               counted(static_cast<double>(wanted), "time"))
+                 : fmt::format("your program had asked for the {} {}, and should ask {}.",
+                               in_prose(input), counted(static_cast<double>(times), "time"),
+                               counted(static_cast<double>(wanted), "time"))})
+        .named(fmt::format("asks {} {}", input, times));
+}
+
+Finding judge_goes_on(const Played& played, const std::string& input) {
+    const bool goes_on = played.untyped.empty() && played.ending == Played::Ending::asking &&
+                         (input.empty() || played.asking_for == input);
+    return goes_on
+               ? played.yes()
+               : played
+                     .no({"your program should have asked " +
+                          (input.empty() ? "for more" : "for the " + in_prose(input) + " again") +
+                          (played.stopped() ? ", but it stopped." : ", but it did not.")})
+                     .named(join(played.typed(), "\n") + " goes on");
+}
+
+Finding judge_stops(const Played& played) {
+    if (played.stopped() && played.untyped.empty()) {
+        return played.yes();
+    }
+    return played
+        .no({played.stopped() ? "your program stopped, before it had asked for the " +
+                                    in_prose(played.untyped.front().first) + "."
+                              : "your program should have stopped asking, but it went on."})
+        .named(join(played.typed(), "\n") + " stops");
+}
+
+}  // namespace
+
+CheckPointer read_asks(const yaml::Value& value, const Scope& scope, const Plan& plan) {
+    Checks parts;
+    for (const yaml::Value& item : value.is_map() ? value.entries() : value.items()) {
+        const std::string input = value.is_map() ? item.name() : item.text();
+        read_input_name(input, item, scope.context);
+        const long times = value.is_map() ? item.whole_number() : -1;
+        if (value.is_map() && times < 0) {
+            item.fault("give the number of times that it asks, from 0");
+        }
+        parts.push_back(check_from([plan, input, times](Answer& answer) {
+            return times < 0 ? judge_asks(play(answer, plan), input)
+                             : judge_times(play(answer, plan), input, times);
+        }));
+    }
+    if (parts.empty()) {
+        value.fault("`asks` is empty; name at least one input");
+    }
+    return all_of(std::move(parts));
+}
+
+CheckPointer read_asks_again(const yaml::Value& value, const Scope& scope, const Plan& plan) {
+    read_input_name(value.text(), value, scope.context);
+    return check_from([plan, input = value.text()](Answer& answer) {
+        return judge_goes_on(play(answer, plan), input);
+    });
+}
+
+CheckPointer read_stops(const yaml::Value& value, const Scope& /*scope*/, const Plan& plan) {
+    return check_from([plan, wanted = value.flag()](Answer& answer) {
+        return wanted ? judge_stops(play(answer, plan)) : judge_goes_on(play(answer, plan), "");
+    });
+}
+
+CheckPointer read_crashes(const yaml::Value& value, const Scope& /*scope*/, const Plan& plan) {
+    if (value.flag()) {
+        value.fault("only `crashes: false` can be asked for");
+    }
+    return check_from([plan](Answer& answer) {
+        const Played& played = play(answer, plan);
+        if (played.mishap || (played.exchanges.empty() && !played.untyped.empty())) {
+            return played.no({"your program did not ask for anything."});
+        }
+        return played.untyped.empty() || played.gaps.empty()
+                   ? played.yes()
+                   : played.cannot_tell({"not every value was typed. " + played.gaps.front()});
+    });
+}
+
+}  // namespace grader::check::conversation

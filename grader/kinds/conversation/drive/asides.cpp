@@ -1,0 +1,112 @@
+#include "grader/kinds/conversation/drive/asides.hpp"
+
+#include <re2/re2.h>
+
+#include "grader/base/lists.hpp"
+
+namespace grader::check::conversation {
+
+using Asks = text::Prompt::Kind;
+using Purpose = text::Prompt::Purpose;
+
+bool Asides::answer(const Named& named) {
+    const text::Prompt prompt = typist_.user().prompt();
+    if (!prompt.is_aside() || is_for_input(prompt, named)) {
+        return false;
+    }
+    if (named.inputs.empty() && give_as_sent(prompt)) {
+        return true;
+    }
+    if (typist_.is_asked_twice()) {
+        typist_.readings.fail_all();
+    }
+    const std::string key = text::wording_of(typist_.asked());
+    const bool is_new = seen_.insert(key).second;
+    const bool is_offer = prompt.purpose == Purpose::replay || prompt.purpose == Purpose::more ||
+                          prompt.purpose == Purpose::carry_on ||
+                          (prompt.kind == Asks::start && (!is_new || script_.is_done()));
+    if (prompt.kind == Asks::consent && prompt.purpose == Purpose::unknown) {
+        typist_.doubt();
+        typist_.pass(prompt.refusal);
+    } else if (!is_offer || typist_.last() == nullptr) {
+        typist_.pass(prompt.reply);
+    } else if (typist_.has_declined()) {
+        typist_.decline(prompt.refusal);
+    } else {
+        answer_offer(prompt, key, is_new);
+    }
+    return true;
+}
+
+bool Asides::is_for_input(const text::Prompt& prompt, const Named& named) const {
+    if (named.inputs.empty()) {
+        return false;
+    }
+    const Input& input = *named.inputs.front();
+    const bool is_due = script_.left(input) > 0;
+    if (prompt.kind == Asks::name) {
+        const Asked pending = script_.pending();
+        if (typist_.last() == nullptr && (!is_due || (!pending.empty() && pending[0]->is_menu))) {
+            return false;
+        }
+        return !prompt.is_certain || contains(lower(input.name + join(input.asked, " ")), "name") ||
+               (is_due && !parse_number(script_.next(input)) && script_.next(input).size() > 1);
+    }
+    if (prompt.kind == Asks::start) {
+        return named.by_choices;
+    }
+    return named.by_choices || !prompt.is_certain ||
+           (takes_yes_or_no(input, script_.values(input)) && !named.by_remark &&
+            (prompt.purpose != Purpose::replay || is_due));
+}
+
+/// A dialogue's next line, if its question is unknown and it looks like an answer to this one.
+bool Asides::give_as_sent(const text::Prompt& prompt) {
+    static const RE2 a_name(R"(\p{Lu}\pL+( \pL+)*)");
+    const Asked pending = script_.pending();
+    if (pending.empty() || !pending.front()->is_as_sent || !pending.front()->asked.empty()) {
+        return false;
+    }
+    const std::string& line = script_.next(*pending.front());
+    const bool fits = prompt.kind == Asks::name
+                          ? RE2::FullMatch(line, a_name)
+                          : is_among(lower(line), {lower(prompt.reply), lower(prompt.refusal), "y",
+                                                   "n", "yes", "no"});
+    const Fork fork{"sent " + text::wording_of(typist_.asked()), 2};
+    if (!fits || typist_.readings.at(fork) > 0) {
+        return false;
+    }
+    typist_.give({pending.front()});
+    typist_.readings.take(fork, Readings::Aim::passed);
+    return true;
+}
+
+/// "Again?", "Continue?", or the start menu once more.
+void Asides::answer_offer(const text::Prompt& prompt, const std::string& key, bool is_new) {
+    const Input& last = *typist_.last();
+    const bool restarts = prompt.purpose == Purpose::replay || prompt.kind == Asks::start;
+    // It is part of the task if it comes after every value.
+    const bool is_routine = !restarts && script_.values(last).size() > 1 &&
+                            (!is_new || script_.used(last) == 1) &&
+                            (script_.left(last) > 0 || !script_.has_next_step());
+    if (!is_routine && script_.has_next_step()) {
+        // "Add another?" leads back to the menu with no; "Anything else?" with yes.
+        const bool no_first = prompt.purpose == Purpose::more && script_.next_step_chooses() &&
+                              !contains(key, "else");
+        const bool says_no =
+            !prompt.refusal.empty() &&
+            (typist_.readings.take({"offer " + key, 2}, Readings::Aim::next_step) == 0) == no_first;
+        if (restarts && !says_no) {
+            script_.advance();
+        }
+        typist_.pass(says_no ? prompt.refusal : prompt.reply);
+    } else if (is_routine ||
+               (prompt.purpose == Purpose::carry_on &&
+                typist_.readings.take({"finish " + key, 2}, Readings::Aim::ending) == 0)) {
+        typist_.pass(prompt.reply);
+    } else {
+        typist_.decline(prompt.refusal);
+    }
+}
+
+}  // namespace grader::check::conversation

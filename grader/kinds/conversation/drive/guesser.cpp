@@ -1,0 +1,152 @@
+#include "grader/kinds/conversation/drive/guesser.hpp"
+
+#include <algorithm>
+
+#include "grader/base/lists.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+/// Whether it asks how hard the task is to be, or offers a menu, and so is for no plain input.
+bool offers_settings(const text::Question& question) {
+    const bool is_menu = !question.menu.empty() && question.is_bare() &&
+                         std::ranges::all_of(question.menu, [](const auto& entry) {
+                             return split(text::wording_of(entry.second), ' ').size() < 5;
+                         });
+    return is_menu || text::holds_one_of(question.in_full(), "levels");
+}
+
+/// What a person might type at a question that nothing foresaw, the likeliest first.
+Strings fillers_for(const text::Question& question, const std::string& screen) {
+    Strings lines;
+    for (const auto& [key, words] : question.menu) {
+        lines.insert(text::holds_one_of(words, "usual_level") ? lines.begin() : lines.end(), key);
+    }
+    if (lines.empty()) {
+        for (const std::string& option : text::options_in(screen)) {
+            lines.insert(text::holds_one_of(option, "usual_level") ? lines.begin() : lines.end(),
+                         option);
+        }
+    }
+    lines.resize(std::min<std::size_t>(lines.size(), 1));
+    if (!lines.empty() && lower(lines.front()) != lines.front()) {
+        lines.push_back(lower(lines.front()));
+    }
+    const bool counts =
+        text::holds_one_of(question.in_full(), "quantities") || offers_settings(question);
+    lines.insert(lines.end(), {counts ? "1" : "Sam", counts ? "Sam" : "1"});
+    return lines;
+}
+
+}  // namespace
+
+void Guesser::answer() {
+    Asked likely = script_.pending();
+    const Input* last = typist_.last();
+    const Input* known = typist_.given_here();
+    const bool is_bare = typist_.question().is_bare();
+    const bool is_refused = typist_.seems_refused();
+    const bool expects_another =
+        !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
+    if (known != nullptr && (!expects_another || !is_bare || known->is_menu)) {
+        typist_.give({known});
+    } else if (stop_at_silence()) {
+        return;
+    } else if (is_bare && last != nullptr && !expects_another &&
+               !offers_settings(typist_.question())) {
+        typist_.give({is_refused || !likely.empty() ? last : typist_.first_of_round()});
+    } else {
+        if (likely.empty() && last != nullptr && script_.has_next_step()) {
+            likely.push_back(typist_.first_of_round());
+        }
+        guess_among(likely);
+    }
+}
+
+bool Guesser::stop_at_silence() {
+    const bool is_silent = !typist_.question().is_spoken && typist_.last() != nullptr &&
+                           script_.is_done() && script_.pending().empty();
+    if (is_silent) {
+        typist_.stop_at_silence();
+    }
+    return is_silent;
+}
+
+void Guesser::guess_among(Asked likely) {
+    const bool is_setting = offers_settings(typist_.question());
+    std::erase_if(likely, [&](const Input* one) { return is_setting && one->choices.empty(); });
+    if (typist_.has_declined()) {
+        typist_.stop_unplaced();
+        return;
+    }
+    if (likely.empty() && !is_setting && typist_.last() != nullptr && script_.is_done() &&
+        is_repeated(*typist_.last())) {
+        typist_.stop_at_new_words();
+        return;
+    }
+    const Strings fillers = fillers_for(typist_.question(), typist_.user().screen());
+    const Fork fork{"place " + typist_.wording(), likely.size() + fillers.size()};
+    if (const std::size_t way = typist_.readings.at(fork); way < likely.size()) {
+        const Input& input = *likely[way];
+        guesses_.push_back({fork, &input, typist_.asked(), script_.step()});
+        const bool is_good = script_.left(input) > 0 && input.is_good(script_.next(input));
+        typist_.give({&input});
+        if (is_good) {
+            typist_.readings.take(fork, Readings::Aim::accepted);
+        }
+    } else if (typist_.is_asked_twice()) {
+        typist_.readings.fail_all();
+        typist_.stop_unplaced();
+    } else {
+        typist_.doubt();
+        typist_.readings.pass_all();
+        typist_.readings.take(fork, Readings::Aim::passed);
+        typist_.pass(fillers[way - likely.size()], typist_.user().screen().size());
+    }
+}
+
+bool Guesser::is_repeated(const Input& input) const {
+    return script_.used(input) > 1 ||
+           std::ranges::all_of(script_.inputs(), [&](const Input& other) {
+               return &other == &input || other.is_optional;
+           });
+}
+
+void Guesser::note_named(const Asked& inputs) {
+    for (const Input* input : inputs) {
+        if (!named_.insert(input).second) {
+            continue;
+        }
+        for (const Guess& guess : guesses_) {
+            // "Enter a number:", and then "Too low. Guess again:".
+            const bool is_retry =
+                input == typist_.last() &&
+                (text::read_question(guess.question).is_bare() || typist_.seems_refused());
+            if (guess.input == input && !is_retry) {
+                typist_.readings.fail(guess.fork);
+                typist_.minutes.doubt("what is asked for at", guess.question);
+            }
+        }
+    }
+}
+
+void Guesser::weigh() {
+    Strings& unnamed = typist_.minutes.played.unnamed;
+    for (const Guess& guess : guesses_) {
+        const bool has_rival = std::ranges::any_of(guesses_, [&](const Guess& other) {
+            return other.step == guess.step && other.input != guess.input;
+        });
+        const bool leaves_one_out = std::ranges::any_of(script_.pending(), [&](auto* one) {
+            return script_.used(*one) == 0 && guess.step == script_.step();
+        });
+        if (has_rival || leaves_one_out) {
+            typist_.minutes.doubt("what is asked for at", guess.question);
+        }
+        if (!named_.contains(guess.input) && !is_repeated(*guess.input) &&
+            !is_among(guess.input->name, unnamed)) {
+            unnamed.push_back(guess.input->name);
+        }
+    }
+}
+
+}  // namespace grader::check::conversation

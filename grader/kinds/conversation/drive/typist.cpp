@@ -1,0 +1,326 @@
+#include "grader/kinds/conversation/drive/typist.hpp"
+
+#include <algorithm>
+
+#include "grader/base/lists.hpp"
+#include "grader/check/wording.hpp"
+#include "grader/kinds/facts/facts.hpp"
+
+namespace grader::check::conversation {
+
+using Ending = Played::Ending;
+
+Typist::Typist(Answer& answer, const sandbox::Run& run, const Inputs& inputs, const Plan& plan,
+               const Habits& habits)
+    : script(inputs, plan.steps),
+      readings(habits),
+      answer_(answer),
+      limits_(plan.setup.limits),
+      vocabulary_(facts_of(answer.context()).vocabulary),
+      speller_(answer.sources(), vocabulary_),
+      user_(answer.sandbox(), run) {
+    read_screen();
+}
+
+void Typist::read_screen() {
+    minutes.played.channel += user_.turn().channel;
+    question_ = user_.question();
+}
+
+std::size_t Typist::question_begin() const {
+    return std::min(question_.request_begin, question_.menu_begin);
+}
+
+std::string Typist::asked() const {
+    return question_.in_full().empty() ? question_.line : question_.in_full();
+}
+
+Named Typist::named() const {
+    const auto known = by_text_.find(question_.in_full());
+    return known != by_text_.end() && !question_.is_bare()
+               ? Named{.inputs = known->second, .by_memory = true}
+               : inputs_named(question_, script, seems_refused() ? last_ : nullptr, vocabulary_);
+}
+
+bool Typist::seems_refused() const {
+    return last_ != nullptr && is_reply_ &&
+           (text::sounds_like_refusal(screen().substr(0, question_begin()), true) ||
+            text::is_plain_refusal(question_.request) ||
+            text::holds_one_of(question_.request, "retrying"));
+}
+
+bool Typist::is_asked_twice() const {
+    return last_passed_ == text::wording_of(asked());
+}
+
+const Input* Typist::given_here() const {
+    const auto known = by_wording_.find(wording());
+    return known == by_wording_.end() || known->first.empty() ? nullptr : known->second;
+}
+
+const Input* Typist::first_of_round() const {
+    const auto menu = std::ranges::find_if(script.inputs(), [&](const Input& one) {
+        return one.is_menu && !one.is_optional && script.used(one) > 0;
+    });
+    return menu != script.inputs().end() ? &*menu : last_;
+}
+
+void Typist::pass(const std::string& line, std::size_t question_begin) {
+    if (!user_.may_reply()) {
+        stop_unplaced();
+        return;
+    }
+    minutes.add(screen(), question_begin);
+    if (!line.empty()) {
+        is_reply_ = false;
+        last_passed_ = text::wording_of(asked());
+    }
+    user_.reply_in_passing(line);
+    read_screen();
+}
+
+void Typist::pass(const std::string& reply) {
+    const Strings forms = speller_.forms_of_reply(reply);
+    readings.got_past();
+    pass(forms[readings.take({"say " + text::wording_of(asked()), forms.size()},
+                             Readings::Aim::passed)],
+         question_begin());
+}
+
+void Typist::decline(const std::string& refusal) {
+    has_declined_ = true;
+    if (refusal.empty() || !user_.may_reply()) {
+        minutes.add(screen(), question_begin());
+        stop(Ending::offered_again);
+    } else {
+        pass(refusal);
+    }
+    readings.pass_all();
+}
+
+void Typist::give(const Asked& inputs) {
+    const Input& input = *inputs.front();
+    if (input.is_menu && text::keys_for(question_.menu, input.choices, vocabulary_).empty() &&
+        menus_.contains(&input)) {
+        question_.menu_begin = screen().size();
+        question_.menu = menus_[&input];
+    } else if (input.is_menu) {
+        menus_[&input] = question_.menu;
+    }
+    first_screens_.try_emplace(&input, screen());
+    const bool uses_menu = !question_.menu.empty() &&
+                           (!input.choices.empty() || question_.in_full() != question_.request);
+    minutes.add_asking(screen(), question_, input.name, uses_menu);
+    readings.weigh(sequel(input));
+    by_text_[question_.in_full()] = inputs;
+    by_wording_[wording()] = &input;
+    if (!has_declined_ && reach(inputs)) {
+        type(inputs);
+    } else if (!has_declined_ && script.has_next_step() && &input == last_ &&
+               !input.usually.empty() && !input.is_good(minutes.played.exchanges.back().value)) {
+        // It insists on a good value, and the plan goes on from its menu.
+        const std::string& good = input.usually.front();
+        type_line({{input.name, good}}, spelt(input, good).value_or(good));
+    } else {
+        stop_asking(input);
+    }
+}
+
+void Typist::give_owed() {
+    const Input* next = owed_.front();
+    owed_.pop_front();
+    readings.pass_all();
+    give({next});
+}
+
+Sequel Typist::sequel(const Input& next) const {
+    const bool again = &next == last_;
+    const std::string& said = minutes.played.last_said();
+    const bool may_refuse = again && text::sounds_like_refusal(said, true);
+    const bool chooses = !next.choices.empty();
+    return {.refuses = again && (text::is_plain_refusal(said) || (chooses && said.empty()) ||
+                                 (chooses && !next.is_menu && may_refuse)),
+            .may_refuse = may_refuse,
+            .wants_line =
+                trim(screen()).empty() || by_text_.contains(question_.in_full()) || seems_refused(),
+            .skips_menu = script.next_step_chooses() && !next.is_menu,
+            .starts_over = script.left(next) == 0};
+}
+
+/// Moves on to the next step if this one has nothing left for the question.
+bool Typist::reach(const Asked& inputs) {
+    const auto has_values = [&] {
+        return std::ranges::any_of(inputs, [&](auto* one) { return script.left(*one) > 0; }) &&
+               std::ranges::none_of(inputs, [&](auto* one) { return script.values(*one).empty(); });
+    };
+    if (!has_values() && script.has_next_step() &&
+        (inputs.front()->is_menu || !script.next_step_chooses())) {
+        script.advance();
+    }
+    return has_values();
+}
+
+std::optional<std::string> Typist::spelt(const Input& input, const std::string& value) {
+    const Spelling spelling = speller_.spell(input, value, question_, first_screens_[&input]);
+    if (spelling.is_guess) {
+        minutes.doubt("how to choose " + in_quotes(value) + " at", asked());
+    }
+    if (spelling.lines.empty()) {
+        return std::nullopt;
+    }
+    const Fork fork{"spell " + input.name, spelling.lines.size()};
+    return spelling.lines[input.is_good(value) ? readings.take(fork, Readings::Aim::accepted)
+                                               : readings.at(fork)];
+}
+
+void Typist::type(Asked inputs) {
+    std::string separator;
+    if (inputs.size() > 1) {
+        // With the separator that the prompt suggests, with the other, or a line each.
+        const std::size_t way = readings.take({"join " + wording(), 3}, Readings::Aim::joined);
+        separator = (way == 0) == contains(lower(asked()), "comma") ? "," : " ";
+        if (way == 2) {
+            owed_.assign(inputs.begin() + 1, inputs.end());
+            inputs.resize(1);
+        }
+    }
+    std::vector<Exchange> exchanges;
+    Strings parts;
+    for (const Input* input : inputs) {
+        const std::string& value = script.take(*input);
+        const auto part = spelt(*input, value);
+        if (!part) {
+            script.give_back(input->name);
+            minutes.played.mishap =
+                Finding::no(Proof::run(Driven::as_meant),
+                            {"Your program's menu does not offer " + in_quotes(value) + "."},
+                            Fault::absent("menu " + value));
+            stop(Ending::mishap);
+            return;
+        }
+        exchanges.push_back({input->name, value, *part});
+        parts.push_back(*part);
+    }
+    last_ = inputs.back();
+    type_line(std::move(exchanges), join(parts, separator));
+}
+
+void Typist::type_line(std::vector<Exchange> exchanges, const std::string& line) {
+    for (Exchange& exchange : exchanges) {
+        exchange.typed = exchanges.size() == 1 ? line : exchange.typed;
+        exchange.prompt =
+            trim(screen().substr(std::min(question_.line_begin, question_.menu_begin)));
+        exchange.step = script.step();
+        exchange.line = user_.conversation().typed().size();
+        minutes.played.exchanges.push_back(std::move(exchange));
+    }
+    was_unspoken_ = !question_.is_spoken;
+    is_reply_ = true;
+    last_passed_.reset();
+    user_.type({line});
+    read_screen();
+}
+
+void Typist::try_off_record(const std::string& line) {
+    if (kept_of_record_ == std::string::npos) {
+        minutes.add(screen(), screen().size());
+        kept_of_record_ = user_.record().size();
+    }
+    user_.reply_in_passing(line);
+    question_ = user_.question();
+}
+
+void Typist::stop_at_silence() {
+    try_off_record("");
+    // Some ways of reading pass over an empty line.
+    const bool is_unmoved = user_.turn().waits() && trim(screen()).empty();
+    if (is_unmoved) {
+        try_off_record(minutes.played.exchanges.back().typed);
+    }
+    if (user_.turn().waits() || answer_.mishap(user_.turn(), limits_) ||
+        (is_unmoved && !trim(screen()).empty())) {
+        stop(Ending::asking, first_of_round());
+    } else {
+        stop(Ending::exited);
+    }
+}
+
+void Typist::stop_at_new_words() {
+    const std::string question = asked();
+    const std::string words = wording();
+    try_off_record(minutes.played.exchanges.back().typed);
+    if (user_.turn().waits() && (wording() == words || named().inputs == Asked{last_})) {
+        stop(Ending::asking, last_);
+    } else {
+        minutes.doubt("how to answer", question);
+        stop(Ending::unplaced);
+    }
+}
+
+void Typist::stop(Ending ending, const Input* asking_for) {
+    const bool is_back_at_menu =
+        asking_for != nullptr && asking_for->is_menu && !asking_for->is_optional;
+    minutes.played.ending = has_declined_ && !is_back_at_menu ? Ending::offered_again : ending;
+    if (minutes.played.ending == Ending::asking && asking_for != nullptr) {
+        minutes.played.asking_for = asking_for->name;
+    }
+    is_over_ = true;
+}
+
+void Typist::stop_asking(const Input& input) {
+    const Played& played = minutes.played;
+    const bool is_unforeseen = script.values(input).empty() && !input.is_menu &&
+                               (!script.is_done() || played.last_said().empty());
+    // If it refuses even the usual value, the grader may not have typed it as it should.
+    const bool refuses_usual = &input == last_ &&
+                               is_among(played.exchanges.back().value, input.usually) &&
+                               text::is_plain_refusal(played.last_said());
+    if (!has_declined_ && (is_unforeseen || refuses_usual || script.has_next_step())) {
+        doubt();
+    }
+    stop(Ending::asking, &input);
+}
+
+void Typist::stop_unplaced() {
+    minutes.add(screen(), screen().size());
+    if (!has_declined_) {
+        doubt();
+    }
+    stop(Ending::unplaced);
+}
+
+void Typist::note_own_ending() {
+    auto mishap = answer_.mishap(user_.turn(), limits_);
+    std::vector<Exchange>& all = minutes.played.exchanges;
+    if (!mishap && was_unspoken_ && is_reply_ && trim(screen()).empty() && all.size() > 2 &&
+        all.back().input == all[all.size() - 2].input &&
+        all.back().prompt != all[all.size() - 2].prompt) {
+        // The last value only closed its window.
+        script.give_back(all.back().input);
+        all.pop_back();
+    }
+    minutes.add(screen(), screen().size());
+    readings.weigh_ending(mishap.has_value(), !script.is_done());
+    if (!has_declined_) {
+        minutes.played.mishap = std::move(mishap);
+    }
+    stop(Ending::exited);
+}
+
+Played Typist::finish() {
+    if (!is_over_) {
+        note_own_ending();
+    }
+    Played& played = minutes.played;
+    played.untyped = script.untyped();
+    played.record = user_.record();
+    played.record.resize(std::min(played.record.size(), kept_of_record_));
+    if (played.mishap) {
+        played.ending = Ending::mishap;
+        played.mishap->evidence.conversation = played.record;
+    }
+    played.files = user_.finish();
+    return std::move(played);
+}
+
+}  // namespace grader::check::conversation

@@ -1,0 +1,326 @@
+#include "grader/kinds/conversation/validation.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "grader/base/lists.hpp"
+#include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/play.hpp"
+#include "grader/kinds/conversation/reaction.hpp"
+#include "grader/text/prompts.hpp"
+#include "grader/text/tokens.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+/// The step in which an input is tried: the last that gives it, or else the last of all.
+std::size_t step_for(const Plan& plan, const std::string& input) {
+    const auto last = std::find_if(plan.steps.rbegin(), plan.steps.rend(),
+                                   [&](const Step& step) { return step.contains(input); });
+    return last == plan.steps.rend() ? plan.steps.size() - 1
+                                     : static_cast<std::size_t>(plan.steps.rend() - last - 1);
+}
+
+Strings values_in(const Step& step, const Input& input) {
+    return step.contains(input.name) ? step.at(input.name) : input.usually;
+}
+
+std::string as_typed(const std::string& value) {
+    return value.empty() ? "an empty line" : "`" + value + "`";
+}
+
+bool complains_plainly(const Reaction& reaction, const std::vector<Reaction>& good) {
+    return std::ranges::any_of(reaction.messages_unlike(good), text::is_plain_refusal);
+}
+
+struct Rule {
+    Strings accepts;
+    Strings refuses;
+    bool again = true;
+    bool complains = false;
+};
+
+/// One input's validation. Each value gets a run of its own, so that none hides another's fault.
+class Validation : public Check {
+public:
+    Validation(const Input& input, const Inputs& inputs, const Plan& plan, Rule rule)
+        : input_(input), rule_(std::move(rule)), plan_(plan), step_(step_for(plan, input.name)) {
+        plan_.steps.resize(step_ + 1);
+        Step& step = plan_.steps.back();
+        const Strings own = values_in(step, input);
+        usual_ = own.empty() ? rule_.accepts.front() : own.front();
+        for (const std::string& value : own) {
+            if (!is_among(value, rule_.accepts) && value != usual_ && !is_among(value, ordinary_)) {
+                ordinary_.push_back(value);
+            }
+        }
+        // A program may check the whole form at its end, and then ask for all of it again.
+        for (const Input& other : inputs) {
+            const Strings values = values_in(step, other);
+            if (&other != &input && !other.is_menu && !other.is_optional && values.size() == 1) {
+                refills_[other.name] = Strings(tries + 1, values.front());
+            }
+        }
+    }
+
+    Finding judge(Answer& answer) const override {
+        const Played& base = run(answer, {usual_});
+        const Reaction usual = reaction_at(base, 0);
+        if (!usual.was_typed) {
+            return base.no({"your program had not asked for the " + in_prose(input_.name) + "."},
+                           Fault::absent("input " + input_.name));
+        }
+        std::vector<Reaction> good{usual};
+        for (const std::string& value : ordinary_) {
+            good.push_back(reaction_at(run(answer, {value}), 0));
+        }
+        for (const std::string& value : rule_.accepts) {
+            const Played& played = run(answer, {value});
+            if (Finding finding = judge_good(played, 0, base, good); !finding.is_yes()) {
+                return finding;
+            }
+            good.push_back(reaction_at(played, 0));
+        }
+        // A value that is never refused is told of before one that gets through at a later try.
+        Finding whole = base.yes();
+        for (const std::size_t depth : {std::size_t{1}, tries}) {
+            for (std::size_t first = 0; first < rule_.refuses.size() && !whole.is_no(); ++first) {
+                whole.add(judge_refusals(answer, first, depth, base, good));
+            }
+        }
+        return whole;
+    }
+
+private:
+    /// Enough bad values in a row to show that it asks until one is right.
+    static constexpr std::size_t tries = 3;
+
+    const Played& run(Answer& answer, const Strings& values, bool refills = false) const {
+        Plan plan = plan_;
+        for (const auto& [other, again] : refills ? refills_ : Step{}) {
+            plan.steps.back()[other] = again;
+        }
+        plan.steps.back()[input_.name] = values;
+        return play(answer, plan);
+    }
+
+    Reaction reaction_at(const Played& played, std::size_t earlier) const {
+        return reaction_to(played, input_.name, step_, earlier);
+    }
+
+    /// Whether it asks for this input again whatever is typed, as a game does.
+    static bool comes_round(const Played& base, const Reaction& usual) {
+        return usual.asks_again || base.ending == Played::Ending::asking;
+    }
+
+    Finding wrong(const Played& played, const std::string& message,
+                  const std::string& fault) const {
+        return played.no({message}, Fault::wrong(fault));
+    }
+
+    Finding judge_good(const Played& played, std::size_t at, const Played& base,
+                       const std::vector<Reaction>& good) const {
+        const Reaction reaction = reaction_at(played, at);
+        // A crash that good input brings anyway is no fault of the validation.
+        if (played.mishap && reaction.is_last &&
+            !(base.mishap && have_one_cause(*base.mishap, *played.mishap))) {
+            return played.no({});
+        }
+        const Reaction& usual = good.front();
+        const bool is_refused = (reaction.asks_at_once && !usual.asks_at_once) ||
+                                (reaction.asks_again && !comes_round(base, usual)) ||
+                                (complains_plainly(reaction, good) && at == 0);
+        if (!is_refused) {
+            return played.yes();
+        }
+        return wrong(played,
+                     fmt::format("your program refused {} for the {}, which it should accept.",
+                                 as_typed(reaction.value), in_prose(input_.name)),
+                     "refuses " + reaction.value);
+    }
+
+    Finding judge_refusals(Answer& answer, std::size_t first, std::size_t depth, const Played& base,
+                           const std::vector<Reaction>& good) const {
+        Strings values;
+        for (std::size_t at = 0; at < (rule_.again ? tries : 1); ++at) {
+            values.push_back(rule_.refuses[(first + at / 2) % rule_.refuses.size()]);
+        }
+        values.push_back(usual_);
+        const Played& played = run(answer, values, true);
+        for (std::size_t at = 0; at < std::min(depth, values.size() - 1); ++at) {
+            if (Finding finding = judge_bad(played, at, base, good); !finding.is_yes()) {
+                return finding;
+            }
+        }
+        // The other inputs had values to spare, so only asking again at once is a refusal here.
+        const Reaction last = reaction_at(played, values.size() - 1);
+        return depth == tries && rule_.again && last.was_typed &&
+                       (last.asks_at_once || last.is_last)
+                   ? judge_good(played, values.size() - 1, base, good)
+                   : played.yes();
+    }
+
+    Finding judge_bad(const Played& played, std::size_t at, const Played& base,
+                      const std::vector<Reaction>& good) const {
+        const Reaction bad = reaction_at(played, at);
+        const Reaction& usual = good.front();
+        if (!bad.was_typed || (played.mishap && bad.is_last)) {
+            return played.no(
+                {"your program did not ask for the " + in_prose(input_.name) + " again."});
+        }
+        const Strings own = bad.messages_unlike(good);
+        const bool sounds_so = std::ranges::any_of(own, [&](const auto& words) {
+            return text::sounds_like_refusal(words, bad.asks_again);
+        });
+        const bool insists = (bad.asks_at_once && !usual.asks_at_once) ||
+                             (bad.asks_again && !comes_round(base, usual));
+        const bool keeps_silent =
+            bad.asks_at_once && trim(bad.said).empty() &&
+            std::ranges::none_of(good, [](auto& one) { return trim(one.said).empty(); });
+        const bool complains = !own.empty() && (bad.asks_at_once || insists || sounds_so);
+        const std::string what = as_typed(bad.value) + " for the " + in_prose(input_.name);
+        if (!insists && !keeps_silent && !complains) {
+            if (!own.empty() && (!rule_.again || bad.asks_again)) {
+                return played.cannot_tell({"your program should refuse " + what +
+                                           ". Your teacher will look at whether it does."});
+            }
+            return at > 0 ? wrong(played,
+                                  "your program accepted " + what +
+                                      ". It should keep asking until the value is right.",
+                                  "asks again only once")
+                          : accepted(played, bad, good);
+        }
+        if (rule_.again && !bad.asks_again) {
+            return wrong(played, "your program refused " + what + ", but did not ask for it again.",
+                         "does not ask again");
+        }
+        return rule_.complains && trim(bad.said).empty()
+                   ? wrong(played, "your program refused " + what + ", but did not say so.",
+                           "no complaint")
+                   : played.yes();
+    }
+
+    /// In a program that always asks again, either of two values that are treated alike may be the
+    /// one at fault.
+    Finding accepted(const Played& played, const Reaction& bad,
+                     const std::vector<Reaction>& good) const {
+        const auto twin = std::ranges::find(good, bad.messages, &Reaction::messages);
+        const std::string what = as_typed(bad.value) + " for the " + in_prose(input_.name);
+        if (bad.asks_at_once && twin != good.end()) {
+            return played.no(
+                {fmt::format("your program answered {} just as it answers {}. It should refuse the "
+                             "first, and accept the second.",
+                             what, as_typed(twin->value))});
+        }
+        return played.no({"your program accepted " + what + ", which it should refuse."});
+    }
+
+    const Input& input_;
+    Rule rule_;
+    Plan plan_;
+    std::size_t step_;
+    std::string usual_;
+    Strings ordinary_;  ///< Its other usual values, which show more of what accepting looks like.
+    Step refills_;
+};
+
+/// The numbers and symbols of a text, which stay the same where wording is picked at random.
+Strings figures_in(const std::string& said) {
+    Strings figures;
+    for (const text::Token& token : text::reduce(said)) {
+        if (token.kind != text::Token::Kind::word) {
+            figures.push_back(token.text);
+        }
+    }
+    return figures;
+}
+
+/// `played` has the bad value before the input's first good one, and is otherwise `base`.
+Finding judge_ignored(const Played& base, const Played& played, const std::string& input,
+                      std::size_t step) {
+    std::vector<Reaction> good;
+    while (reaction_to(base, input, step, good.size()).was_typed) {
+        good.push_back(reaction_to(base, input, step, good.size()));
+    }
+    if (good.empty()) {
+        return base.no({"your program had not asked for the " + in_prose(input) + "."},
+                       Fault::absent("input " + input));
+    }
+    const Reaction bad = reaction_to(played, input, step, 0);
+    const std::string what = as_typed(bad.value) + " for the " + in_prose(input);
+    if (!bad.asks_again || (!trim(bad.said).empty() && bad.messages_unlike(good).empty())) {
+        return played.no({"your program did not refuse " + what + "."});
+    }
+    if (played.exchanges.size() == base.exchanges.size() + 1 && played.ending == base.ending &&
+        figures_in(played.last_said()) == figures_in(base.last_said())) {
+        return base.gaps.empty() ? played.yes()
+                                 : played.cannot_tell({"all went as before. " + base.gaps.front()});
+    }
+    return played.no({.message = "your program went on differently than without " + what +
+                                 ", which should change nothing.",
+                      .expected = std::string(trim(base.last_said())),
+                      .seen = std::string(trim(played.last_said()))},
+                     Fault::wrong("counts a refused value"));
+}
+
+}  // namespace
+
+CheckPointer read_validates(const yaml::Value& value, const Scope& scope, const Plan& plan) {
+    Checks parts;
+    for (const yaml::Value& item : value.items()) {
+        yaml::Fields fields(item);
+        const Rule rule{fields.optional("accepts").texts(), fields.optional("refuses").texts(),
+                        fields.optional("asks_again").flag(true),
+                        fields.optional("complains").flag()};
+        if (rule.accepts.empty() && rule.refuses.empty()) {
+            fields.missing({"accepts", "refuses"},
+                           "give values under `accepts`, `refuses` or both");
+        }
+        for (const yaml::Value& name : fields.required("input").items()) {
+            const Input* input = read_input_name(name.text(), name, scope.context);
+            if (input == nullptr) {
+                continue;
+            }
+            if (rule.accepts.empty() &&
+                values_in(plan.steps[step_for(plan, input->name)], *input).empty()) {
+                name.fault(
+                    "a good value is needed too; add `accepts`, or give this input `usually`");
+            } else {
+                parts.push_back(
+                    std::make_shared<Validation>(*input, inputs_of(scope.context), plan, rule));
+            }
+        }
+    }
+    if (value.items().empty()) {
+        value.fault("`validates` is empty; give `input`, and `accepts` or `refuses`");
+    }
+    return all_of(std::move(parts));
+}
+
+CheckPointer read_ignores(const yaml::Value& value, const Scope& scope, const Plan& plan) {
+    Checks parts;
+    for (const yaml::Value& entry : value.entries()) {
+        const Input* input = read_input_name(entry.name(), entry, scope.context);
+        const std::size_t step = step_for(plan, entry.name());
+        if (input != nullptr && values_in(plan.steps[step], *input).empty()) {
+            entry.fault("good values are needed too; put them under `given`");
+        }
+        for (const std::string& bad : input != nullptr ? entry.texts() : Strings{}) {
+            Plan longer = plan;
+            Strings values = values_in(plan.steps[step], *input);
+            values.insert(values.begin(), bad);
+            longer.steps[step][input->name] = values;
+            parts.push_back(check_from([plan, longer, name = input->name, step](Answer& answer) {
+                const Played& base = play(answer, plan);
+                return judge_ignored(base, play(answer, longer), name, step);
+            }));
+        }
+    }
+    if (parts.empty()) {
+        value.fault("`ignores` needs an input and a bad value, as in `{guess: 0}`");
+    }
+    return all_of(std::move(parts));
+}
+
+}  // namespace grader::check::conversation

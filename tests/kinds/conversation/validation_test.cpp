@@ -1,0 +1,58 @@
+#include "tests/support/short_rubric.hpp"
+
+namespace grader::test {
+
+TEST_CASE("validation asks again until the value is right", "[conversation]") {
+    const ShortRubric rubric({"validates: {input: age, accepts: [11, 18], refuses: [10, 19]}"},
+                             "inputs:\n  age: {usually: 14}\n  town: {usually: Hull}\n");
+    const auto verdict = [&](const std::string& check) {
+        return rubric
+            .verdicts("main.py", "a = int(input('Age? '))\n" + check + "\ninput('Town? ')\n")
+            .front();
+    };
+    CHECK(verdict("while not 11 <= a <= 18: a = int(input('Once more: '))") == "earned");
+    CHECK(verdict("while input('Town? ') and not 11 <= a <= 18: a = int(input('Age? '))\nexit()") ==
+          "earned");
+    CHECK(contains(verdict("if not 11 <= a <= 18: a = int(input('Age? '))"), "keep asking"));
+    CHECK(contains(verdict("while not 11 < a <= 18: a = int(input('Age? '))"), "refused `11`"));
+    CHECK(contains(verdict("while a < 11: a = int(input('Age? '))"), "accepted `19`"));
+    CHECK(contains(verdict("if not 11 <= a <= 18: print('Invalid'); exit()"),
+                   "did not ask for it again"));
+}
+
+TEST_CASE("in a game a refusal is known by contrast, and may have to be free", "[conversation]") {
+    const ShortRubric rubric({"validates: {input: guess, accepts: [1, 9], refuses: [0, 10]}",
+                              "given: {guess: [2, 8, 5]}\n        ignores: {guess: 10}"},
+                             "inputs:\n  guess: {}\n");
+    const auto verdicts = [&](const std::string& check) {
+        Strings found = rubric.verdicts("main.py", R"(
+n = g = 0
+while g != 5:
+    g = int(input('Guess: '))
+    n += 1
+    )" + check + "\n    print(g, 'is', 'small' if g < 5 else 'big')\nprint('Taken:', n)\n");
+        for (std::string& one : found) {
+            one = split(one, ':').front();
+        }
+        return found;
+    };
+    CHECK(verdicts("if not 1 <= g <= 9: print('Silly!'); n -= 1; continue") ==
+          Strings{"earned", "earned"});
+    CHECK(verdicts("if not 1 <= g <= 9: print('Silly!'); continue") == Strings{"earned", "lost"});
+    CHECK(verdicts("if not 1 < g <= 9: print('Silly!'); n -= 1; continue") ==
+          Strings{"lost", "earned"});
+    CHECK(verdicts("pass") == Strings{"lost", "lost"});
+}
+
+TEST_CASE("a message is enough where the rubric says so", "[conversation]") {
+    const ShortRubric rubric(
+        {"given: {action: add}\n        validates: {input: mark, refuses: 101, asks_again: false}"},
+        "inputs:\n  action: {one_of: {add: new, quit: exit}}\n  mark: {usually: 5}\n");
+    const std::string loop =
+        "while input('1. Add\\n2. Quit\\n> ') == '1':\n    m = int(input('Mark: '))\n    ";
+    CHECK(rubric.verdicts("main.py", loop + "print('Too big' if m > 100 else 'Saved')") ==
+          Strings{"earned"});
+    CHECK(rubric.verdicts("main.py", loop + "print('Saved', m)").front().starts_with("lost"));
+}
+
+}  // namespace grader::test
