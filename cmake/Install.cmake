@@ -43,4 +43,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "bubblewrap (>= 0.7), python3")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, g++, default-jdk-headless, mono-mcs, nodejs, swi-prolog-nox")
+string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  ", python3-pytest, junit4, junit5, libassertj-core-java, pylint, pycodestyle, checkstyle, clang-tidy")
 include(CPack)

@@ -12,6 +12,7 @@
 #include "grader/base/error.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
+#include "grader/kinds/suite/suite.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/detect.hpp"
 
@@ -183,6 +184,18 @@ private:
     std::map<fs::path, std::size_t> outside_;
 };
 
+/// A suite keeps only the tests that visible criteria name.
+void withhold_hidden_tests(Files& files, const check::Suites& suites) {
+    for (File& file : files) {
+        const File suite{languages::file_name_of(file.path), decode_text(file.content)};
+        const auto holds_it = [&](const auto& group) { return group.second.file == suite; };
+        if (std::ranges::any_of(suites.groups, holds_it)) {
+            file.content = languages::with_only(*check::suite_language(suite.path), suite,
+                                                suites.visible_tests(suite));
+        }
+    }
+}
+
 /// Of all the reference's answers, those that the copy asks for.
 std::string answers_for(Node root, Files files, const std::string& all) {
     add_key(root, "reference_answers", answers_name);
@@ -203,6 +216,9 @@ Files copy_without_reference(const rubric::Rubric& rubric, Hidden hidden) {
     Gatherer gatherer(document, rubric);
     gatherer.walk(root, "");
     Files files = std::move(gatherer.files);
+    if (hidden == Hidden::withhold) {
+        withhold_hidden_tests(files, *rubric.context.part<check::Suites>());
+    }
     const std::string answers =
         answers_for(root, files, check::ReferenceAnswers::file_for(rubric.context));
     if (!answers.empty()) {

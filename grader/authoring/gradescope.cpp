@@ -3,6 +3,7 @@
 #include "grader/authoring/copy.hpp"
 #include "grader/authoring/portable.hpp"
 #include "grader/base/assets.hpp"
+#include "grader/check/packages.hpp"
 #include "grader/intake/files/zip.hpp"
 #include "grader/languages/registry.hpp"
 
@@ -15,6 +16,9 @@ std::string debian_packages(const check::Context& context) {
     for (const languages::Language* language :
          needs_all ? languages::all_languages() : context.languages) {
         lines += join(language->packages(), " ") + "\n";
+    }
+    for (const std::string& package : context.part<check::Packages>()->names) {
+        lines += package + "\n";
     }
     return lines;
 }

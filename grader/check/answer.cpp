@@ -41,16 +41,7 @@ Proof Answer::searched(const Strings& paths) const {
 }
 
 std::optional<Finding> Answer::obstacle() const {
-    const languages::Build& built = build();
-    switch (built.outcome) {
-    case languages::Build::Outcome::faulty:
-        return Finding::no(Proof::build(), built.evidence,
-                           {Fault::Kind::build, "build", built.evidence.source});
-    case languages::Build::Outcome::unsupported:
-        return Finding::cannot_tell(built.evidence).named("build");
-    default:
-        return std::nullopt;
-    }
+    return obstacle_in(build());
 }
 
 sandbox::Run Answer::run_of(const languages::Program& program, const Setup& setup) const {

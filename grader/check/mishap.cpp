@@ -86,6 +86,18 @@ std::optional<Finding> describe_ending(const sandbox::Turn& turn, const sandbox:
     }
 }
 
+std::optional<Finding> obstacle_in(const languages::Build& built) {
+    switch (built.outcome) {
+    case languages::Build::Outcome::faulty:
+        return Finding::no(Proof::build(), built.evidence,
+                           {Fault::Kind::build, "build", built.evidence.source});
+    case languages::Build::Outcome::unsupported:
+        return Finding::cannot_tell(built.evidence).named("build");
+    default:
+        return std::nullopt;
+    }
+}
+
 Finding describe_crash(languages::Crash crash) {
     Evidence& evidence = crash.evidence;
     if (crash.unsupported) {

@@ -1,11 +1,14 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <set>
+
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
+#include "grader/languages/common/linter.hpp"
 #include "grader/languages/registry.hpp"
 #include "grader/sandbox/isolation.hpp"
 
@@ -53,6 +56,29 @@ void examine_language(const languages::Language& language, bool can_run) {
     }
 }
 
+void examine_frameworks_and_linters() {
+    std::set<std::string> seen;
+    const auto examine = [&](const languages::Extra& extra, const std::string& use) {
+        if (seen.insert(extra.title).second) {
+            print_finding(extra.is_installed, extra.title,
+                          extra.is_installed ? "is installed, for `" + use + "`"
+                                             : "Only `" + use + "` needs it. " + extra.cure());
+        }
+    };
+    for (const languages::Language* language : languages::all_languages()) {
+        if (const languages::Frameworks* frameworks = language->frameworks()) {
+            for (const languages::Extra& extra : frameworks->extras()) {
+                examine(extra, "suite");
+            }
+        }
+    }
+    for (const languages::Language* language : languages::all_languages()) {
+        for (const languages::Linter* linter : language->linters()) {
+            examine(linter->tool(), "style");
+        }
+    }
+}
+
 bool examine_isolation() {
     try {
         print_finding(true, "Isolation", sandbox::isolation());
@@ -92,6 +118,7 @@ public:
                 examine_language(*language, can_run);
             }
         }
+        examine_frameworks_and_linters();
         examine_cache();
         return Exit::done;
     }

@@ -2,6 +2,7 @@
 
 #include "grader/authoring/cases.hpp"
 #include "grader/authoring/draft.hpp"
+#include "grader/authoring/from_suite.hpp"
 #include "grader/authoring/names.hpp"
 #include "grader/authoring/starter.hpp"
 #include "grader/base/disk.hpp"
@@ -25,6 +26,9 @@ public:
             {"FOLDER", &folder_, "Where to put it; the folder's name becomes its id", true},
             {"--from-cases", &cases_,
              "A folder of pairs NAME.in and NAME.out (or .ans), for one mark each", false, "CASES"},
+            {"--from-suite", &suites_,
+             "A pytest, unittest or JUnit file, for a criterion from each test; may be repeated",
+             false, "FILE"},
             {"--from-solution", &solution_, "Your own solution: a file or a folder", false,
              "PROGRAM"},
             {"--from-transcripts", &transcripts_,
@@ -50,6 +54,13 @@ public:
 
 private:
     Files files_for(const std::string& id) const {
+        if (!suites_.empty()) {
+            if (!cases_.empty() || !transcripts_.empty()) {
+                throw InputError(
+                    "grader: --from-suite cannot stand beside --from-cases or --from-transcripts");
+            }
+            return authoring::rubric_from_suites(id, suites_, solution_, data_);
+        }
         const bool from_a_program = !solution_.empty() || !transcripts_.empty();
         if (from_a_program && !cases_.empty()) {
             throw InputError(
@@ -60,7 +71,8 @@ private:
             return authoring::starter_from(id, solution_, transcripts_, data_);
         }
         if (!data_.empty()) {
-            throw InputError("grader: --data needs --from-solution or --from-transcripts");
+            throw InputError(
+                "grader: --data needs --from-solution, --from-suite or --from-transcripts");
         }
         return cases_.empty() ? authoring::example_rubric(id)
                               : authoring::rubric_from_cases(id, cases_);
@@ -69,6 +81,7 @@ private:
     std::string folder_;
     std::string cases_;
     std::string solution_;
+    Strings suites_;
     Strings transcripts_;
     Strings data_;
 };

@@ -6,6 +6,7 @@
 #include "grader/check/chance.hpp"
 #include "grader/check/combine.hpp"
 #include "grader/check/needs.hpp"
+#include "grader/check/packages.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/salvage.hpp"
 #include "grader/check/setup.hpp"
@@ -28,6 +29,8 @@
 #include "grader/kinds/scenario/scenario.hpp"
 #include "grader/kinds/source/classes/model.hpp"
 #include "grader/kinds/source/source.hpp"
+#include "grader/kinds/style/style.hpp"
+#include "grader/kinds/suite/suite.hpp"
 
 namespace grader::check {
 namespace {
@@ -78,6 +81,8 @@ const std::vector<Kind>& kinds() {
         {{"scenario"}, read_scenario},
         {{"checker"}, read_checked_output},
         {{"source"}, read_source},
+        {{"suite"}, read_suite},
+        {{"style"}, read_style},
         {{"query"}, logic::read_query},
         {{"predicate"}, logic::read_predicate},
         {{"commentary"}, logic::read_commentary},
@@ -176,6 +181,8 @@ void read_shared_keys(yaml::Fields& rubric, Context& context) {
     context.keep(std::make_shared<const CallJudges>());
     context.keep(std::make_shared<const Mentioned>());
     prepare_for_scenarios(context);
+    context.keep(std::make_shared<const Suites>());
+    context.keep(std::make_shared<const Packages>());
     for (const SharedKey& shared : shared_keys()) {
         if (const yaml::Value value = rubric.optional(shared.key)) {
             shared.read(value, context);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "grader/base/lists.hpp"
+#include "grader/kinds/suite/suite.hpp"
 #include "grader/rubric/rubric.hpp"
 
 namespace grader::marking {
@@ -32,7 +33,8 @@ public:
         }
         const auto results = marked(reference, rubric_.file);
         for (std::size_t index = 0; index < results.size(); ++index) {
-            if (results[index].verdict == Verdict::lost) {
+            if (results[index].verdict == Verdict::lost ||
+                std::ranges::count(results[index].faults, check::fault_of_the_suite()) > 0) {
                 add_fault(rubric_.criteria[index].place, reference, "loses " + results[index].id,
                           results[index].evidence);
             }

@@ -19,3 +19,5 @@ sections:
           - source: {integers: count}
           - source: {class: Tank, static: count, methods: fill, calls_parent: fill, abstract: true}
           - source: {demonstrates: {creates: Tank, catches: drain}}
+          - suite: {file: schema_test.py}
+          - style: {at_most: 1}

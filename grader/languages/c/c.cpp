@@ -28,6 +28,7 @@ public:
 
     Strings header_extensions() const override { return {".h", ".hpp"}; }
     const syntax::Syntax* syntax() const override { return &cpp_syntax(); }
+    std::vector<const Linter*> linters() const override { return {&clang_tidy()}; }
     const mend::Repairs* repairs() const override { return &c_repairs(); }
     const probe::Probe* probe() const override { return &probe_; }
 

@@ -12,6 +12,7 @@ const syntax::Syntax& cpp_syntax();
 const chance::Dialect& c_chance();
 const chance::Dialect& cpp_chance();
 const mend::Repairs& c_repairs();
+const Linter& clang_tidy();
 const Harness& c_harness();
 const Harness& cpp_harness();
 

@@ -26,6 +26,8 @@ public:
     const mend::Repairs* repairs() const override { return &java_repairs(); }
     const chance::Dialect* chance() const override { return &java_chance(); }
     const Harness* harness() const override { return &java_harness(); }
+    const Frameworks* frameworks() const override { return &java_frameworks(); }
+    std::vector<const Linter*> linters() const override { return {&checkstyle()}; }
     const probe::Probe* probe() const override { return &probe_; }
 
     bool recognises(std::string_view content) const override {

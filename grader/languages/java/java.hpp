@@ -12,5 +12,7 @@ const mend::Repairs& java_repairs();
 const Harness& java_harness();
 /// The class that the program starts in, if a harness is built in with it.
 std::optional<std::string> java_harness_class(const Sources& sources);
+const Frameworks& java_frameworks();
+const Linter& checkstyle();
 
 }  // namespace grader::languages

@@ -13,27 +13,6 @@ namespace {
 constexpr Advice java_advice("java/assets/advice.txt");
 constexpr Advice newer_java("java/assets/newer.txt");
 
-std::vector<Diagnostic> read_javac_errors(std::string_view output,
-                                          const std::vector<JavaUnit>& units) {
-    static const RE2 placed(R"((?:\./)?(.+\.java):(\d+): (?:error|warning): (.*))");
-    static const RE2 detail(R"(  symbol: +(.*))");
-    const bool warnings_count = contains(output, "warnings found and -Werror");
-    std::vector<Diagnostic> errors;
-    for (const std::string& line : lines_of(valid_utf8(output))) {
-        Diagnostic error;
-        std::string symbol;
-        if (RE2::FullMatch(line, placed, &error.file, &error.line, &error.text)) {
-            if (warnings_count || contains(line, ": error: ")) {
-                error.file = original_path(units, error.file);
-                errors.push_back(error);
-            }
-        } else if (!errors.empty() && RE2::FullMatch(line, detail, &symbol)) {
-            errors.back().text += ": " + symbol;
-        }
-    }
-    return errors;
-}
-
 std::optional<std::string> what_javac_lacks(const Diagnostic& error, const Sources& sources) {
     static const RE2 package(R"(^package (\S+) does not exist)");
     static const RE2 syntax("expected|^illegal start|^illegal character|^illegal escape");
@@ -58,13 +37,38 @@ std::optional<std::string> what_javac_lacks(const Diagnostic& error, const Sourc
 
 }  // namespace
 
+std::vector<Diagnostic> read_javac_errors(std::string_view output,
+                                          const std::vector<JavaUnit>& units) {
+    static const RE2 placed(R"((?:\./)?(.+\.java):(\d+): (?:error|warning): (.*))");
+    static const RE2 detail(R"(  symbol: +(.*))");
+    const bool warnings_count = contains(output, "warnings found and -Werror");
+    std::vector<Diagnostic> errors;
+    for (const std::string& line : lines_of(valid_utf8(output))) {
+        Diagnostic error;
+        std::string symbol;
+        if (RE2::FullMatch(line, placed, &error.file, &error.line, &error.text)) {
+            if (warnings_count || contains(line, ": error: ")) {
+                error.file = original_path(units, error.file);
+                errors.push_back(error);
+            }
+        } else if (!errors.empty() && RE2::FullMatch(line, detail, &symbol)) {
+            errors.back().text += ": " + symbol;
+        }
+    }
+    return errors;
+}
+
+Build explain_javac_errors(const std::vector<Diagnostic>& errors, const Sources& sources) {
+    return failed_build(sources, errors, java_advice, what_javac_lacks(errors.front(), sources));
+}
+
 std::optional<Build> explain_javac_errors(std::string_view output, const Sources& sources,
                                           const std::vector<JavaUnit>& units) {
     const std::vector<Diagnostic> errors = read_javac_errors(output, units);
     if (errors.empty()) {
         return std::nullopt;
     }
-    return failed_build(sources, errors, java_advice, what_javac_lacks(errors.front(), sources));
+    return explain_javac_errors(errors, sources);
 }
 
 Crash explain_java_exception(std::string_view report, const Sources& sources,

@@ -4,6 +4,13 @@
 
 namespace grader::languages {
 
+/// Each names the student's own file.
+std::vector<Diagnostic> read_javac_errors(std::string_view output,
+                                          const std::vector<JavaUnit>& units);
+
+/// From at least one error.
+Build explain_javac_errors(const std::vector<Diagnostic>& errors, const Sources& sources);
+
 /// Nothing if javac blamed no source file.
 std::optional<Build> explain_javac_errors(std::string_view output, const Sources& sources,
                                           const std::vector<JavaUnit>& units);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
+
 #include "grader/base/hash.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/precompiled.hpp"
@@ -13,7 +15,26 @@ namespace {
 const Strings quick_start{"-XX:TieredStopAtLevel=1", "-XX:ActiveProcessorCount=1",
                           "-XX:-UsePerfData", "-Xlog:disable", "-Dfile.encoding=UTF-8"};
 
+fs::path jar_folder() {
+    const char* chosen = std::getenv("GRADER_JARS");
+    std::error_code ignored;
+    return chosen == nullptr ? "/usr/share/java" : fs::absolute(chosen, ignored);
+}
+
 }  // namespace
+
+bool has_jar(const std::string& name) {
+    std::error_code ignored;
+    return fs::exists(jar_folder() / (name + ".jar"), ignored);
+}
+
+std::string jar_paths(const Strings& names) {
+    Strings paths;
+    for (const std::string& name : names) {
+        paths.push_back(sandbox::seen_inside(jar_folder() / (name + ".jar")));
+    }
+    return join(paths, ":");
+}
 
 Strings Jdk::paths() const {
     Strings paths = javac_.visible_paths();
@@ -22,6 +43,9 @@ Strings Jdk::paths() const {
         if (entry.path().filename().string().starts_with("java")) {
             paths.push_back(entry.path());
         }
+    }
+    if (!jar_folder().string().starts_with("/usr/") && fs::is_directory(jar_folder(), ignored)) {
+        paths.push_back(jar_folder());
     }
     return paths;
 }
@@ -65,6 +89,12 @@ Strings Jdk::starting(const std::string& main_class) const {
     append(command, {"-XX:Tier3InvocationThreshold=3000", "-XX:Tier3MinInvocationThreshold=1500",
                      "-XX:Tier3CompileThreshold=20000", "-Xss8m", "-Djava.awt.headless=true", "-cp",
                      support_folder, "grader.GraderLauncher", main_class});
+    return command;
+}
+
+Strings Jdk::starting_directly(const std::string& class_path, const std::string& main_class) const {
+    Strings command = jvm();
+    append(command, {"-ea", "-Xss8m", "-Djava.awt.headless=true", "-cp", class_path, main_class});
     return command;
 }
 

@@ -21,6 +21,8 @@ public:
 
     /// Starts a class in the support folder, through the launcher.
     Strings starting(const std::string& main_class) const;
+    /// Starts a class of ours or a library's, which reports for itself.
+    Strings starting_directly(const std::string& class_path, const std::string& main_class) const;
 
 private:
     fs::path archive(const std::string& program) const;
@@ -30,5 +32,10 @@ private:
 
     Tool javac_ = find_tool("javac");
 };
+
+/// Libraries lie in the folder that GRADER_JARS names, or else in Debian's.
+bool has_jar(const std::string& name);
+/// A class path, as a program in the sandbox sees it.
+std::string jar_paths(const Strings& names);
 
 }  // namespace grader::languages

@@ -51,6 +51,8 @@ public:
     const chance::Dialect* chance() const override { return &python_chance(); }
     const Harness* harness() const override { return &python_harness(); }
     const probe::Probe* probe() const override { return &python_probe(); }
+    const Frameworks* frameworks() const override { return &python_frameworks(); }
+    std::vector<const Linter*> linters() const override { return python_linters(); }
     std::optional<File> salvager() const override {
         return language_asset("python/assets/grader_salvage.py");
     }

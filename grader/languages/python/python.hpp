@@ -11,6 +11,8 @@ const chance::Dialect& python_chance();
 const mend::Repairs& python_repairs();
 const Harness& python_harness();
 const probe::Probe& python_probe();
+const Frameworks& python_frameworks();
+std::vector<const Linter*> python_linters();
 
 /// From Python's report of a syntax error in the main file.
 Build explain_python_syntax(std::string_view report, const Sources& sources);

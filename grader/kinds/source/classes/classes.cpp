@@ -63,8 +63,8 @@ std::vector<ClassQuestion> read_about_class(yaml::Fields& fields, const Mentione
         }
     };
     for_each(mention(beside_class("extends"), mentioned.classes), ask_extends);
-    const Strings kept = mention(beside_class("constructor"), mentioned.members);
-    const Strings passed_up = mention(beside_class("passes_up"), mentioned.members);
+    const Strings kept = mention(beside_class("constructor"), mentioned.fields);
+    const Strings passed_up = mention(beside_class("passes_up"), mentioned.fields);
     if (!kept.empty() || !passed_up.empty()) {
         questions.emplace_back([=](Answer& answer, const OwnClass& owner) {
             return ask_constructor(answer, owner, kept, passed_up);
@@ -75,13 +75,16 @@ std::vector<ClassQuestion> read_about_class(yaml::Fields& fields, const Mentione
         questions.emplace_back(
             [](Answer& /*answer*/, const OwnClass& owner) { return ask_all_private(owner); });
     } else {
-        for_each(mention(hidden, mentioned.members), ask_private);
+        for_each(mention(hidden, mentioned.fields), ask_private);
     }
     for (const auto& [key, ask] :
          {std::pair("stores", &ask_field), std::pair("static", &ask_static),
           std::pair("methods", &ask_method), std::pair("overrides", &ask_overrides),
           std::pair("calls_parent", &ask_calls_parent)}) {
-        for_each(mention(beside_class(key), mentioned.members), ask);
+        for_each(
+            mention(beside_class(key),
+                    ask == &ask_field || ask == &ask_static ? mentioned.fields : mentioned.methods),
+            ask);
     }
     if (beside_class("abstract").flag()) {
         questions.emplace_back([](Answer& /*answer*/, const OwnClass& owner) {
@@ -96,11 +99,11 @@ std::vector<ClassQuestion> read_about_class(yaml::Fields& fields, const Mentione
 Demonstration read_demonstration(const yaml::Value& map, const Mentioned& mentioned) {
     yaml::Fields fields(map);
     Demonstration wanted{mention(fields.required("creates"), mentioned.classes),
-                         mention(fields.optional("calls"), mentioned.members),
+                         mention(fields.optional("calls"), mentioned.methods),
                          fields.optional("prints").flag()};
     for (const char* key : {"refused", "catches"}) {
         if (const yaml::Value value = fields.optional(key)) {
-            if (mention(value, mentioned.members).size() > 1 || wanted.refusal) {
+            if (mention(value, mentioned.methods).size() > 1 || wanted.refusal) {
                 value.fault("name one method, under either `refused` or `catches`");
             }
             wanted.refusal = {join(value.texts(), ""), value.name() == "catches"};

@@ -313,16 +313,16 @@ private:
         };
         const bool guarded = is_guarded(sites_, site);
         const bool may_be_told = !wanted.by_exception && is_told(site);
-        std::vector<Attempt> seen;
+        std::vector<SeenCall> seen;
         std::ranges::copy_if(trace.attempts, std::back_inserter(seen),
-                             [&](const Attempt& one) { return one.call == site.call; });
-        if (std::ranges::any_of(seen, [&](const Attempt& one) {
+                             [&](const SeenCall& one) { return one.call == site.call; });
+        if (std::ranges::any_of(seen, [&](const SeenCall& one) {
                 return one.printed &&
                        (one.caught ? guarded || is_told(site) : one.changes == 0 && may_be_told);
             })) {
             return Finding::yes(about(""));
         }
-        if (std::ranges::any_of(seen, &Attempt::crashed)) {
+        if (std::ranges::any_of(seen, &SeenCall::crashed)) {
             return Finding::no(
                 Proof::run(Driven::as_meant),
                 about("Nothing catches the exception from this call, so the program crashes."));
@@ -334,7 +334,7 @@ private:
             return Finding::yes(about(""));
         }
         const bool is_unclear =
-            std::ranges::any_of(seen, [](const Attempt& one) { return one.changes > 1; });
+            std::ranges::any_of(seen, [](const SeenCall& one) { return one.changes > 1; });
         if ((guarded && !seen.empty() && !seen.front().caught) ||
             (may_be_told && ((seen.empty() && !trace.is_whole) || is_unclear))) {
             return Finding::cannot_tell(

@@ -205,15 +205,17 @@ Candidates members_named(const Context& context, const Strings& written,
     const auto closeness = [&](const std::string& name, const std::string& to) {
         return syntax::member_closeness(name, names_of_member(context, to));
     };
+    const Mentioned& mentioned = *context.part<Mentioned>();
+    const Strings& rivals =
+        is_among(wanted, mentioned.methods) ? mentioned.methods : mentioned.fields;
     Candidates best;
     Closeness nearest_yet = Closeness::none;
     for (const std::string& name : written) {
         Closeness close = closeness(name, wanted);
-        const bool is_another =
-            std::ranges::any_of(context.part<Mentioned>()->members, [&](const std::string& other) {
-                const Closeness rival = closeness(name, other);
-                return rival >= Closeness::within && rival > close && close < Closeness::spelling;
-            });
+        const bool is_another = std::ranges::any_of(rivals, [&](const std::string& other) {
+            const Closeness rival = closeness(name, other);
+            return rival >= Closeness::within && rival > close && close < Closeness::spelling;
+        });
         close = close == Closeness::akin ? Closeness::none : std::min(close, Closeness::spelling);
         if (is_another || close < nearest_yet || is_among(name, best.names)) {
             continue;

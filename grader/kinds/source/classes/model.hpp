@@ -11,7 +11,8 @@ namespace grader::check {
 struct Mentioned {
     mutable Strings classes;
     mutable Strings subclasses;  ///< Those that are to extend another.
-    mutable Strings members;
+    mutable Strings fields;
+    mutable Strings methods;
 };
 
 struct Method {

@@ -111,11 +111,11 @@ bool announce_all(Answer& answer, Announcer& announcer) {
     return all;
 }
 
-std::vector<Attempt> attempts_in(const std::string& printed, const std::vector<Site>& sites) {
-    std::vector<Attempt> attempts(1);
+std::vector<SeenCall> attempts_in(const std::string& printed, const std::vector<Site>& sites) {
+    std::vector<SeenCall> attempts(1);
     for (const std::string& line : lines_of(printed)) {
         const std::size_t at = line.find(announcement);
-        Attempt& last = attempts.back();
+        SeenCall& last = attempts.back();
         last.printed = last.printed || !trim(line.substr(0, at)).empty();
         if (at == std::string::npos) {
             continue;
@@ -150,7 +150,7 @@ Trace run_announced(Answer& answer, const Setup& setup) {
     const bool crashed = contains(user.channel(), languages::crash_marker);
     trace.is_whole = sees_all && !crashed && user.turn().state == sandbox::State::exited;
     if (crashed && !trace.attempts.empty()) {
-        Attempt& last = trace.attempts.back();
+        SeenCall& last = trace.attempts.back();
         last.crashed = !last.caught && !last.printed;
     }
     // The call may itself be waiting for its value.

@@ -16,7 +16,7 @@ const std::vector<Site>& demonstration_sites(Answer& answer);
 /// Whether a method changes its object, by itself or through others.
 bool is_changer(Answer& answer, const Method& method);
 
-struct Attempt {
+struct SeenCall {
     const syntax::Call* call = nullptr;
     int changes = 0;       ///< How many times a method changed an object.
     bool caught = false;   ///< An exception was caught before the next such call.
@@ -25,8 +25,8 @@ struct Attempt {
 };
 
 struct Trace {
-    std::vector<Attempt> attempts;  ///< The calls of methods that change their object.
-    bool is_whole = false;          ///< The program ran to its end, and all could be seen.
+    std::vector<SeenCall> attempts;  ///< The calls of methods that change their object.
+    bool is_whole = false;           ///< The program ran to its end, and all could be seen.
 };
 
 const Trace& trace_of(Answer& answer, const Setup& setup);
