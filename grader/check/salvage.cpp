@@ -15,6 +15,7 @@ namespace grader::check {
 namespace {
 
 struct LeavesOut {};
+struct LosesAll {};
 
 /// The language's own compiler says what is broken, so this runs in the sandbox.
 sandbox::Turn run_salvage(const Answer& answer, const File& script) {
@@ -59,7 +60,13 @@ Findings read_losses(const std::string& report, const File& file) {
 void read_syntax_errors(const yaml::Value& value, Context& context) {
     if (value.one_of({"lose_all", "leave_out"}) == "leave_out") {
         context.keep(std::make_shared<const LeavesOut>());
+    } else {
+        context.keep(std::make_shared<const LosesAll>());
     }
+}
+
+bool loses_all_unbuilt(const Context& context) {
+    return context.part<LosesAll>() != nullptr;
 }
 
 std::optional<Correction> without_broken_parts(const Answer& answer) {

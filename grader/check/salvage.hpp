@@ -8,6 +8,9 @@ namespace grader::check {
 /// The top-level key `syntax_errors:`, which is `lose_all` or `leave_out`.
 void read_syntax_errors(const yaml::Value& value, Context& context);
 
+/// Whether the rubric says in so many words that a program which does not build earns nothing.
+bool loses_all_unbuilt(const Context& context);
+
 /// Under `leave_out`, the answer without each function or statement of its main file that has a
 /// syntax error, if the language can do that. Every other line keeps its number.
 std::optional<Correction> without_broken_parts(const Answer& answer);

@@ -178,6 +178,11 @@ std::optional<std::string> Effects::fault_in(const Answer& answer, const Raised*
                                                       raised->crash.error, verb, wanted.front()));
 }
 
+bool Effects::may_be_met_by(const Answer& answer, const Raised& raised) const {
+    return is_deliberate(answer, raised) ||
+           (raises && !raised.types.empty() && is_among(raised.types.front(), *raises));
+}
+
 bool is_deliberate(const Answer& answer, const Raised& raised) {
     const languages::Crash& crash = raised.crash;
     const languages::ObjectTraits* traits = object_traits_of(answer.language());

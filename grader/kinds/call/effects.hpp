@@ -29,6 +29,9 @@ struct Effects {
     }
     bool empty() const { return !raises && !reads_text(); }
 
+    /// Whether the error was raised on purpose, or is of a type that was asked for by name.
+    bool may_be_met_by(const Answer& answer, const Raised& raised) const;
+
     /// What is wrong, to follow the call in a sentence: "printed nothing; it should print 5".
     std::optional<std::string> fault_in(const std::string& given, const std::string& printed,
                                         std::optional<Tolerance> within) const;

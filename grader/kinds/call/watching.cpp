@@ -45,7 +45,7 @@ std::optional<Finding> judge_effects(Answer& answer, Caller& caller, const Row& 
     const Watched watched = caller.watch(cases.front());
     const Raised* raised = watched.raised ? &*watched.raised : nullptr;
     if (watched.outcome.failure &&
-        !(row.effects.raises && raised != nullptr && is_deliberate(answer, *raised))) {
+        !(row.effects.raises && raised != nullptr && row.effects.may_be_met_by(answer, *raised))) {
         return std::nullopt;
     }
     std::optional<std::string> fault = row.effects.fault_in(answer, raised);

@@ -7,6 +7,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/check/code/classes.hpp"
 #include "grader/check/mishap.hpp"
+#include "grader/check/salvage.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/syntax/members.hpp"
 #include "grader/text/escapes.hpp"
@@ -32,10 +33,6 @@ Finding out_of_reach(const std::string& reason) {
                                  reason +
                                  ". That need not be a mistake, so a teacher will mark it."})
         .named("no objects");
-}
-
-Finding refused_by_compiler(const Evidence& evidence) {
-    return Finding::no(Proof::build(), evidence, {Fault::Kind::build, "build", evidence.source});
 }
 
 }  // namespace
@@ -109,38 +106,30 @@ void Bench::find_files() {
 }
 
 std::optional<Finding> Bench::build(bool with_functions) {
-    constexpr int most_builds = 4;
+    constexpr std::size_t most_cuts = 7;
     const languages::Harness& harness = *answer_.language().harness();
-    if (auto obstacle = harness.traits().loads_program ? answer_.obstacle() : std::nullopt) {
+    const bool is_compiled = !traits().throwing.empty();
+    if (auto obstacle = !is_compiled || loses_all_unbuilt(answer_.context()) ? answer_.obstacle()
+                                                                             : std::nullopt) {
         return obstacle;
     }
-    languages::Sources sources = answer_.sources();
-    for (int builds = 0; builds < most_builds; ++builds) {
-        languages::Subjects subjects{.functions = with_functions};
-        for (const SourceFile* file : files_) {
-            subjects.files.push_back(file->path);
-            std::ranges::copy_if(
-                classes_in(*file), std::back_inserter(subjects.classes),
-                [&](const std::string& name) { return !is_among(name, subjects.classes); });
-        }
-        const languages::Harnessed copy = harness.holding(sources, subjects);
+    languages::Subjects subjects{.functions = with_functions};
+    for (const SourceFile* file : files_) {
+        subjects.files.push_back(file->path);
+        std::ranges::copy_if(
+            classes_in(*file), std::back_inserter(subjects.classes),
+            [&](const std::string& name) { return !is_among(name, subjects.classes); });
+    }
+    for (bool goes_on = true; goes_on;) {
+        const languages::Harnessed copy =
+            harness.holding(with_cuts(answer_.sources(), cuts_), subjects);
         const program::Variant variant = answer_.variant().with(copy.sources, copy.flags);
         if (variant.builds()) {
             program_ = variant.build().program;
             append(program_.command, copy.arguments);
             return std::nullopt;
         }
-        const Evidence& evidence = variant.build().evidence;
-        const std::size_t files = files_.size();
-        // A linker names no line, and what it misses is most often wanted by the demonstration.
-        if (!leave_out(evidence.source.value_or(SourceLine{sources.main_file}), sources)) {
-            break;
-        }
-        if (files_.size() < files && !unloaded_) {
-            unloaded_ = variant.build().outcome == languages::Build::Outcome::faulty
-                            ? refused_by_compiler(evidence)
-                            : Finding::cannot_tell(evidence).named("build");
-        }
+        goes_on = is_compiled && cuts_.size() < most_cuts && cut_out(variant.build());
     }
     // Only an error that the program has without our harness is the student's.
     const std::optional<Finding> own = answer_.obstacle();
@@ -150,32 +139,34 @@ std::optional<Finding> Bench::build(bool with_functions) {
     return own && !lacks_only_main ? *own : out_of_reach("they use more than its harness knows");
 }
 
-/// Takes out the demonstration, or else the file, that keeps the rest from compiling.
-bool Bench::leave_out(const SourceLine& fault, languages::Sources& sources) {
-    const auto file = std::ranges::find(files_, fault.file, &SourceFile::path);
-    if (file == files_.end()) {
+/// False if nothing of the student's is to blame.
+bool Bench::cut_out(const languages::Build& failed) {
+    // A linker names no line, and what it misses is most often wanted by the demonstration.
+    const SourceLine line =
+        failed.evidence.source.value_or(SourceLine{answer_.sources().main_file});
+    const auto file = std::ranges::find(files_, line.file, &SourceFile::path);
+    std::optional<Cut> cut =
+        file == files_.end() ? std::nullopt : next_cut(**file, line.number, cuts_, traits());
+    if (!cut) {
         return false;
     }
-    const std::string& whole = (*file)->outline.tree().text();
-    if (static_cast<std::size_t>(fault.number) > lines_of(whole).size()) {
-        return false;
+    // A program that builds as it is has failed through the harness, or in a file that it never
+    // uses.
+    const bool is_ours = line.file == answer_.sources().main_file && answer_.variant().builds();
+    const bool follows =
+        std::ranges::any_of(cuts_, [](const Cut& one) { return !one.edit.text.starts_with('{'); });
+    cut->reason = failed.outcome == languages::Build::Outcome::faulty && !is_ours
+                      ? Finding::no(Proof::build(), failed.evidence,
+                                    {Fault::Kind::build, "build", failed.evidence.source})
+                      : Finding::cannot_tell(failed.evidence).named("build");
+    if (follows) {
+        const Finding& first = cuts_.back().reason;
+        cut->reason =
+            first.is_no()
+                ? first.in_doubt("That keeps other code from compiling, so a teacher will mark it.")
+                : first;
     }
-    std::string& code = std::ranges::find(sources.files, fault.file, &File::path)->content;
-    for (const syntax::Subprogram& one : (*file)->outline.subprograms()) {
-        const bool holds_fault = fault.number == 0 || (one.body.line() <= fault.number &&
-                                                       fault.number <= one.body.last_line());
-        if (one.is_entry && one.body.text().starts_with('{') && holds_fault && code == whole) {
-            const auto lines = static_cast<std::size_t>(one.body.last_line() - one.body.line());
-            code = syntax::apply_edits(
-                code, {{one.body.begin(), one.body.end(), "{" + std::string(lines, '\n') + "}"}});
-            return true;
-        }
-    }
-    if (fault.file == sources.main_file) {
-        return false;
-    }
-    files_.erase(file);
-    std::erase_if(sources.files, [&](const File& one) { return one.path == fault.file; });
+    cuts_.push_back(std::move(*cut));
     return true;
 }
 
@@ -195,12 +186,17 @@ Finding Bench::without_class(const std::string& name) const {
             if (class_called(written) == nullptr &&
                 syntax::member_closeness(written, names_of_class(answer_.context(), name)) >=
                     syntax::Closeness::within) {
-                return unloaded_.value_or(
-                    out_of_reach("`" + written + "` cannot be reached from outside"));
+                const auto cut = std::ranges::find_if(cuts_, [&](const Cut& one) {
+                    return one.file == file && !one.edit.text.starts_with('{');
+                });
+                return cut != cuts_.end()
+                           ? cut->reason
+                           : unloaded_.value_or(
+                                 out_of_reach("`" + written + "` cannot be reached from outside"));
             }
         }
-        if (unloaded_ && file->outline.tree().root().has_error()) {
-            return *unloaded_;
+        if (file->outline.tree().root().has_error() && (unloaded_ || !cuts_.empty())) {
+            return unloaded_ ? *unloaded_ : cuts_.front().reason;
         }
     }
     return Finding::no(answer_.searched(searched_), {"There is no class `" + name + "`."},
@@ -223,6 +219,24 @@ FoundSubprogram Bench::definition(const std::string& type, const std::string& me
         }
     }
     return {};
+}
+
+bool Bench::has_field(const std::string& type, const std::string& name) const {
+    return std::ranges::any_of(files_, [&](const SourceFile* file) {
+        return std::ranges::any_of(file->outline.variables(), [&](const syntax::Variable& one) {
+            return one.owner == type && one.scope == syntax::Variable::Scope::field &&
+                   syntax::member_closeness(one.name, names_of_member(answer_.context(), name)) >=
+                       syntax::Closeness::spelling;
+        });
+    });
+}
+
+std::optional<Finding> Bench::why_left_out(const FoundSubprogram& code) const {
+    const auto cut = std::ranges::find_if(cuts_, [&](const Cut& one) {
+        return one.file == code.file && one.edit.begin <= code.subprogram->begin &&
+               code.subprogram->end <= one.edit.end;
+    });
+    return cut == cuts_.end() ? std::nullopt : std::optional(cut->reason);
 }
 
 void Bench::start(const Setup& setup) {
@@ -259,6 +273,8 @@ Response Bench::ask(const std::string& verb, const languages::Value& target,
         turn_ = {};
     } else if (reply->kind == languages::ObjectReply::Kind::unable) {
         response.unable = shorten(reply->values.front().text, 200);
+    } else if (const Cut* cut = cut_behind(reply->values.back().text, cuts_)) {
+        response.ending = cut->reason;
     } else if (reply->kind == languages::ObjectReply::Kind::raised) {
         response.raised = {
             {}, answer_.language().explain_crash(reply->values.back().text, answer_.sources())};

@@ -3,6 +3,7 @@
 #include "grader/check/code/subprograms.hpp"
 #include "grader/kinds/call/effects.hpp"
 #include "grader/kinds/call/pattern.hpp"
+#include "grader/kinds/scenario/cuts.hpp"
 #include "grader/languages/call/harness.hpp"
 
 namespace grader::check::scenario {
@@ -40,6 +41,11 @@ public:
     /// Where a class, or else its nearest ancestor, defines a member. A constructor has no name.
     FoundSubprogram definition(const std::string& type, const std::string& member) const;
 
+    /// Whether a class declares a field or a property by the rubric's name.
+    bool has_field(const std::string& type, const std::string& name) const;
+    /// The compiler's error, if this code had to be left out.
+    std::optional<Finding> why_left_out(const FoundSubprogram& code) const;
+
     void start(const Setup& setup);
     Response ask(const std::string& verb, const languages::Value& target = {},
                  const std::string& name = "", const Values& arguments = {},
@@ -48,12 +54,13 @@ public:
 private:
     void find_files();
     std::optional<Finding> build(bool with_functions);
-    bool leave_out(const SourceLine& fault, languages::Sources& sources);
+    bool cut_out(const languages::Build& failed);
 
     Answer& answer_;
     std::vector<std::unique_ptr<SourceFile>> other_files_;
     std::vector<const SourceFile*> files_;
     Strings searched_;
+    Cuts cuts_;
     languages::Program program_;
     std::vector<languages::LoadedClass> classes_;
     std::optional<Finding> obstacle_;

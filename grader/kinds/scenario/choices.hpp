@@ -18,6 +18,9 @@ struct Option {
     std::vector<std::size_t> order;
     Values extra;
 
+    bool is_setter = false;
+    bool is_negated = false;  ///< A truth value that the program keeps the other way round.
+
     bool is_named() const { return closeness >= syntax::Closeness::spelling; }
     bool is_guess() const { return closeness < syntax::Closeness::within; }
 };

@@ -71,13 +71,17 @@ Strings Judge::broken_helpers(const Scenario& scenario, const Run& run) {
     Strings broken;
     for (const std::string& member : run.used) {
         const auto home = plan_.homes.find(member);
-        if (home == plan_.homes.end() || home->second == &scenario ||
-            (plan_.subjects.at(&scenario).contains(member) && !member.ends_with('.'))) {
+        const Run* there = home == plan_.homes.end() ? nullptr : verdict_on(*home->second);
+        if (there == nullptr || there->finding.is_yes()) {
             continue;
         }
-        const Run* there = verdict_on(*home->second);
-        if (there != nullptr && !there->finding.is_yes() &&
-            there->is_at_start == member.ends_with('.') &&
+        // A scenario's own subject is excused only if it never ran as far as it is asked about.
+        const Fault& fault = run.finding.faults.front();
+        const bool is_excused =
+            !plan_.subjects.at(&scenario).contains(member) || member.ends_with('.') ||
+            ((fault.kind == Fault::Kind::crash || fault.kind == Fault::Kind::build) &&
+             fault.is_same_as(there->finding.faults.front()));
+        if (is_excused && there->is_at_start == member.ends_with('.') &&
             (there->missing.empty() || there->missing == member)) {
             broken.push_back(member);
         }
@@ -140,7 +144,8 @@ Finding Judge::finding_on(const Scenario& scenario) {
         return run.finding;
     }
     Finding finding = run.finding.named(run.finding.evidence.message);
-    if (finding.faults.front().kind != Fault::Kind::absent && run.code.size() > 1) {
+    if (finding.faults.front().kind != Fault::Kind::absent &&
+        finding.faults.front().kind != Fault::Kind::build && run.code.size() > 1) {
         finding.evidence.message += " The grader ran:";
         for (const std::string& line : run.code) {
             finding.evidence.message += "\n    `" + shorten(line, 200) + "`";

@@ -55,6 +55,10 @@ bool is_error_class(const LoadedClass& type) {
     });
 }
 
+std::string name_as_method(const Member& member) {
+    return member.kind == Member::Kind::setter ? "set_" + member.name : member.name;
+}
+
 bool is_sign(const languages::ObjectTraits& traits, const std::string& name) {
     return std::ranges::any_of(traits.signs,
                                [&](const auto& sign) { return is_among(name, sign.second); });
@@ -220,8 +224,9 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
     Strings seen;
     for (const LoadedClass& owner : bench_.classes()) {
         for (const Member& one : owner.members) {
-            Option option{one.name, closeness(one.name, call.name), false,
+            Option option{one.name, closeness(name_as_method(one), call.name), false,
                           one.kind == Member::Kind::property};
+            option.is_setter = one.kind == Member::Kind::setter;
             const FoundSubprogram code = bench_.definition(owner.name, one.name);
             const bool may_serve =
                 option.is_named()
@@ -230,7 +235,7 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
                           !(code && (code.subprogram->is_entry || code.subprogram->is_implicit));
             if ((!type.empty() && owner.name != type) || one.kind == Member::Kind::constructor ||
                 (only_static && !one.is_static) || !one.takes(arguments.size()) || !may_serve ||
-                is_among(one.name, seen) || is_taken(type, one.name, call.name)) {
+                is_among(one.name, seen) || is_taken(type, name_as_method(one), call.name)) {
                 continue;
             }
             seen.push_back(one.name);
@@ -329,8 +334,9 @@ Options Lister::values(const std::string& callee, std::size_t place,
 const Member* Lister::named(const std::string& type, const std::string& name) const {
     for (const LoadedClass& owner : bench_.classes()) {
         for (const Member& one : owner.members) {
-            if ((type.empty() || owner.name == type) && one.kind == Member::Kind::method &&
-                closeness(one.name, name) >= Closeness::spelling) {
+            if ((type.empty() || owner.name == type) &&
+                (one.kind == Member::Kind::method || one.kind == Member::Kind::setter) &&
+                closeness(name_as_method(one), name) >= Closeness::spelling) {
                 return &one;
             }
         }

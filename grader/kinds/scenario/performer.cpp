@@ -171,11 +171,12 @@ Outcome Performer::invoke(const std::string& verb, const Target& target, const O
         codes.push_back(is_given ? arguments[place].code : shown(values.back()));
     }
     Outcome outcome;
-    outcome.code =
-        verb == "make"
-            ? fmt::format(fmt::runtime(bench_.traits().making), target.type, join(codes, ", "))
-            : target.code + std::string(syntax::as_written(option.name)) +
-                  (option.is_property || verb == "set" ? "" : "(" + join(codes, ", ") + ")");
+    outcome.code = verb == "make" ? fmt::format(fmt::runtime(bench_.traits().making), target.type,
+                                                join(codes, ", "))
+                                  : target.code + std::string(syntax::as_written(option.name)) +
+                                        (verb == "set"        ? " = " + codes.front()
+                                         : option.is_property ? ""
+                                                              : "(" + join(codes, ", ") + ")");
     const languages::Value asked =
         option.owner ? languages::Value{languages::Value::Kind::string, *option.owner}
                      : target.value;
@@ -196,8 +197,9 @@ Outcome Performer::invoke(const std::string& verb, const Target& target, const O
         throw Stop{doubt(outcome.code, *response.unable)};
     }
     if (response.ending) {
-        response.ending->evidence.message =
-            "`" + outcome.code + "` did not finish. " + response.ending->evidence.message;
+        const bool is_unbuilt = response.ending->faults.front().kind == Fault::Kind::build;
+        response.ending->evidence.message.insert(
+            0, is_unbuilt ? "" : "`" + outcome.code + "` did not finish. ");
         throw Stop{*response.ending};
     }
     for (std::size_t index = 0; index < option.order.size() && index + 1 < response.values.size();

@@ -92,6 +92,7 @@ private:
     Run& run_;
     std::map<std::string, languages::Value> variables_;
     std::map<std::string, std::string> classes_;  ///< The program's, by the rubric's names.
+    std::map<std::string, Values> first_fields_;  ///< Of each object that a step made.
     Strings copied_;                              ///< Objects that another keeps a copy of.
     bool may_be_stale_ = false;
     Values last_arguments_;

@@ -121,6 +121,7 @@ Outcome Performer::make(const Expression& making, const Strings& typed) {
     Outcome made = invoke("make", target, *option, arguments, typed);
     if (!made.raised) {
         fill_fields(making, made.value, arguments);
+        first_fields_[made.value.text] = fields_of(made.value);
         note_copies({made.value, type}, arguments);
     }
     return made;
@@ -180,10 +181,10 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
         stop_without_method(target, expression, arguments.size());
     }
     const languages::Value before = option->is_named() ? languages::Value() : state();
-    Outcome outcome = invoke("call", target, *option, arguments, typed);
+    Outcome outcome = invoke(option->is_setter ? "set" : "call", target, *option, arguments, typed);
     const FoundSubprogram code =
         bench_.definition(option->owner.value_or(target.type), option->name);
-    if (code && code.subprogram->is_stub && !outcome.raised &&
+    if (code && code.subprogram->is_stub && !option->is_setter && !outcome.raised &&
         outcome.value.kind == languages::Value::Kind::none) {
         run_.missing = expression.member();
         throw Stop{Finding::no(Proof::quoted_line(),
@@ -220,7 +221,8 @@ void Performer::stop_without_method(const Target& target, const Expression& call
             if (one.owner == target.type && one.parent == nullptr && !one.is_stub &&
                 lister_.closeness(one.name, call.name) >= syntax::Closeness::spelling) {
                 last_callee_ = {file, &one};
-                throw Stop{doubt(one.name, "it cannot be called from outside")};
+                throw Stop{bench_.why_left_out(last_callee_)
+                               .value_or(doubt(one.name, "it cannot be called from outside"))};
             }
         }
     }
@@ -237,9 +239,14 @@ Outcome Performer::read_by(const Target& target, const Option& option, const Val
     }
     const auto field = std::ranges::find_if(
         fields, [&](const languages::Value& one) { return one.items.front().text == option.name; });
-    return {.value = field == fields.end() ? languages::Value() : field->items.back(),
-            .code = target.code + std::string(syntax::as_written(option.name)),
-            .is_from_field = true};
+    Outcome outcome{.value = field == fields.end() ? languages::Value() : field->items.back(),
+                    .code = target.code + std::string(syntax::as_written(option.name)),
+                    .is_from_field = true};
+    if (option.is_negated) {
+        outcome.value.text = is_truthy(outcome.value) ? "0" : "1";
+        outcome.code = "not " + outcome.code;
+    }
+    return outcome;
 }
 
 Outcome Performer::read(const Target& target, const std::string& name, const Test& wanted) {
@@ -248,6 +255,11 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
                       std::back_inserter(fields));
     Options options = lister_.readers(target.type, name, fields, target.is_class());
     const Question question{Question::Kind::read, target.type, name};
+    const auto has_changed = [&](const Option& one) {
+        const auto first = first_fields_.find(target.value.text);
+        return one.is_field && first != first_fields_.end() &&
+               read_by(target, one, first->second).value != read_by(target, one, fields).value;
+    };
     const auto serves = [&](const Outcome& one) {
         return !one.raised && (wanted ? wanted(one.value)
                                       : !languages::class_of(one.value).empty() ||
@@ -255,8 +267,22 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
                                             one.value.kind != languages::Value::Kind::object);
     };
     if (options.empty() || !options.front().is_named()) {
+        if (target.is_class() && bench_.has_field(target.type, name)) {
+            throw Stop{
+                lacking(bench_, target.type, "static `" + name + "`: each object has its own")};
+        }
         const auto chosen = choose(question, [&] {
             Options likely = options;
+            for (Option one : options) {
+                if (one.is_field && one.is_guess() &&
+                    read_by(target, one, fields).value.kind == languages::Value::Kind::boolean) {
+                    one.is_negated = true;
+                    likely.push_back(one);
+                }
+            }
+            std::ranges::stable_sort(likely, std::greater(), [&](const Option& one) {
+                return !one.is_guess() || has_changed(one);
+            });
             std::erase_if(likely, [&](const Option& one) {
                 return one.is_field && one.is_guess() && !serves(read_by(target, one, fields));
             });
@@ -277,7 +303,7 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
     for (const Option& option : options) {
         Outcome outcome = read_by(target, option, fields);
         if (serves(outcome)) {
-            if (is_telling(outcome.value)) {
+            if (is_telling(outcome.value) || has_changed(option)) {
                 note_action(question);
             }
             return outcome;
@@ -299,21 +325,13 @@ Outcome Performer::assign(const Expression& place, const Outcome& given) {
     if (lister_.named(target.type, setter.name) != nullptr) {
         return call(setter, {}, {});
     }
-    Options options =
+    const Options options =
         lister_.readers(target.type, place.name, fields_of(target.value), target.is_class());
-    std::erase_if(options, [](const Option& one) {
-        return one.is_guess() || !(one.is_field || one.is_property);
-    });
-    std::ranges::stable_sort(options, {}, &Option::is_field);
-    run_.is_at_start = false;
-    if (options.empty() || (options.front().is_field && !options.front().is_named())) {
+    if (options.empty() || !options.front().is_field || !options.front().is_named()) {
         return call(setter, {}, {});
     }
-    Option option = taking(options.front(), 1);
-    option.owner.reset();
-    Outcome outcome = invoke("set", target, option, {given});
-    outcome.code += " = " + given.code;
-    return outcome;
+    run_.is_at_start = false;
+    return invoke("set", target, taking(options.front(), 1), {given});
 }
 
 Outcome Performer::apply_sign(const Expression& expression) {

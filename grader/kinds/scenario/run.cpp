@@ -55,7 +55,7 @@ private:
         }
         run_.code.push_back(code + bench_.traits().ending);
         if (outcome.raised &&
-            !(step.may_raise() && is_deliberate(bench_.answer(), *outcome.raised))) {
+            !(step.may_raise() && step.effects.may_be_met_by(bench_.answer(), *outcome.raised))) {
             throw Stop{performer_.failure_of(outcome)};
         }
         note_manner(step, outcome);

@@ -129,6 +129,7 @@ public:
             .list = "{{{0}}}",
             .text_form = "cout << {0}",
             .static_dot = "::",
+            .throwing = R"(throw "{0}";)",
             .signs = {{"str", {"operator<<", "toString", "to_string", "ToString", "str"}},
                       {"==", {"operator==", "equals"}},
                       {"<", {"operator<"}},

@@ -20,7 +20,12 @@
 namespace grader::languages {
 
 struct Member {
-    enum class Kind : char { constructor = 'c', method = 'm', property = 'p' };
+    enum class Kind : char {
+        constructor = 'c',
+        method = 'm',
+        property = 'p',
+        setter = 'w',  ///< Of the property with its name.
+    };
     Kind kind = Kind::method;
     std::string name;
     Strings parameters;
@@ -78,6 +83,8 @@ struct ObjectTraits {
     std::string ending = ";";
     std::string static_dot = ".";
     std::string raising = "throw";
+    /// A statement that throws `{0}` as its message, for a compiled language.
+    std::string throwing;
 
     /// The members that stand for `str`, `len`, `==` and other signs.
     std::map<std::string, Strings> signs;

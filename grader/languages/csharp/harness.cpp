@@ -23,6 +23,7 @@ public:
 
     const ObjectTraits* object_traits() const override {
         static const ObjectTraits traits{
+            .throwing = R"(throw new System.Exception("{0}");)",
             .signs = {{"str", {"ToString"}},
                       {"==", {"Equals", "op_Equality"}},
                       {"<", {"op_LessThan"}},

@@ -25,6 +25,7 @@ public:
     const ObjectTraits* object_traits() const override {
         static const ObjectTraits traits{
             .list = "List.of({0})",
+            .throwing = R"(throw new Error("{0}");)",
             .signs = {{"str", {"toString"}}, {"==", {"equals"}}},
             .accidents = {"NullPointerException", "ClassCastException", "StackOverflowError",
                           "OutOfMemoryError", "ConcurrentModificationException",

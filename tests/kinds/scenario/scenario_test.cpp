@@ -146,6 +146,41 @@ int main() { Tank("oil", 1).drain(1); }
     CHECK(found.at(3) == "lost: `Tank` has no method `drain`.");
 }
 
+TEST_CASE_METHOD(Tanks, "A method that does not compile costs once", "[scenario]") {
+    const std::string code = R"(public class Tank {
+    String fluid;
+    int level;
+    Tank(String f, int l) { fluid = f; level = l; }
+    int getLevel() { return level; }
+    void fill(int amount) { if (amount > 0) level += amount; }
+    void drain(int amount) { level -= litres; }
+}
+)";
+    const Strings found = verdicts("Tank.java", code);
+    CHECK(without_messages(found) == "earned earned earned lost review earned");
+    CHECK(contains(found.at(3), "litres"));
+    write("rubric.yaml", read("rubric.yaml") + "syntax_errors: lose_all\n");
+    CHECK(without_messages(verdicts("Tank.java", code)) == "lost lost lost lost lost lost");
+}
+
+TEST_CASE("A truth value is found under its opposite, and a setter in a property", "[scenario]") {
+    const ShortRubric rubric(
+        scenarios({"d = Door(); d.open: false", "d = Door(); d.push(); d.open: true",
+                   "d = Door(); d.set_width(3); d.width: 3", "Door(); Door.count: 1"}));
+    CHECK(without_messages(rubric.verdicts("a.py", R"(class Door:
+    TALLEST = 1
+    def __init__(self):
+        self.painted = False
+        self.shut = True
+        self.count = 1
+    def push(self): self.shut = False
+    @property
+    def width(self): return self._width
+    @width.setter
+    def width(self, to): self._width = to
+)")) == "earned earned earned lost");
+}
+
 TEST_CASE("A program's own numbers settle which unit it means", "[scenario]") {
     const ShortRubric rubric(
         scenarios({"p = Price(200); p.add_tax(either(5, 0.05)); p.amount: 210"}));

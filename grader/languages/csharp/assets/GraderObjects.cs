@@ -107,7 +107,9 @@ static class Objects
         {
             return new object[] { OwnClasses.Select(one => new object[] {
                 one.Name, Lineage(one.BaseType).Concat(one.GetInterfaces()).Select(Name),
-                MembersOf(one).Where(member => CodeOf(member) != null).Select(Described) }), "" };
+                MembersOf(one).Where(member => CodeOf(member) != null).Select(Described)
+                    .Concat(MembersOf(one).OfType<PropertyInfo>().Where(p => p.GetSetMethod() != null)
+                        .Select(p => new object[] { "w", p.Name, new[] { p.Name }, 1, 1 })) }), "" };
         }
         object target = Read(words, typeof(object));
         object self = target is string ? null : target;

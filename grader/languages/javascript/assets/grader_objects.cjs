@@ -64,8 +64,12 @@ function described(letters, name, code) {
 /** @type {(holder: any, letters: string) => unknown[][]} */
 function membersOf(holder, letters) {
   return Object.entries(Object.getOwnPropertyDescriptors(holder)).flatMap(([name, one]) => {
-    if (one.get) {
-      return [described(`p${letters}`, name, "")];
+    if (one.get || one.set) {
+      const ways = [
+        described(`p${letters}`, name, ""),
+        described(`w${letters}`, name, `(${name})`),
+      ];
+      return ways.filter((_, at) => [one.get, one.set][at]);
     }
     const isMethod = typeof one.value === "function" && name !== "constructor";
     return isMethod ? [described(`m${letters}`, name, String(one.value))] : [];

@@ -29,6 +29,10 @@ modules: dict[str, Any] = {}
 failures: list[BaseException] = []
 
 
+class Abstract(Exception):
+    """The class was not meant to be made."""
+
+
 def walk(node: object) -> Iterator[Any]:
     if isinstance(node, ast.AST):
         yield node
@@ -162,6 +166,7 @@ def class_described(kind: type) -> list[object]:
             if is_own(ancestor) or (name == "__new__" and hasattr(ancestor, "_fields")):
                 members.setdefault(name, member)
     listed = [described(name, member, True) for name, member in members.items()]
+    listed += [["w", name, [name], 1, 1] for name in members if getattr(members[name], "fset", 0)]
     if not members.keys() & {"__init__", "__new__"}:
         listed.append(["c", "", [], 0, 0])
     return [kind.__name__, [one.__name__ for one in kind.__mro__[1:]], list(filter(None, listed))]
@@ -191,6 +196,8 @@ def obey(things: dict[str, Any], verb: str, target: Any = "", name: str = "", *g
         setattr(target, name, given[0])
         return [None]
     if verb == "make":
+        if vars(target).keys() & getattr(target, "__abstractmethods__", ()):
+            raise Abstract
         return [target(*given), *given]
     action = things[name] if target is None else getattr(target, name)
     is_property = type(getattr(type(target), name, None)).__name__.endswith("property")
@@ -209,6 +216,8 @@ def main() -> None:
     while line := posix.read(0, 1 << 16):
         try:
             kind, values = "=", obey(things, *read(iter(line.decode().split())))
+        except Abstract:
+            kind, values = "?", ["its class is abstract"]
         except Exception as error:
             # A name may be missing only because its module is not installed here.
             lacking = [one for one in failures if isinstance(one, ImportError)]
