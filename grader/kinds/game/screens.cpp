@@ -58,6 +58,13 @@ std::optional<Gauge> gauge_for(const Observations& seen, const Fact& fact, std::
             std::erase_if(unshown, [&](const std::string& item) { return reading.contains(item); });
         }
     }
+    // One thing may go unshown. But if it is never even named, it may not be in this game at all.
+    if (unshown.size() == 1 && seen.code.is_readable && seen.code.variables.empty() &&
+        std::ranges::none_of(seen.code.strings, [&](const Code::String& string) {
+            return contains(lower(string.text), *unshown.begin());
+        })) {
+        return std::nullopt;
+    }
     for (auto& [state, items] : by_state) {
         std::erase_if(items,
                       [&](auto& item) { return unshown.size() == 1 && unshown.contains(item); });

@@ -71,11 +71,17 @@ Slots find_members(const syntax::Outline& outline, const Strings& names,
         if (members < 2 || members + 1 < names.size() || collection.children().size() != members) {
             continue;
         }
-        // With no variable for it, it may be added to the collection later, or be kept some other
-        // way.
+        // With no variable for it, it may be added to the collection later, if it is ever named.
         if (other != slots.all.end()) {
-            *other = lone_variable(outline, other->variable, vocabulary)
-                         .value_or(Slot{Slot::Kind::member, other->variable, "", other->line});
+            const auto variable = lone_variable(outline, other->variable, vocabulary);
+            const auto names_it = [&](const syntax::StringLiteral& literal) {
+                return vocabulary.like(lower(literal.text), other->variable) == text::Likeness::yes;
+            };
+            if (!variable &&
+                std::ranges::none_of(syntax::string_literals(outline.tree().root()), names_it)) {
+                return {};
+            }
+            *other = variable.value_or(Slot{Slot::Kind::member, other->variable, "", other->line});
         }
         return slots;
     }

@@ -14,7 +14,7 @@ sections:
   - id: all
     criteria:
       - {id: angle, title: Shows the angle, marks: 1, dialogue: [send: "5", number: 72, exit: 0]}
-      - {id: shape, title: Draws the shape, marks: 1, review: Is it a regular shape?}
+      - {id: shape, title: Draws the shape, marks: 1, review: "Is it a regular shape?"}
 `;
 
 const shape = (colour, ending) => `import turtle

@@ -160,6 +160,11 @@ Finding is_written(const Observations& seen, const Job& job, std::optional<long>
                    ? not_done(seen, job)
                    : ruled(seen.rules.rulings.job_in_main, Finding::no(seen.code.absence, {what}));
     }
+    // In code too broken to parse, a heading alone can pass for a subprogram.
+    if (seen.obstacle && !seen.code.garbled.empty() && !subprogram->prints &&
+        !subprogram->has_return) {
+        return by_reading(seen, true);
+    }
     if (!parameters || subprogram->parameters == *parameters) {
         return Finding::yes({.source = subprogram->line});
     }

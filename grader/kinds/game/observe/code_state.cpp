@@ -95,6 +95,7 @@ private:
                                                : number.parent();
                        const bool is_given =
                            holder.is(Role::arguments) && (holder.parent().is(Role::creation) ||
+                                                          holder.children().size() >= model.start.size() ||
                                                           !syntax::string_literals(holder).empty());
                        return number.text() == start &&
                               (is_given || holder.is({Role::list, Role::tuple, Role::pair,

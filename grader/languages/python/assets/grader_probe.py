@@ -32,6 +32,12 @@ def encode(value: object) -> str:
     return "s" + str(text)[:100].encode(errors="replace").hex()
 
 
+def verdict_in(result: object) -> object:
+    """A test may return its one truth value along with other things, such as its message."""
+    truths = [part for part in result if isinstance(part, bool)] if type(result) is tuple else []
+    return truths[0] if len(truths) == 1 else result
+
+
 def decode(word: str, old: object = None) -> "Any":
     if word[0] != "s":
         return int(word[1:]) if word[0] == "i" else None if word == "n" else word == "b1"
@@ -220,7 +226,7 @@ class Probe:
                 return self.doze(frame)
         # A function that ends the program "returns" too, but not by a return instruction.
         if event == "return" and watched and code.co_code[frame.f_lasti] in RETURNS:
-            self.tell("r", encode(code.co_name), encode(result))
+            self.tell("r", encode(code.co_name), encode(verdict_in(result)))
         return self.trace
 
     def doze(self, frame: "FrameType") -> "Any":
