@@ -181,9 +181,13 @@ Menu read_menu(const std::string& text, const Choices& choices, const Vocabulary
 
 MenuKeys read_menu_again(const std::string& text, const Menu& first, const Choices& choices,
                          const Vocabulary& vocabulary) {
-    return menu_from(entries_in_style(join(question_lines(text), "\n"), first.style), choices,
-                     vocabulary, first.unnamed)
-        .keys;
+    static const RE2 bare_entry(R"((?m)^\s*\d{1,2} +\pL.*\n)");
+    std::string menu = join(question_lines(text), "\n");
+    // Entries such as "1 tea", with no mark after the number, are not taken for the question's.
+    if (entries_in_style(menu, first.style).empty() && RE2::PartialMatch(text, bare_entry)) {
+        menu = text;
+    }
+    return menu_from(entries_in_style(menu, first.style), choices, vocabulary, first.unnamed).keys;
 }
 
 Strings options_in(const std::string& text) {

@@ -88,6 +88,7 @@ Words read_words(std::string_view text) {
         const bool none_of = word == "no" && !follows_a_stop(at + 1) &&
                              !is_listed(tokens[at + 1].text, "articles") &&
                              (at == 0 || !is_listed(tokens[at - 1].text, "exclamations"));
+        starts_clause = starts_clause || is_listed(word, "clause_starts");
         words.push_back(
             {word, none_of || is_listed(word, "denials"), std::exchange(starts_clause, false)});
     }

@@ -153,6 +153,9 @@ private:
              ++trials) {
             const auto [way, needed] = waiting.front();
             waiting.pop_front();
+            if (move.path.size() == 1 && is_anothers(way) && !waiting.empty()) {
+                continue;
+            }
             Trial trial = try_way(way, move);
             if (trial.next_screen && way.size() < most_questions) {
                 asked_more_ = true;
@@ -163,6 +166,14 @@ private:
             }
         }
         return best;
+    }
+
+    /// The same lines cannot make two different moves from the start.
+    bool is_anothers(const Way& way) const {
+        return std::ranges::any_of(worked_, [&](const std::string& choice) {
+            return std::ranges::equal(way, driver_.way_for(choice, false), {}, &Reply::line,
+                                      &Reply::line);
+        });
     }
 
     Trial try_way(const Way& way, const Move& move) {

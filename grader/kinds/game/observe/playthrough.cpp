@@ -253,6 +253,9 @@ GameTurn Playthrough::choose(const Way& way, const probe::Order& order, bool sho
             continue;
         }
         const std::optional<std::string> line = line_for(reply);
+        driver_.renumbers = driver_.renumbers || (line && *line != reply.line);
+        // The menu was printed before the variables were set, so its keys may now mean others.
+        understood = understood && !(driver_.renumbers && order.mode == probe::Order::Mode::set);
         if (!line) {
             offered = false;
             can_choose_ = typed.empty();

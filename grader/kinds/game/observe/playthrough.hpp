@@ -29,6 +29,7 @@ struct Driver {
     Pace pace;
     bool asks_by_name = false;   ///< What reads as a request for a name is for a choice.
     bool asks_unspoken = false;  ///< A wait with no prompt is for a choice, not a last pause.
+    bool renumbers = false;      ///< A choice's key in its menu was seen to change.
     std::optional<Question> start_menu;
     Question leading_question;  ///< One that reads as beside the game, but starts each move.
     Question first_question;
