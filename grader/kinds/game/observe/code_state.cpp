@@ -93,10 +93,10 @@ private:
                        const Node holder = number.parent().is(Role::argument)
                                                ? number.parent().parent()
                                                : number.parent();
-                       const bool is_given =
-                           holder.is(Role::arguments) && (holder.parent().is(Role::creation) ||
-                                                          holder.children().size() >= model.start.size() ||
-                                                          !syntax::string_literals(holder).empty());
+                       const bool is_given = holder.is(Role::arguments) &&
+                                             (holder.parent().is(Role::creation) ||
+                                              holder.children().size() >= model.start.size() ||
+                                              !syntax::string_literals(holder).empty());
                        return number.text() == start &&
                               (is_given || holder.is({Role::list, Role::tuple, Role::pair,
                                                       Role::parameter, Role::named_argument}));
