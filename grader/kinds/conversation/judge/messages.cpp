@@ -80,6 +80,10 @@ struct Statement {
     const Sentence* sentence = nullptr;
 };
 
+bool is_a_hint(const std::string& meaning) {
+    return meaning == "too_low" || meaning == "too_high";
+}
+
 bool ends_a_game(const std::string& meaning) {
     return meaning == "won" || meaning == "lost";
 }
@@ -143,7 +147,7 @@ bool is_given(const Weighing& weighing, const Message& message) {
     }
     return ends_a_game(message.meaning)
                ? given.strength == Strength::sure || message.meaning == "won"
-               : !message.meaning.starts_with("too_") && given.sentence < opposite.sentence;
+               : !is_a_hint(message.meaning) && given.sentence < opposite.sentence;
 }
 
 bool has_known_meaning(const Sentence& sentence) {
@@ -165,13 +169,12 @@ Sentences candidates(Sentences sentences, const Heard& heard, const Message& mes
     if (unlike != nullptr) {
         add_shapes(elsewhere, unlike->played->text(), *unlike);
     }
-    const bool is_any = message.meaning.empty() && !message.stated_by;
     std::erase_if(sentences, [&](const Sentence& one) {
         return elsewhere.contains(shape_of(one.text, heard)) ||
                (one.is_prompt && unlike == nullptr) || text::read_prompt(one.text).restarts ||
-               (ends_a_game(message.meaning) && !one.is_fresh) ||
+               ((ends_a_game(message.meaning) || message.meaning == "repeated") && !one.is_fresh) ||
                (has_known_meaning(one)
-                    ? !is_any && !message.stated_by && message.meaning.starts_with("too_")
+                    ? is_a_hint(message.meaning)
                     : is_small_talk(one.text));
     });
     return sentences;
@@ -194,14 +197,34 @@ Finding not_reached(const Played& played) {
         {"your program never asked for the " + replace_all(input, "_", " ") + " `" + value + "`."});
 }
 
-/// A message that is the same with other input shows nothing.
-Finding contrasted(const Heard& heard, const Message& message, const Heard& unlike) {
-    if (!unlike.played->gaps.empty() || unlike.played->mishap) {
-        return heard.played->yes();
+bool is_sound(const Played& played) {
+    return played.gaps.empty() && !played.mishap;
+}
+
+/// Without what the other conversation is told at the same point, which shows nothing.
+Sentences sentences_apart(const Heard& heard, const Heard* unlike) {
+    Sentences sentences = sentences_heard(heard);
+    if (unlike != nullptr && !unlike->is_cut_short && unlike->played->gaps.empty()) {
+        Shapes shared;
+        for (const Sentence& other : sentences_heard(*unlike)) {
+            shared.insert(other.turn <= unlike->from + 1 ? shape_of(other.text, *unlike) : "");
+        }
+        shared.erase("");
+        std::erase_if(sentences, [&](auto& one) { return shared.contains(shape_of(one.text, heard)); });
     }
-    return never_says(unlike, message).is_no() && unlike.played->untyped.empty()
-               ? never_says(unlike, message)
-               : heard.played->yes();
+    return sentences;
+}
+
+/// Contrast shows that a remark is made. It does not show which way a hint points, or that a plain
+/// "Wrong!" is a complaint.
+bool is_proved_by_contrast(const Sentence& sentence, const Message& message) {
+    const auto says_plainly = [&](const std::string& meaning) {
+        return strength_of(meaning, sentence.text, sentence.typed) == Strength::sure;
+    };
+    return !sentence.is_prompt && !is_a_hint(message.meaning) &&
+           (message.meaning.empty() || message.meaning == "done" ||
+            strength_of(message.meaning, sentence.text) != Strength::none ||
+            std::ranges::none_of(Strings{"right", "wrong", "too_low", "too_high"}, says_plainly));
 }
 
 }  // namespace
@@ -227,11 +250,11 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
     if (heard.is_cut_short && !(message.meaning == "lost" && played.exchanges.size() > 1)) {
         return not_reached(played);
     }
-    const Sentences sentences = sentences_heard(heard);
+    const Sentences sentences = sentences_apart(heard, unlike);
     Sentences reply;
     const Weighing weighing = first_word_on(sentences, message, reply);
     if (is_given(weighing, message)) {
-        return unlike != nullptr ? contrasted(heard, message, *unlike) : played.yes();
+        return played.yes();
     }
     if (weighing.opposite.strength == Strength::sure && weighing.given.strength != Strength::sure) {
         const std::string& text = weighing.opposite.sentence->text;
@@ -239,7 +262,7 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
             {.message = "your program said " + in_quotes(valid_utf8(text)) + ". It should say " +
                         message.described + ".",
              .seen = valid_utf8(text)},
-            Fault::wrong(message.meaning.starts_with("too_") ? "hint" : message.meaning));
+            Fault::wrong(is_a_hint(message.meaning) ? "hint" : message.meaning));
     }
     if (weighing.given.sentence != nullptr &&
         (unlike == nullptr || weighing.opposite.sentence != nullptr)) {
@@ -248,16 +271,11 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
     Sentences unknown = candidates(sentences, heard, message, unlike);
     if (unknown.empty()) {
         return played.no({.message = "your program did not say " + message.described + ".",
-                          .seen = quote(sentences)});
+                          .seen = quote(sentences_heard(heard))});
     }
-    // Contrast shows that a remark is made, and not which way it points.
-    const bool is_proved = unlike != nullptr && unlike->played->gaps.empty() &&
-                           !unlike->played->mishap && played.gaps.empty() &&
-                           !message.meaning.starts_with("too_") &&
-                           weighing.opposite.sentence == nullptr &&
-                           !std::ranges::all_of(unknown, &Sentence::is_prompt);
-    const bool is_any = message.meaning.empty() && !message.stated_by;
-    if (is_proved || (is_any && unlike == nullptr && played.gaps.empty())) {
+    if (unlike != nullptr && is_sound(*unlike->played) && played.gaps.empty() &&
+        weighing.opposite.sentence == nullptr &&
+        std::ranges::any_of(unknown, [&](auto& one) { return is_proved_by_contrast(one, message); })) {
         return played.yes();
     }
     std::erase_if(unknown, [first = unknown.front().turn](auto& one) { return one.turn != first; });
@@ -271,7 +289,7 @@ Finding never_says(const Heard& heard, const Message& message) {
     const auto [given, opposite] = first_word_on(sentences, message, reply);
     const bool is_ending = ends_a_game(message.meaning);
     if (given.strength == Strength::sure && (is_ending || is_given({given, opposite}, message) ||
-                                             message.meaning.starts_with("too_"))) {
+                                             is_a_hint(message.meaning))) {
         const std::string text = valid_utf8(given.sentence->text);
         return played.no(
             {.message = "your program said " + in_quotes(text) + ". It should not say " +
