@@ -195,7 +195,7 @@ TEST_CASE("a message is known by its meaning, and an unknown one is asked about"
         {"too_low", "Climb!\nGuess: ", "review"},
         {"won", "Congradulations!\n", "yes"},
         {"won", "Thats right, it took you 2 turns\nGame over\n", "yes"},
-        {"won", "Sorry, the correct number was 62\n", "no"},
+        {"won", "You lose, the correct number was 62\n", "no"},
         {"won", "You did not win\n", "no"},
         {"won", "Thanks for playing\n", "no"},
         {"won", "Huzzah\n", "review"},

@@ -152,6 +152,11 @@ Finding shows_in_order(const Shown& shown, const Cells& items) {
     Strings plain_wanted = wanted;
     plain_seen.erase(std::unique(plain_seen.begin(), plain_seen.end()), plain_seen.end());
     plain_wanted.erase(std::unique(plain_wanted.begin(), plain_wanted.end()), plain_wanted.end());
+    const auto length = std::ssize(plain_wanted);
+    if (std::ssize(plain_seen) % length == 0 &&
+        std::equal(plain_seen.begin() + length, plain_seen.end(), plain_seen.begin())) {
+        plain_seen.resize(plain_wanted.size());  // One list, shown again.
+    }
     if (std::search(plain_seen.begin(), plain_seen.end(), plain_wanted.begin(),
                     plain_wanted.end()) != plain_seen.end()) {
         return shown.played->yes(listed(items));

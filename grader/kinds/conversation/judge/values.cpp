@@ -136,83 +136,85 @@ Finding shows_number(const Shown& shown, const Label& label, const Labels& rival
     return not_shown(shown, label, cell);
 }
 
-/// Whether the text stands on the label's line, with no other label between them, or under it.
-bool is_beside_label(const Shown& shown, std::size_t line, std::size_t place, const Label& label,
-                     const Labels& rivals) {
-    const std::string& text = shown.lines[line].text;
-    const auto has_rival = [&](const Strings& words) {
-        return std::ranges::any_of(rivals, [&](const Label& rival) {
-            return rival.name() != label.name() && !rival.found_in(words).empty();
+bool holds_data(const Shown& shown, std::size_t line) {
+    return std::ranges::any_of(shown.lines[line].words, [&](const std::string& word) {
+        return word.size() > 1 && shown.data.words.contains(word) &&
+               !shown.data.headings.contains(word);
+    });
+}
+
+/// Whose is the text at this place: it goes with a label on its line, or with a heading above.
+Owner owner_of_text(const Shown& shown, std::size_t line, std::size_t place, const Label& label,
+                    const Labels& rivals) {
+    const Labels opposites = label.opposites();
+    const auto has_any = [&](const Labels& labels, const Strings& words) {
+        return std::ranges::any_of(labels, [&](const Label& other) {
+            return other.name() != label.name() && !other.found_in(words).empty();
         });
     };
-    const Strings before = label_words(text.substr(0, place));
+    const Strings before = label_words(shown.lines[line].text.substr(0, place));
     for (auto start = before.end(); start != before.begin();) {
         const Strings words(--start, before.end());
         if (!label.found_in(words).empty()) {
-            return true;
+            return Owner::own;
         }
-        if (has_rival(words) && !label.found_in(shown.lines[line].words).empty() &&
-            std::ranges::any_of(label.opposites(),
-                                [&](auto& one) { return !one.found_in(words).empty(); })) {
-            return false;
+        if (has_any(opposites, words)) {
+            return Owner::rival;
         }
     }
     if (!label.found_in(shown.lines[line].words).empty()) {
-        return true;
+        return Owner::own;
+    }
+    if (has_any(opposites, shown.lines[line].words)) {
+        return Owner::rival;
     }
     // A heading's value may take a few lines, as a record does.
     for (std::size_t above = line; above > 0 && line - above < 3;) {
-        const Shown::Line& heading = shown.lines[--above];
-        if (!label.found_in(heading.words).empty()) {
-            return std::ranges::count(shown.figures, above, &Figure::line) == 0 ||
-                   above + 1 == line;
+        const Strings& words = shown.lines[--above].words;
+        const bool has_number = std::ranges::count(shown.figures, above, &Figure::line) > 0;
+        if (holds_data(shown, above)) {
+            break;
         }
-        if (has_rival(heading.words) ||
-            std::ranges::count(shown.figures, above, &Figure::line) > 0) {
+        if (!label.found_in(words).empty() && (!has_number || above + 1 == line)) {
+            return Owner::own;
+        }
+        if (has_number || has_any(rivals, words) || has_any(opposites, words)) {
             break;
         }
     }
-    return false;
+    return Owner::nobody;
 }
 
-Finding shows_text(const Shown& shown, const Label& label, Labels rivals, const Cell& cell) {
-    const Labels opposites = label.opposites();
-    rivals.insert(rivals.end(), opposites.begin(), opposites.end());
+Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals, const Cell& cell) {
     const bool is_given = std::ranges::all_of(
         label_words(cell.text), [&](auto& word) { return shown.data.words.contains(word); });
     std::optional<std::size_t> elsewhere;
     std::optional<std::size_t> contrary;
     for (std::size_t at = 0; at < shown.lines.size(); ++at) {
         const Shown::Line& line = shown.lines[at];
-        const std::vector<std::size_t> places = cell.places_in(line.text);
         const std::set<std::string> found = label.found_in(line.words);
-        for (const std::size_t place : places) {
-            if (is_beside_label(shown, at, place, label, rivals) &&
-                !(line.is_standing && found.empty())) {
+        for (const std::size_t place : cell.places_in(line.text)) {
+            const Owner owner = owner_of_text(shown, at, place, label, rivals);
+            if (owner == Owner::own && !(line.is_standing && found.empty())) {
                 return shown.played->yes(cell.text);
             }
+            if (owner == Owner::nobody && !line.is_standing && (!is_given || has_own_words(shown, at))) {
+                elsewhere = at;
+            }
         }
-        if (line.is_standing) {
-            continue;
-        }
-        if (!places.empty() && (!is_given || has_own_words(shown, at))) {
-            elsewhere = at;
-        } else if (places.empty() && !found.empty() && line.words.size() > found.size()) {
+        if (!line.is_standing && !found.empty() && line.words.size() > found.size()) {
             contrary = at;
         }
     }
-    const bool names_another =
-        contrary && std::ranges::any_of(shown.lines[*contrary].words, [&](const std::string& word) {
-            return shown.data.words.contains(word) && !shown.data.headings.contains(word);
-        });
-    if (elsewhere && !(is_given && names_another)) {
+    if (elsewhere && !(is_given && contrary && holds_data(shown, *contrary))) {
         return is_given || contrary ? unknown_label(shown, label, cell, *elsewhere)
                                     : shown.played->yes(cell.text);
     }
-    return contrary ? shown.no(fmt::format("does not give {} as {}.", quoted_cell(cell),
-                                           label.described()),
-                               cell.text, shown.lines[*contrary].text, Fault::wrong(label.name()))
-                    : not_shown(shown, label, cell);
+    if (!contrary) {
+        return not_shown(shown, label, cell);
+    }
+    return shown.no(fmt::format("does not give {} as {}.", quoted_cell(cell), label.described()),
+                    cell.text, shown.lines[*contrary].text, Fault::wrong(label.name()));
 }
 
 /// The lines that hold it, and are not part of the scenery.
