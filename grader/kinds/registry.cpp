@@ -102,12 +102,17 @@ const std::vector<Kind>& kinds() {
 /// In the order in which they are read: a later one may use an earlier one.
 const std::vector<SharedKey>& shared_keys() {
     static const std::vector<SharedKey> all{
-        {"synonyms", read_synonyms},           {"facts", read_facts},
-        {"inputs", conversation::read_inputs}, {"game", game::read_game},
+        {"synonyms", read_synonyms},
+        {"facts", read_facts},
+        {"inputs", conversation::read_inputs},
+        {"game", game::read_game},
         {"values", conversation::read_quantities},
-        {"calls", read_call_settings},         {"syntax_errors", read_syntax_errors},
-        {"checkers", read_checkers},           {"state_space", logic::read_state_space},
-        {"subprograms", read_subprograms},     {"classes", read_classes},
+        {"calls", read_call_settings},
+        {"syntax_errors", read_syntax_errors},
+        {"checkers", read_checkers},
+        {"state_space", logic::read_state_space},
+        {"subprograms", read_subprograms},
+        {"classes", read_classes},
     };
     return all;
 }

@@ -23,7 +23,8 @@ bool matches(std::string_view text, const RE2& pattern) {
 std::pair<std::size_t, std::size_t> part_gap(std::string_view gap) {
     static const RE2 last_break(
         text::with_word_lists(R"((?i)^(.*(?:[,;|!)]|\.\s|\b{label_breaks}\b))[^\pL]*\pL)"));
-    static const RE2 first_break(text::with_word_lists(R"((?i)^(.*?)(?:[,;|!]|\.\s|\b{label_breaks}\b))"));
+    static const RE2 first_break(
+        text::with_word_lists(R"((?i)^(.*?)(?:[,;|!]|\.\s|\b{label_breaks}\b))"));
     static const RE2 leads_on(R"((?i)(?:[:=]|\b(?:is|was))[^\pL]*$)");
     std::string head;
     if (RE2::PartialMatch({gap.data(), gap.size()}, last_break, &head) ||

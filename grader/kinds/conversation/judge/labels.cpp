@@ -41,7 +41,7 @@ bool is_same_word(const std::string& written, const std::string& wanted) {
         return true;
     }
     static const text::Vocabulary plain;
-    return wanted.size() > 5 && written.size() > 4 &&
+    return wanted.size() > 5 && written.size() > 4 && written.size() + 1 >= wanted.size() &&
            plain.like(written, wanted) == text::Likeness::yes;
 }
 

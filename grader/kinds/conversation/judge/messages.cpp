@@ -173,9 +173,7 @@ Sentences candidates(Sentences sentences, const Heard& heard, const Message& mes
         return elsewhere.contains(shape_of(one.text, heard)) ||
                (one.is_prompt && unlike == nullptr) || text::read_prompt(one.text).restarts ||
                ((ends_a_game(message.meaning) || message.meaning == "repeated") && !one.is_fresh) ||
-               (has_known_meaning(one)
-                    ? is_a_hint(message.meaning)
-                    : is_small_talk(one.text));
+               (has_known_meaning(one) ? is_a_hint(message.meaning) : is_small_talk(one.text));
     });
     return sentences;
 }
@@ -210,7 +208,8 @@ Sentences sentences_apart(const Heard& heard, const Heard* unlike) {
             shared.insert(other.turn <= unlike->from + 1 ? shape_of(other.text, *unlike) : "");
         }
         shared.erase("");
-        std::erase_if(sentences, [&](auto& one) { return shared.contains(shape_of(one.text, heard)); });
+        std::erase_if(sentences,
+                      [&](auto& one) { return shared.contains(shape_of(one.text, heard)); });
     }
     return sentences;
 }
@@ -258,11 +257,10 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
     }
     if (weighing.opposite.strength == Strength::sure && weighing.given.strength != Strength::sure) {
         const std::string& text = weighing.opposite.sentence->text;
-        return played.no(
-            {.message = "your program said " + in_quotes(valid_utf8(text)) + ". It should say " +
-                        message.described + ".",
-             .seen = valid_utf8(text)},
-            Fault::wrong(is_a_hint(message.meaning) ? "hint" : message.meaning));
+        return played.no({.message = "your program said " + in_quotes(valid_utf8(text)) +
+                                     ". It should say " + message.described + ".",
+                          .seen = valid_utf8(text)},
+                         Fault::wrong(is_a_hint(message.meaning) ? "hint" : message.meaning));
     }
     if (weighing.given.sentence != nullptr &&
         (unlike == nullptr || weighing.opposite.sentence != nullptr)) {
@@ -274,8 +272,9 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
                           .seen = quote(sentences_heard(heard))});
     }
     if (unlike != nullptr && is_sound(*unlike->played) && played.gaps.empty() &&
-        weighing.opposite.sentence == nullptr &&
-        std::ranges::any_of(unknown, [&](auto& one) { return is_proved_by_contrast(one, message); })) {
+        weighing.opposite.sentence == nullptr && std::ranges::any_of(unknown, [&](auto& one) {
+            return is_proved_by_contrast(one, message);
+        })) {
         return played.yes();
     }
     std::erase_if(unknown, [first = unknown.front().turn](auto& one) { return one.turn != first; });
@@ -288,8 +287,8 @@ Finding never_says(const Heard& heard, const Message& message) {
     Sentences reply;
     const auto [given, opposite] = first_word_on(sentences, message, reply);
     const bool is_ending = ends_a_game(message.meaning);
-    if (given.strength == Strength::sure && (is_ending || is_given({given, opposite}, message) ||
-                                             is_a_hint(message.meaning))) {
+    if (given.strength == Strength::sure &&
+        (is_ending || is_given({given, opposite}, message) || is_a_hint(message.meaning))) {
         const std::string text = valid_utf8(given.sentence->text);
         return played.no(
             {.message = "your program said " + in_quotes(text) + ". It should not say " +

@@ -198,7 +198,8 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
             if (owner == Owner::own && !(line.is_standing && found.empty())) {
                 return shown.played->yes(cell.text);
             }
-            if (owner == Owner::nobody && !line.is_standing && (!is_given || has_own_words(shown, at))) {
+            if (owner == Owner::nobody && !line.is_standing &&
+                (!is_given || has_own_words(shown, at))) {
                 elsewhere = at;
             }
         }

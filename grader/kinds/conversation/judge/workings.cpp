@@ -117,7 +117,7 @@ std::vector<Workings::Option> Workings::options(const std::vector<Entry>& earlie
         return is_alike(as_shown.used, due) ? std::vector<Option>{{exact}}
                                             : std::vector<Option>{{exact}, {as_shown}};
     }
-    const int cost = contrary != nullptr ? cost_of_passing_over : due == 0 ? 0 : cost_of_hidden;
+    const int cost = contrary != nullptr ? cost_of_passing_over : cost_of_hidden;
     std::vector<Option> all{{{State::hidden, due, due}, cost}};
     if (contrary == nullptr && due != 0 && !std::isnan(due)) {
         all.push_back({{State::left_out, due, 0}, cost_of_left_out});
