@@ -8,6 +8,31 @@
 namespace grader::marking {
 namespace {
 
+struct Loss {
+    std::size_t criterion = 0;
+    bool is_a_crash = false;
+};
+
+/// The first mark of the mended copy's that a damaged copy loses, or else cannot be shown to earn.
+std::optional<Loss> first_loss(const rubric::Rubric& rubric, const mend::Mended& mended,
+                               const program::Variant& damaged, const Findings& findings) {
+    if (damaged.sources().files == mended.copy.sources().files || !damaged.builds()) {
+        return std::nullopt;
+    }
+    check::Answer without(rubric.context, damaged);
+    std::optional<Loss> doubted;
+    for (std::size_t index = 0; index < findings.size(); ++index) {
+        const check::Finding found = judge(rubric.criteria[index], without);
+        if (found.is_no() && findings[index].is_yes()) {
+            return Loss{index, found.faults.front().kind == Fault::Kind::crash};
+        }
+        if (found.is_unsure() && findings[index].is_yes() && !doubted) {
+            doubted = Loss{index};
+        }
+    }
+    return doubted;
+}
+
 /// The mark that a slip's line serves: the one that the rubric names, or that cites a header, or
 /// else the first that is lost when the line is taken away.
 std::optional<std::size_t> criterion_served(const rubric::Rubric& rubric,
@@ -22,18 +47,17 @@ std::optional<std::size_t> criterion_served(const rubric::Rubric& rubric,
             return index;
         }
     }
-    for (const program::Variant& variant : mended.knock_outs(slip.kind)) {
-        if (variant.sources().files == mended.copy.sources().files || !variant.builds()) {
-            continue;
-        }
-        check::Answer without(rubric.context, variant);
-        for (std::size_t index = 0; index < findings.size(); ++index) {
-            if (judge(rubric.criteria[index], without).is_no() && findings[index].is_yes()) {
-                return index;
-            }
+    // A value that is missing may crash the whole program, where a wrong one spoils its own mark.
+    std::optional<Loss> loss;
+    const std::vector<program::Variant> knock_outs = mended.knock_outs(slip.kind);
+    for (std::size_t index = 0; index < knock_outs.size() && !loss; ++index) {
+        loss = first_loss(rubric, mended, knock_outs[index], findings);
+        if (index == 0 && slip.syntax && (!loss || loss->is_a_crash)) {
+            const auto by_value = first_loss(rubric, mended, mended.spoiled(slip), findings);
+            loss = by_value && !by_value->is_a_crash ? by_value : loss;
         }
     }
-    return std::nullopt;
+    return loss ? std::optional(loss->criterion) : std::nullopt;
 }
 
 }  // namespace

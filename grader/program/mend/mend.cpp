@@ -197,4 +197,23 @@ std::vector<Variant> Mended::knock_outs(const std::string& kind) const {
     return all;
 }
 
+Variant Mended::spoiled(const Mend& slip) const {
+    using syntax::Role;
+    const syntax::Outline outline = outline_of(copy, slip.file);
+    Edits edits;
+    for (const syntax::Node& node :
+         outline.tree().root().find({Role::assignment, Role::declarator, Role::return_statement})) {
+        const syntax::Node value =
+            node.is(Role::return_statement) ? node.child(0) : node.part(syntax::Part::value);
+        const syntax::Node bare = syntax::unbracketed(value);
+        if (node.line() == slip.line && value.find({Role::quoted}).empty() &&
+            !outline.does(syntax::Effect::reads_input, value) &&
+            (bare.is(Role::number) || (bare.is(Role::operation) && !is_comparison(bare)))) {
+            edits.push_back(inserting(value.begin(), "("));
+            edits.push_back(inserting(value.end(), ") * 2 + 1"));
+        }
+    }
+    return copy.with_edits(slip.file, std::move(edits));
+}
+
 }  // namespace grader::mend

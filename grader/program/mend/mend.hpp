@@ -43,6 +43,10 @@ struct Mended {
     /// Copies that show which mark one kind of slip bears on, in the order to try: `without`, and
     /// after a slip of syntax, `copy` with one nearby statement knocked out instead.
     std::vector<program::Variant> knock_outs(const std::string& kind) const;
+
+    /// `copy` with a wrong number stored on a slip's line. It is unchanged unless that line stores
+    /// a number or a sum.
+    program::Variant spoiled(const Mend& slip) const;
 };
 
 /// Mends slips of syntax, each confirmed by the language's own compiler, and then slips that
