@@ -46,7 +46,7 @@ bool is_on_a_collection(const Call& call, const std::vector<Variable>& variables
 /// `random.nextInt()` is spelt like a method that reads input.
 bool is_other_than_a_reader(const Outline& outline, const Call& call) {
     const std::string& other = outline.tree().table().not_readers;
-    return matches(call.receiver, other) ||
+    return matches(call.node.text(), other) ||
            std::ranges::any_of(outline.variables(), [&](const Variable& variable) {
                return variable.name == call.receiver && matches(variable.declaration.text(), other);
            });

@@ -4,9 +4,9 @@
 namespace grader::test {
 namespace {
 
-const Strings sums{"{id: sum, dialogue: [send: 7, send: 3, line: [sum, 10]]}",
-                   "{id: less, dialogue: [send: 7, send: 3, line: [less, 4]]}",
-                   "{id: times, dialogue: [send: 7, send: 3, line: [times, 21]]}"};
+const Strings sums{"id: sum, dialogue: [send: 7, send: 3, line: [sum, 10]]",
+                   "id: less, dialogue: [send: 7, send: 3, line: [less, 4]]",
+                   "id: times, dialogue: [send: 7, send: 3, line: [times, 21]]"};
 const std::string asking = "a = int(input('A? '))\nb = int(input('B? '))\n";
 
 std::string missed_in(const std::string& code, const Strings& criteria = sums,
@@ -22,9 +22,9 @@ TEST_CASE("Under mend, right output before a crash counts", "[follow-through]") 
                              "print('Bye ' + a)\n";
     CHECK(missed_in(code).empty());
     CHECK(missed_in(code, sums, "") == "sum less times");
-    CHECK(missed_in(code, {"{id: ends, dialogue: [send: 7, send: 3, number: 10, exit: any]}"}) ==
+    CHECK(missed_in(code, {"id: ends, dialogue: [send: 7, send: 3, number: 10, exit: any]"}) ==
           "ends");
-    CHECK(missed_in(code, {"{id: calm, dialogue: [expect: A, send: 7, send: 3, never: oops]}"}) ==
+    CHECK(missed_in(code, {"id: calm, dialogue: [expect: A, send: 7, send: 3, never: oops]"}) ==
           "calm");
 }
 
@@ -40,7 +40,7 @@ TEST_CASE("A crashing line costs the mark that it serves, and hides no other", "
 
 TEST_CASE("A crashing line is left out of a function too", "[follow-through]") {
     CHECK(missed_in("def double(n):\n    print('Got ' + n)\n    return 2 * n\n",
-                    {"{id: a, call: {double(1): 2}}", "{id: b, call: {double(4): 8}}"}) == "a");
+                    {"id: a, call: {double(1): 2}", "id: b, call: {double(4): 8}"}) == "a");
 }
 
 TEST_CASE("A mended slip costs the mark that its line serves", "[follow-through]") {
@@ -61,8 +61,8 @@ TEST_CASE("Input that is never made a number is one slip", "[follow-through]") {
 
 TEST_CASE("A criterion is never charged for the fault of one that it needs", "[follow-through]") {
     const Strings criteria{sums[0],
-                           "{id: half, needs: sum, dialogue: [send: 7, send: 3, number: 5]}",
-                           "{id: loop, needs: sum, source: {loop: true}}"};
+                           "id: half, needs: sum, dialogue: [send: 7, send: 3, number: 5]",
+                           "id: loop, needs: sum, source: {loop: true}"};
     CHECK(missed_in(asking + "s = a * b\nprint('sum', s, s / 2)\n", criteria, "") ==
           "sum half? loop");
     CHECK(missed_in(asking + "s = a + b\nprint('sum', s, s / 3)\n", criteria, "") == "half loop");

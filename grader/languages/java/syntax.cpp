@@ -98,7 +98,7 @@ syntax::SyntaxTable java_table() {
         .opens =
             R"((java\.[\w.]+)?\.(File(Reader|Writer|InputStream|OutputStream)?|RandomAccessFile)|)"
             R"(([\w.]+\.)?Files\.(read\w+|write\w*|lines|new\w+))",
-        .not_readers = R"((?s).*(Random|Iterator|iterator\().*)",
+        .not_readers = R"((?s).*(Random|Iterator|iterator\(|\.nextInt\([^)]).*)",
         .library_objects = R"(System\..*|super.*)",
         .implicit_methods = "toString|equals|compareTo|hashCode",
         .maps = "map",

@@ -11,8 +11,10 @@ using syntax::Part;
 using syntax::Role;
 
 bool is_literal_secret(const Node& value, Sought sought) {
+    constexpr std::size_t longest = 24;  // The alphabet is no secret.
     return (sought.numbers && syntax::is_integer(value)) ||
-           (sought.words && syntax::matches(value.text(), R"(["']\pL{2,20}["'])"));
+           (sought.words && value.text().size() <= longest &&
+            syntax::matches(value.text(), R"(["']\pL\pL+["'])"));
 }
 
 Site whole_of(std::size_t file, const Node& value) {

@@ -1,5 +1,7 @@
 #include "grader/kinds/game/observe/observer.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grader/check/salvage.hpp"
@@ -61,10 +63,17 @@ Observer::Observer(Answer& answer, const Setup& setup)
 /// A test that is named without brackets is always true, which would hide the rest of the game.
 void Observer::add_missing_brackets() {
     std::map<std::string, std::vector<syntax::Edit>> edits;
+    Findings slips;
     for (const SourceFile& file : *parts_.files) {
         for (const syntax::Node& name : tests_named_only(file, parts_)) {
             edits[file.path].push_back({name.end(), name.end(), "()"});
-            mended_[std::string(name.text())] = file.evidence("", name).source;
+            const Evidence told = file.evidence(
+                fmt::format("Line {} names `{}` without calling it. The rest was marked with "
+                            "brackets added.",
+                            name.line(), name.text()),
+                name);
+            slips.push_back(Finding::no(Proof::quoted_line(), told,
+                                        {Fault::Kind::slip, std::string(name.text()), told.source}));
         }
     }
     program::Variant mended = driver_.answer.variant();
@@ -72,19 +81,22 @@ void Observer::add_missing_brackets() {
         mended = mended.with_edits(path, in_file);
     }
     if (edits.empty() || !mended.builds()) {
-        mended_.clear();
         return;
     }
+    driver_.answer.enter({mended, slips});
     copy_ = std::make_unique<Answer>(driver_.answer.context(), mended);
     parts_ = parts_of(*copy_);
 }
 
 Code::Subprogram Observer::read(const FoundSubprogram& found) const {
     Code::Subprogram subprogram = read_subprogram(parts_, found);
-    if (const auto* line = find_in(mended_, subprogram.name)) {
-        subprogram.is_called = false;
-        subprogram.was_mended = true;
-        subprogram.named_only = *line;
+    for (const Finding& loss : driver_.answer.ledger.corrected) {
+        if (const Fault& slip = loss.faults.front();
+            slip.kind == Fault::Kind::slip && slip.name == subprogram.name) {
+            subprogram.is_called = false;
+            subprogram.was_mended = true;
+            subprogram.named_only = slip.line;
+        }
     }
     return subprogram;
 }

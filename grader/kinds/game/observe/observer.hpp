@@ -56,7 +56,6 @@ private:
     Driver driver_;
     std::unique_ptr<Answer>
         copy_;  ///< With brackets added and crashing lines left out, if need be.
-    std::map<std::string, std::optional<SourceLine>> mended_;  ///< Where each name lacked them.
     Parts parts_;
     Strings callable_;
     FirstMoves first_;
