@@ -73,6 +73,27 @@ TEST_CASE("A draw that cannot be steered is left to the teacher", "[chance]") {
               .at(0) == "earned");
 }
 
+TEST_CASE("A word is chosen beside its clue", "[chance]") {
+    const ShortRubric rubric({"dialogue: [expect: garden]"}, "chance: garden");
+    CHECK(rubric.verdicts("a.py", "from random import *\nprint(*choice([('cat', 'a pet')]))") ==
+          Strings{"earned"});
+    CHECK(rubric.verdicts("a.js", R"(const all = [{word: "cat", clue: "a pet"}];
+console.log(all[Math.floor(Math.random() * all.length)].word);)") == Strings{"earned"});
+}
+
+TEST_CASE("A word that is drawn as a number keeps its number", "[chance]") {
+    const ShortRubric rubric({"chance: rock\n        dialogue: [line: [rock, blunts]]",
+                              "chance: paper\n        dialogue: [line: [paper, wraps]]"});
+    const auto verdicts = [&](const std::string& naming) {
+        return rubric.verdicts("a.py", "import random\nn = random.randint(1, 2)\n" + naming +
+                                           "\nprint(move, 'blunts' if n == 1 else 'wraps')\n");
+    };
+    CHECK(verdicts("names = ['Rock', 'Paper']\nmove = names[n - 1]") == Strings(2, "earned"));
+    CHECK(verdicts("if n == 1:\n    move = 'rock'\nelif n == 2:\n    move = 'paper'") ==
+          Strings(2, "earned"));
+    CHECK_THAT(verdicts("move = 'rock paper'.split()[n - 1]").at(0), Has("review"));
+}
+
 TEST_CASE("A wrong `chance` is refused with its cure", "[chance]") {
     for (const std::string value : {"1..100", "[]", "{a: 1}", "''"}) {
         const Finished run = ShortRubric({"dialogue: [number: 1]"}, "chance: " + value)

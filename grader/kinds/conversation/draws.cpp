@@ -59,8 +59,7 @@ std::optional<Finding> fault_in_code(Answer& answer, const chance::Steered& draw
 bool may_be_sifted(const Answer& answer, const chance::Site& site) {
     const chance::Flow flow(outlines_of(answer));
     return std::ranges::any_of(flow.tests_of(site.node), [&](const chance::Flow::Side& side) {
-        return !flow.is_typed(side.other) && !flow.is_typed(side.own) &&
-               side.own.is({syntax::Role::name, syntax::Role::member});
+        return !flow.is_typed(side.other);
     });
 }
 

@@ -28,10 +28,11 @@ std::string variable_in(Node target) {
     return names.empty() ? "" : std::string(names.back().text());
 }
 
-/// `word` for `word[i]`, `word.lower()` and `lower(word)`, where `whole` is worked out from one
-/// value with no arithmetic.
-bool is_form_of(const Node& whole, const std::set<std::string>& names) {
-    const Node node = unwrapped(whole);
+/// Whether an expression is one of these names, perhaps in other capitals: `word.lower()`. A part
+/// is anything else that comes of that one value with no arithmetic: `word[i]`, `list(word)`.
+bool is_form_of(const Node& expression, const std::set<std::string>& names, Flow::Extent extent) {
+    const Node node = unwrapped(expression);
+    const bool any_part = extent == Flow::Extent::any_part;
     if (names.contains(label_of(node)) ||
         (node.is({Role::name, Role::member}) &&
          names.contains(std::string(syntax::last_name(node).text())))) {
@@ -39,13 +40,17 @@ bool is_form_of(const Node& whole, const std::set<std::string>& names) {
     }
     if (node.is(Role::call)) {
         const Node callee = node.part(Part::callee);
-        const Node object = node.part(Part::object) ? node.part(Part::object)  //
-                                                    : callee.part(Part::object);
+        const Node object =
+            node.part(Part::object) ? node.part(Part::object) : callee.part(Part::object);
         const std::vector<Node> arguments = node.part(Part::arguments).children();
-        return is_form_of(callee, names) || is_form_of(object, names) ||
-               (arguments.size() == 1 && is_form_of(arguments.front(), names));
+        const bool keeps_it =
+            any_part || syntax::matches(syntax::last_name(callee).text(),
+                                        "(?i).*(lower|upper|strip|trim|title|capital).*");
+        return is_form_of(callee, names, extent) ||
+               (keeps_it && (is_form_of(object, names, extent) ||
+                             (arguments.size() == 1 && is_form_of(arguments[0], names, extent))));
     }
-    return node.is(Role::subscript) && is_form_of(node.part(Part::object), names);
+    return any_part && node.is(Role::subscript) && is_form_of(node.part(Part::object), names, extent);
 }
 
 }  // namespace
@@ -91,7 +96,8 @@ void Flow::add_edges(const syntax::Outline& file) {
         if (node.is({Role::assignment, Role::each_loop})) {
             for (const Node& each : target.is(Role::targets) ? target.children()  //
                                                              : std::vector{target}) {
-                edges_.push_back({variable_in(each), node.part(Part::value)});
+                edges_.push_back({variable_in(each), node.part(Part::value),
+ node.is(Role::each_loop) || each != target || each.is(Role::subscript) ? Extent::any_part : Extent::whole});
             }
         } else if (node.is(Role::return_statement) && file.enclosing(node) != nullptr) {
             edges_.push_back({file.enclosing(node)->name, node.child(0)});
@@ -140,7 +146,7 @@ void Flow::add_call(const syntax::Call& call) {
                    (is_statement && operand == operands.front() &&
                     operand.is({Role::name, Role::member}))) {
             for (const Node& other : operands) {
-                edges_.push_back({variable_in(operand), other});
+                edges_.push_back({variable_in(operand), other, Extent::any_part});
             }
         }
     }
@@ -175,12 +181,13 @@ Flow::Names Flow::spread(Names names) const {
     return names;
 }
 
-Flow::Names Flow::copies_of(const Node& value) const {
+Flow::Names Flow::copies_of(const Node& value, Extent extent) const {
     Names names{label_of(value)};
     for (std::size_t before = 0; before != names.size();) {
         before = names.size();
         for (const Edge& edge : edges_) {
-            if (!names.contains(edge.target) && is_form_of(edge.source, names)) {
+            if (!names.contains(edge.target) && (edge.takes == Extent::whole || extent == Extent::any_part) &&
+ is_form_of(edge.source, names, extent)) {
                 names.insert(edge.target);
             }
         }
@@ -199,18 +206,22 @@ bool Flow::meets_input(const Node& from) const {
     });
 }
 
-std::vector<Flow::Side> Flow::tests_of(const Node& value) const {
-    const Names names = copies_of(value);
+std::vector<Flow::Side> Flow::tests_of(const Node& value, Extent extent) const {
+    const Names names = copies_of(value, extent);
     std::vector<Side> found;
     std::ranges::copy_if(sides_, std::back_inserter(found),
-                         [&](const Side& side) { return is_form_of(side.own, names); });
+                         [&](const Side& side) { return is_form_of(side.own, names, extent); });
     return found;
 }
 
+bool Flow::is_copy(const Node& expression, const Node& value) const {
+    return is_form_of(expression, copies_of(value, Extent::whole), Extent::whole);
+}
+
 bool Flow::is_a_key(const Node& value) const {
-    const Names names = copies_of(value);
+    const Names names = copies_of(value, Extent::whole);
     return std::ranges::any_of(keys_, [&](const Node& key) {
-        return key.is({Role::name, Role::member}) && is_form_of(key, names);
+        return is_form_of(key, names, Extent::whole);
     });
 }
 

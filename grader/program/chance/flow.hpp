@@ -13,6 +13,7 @@ using Outlines = std::vector<const syntax::Outline*>;
 class Flow {
 public:
     enum class Test { equality, order };
+    enum class Extent { whole, any_part };
 
     /// One side of a comparison, or of a search such as `word.contains(letter)`.
     struct Side {
@@ -29,9 +30,11 @@ public:
     bool reaches(const syntax::Node& from, const syntax::Node& to) const;
     /// Whether it may be tested against what the user types, as a secret is.
     bool meets_input(const syntax::Node& from) const;
-    /// The places where that very value is tested, under any name that it is copied to.
-    std::vector<Side> tests_of(const syntax::Node& value) const;
-    /// Whether, under such a name, it is an index or a key.
+    /// The places where that very value, or as `Extent` says a part of it, is tested, under any
+    /// name that it is copied to.
+    std::vector<Side> tests_of(const syntax::Node& value, Extent extent = Extent::whole) const;
+    bool is_copy(const syntax::Node& expression, const syntax::Node& value) const;
+    /// Whether, under such a name, the whole of it is an index or a key.
     bool is_a_key(const syntax::Node& value) const;
 
     const std::vector<Side>& sides() const { return sides_; }
@@ -41,13 +44,14 @@ private:
     struct Edge {
         std::string target;
         syntax::Node source;
+        Extent takes = Extent::whole;
     };
 
     void add_edges(const syntax::Outline& file);
     void add_call(const syntax::Call& call);
     void add_sides(const std::vector<syntax::Node>& operands, Test test);
     Names spread(Names names) const;
-    Names copies_of(const syntax::Node& value) const;
+    Names copies_of(const syntax::Node& value, Extent extent) const;
     static bool mentions(const syntax::Node& expression, const Names& names);
 
     std::vector<Edge> edges_;

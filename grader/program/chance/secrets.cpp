@@ -65,6 +65,15 @@ std::map<std::string, std::vector<Site>> values_given(const Outlines& files) {
         for (const syntax::Variable& variable : files[file]->variables()) {
             add(variable.name, variable.value);
         }
+        for (const syntax::Call& call : files[file]->calls()) {
+            for (std::size_t at = 0; call.targets.size() == 1 && at < call.arguments.size(); ++at) {
+                const auto& parameters = call.targets.front()->parameters;
+                const Node value = unwrapped(call.arguments[at]);
+                if (at < parameters.size() && !value.is({Role::name, Role::member})) {
+                    add(parameters[at].name, value);
+                }
+            }
+        }
         for (const Node& node : files[file]->tree().root().find({Role::assignment, Role::macro})) {
             if (node.is(Role::macro)) {
                 add(node.part(Part::name).text(), node.part(Part::value));
@@ -91,7 +100,7 @@ std::vector<Site> secret_variable(const Outlines& files, const Flow& flow, Sough
             };
             return (is_literal_secret(value, sought) || is_worked_out) && !flow.is_typed(value) &&
                    std::ranges::none_of(files[site.file]->calls(), calls_own) &&
-                   std::ranges::any_of(flow.tests_of(value), [&](const Flow::Side& side) {
+                   std::ranges::any_of(flow.tests_of(value, Flow::Extent::any_part), [&](const Flow::Side& side) {
                        return side.test == Flow::Test::equality && flow.is_typed(side.other) &&
                               !flow.is_typed(side.own);
                    });
@@ -130,7 +139,7 @@ void drop_lesser(std::vector<Site>& sites, const Flow& flow, Sought sought) {
                           (other.node.contains(site.node) ||
                            (!sought.numbers && flow.reaches(site.node, other.node) &&
                             !flow.reaches(other.node, site.node) &&
-                            (flow.is_a_key(site.node) || flow.tests_of(site.node).empty())));
+                            (flow.is_a_key(site.node) || flow.tests_of(site.node, Flow::Extent::any_part).empty())));
                });
     });
     const auto meets_input = [&](const Site& site) { return flow.meets_input(site.node); };

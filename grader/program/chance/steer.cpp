@@ -8,11 +8,10 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/program/chance/codes.hpp"
 
 namespace grader::chance {
 namespace {
-
-using syntax::Role;
 
 std::string with_capitals(std::string word, std::size_t count) {
     for (std::size_t at = 0; at < std::min(count, word.size()); ++at) {
@@ -42,9 +41,7 @@ std::optional<std::string> own_spelling(const Outlines& files, const std::string
 bool needs_own_words(const Flow& flow, const Site& site) {
     return flow.is_a_key(site.node) ||
            std::ranges::any_of(flow.tests_of(site.node), [&](const Flow::Side& side) {
-               return side.own.is({Role::name, Role::member}) &&
-                      syntax::matches(side.other.text(), R"(["']\pL+["'])") &&
-                      !flow.is_typed(side.own);
+               return syntax::matches(side.other.text(), R"(["']\pL+["'])");
            });
 }
 
@@ -121,6 +118,46 @@ std::optional<program::Variant> with_helper(const program::Variant& answer, cons
     return std::nullopt;
 }
 
+/// For a program that draws a number for each word, the same wish in its numbers.
+std::optional<Wish> in_codes(const Outlines& files, const Dialect& dialect, const Flow& flow,
+                             const Wish& wish) {
+    if (wish.words.empty() || !wish.numbers.empty() || wish.samples > 0) {
+        return std::nullopt;
+    }
+    const std::vector<Site> sites = find_secrets(files, dialect, flow, {.numbers = true}).sites;
+    const auto shuffles = [&](const syntax::Call& call) { return is_call_of(call, dialect.shuffles); };
+    if (sites.empty() || std::ranges::any_of(files.front()->calls(), shuffles)) {
+        return std::nullopt;
+    }
+    Wish coded;
+    for (const std::string& word : wish.words) {
+        const auto code = code_for(files, flow, sites.front(), word);
+        if (!code || std::ranges::any_of(sites, [&](const Site& site) {
+                return !site.draw || site.is_item || code_for(files, flow, site, word) != code;
+            })) {
+            return std::nullopt;
+        }
+        coded.numbers.push_back(std::to_string(*code));
+    }
+    return coded;
+}
+
+/// Whether the number behind a word is tested too, other than to choose the word. The two would
+/// then disagree.
+bool number_is_tested(const Outlines& files, const Dialect& dialect, const Flow& flow,
+                      const std::vector<Site>& words) {
+    const auto chooses_a_word = [&](const Flow::Side& side) {
+        const syntax::Node branch = side.own.enclosing({syntax::Role::statement});
+        return std::ranges::any_of(words, [&](const Site& word) { return branch.contains(word.node); });
+    };
+    return std::ranges::any_of(find_draws(files, dialect, false), [&](const Site& number) {
+        const bool is_behind = std::ranges::any_of(
+            words, [&](const Site& word) { return !word.draw || word.draw == number.draw; });
+        return !number.is_item && is_behind &&
+               !std::ranges::all_of(flow.tests_of(number.node), chooses_a_word);
+    });
+}
+
 }  // namespace
 
 std::string Wish::key() const {
@@ -135,6 +172,9 @@ Steered steer(const program::Variant& answer, const Outlines& files, const Strin
         return {.failed = true};
     }
     const Flow flow(files);
+    if (const auto coded = in_codes(files, *dialect, flow, wish)) {
+        return steer(answer, files, paths, *coded);
+    }
     Steered steered{find_secrets(files, *dialect, flow, wish.sought())};
     const std::vector<Site>& sites = steered.secrets.sites;
     if (sites.empty()) {
@@ -143,7 +183,7 @@ Steered steer(const program::Variant& answer, const Outlines& files, const Strin
     }
     const bool has_strange_word = std::ranges::any_of(
         wish.words, [&](const std::string& word) { return !own_spelling(files, word); });
-    const bool is_unsafe = std::ranges::any_of(sites, [&](const Site& site) {
+    const bool is_unsafe = (!wish.words.empty() && wish.numbers.empty() && number_is_tested(files, *dialect, flow, sites)) || std::ranges::any_of(sites, [&](const Site& site) {
         return (has_strange_word && needs_own_words(flow, site)) ||
                (site.is_reused && wish.words.size() > 1);
     });

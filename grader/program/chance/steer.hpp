@@ -13,7 +13,8 @@
 ///     the words, each three times: for a drawn word with no capitals, with only capitals, and
 ///     other
 ///
-/// A word keeps any space that followed the drawn one, and only a letter stands for a letter. After
+/// A word keeps any space that followed the drawn one, and only a letter stands for a letter. In a
+/// script, the one single word of a drawn record is replaced too. After
 /// 500 draws it lets chance be, as a program may be drawing until two values differ.
 /// On descriptor 3 it writes the lines `d SITE` for each draw and `s SITE VALUE` for each sample.
 /// If it must steer a value and cannot, it writes `unsteered_marker` and ends the program.

@@ -28,6 +28,16 @@ function word(drawn) {
 }
 
 /**
+ * The entry for a word that stands beside its clue, if only one of them is a single word.
+ * @param {unknown} record
+ */
+function entryOfWord(record) {
+  const entries = Object.entries(typeof record === "object" ? (record ?? {}) : {});
+  const found = entries.filter(([, part]) => typeof part === "string" && /^\p{L}+$/u.test(part));
+  return found.length === 1 ? found[0] : undefined;
+}
+
+/**
  * @param {number} site
  * @param {unknown} drawn
  * @param {() => unknown} [sample]
@@ -36,7 +46,9 @@ function draw(site, drawn, sample) {
   if (sample && !surveyed.has(site)) {
     surveyed.add(site);
     for (let left = Number(head[0]); left > 0; left -= 1) {
-      fs.writeSync(3, `s ${site} ${String(sample()).trim().slice(0, 80)}\n`);
+      const value = entryOfWord(sample())?.[1] ?? sample();
+      const text = typeof value === "object" ? JSON.stringify(value) : String(value);
+      fs.writeSync(3, `s ${site} ${text.trim().slice(0, 80)}\n`);
     }
   }
   fs.writeSync(3, `d ${site}\n`);
@@ -49,6 +61,11 @@ function draw(site, drawn, sample) {
   if (numbers.length > 0 && (typeof drawn === "number" || /^\d+$/.test(String(drawn)))) {
     const wanted = numbers[numbersGiven++ % numbers.length];
     return typeof drawn === "string" ? wanted : Number(wanted);
+  }
+  const entry = entryOfWord(drawn);
+  if (entry && words.length > 0) {
+    const changed = { [entry[0]]: word(entry[1]) };
+    return Object.assign(Array.isArray(drawn) ? [] : {}, drawn, changed);
   }
   if (head[1] === "1") {
     fs.writeSync(3, "\x1eunsteered\n");

@@ -44,19 +44,24 @@ class Chance:
             return self.number(drawn)
         if self.numbers and isinstance(drawn, list) and all(map(is_number, drawn)):
             return [self.number(item) for item in drawn]
+        if self.words and (place := place_of_word(drawn)) is not None:
+            record = drawn.copy() if isinstance(drawn, dict) else list(drawn)
+            record[place] = self.word(drawn[place])
+            return type(drawn)(record)
         if self.must:
             posix.write(3, b"\x1eunsteered\n")
             posix._exit(0)
         return drawn
 
-    def survey(self, site: int, sample: "Callable[[], object]") -> None:
+    def survey(self, site: int, sample: "Callable[[], Any]") -> None:
         self.surveyed.add(site)
         try:
             values = [sample() for _ in range(self.samples)]
         except Exception:
             return
         for value in values:
-            for item in value if isinstance(value, list) else [value]:
+            place = place_of_word(value)
+            for item in [value[place]] if place is not None else as_list(value):
                 posix.write(3, f"s {site} {str(item).strip()[:80]}\n".encode(errors="replace"))
 
     def draw(self, site: int, drawn: object, sample: "Callable[[], object] | None" = None) -> "Any":
@@ -64,6 +69,19 @@ class Chance:
             self.survey(site, sample)
         posix.write(3, b"d %d\n" % site)
         return self.instead_of(drawn)
+
+
+def place_of_word(record: "Any") -> "Any":
+    """Where a word stands beside its clue, if only one of them is a single word."""
+    if type(record) not in (tuple, list, dict):
+        return None
+    places = [place for place in (record if isinstance(record, dict) else range(len(record)))
+              if isinstance(record[place], str) and record[place].strip().isalpha()]
+    return places[0] if len(places) == 1 else None
+
+
+def as_list(value: object) -> list[object]:
+    return value if isinstance(value, list) and all(map(is_number, value)) else [value]
 
 
 def is_number(value: object) -> bool:
