@@ -52,8 +52,10 @@ TEST_CASE("A secret that is fixed, out of range or drawn afresh is still steered
           "True:\n"}) {
         CHECK(rubric.verdicts("a.py", start + test) == Strings{"earned"});
     }
-    CHECK_THAT(rubric.verdicts("a.py", "n = 5\nwhile True:\n    print(int(input()) == n)\n").at(0),
-               Has("lost"));
+    CHECK_THAT(
+        rubric.verdicts("a.py", "n = 5\nwhile True:\n    print(int(input('Guess? ')) == n)\n")
+            .at(0),
+        Has("lost"));
     CHECK_THAT(rubric.verdicts("a.py", "print('To do')\n").at(0), Has("lost"));
 }
 

@@ -60,8 +60,7 @@ TEST_CASE("Input that is never made a number is one slip", "[follow-through]") {
 }
 
 TEST_CASE("A criterion is never charged for the fault of one that it needs", "[follow-through]") {
-    const Strings criteria{sums[0],
-                           "id: half, needs: sum, dialogue: [send: 7, send: 3, number: 5]",
+    const Strings criteria{sums[0], "id: half, needs: sum, dialogue: [send: 7, send: 3, number: 5]",
                            "id: loop, needs: sum, source: {loop: true}"};
     CHECK(missed_in(asking + "s = a * b\nprint('sum', s, s / 2)\n", criteria, "") ==
           "sum half? loop");

@@ -15,7 +15,7 @@ using syntax::Role;
 std::optional<long> number_in(std::string_view code, const std::string& pattern) {
     long number = 0;
     return RE2::FullMatch(code, syntax::compiled(pattern), &number) ? std::optional(number)
-                                                                   : std::nullopt;
+                                                                    : std::nullopt;
 }
 
 void add_places(const syntax::Outline& file, const Node& subscript, const std::string& word,
@@ -41,13 +41,15 @@ bool only_names(const Node& branch, const std::string& word) {
     const auto literals = syntax::string_literals(branch);
     return branch.find({Role::if_statement, Role::switch_statement}).empty() &&
            std::ranges::any_of(literals, [&](const syntax::StringLiteral& literal) {
-               return syntax::matches(literal.text, R"((?is).*\b)" + RE2::QuoteMeta(word) + R"(\b.*)");
+               return syntax::matches(literal.text,
+                                      R"((?is).*\b)" + RE2::QuoteMeta(word) + R"(\b.*)");
            });
 }
 
 }  // namespace
 
-std::optional<long> code_for(const Outlines& files, const Flow& flow, const Site& site, const std::string& word) {
+std::optional<long> code_for(const Outlines& files, const Flow& flow, const Site& site,
+                             const std::string& word) {
     std::set<long> codes;
     for (const syntax::Outline* file : files) {
         for (const Node& node : file->tree().root().descendants()) {

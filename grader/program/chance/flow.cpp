@@ -50,7 +50,8 @@ bool is_form_of(const Node& expression, const std::set<std::string>& names, Flow
                (keeps_it && (is_form_of(object, names, extent) ||
                              (arguments.size() == 1 && is_form_of(arguments[0], names, extent))));
     }
-    return any_part && node.is(Role::subscript) && is_form_of(node.part(Part::object), names, extent);
+    return any_part && node.is(Role::subscript) &&
+           is_form_of(node.part(Part::object), names, extent);
 }
 
 }  // namespace
@@ -96,8 +97,11 @@ void Flow::add_edges(const syntax::Outline& file) {
         if (node.is({Role::assignment, Role::each_loop})) {
             for (const Node& each : target.is(Role::targets) ? target.children()  //
                                                              : std::vector{target}) {
-                edges_.push_back({variable_in(each), node.part(Part::value),
- node.is(Role::each_loop) || each != target || each.is(Role::subscript) ? Extent::any_part : Extent::whole});
+                edges_.push_back(
+                    {variable_in(each), node.part(Part::value),
+                     node.is(Role::each_loop) || each != target || each.is(Role::subscript)
+                         ? Extent::any_part
+                         : Extent::whole});
             }
         } else if (node.is(Role::return_statement) && file.enclosing(node) != nullptr) {
             edges_.push_back({file.enclosing(node)->name, node.child(0)});
@@ -186,8 +190,9 @@ Flow::Names Flow::copies_of(const Node& value, Extent extent) const {
     for (std::size_t before = 0; before != names.size();) {
         before = names.size();
         for (const Edge& edge : edges_) {
-            if (!names.contains(edge.target) && (edge.takes == Extent::whole || extent == Extent::any_part) &&
- is_form_of(edge.source, names, extent)) {
+            if (!names.contains(edge.target) &&
+                (edge.takes == Extent::whole || extent == Extent::any_part) &&
+                is_form_of(edge.source, names, extent)) {
                 names.insert(edge.target);
             }
         }
@@ -220,9 +225,8 @@ bool Flow::is_copy(const Node& expression, const Node& value) const {
 
 bool Flow::is_a_key(const Node& value) const {
     const Names names = copies_of(value, Extent::whole);
-    return std::ranges::any_of(keys_, [&](const Node& key) {
-        return is_form_of(key, names, Extent::whole);
-    });
+    return std::ranges::any_of(
+        keys_, [&](const Node& key) { return is_form_of(key, names, Extent::whole); });
 }
 
 }  // namespace grader::chance

@@ -100,10 +100,11 @@ std::vector<Site> secret_variable(const Outlines& files, const Flow& flow, Sough
             };
             return (is_literal_secret(value, sought) || is_worked_out) && !flow.is_typed(value) &&
                    std::ranges::none_of(files[site.file]->calls(), calls_own) &&
-                   std::ranges::any_of(flow.tests_of(value, Flow::Extent::any_part), [&](const Flow::Side& side) {
-                       return side.test == Flow::Test::equality && flow.is_typed(side.other) &&
-                              !flow.is_typed(side.own);
-                   });
+                   std::ranges::any_of(
+                       flow.tests_of(value, Flow::Extent::any_part), [&](const Flow::Side& side) {
+                           return side.test == Flow::Test::equality && flow.is_typed(side.other) &&
+                                  !flow.is_typed(side.own);
+                       });
         };
         return std::ranges::none_of(sites, is_secret) ||
                times_set(*files[sites.front().file], entry.first) > std::ssize(sites) ||
@@ -139,7 +140,8 @@ void drop_lesser(std::vector<Site>& sites, const Flow& flow, Sought sought) {
                           (other.node.contains(site.node) ||
                            (!sought.numbers && flow.reaches(site.node, other.node) &&
                             !flow.reaches(other.node, site.node) &&
-                            (flow.is_a_key(site.node) || flow.tests_of(site.node, Flow::Extent::any_part).empty())));
+                            (flow.is_a_key(site.node) ||
+                             flow.tests_of(site.node, Flow::Extent::any_part).empty())));
                });
     });
     const auto meets_input = [&](const Site& site) { return flow.meets_input(site.node); };

@@ -125,7 +125,9 @@ std::optional<Wish> in_codes(const Outlines& files, const Dialect& dialect, cons
         return std::nullopt;
     }
     const std::vector<Site> sites = find_secrets(files, dialect, flow, {.numbers = true}).sites;
-    const auto shuffles = [&](const syntax::Call& call) { return is_call_of(call, dialect.shuffles); };
+    const auto shuffles = [&](const syntax::Call& call) {
+        return is_call_of(call, dialect.shuffles);
+    };
     if (sites.empty() || std::ranges::any_of(files.front()->calls(), shuffles)) {
         return std::nullopt;
     }
@@ -148,7 +150,8 @@ bool number_is_tested(const Outlines& files, const Dialect& dialect, const Flow&
                       const std::vector<Site>& words) {
     const auto chooses_a_word = [&](const Flow::Side& side) {
         const syntax::Node branch = side.own.enclosing({syntax::Role::statement});
-        return std::ranges::any_of(words, [&](const Site& word) { return branch.contains(word.node); });
+        return std::ranges::any_of(words,
+                                   [&](const Site& word) { return branch.contains(word.node); });
     };
     return std::ranges::any_of(find_draws(files, dialect, false), [&](const Site& number) {
         const bool is_behind = std::ranges::any_of(
@@ -183,10 +186,12 @@ Steered steer(const program::Variant& answer, const Outlines& files, const Strin
     }
     const bool has_strange_word = std::ranges::any_of(
         wish.words, [&](const std::string& word) { return !own_spelling(files, word); });
-    const bool is_unsafe = (!wish.words.empty() && wish.numbers.empty() && number_is_tested(files, *dialect, flow, sites)) || std::ranges::any_of(sites, [&](const Site& site) {
-        return (has_strange_word && needs_own_words(flow, site)) ||
-               (site.is_reused && wish.words.size() > 1);
-    });
+    const bool is_unsafe = (!wish.words.empty() && wish.numbers.empty() &&
+                            number_is_tested(files, *dialect, flow, sites)) ||
+                           std::ranges::any_of(sites, [&](const Site& site) {
+                               return (has_strange_word && needs_own_words(flow, site)) ||
+                                      (site.is_reused && wish.words.size() > 1);
+                           });
     steered.order = order_for(wish, files, sites);
     if (!is_unsafe && steered.secrets.are_literals && wish.numbers.size() + wish.words.size() < 2) {
         steered.copy =

@@ -144,7 +144,8 @@ letter = input()
 if letter not in tried and letter in word:
     tried.append(letter)
 )") == "<\"cat\">");
-    CHECK(words_in("python", "def play(w):\n    return input() in list(w)\nplay('cat')") == "<'cat'>");
+    CHECK(words_in("python", "def play(w):\n    return input() in list(w)\nplay('cat')") ==
+          "<'cat'>");
     CHECK(secrets_in("python", "s = int(input())\nprint(int(input()) == s)") == "?");
     CHECK(secrets_in("python", "print(input())").empty());
 }

@@ -72,8 +72,9 @@ void Observer::add_missing_brackets() {
                             "brackets added.",
                             name.line(), name.text()),
                 name);
-            slips.push_back(Finding::no(Proof::quoted_line(), told,
-                                        {Fault::Kind::slip, std::string(name.text()), told.source}));
+            slips.push_back(
+                Finding::no(Proof::quoted_line(), told,
+                            {Fault::Kind::slip, std::string(name.text()), told.source}));
         }
     }
     program::Variant mended = driver_.answer.variant();
