@@ -4,6 +4,7 @@
 #include "grader/authoring/draft.hpp"
 #include "grader/authoring/from_suite.hpp"
 #include "grader/authoring/names.hpp"
+#include "grader/authoring/scheme/scheme_rubric.hpp"
 #include "grader/authoring/starter.hpp"
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
@@ -24,6 +25,8 @@ public:
     std::vector<Argument> arguments() override {
         return {
             {"FOLDER", &folder_, "Where to put it; the folder's name becomes its id", true},
+            {"--from-scheme", &scheme_,
+             "A mark scheme or worksheet: text, Markdown, Word, a spreadsheet or CSV", false, "FILE"},
             {"--from-cases", &cases_,
              "A folder of pairs NAME.in and NAME.out (or .ans), for one mark each", false, "CASES"},
             {"--from-suite", &suites_,
@@ -44,15 +47,32 @@ public:
         }
         const std::string own_name =
             (fs::absolute(folder_) / "").lexically_normal().parent_path().filename();
-        authoring::write_new_files(
-            folder_,
-            files_for(trim(own_name).empty() ? "rubric" : authoring::plain_name(own_name)));
+        const std::string id = trim(own_name).empty() ? "rubric" : authoring::plain_name(own_name);
+        if (scheme_.empty()) {
+            const Files files = files_for(id);
+            authoring::write_new_files(folder_,
+                                       files.empty() ? authoring::example_rubric(id) : files);
+        } else {
+            import_scheme(id);
+        }
         fmt::print("Wrote {}. Edit it, then check it with `grader verify`.\n",
                    printable((fs::path(folder_) / authoring::rubric_name).string()));
         return Exit::done;
     }
 
 private:
+    void import_scheme(const std::string& id) const {
+        const authoring::MarkScheme scheme =
+            authoring::read_mark_scheme({scheme_, read_file(scheme_, authoring::largest_scheme)});
+        const auto [files, notes] = authoring::rubric_from_scheme(id, scheme, files_for(id));
+        authoring::write_new_files(folder_, files);
+        fmt::print("Read {}.\n", scheme.summary());
+        for (const std::string& note : notes) {
+            fmt::print("Note: {}\n", printable(note));
+        }
+    }
+
+    /// What the flags other than `--from-scheme` give; nothing if there are none.
     Files files_for(const std::string& id) const {
         if (!suites_.empty()) {
             if (!cases_.empty() || !transcripts_.empty()) {
@@ -74,11 +94,11 @@ private:
             throw InputError(
                 "grader: --data needs --from-solution, --from-suite or --from-transcripts");
         }
-        return cases_.empty() ? authoring::example_rubric(id)
-                              : authoring::rubric_from_cases(id, cases_);
+        return cases_.empty() ? Files() : authoring::rubric_from_cases(id, cases_);
     }
 
     std::string folder_;
+    std::string scheme_;
     std::string cases_;
     std::string solution_;
     Strings suites_;

@@ -1,0 +1,198 @@
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/authoring/scheme/entries.hpp"
+
+namespace grader::authoring::scheme {
+namespace {
+
+using intake::Paragraph;
+
+/// Below every heading that a document marks as one.
+constexpr int guessed_depth = 10;
+/// Items stand below those, by how far in they are.
+constexpr int item_depth = 20;
+constexpr std::size_t deepest_entry = 30;
+
+/// Plain text does not mark its headings.
+bool reads_as_heading(const std::string& text) {
+    static const RE2 heading(R"([\p{Lu}\d].+[^.,;:!?])");
+    constexpr std::ptrdiff_t most_words = 10;
+    constexpr std::size_t longest = 70;
+    return text.size() <= longest && RE2::FullMatch(text, heading) && std::ranges::count(text, ' ') < most_words;
+}
+
+class ContentsReader {
+public:
+    explicit ContentsReader(const intake::Paragraphs& paragraphs) : all_(paragraphs) {}
+
+    Contents read() {
+        is_spreadsheet_ = std::ranges::all_of(all_, [](const Paragraph& one) {
+            return one.kind == Paragraph::Kind::row || one.kind == Paragraph::Kind::blank;
+        });
+        for (; at_ < all_.size(); ++at_) {
+            if (all_[at_].kind == Paragraph::Kind::row && at_ >= table_end_ && read_table()) {
+                at_ = table_end_ - 1;
+            } else if (!all_[at_].text.empty()) {
+                read_paragraph(all_[at_]);
+            }
+        }
+        return std::move(contents_);
+    }
+
+private:
+    struct Open {
+        Entry* entry;
+        int depth;
+        bool is_closed = false;  ///< Its marks came at its end.
+    };
+
+    bool expects_marks() const {
+        return is_spreadsheet_ || std::ranges::any_of(open_, [](const Open& one) {
+                   return one.depth < item_depth && mentions(one.entry->title, "scheme_titles");
+               });
+    }
+
+    void close_from(int depth) {
+        while (open_.back().depth >= depth || open_.size() > deepest_entry) {
+            open_.pop_back();
+        }
+    }
+
+    void open(Entry entry, int depth) {
+        close_from(depth);
+        entry.kind = depth < item_depth ? Entry::Kind::heading : Entry::Kind::item;
+        open_.push_back({&open_.back().entry->children.emplace_back(std::move(entry)), depth});
+    }
+
+    bool read_table() {
+        for (table_end_ = at_; table_end_ < all_.size() && all_[table_end_].kind == all_[at_].kind;) {
+            ++table_end_;
+        }
+        close_from(item_depth);
+        return add_table(std::span(all_).subspan(at_, table_end_ - at_), expects_marks(),
+                         *open_.back().entry, contents_);
+    }
+
+    Paragraph::Kind next_kind() const {
+        for (std::size_t next = at_ + 1; next < all_.size(); ++next) {
+            if (all_[next].kind != Paragraph::Kind::blank) {
+                return all_[next].kind;
+            }
+        }
+        return Paragraph::Kind::blank;
+    }
+
+    void read_paragraph(const Paragraph& line) {
+        const bool is_item = line.kind == Paragraph::Kind::item;
+        const bool is_heading = line.kind == Paragraph::Kind::heading;
+        Entry entry = entry_of(line.text, expects_marks() && line.kind != Paragraph::Kind::row);
+        const auto total = total_in(line.text);
+        if (total) {
+            contents_.totals.push_back(*total);
+        }
+        const bool only_totals = total && (!entry.marks || total_in(entry.title + " 1"));
+        if (entry.marks && entry.title.empty()) {
+            add_lone_marks(entry);
+        } else if (only_totals && (!is_heading || total_in(entry.title + " 1"))) {
+            close_from(item_depth);
+        } else if (is_heading) {
+            open(std::move(entry), line.depth);
+        } else if (is_item) {
+            add_item(line, std::move(entry));
+        } else {
+            add_prose(line, std::move(entry));
+        }
+    }
+
+    void add_item(const Paragraph& line, Entry entry) {
+        const bool is_numbered = parse_number(line.label).has_value();
+        if (is_numbered && line.depth == 0 && reads_as_heading(entry.title) &&
+            next_kind() == Paragraph::Kind::prose && entry.marks) {
+            open(std::move(entry), guessed_depth);
+            return;
+        }
+        const auto heading = std::ranges::find_if(open_.rbegin(), open_.rend(),
+                                                  [](auto& one) { return one.depth < item_depth; });
+        if (heading->is_closed) {
+            open({.title = lead_}, guessed_depth);
+        }
+        // Letters under a number are often no further in.
+        const bool is_lettered = !line.label.empty() && !is_numbered;
+        open(std::move(entry), item_depth + 2 * line.depth + (is_lettered ? 1 : 0));
+    }
+
+    void add_prose(const Paragraph& line, Entry entry) {
+        const bool goes_on = at_ > 0 && all_[at_ - 1].kind == Paragraph::Kind::prose &&
+                             all_[at_ - 1].text.size() > 60 &&
+                             !contains(".:!?)", all_[at_ - 1].text.substr(all_[at_ - 1].text.size() - 1));
+        const std::string bare = entry.title.ends_with(':') && mentions(entry.title, "scheme_titles")
+                                     ? entry.title.substr(0, entry.title.size() - 1)
+                                     : entry.title;
+        // What stands under a marked heading is part of it, unless that is guessed too.
+        const bool describes = !entry.marks && open_.back().entry->marks && !open_.back().is_closed &&
+                               open_.back().depth < guessed_depth &&
+                               !mentions(open_.back().entry->title, "scheme_titles");
+        if (line.kind == Paragraph::Kind::prose && !goes_on && !describes && reads_as_heading(bare)) {
+            entry.title = bare;
+            open(std::move(entry), guessed_depth - (mentions(bare, "scheme_titles") ? 1 : 0));
+        } else if (entry.marks) {
+            open(std::move(entry), item_depth - 1);
+            open_.back().entry->kind = Entry::Kind::item;
+        } else {
+            close_from(line.as_typed.starts_with(' ') ? item_depth + 2 : item_depth);
+            lead_ = line.text.substr(0, line.text.size() - (line.text.ends_with(':') ? 1 : 0));
+            if (!open_.back().is_closed) {
+                open_.back().entry->details.push_back(line.text);
+            }
+        }
+    }
+
+    /// "3 marks", on a line of its own, is for what stands above it back to the last marks.
+    void add_lone_marks(const Entry& stated) {
+        close_from(item_depth);
+        Open& group = open_.back();
+        std::vector<Entry>& children = group.entry->children;
+        const auto unmarked = std::find_if(children.rbegin(), children.rend(),
+                                           [](const Entry& one) { return one.marks.has_value(); }) -
+                              children.rbegin();
+        Entry* owner = group.entry;
+        if (unmarked == 1 && !group.is_closed) {
+            owner = &children.back();
+        } else if (!owner->marks && open_.size() > 1) {
+            group.is_closed = !children.empty() || !owner->details.empty();
+        } else if (open_.size() == 1 && unmarked > 1) {
+            Entry list{.kind = Entry::Kind::heading, .title = lead_};
+            list.children.assign(children.end() - unmarked, children.end());
+            children.erase(children.end() - unmarked, children.end());
+            owner = &children.emplace_back(std::move(list));
+        } else if (!lead_.empty() && (group.is_closed || open_.size() == 1)) {
+            open({.title = lead_}, guessed_depth);
+            open_.back().is_closed = true;
+            owner = open_.back().entry;
+        } else {
+            contents_.totals.push_back(stated.marks.value_or(0));
+            return;
+        }
+        owner->marks = stated.marks;
+        owner->is_each = stated.is_each;
+        lead_.clear();
+    }
+
+    const intake::Paragraphs& all_;
+    std::size_t at_ = 0;
+    std::size_t table_end_ = 0;
+    bool is_spreadsheet_ = false;
+    Contents contents_;
+    std::vector<Open> open_{{&contents_.root, -1}};
+    std::string lead_;  ///< The last line of prose, which names a list that has no heading.
+};
+
+}  // namespace
+
+Contents contents_of(const intake::Paragraphs& paragraphs) {
+    return ContentsReader(paragraphs).read();
+}
+
+}  // namespace grader::authoring::scheme

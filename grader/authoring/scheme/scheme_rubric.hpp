@@ -1,0 +1,18 @@
+#pragma once
+
+#include "grader/authoring/scheme/mark_scheme.hpp"
+
+namespace grader::authoring {
+
+struct SchemeRubric {
+    Files files;
+    Strings notes;  ///< The scheme's, and any about its examples.
+};
+
+/// A rubric in which each line of the scheme waits for review. Its examples become checks that
+/// carry no marks. So do those of `started`, the files of a rubric that was started in another
+/// way, whose reference and data are kept.
+SchemeRubric rubric_from_scheme(const std::string& id, const MarkScheme& scheme,
+                                Files started = {});
+
+}  // namespace grader::authoring

@@ -1,0 +1,110 @@
+#include <re2/re2.h>
+
+#include <algorithm>
+
+#include "grader/authoring/scheme/entries.hpp"
+#include "grader/intake/table.hpp"
+#include "grader/syntax/syntax.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::authoring::scheme {
+namespace {
+
+/// In these patterns `#` is a number, and `@` one with a sign, or a range, as two groups.
+std::string marks_pattern(const std::string& pattern) {
+    return text::with_word_lists(
+        replace_all(replace_all("(?i)" + pattern, "@", R"((?:(#)\s*(?:-|–|to|/)\s*)?([-−+]?#))"),
+                    "#", R"(\d{1,4}(?:[.,]\d{1,3})?)"));
+}
+
+std::optional<double> figure_of(const std::string& text) {
+    return intake::parse_decimal(replace_all(replace_all(text, "−", "-"), "+", ""));
+}
+
+/// Ways to state marks, each with the groups: before, low, high, each, after.
+struct Way {
+    std::string pattern;
+    bool needs_expecting;
+};
+
+const std::vector<Way>& ways_to_state_marks() {
+    static const std::vector<Way> ways{
+        {marks_pattern(R"((.*?)[(\[]\s*(?:(?:worth|up to|{scheme_totals})\W*?\s*)?@\s*{mark_units})"
+                       R"(\.?(?:\s+(each)|\s+{scheme_totals_after}|\s+max\w*)?\s*[)\]](.*))"),
+         false},
+        {marks_pattern(R"((.*?)(?:^|[:,.=–—]\s*|\s-+\s+|\s\s)@\s*{mark_units}(\s+each)?\.?())"), false},
+        {marks_pattern(R"(()(?:award |up to )?@\s*{mark_units}(\s+each)?(?:\s*[-:–—]\s*|\s+for\s+)(.+))"),
+         false},
+        {marks_pattern(R"((.*?)\s\[@\]()())"), false},
+        {marks_pattern(R"((.*?)[(\[]\s*@\s*%\s*[)\]]()(.*))"), true},
+        {marks_pattern(R"((.*?)\s(?:\(/?|/)@\)?():?())"), true},
+        {marks_pattern(R"((.*?)(?::|\s-|[–—=]|\.\.)\s+@\s*%?()())"), true},
+        {marks_pattern(R"((.*?)\s@\s*(?:{mark_units}|%)()\.?())"), true},
+        {marks_pattern(R"(()[(\[]?@\s*(?:{mark_units}|%[)\]]?|[:)\]])()\s+(.+))"), true}};
+    return ways;
+}
+
+std::string without_stray_signs(std::string text) {
+    static const RE2 stray(R"(^[\s:,.–—-]+|[\s:,=–—-]+$|\.{2,}$)");
+    RE2::GlobalReplace(&text, stray, "");
+    return text;
+}
+
+}  // namespace
+
+Entry entry_of(const std::string& text, bool is_expected) {
+    constexpr std::size_t shortest_whole_title = 3;
+    for (const Way& way : ways_to_state_marks()) {
+        std::string before;
+        std::string low;
+        std::string high;
+        std::string each;
+        std::string after;
+        if ((way.needs_expecting && !is_expected) ||
+            !RE2::FullMatch(text, syntax::compiled(way.pattern), &before, &low, &high, &each,
+                            &after)) {
+            continue;
+        }
+        Entry entry{.title = without_stray_signs(before), .marks = figure_of(high)};
+        entry.is_each = !each.empty();
+        entry.is_level = !low.empty() && !contains(text, "/" + high);
+        after = without_stray_signs(after);
+        if (entry.title.size() < shortest_whole_title) {
+            entry.title = trim(entry.title + " " + after);
+        } else if (!after.empty()) {
+            entry.details.push_back(after);
+        }
+        return entry;
+    }
+    return {.title = text};
+}
+
+std::optional<double> marks_in_cell(const std::string& cell) {
+    static const RE2 figure(marks_pattern(
+        R"([(\[_\s]*(?:up to|max\w*\.?|/)?\s*@\s*(?:%|{mark_units}\.?)?[)\]]?(?:\s*\(.*\))?)"));
+    std::string low;
+    std::string high;
+    return RE2::FullMatch(cell, figure, &low, &high) ? figure_of(high) : std::nullopt;
+}
+
+std::optional<double> total_in(const std::string& text) {
+    static const RE2 before(marks_pattern(
+        R"((?:^\W*|[.(]\s*){scheme_totals}(?:\s+(?:{mark_units}|score|possible|available))*)"
+        R"([\s:=(/–—-]*(#)\s*(?:{mark_units}\b|%|\)|\.?$))"));
+    static const RE2 after(marks_pattern(
+        R"(\b(#)\s*(?:{mark_units}\s+{scheme_totals_after}|in all|in total)\b)"));
+    static const RE2 sentence(marks_pattern(
+        R"((?:\.\s+|\b(?:worth|out of|total of)\s+)(#)\s*{mark_units}(?:[.;]|$))"));
+    std::string figure;
+    return RE2::PartialMatch(text, before, &figure) || RE2::PartialMatch(text, after, &figure) ||
+                   RE2::PartialMatch(text, sentence, &figure)
+               ? figure_of(figure)
+               : std::nullopt;
+}
+
+bool mentions(const std::string& text, const std::string& list) {
+    return RE2::PartialMatch(text,
+                             syntax::compiled(text::with_word_lists("(?i)\\b{" + list + "}\\b")));
+}
+
+}  // namespace grader::authoring::scheme
