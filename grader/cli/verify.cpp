@@ -1,7 +1,11 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "grader/authoring/variants/strictness.hpp"
 #include "grader/authoring/weakness.hpp"
 #include "grader/base/cores.hpp"
+#include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/cli/arguments.hpp"
@@ -21,6 +25,35 @@ void print_mutants(const authoring::MutantReport& report) {
     }
 }
 
+/// Returns how many lose a mark.
+std::ptrdiff_t print_variants(const authoring::VariantReport& report) {
+    for (const authoring::VariantResult& variant : report.variants) {
+        if (variant.misses.empty()) {
+            fmt::print("✓ {} {} loses nothing\n", printable(variant.answer.name), variant.what);
+        } else {
+            std::fflush(stdout);
+            fmt::print(stderr, "{}\n", printable(variant.explanation()));
+        }
+    }
+    for (const std::string& note : report.notes) {
+        fmt::print("{}\n", printable(note));
+    }
+    const auto losing = std::ranges::count_if(report.variants, &authoring::VariantResult::loses_marks);
+    const auto asked = std::ranges::count_if(report.variants, [](const auto& variant) {
+        return !variant.misses.empty() && !variant.loses_marks();
+    });
+    fmt::print("Variants: {} tried, {} lost marks, {} went to review.\n", report.variants.size(), losing, asked);
+    return losing;
+}
+
+void save_variants(const authoring::VariantReport& report, const fs::path& folder) {
+    for (const authoring::VariantResult& variant : report.variants) {
+        for (const File& file : variant.answer.files) {
+            write_file(folder / variant.answer.id / file.path, file.content);
+        }
+    }
+}
+
 class Verify : public Command {
 public:
     std::string name() const override { return "verify"; }
@@ -31,10 +64,14 @@ public:
     std::vector<Argument> arguments() override {
         return {
             rubric_argument(rubric_),
+            {"--variants", &variants_,
+             "Also mark right variants of the reference, to find checks that are too strict"},
+            {"--save-variants", &variants_folder_, "Do that, and write the variants here to read",
+             false, "FOLDER"},
             {"--mutants", &mutants_, "List small faults in the reference that would cost no mark"},
             {"--most-mutants", &most_mutants_, "How many faults to try; 200 by default", false,
              "N"},
-            {"-j,--jobs", &jobs_, "Mutants at a time (default: the cores)", false, "N"},
+            {"-j,--jobs", &jobs_, "Mutants or variants at a time (default: the cores)", false, "N"},
             isolation_argument()};
     }
 
@@ -55,13 +92,25 @@ public:
         if (!outcome.faults.empty()) {
             return Exit::rubric_fault;
         }
+        for (const std::string& line : outcome.doubts) {
+            fmt::print(stderr, "{}\n", printable(line));
+        }
         const Strings warnings = authoring::earned_for_nothing(marker);
         for (const std::string& line : warnings) {
             fmt::print(stderr, "{}\n", printable(line));
         }
+        const bool is_too_strict = (variants_ || !variants_folder_.empty()) && try_variants(marker) > 0;
         if (mutants_) {
             print_mutants(authoring::try_mutants(marker.rubric(),
                                                  static_cast<std::size_t>(most_mutants_), jobs_));
+        }
+        if (is_too_strict) {
+            fmt::print("The rubric {} is too strict: right answers lose marks.\n", printable(marker.scheme().id));
+            return Exit::rubric_fault;
+        }
+        if (outcome.marks_for_review > 0) {
+            fmt::print("Even the reference has {} of {} left for review: you will give those by hand.\n",
+                       format_number(outcome.marks_for_review), counted(marker.scheme().total, "mark"));
         }
         fmt::print("The rubric {} {}.{}\n", printable(marker.scheme().id),
                    warnings.empty()
@@ -76,7 +125,17 @@ public:
     }
 
 private:
+    std::ptrdiff_t try_variants(const marking::Marker& marker) const {
+        const authoring::VariantReport report = authoring::try_variants(marker, jobs_);
+        if (!variants_folder_.empty()) {
+            save_variants(report, variants_folder_);
+        }
+        return print_variants(report);
+    }
+
     std::string rubric_;
+    bool variants_ = false;
+    std::string variants_folder_;
     bool mutants_ = false;
     int most_mutants_ = 200;
     int jobs_ = usable_cores();

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "grader/base/lists.hpp"
@@ -39,6 +40,7 @@ public:
                           results[index].evidence);
             }
         }
+        note_reviews(reference, results);
         if (outcome.faults.size() == faults_before) {
             outcome.passed.push_back(
                 summary(reference, results) +
@@ -79,6 +81,23 @@ public:
     }
 
 private:
+    void note_reviews(const Submission& reference, const std::vector<CriterionResult>& results) {
+        double marks = 0;
+        for (std::size_t index = 0; index < results.size(); ++index) {
+            const CriterionResult& result = results[index];
+            if (result.verdict != Verdict::review) {
+                continue;
+            }
+            marks += rubric_.criteria[index].about.marks;
+            if (result.evidence.doubt != Unsure::question) {
+                outcome.doubts.push_back(fmt::format(
+                    "{}: warning: `{}` goes to review even for {}, so it will for answers like it. {}",
+                    rubric_.criteria[index].place, result.id, reference.name, result.evidence.message));
+            }
+        }
+        outcome.marks_for_review = std::max(outcome.marks_for_review, marks);
+    }
+
     static const char* word_for(Verdict verdict) {
         if (verdict == Verdict::review) {
             return "for review";

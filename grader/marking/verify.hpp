@@ -8,6 +8,9 @@ namespace grader::marking {
 struct Verification {
     Strings passed;  ///< A line for each program that did as it should.
     Strings faults;  ///< `FILE:LINE:COLUMN: message`
+    /// The same, for each check that cannot tell whether a reference is right.
+    Strings doubts;
+    double marks_for_review = 0;  ///< The most that a reference leaves to the teacher.
 };
 
 /// Tries the rubric on its references and its known answers. Throws GraderFault if one of them

@@ -11,6 +11,7 @@
 #include "grader/kinds/registry.hpp"
 #include "grader/languages/registry.hpp"
 #include "grader/program/mend/slip.hpp"
+#include "grader/rubric/fixed.hpp"
 #include "grader/rubric/sections.hpp"
 
 namespace grader::rubric {
@@ -65,7 +66,7 @@ check::Setup read_context(yaml::Fields& fields, Rubric& rubric) {
 
 /// Every top-level key that can change a verdict.
 std::string common_basis(const yaml::Value& root) {
-    const Strings harmless{"title", "total", "advice", "transcripts", "answers", "sections"};
+    const Strings harmless{"title", "total", "advice", "transcripts", "answers", "sections", "fixed"};
     std::string basis = root.document().take_dependencies();
     for (const yaml::Value& entry : root.entries()) {
         if (!is_among(entry.name(), harmless)) {
@@ -143,6 +144,15 @@ std::optional<SecondLook> read_second_look(const yaml::Value& value) {
     return look;
 }
 
+Fixed read_fixed(const yaml::Value& list) {
+    Fixed fixed;
+    for (const yaml::Value& item : list.items()) {
+        fixed.aspects.push_back(
+            item.one_of({"wording", "layout", "names", "order", "questions", "structure"}));
+    }
+    return fixed;
+}
+
 KnownAnswer read_known_answer(const yaml::Value& value, const Rubric& rubric) {
     yaml::Fields fields(value);
     KnownAnswer known{value.document().place(value.position()),
@@ -175,6 +185,7 @@ void read_rubric(const yaml::Value& root, Rubric& rubric) {
     read_total(fields.required("total"), marks_known, rubric);
     read_mending(fields.optional("mend"), rubric);
     rubric.second_look = read_second_look(fields.optional("second_look"));
+    rubric.context.keep(std::make_shared<const Fixed>(read_fixed(fields.optional("fixed"))));
     if (const yaml::Value value = fields.optional("advice")) {
         yaml::Fields advice(value);
         scheme.advice = {advice.required("below").number(), advice.required("text").text()};

@@ -75,13 +75,14 @@ private:
                          *open_.back().entry, contents_);
     }
 
-    Paragraph::Kind next_kind() const {
+    bool next_is_prose() const {
         for (std::size_t next = at_ + 1; next < all_.size(); ++next) {
             if (all_[next].kind != Paragraph::Kind::blank) {
-                return all_[next].kind;
+                return all_[next].kind == Paragraph::Kind::prose &&
+ all_[next].as_typed.find_first_not_of(" \t") == 0;
             }
         }
-        return Paragraph::Kind::blank;
+        return false;
     }
 
     void read_paragraph(const Paragraph& line) {
@@ -109,7 +110,7 @@ private:
     void add_item(const Paragraph& line, Entry entry) {
         const bool is_numbered = parse_number(line.label).has_value();
         if (is_numbered && line.depth == 0 && reads_as_heading(entry.title) &&
-            next_kind() == Paragraph::Kind::prose && entry.marks) {
+            next_is_prose() && entry.marks) {
             open(std::move(entry), guessed_depth);
             return;
         }
@@ -134,7 +135,16 @@ private:
         const bool describes = !entry.marks && open_.back().entry->marks && !open_.back().is_closed &&
                                open_.back().depth < guessed_depth &&
                                !mentions(open_.back().entry->title, "scheme_titles");
-        if (line.kind == Paragraph::Kind::prose && !goes_on && !describes && reads_as_heading(bare)) {
+        const bool is_inset = line.as_typed.find_first_not_of(" \t") > 0;
+        if (is_inset && open_.back().entry->marks && open_.back().depth >= guessed_depth) {
+            // It belongs to the marked line above, as one of its levels, say.
+            Entry& above = *open_.back().entry;
+            if (entry.marks) {
+                above.children.push_back(std::move(entry));
+            } else {
+                above.details.push_back(line.text);
+            }
+        } else if (line.kind == Paragraph::Kind::prose && !goes_on && !describes && reads_as_heading(bare)) {
             entry.title = bare;
             open(std::move(entry), guessed_depth - (mentions(bare, "scheme_titles") ? 1 : 0));
         } else if (entry.marks) {

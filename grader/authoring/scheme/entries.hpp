@@ -49,6 +49,9 @@ std::optional<double> marks_in_cell(const std::string& cell);
 /// The figure in "Total: 15 marks", "Maximum mark: 25" or "14 marks in total".
 std::optional<double> total_in(const std::string& text);
 
+/// "Total", "Subtotal", "Section A total": no line of the scheme.
+bool names_a_total(const std::string& title);
+
 /// Whether a text holds an entry of a word list, on whole words.
 bool mentions(const std::string& text, const std::string& list);
 

@@ -50,6 +50,11 @@ std::optional<double> best_level(const Entry& entry) {
         best = std::max(best, child.marks);
         levels += child.marks && (child.is_level || RE2::PartialMatch(child.title, level)) ? 1 : 0;
     }
+    // A part cannot be worth the whole, if there are other parts.
+    const auto marked = std::ranges::count_if(entry.children, [](auto& child) { return child.marks.has_value(); });
+    if (entry.marks && entry.marks == best && marked > 1 && entry.children.front().kind == Entry::Kind::item) {
+        return best;
+    }
     const bool has_nothing = std::ranges::any_of(entry.children, [](const Entry& child) {
         return child.marks == 0 && child.kind == Entry::Kind::item;
     });
@@ -66,7 +71,7 @@ public:
     MarkScheme scheme;
 
     void add(const Entry& entry, const Entry& parent) {
-        if (!counts_(entry)) {
+        if (!counts_(entry) || (entry.children.empty() && names_a_total(entry.title))) {
             return;
         }
         if (is_extra(entry)) {
@@ -193,6 +198,12 @@ std::vector<MarkScheme> readings_of(const Entry& root) {
         }
     }
     read(root, has_rows);
+    // Without a table that only sums up the marked headings.
+    read(root, [](const Entry& entry) {
+        return entry.marks || std::ranges::any_of(all_under(entry), [](auto* one) {
+                   return one->kind == Entry::Kind::heading && one->marks;
+               });
+    });
     read(root, [](const Entry& entry) { return entry.kind != Entry::Kind::row; });
     read(root, any);
     return readings;

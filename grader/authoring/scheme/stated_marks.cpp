@@ -33,9 +33,9 @@ const std::vector<Way>& ways_to_state_marks() {
                        R"(\.?(?:\s+(each)|\s+{scheme_totals_after}|\s+max\w*)?\s*[)\]](.*))"),
          false},
         {marks_pattern(R"((.*?)(?:^|[:,.=–—]\s*|\s-+\s+|\s\s)@\s*{mark_units}(\s+each)?\.?())"), false},
-        {marks_pattern(R"(()(?:award |up to )?@\s*{mark_units}(\s+each)?(?:\s*[-:–—]\s*|\s+for\s+)(.+))"),
+        {marks_pattern(R"(()(?:award |up to |_+\w*\s*)?@\s*{mark_units}(\s+each)?(?:\s*[-:–—]\s*|\s+for\s+)(.+))"),
          false},
-        {marks_pattern(R"((.*?)\s\[@\]()())"), false},
+        {marks_pattern(R"((.*?)(?:\s\[|\s*_{2,}\s*/\s*)@\]?()())"), false},
         {marks_pattern(R"((.*?)[(\[]\s*@\s*%\s*[)\]]()(.*))"), true},
         {marks_pattern(R"((.*?)\s(?:\(/?|/)@\)?():?())"), true},
         {marks_pattern(R"((.*?)(?::|\s-|[–—=]|\.\.)\s+@\s*%?()())"), true},
@@ -90,7 +90,7 @@ std::optional<double> marks_in_cell(const std::string& cell) {
 std::optional<double> total_in(const std::string& text) {
     static const RE2 before(marks_pattern(
         R"((?:^\W*|[.(]\s*){scheme_totals}(?:\s+(?:{mark_units}|score|possible|available))*)"
-        R"([\s:=(/–—-]*(#)\s*(?:{mark_units}\b|%|\)|\.?$))"));
+        R"([\s:=(/_–—-]*(#)\s*(?:{mark_units}\b|%|\)|\.?$))"));
     static const RE2 after(marks_pattern(
         R"(\b(#)\s*(?:{mark_units}\s+{scheme_totals_after}|in all|in total)\b)"));
     static const RE2 sentence(marks_pattern(
@@ -100,6 +100,13 @@ std::optional<double> total_in(const std::string& text) {
                    RE2::PartialMatch(text, sentence, &figure)
                ? figure_of(figure)
                : std::nullopt;
+}
+
+bool names_a_total(const std::string& title) {
+    static const RE2 total(text::with_word_lists(
+        R"((?i)\W*({section_column}( \w+)? total|(?-i:(?:[A-Z]\w+ ){1,2}Total)|{scheme_subtotals}|{scheme_totals}|sum))"
+        R"((\s+({mark_units}|score|possible|available|grade|for .*))*[^a-z]*)"));
+    return RE2::FullMatch(title, total);
 }
 
 bool mentions(const std::string& text, const std::string& list) {

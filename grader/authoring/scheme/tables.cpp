@@ -24,11 +24,12 @@ bool is_header(const Strings& cells) {
     constexpr std::size_t longest_heading = 40;
     const auto is_heading = [](const std::string& cell) {
         return cell.size() <= longest_heading && !entry_of(cell, false).marks &&
-               (mentions(cell, "marks_column") || mentions(cell, "line_column"));
+               (mentions(cell, "marks_column") || mentions(cell, "line_column") ||
+ mentions(cell, "scheme_levels"));
     };
     const auto numbers = std::ranges::count_if(
         cells, [](const std::string& cell) { return marks_in_cell(cell).has_value(); });
-    // Several numbers may be the marks of levels; one is a row's own.
+    // One number is a row's own marks, and several are those of levels.
     return filled_in(cells) > 1 && numbers != 1 && std::ranges::any_of(cells, is_heading);
 }
 
@@ -42,6 +43,12 @@ public:
                 return filled_in(row.cells) > 1 && marks_in_cell(row.cells.back());
             })) {
             header = top.end();
+        }
+        const auto figures = [](const intake::Paragraph& row) {
+            return std::ranges::count_if(row.cells, [](auto& cell) { return marks_in_cell(cell).has_value(); });
+        };
+        if (header == top.end() && top.size() > 1 && figures(top[0]) > 1 && figures(top[1]) == 0) {
+            header = top.begin();
         }
         if (header != top.end()) {
             header_ = header->cells;
@@ -72,8 +79,6 @@ public:
     }
 
     void add_to(Entry& parent, Contents& contents) const {
-        static const RE2 total(text::with_word_lists(
-            R"((?i)\W*({scheme_totals}|{scheme_subtotals}|sum)(\s+({mark_units}|score|possible|available|grade|for .*))*[^a-z]*)"));
         const bool has_marks = states_marks();
         Entry* section = nullptr;
         const auto open = [&](const std::string& name, std::optional<double> marks) {
@@ -86,11 +91,15 @@ public:
             Entry line = line_of(row);
             const std::string name = cell_at(row, section_);
             const std::string first = *std::ranges::find_if_not(row, &std::string::empty);
-            if (RE2::FullMatch(line.title.empty() ? first : line.title, total)) {
+            if (names_a_total(line.title.empty() ? first : line.title)) {
                 if (line.marks) {
                     contents.totals.push_back(*line.marks);
                 }
                 continue;
+            }
+            if (const auto words = std::ranges::find_if(row, [](auto& cell) { return contains(cell, " "); });
+                line.title.empty() && line.marks && words != row.end() && words - row.begin() > static_cast<std::ptrdiff_t>(title_.value_or(0))) {
+                line.title = *words;
             }
             if (line.title.empty() || (has_marks && !line.marks)) {
                 if (!marks_in_cell(first) && (filled_in(row) == 1 || line.title.empty())) {
@@ -176,7 +185,7 @@ private:
             return mostly(column, [](auto& cell) { return !contains(cell, " "); });
         });
         for (std::size_t column = width_; !marks_ && column-- > 0;) {
-            if (is_free(column) && has_figures(column) && (column > 0 || width_ == 2) &&
+            if (is_free(column) && has_figures(column) && 3 * filled_cells(column).size() > rows_.size() && (column > 0 || width_ == 2) &&
                 (cell_at(header_, column).empty() || cell_at(header_, column) == "%")) {
                 marks_ = column;
             }
@@ -213,7 +222,8 @@ private:
             std::string figure;
             if (is_free(column) && !row[column].empty()) {
                 RE2::PartialMatch(cell_at(header_, column), level, &figure);
-                best = std::max({best, entry_of(row[column], false).marks, parse_number(figure)});
+                best = std::max({best, entry_of(row[column], false).marks, parse_number(figure),
+ mentions(cell_at(header_, column), "scheme_levels") ? marks_in_cell(row[column]) : std::nullopt});
             }
         }
         return best;

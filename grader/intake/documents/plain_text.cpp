@@ -54,6 +54,12 @@ Paragraph row_of_line(const std::string& line, Strings cells) {
             .as_typed = line};
 }
 
+/// Tabs part the cells of a table that was pasted, but not a line from the blank for its mark.
+bool has_cells(const std::string& line) {
+    return (contains(trim(line), "\t") || (line.ends_with('\t') && !line.starts_with('\t'))) &&
+           !contains(line, "__");
+}
+
 class TextReader {
 public:
     explicit TextReader(const std::string& text) : lines_(lines_of(text)) {}
@@ -156,11 +162,11 @@ Paragraph paragraph_of_line(const std::string& line) {
         read.kind = Kind::heading;
         read.depth = bold_depth;
     } else if (RE2::FullMatch(line, item, &sign, &read.label, &text) &&
-               !contains(text, "\t")) {
+               !has_cells(text)) {
         read.kind = Kind::item;
         read.text = without_markup(text);
         read.depth = static_cast<int>(replace_all(sign, "\t", "    ").size());
-    } else if (contains(trim(line), "\t") || line.ends_with('\t')) {
+    } else if (has_cells(line)) {
         return row_of_line(line, split(line, '\t'));
     }
     return read;
