@@ -144,7 +144,7 @@ private:
             } else {
                 above.details.push_back(line.text);
             }
-        } else if (line.kind == Paragraph::Kind::prose && !goes_on && !describes && reads_as_heading(bare)) {
+        } else if (line.kind == Paragraph::Kind::prose && !goes_on && !describes && line.text.starts_with(bare) && reads_as_heading(bare)) {
             entry.title = bare;
             open(std::move(entry), guessed_depth - (mentions(bare, "scheme_titles") ? 1 : 0));
         } else if (entry.marks) {

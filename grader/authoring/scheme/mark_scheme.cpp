@@ -48,7 +48,8 @@ std::optional<double> best_level(const Entry& entry) {
     std::size_t levels = 0;
     for (const Entry& child : entry.children) {
         best = std::max(best, child.marks);
-        levels += child.marks && (child.is_level || RE2::PartialMatch(child.title, level)) ? 1 : 0;
+        const bool has_parts = std::ranges::any_of(child.children, [](auto& one) { return one.marks.has_value(); });
+ levels += child.marks && !has_parts && (child.is_level || RE2::PartialMatch(child.title, level)) ? 1 : 0;
     }
     // A part cannot be worth the whole, if there are other parts.
     const auto marked = std::ranges::count_if(entry.children, [](auto& child) { return child.marks.has_value(); });

@@ -80,8 +80,8 @@ struct Rewrite {
 Rewrite reworded(const Model& model, int way);
 Rewrite laid_out(const Model& model, int way);
 Rewrite reordered(const Model& model, int way);
+Rewrite renamed(const Model& model, int way);
 
-Rewrite renamed(const Model& model);
 Rewrite with_name_prompt(const Model& model);
 Rewrite with_menu(const Model& model);
 Rewrite with_again(const Model& model);

@@ -34,9 +34,15 @@ std::string with_word(const Model& model, const std::string& name, bool is_subpr
     return name + (underscores ? "_value" : "Value");
 }
 
+/// A name that shares no word with this one, but is as private and as constant.
+std::string unlike(const std::string& name, std::size_t number) {
+    return name.substr(0, name.find_first_not_of("_#")) +
+           (is_constant_name(name) ? "SETTING" : "thing") + std::to_string(number);
+}
+
 }  // namespace
 
-Rewrite renamed(const Model& model) {
+Rewrite renamed(const Model& model, int way) {
     const syntax::Outline& outline = model.outline();
     std::map<std::string, bool> own;  // Each name, and whether it is a subprogram's.
     for (const syntax::Variable& variable : outline.variables()) {
@@ -49,7 +55,7 @@ Rewrite renamed(const Model& model) {
     }
     for (const syntax::Subprogram& subprogram : outline.subprograms()) {
         // A method may be one that the library calls, and a name that the rubric uses is the task's.
-        if (subprogram.is_entry || !(subprogram.owner.empty() || subprogram.is_static) ||
+        if (way == 1 || subprogram.is_entry || !(subprogram.owner.empty() || subprogram.is_static) ||
             holds_word(model.rubric_text(), subprogram.name)) {
             own.erase(subprogram.name);
         } else {
@@ -59,7 +65,7 @@ Rewrite renamed(const Model& model) {
     Rewrite rewrite;
     const std::vector<syntax::Node> all = syntax::identifiers(model.root());
     for (const auto& [name, is_subprogram] : own) {
-        const std::string other = with_word(model, name, is_subprogram);
+        const std::string other = way == 0 ? with_word(model, name, is_subprogram) : unlike(name, rewrite.changes.size() + 1);
         std::vector<syntax::Node> uses;
         for (const syntax::Node& use : all) {
             if (use.text() == name) {

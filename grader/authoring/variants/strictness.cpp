@@ -35,7 +35,8 @@ const std::vector<VariantKind>& variant_kinds() {
         {"reworded-2", "in yet other words", "wording", way(reworded, 1)},
         {"layout", "in another layout", "layout", way(laid_out, 0)},
         {"layout-2", "with other line breaks", "layout", way(laid_out, 1)},
-        {"renamed", "with other names", "names", renamed},
+        {"renamed", "with longer names", "names", way(renamed, 0)},
+ {"renamed-2", "with other names for its variables", "names", way(renamed, 1)},
         {"reordered", "with its questions backwards", "order", way(reordered, 0)},
         {"reordered-2", "with two questions changed over", "order", way(reordered, 1)},
         {"name", "with a question about the user's name", "questions", with_name_prompt},
@@ -181,8 +182,18 @@ std::string VariantResult::explanation() const {
     std::string text = fmt::format("{} {} {} is right, but {}.{}\n", loses_marks() ? "✗" : "?", answer.name, what,
                                    loses_marks() ? "loses marks" : "goes to review",
                                    shown.empty() ? "" : " It has " + join(shown, "; ") + ".");
+    Strings asked;
     for (const Miss& miss : misses) {
-        text += fmt::format("{}: {} `{}`. {}\n", miss.place, miss.is_lost ? "it loses" : "warning: you would be asked about", miss.id, miss.message);
+        if (miss.is_lost) {
+            text += fmt::format("{}: it loses `{}`. {}\n", miss.place, miss.id, miss.message);
+        } else {
+            asked.push_back("`" + miss.id + "`");
+        }
+    }
+    if (!asked.empty()) {
+        const Miss& first = *std::ranges::find(misses, false, &Miss::is_lost);
+        text += fmt::format("{}: warning: you would be asked about {}. {}\n", first.place,
+                            in_words(asked), first.message);
     }
     return text + "  Cure: " + cure;
 }

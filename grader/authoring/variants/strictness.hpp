@@ -22,7 +22,7 @@ struct VariantResult {
     std::string cure;
 
     bool loses_marks() const;
-    /// What was changed, a `FILE:LINE:COLUMN` line for each miss, and the cure.
+    /// What was changed, a `FILE:LINE:COLUMN` line for each lost mark, and the cure.
     std::string explanation() const;
 };
 

@@ -12,7 +12,7 @@ synonyms:
   drink: [can, cola, bottle]
 facts:
   credit: {number_after: [Credit]}
-  served: {say: [Here is your drink., enjoy, drink dispensed]}
+  served: {say: [Here is your drink., your drink, enjoy, drink dispensed]}
 game:
   variables: [credit]
   choices: ["10", "20", buy, refund, quit]
