@@ -151,7 +151,7 @@ std::optional<std::string> Model::around(const std::string& phrase_name,
 bool Model::is_shown(const Node& value, int depth) const {
     const auto is_among_places = [&](syntax::Effect effect, const Node& node) {
         return std::ranges::any_of(outline_.places(effect), [&](const Node& place) {
-            return place == node || (node.is(Role::operation) && place.begin() == node.begin());
+            return place == node || (node.is(Role::operation) && node.sign().text() == "<<" && place.begin() == node.begin());
         });
     };
     for (Node inner = value, outer = value.parent(); outer; inner = outer, outer = outer.parent()) {
