@@ -181,7 +181,7 @@ TEST_CASE("Code is not moved away from the variables that it needs", "[variants]
 TEST_CASE("verify --variants names what a right answer loses, and the cure", "[variants]") {
     const Workspace workspace;
     workspace.write("fare.py", fare_program);
-    const std::string check = R"(dialogue: [send: "10", send: "2", expect: total to pay, number: 32])";
+    const std::string check = R"(stdin: "10\n2\n", stdout: "How many miles? How many bags? Total to pay: 32")";
     workspace.write("rubric.yaml", rubric_for("fare.py", check));
     const Finished strict = workspace.grader({"verify", ".", "--variants", "--save-variants", "v"});
     CHECK(strict.status == 1);
@@ -191,17 +191,17 @@ TEST_CASE("verify --variants names what a right answer loses, and the cure", "[v
     CHECK(contains(strict.err, "add `fixed: [order]`"));
     CHECK(contains(workspace.read("v/fare-py-files/helpers.py"), "def fare("));
 
-    workspace.write("rubric.yaml", rubric_for("fare.py", check, "fixed: [wording, order, questions]\n"));
-    CHECK(contains(output_of(workspace.grader({"verify", ".", "--variants"})), "6 tried, 0 lost"));
+    workspace.write("rubric.yaml", rubric_for("fare.py", check, "fixed: [wording, layout, order, questions]\n"));
+    CHECK(contains(output_of(workspace.grader({"verify", ".", "--variants"})), "4 tried, 0 lost"));
 }
 
 TEST_CASE("Variants need a reference, and `fixed` a known aspect", "[variants]") {
     const Workspace workspace;
-    workspace.write("rubric.yaml", rubric_for("[]", "review: Is it right?"));
+    workspace.write("rubric.yaml", rubric_for("[]", "review: Judge it"));
     const Finished bare = workspace.grader({"verify", ".", "--variants"});
     CHECK(bare.status == 2);
     CHECK(contains(bare.err, "add `reference: FILE`"));
-    workspace.write("rubric.yaml", rubric_for("[]", "review: Is it right?", "fixed: [wordng]\n"));
+    workspace.write("rubric.yaml", rubric_for("[]", "review: Judge it", "fixed: [wordng]\n"));
     CHECK(contains(workspace.grader({"verify", "."}).err, "wording"));
 }
 

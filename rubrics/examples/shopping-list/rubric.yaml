@@ -1,12 +1,11 @@
 # The task: keep a shopping list in list.txt, which may not exist yet. A menu offers 1 show, 2 add,
 # 3 remove, and 4 save and quit. Say "The list is empty", "Not on the list" and "Unknown choice".
-# Ask nothing but the choice and the item.
 format: 1
 id: shopping-list
 title: Shopping list
 total: 8
 reference: shopping.py
-fixed: [wording, questions]   # so `verify --variants` does not vary them
+fixed: [wording]   # the task gives its messages, so `verify --variants` keeps them
 
 sections:
   - id: menu
