@@ -26,7 +26,8 @@ public:
         return {
             {"FOLDER", &folder_, "Where to put it; the folder's name becomes its id", true},
             {"--from-scheme", &scheme_,
-             "A mark scheme or worksheet: text, Markdown, Word, a spreadsheet or CSV", false, "FILE"},
+             "A mark scheme or worksheet: text, Markdown, Word, a spreadsheet or CSV", false,
+             "FILE"},
             {"--from-cases", &cases_,
              "A folder of pairs NAME.in and NAME.out (or .ans), for one mark each", false, "CASES"},
             {"--from-suite", &suites_,

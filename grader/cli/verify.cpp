@@ -38,11 +38,13 @@ std::ptrdiff_t print_variants(const authoring::VariantReport& report) {
     for (const std::string& note : report.notes) {
         fmt::print("{}\n", printable(note));
     }
-    const auto losing = std::ranges::count_if(report.variants, &authoring::VariantResult::loses_marks);
+    const auto losing =
+        std::ranges::count_if(report.variants, &authoring::VariantResult::loses_marks);
     const auto asked = std::ranges::count_if(report.variants, [](const auto& variant) {
         return !variant.misses.empty() && !variant.loses_marks();
     });
-    fmt::print("Variants: {} tried, {} lost marks, {} went to review.\n", report.variants.size(), losing, asked);
+    fmt::print("Variants: {} tried, {} lost marks, {} went to review.\n", report.variants.size(),
+               losing, asked);
     return losing;
 }
 
@@ -99,18 +101,21 @@ public:
         for (const std::string& line : warnings) {
             fmt::print(stderr, "{}\n", printable(line));
         }
-        const bool is_too_strict = (variants_ || !variants_folder_.empty()) && try_variants(marker) > 0;
+        const bool is_too_strict =
+            (variants_ || !variants_folder_.empty()) && try_variants(marker) > 0;
         if (mutants_) {
             print_mutants(authoring::try_mutants(marker.rubric(),
                                                  static_cast<std::size_t>(most_mutants_), jobs_));
         }
         if (is_too_strict) {
-            fmt::print("The rubric {} is too strict: right answers lose marks.\n", printable(marker.scheme().id));
+            fmt::print("The rubric {} is too strict: right answers lose marks.\n",
+                       printable(marker.scheme().id));
             return Exit::rubric_fault;
         }
         if (outcome.marks_for_review > 0) {
-            fmt::print("Even the reference has {} of {} left for review: you will give those by hand.\n",
-                       format_number(outcome.marks_for_review), counted(marker.scheme().total, "mark"));
+            fmt::print(
+                "Even the reference has {} of {} left for review: you will give those by hand.\n",
+                format_number(outcome.marks_for_review), counted(marker.scheme().total, "mark"));
         }
         fmt::print("The rubric {} {}.{}\n", printable(marker.scheme().id),
                    warnings.empty()

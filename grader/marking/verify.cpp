@@ -90,9 +90,11 @@ private:
             }
             marks += rubric_.criteria[index].about.marks;
             if (result.evidence.doubt != Unsure::question) {
-                outcome.doubts.push_back(fmt::format(
-                    "{}: warning: `{}` goes to review even for {}, so it will for answers like it. {}",
-                    rubric_.criteria[index].place, result.id, reference.name, result.evidence.message));
+                outcome.doubts.push_back(
+                    fmt::format("{}: warning: `{}` goes to review even for {}, so it will for "
+                                "answers like it. {}",
+                                rubric_.criteria[index].place, result.id, reference.name,
+                                result.evidence.message));
             }
         }
         outcome.marks_for_review = std::max(outcome.marks_for_review, marks);

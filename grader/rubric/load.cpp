@@ -66,7 +66,8 @@ check::Setup read_context(yaml::Fields& fields, Rubric& rubric) {
 
 /// Every top-level key that can change a verdict.
 std::string common_basis(const yaml::Value& root) {
-    const Strings harmless{"title", "total", "advice", "transcripts", "answers", "sections", "fixed"};
+    const Strings harmless{"title",   "total",    "advice", "transcripts",
+                           "answers", "sections", "fixed"};
     std::string basis = root.document().take_dependencies();
     for (const yaml::Value& entry : root.entries()) {
         if (!is_among(entry.name(), harmless)) {

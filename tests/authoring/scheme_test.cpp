@@ -19,7 +19,8 @@ std::string lines_in(const File& document) {
     for (const auto& section : read_mark_scheme(document).sections) {
         Strings lines;
         for (const auto& line : section.lines) {
-            lines.push_back(fmt::format("{} {}={}", line.id, line.title, format_number(line.marks)));
+            lines.push_back(
+                fmt::format("{} {}={}", line.id, line.title, format_number(line.marks)));
         }
         sections.push_back(section.id + ": " + join(lines, ", "));
     }
@@ -43,9 +44,8 @@ std::string zip_of_one(const std::string& path, const std::string& content) {
 }
 
 File word_file(const std::string& body) {
-    return {"scheme.docx",
-            zip_of_one("word/document.xml",
-                       R"(<w:document xmlns:w="w"><w:body>)" + body + "</w:body></w:document>")};
+    return {"scheme.docx", zip_of_one("word/document.xml", R"(<w:document xmlns:w="w"><w:body>)" +
+                                                               body + "</w:body></w:document>")};
 }
 
 std::string word_paragraph(const std::string& text, const std::string& settings = "") {
@@ -116,20 +116,21 @@ constexpr const char* area_solution =
 
 TEST_CASE("A table is the same scheme in every format", "[scheme]") {
     const std::string csv = area_table("", ",", "\r\n");
-    const std::string html = "<table>" + area_table("<tr><td>", "</td><td>", "</td></tr>") + "</table>";
+    const std::string html =
+        "<table>" + area_table("<tr><td>", "</td><td>", "</td></tr>") + "</table>";
     const std::string cell = "</w:t></w:r></w:p></w:tc>";
     const std::string next = "<w:tc><w:p><w:r><w:t>";
     const File document = GENERATE_COPY(
         File{"a.md", area_table("| ", " | ", " |\n")}, File{"a.csv", csv}, File{"pasted", csv},
         File{"a.csv", convert_encoding("\uFEFF" + area_table("", ";", "\n"), "UTF-8", "UTF-16LE")},
         File{"pasted", area_table("", "\t", "\n")}, File{"a.html", html}, File{"a.md", html},
-        word_file("<w:tbl>" + area_table("<w:tr>" + next, cell + next, cell + "</w:tr>") + "</w:tbl>"),
-        File{"a.ods",
-             zip_of_one("content.xml",
-                        "<d><table>" +
-                            area_table("<table-row><table-cell><p>", "</p></table-cell><table-cell><p>",
-                                       "</p></table-cell></table-row>") +
-                            "</table></d>")},
+        word_file("<w:tbl>" + area_table("<w:tr>" + next, cell + next, cell + "</w:tr>") +
+                  "</w:tbl>"),
+        File{"a.ods", zip_of_one("content.xml", "<d><table>" +
+                                                    area_table("<table-row><table-cell><p>",
+                                                               "</p></table-cell><table-cell><p>",
+                                                               "</p></table-cell></table-row>") +
+                                                    "</table></d>")},
         area_workbook());
     INFO(document.path << "\n" << document.content.substr(0, 60));
     CHECK(lines_in(document) ==
@@ -150,21 +151,25 @@ TEST_CASE("The bundled schemes give the marks of their rubrics", "[scheme]") {
 
 TEST_CASE("A worksheet's marks are shared out only as it says", "[scheme]") {
     const auto [text, marks] = GENERATE(table<std::string, std::string>({
-        {"Loops\n\n• Define it.\n  • Test it.\n• Call it.\n\n3 marks\n\nThen do this:\n\n• a b\n• c d\n\n2 marks\n",
+        {"Loops\n\n• Define it.\n  • Test it.\n• Call it.\n\n3 marks\n\nThen do this:\n\n• a b\n• "
+         "c d\n\n2 marks\n",
          "1 1 1 | 1 1"},
         {"## Loops (6 marks)\n- one thing\n- another\n", "6"},
         {"## Loops (2 marks each)\n- one thing\n- another\n", "2 2"},
         {"1. Read a word.\n[2 marks]\n2. Reverse it.\n[3 marks]\n", "2 3"},
         {"1. Read a word. [2]\n2. Reverse it. [3]\n", "2 3"},
-        {"## Marking\n**Code**\n- [ ] It runs - 2\n- [ ] It is tidy - 1\n**Tests**\n- 5% - Some exist\n",
+        {"## Marking\n**Code**\n- [ ] It runs - 2\n- [ ] It is tidy - 1\n**Tests**\n- 5% - Some "
+         "exist\n",
          "2 1 | 5"},
         {"Prices\n- Adult: 9\n- Child - 5\n\nTask 1 (4 marks)\n\nGroups get 10% off.\n", "4"},
         {"# Rubric\n+ Style (2 points)\n  + Poor (0 points): no\n  + Good (2 points): yes\n"
          "+ Design\n  + Excellent (8-10 points)\n  + Fair (0-7 points)\n",
          "2 10"},
-        {"1. Builds\t\t____/ 10\n\tBoth build = 10\n\tOne builds = 5\n2. Runs\t____/ 5\nTotal\t____/15\n",
+        {"1. Builds\t\t____/ 10\n\tBoth build = 10\n\tOne builds = 5\n2. Runs\t____/ "
+         "5\nTotal\t____/15\n",
          "10 5"},
-        {"# Rubric\n| | Good (3) | Poor (1) |\n|-|-|-|\n| Layout | neat | messy |\n| Names | clear | vague |\n",
+        {"# Rubric\n| | Good (3) | Poor (1) |\n|-|-|-|\n| Layout | neat | messy |\n| Names | clear "
+         "| vague |\n",
          "3 3"},
         {"# Lab\n## A (3 points)\n| Test | Points |\n|--|--|\n| one | 1 |\n| two | 2 |\n"
          "## B (4 points)\n- three (4 pts)\n## Summary\n| Part | Points |\n|--|--|\n"
@@ -185,7 +190,8 @@ TEST_CASE("Word's headings and lists are read as such", "[scheme]") {
 
 TEST_CASE("What is left out of a scheme, or does not add up, is noted", "[scheme]") {
     const auto scheme = read_mark_scheme(
-        {"a.md", "- Runs (4 marks)\n- Bonus: colours (2 marks)\n- Late (-1 mark)\n\nTotal: 5 marks\n"});
+        {"a.md",
+         "- Runs (4 marks)\n- Bonus: colours (2 marks)\n- Late (-1 mark)\n\nTotal: 5 marks\n"});
     CHECK(scheme.total() == 4);
     REQUIRE(scheme.notes.size() == 3);
     CHECK(contains(scheme.notes[0], "Bonus: colours"));
@@ -222,18 +228,21 @@ TEST_CASE("A class can be marked by hand from a worksheet alone", "[scheme]") {
 
 TEST_CASE("A scheme combines with a solution, or with cases", "[scheme]") {
     const Workspace workspace;
-    workspace.write("sheet.txt", std::string(area_sheet) + "\nExample 2\n\nWidth? 1\nNo such run\n");
+    workspace.write("sheet.txt",
+                    std::string(area_sheet) + "\nExample 2\n\nWidth? 1\nNo such run\n");
     workspace.write("area.py", area_solution);
-    CHECK(contains(
-        output_of(workspace.grader({"new", "r", "--from-scheme", "sheet.txt", "--from-solution", "area.py"})),
-        "The solution does not follow examples/example-2.txt"));
-    CHECK(contains(workspace.read("r/rubric.yaml"), R"(dialogue: [send: "3", send: "4", number: 12])"));
+    CHECK(contains(output_of(workspace.grader(
+                       {"new", "r", "--from-scheme", "sheet.txt", "--from-solution", "area.py"})),
+                   "The solution does not follow examples/example-2.txt"));
+    CHECK(contains(workspace.read("r/rubric.yaml"),
+                   R"(dialogue: [send: "3", send: "4", number: 12])"));
     CHECK(contains(output_of(workspace.grader({"verify", "r"})),
                    "Even the reference has 5 of 5 marks left for review"));
 
     workspace.write("cases/asking-1.in", "3\n4\n");
     workspace.write("cases/asking-1.out", "12\n");
-    output_of(workspace.grader({"new", "c", "--from-scheme", "sheet.txt", "--from-cases", "cases"}));
+    output_of(
+        workspace.grader({"new", "c", "--from-scheme", "sheet.txt", "--from-cases", "cases"}));
     CHECK(contains(workspace.read("c/rubric.yaml"), "total: 5 "));
     CHECK(contains(workspace.read("c/rubric.yaml"), "- id: asking-1-check\n"));
 }

@@ -38,9 +38,8 @@ cases = int(input("How many bags? "))
 print(f"Total to pay: {fare(distance, cases)}")
 )";
 
-const Files fare_programs{
-    {"fare.py", fare_program},
-    {"fare.c", R"(#include <stdio.h>
+const Files fare_programs{{"fare.py", fare_program},
+                          {"fare.c", R"(#include <stdio.h>
 
 int fare(int miles, int bags) {
     return miles * 3 + bags;
@@ -56,7 +55,7 @@ int main(void) {
     return 0;
 }
 )"},
-    {"fare.cpp", R"(#include <iostream>
+                          {"fare.cpp", R"(#include <iostream>
 
 int fare(int miles, int bags) {
     return miles * 3 + bags;
@@ -72,7 +71,7 @@ int main() {
     std::cout << "Total to pay: " << fare(distance, cases) << "\n";
 }
 )"},
-    {"Taxi.java", R"(import java.util.Scanner;
+                          {"Taxi.java", R"(import java.util.Scanner;
 
 class Meter {
     static int fare(int miles, int bags) {
@@ -91,7 +90,7 @@ public class Taxi {
     }
 }
 )"},
-    {"Taxi.cs", R"(using System;
+                          {"Taxi.cs", R"(using System;
 
 class Meter
 {
@@ -140,15 +139,16 @@ TEST_CASE("Only text that is shown is reworded", "[variants]") {
 
 TEST_CASE("A new layout leaves values, escapes and commands alone", "[variants]") {
     CHECK(rewritten(R"(int main() { printf("sum: %5.2lf\n\tor quit", x); f("quit"); })",
-                    first_way(variants::laid_out), "c") ==
-          R"(int main() { printf("SUM = %5.2lf\n\tOR quit", x); f("quit"); })");
+                    first_way(variants::laid_out),
+                    "c") == R"(int main() { printf("SUM = %5.2lf\n\tOR quit", x); f("quit"); })");
 }
 
 TEST_CASE("Names that the task or a library gives are kept", "[variants]") {
     CHECK(rewritten("def area(side, end):\n    print(side, end=end)\ndef wait(n):\n    pass\n"
                     "count = 1\nwait([1].count(count))\nsize = 2\n",
                     first_way(variants::renamed), "python", "area uses `size`") ==
-          "def area(side_value, end):\n    print(side_value, end=end)\ndef wait_now(n_value):\n    pass\n"
+          "def area(side_value, end):\n    print(side_value, end=end)\ndef wait_now(n_value):\n    "
+          "pass\n"
           "count = 1\nwait_now([1].count(count))\nsize = 2\n");
 }
 
@@ -157,9 +157,11 @@ TEST_CASE("Questions change places only if none depends on another", "[variants]
     const std::string age = "a = input('Age? ')\nwhile a == '':\n    a = input('Age? ')\n";
     CHECK(rewritten(age + "b = input('Town? ')\n", reordered) == "b = input('Town? ')\n" + age);
     CHECK(rewritten(age + "b = input('Town, at ' + a)\n", reordered).empty());
-    CHECK(rewritten("a = input('First number? ')\nb = input('Second number? ')\n", reordered).empty());
+    CHECK(rewritten("a = input('First number? ')\nb = input('Second number? ')\n", reordered)
+              .empty());
     CHECK(rewritten("a = input()\nb = input()\n", reordered).empty());
-    CHECK(rewritten("int main() {\ncout << \"Town? \";\ngetline(cin, t);\ncout << \"Age? \";\ncin >> a;\n}\n"
+    CHECK(rewritten("int main() {\ncout << \"Town? \";\ngetline(cin, t);\ncout << \"Age? \";\ncin "
+                    ">> a;\n}\n"
                     "string t;\nint a;\n",
                     reordered, "cpp")
               .empty());
@@ -181,7 +183,8 @@ TEST_CASE("Code is not moved away from the variables that it needs", "[variants]
 TEST_CASE("verify --variants names what a right answer loses, and the cure", "[variants]") {
     const Workspace workspace;
     workspace.write("fare.py", fare_program);
-    const std::string check = R"(stdin: "10\n2\n", stdout: "How many miles? How many bags? Total to pay: 32")";
+    const std::string check =
+        R"(stdin: "10\n2\n", stdout: "How many miles? How many bags? Total to pay: 32")";
     workspace.write("rubric.yaml", rubric_for("fare.py", check));
     const Finished strict = workspace.grader({"verify", ".", "--variants", "--save-variants", "v"});
     CHECK(strict.status == 1);
@@ -191,7 +194,8 @@ TEST_CASE("verify --variants names what a right answer loses, and the cure", "[v
     CHECK(contains(strict.err, "add `fixed: [order]`"));
     CHECK(contains(workspace.read("v/fare-py-files/helpers.py"), "def fare("));
 
-    workspace.write("rubric.yaml", rubric_for("fare.py", check, "fixed: [wording, layout, order, questions]\n"));
+    workspace.write("rubric.yaml",
+                    rubric_for("fare.py", check, "fixed: [wording, layout, order, questions]\n"));
     CHECK(contains(output_of(workspace.grader({"verify", ".", "--variants"})), "4 tried, 0 lost"));
 }
 

@@ -20,7 +20,8 @@ bool reads_as_heading(const std::string& text) {
     static const RE2 heading(R"([\p{Lu}\d].+[^.,;:!?])");
     constexpr std::ptrdiff_t most_words = 10;
     constexpr std::size_t longest = 70;
-    return text.size() <= longest && RE2::FullMatch(text, heading) && std::ranges::count(text, ' ') < most_words;
+    return text.size() <= longest && RE2::FullMatch(text, heading) &&
+           std::ranges::count(text, ' ') < most_words;
 }
 
 class ContentsReader {
@@ -67,7 +68,8 @@ private:
     }
 
     bool read_table() {
-        for (table_end_ = at_; table_end_ < all_.size() && all_[table_end_].kind == all_[at_].kind;) {
+        for (table_end_ = at_;
+             table_end_ < all_.size() && all_[table_end_].kind == all_[at_].kind;) {
             ++table_end_;
         }
         close_from(item_depth);
@@ -79,7 +81,7 @@ private:
         for (std::size_t next = at_ + 1; next < all_.size(); ++next) {
             if (all_[next].kind != Paragraph::Kind::blank) {
                 return all_[next].kind == Paragraph::Kind::prose &&
- all_[next].as_typed.find_first_not_of(" \t") == 0;
+                       all_[next].as_typed.find_first_not_of(" \t") == 0;
             }
         }
         return false;
@@ -109,8 +111,8 @@ private:
 
     void add_item(const Paragraph& line, Entry entry) {
         const bool is_numbered = parse_number(line.label).has_value();
-        if (is_numbered && line.depth == 0 && reads_as_heading(entry.title) &&
-            next_is_prose() && entry.marks) {
+        if (is_numbered && line.depth == 0 && reads_as_heading(entry.title) && next_is_prose() &&
+            entry.marks) {
             open(std::move(entry), guessed_depth);
             return;
         }
@@ -125,15 +127,17 @@ private:
     }
 
     void add_prose(const Paragraph& line, Entry entry) {
-        const bool goes_on = at_ > 0 && all_[at_ - 1].kind == Paragraph::Kind::prose &&
-                             all_[at_ - 1].text.size() > 60 &&
-                             !contains(".:!?)", all_[at_ - 1].text.substr(all_[at_ - 1].text.size() - 1));
-        const std::string bare = entry.title.ends_with(':') && mentions(entry.title, "scheme_titles")
-                                     ? entry.title.substr(0, entry.title.size() - 1)
-                                     : entry.title;
+        const bool goes_on =
+            at_ > 0 && all_[at_ - 1].kind == Paragraph::Kind::prose &&
+            all_[at_ - 1].text.size() > 60 &&
+            !contains(".:!?)", all_[at_ - 1].text.substr(all_[at_ - 1].text.size() - 1));
+        const std::string bare =
+            entry.title.ends_with(':') && mentions(entry.title, "scheme_titles")
+                ? entry.title.substr(0, entry.title.size() - 1)
+                : entry.title;
         // What stands under a marked heading is part of it, unless that is guessed too.
-        const bool describes = !entry.marks && open_.back().entry->marks && !open_.back().is_closed &&
-                               open_.back().depth < guessed_depth &&
+        const bool describes = !entry.marks && open_.back().entry->marks &&
+                               !open_.back().is_closed && open_.back().depth < guessed_depth &&
                                !mentions(open_.back().entry->title, "scheme_titles");
         const bool is_inset = line.as_typed.find_first_not_of(" \t") > 0;
         if (is_inset && open_.back().entry->marks && open_.back().depth >= guessed_depth) {
@@ -144,7 +148,8 @@ private:
             } else {
                 above.details.push_back(line.text);
             }
-        } else if (line.kind == Paragraph::Kind::prose && !goes_on && !describes && line.text.starts_with(bare) && reads_as_heading(bare)) {
+        } else if (line.kind == Paragraph::Kind::prose && !goes_on && !describes &&
+                   line.text.starts_with(bare) && reads_as_heading(bare)) {
             entry.title = bare;
             open(std::move(entry), guessed_depth - (mentions(bare, "scheme_titles") ? 1 : 0));
         } else if (entry.marks) {

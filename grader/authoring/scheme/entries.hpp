@@ -19,7 +19,7 @@ struct Entry {
     std::string id;
     Strings details;
     std::vector<Entry> children;
-    bool is_each = false;  ///< Its marks are for each of its children.
+    bool is_each = false;   ///< Its marks are for each of its children.
     bool is_level = false;  ///< Its marks are a range, as those of a level are.
 };
 

@@ -25,10 +25,9 @@ bool leads_to_example(const Paragraph& line, bool follows_one) {
         return false;
     }
     return (RE2::FullMatch(line.text, title) && !line.text.ends_with('.')) ||
-           (line.text.ends_with(':') &&
-            ((mentions(line.text, "example_words") &&
-              (names_run || !contains(lower(line.text), "example"))) ||
-             (follows_one && names_run)));
+           (line.text.ends_with(':') && ((mentions(line.text, "example_words") &&
+                                          (names_run || !contains(lower(line.text), "example"))) ||
+                                         (follows_one && names_run)));
 }
 
 bool could_be_output(const Paragraph& line) {

@@ -48,18 +48,25 @@ std::optional<double> best_level(const Entry& entry) {
     std::size_t levels = 0;
     for (const Entry& child : entry.children) {
         best = std::max(best, child.marks);
-        const bool has_parts = std::ranges::any_of(child.children, [](auto& one) { return one.marks.has_value(); });
- levels += child.marks && !has_parts && (child.is_level || RE2::PartialMatch(child.title, level)) ? 1 : 0;
+        const bool has_parts =
+            std::ranges::any_of(child.children, [](auto& one) { return one.marks.has_value(); });
+        levels +=
+            child.marks && !has_parts && (child.is_level || RE2::PartialMatch(child.title, level))
+                ? 1
+                : 0;
     }
     // A part cannot be worth the whole, if there are other parts.
-    const auto marked = std::ranges::count_if(entry.children, [](auto& child) { return child.marks.has_value(); });
-    if (entry.marks && entry.marks == best && marked > 1 && entry.children.front().kind == Entry::Kind::item) {
+    const auto marked =
+        std::ranges::count_if(entry.children, [](auto& child) { return child.marks.has_value(); });
+    if (entry.marks && entry.marks == best && marked > 1 &&
+        entry.children.front().kind == Entry::Kind::item) {
         return best;
     }
     const bool has_nothing = std::ranges::any_of(entry.children, [](const Entry& child) {
         return child.marks == 0 && child.kind == Entry::Kind::item;
     });
-    return levels > 1 || (has_nothing && (!entry.marks || entry.marks == best)) ? best : std::nullopt;
+    return levels > 1 || (has_nothing && (!entry.marks || entry.marks == best)) ? best
+                                                                                : std::nullopt;
 }
 
 /// Turns entries into sections. A mark is never made up: marks that the document does not share
@@ -97,8 +104,8 @@ public:
 
 private:
     static bool is_extra(const Entry& entry) {
-        static const RE2 extra(
-            text::with_word_lists(R"((?i)^\W*(\w+ )?{scheme_extras}\s*($|[:()–—-]|{mark_units}|task|challenge|question)|\({scheme_extras}\))"));
+        static const RE2 extra(text::with_word_lists(
+            R"((?i)^\W*(\w+ )?{scheme_extras}\s*($|[:()–—-]|{mark_units}|task|challenge|question)|\({scheme_extras}\))"));
         return entry.marks.value_or(0) < 0 || RE2::PartialMatch(entry.title, extra);
     }
 
@@ -142,7 +149,8 @@ private:
         const double marks = entry.marks.value_or(0);
         for (const auto& points : {outer, all, inner, with_itself}) {
             if (all.empty() ||
-                std::ranges::any_of(points, [](auto* one) { return one->kind != Entry::Kind::item; }) ||
+                std::ranges::any_of(points,
+                                    [](auto* one) { return one->kind != Entry::Kind::item; }) ||
                 !(entry.is_each || same_marks(static_cast<double>(points.size()), marks))) {
                 continue;
             }
@@ -251,12 +259,12 @@ std::optional<MarkScheme> best_reading(const intake::Paragraphs& paragraphs) {
     if (!is_met) {
         // A scheme's own heading is believed, unless it covers only a corner of the marks.
         const double whole = readings.back().total();
-        total = std::ranges::find_if(readings, [&](auto& one) { return 2 * one.total() >= whole; })
-                    ->total();
+        total = std::ranges::find_if(readings, [&](auto& one) {
+                    return 2 * one.total() >= whole;
+                })->total();
     }
-    MarkScheme best = *std::ranges::max_element(readings, {}, [&](const MarkScheme& one) {
-        return meets(one) ? one.line_count() : 0;
-    });
+    MarkScheme best = *std::ranges::max_element(
+        readings, {}, [&](const MarkScheme& one) { return meets(one) ? one.line_count() : 0; });
     append(best.notes, contents.notes);
     if (!is_met && stated > 0) {
         best.notes.push_back(fmt::format(
@@ -276,7 +284,8 @@ std::optional<MarkScheme> best_reading(const intake::Paragraphs& paragraphs) {
 /// "Part 2: The whole game" gives "the-whole-game", and a name in backticks stays as it is.
 std::string id_for(std::string title) {
     static const RE2 name(R"(`?([\p{Ll}\d][\pL\pN_.-]*)`?)");
-    static const RE2 numbering(text::with_word_lists(R"((?i)^({section_column} )?\w{1,2}[.:)]\s+)"));
+    static const RE2 numbering(
+        text::with_word_lists(R"((?i)^({section_column} )?\w{1,2}[.:)]\s+)"));
     static const RE2 word(R"(([\pL\pN]+))");
     constexpr std::size_t most_words = 3;
     if (std::string given; title.size() <= longest_id && RE2::FullMatch(title, name, &given)) {
@@ -286,7 +295,8 @@ std::string id_for(std::string title) {
     Strings words;
     re2::StringPiece rest(title);
     for (std::string one; words.size() < most_words && RE2::FindAndConsume(&rest, word, &one);) {
-        if (one.size() <= longest_id && (!text::is_listed(lower(one), "articles") || rest.empty())) {
+        if (one.size() <= longest_id &&
+            (!text::is_listed(lower(one), "articles") || rest.empty())) {
             words.push_back(fold_case(one));
         }
     }

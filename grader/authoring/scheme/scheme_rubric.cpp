@@ -66,8 +66,8 @@ public:
             sections_.push_back(
                 "  # These checks carry no marks. Move each to the line above that it proves.\n" +
                 (examples.empty() ? ""
-                                  : section_text(free_id("examples", others), "The sheet's examples",
-                                                 examples)) +
+                                  : section_text(free_id("examples", others),
+                                                 "The sheet's examples", examples)) +
                 others);
         }
         made_.files.push_back(
@@ -86,7 +86,8 @@ private:
     /// One that neither the scheme nor `others`, a part of a rubric, has.
     std::string free_id(std::string id, const std::string& others = "") const {
         const auto is_taken = [&](const MarkScheme::Section& section) {
-            return section.id == id || std::ranges::count(section.lines, id, &MarkScheme::Line::id) > 0;
+            return section.id == id ||
+                   std::ranges::count(section.lines, id, &MarkScheme::Line::id) > 0;
         };
         while (std::ranges::any_of(scheme_.sections, is_taken) ||
                contains(others, "- id: " + id + "\n")) {
@@ -161,15 +162,17 @@ private:
         }
         made_.files.push_back({path, text});
         if (context == nullptr) {
-            return criterion_text({name, fmt::format("Follows example {} word for word", index + 1)},
-                                  "transcript: {file: " + path + "}\n");
+            return criterion_text(
+                {name, fmt::format("Follows example {} word for word", index + 1)},
+                "transcript: {file: " + path + "}\n");
         }
         const std::string keys = results_of(text, *context);
         if (keys.empty()) {
-            made_.notes.push_back(fmt::format(
-                "The solution does not follow {}, so that is no check. It may rest on chance, or be "
-                "only a part of a run.",
-                path));
+            made_.notes.push_back(
+                fmt::format("The solution does not follow {}, so that is no check. It may rest on "
+                            "chance, or be "
+                            "only a part of a run.",
+                            path));
             return "";
         }
         return criterion_text({name, fmt::format("Gives the results of example {}", index + 1)},

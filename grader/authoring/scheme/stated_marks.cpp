@@ -32,8 +32,10 @@ const std::vector<Way>& ways_to_state_marks() {
         {marks_pattern(R"((.*?)[(\[]\s*(?:(?:worth|up to|{scheme_totals})\W*?\s*)?@\s*{mark_units})"
                        R"(\.?(?:\s+(each)|\s+{scheme_totals_after}|\s+max\w*)?\s*[)\]](.*))"),
          false},
-        {marks_pattern(R"((.*?)(?:^|[:,.=–—]\s*|\s-+\s+|\s\s)@\s*{mark_units}(\s+each)?\.?())"), false},
-        {marks_pattern(R"(()(?:award |up to |_+\w*\s*)?@\s*{mark_units}(\s+each)?(?:\s*[-:–—]\s*|\s+for\s+)(.+))"),
+        {marks_pattern(R"((.*?)(?:^|[:,.=–—]\s*|\s-+\s+|\s\s)@\s*{mark_units}(\s+each)?\.?())"),
+         false},
+        {marks_pattern(
+             R"(()(?:award |up to |_+\w*\s*)?@\s*{mark_units}(\s+each)?(?:\s*[-:–—]\s*|\s+for\s+)(.+))"),
          false},
         {marks_pattern(R"((.*?)(?:\s\[|\s*_{2,}\s*/\s*)@\]?()())"), false},
         {marks_pattern(R"((.*?)[(\[]\s*@\s*%\s*[)\]]()(.*))"), true},
@@ -91,10 +93,10 @@ std::optional<double> total_in(const std::string& text) {
     static const RE2 before(marks_pattern(
         R"((?:^\W*|[.(]\s*){scheme_totals}(?:\s+(?:{mark_units}|score|possible|available))*)"
         R"([\s:=(/_–—-]*(#)\s*(?:{mark_units}\b|%|\)|\.?$))"));
-    static const RE2 after(marks_pattern(
-        R"(\b(#)\s*(?:{mark_units}\s+{scheme_totals_after}|in all|in total)\b)"));
-    static const RE2 sentence(marks_pattern(
-        R"((?:\.\s+|\b(?:worth|out of|total of)\s+)(#)\s*{mark_units}(?:[.;]|$))"));
+    static const RE2 after(
+        marks_pattern(R"(\b(#)\s*(?:{mark_units}\s+{scheme_totals_after}|in all|in total)\b)"));
+    static const RE2 sentence(
+        marks_pattern(R"((?:\.\s+|\b(?:worth|out of|total of)\s+)(#)\s*{mark_units}(?:[.;]|$))"));
     std::string figure;
     return RE2::PartialMatch(text, before, &figure) || RE2::PartialMatch(text, after, &figure) ||
                    RE2::PartialMatch(text, sentence, &figure)

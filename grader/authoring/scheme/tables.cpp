@@ -25,7 +25,7 @@ bool is_header(const Strings& cells) {
     const auto is_heading = [](const std::string& cell) {
         return cell.size() <= longest_heading && !entry_of(cell, false).marks &&
                (mentions(cell, "marks_column") || mentions(cell, "line_column") ||
- mentions(cell, "scheme_levels"));
+                mentions(cell, "scheme_levels"));
     };
     const auto numbers = std::ranges::count_if(
         cells, [](const std::string& cell) { return marks_in_cell(cell).has_value(); });
@@ -45,7 +45,8 @@ public:
             header = top.end();
         }
         const auto figures = [](const intake::Paragraph& row) {
-            return std::ranges::count_if(row.cells, [](auto& cell) { return marks_in_cell(cell).has_value(); });
+            return std::ranges::count_if(
+                row.cells, [](auto& cell) { return marks_in_cell(cell).has_value(); });
         };
         if (header == top.end() && top.size() > 1 && figures(top[0]) > 1 && figures(top[1]) == 0) {
             header = top.begin();
@@ -75,7 +76,8 @@ public:
     }
 
     bool states_marks() const {
-        return marks_ || std::ranges::any_of(rows_, [&](auto& row) { return marks_of(row).has_value(); });
+        return marks_ ||
+               std::ranges::any_of(rows_, [&](auto& row) { return marks_of(row).has_value(); });
     }
 
     void add_to(Entry& parent, Contents& contents) const {
@@ -97,8 +99,10 @@ public:
                 }
                 continue;
             }
-            if (const auto words = std::ranges::find_if(row, [](auto& cell) { return contains(cell, " "); });
-                line.title.empty() && line.marks && words != row.end() && words - row.begin() > static_cast<std::ptrdiff_t>(title_.value_or(0))) {
+            if (const auto words =
+                    std::ranges::find_if(row, [](auto& cell) { return contains(cell, " "); });
+                line.title.empty() && line.marks && words != row.end() &&
+                words - row.begin() > static_cast<std::ptrdiff_t>(title_.value_or(0))) {
                 line.title = *words;
             }
             if (line.title.empty() || (has_marks && !line.marks)) {
@@ -185,7 +189,8 @@ private:
             return mostly(column, [](auto& cell) { return !contains(cell, " "); });
         });
         for (std::size_t column = width_; !marks_ && column-- > 0;) {
-            if (is_free(column) && has_figures(column) && 3 * filled_cells(column).size() > rows_.size() && (column > 0 || width_ == 2) &&
+            if (is_free(column) && has_figures(column) &&
+                3 * filled_cells(column).size() > rows_.size() && (column > 0 || width_ == 2) &&
                 (cell_at(header_, column).empty() || cell_at(header_, column) == "%")) {
                 marks_ = column;
             }
@@ -223,7 +228,9 @@ private:
             if (is_free(column) && !row[column].empty()) {
                 RE2::PartialMatch(cell_at(header_, column), level, &figure);
                 best = std::max({best, entry_of(row[column], false).marks, parse_number(figure),
- mentions(cell_at(header_, column), "scheme_levels") ? marks_in_cell(row[column]) : std::nullopt});
+                                 mentions(cell_at(header_, column), "scheme_levels")
+                                     ? marks_in_cell(row[column])
+                                     : std::nullopt});
             }
         }
         return best;
@@ -263,7 +270,8 @@ bool add_table(std::span<const intake::Paragraph> rows, bool is_expected, Entry&
         return false;
     }
     if (!table.states_marks()) {
-        contents.notes.emplace_back("A table has no column of marks, so each of its lines has one.");
+        contents.notes.emplace_back(
+            "A table has no column of marks, so each of its lines has one.");
     }
     table.add_to(parent, contents);
     return true;

@@ -17,14 +17,15 @@ bool has_room_for_question(const Model& model, const std::string& own_words) {
         return model.outline().does(syntax::Effect::reads_input, node);
     };
     const auto says = [&](const syntax::StringLiteral& literal) {
-        return RE2::PartialMatch(literal.text,
-                                 syntax::compiled(text::with_word_lists("(?i)\\b(" + own_words + ")\\b")));
+        return RE2::PartialMatch(
+            literal.text, syntax::compiled(text::with_word_lists("(?i)\\b(" + own_words + ")\\b")));
     };
     const auto& main = model.main_part();
     return std::ranges::any_of(main, reads) &&
            std::ranges::none_of(syntax::string_literals(model.root()), says) &&
            std::ranges::none_of(model.root().children(), [&](const syntax::Node& above) {
-               return model.table().is_script && above.end() <= main.front().begin() && reads(above);
+               return model.table().is_script && above.end() <= main.front().begin() &&
+                      reads(above);
            });
 }
 
@@ -56,7 +57,8 @@ bool keeps_state(const Model& model) {
                               one.holds != syntax::ValueType::dictionary && one.value &&
                               one.value.find({syntax::Role::call}).empty();
         return lasts && !is_set_anew && !is_constant_name(one.name) &&
-               (!is_plain || std::ranges::count(assigned, one.name) > (model.table().is_script ? 1 : 0));
+               (!is_plain ||
+                std::ranges::count(assigned, one.name) > (model.table().is_script ? 1 : 0));
     });
 }
 

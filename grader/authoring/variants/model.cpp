@@ -25,7 +25,8 @@ std::string margin_of(const std::string& text, std::size_t place) {
 std::string with_margin(const std::string& code, const std::string& from, const std::string& to) {
     std::string moved;
     for (const std::string& line : lines_of(code)) {
-        moved += trim(line).empty() ? "" : to + line.substr(line.starts_with(from) ? from.size() : 0);
+        moved +=
+            trim(line).empty() ? "" : to + line.substr(line.starts_with(from) ? from.size() : 0);
         moved += '\n';
     }
     return moved;
@@ -72,9 +73,11 @@ void Model::find_main_part() {
     } else if (table().is_script) {
         for (const Node& statement : root().children()) {
             const Strings assigned = syntax::assigned_in(statement);
-            const bool is_setting = syntax::is_docstring(statement) ||
-                                    (!assigned.empty() && std::ranges::all_of(assigned, is_constant_name));
-            if (statement.is({Role::import, Role::subprogram, Role::class_definition, Role::wrapper})) {
+            const bool is_setting =
+                syntax::is_docstring(statement) ||
+                (!assigned.empty() && std::ranges::all_of(assigned, is_constant_name));
+            if (statement.is(
+                    {Role::import, Role::subprogram, Role::class_definition, Role::wrapper})) {
                 main_part_.clear();
             } else if (!main_part_.empty() || !is_setting) {
                 main_part_.push_back(statement);
@@ -151,7 +154,8 @@ std::optional<std::string> Model::around(const std::string& phrase_name,
 bool Model::is_shown(const Node& value, int depth) const {
     const auto is_among_places = [&](syntax::Effect effect, const Node& node) {
         return std::ranges::any_of(outline_.places(effect), [&](const Node& place) {
-            return place == node || (node.is(Role::operation) && node.sign().text() == "<<" && place.begin() == node.begin());
+            return place == node || (node.is(Role::operation) && node.sign().text() == "<<" &&
+                                     place.begin() == node.begin());
         });
     };
     for (Node inner = value, outer = value.parent(); outer; inner = outer, outer = outer.parent()) {
@@ -164,7 +168,8 @@ bool Model::is_shown(const Node& value, int depth) const {
             return true;
         }
         if (outer.is(Role::arguments)) {
-            const auto call = std::ranges::find(outline_.calls(), outer.parent(), &syntax::Call::node);
+            const auto call =
+                std::ranges::find(outline_.calls(), outer.parent(), &syntax::Call::node);
             if (call != outline_.calls().end() && !call->targets.empty()) {
                 return passes_to_screen(*call, inner, depth);
             }
@@ -181,14 +186,17 @@ bool Model::passes_to_screen(const syntax::Call& call, const Node& argument, int
     const auto place = static_cast<std::size_t>(
         std::ranges::find_if(call.arguments, [&](auto& one) { return argument.contains(one); }) -
         call.arguments.begin());
-    return depth < deepest && std::ranges::all_of(call.targets, [&](const syntax::Subprogram* target) {
+    return depth < deepest &&
+           std::ranges::all_of(call.targets, [&](const syntax::Subprogram* target) {
                if (place >= target->parameters.size()) {
                    return false;
                }
                std::vector<Node> uses = syntax::identifiers(target->body);
-               std::erase_if(uses, [&](auto& use) { return use.text() != target->parameters[place].name; });
-               return !uses.empty() &&
-                      std::ranges::all_of(uses, [&](auto& use) { return is_shown(use, depth + 1); });
+               std::erase_if(
+                   uses, [&](auto& use) { return use.text() != target->parameters[place].name; });
+               return !uses.empty() && std::ranges::all_of(uses, [&](auto& use) {
+                   return is_shown(use, depth + 1);
+               });
            });
 }
 

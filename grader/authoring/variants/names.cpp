@@ -27,7 +27,8 @@ std::string with_word(const Model& model, const std::string& name, bool is_subpr
         return name + "_VALUE";
     }
     const bool has_capitals = name != lower(name);
-    const bool underscores = !has_capitals && (model.table().names_have_underscores || contains(name, "_"));
+    const bool underscores =
+        !has_capitals && (model.table().names_have_underscores || contains(name, "_"));
     if (is_subprogram) {
         return name + (underscores ? "_now" : "Now");
     }
@@ -54,8 +55,10 @@ Rewrite renamed(const Model& model, int way) {
         }
     }
     for (const syntax::Subprogram& subprogram : outline.subprograms()) {
-        // A method may be one that the library calls, and a name that the rubric uses is the task's.
-        if (way == 1 || subprogram.is_entry || !(subprogram.owner.empty() || subprogram.is_static) ||
+        // A method may be one that the library calls, and a name that the rubric uses is the
+        // task's.
+        if (way == 1 || subprogram.is_entry ||
+            !(subprogram.owner.empty() || subprogram.is_static) ||
             holds_word(model.rubric_text(), subprogram.name)) {
             own.erase(subprogram.name);
         } else {
@@ -65,7 +68,8 @@ Rewrite renamed(const Model& model, int way) {
     Rewrite rewrite;
     const std::vector<syntax::Node> all = syntax::identifiers(model.root());
     for (const auto& [name, is_subprogram] : own) {
-        const std::string other = way == 0 ? with_word(model, name, is_subprogram) : unlike(name, rewrite.changes.size() + 1);
+        const std::string other = way == 0 ? with_word(model, name, is_subprogram)
+                                           : unlike(name, rewrite.changes.size() + 1);
         std::vector<syntax::Node> uses;
         for (const syntax::Node& use : all) {
             if (use.text() == name) {
@@ -77,7 +81,8 @@ Rewrite renamed(const Model& model, int way) {
             contains(model.rubric_text(), "`" + name + "`") || holds_word(model.text(), other) ||
             holds_word(model.other_files(), name) ||
             (std::isupper(name.front()) != 0 && !is_constant_name(name) && !callable) ||
-            std::ranges::any_of(uses, [&](auto& use) { return may_be_foreign(model, use, callable); })) {
+            std::ranges::any_of(uses,
+                                [&](auto& use) { return may_be_foreign(model, use, callable); })) {
             continue;
         }
         for (const syntax::Node& use : uses) {

@@ -76,11 +76,15 @@ private:
             // A subprogram's own variables are nothing to its caller.
             const auto counts = [&](const std::string& name) {
                 return code == statement ? variables_.contains(name)
-                                         : std::ranges::any_of(outline_.variables(), [&](auto& one) {
-                                               return one.name == name && one.inside == nullptr;
-                                           }) && !is_local_to(code, name);
+                                         : std::ranges::any_of(outline_.variables(),
+                                                               [&](auto& one) {
+                                                                   return one.name == name &&
+                                                                          one.inside == nullptr;
+                                                               }) &&
+                                               !is_local_to(code, name);
             };
-            std::ranges::copy_if(names_in(code), std::inserter(question.used, question.used.end()), counts);
+            std::ranges::copy_if(names_in(code), std::inserter(question.used, question.used.end()),
+                                 counts);
             std::ranges::copy_if(syntax::assigned_in(code),
                                  std::inserter(question.set, question.set.end()), counts);
             for (const syntax::StringLiteral& literal : syntax::string_literals(code)) {
@@ -97,8 +101,9 @@ private:
         // With no assignment, what is read goes into the variables that are named.
         if (reads(statement) && statement.is(Role::expression_statement) &&
             statement.find({Role::assignment}).empty()) {
-            std::ranges::copy_if(names_in(statement), std::inserter(question.set, question.set.end()),
-                                 [&](const std::string& name) { return variables_.contains(name); });
+            std::ranges::copy_if(
+                names_in(statement), std::inserter(question.set, question.set.end()),
+                [&](const std::string& name) { return variables_.contains(name); });
         }
     }
 
@@ -136,9 +141,9 @@ private:
         }
         // A line that is printed before a question with its own prompt is a heading.
         if (at == statements.size() ||
-            (has_prompt && std::ranges::any_of(syntax::string_literals(statements[at]), [&](auto& one) {
-                 return model_.is_shown(one.node);
-             }))) {
+            (has_prompt &&
+             std::ranges::any_of(syntax::string_literals(statements[at]),
+                                 [&](auto& one) { return model_.is_shown(one.node); }))) {
             return std::nullopt;
         }
         add(question, statements[at]);
@@ -151,10 +156,11 @@ private:
             }
             add(question, statements[at]);
         }
-        const bool is_whole = std::ranges::all_of(question.statements,
-                                                  [&](const Node& one) { return stays_in_place(one); });
-        return is_whole && !question.set.empty() && !question.prompt.empty() ? std::optional(question)
-                                                                            : std::nullopt;
+        const bool is_whole = std::ranges::all_of(
+            question.statements, [&](const Node& one) { return stays_in_place(one); });
+        return is_whole && !question.set.empty() && !question.prompt.empty()
+                   ? std::optional(question)
+                   : std::nullopt;
     }
 
     /// Reading a line after a word finds only the rest of that word's line.

@@ -20,9 +20,8 @@ std::vector<Definition> definitions_of(const Model& model) {
     std::vector<Definition> all;
     for (const syntax::Node& node : model.root().children()) {
         const auto& subprograms = model.outline().subprograms();
-        const auto inner = std::ranges::find_if(subprograms, [&](const syntax::Subprogram& one) {
-            return node.contains(one.node);
-        });
+        const auto inner = std::ranges::find_if(
+            subprograms, [&](const syntax::Subprogram& one) { return node.contains(one.node); });
         const bool starts = std::ranges::any_of(subprograms, [&](const syntax::Subprogram& one) {
             return one.is_entry && node.contains(one.node);
         });
@@ -100,7 +99,8 @@ Rewrite in_a_subprogram(const Model& model) {
     const auto& main = model.main_part();
     const auto definition = model.around("subprogram", main);
     if (!definition || main.size() < 2 ||
-        (model.entry() == nullptr && (main.front().column() > 0 || holds_word(model.text(), "main")))) {
+        (model.entry() == nullptr &&
+         (main.front().column() > 0 || holds_word(model.text(), "main")))) {
         return {};
     }
     // In a subprogram, a script's variables would be out of the others' reach.
@@ -132,7 +132,8 @@ Rewrite in_two_files(const Model& model) {
     Strings texts;
     for (const Definition& one : moved) {
         // The comment at the top of the file is not the first definition's.
-        const std::size_t start = model.start_of(one.node) > 0 ? model.start_of(one.node) : one.node.begin();
+        const std::size_t start =
+            model.start_of(one.node) > 0 ? model.start_of(one.node) : one.node.begin();
         texts.emplace_back(trim(model.text().substr(start, model.end_of(one.node) - start)));
         const std::size_t next = model.text().find_first_not_of('\n', model.end_of(one.node));
         rewrite.edits.push_back({start, std::min(next, model.text().size()), ""});
@@ -148,8 +149,8 @@ Rewrite in_two_files(const Model& model) {
     }
     const std::string path(
         trim(replace_all(model.phrase("module_file").value_or(""), "$FIRST", names.front())));
-    rewrite.added = {{path, replace_all(replace_all(*module, "$IMPORTS", join(imports, "\n")), "$BODY",
-                                        join(texts, "\n\n\n"))}};
+    rewrite.added = {{path, replace_all(replace_all(*module, "$IMPORTS", join(imports, "\n")),
+                                        "$BODY", join(texts, "\n\n\n"))}};
     rewrite.changes = {in_words(names) + " in " + path};
     return rewrite;
 }

@@ -36,7 +36,7 @@ const std::vector<VariantKind>& variant_kinds() {
         {"layout", "in another layout", "layout", way(laid_out, 0)},
         {"layout-2", "with other line breaks", "layout", way(laid_out, 1)},
         {"renamed", "with longer names", "names", way(renamed, 0)},
- {"renamed-2", "with other names for its variables", "names", way(renamed, 1)},
+        {"renamed-2", "with other names for its variables", "names", way(renamed, 1)},
         {"reordered", "with its questions backwards", "order", way(reordered, 0)},
         {"reordered-2", "with two questions changed over", "order", way(reordered, 1)},
         {"name", "with a question about the user's name", "questions", with_name_prompt},
@@ -61,7 +61,8 @@ std::string cure_for(const std::string& aspect) {
         {"questions",
          "name the task's questions under `inputs` and answer them with `given`, in place of "
          "`send`; the grader then gets past any others by itself"},
-        {"structure", "use `source` or `call`, which follow code into subprograms and other files"}};
+        {"structure",
+         "use `source` or `call`, which follow code into subprograms and other files"}};
     return fmt::format("{}. If the task lays down the {}, add `fixed: [{}]`.", cures.at(aspect),
                        aspect, aspect);
 }
@@ -88,7 +89,8 @@ class VariantMaker {
 public:
     explicit VariantMaker(const rubric::Rubric& rubric)
         : context_(rubric.context), sandbox_(context_.view()) {
-        add_rubric_text(yaml::Document(rubric.file).root(), rubric.file.parent_path(), rubric_text_);
+        add_rubric_text(yaml::Document(rubric.file).root(), rubric.file.parent_path(),
+                        rubric_text_);
     }
 
     VariantReport report;
@@ -96,9 +98,10 @@ public:
     void add_variants_of(const Submission& reference) {
         const check::Answer sound = check::rubric_program(context_, sandbox_, reference);
         if (sound.language().syntax() == nullptr) {
-            report.notes.push_back(fmt::format(
-                "Variants cannot be made of {}; list other right programs under `reference` instead.",
-                sound.language().title()));
+            report.notes.push_back(
+                fmt::format("Variants cannot be made of {}; list other right programs under "
+                            "`reference` instead.",
+                            sound.language().title()));
             return;
         }
         const variants::Model model(sound.language(), sound.sources(), rubric_text_);
@@ -118,8 +121,7 @@ public:
             if (const check::Answer changed(context_, sound.variant().with(sources));
                 (changed.obstacle() && !sound.obstacle()) || (starts && !starts_well(changed))) {
                 report.notes.push_back(
-                    fmt::format("{} could not be rewritten {}.", reference.name,
-                                kind.what));
+                    fmt::format("{} could not be rewritten {}.", reference.name, kind.what));
                 continue;
             }
             report.variants.push_back(
@@ -179,9 +181,10 @@ std::string VariantResult::explanation() const {
         shown.resize(most_changes);
         shown.emplace_back("and more");
     }
-    std::string text = fmt::format("{} {} {} is right, but {}.{}\n", loses_marks() ? "✗" : "?", answer.name, what,
-                                   loses_marks() ? "loses marks" : "goes to review",
-                                   shown.empty() ? "" : " It has " + join(shown, "; ") + ".");
+    std::string text =
+        fmt::format("{} {} {} is right, but {}.{}\n", loses_marks() ? "✗" : "?", answer.name, what,
+                    loses_marks() ? "loses marks" : "goes to review",
+                    shown.empty() ? "" : " It has " + join(shown, "; ") + ".");
     Strings asked;
     for (const Miss& miss : misses) {
         if (miss.is_lost) {

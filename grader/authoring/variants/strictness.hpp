@@ -10,7 +10,7 @@ struct VariantResult {
     /// A criterion that went worse than it does for the reference.
     struct Miss {
         std::string id;
-        std::string place;  ///< "FILE:LINE:COLUMN"
+        std::string place;     ///< "FILE:LINE:COLUMN"
         bool is_lost = false;  ///< Otherwise it goes to review.
         std::string message;   ///< What the student would be told.
     };

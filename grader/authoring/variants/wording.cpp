@@ -49,7 +49,8 @@ std::vector<Message> messages_of(const Model& model) {
             continue;
         }
         Message message{node, node.begin() + prefix.size() + quote.size()};
-        message.text = model.text().substr(message.begin, node.end() - quote.size() - message.begin);
+        message.text =
+            model.text().substr(message.begin, node.end() - quote.size() - message.begin);
         message.plain = message.text;
         for (const syntax::Node& code : node.find({syntax::Role::interpolation})) {
             message.plain.replace(code.begin() - message.begin, code.text().size(),
@@ -117,7 +118,8 @@ public:
             const std::string other = in_case_of(words, replace_all(ways.at(1 + way_), "*", word));
             const bool asks = text::is_listed(lower(split(other, ' ').front()), "question_words");
             const std::string ending = has_gap ? (asks ? "?" : ":") : stop;
-            replace_part(rewrite, message, {before.size(), words.size() + stop.size()}, other + ending);
+            replace_part(rewrite, message, {before.size(), words.size() + stop.size()},
+                         other + ending);
             note_change(rewrite, fmt::format(R"("{}{}" for "{}{}")", other, ending, words, stop));
             return true;
         }
@@ -179,7 +181,8 @@ Rewrite reworded(const Model& model, int way) {
 Rewrite laid_out(const Model& model, int way) {
     Rewrite rewrite;
     for (const Message& message : messages_of(model)) {
-        const auto change = [&](const std::string& pattern, const std::string& to, const char* what) {
+        const auto change = [&](const std::string& pattern, const std::string& to,
+                                const char* what) {
             for (const Match& match : matches_in(message.plain, pattern)) {
                 replace_part(rewrite, message, match, to);
                 note_change(rewrite, what);
@@ -205,7 +208,8 @@ Rewrite laid_out(const Model& model, int way) {
             replace_part(rewrite, message, {message.text.size() - spaces, spaces}, "\\n> ");
             note_change(rewrite, "answers typed on the line below their question");
         } else {
-            change(R"([A-Za-z](:? {2,}|: )\S{0,4}\x01)", ":\\n  ", "values on the line below their label");
+            change(R"([A-Za-z](:? {2,}|: )\S{0,4}\x01)", ":\\n  ",
+                   "values on the line below their label");
         }
     }
     return rewrite;

@@ -184,10 +184,10 @@ private:
         } else if (style == "Title" || RE2::FullMatch(style, heading, &level)) {
             add(Kind::heading, text, level.empty() ? 0 : std::stoi(level));
         } else if (numbering != nullptr || RE2::FullMatch(style, listed, &level)) {
-            const double inward = numbering == nullptr
-                                      ? parse_number(level).value_or(1) - 1
-                                      : parse_number(value_of(child_named(numbering, "ilvl"), "val"))
-                                            .value_or(0);
+            const double inward =
+                numbering == nullptr
+                    ? parse_number(level).value_or(1) - 1
+                    : parse_number(value_of(child_named(numbering, "ilvl"), "val")).value_or(0);
             add(Kind::item, text, static_cast<int>(std::clamp(inward, 0.0, 9.0)));
         } else if (RE2::PartialMatch(style, typewriter) || every_run(node, is_code)) {
             add_code(text);

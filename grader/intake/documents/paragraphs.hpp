@@ -12,9 +12,9 @@ struct Paragraph {
     enum class Kind { blank, prose, heading, item, row, code };
 
     Kind kind = Kind::blank;
-    std::string text;  ///< Without its bullet or its emphasis. Code keeps its backticks.
-    int depth = 0;     ///< A heading's level, from 1; for an item, more if it is further in.
-    Strings cells;     ///< Of a row. A merged cell's text is in the first of its places.
+    std::string text;      ///< Without its bullet or its emphasis. Code keeps its backticks.
+    int depth = 0;         ///< A heading's level, from 1; for an item, more if it is further in.
+    Strings cells;         ///< Of a row. A merged cell's text is in the first of its places.
     std::string label;     ///< An item's own number or letter, without brackets or stop.
     std::string as_typed;  ///< The whole line, for one that turns out to be a program's output.
 };

@@ -11,7 +11,8 @@ namespace {
 std::string without_markup(const std::string& text) {
     static const RE2 link(R"(!?\[([^\]]*)\]\([^)]*\))");
     static const RE2 gap(R"((?i)<br\s*/?>|&nbsp;|\s+)");
-    static const RE2 tag(R"((?i)</?(b|i|u|em|strong|span|sup|small|center|p|ul|ol|li)\b[^>]*>|\*\*)");
+    static const RE2 tag(
+        R"((?i)</?(b|i|u|em|strong|span|sup|small|center|p|ul|ol|li)\b[^>]*>|\*\*)");
     static const RE2 emphasis(R"((^|[\s(])(?:\*|__?)([^\s*_][^*_]*)(?:\*|__?)($|[\s).,:;]))");
     static const RE2 escape(R"(\\([^\w\s]|_))");
     Strings pieces = split(text, '`');
@@ -102,7 +103,8 @@ private:
 
     void read_line(const std::string& line) {
         using Kind = Paragraph::Kind;
-        static const RE2 under_header(R"([\s:+=-]*[|+][\s:|+=-]*[-=]{2}[\s:|+=-]*|[\s:|-]*-[\s:]*\|[\s:|-]*)");
+        static const RE2 under_header(
+            R"([\s:+=-]*[|+][\s:|+=-]*[-=]{2}[\s:|+=-]*|[\s:|-]*-[\s:]*\|[\s:|-]*)");
         static const RE2 underline(R"(\s*(={3,}|-{3,})\s*)");
         if (RE2::FullMatch(line, under_header)) {
             if (last_is(Kind::prose) && contains(all_.back().as_typed, "|")) {
@@ -111,8 +113,8 @@ private:
             }
             return;
         }
-        if (trim(line).starts_with('|') || (last_is(Kind::row) && contains(line, "|") &&
-                                            contains(all_.back().as_typed, "|"))) {
+        if (trim(line).starts_with('|') ||
+            (last_is(Kind::row) && contains(line, "|") && contains(all_.back().as_typed, "|"))) {
             all_.push_back(row_of_line(line, cells_between_bars(line)));
             return;
         }
@@ -161,8 +163,7 @@ Paragraph paragraph_of_line(const std::string& line) {
     } else if (RE2::FullMatch(line, bold_line)) {
         read.kind = Kind::heading;
         read.depth = bold_depth;
-    } else if (RE2::FullMatch(line, item, &sign, &read.label, &text) &&
-               !has_cells(text)) {
+    } else if (RE2::FullMatch(line, item, &sign, &read.label, &text) && !has_cells(text)) {
         read.kind = Kind::item;
         read.text = without_markup(text);
         read.depth = static_cast<int>(replace_all(sign, "\t", "    ").size());
