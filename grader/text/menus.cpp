@@ -115,9 +115,14 @@ MenuEntries entries_on(const std::string& line) {
     static const RE2 inside_a_word(R"(^[\])]\p{Ll})");
     static const RE2 worded(R"(\pL\pL)");
     static const RE2 leads(R"(^\W*\w\w?\s*([\])]|[.:=-]\s))");
+    // The numbers of "(1-50)" and "9.50" are no keys, so a mark goes between them for the while.
+    static const RE2 within_figures(R"((\S\s*\d)(\s*-\s*\d|[.:]\d| to \d))");
+    std::string marked = line;
+    RE2::GlobalReplace(&marked, within_figures, "\\1\x1f\\2");
     for (std::size_t style = 0; style < 2; ++style) {
         MenuEntries entries;
-        for (auto [key, words] : entries_in_style(line, style)) {
+        for (auto [key, words] : entries_in_style(marked, style)) {
+            std::erase(words, '\x1f');
             // In "(T)ea" the key is part of the word.
             const std::string whole = RE2::PartialMatch(words, inside_a_word) && !parse_number(key)
                                           ? key + words.substr(1) + " "

@@ -20,6 +20,12 @@ long times_asked(const Played& played, const std::string& input) {
            (waits_for(played, input) ? 1 : 0);
 }
 
+/// A program that stops after one value has no loop.
+Fault unmet_or_absent(const Played& played) {
+    return played.stopped() && played.exchanges.size() <= 1 ? Fault::absent("asking again")
+                                                            : Fault{};
+}
+
 Finding judge_asks(const Played& played, const std::string& input) {
     if (times_asked(played, input) == 0) {
         return played.no({"your program had not asked for the " + in_prose(input) + "."},
@@ -45,7 +51,8 @@ Finding judge_times(const Played& played, const std::string& input, long wanted)
                                counted(static_cast<double>(wanted), "time"))
                  : fmt::format("your program had asked for the {} {}, and should ask {}.",
                                in_prose(input), counted(static_cast<double>(times), "time"),
-                               counted(static_cast<double>(wanted), "time"))})
+                               counted(static_cast<double>(wanted), "time"))},
+            times <= 1 && times < wanted ? Fault::absent("asking again") : Fault{})
         .named(fmt::format("asks {} {}", input, times));
 }
 
@@ -57,7 +64,8 @@ Finding judge_goes_on(const Played& played, const std::string& input) {
                : played
                      .no({"your program should have asked " +
                           (input.empty() ? "for more" : "for the " + in_prose(input) + " again") +
-                          (played.stopped() ? ", but it stopped." : ", but it did not.")})
+                          (played.stopped() ? ", but it stopped." : ", but it did not.")},
+                         unmet_or_absent(played))
                      .named(join(played.typed(), "\n") + " goes on");
 }
 
@@ -68,7 +76,8 @@ Finding judge_stops(const Played& played) {
     return played
         .no({played.stopped() ? "your program stopped, before it had asked for the " +
                                     in_prose(played.untyped.front().first) + "."
-                              : "your program should have stopped asking, but it went on."})
+                              : "your program should have stopped asking, but it went on."},
+            unmet_or_absent(played))
         .named(join(played.typed(), "\n") + " stops");
 }
 

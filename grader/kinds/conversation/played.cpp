@@ -42,6 +42,9 @@ Finding Played::no(Evidence evidence, Fault fault) const {
     if (mishap) {
         return gaps.empty() ? *mishap : mishap->in_doubt(gaps.front());
     }
+    if (exchanges.empty() && !untyped.empty() && ending == Ending::exited && fault.name.empty()) {
+        fault = Fault::absent("input " + untyped.front().first);
+    }
     evidence.message = when_typed(typed()) + ", " + evidence.message;
     evidence.conversation = record;
     const Finding finding =

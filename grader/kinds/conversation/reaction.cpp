@@ -33,7 +33,8 @@ Reaction reaction_to(const Played& played, const std::string& input, std::size_t
                       .value = at->value,
                       .asks_at_once = at + 1 == all.end() ? waits : again == at + 1,
                       .asks_again = again != all.end() || waits,
-                      .is_last = at + 1 == all.end()};
+                      .is_last = at + 1 == all.end(),
+                      .exchange = static_cast<std::size_t>(at - all.begin())};
     // A complaint may wait until the rest of the form is filled in.
     Strings echoes;
     for (auto one = at; one != again && one->step == step; ++one) {
@@ -49,6 +50,21 @@ Reaction reaction_to(const Played& played, const std::string& input, std::size_t
         }
     }
     return reaction;
+}
+
+Played up_to(const Played& played, const Reaction& reaction) {
+    Played part = played;
+    if (!reaction.was_typed || reaction.is_last) {
+        return part;
+    }
+    part.mishap.reset();
+    part.exchanges.resize(reaction.exchange + 1);
+    std::size_t lines = 0;
+    const auto next = std::ranges::find_if(part.record, [&](const Utterance& one) {
+        return one.typed && lines++ > part.exchanges.back().line;
+    });
+    part.record.erase(next, part.record.end());
+    return part;
 }
 
 }  // namespace grader::check::conversation

@@ -17,6 +17,8 @@ struct Reaction {
     bool asks_again = false;    ///< Sooner or later.
     bool is_last = false;       ///< Nothing was typed after it.
 
+    std::size_t exchange = 0;  ///< Its place in the conversation.
+
     /// The messages that none of these has.
     Strings messages_unlike(const std::vector<Reaction>& others) const;
 };
@@ -24,5 +26,8 @@ struct Reaction {
 /// To the value that was typed for the input after `earlier` others in that step.
 Reaction reaction_to(const Played& played, const std::string& input, std::size_t step,
                      std::size_t earlier);
+
+/// The conversation as it stood after the reply to that value, for a finding to tell of.
+Played up_to(const Played& played, const Reaction& reaction);
 
 }  // namespace grader::check::conversation

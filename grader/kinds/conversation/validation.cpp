@@ -134,7 +134,7 @@ private:
         if (!is_refused) {
             return played.yes();
         }
-        return wrong(played,
+        return wrong(up_to(played, reaction),
                      fmt::format("your program refused {} for the {}, which it should accept.",
                                  as_typed(reaction.value), in_prose(input_.name)),
                      "refuses " + reaction.value);
@@ -161,9 +161,10 @@ private:
                    : played.yes();
     }
 
-    Finding judge_bad(const Played& played, std::size_t at, const Played& base,
+    Finding judge_bad(const Played& whole, std::size_t at, const Played& base,
                       const std::vector<Reaction>& good) const {
-        const Reaction bad = reaction_at(played, at);
+        const Reaction bad = reaction_at(whole, at);
+        const Played played = up_to(whole, bad);
         const Reaction& usual = good.front();
         if (!bad.was_typed || (played.mishap && bad.is_last)) {
             return played.no(
@@ -191,7 +192,8 @@ private:
                                   "asks again only once")
                           : accepted(played, bad, good);
         }
-        if (rule_.again && !bad.asks_again) {
+        // That bad values use up a game's tries is for `ignores` to judge.
+        if (rule_.again && !bad.asks_again && !(at + 1 == tries && usual.asks_at_once)) {
             return wrong(played, "your program refused " + what + ", but did not ask for it again.",
                          "does not ask again");
         }
@@ -250,7 +252,7 @@ Finding judge_ignored(const Played& base, const Played& played, const std::strin
     const Reaction bad = reaction_to(played, input, step, 0);
     const std::string what = as_typed(bad.value) + " for the " + in_prose(input);
     if (!bad.asks_again || (!trim(bad.said).empty() && bad.messages_unlike(good).empty())) {
-        return played.no({"your program did not refuse " + what + "."});
+        return up_to(played, bad).no({"your program did not refuse " + what + "."});
     }
     if (played.exchanges.size() == base.exchanges.size() + 1 && played.ending == base.ending &&
         figures_in(played.last_said()) == figures_in(base.last_said())) {

@@ -219,12 +219,15 @@ std::optional<Reading> ByMeaning::read(Answer& answer, const std::vector<Utteran
                                               {.steps = sent.steps, .setup = setup_}, sent.inputs);
     const Strings typed = typed_in(played.record);
     const Strings before = typed_in(plain);
+    const std::vector<std::size_t> order = order_of(played, sent.input_of);
     const auto [own, old] = std::ranges::mismatch(typed, before);
-    // A question that is left over at the end is the program's fault, as the rubric has it.
-    const bool only_guesses_more =
-        old == before.end() && played.untyped.empty() && !played.gaps.empty() &&
-        (played.exchanges.empty() || played.exchanges.back().line < before.size());
-    if (own == typed.end() || only_guesses_more) {
+    // The plain reading went wrong before the two part, or at a question that is left over.
+    const bool goes_on_alike =
+        std::ranges::is_sorted(order) &&
+        (std::ranges::count(played.exchanges, before.size(), &conversation::Exchange::line) == 1 ||
+         (played.untyped.empty() && !played.gaps.empty() &&
+          (played.exchanges.empty() || played.exchanges.back().line < before.size())));
+    if (own == typed.end() || (old == before.end() && goes_on_alike)) {
         return std::nullopt;
     }
     Reading reading{.in_passing = {{}}, .gaps = played.gaps};
@@ -236,8 +239,7 @@ std::optional<Reading> ByMeaning::read(Answer& answer, const std::vector<Utteran
         }
     }
     if (played.untyped.empty()) {
-        reading.steps = steps_in_order(all, played, order_of(played, sent.input_of), typed)
-                            .value_or(std::vector<Step>{});
+        reading.steps = steps_in_order(all, played, order, typed).value_or(std::vector<Step>{});
     }
     return reading;
 }

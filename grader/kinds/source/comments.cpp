@@ -4,6 +4,8 @@
 #include <set>
 
 #include "grader/kinds/source/questions.hpp"
+#include "grader/syntax/gather.hpp"
+#include "grader/text/questions.hpp"
 
 namespace grader::check {
 namespace {
@@ -21,6 +23,19 @@ bool counts_in(const Region& region, const syntax::Comment& comment) {
                        : comment.in_main || !region.main_only;
 }
 
+/// A heading that says in a sentence what the program does, and is no mere title.
+bool is_summary(const syntax::Comment& comment, const SourceFile& file) {
+    constexpr std::size_t words_of_a_sentence = 4;
+    return comment.kind == syntax::Comment::Kind::header &&
+           std::ranges::any_of(lines_of(comment.text), [&](const std::string& line) {
+               const std::size_t words = text::words_of(line).size();
+               return syntax::kind_of_line(line, file.outline.tree().table()) ==
+                          syntax::Comment::Kind::meaningful &&
+                      words >=
+                          words_of_a_sentence + (text::holds_one_of(line, "title_words") ? 2 : 0);
+           });
+}
+
 std::string why_not_counted(syntax::Comment::Kind kind) {
     switch (kind) {
     case syntax::Comment::Kind::header:
@@ -36,12 +51,13 @@ std::string why_not_counted(syntax::Comment::Kind kind) {
 
 }  // namespace
 
-Finding ask_comments(const Region& region, std::size_t count) {
+Finding ask_comments(const Region& region, std::size_t count, bool summary_counts) {
     std::set<std::string> different;
     std::optional<Evidence> passed_over;
     for (const SourceFile& file : source_files(region.answer)) {
         for (const syntax::Comment& comment : comments_of(region.answer, file)) {
-            if (counts_in(region, comment)) {
+            if (counts_in(region, comment) ||
+                (summary_counts && !region.only && is_summary(comment, file))) {
                 different.insert(lower(comment.text));
             } else if (!passed_over && comment.kind != syntax::Comment::Kind::meaningful &&
                        !region.only) {

@@ -189,8 +189,9 @@ private:
         if (const yaml::Value value = fields.optional("integers")) {
             require(ask_integers, names_in(value), first);
         }
+        const yaml::Value summary = only_beside(fields, "summary_counts", "comments");
         if (const yaml::Value value = fields.optional("comments")) {
-            require(ask_comments, count_in(value, 1));
+            require(ask_comments, count_in(value, 1), summary.flag());
         }
         if (const yaml::Value value = fields.optional("commented")) {
             require(ask_commented, names_in(value));

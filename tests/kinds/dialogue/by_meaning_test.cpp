@@ -33,6 +33,7 @@ TEST_CASE("a send goes to the question that the reference asks there", "[dialogu
     };
     CHECK(verdict(reordered + "print(a - c if d == '2' else 0)") == "earned");
     CHECK(verdict(reordered + "print(a + c)").starts_with("lost"));
+    CHECK(verdict("print(int(input()) + int(input()), input())").starts_with("lost"));
     CHECK(verdict("input('Film: ')\n" + reordered + "print(a - c)") == "earned");
     CHECK(verdict("input('Film: ')\n" + reordered + "print(a + c)").starts_with("review"));
     CHECK(verdict("a, c = map(int, input('Adults and children: ').split())\n"

@@ -20,7 +20,9 @@ bool Asides::answer(const Named& named) {
     if (typist_.is_asked_twice()) {
         typist_.readings.fail_all();
     }
-    const std::string key = text::wording_of(typist_.asked());
+    const text::MenuEntries& menu = typist_.question().menu;
+    const std::string key = text::wording_of(
+        prompt.kind == Asks::start && !menu.empty() ? menu.front().second : typist_.asked());
     const bool is_new = seen_.insert(key).second;
     const bool is_offer = prompt.purpose == Purpose::replay || prompt.purpose == Purpose::more ||
                           prompt.purpose == Purpose::carry_on ||

@@ -48,7 +48,7 @@ private:
         const bool says_no_more = question_.is_bare();
         for (std::size_t at = 0; at < (says_no_more ? nearby.size() : std::min(2UL, nearby.size()));
              ++at) {
-            const bool is_asking = contains(nearby[at], "?") || trim(nearby[at]).ends_with(':');
+            const bool is_asking = !text::read_question(nearby[at] + "\n").request.empty();
             const Asked found = mentioned_in(nearby[at]);
             if (is_asking ? !found.empty() : says_no_more && found.size() == 1) {
                 return {{best_of(found, nearby[at])}, false, !is_asking};

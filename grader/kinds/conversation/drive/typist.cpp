@@ -100,12 +100,11 @@ void Typist::decline(const std::string& refusal) {
 
 void Typist::give(const Asked& inputs) {
     const Input& input = *inputs.front();
-    if (input.is_menu && text::keys_for(question_.menu, input.choices, vocabulary_).empty() &&
-        menus_.contains(&input)) {
+    if (!text::keys_for(question_.menu, input.choices, vocabulary_).empty()) {
+        menus_[&input] = question_.menu;
+    } else if (menus_.contains(&input) && (input.is_menu || question_.menu.empty())) {
         question_.menu_begin = screen().size();
         question_.menu = menus_[&input];
-    } else if (input.is_menu) {
-        menus_[&input] = question_.menu;
     }
     first_screens_.try_emplace(&input, screen());
     const bool uses_menu = !question_.menu.empty() &&

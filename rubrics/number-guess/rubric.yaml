@@ -1,0 +1,96 @@
+# The lines and rulings of scheme.md.
+format: 1
+id: number-guess
+title: Guess the number
+total: 12
+languages: [python, c, cpp, csharp, java, javascript]
+reference: ../../reference/number-guess/guess.py
+mend: {charge: {not_converted: G2}}
+second_look: {losing: 75%}
+chance: 62
+
+inputs:
+  guess: {asked: [guess, number, integer]}
+  # Extras that some programs ask for. The level is the one that is most like the sheet's game.
+  level: {asked: [difficulty, level, mode, easy, hard], one_of: {100: [7, medium, normal, easy]}, usually: 100, optional: true}
+  tries: {asked: [how many tries, how many guesses, how many attempts, number of tries, number of guesses, number of attempts], usually: 10, optional: true}
+
+sections:
+  - id: guess
+    title: One guess
+    criteria:
+      - id: G1
+        title: The secret is a random number from 1 to 100, and stays the same during a game
+        marks: 1
+        hint: Pick the number once, before the loop, and check both ends of the range.
+        given: {guess: [30, 80]}
+        draws: 1..100
+        draws_once: true
+      - id: G2
+        title: It asks for a guess and stores it as a number
+        marks: 1
+        given: {guess: 30}
+        asks: guess
+        crashes: false
+      - id: G3
+        title: A wrong guess gets the right hint
+        marks: 1
+        all:
+          - {given: {guess: 30}, says: too_low, unlike: {guess: 80}}
+          - {given: {guess: 80}, says: too_high, unlike: {guess: 30}}
+      - id: G4
+        title: A right guess, and only a right guess, gets a winning message
+        marks: 1
+        all:
+          - {given: {guess: 62}, says: won, unlike: {guess: 30}}
+          - {given: {guess: 30}, never_says: won}
+          - {given: {guess: 80}, never_says: won}
+  - id: game
+    title: The whole game
+    criteria:
+      - id: L1
+        title: It asks again after a wrong guess, and stops after a right one
+        marks: 1
+        given: {guess: [30, 80, 62]}
+        stops: true
+      - id: L2
+        title: A win shows the number of guesses taken
+        marks: 1
+        hint: Count every guess, the winning one too.
+        needs: G4
+        <<: &counts {given: {guess: [30, 80, 62]}, shows: {guesses: 3}}
+      - id: L3
+        title: The player gets exactly 7 tries
+        marks: 1
+        needs: L1
+        all:
+          - {given: {guess: [30, 80, 35, 75, 40, 70, 45, 65]}, asks: {guess: 7}}
+          - {given: {guess: [30, 80, 35, 75, 40, 70, 62]}, never_says: lost}
+      - id: L4
+        title: When the tries run out, and only then, it says so and shows the number
+        marks: 1
+        all:
+          - &loses {given: {guess: [30, 80, 35, 75, 40, 70, 45, 69, 46, 68, 47, 67, 48, 66, 49, 65]}, says: lost, shows: 62}
+          - {given: {guess: [30, 62]}, never_says: lost}
+  - id: validate
+    title: Silly guesses
+    criteria:
+      - id: V1
+        title: A guess outside 1 to 100 gets an error and is asked for again; 1 and 100 are accepted
+        marks: 1
+        hint: Keep asking in a loop until the guess is in range.
+        validates: {input: guess, accepts: [1, 100], refuses: [0, 101], complains: true}
+      - id: V2
+        title: A rejected guess does not use up a try or add to the count
+        marks: 1
+        all:
+          - any:
+              - {given: &game {guess: [30, 80, 35, 75, 40, 70, 62]}, ignores: {guess: 101}}
+              - {given: *game, ignores: {guess: 0}}
+          - any: [*counts, *loses, {given: {guess: [30, 80, 35, 75, 40, 70, 45, 65]}, asks: {guess: 7}}]
+            message: Your program neither counts nor limits the guesses.
+  - id: practice
+    title: Good practice
+    criteria:
+      - {id: P1, title: A subprogram of your own does part of the work, marks: 1, source: {own_subprograms: 1}}
+      - {id: P2, title: At least two comments explain the code, marks: 1, source: {comments: 2, summary_counts: true}}
