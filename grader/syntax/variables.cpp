@@ -92,11 +92,15 @@ private:
     void add_declared(const Node& holder) {
         const Node type = holder.part(Part::type);
         const Node declaration = holder.parent().is(Role::declaration) ? holder.parent() : holder;
+        // In a subprogram, `Account mine(name, sum);` parses as a prototype, but makes an object.
+        const bool may_construct =
+            holder.parent().is({Role::block, Role::case_clause}) && type.is(Role::type_name);
         const std::vector<Node> parts = holder.all_children();
         for (std::size_t index = 0; index < parts.size(); ++index) {
             const Node& part = parts[index];
             if (part.begin() < type.end() || (index > 0 && parts[index - 1].text() == "=") ||
-                part.is(Role::prototype) || part.part(Part::name).is(Role::prototype)) {
+                (part.is(Role::prototype) && !may_construct) ||
+                part.part(Part::name).is(Role::prototype)) {
                 continue;
             }
             Node value = part.part(Part::value);

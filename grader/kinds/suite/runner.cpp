@@ -1,6 +1,7 @@
 #include "grader/kinds/suite/runner.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -81,6 +82,8 @@ private:
         limits.cpu_seconds = starting_seconds + 10 * limits.cpu_seconds_in_turn;
         limits.output_in_turn = limits.output;
         limits.output *= 4;
+        limits.skip_pauses = limits.skip_pauses &&
+                             !RE2::PartialMatch(suite_.file.content, R"(\b(time|sleep|timeout)\b)");
         limits.memory += 64 * sandbox::megabyte;
         return run;
     }
@@ -125,7 +128,7 @@ private:
             const std::string name = text_in(report, "name");
             if (kind == "ready" && !state_.is_ready) {
                 state_.is_ready = state_.asks = true;
-            } else if (kind == "renamed") {
+            } else if (kind == "renamed" && !state_.is_ready) {
                 answer_.note(fmt::format("Your `{}` was tested as `{}`.", shorten(name, 80),
                                          shorten(text_in(report, "message"), 80)));
             } else if (kind == "unloaded") {

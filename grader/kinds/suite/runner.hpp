@@ -5,8 +5,8 @@
 
 // A language's runner writes a line of JSON to descriptor 3 for each of these, by its `kind`:
 //
-//   ready     The framework has loaded, and none of the answer's code. It waits for a line.
 //   renamed   The answer's file `name` stands in for the file `message`.
+//   ready     The framework has loaded, and none of the answer's code. It waits for a line.
 //   unloaded  The suite cannot load, as for `end`; `module` is one that it imports and that is
 //   absent. plan      The `names` of the tests to come. One with several cases is named once for
 //   each. start     The test `name` is next. It waits for a line, which is the test's token. end

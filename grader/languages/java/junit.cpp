@@ -118,6 +118,9 @@ public:
             std::erase_if(data_, [&](const File& own) { return own.path == file.path; });
             (is_written_in(file, java()) ? all.files : data_).push_back(file);
         }
+        if (contains(file_.content, "com.gradescope.jh61b.grader")) {
+            all.files.push_back(language_asset("java/assets/GradedTest.java"));
+        }
         all.files.push_back({all.main_file, file_.content});
         units_ = java_units(all, java());
     }

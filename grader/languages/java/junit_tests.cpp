@@ -20,11 +20,28 @@ syntax::Node annotation_of(const syntax::Node& definition, const std::string& pa
     return {};
 }
 
+/// From the annotation of Gradescope's Java samples.
+void read_grading(const syntax::Node& graded, SuiteTest& test) {
+    test.weight = graded ? std::optional("1") : std::nullopt;
+    for (const syntax::Node& pair : graded.find({"element_value_pair"})) {
+        const std::string_view key = pair.field("key").text();
+        const auto texts = syntax::string_literals(pair);
+        if (key == "max_score") {
+            test.weight = pair.field("value").text();
+        } else if (key == "name" && !texts.empty()) {
+            test.title = texts.front().text;
+        } else if (key == "visibility") {
+            test.is_hidden = !contains(lower(pair.field("value").text()), "visible");
+        }
+    }
+}
+
 SuiteTest junit_test(const syntax::Outline& outline, const syntax::Subprogram& code,
                      const syntax::Class& owner) {
     SuiteTest test{owner.name + "." + code.name, "", code.begin, code.end, code.name_node.line()};
     const auto titles = syntax::string_literals(annotation_of(code.node, "DisplayName"));
     test.title = titles.empty() ? "" : titles.front().text;
+    read_grading(annotation_of(code.node, "GradedTest"), test);
     for (syntax::Node above = code.node; above; above = above.enclosing({"class_declaration"})) {
         if (const syntax::Node disabler = annotation_of(above, "Disabled|Ignore")) {
             test.disablers.push_back(

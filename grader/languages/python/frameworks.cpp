@@ -144,10 +144,11 @@ public:
         std::erase_if(all.files, [&](const File& file) {
             return file_name_of(file.path) == "conftest.py" || file_at(ours, file.path) != nullptr;
         });
-        Strings own_modules{file_name_of(sources.main_file)};
+        Strings own_modules;
         for (const File& file : all.files) {
             if (is_written_in(file, python())) {
-                own_modules.push_back(file.path);
+                const bool is_main = file.path == file_name_of(sources.main_file);
+                own_modules.insert(is_main ? own_modules.begin() : own_modules.end(), file.path);
             }
         }
         std::ranges::copy(ours, std::back_inserter(all.files));
@@ -172,7 +173,18 @@ public:
 
     Crash explain(std::string_view trace, const PreparedSuite& prepared) const override {
         if (!RE2::PartialMatch(trace, R"((?m)^(Syntax|Indentation|Tab)Error)")) {
-            return explain_python_crash(trace, prepared.sources);
+            Crash crash = explain_python_crash(trace, prepared.sources);
+            if (crash.evidence.source &&
+                RE2::PartialMatch(
+                    trace,
+                    "(?m)^(EOFError: EOF when reading a line|OSError: .*reading from stdin)")) {
+                crash.evidence.message = fmt::format(
+                    "Line {} of `{}` asks for input, and the tests give none. Code that talks to "
+                    "the user belongs under "
+                    "`if __name__ == \"__main__\":`.",
+                    crash.evidence.source->number, crash.evidence.source->file);
+            }
+            return crash;
         }
         Build build = explain_python_syntax(trace, prepared.sources);
         return {std::move(build.evidence), build.outcome == Build::Outcome::unsupported,

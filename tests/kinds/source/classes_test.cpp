@@ -176,6 +176,8 @@ TEST_CASE("A method that only hides its parent's goes to review", "[source][clas
     CHECK(asking(replace_all(tanks[2].content, "override void", "new void"), "a.cs") == "unsure");
     CHECK(asking(replace_all(tanks[3].content, "virtual ", ""), "a.cpp") == "unsure");
     CHECK(asking(tank_with("super().drain(litres + self._rate)", "pass")) == "no");
+    CHECK(asking("class Tank:\n    def drain(self): go()\n    def show(self): go()\n"
+                 "class LeakyTank(Tank):\n    def show(self): go()\n") == "no");
 }
 
 TEST_CASE("A demonstration prints its result after the calls", "[source][classes]") {
@@ -185,6 +187,7 @@ TEST_CASE("A demonstration prints its result after the calls", "[source][classes
     CHECK(asking(tank_with("print(tank)", "text = str(tank)\nprint(text)")) == "yes");
     CHECK(asking(tank_with("tank.drain", "print")) == "no");
     CHECK(asking(tank_with("drain", "pour_away")) == "yes");
+    CHECK(asking(replace_all(tanks[3].content, "(\"A\", 10)", "(label, level)"), "a.cpp") == "yes");
 }
 
 TEST_CASE("A refusal in a demonstration is seen in every language", "[source][classes]") {

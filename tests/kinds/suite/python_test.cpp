@@ -70,6 +70,7 @@ TEST_CASE("A unittest suite costs each fault only its own tests", "[suite]") {
     CHECK(marks.at("skips").missed == "test_d?");
     CHECK_THAT(marks.at("crashes").messages.at("test_a"), Has("line 5 of `sums.py`"));
     CHECK(marks.at("asks").missed == "test_a test_b test_c test_d");
+    CHECK_THAT(marks.at("asks").messages.at("test_a"), Has("asks for input"));
     CHECK_THAT(marks.at("colon").messages.at("test_a"), Has("syntax error on line 1"));
     CHECK(marks.at("other").missed == "test_a? test_b? test_c? test_d?");
     CHECK_THAT(workspace.read("r/rubric.yaml"), Has("Doubles a number"));

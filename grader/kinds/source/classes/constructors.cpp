@@ -118,8 +118,8 @@ public:
             for (const std::string& name : Strings(wanted)) {
                 const Candidates named = members_named(context_, free_, name);
                 if (named.by_name || !by_name) {
-                    result.add(
-                        judge_one(name, by_name ? named.names : free_, is_among(name, passed_up)));
+                    result.add(judge_one(name, by_name ? named.names : Strings(free_), by_name,
+                                         is_among(name, passed_up)));
                     std::erase(wanted, name);
                 }
             }
@@ -128,7 +128,8 @@ public:
     }
 
 private:
-    Finding judge_one(const std::string& wanted, Strings choices, bool must_pass_up) {
+    Finding judge_one(const std::string& wanted, const Strings& choices, bool by_name,
+                      bool must_pass_up) {
         const auto fault = [&](const std::string& what) {
             return constructor_.file->evidence(
                 fmt::format("The constructor of `{}` {}.", owner_.name, what),
@@ -151,7 +152,7 @@ private:
         if (choices.empty()) {
             return absent(fault(fmt::format("has no parameter for `{}`", wanted)));
         }
-        const std::string& name = choices.size() == 1 ? choices.front() : wanted;
+        const std::string& name = choices.size() == 1 && by_name ? choices.front() : wanted;
         if (must_pass_up) {
             return absent(
                 fault(fmt::format("does not pass `{}` to its parent's constructor", name)));

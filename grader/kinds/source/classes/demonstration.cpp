@@ -142,8 +142,8 @@ private:
             }
         }
         // `getInterest` is like `add_interest` too.
-        Candidates named = members_named(answer_.context(), changers, wanted);
-        const Candidates any = members_named(answer_.context(), written, wanted);
+        Candidates named = members_named(answer_, changers, wanted);
+        const Candidates any = members_named(answer_, written, wanted);
         if (named.by_name || any.by_name) {
             return named.by_name && std::ranges::any_of(named.names,
                                                         [&](const std::string& name) {
@@ -203,7 +203,7 @@ private:
 
     /// A method may be run by another one, be handed on as a value, or go by a name not known.
     Finding unless_called_otherwise(const Candidates& named, const std::string& wanted) const {
-        const std::string name = named.names.size() == 1 ? named.names.front() : wanted;
+        const std::string name = named.by_name ? named.names.front() : wanted;
         for (const Method& method : methods()) {
             const bool may_be_it =
                 named.by_name ? is_among(method.code->name, named.names)
@@ -213,8 +213,8 @@ private:
             if (may_be_it && !method.code->is_implicit &&
                 method.file->outline.main_reaches(*method.code)) {
                 return Finding::cannot_tell(method.file->evidence(
-                    fmt::format("Your main program does not call `{}` by name, but `{}` runs.",
-                                name, method.code->name),
+                    fmt::format("`{}` runs, but it is not clear that your main program calls `{}`.",
+                                method.code->name, named.by_name ? name : wanted),
                     method.code->name_node));
             }
         }
@@ -333,8 +333,10 @@ private:
             (is_open && seen.empty() && may_be_told)) {
             return Finding::yes(about(""));
         }
-        const bool is_unclear =
-            std::ranges::any_of(seen, [](const SeenCall& one) { return one.changes > 1; });
+        // A method that changes its object in several places may be undoing or recording a refusal.
+        const bool is_unclear = std::ranges::any_of(methods(), [&](const Method& method) {
+            return method.code->name == site.call->name && changes_in(method).size() > 1;
+        });
         if ((guarded && !seen.empty() && !seen.front().caught) ||
             (may_be_told && ((seen.empty() && !trace.is_whole) || is_unclear))) {
             return Finding::cannot_tell(

@@ -49,7 +49,7 @@ Finding ask_member(Answer& answer, const OwnClass& owner, std::vector<Declared> 
             named.names.push_back(one.member->name);
         }
     }
-    named = named.by_name ? named : members_named(answer.context(), written, wanted);
+    named = named.by_name ? named : members_named(answer, written, wanted);
     std::erase_if(all,
                   [&](const Declared& one) { return !is_among(one.member->name, named.names); });
     if (all.empty()) {
@@ -61,6 +61,10 @@ Finding ask_member(Answer& answer, const OwnClass& owner, std::vector<Declared> 
     const auto passed = std::ranges::count_if(findings, &Finding::is_yes);
     if (passed == std::ssize(all) || (passed > 0 && named.by_name)) {
         return Finding::yes();
+    }
+    if (!named.by_name && findings.front().is_no()) {
+        findings.front().evidence.message.insert(
+            0, fmt::format("`{}` has nothing called `{}`. ", owner.name, wanted));
     }
     return passed == 0 ? findings.front()
                        : Finding::cannot_tell(owner.evidence(fmt::format(
@@ -96,6 +100,23 @@ Finding written_out(const Declared& one) {
     return !one.owner->is_abstract && std::ranges::all_of(bodies, is_empty)
                ? absent(one.evidence("does nothing yet"), one.member->name)
                : Finding::yes();
+}
+
+/// The class's own methods that may replace the wanted one. If a parent has that, only its name
+/// will do.
+std::vector<Declared> possible_overrides(Answer& answer, const OwnClass& owner,
+                                         const std::string& wanted) {
+    Strings inherited;
+    for (const Declared& one :
+         declared_in({owner.lineage.begin() + 1, owner.lineage.end()}, Sort::methods)) {
+        inherited.push_back(one.member->name);
+    }
+    const Candidates named = members_named(answer, inherited, wanted);
+    std::vector<Declared> own = declared_in({&owner}, Sort::methods);
+    std::erase_if(own, [&](const Declared& one) {
+        return named.by_name && wanted != "text_form" && !is_among(one.member->name, named.names);
+    });
+    return own;
 }
 
 Finding overriding_of(const Declared& one) {
@@ -228,8 +249,7 @@ Finding ask_method(Answer& answer, const OwnClass& owner, const std::string& nam
         written.push_back(one.member->name);
     }
     // That some method is left over does not show that it is this one.
-    return finding.is_yes() && name != "text_form" &&
-                   !members_named(answer.context(), written, name).by_name
+    return finding.is_yes() && name != "text_form" && !members_named(answer, written, name).by_name
                ? Finding::cannot_tell(owner.evidence(
                      fmt::format("`{}` has no method called `{}`, but another may do its work.",
                                  owner.name, name)))
@@ -237,12 +257,12 @@ Finding ask_method(Answer& answer, const OwnClass& owner, const std::string& nam
 }
 
 Finding ask_overrides(Answer& answer, const OwnClass& owner, const std::string& name) {
-    return ask_member(answer, owner, declared_in({&owner}, Sort::methods), name, overriding_of);
+    return ask_member(answer, owner, possible_overrides(answer, owner, name), name, overriding_of);
 }
 
 Finding ask_calls_parent(Answer& answer, const OwnClass& owner, const std::string& name) {
     return ask_member(
-        answer, owner, declared_in({&owner}, Sort::methods), name, [&](const Declared& one) {
+        answer, owner, possible_overrides(answer, owner, name), name, [&](const Declared& one) {
             const auto hands_on = [&](const Method& method) {
                 return std::ranges::count(handovers_in(*method.code, owner), one.member->name,
                                           &syntax::Handover::name) > 0;

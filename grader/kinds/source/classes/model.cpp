@@ -44,6 +44,11 @@ std::vector<OwnClass> gather_classes(Answer& answer) {
     return all;
 }
 
+/// The name of what the rubric's scenarios took for a class or a member; empty if none.
+std::string by_behaviour(Answer& answer, const std::string& type, const std::string& member) {
+    return answer.context().part<NamesByBehaviour>()->find(answer, type, member).value_or("");
+}
+
 bool names_an_error(const std::string& name) {
     return syntax::matches(name, "(?i).*(error|exception)");
 }
@@ -74,6 +79,11 @@ public:
         for (const Closeness least : {Closeness::exact, Closeness::spelling, Closeness::within}) {
             cast([&](const std::string& name) { return by_name(name, least); });
         }
+        cast([&](const std::string& name) {
+            const std::string seen = free_for(name).empty() ? "" : by_behaviour(answer, name, "");
+            const auto found = std::ranges::find(classes_, seen, &OwnClass::name);
+            return found != classes_.end() && is_free(*found) ? &*found : nullptr;
+        });
         cast([&](const std::string& name) { return left_over(name, true); });
         cast([&](const std::string& name) { return left_over(name, false); });
     }
@@ -227,6 +237,20 @@ Candidates members_named(const Context& context, const Strings& written,
         best.names.push_back(name);
     }
     return best;
+}
+
+Candidates members_named(Answer& answer, const Strings& written, const std::string& wanted) {
+    Candidates named = members_named(answer.context(), written, wanted);
+    if (named.by_name || written.empty()) {
+        return named;
+    }
+    const std::string seen = by_behaviour(answer, "", wanted);
+    // A field may have been read through its getter.
+    const auto found = std::ranges::find_if(written, [&](const std::string& name) {
+        return !seen.empty() && syntax::member_closeness(name, seen) >= Closeness::spelling;
+    });
+    return found == written.end() ? named
+                                  : Candidates{{is_among(seen, written) ? seen : *found}, true};
 }
 
 bool is_field(const syntax::Node& target, const Method& method) {

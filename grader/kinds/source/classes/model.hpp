@@ -47,6 +47,9 @@ struct Candidates {
 
 Candidates members_named(const Context& context, const Strings& written, const std::string& wanted);
 
+/// The same for fields and methods, which the rubric's scenarios may know by what they do.
+Candidates members_named(Answer& answer, const Strings& written, const std::string& wanted);
+
 /// Whether code in a method names one of its object's fields, or a part of one.
 bool is_field(const syntax::Node& target, const Method& method);
 

@@ -136,12 +136,12 @@ def flattened(suite: Any) -> Iterator[unittest.TestCase]:
 
 
 def run_unittest(reporter: Reporter, code: Any) -> None:
+    reporter.imports.install()
     wait("ready")
     module = type(sys)(os.path.splitext(SUITE)[0])
     module.__file__ = f"{WORK}/{SUITE}"
     sys.modules[module.__name__] = module
     try:
-        reporter.imports.install()
         exec(code, vars(module))
         found = flattened(unittest.defaultTestLoader.loadTestsFromModule(module))
         tests = [test for test in found if name_of(test) in WANTED]
@@ -165,8 +165,8 @@ def run_pytest(reporter: Reporter) -> None:
         return (f"{owner.__name__}." if owner else "") + str(getattr(item, "originalname", ""))
 
     def load_conftests() -> Iterator[None]:
-        wait("ready")
         reporter.imports.install()
+        wait("ready")
         outcome: Any = yield
         if outcome.excinfo:
             reporter.load_failed(outcome.excinfo[1].__cause__ or outcome.excinfo[1])
