@@ -12,6 +12,7 @@
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"
 #include "grader/marking/pictures.hpp"
+#include "grader/marking/repair/tracing.hpp"
 #include "grader/marking/second_look.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
@@ -36,9 +37,10 @@ const CriterionResult* still_valid(const rubric::Criterion& criterion,
     }
     const auto found =
         std::ranges::find(earlier->criteria, criterion.about.id, &CriterionResult::id);
-    // A second look depends on the other criteria too.
+    // A second look, a repair and a part mark depend on the other criteria too.
     const bool holds = found != earlier->criteria.end() && found->basis == basis_of(criterion) &&
-                       found->evidence.doubt != Unsure::second_look;
+                       found->evidence.doubt != Unsure::second_look &&
+                       found->evidence.repairs.empty() && found->evidence.working.empty();
     return holds ? &*found : nullptr;
 }
 
@@ -97,6 +99,7 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
     languages::Detection found = languages::detect(submission, rubric.context.languages);
     result.notes = found.notes;
     Findings findings;
+    std::vector<Traced> traces;
     if (found.outcome == languages::Detection::Outcome::found) {
         result.language = found.language->name();
         result.main_file = found.sources.main_file;
@@ -117,6 +120,7 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
         }
         auto mended = rubric.mend ? judge_mended(rubric, answer) : std::nullopt;
         findings = mended ? std::move(*mended) : judge_all(rubric, answer, earlier);
+        traces = trace_faults(rubric, answer, findings);
         take_second_look(rubric, answer, findings);
         result.notes = answer.notes();
         add_pictures(answer, findings, result);
@@ -127,6 +131,7 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
         findings = without_a_program(rubric, found);
     }
     result.criteria = verdicts(rubric, findings);
+    add_traces(rubric, traces, result.criteria);
     for (std::size_t index = 0; index < result.criteria.size(); ++index) {
         result.criteria[index].basis = basis_of(rubric.criteria[index]);
     }

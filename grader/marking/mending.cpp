@@ -106,6 +106,7 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
     answer.ledger = copy.ledger;
     answer.enter(correction);
     std::ranges::for_each(copy.notes(), [&](const std::string& note) { answer.note(note); });
+    answer.replace(mended.copy);
     return answer.ledger.findings;
 }
 

@@ -12,6 +12,11 @@
 namespace grader::marking {
 namespace {
 
+/// A criterion that earns part of its marks was still failed.
+Verdict in_whole_marks(Verdict verdict) {
+    return verdict == Verdict::partial ? Verdict::lost : verdict;
+}
+
 class Verifier {
 public:
     explicit Verifier(const Marker& marker) : marker_(marker), rubric_(marker.rubric()) {}
@@ -34,7 +39,7 @@ public:
         }
         const auto results = marked(reference, rubric_.file);
         for (std::size_t index = 0; index < results.size(); ++index) {
-            if (results[index].verdict == Verdict::lost ||
+            if (in_whole_marks(results[index].verdict) == Verdict::lost ||
                 std::ranges::count(results[index].faults, check::fault_of_the_suite()) > 0) {
                 add_fault(rubric_.criteria[index].place, reference, "loses " + results[index].id,
                           results[index].evidence);
@@ -68,10 +73,10 @@ public:
             const Verdict wanted = is_among(result.id, known.review)  ? Verdict::review
                                    : is_among(result.id, *known.lost) ? Verdict::lost
                                                                       : Verdict::earned;
-            if (result.verdict != wanted) {
+            if (in_whole_marks(result.verdict) != wanted) {
                 add_fault(known.place, known.submission,
-                          fmt::format("has {} {}, not {}", result.id, word_for(result.verdict),
-                                      word_for(wanted)),
+                          fmt::format("has {} {}, not {}", result.id,
+                                      word_for(in_whole_marks(result.verdict)), word_for(wanted)),
                           result.evidence);
             }
         }

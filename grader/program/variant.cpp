@@ -91,7 +91,7 @@ const languages::Build& Variant::build() const {
             std::make_shared<const languages::Build>(language_->build(*sandbox_, built, options_));
     }
     build_ = kept;
-    if (is_shared) {
+    if (is_shared || (shared_ && shared_->takes_additions)) {
         auto chosen = std::make_shared<languages::Build>(*kept);
         append(chosen->program.environment, shared_->choice.environment);
         std::ranges::copy(shared_->choice.files, std::back_inserter(chosen->program.files));

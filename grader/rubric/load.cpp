@@ -6,6 +6,7 @@
 
 #include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/check/class_memory.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
 #include "grader/kinds/registry.hpp"
@@ -60,6 +61,7 @@ check::Setup read_context(yaml::Fields& fields, Rubric& rubric) {
         context.references.push_back(check::read_program(item));
         context.private_paths.push_back(item.path());
     }
+    context.keep(std::make_shared<const check::ClassMemory>());
     check::read_shared_keys(fields, context);
     return setup;
 }
@@ -123,6 +125,20 @@ void read_mending(const yaml::Value& value, Rubric& rubric) {
     }
 }
 
+Repairing read_repairing(const yaml::Value& value) {
+    if (!value.is_map()) {
+        return {.effort = value.flag(true) ? 1.0 : 0.0};
+    }
+    yaml::Fields fields(value);
+    const yaml::Value effort = fields.optional("effort");
+    const Repairing repairing{effort.number(1), fields.optional("show").flag(),
+                              fields.optional("follow_through").flag(true)};
+    if (repairing.effort < 0 || repairing.effort > 20) {
+        effort.fault("`effort` must be from 0 to 20; 1 is the usual number of tries");
+    }
+    return repairing;
+}
+
 std::optional<SecondLook> read_second_look(const yaml::Value& value) {
     SecondLook look;
     if (!value.is_map()) {
@@ -181,6 +197,8 @@ void read_rubric(const yaml::Value& root, Rubric& rubric) {
     scheme.id = read_id(fields.required("id"));
     scheme.title = fields.optional("title").text(scheme.id);
     const check::Scope scope{rubric.context, read_context(fields, rubric)};
+    rubric.partial = fields.optional("partial").flag();
+    rubric.repairing = read_repairing(fields.optional("repair"));
     const bool marks_known =
         read_sections(fields.required("sections"), scope, common_basis(root), rubric);
     read_total(fields.required("total"), marks_known, rubric);

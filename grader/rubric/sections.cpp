@@ -7,6 +7,7 @@
 #include "grader/base/hash.hpp"
 #include "grader/check/needs.hpp"
 #include "grader/check/setup.hpp"
+#include "grader/kinds/call/judge.hpp"
 #include "grader/kinds/registry.hpp"
 
 namespace grader::rubric {
@@ -41,7 +42,11 @@ public:
 
         const yaml::Value list = fields.required("criteria");
         for (const yaml::Value& item : list.items()) {
+            const auto& tables = scope.context.part<check::CallJudges>()->all;
+            const auto tables_before = std::ssize(tables);
             Criterion criterion = read_criterion(item, scope);
+            criterion.tables.assign(tables.begin() + tables_before, tables.end());
+            criterion.is_batch = static_cast<bool>(item.at("stdout"));
             criterion.section = section.id;
             criterion.attempted = attempted;
             criterion.basis =
@@ -106,7 +111,8 @@ private:
         inner.hidden = about.hidden;
         return {.about = about,
                 .place = value.document().place(value.position()),
-                .check = check::read_check(fields, inner)};
+                .check = check::read_check(fields, inner),
+                .partial = fields.optional("partial").flag(rubric_.partial)};
     }
 
     Rubric& rubric_;

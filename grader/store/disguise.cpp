@@ -110,6 +110,13 @@ void Disguise::apply(StudentView& student) const {
                 utterance.text = text(utterance.text);
             }
             hide(evidence.source);
+            for (Repair& repair : evidence.repairs) {
+                repair.line = {path(repair.line.file), repair.line.number, text(repair.line.text)};
+                repair.hint = text(repair.hint);
+                repair.before = text(repair.before);
+                repair.after = text(repair.after);
+            }
+            evidence.working = text(evidence.working);
             for (Fault& fault : criterion.faults) {
                 hide(fault.line);
             }

@@ -5,6 +5,7 @@ title: Bank accounts
 total: 15
 reference: ../../reference/bank-account/bank.py
 mend: true
+repair: {follow_through: false}
 sections:
   - id: account
     title: The account

@@ -16,6 +16,9 @@ transcripts:
   - {file: transcripts/take-chicken.txt}
   - {file: transcripts/take-grain.txt}
 
+# The scheme says what each wrong move costs, so a repair only names the line.
+repair: {effort: 0.1, follow_through: false}
+
 # A slip is mended, and costs the mark that its line serves [8, 12, 13, 28].
 mend:
   charge: {local_copy: R1, strings_compared_by_address: R1}

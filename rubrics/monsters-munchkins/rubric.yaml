@@ -8,6 +8,7 @@ reference: ../../reference/monsters-munchkins/munchkins.py
 
 # A syntax error costs only what depends on the broken function or statement.
 syntax_errors: leave_out
+repair: {effort: 0.3}
 
 # `Legal`, `is_legal` and `isGoal` are accepted anyway.
 subprograms:

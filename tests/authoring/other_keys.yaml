@@ -3,11 +3,14 @@ format: 1
 id: other-keys
 total: 1
 checkers: {own: {program: schema_test.py}}
+partial: true
+repair: {show: true, effort: 1, follow_through: true}
 sections:
   - id: all
     criteria:
       - id: others
         marks: 1
+        partial: false
         all:
           - dialogue: [number: {value: 1}, expect: {regex: a+}, send: a, refuses: {unlike: b}]
           - {stdin: "", stdout: ""}

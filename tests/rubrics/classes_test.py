@@ -26,7 +26,9 @@ def mark(folder):
     rubric = folder.relative_to(FIXTURES).parts[0]
     with tempfile.TemporaryDirectory() as out:
         command = [os.environ["GRADER"], "mark", rubric, folder / "class", "-o", out]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        # The lines at fault are not pinned, so they are sought only where marks depend on them.
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL,
+                       env={"GRADER_NO_LINES": "1", **os.environ})
         results = json.loads(Path(out, "results.json").read_text(encoding="utf-8"))
         with closing(sqlite3.connect(Path(out, "marks.db"))) as record:
             rows = record.execute("SELECT student, criterion, same_fault_as FROM verdicts")

@@ -25,6 +25,8 @@ Workspace::Workspace() {
     folder_ = name;
     // Tests share one cache in the build tree, and leave the user's alone.
     ::setenv("XDG_CACHE_HOME", (install_prefix() / "test-cache").c_str(), 1);
+    // Most tests mark wrong answers, and have no use for a search that cannot change a mark.
+    ::setenv("GRADER_NO_LINES", "1", 1);
 }
 
 Workspace::~Workspace() {

@@ -81,6 +81,7 @@ public:
     Strings extensions() const override { return {".c"}; }
     Strings packages() const override { return {"gcc", "libc6-dev"}; }
     const Harness* harness() const override { return &c_harness(); }
+    const repair::Idioms* idioms() const override { return &c_idioms(); }
 
     bool recognises(std::string_view content) const override {
         return has_include(content) && !has_signs_of_cpp(content);
@@ -97,6 +98,7 @@ public:
     Strings other_names() const override { return {"cxx"}; }
     Strings packages() const override { return {"g++"}; }
     const Harness* harness() const override { return &cpp_harness(); }
+    const repair::Idioms* idioms() const override { return &cpp_idioms(); }
 
     bool recognises(std::string_view content) const override {
         return has_include(content) && has_signs_of_cpp(content);

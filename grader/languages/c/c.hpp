@@ -13,6 +13,8 @@ const chance::Dialect& c_chance();
 const chance::Dialect& cpp_chance();
 const mend::Repairs& c_repairs();
 const Linter& clang_tidy();
+const repair::Idioms& c_idioms();
+const repair::Idioms& cpp_idioms();
 const Harness& c_harness();
 const Harness& cpp_harness();
 

@@ -25,6 +25,7 @@ public:
     const mend::Repairs* repairs() const override { return &csharp_repairs(); }
     const chance::Dialect* chance() const override { return &csharp_chance(); }
     const Harness* harness() const override { return &csharp_harness(); }
+    const repair::Idioms* idioms() const override { return &csharp_idioms(); }
     const probe::Probe* probe() const override { return &probe_; }
 
     bool recognises(std::string_view content) const override {

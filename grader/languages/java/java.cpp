@@ -28,6 +28,7 @@ public:
     const Harness* harness() const override { return &java_harness(); }
     const Frameworks* frameworks() const override { return &java_frameworks(); }
     std::vector<const Linter*> linters() const override { return {&checkstyle()}; }
+    const repair::Idioms* idioms() const override { return &java_idioms(); }
     const probe::Probe* probe() const override { return &probe_; }
 
     bool recognises(std::string_view content) const override {

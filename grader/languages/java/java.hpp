@@ -14,5 +14,6 @@ const Harness& java_harness();
 std::optional<std::string> java_harness_class(const Sources& sources);
 const Frameworks& java_frameworks();
 const Linter& checkstyle();
+const repair::Idioms& java_idioms();
 
 }  // namespace grader::languages

@@ -52,6 +52,7 @@ public:
     const Harness* harness() const override { return &javascript_harness(); }
     const probe::Probe* probe() const override { return &javascript_probe(); }
     const mend::Repairs* repairs() const override { return &javascript_repairs(); }
+    const repair::Idioms* idioms() const override { return &javascript_idioms(); }
 
     bool recognises(std::string_view content) const override {
         static const RE2 sign(R"((?m)\A#!.*\bnode\b|^\s*(?:console\.log|alert)\(.*\);?\s*$|)"

@@ -11,6 +11,7 @@ const chance::Dialect& javascript_chance();
 const Harness& javascript_harness();
 const probe::Probe& javascript_probe();
 const mend::Repairs& javascript_repairs();
+const repair::Idioms& javascript_idioms();
 
 /// The launcher loads a helper of this name before the program.
 File javascript_wrapper(const std::string& asset_name);

@@ -49,6 +49,7 @@ public:
     const syntax::Syntax* syntax() const override { return &python_syntax(); }
     const mend::Repairs* repairs() const override { return &python_repairs(); }
     const chance::Dialect* chance() const override { return &python_chance(); }
+    const repair::Idioms* idioms() const override { return &python_idioms(); }
     const Harness* harness() const override { return &python_harness(); }
     const probe::Probe* probe() const override { return &python_probe(); }
     const Frameworks* frameworks() const override { return &python_frameworks(); }

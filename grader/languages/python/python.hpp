@@ -9,6 +9,7 @@ const Language& python();
 const syntax::Syntax& python_syntax();
 const chance::Dialect& python_chance();
 const mend::Repairs& python_repairs();
+const repair::Idioms& python_idioms();
 const Harness& python_harness();
 const probe::Probe& python_probe();
 const Frameworks& python_frameworks();

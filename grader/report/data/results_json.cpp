@@ -39,6 +39,7 @@ ResultJson criterion_json(const store::CriterionView& criterion) {
         if (const auto& line = criterion.faults.front().line) {
             json["fault"] = {{"file", line->file}, {"line", line->number}};
         }
+        add_if_any(json, "mistake", criterion.faults.front().lesson);
     }
     if (criterion.decision) {
         json["decision"] = {{"note", criterion.decision->note},
@@ -108,6 +109,7 @@ std::string student_json(const Scheme& scheme, const StudentResult& result) {
         for (store::CriterionView& criterion : section.criteria) {
             if (criterion.hidden) {
                 criterion.evidence = {};
+                criterion.faults.clear();
             }
         }
     }

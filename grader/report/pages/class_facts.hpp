@@ -12,6 +12,8 @@ struct Mistake {
     std::size_t criterion = 0;          ///< Its place in `ClassFacts::criteria`.
     std::vector<std::size_t> students;  ///< Places in `ClassFacts::students`.
     std::size_t example = 0;            ///< The student who shows it most plainly.
+    /// If it is a kind of fault, in whatever criteria: its name. `criterion` is then the example's.
+    std::string lesson;
 };
 
 struct ClassFacts {

@@ -5,6 +5,7 @@
 #include "grader/base/text.hpp"
 #include "grader/report/pages/difference.hpp"
 #include "grader/report/pages/fields.hpp"
+#include "grader/report/pages/student.hpp"
 
 namespace grader::report {
 
@@ -43,7 +44,7 @@ std::string draw_conversation(const std::vector<Utterance>& conversation) {
 
 }  // namespace
 
-std::string draw_evidence(const Evidence& evidence, std::string_view source_link) {
+std::string draw_evidence(const Evidence& evidence, const Files& files) {
     const Difference difference = draw_difference(evidence.expected, evidence.seen);
     Fields fields;
     fields.text("message", draw_prose(evidence.message))
@@ -57,8 +58,22 @@ std::string draw_evidence(const Evidence& evidence, std::string_view source_link
         fields.number("line", evidence.source->number)
             .text("file", evidence.source->file)
             .text("code", trim(evidence.source->text))
-            .text("link", source_link);
+            .text("link", source_link(files, evidence.source));
     }
+    Fields::List repairs;
+    for (const Repair& repair : evidence.repairs) {
+        const Difference change = draw_difference(repair.after, repair.before);
+        repairs.emplace_back()
+            .number("at", repair.line.number)
+            .text("in", repair.line.file)
+            .text("to", source_link(files, repair.line))
+            .text("hint", draw_prose(repair.hint))
+            .text("written", trim(repair.line.text))
+            .flag("cured", !repair.before.empty())
+            .text("before", change.seen)
+            .text("after", change.expected);
+    }
+    fields.list("repairs", std::move(repairs)).text("working", draw_prose(evidence.working));
     return std::string(trim(render("report/pages/assets/evidence.html", fields)));
 }
 

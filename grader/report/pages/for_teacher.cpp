@@ -47,6 +47,7 @@ Evidence for_teacher(Evidence evidence) {
     if (evidence.doubt != Unsure::question) {
         evidence.message = for_teacher(evidence.message);
     }
+    evidence.working = for_teacher(evidence.working);
     return evidence;
 }
 

@@ -83,13 +83,16 @@ void add_mistakes(Fields& fields, const ClassFacts& facts, const store::Record& 
             return mistake.criterion < student.marks.size() &&
                    student.marks[mistake.criterion].verdict != Verdict::review;
         });
+        const bool is_fault = !mistake.lesson.empty();
         mistakes.emplace_back()
-            .text("title", draw_prose(criterion.title))
-            .text("section", draw_prose(facts.section_titles[mistake.criterion]))
+            .text("title", draw_prose(is_fault ? mistake.lesson : criterion.title))
+            .text("section", draw_prose(is_fault ? "Traced to a line"
+                                                 : facts.section_titles[mistake.criterion]))
             .text("count", counted(count, "student"))
-            .number("share", std::round(100 * count / static_cast<double>(judged)))
-            .text("hint", draw_prose(criterion.hint))
-            .text("names", draw_names(facts, mistake.students, links, "Lost: " + criterion.title))
+            .number("share", std::round(100 * count / std::max(count, static_cast<double>(judged))))
+            .text("hint", draw_prose(is_fault ? "" : criterion.hint))
+            .text("names", draw_names(facts, mistake.students, links,
+                                      is_fault ? mistake.lesson : "Lost: " + criterion.title))
             .text("example_name", example.shown_name)
             .text("example_link", links.to(example))
             .text("example", found == nullptr ? "" : draw_evidence(for_teacher(found->evidence)));

@@ -21,8 +21,7 @@ std::string file_anchor(const std::string& path) {
 }
 
 std::string draw_explanation(const Explanation& explanation, const Files& files) {
-    const std::string evidence =
-        draw_evidence(explanation.evidence, source_link(files, explanation.evidence.source));
+    const std::string evidence = draw_evidence(explanation.evidence, files);
     return std::string(trim(render("report/pages/assets/explanation.html",
                                    Fields()
                                        .text("evidence", evidence)
@@ -44,6 +43,8 @@ std::string draw_sections(const store::StudentView& student, const Files& files,
             if (explanation.evidence.source) {
                 flagged.push_back(*explanation.evidence.source);
             }
+            std::ranges::transform(explanation.evidence.repairs, std::back_inserter(flagged),
+                                   &Repair::line);
             const std::string body = draw_explanation(explanation, files);
             if (criterion.verdict != Verdict::earned && criterion.same_fault_as.empty()) {
                 ++faults;

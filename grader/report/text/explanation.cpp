@@ -10,8 +10,9 @@ namespace {
 
 /// Whether the grader's own message still fits the verdict that the student sees.
 bool message_stands(const store::CriterionView& criterion) {
-    return !criterion.decided ||
-           (criterion.verdict != Verdict::earned && criterion.automatic_verdict == Verdict::lost);
+    const Verdict own = criterion.automatic_verdict;
+    return !criterion.decided || (criterion.verdict != Verdict::earned &&
+                                  (own == Verdict::lost || own == Verdict::partial));
 }
 
 /// The conversation shows the output. It is quoted again only to set it beside a whole text.
@@ -77,6 +78,26 @@ bool hint_fits(const store::CriterionView& criterion, const Echoes& echoes) {
            !(is_mishap && echoes.count > 0);
 }
 
+/// The line and the hint, with the cure only where the rubric allows. Each is told once.
+std::vector<Repair> repairs_told(const store::StudentView& student,
+                                 const store::CriterionView& criterion) {
+    std::vector<Repair> repairs = message_stands(criterion) && criterion.verdict != Verdict::review
+                                      ? criterion.evidence.repairs
+                                      : std::vector<Repair>();
+    if (const auto* cause = cause_of(student, criterion)) {
+        std::erase_if(repairs, [&](const Repair& one) {
+            return std::ranges::count(cause->evidence.repairs, one) > 0;
+        });
+    }
+    for (Repair& repair : repairs) {
+        if (!repair.is_for_student) {
+            repair.before.clear();
+            repair.after.clear();
+        }
+    }
+    return repairs;
+}
+
 /// Up to the first full stop that is not in code or in quotes.
 std::string first_sentence(const std::string& text) {
     static const RE2 sentence(R"(^((?:`[^`]*`|"[^"]*"|[^`"])*?\.)\s)");
@@ -117,13 +138,19 @@ Explanation explain(const store::StudentView& student, const store::CriterionVie
         explanation.hint = criterion.verdict == Verdict::review ? "" : criterion.hint;
         return explanation;
     }
+    const auto add_trace = [&] {
+        explanation.evidence.repairs = repairs_told(student, criterion);
+        explanation.evidence.working = criterion.decided ? "" : criterion.evidence.working;
+    };
     if (const auto* cause = cause_of(student, criterion)) {
+        add_trace();
         // Many echoes are counted where the fault is explained, and say nothing themselves.
         explanation.same_cause_as = echoes_of(student, *cause).count == 1 ? cause->title : "";
         return explanation;
     }
     const Echoes echoes = echoes_of(student, criterion);
     explanation.evidence = criterion.evidence;
+    add_trace();
     std::string& message = explanation.evidence.message;
     if (!message_stands(criterion)) {
         message.clear();
@@ -160,6 +187,9 @@ const store::CriterionView* first_fault(const store::StudentView& student) {
 }
 
 std::string headline_of(const store::StudentView& student, const store::CriterionView& criterion) {
+    if (const auto repairs = repairs_told(student, criterion); !repairs.empty()) {
+        return fmt::format("Line {}: {}", repairs.front().line.number, repairs.front().hint);
+    }
     // A wrong result's message is the story of a run; any other starts by naming the fault.
     const Fault::Kind kind =
         criterion.faults.empty() ? Fault::Kind::unmet : criterion.faults.front().kind;

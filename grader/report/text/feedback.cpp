@@ -99,6 +99,16 @@ void write_explanation(Writer& out, const Explanation& explanation) {
         out.block(quoted, evidence.source->text);
     }
     out.labelled("Error report:", evidence.report);
+    for (const Repair& repair : evidence.repairs) {
+        out.block(under_title, fmt::format("{}, line {}: {}", repair.line.file, repair.line.number,
+                                           repair.hint));
+        out.block(quoted, trim(repair.line.text));
+        if (!repair.before.empty()) {
+            out.labelled("Change:", repair.before);
+            out.labelled("To:", repair.after.empty() ? "(nothing)" : repair.after);
+        }
+    }
+    out.labelled("Part marks:", evidence.working);
     if (!explanation.hint.empty()) {
         out.block(under_title, "Hint: " + explanation.hint);
     }

@@ -63,8 +63,7 @@ Fields criterion_fields(const store::StudentView& student, const store::Criterio
         .text("words", report::words_for(criterion.verdict))
         .text("gist", explains && note.empty() ? report::draw_prose(evidence.message)
                                                : report::escape_html(note))
-        .text("evidence",
-              report::draw_evidence(evidence, report::source_link(files, evidence.source)))
+        .text("evidence", report::draw_evidence(evidence, files))
         .text("same_cause_as", cause == nullptr ? "" : report::draw_prose(cause->title))
         .flag("open", criterion.stale || criterion.returned || (waits && cause == nullptr))
         .flag("hidden", criterion.hidden)

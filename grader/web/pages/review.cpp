@@ -94,8 +94,7 @@ std::string draw_question(const Classroom& room, const Question& question, std::
                     .text("returned", about_returned(*criterion))
                     .text("worth", counted(criterion->max, "mark"))
                     .list("parts", part_marks(criterion->max))
-                    .text("evidence", report::draw_evidence(
-                                          evidence, report::source_link(files, evidence.source)))
+                    .text("evidence", report::draw_evidence(evidence, files))
                     .text("name", shown.shown_name)
                     .text("stem", shown.file_stem)
                     .text("together", size > 1 ? format_number(size) : "")

@@ -59,6 +59,9 @@ Response student_page(const Visit& visit) {
     std::vector<SourceLine> flagged;
     for (const store::SectionView& section : student.sections) {
         for (const store::CriterionView& criterion : section.criteria) {
+            for (const Repair& repair : criterion.evidence.repairs) {
+                flagged.push_back(repair.line);
+            }
             if (criterion.evidence.source && criterion.verdict != Verdict::earned) {
                 flagged.push_back(*criterion.evidence.source);
             }

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "grader/program/repair/idioms.hpp"
+#include "grader/program/variant.hpp"
+
+namespace grader::marking {
+
+/// How many tries an answer has left. Builds, runs and calls are counted and never timed, so a
+/// search ends at the same point on any machine.
+class Effort {
+public:
+    Effort(const program::Variant& answer, double share)
+        : work_(answer.work()),
+          idioms_(answer.language().idioms() != nullptr ? *answer.language().idioms() : usual()),
+          allowed_(share * idioms_.tries + used()) {}
+
+    const repair::Idioms& costs() const { return idioms_; }
+    double left() const { return allowed_ - kept_ - used(); }
+    bool is_spent() const { return left() <= 0; }
+    void spend(double tries) { spent_ += tries; }
+    /// Sets aside this share of what is left, in place of any that was set aside before.
+    void keep_back(double share) { kept_ = share * std::max(0.0, allowed_ - used()); }
+
+    /// What a try that never ends takes, until it is stopped.
+    static constexpr double endless = 250;
+
+private:
+    static const repair::Idioms& usual() {
+        static const repair::Idioms idioms;
+        return idioms;
+    }
+    double used() const {
+        return spent_ + static_cast<double>(work_.builds) * idioms_.build_cost +
+               static_cast<double>(work_.runs) * idioms_.run_cost;
+    }
+
+    const program::Work& work_;
+    const repair::Idioms& idioms_;
+    double spent_ = 0;
+    double kept_ = 0;
+    double allowed_;
+};
+
+}  // namespace grader::marking

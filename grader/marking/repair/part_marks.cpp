@@ -1,0 +1,146 @@
+#include "grader/marking/repair/part_marks.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grader/check/code/files.hpp"
+#include "grader/kinds/call/judge.hpp"
+#include "grader/program/repair/steps.hpp"
+
+namespace grader::marking {
+namespace {
+
+// The whole rule. docs/rubric/part-marks.md says how these were chosen.
+constexpr double when_repaired = 0.9;
+constexpr double cost_of_a_fix = 0.1;  ///< Of each after the first.
+constexpr double least_when_repaired = 0.5;
+constexpr double for_tests = 0.25;
+constexpr double for_steps = 0.6;
+
+std::string percent(double share) {
+    return format_number(std::round(100 * share)) + "%";
+}
+
+double ratio(std::size_t part, std::size_t whole) {
+    return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+repair::Steps steps_of(check::Answer& answer, const Strings& functions) {
+    repair::Steps steps;
+    for (const check::SourceFile& file : check::source_files(answer)) {
+        steps.merge(repair::steps_in(file.outline, functions));
+    }
+    return steps;
+}
+
+/// The functions that a criterion calls share its marks equally.
+double weight_in(const rubric::Criterion& criterion) {
+    std::set<check::Signature> functions;
+    for (const auto& table : criterion.tables) {
+        std::ranges::copy(table->functions(), std::inserter(functions, functions.end()));
+    }
+    return 1.0 / static_cast<double>(std::max<std::size_t>(functions.size(), 1));
+}
+
+}  // namespace
+
+Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes) {
+    Standing standing{goal.functions.empty() ? "your program" : "`" + goal.functions.back() + "`",
+                      goal.criteria, fixes, goal.tally()};
+    if (!standing.tally) {
+        return standing;
+    }
+    const repair::Steps own = steps_of(bench.answer, goal.functions);
+    for (const Submission& reference : bench.rubric.context.references) {
+        check::Answer model =
+            check::rubric_program(bench.rubric.context, bench.answer.sandbox(), reference);
+        const repair::Steps right = steps_of(model, goal.functions);
+        const auto present = static_cast<std::size_t>(
+            std::ranges::count_if(right, [&](const auto& step) { return own.contains(step); }));
+        if (standing.steps == 0 ||
+            ratio(present, right.size()) > ratio(standing.steps_present, standing.steps)) {
+            standing.steps_present = present;
+            standing.steps = right.size();
+        }
+    }
+    return standing;
+}
+
+PartMark share_for(const Standing& standing) {
+    if (standing.fixes > 0) {
+        const double share =
+            std::max(when_repaired - cost_of_a_fix * static_cast<double>(standing.fixes - 1),
+                     least_when_repaired);
+        return {share,
+                fmt::format("{} would make {} right, which earns {}.",
+                            standing.fixes == 1 ? "One small fix"
+                                                : fmt::format("{} small fixes", standing.fixes),
+                            standing.subject, percent(share))};
+    }
+    const std::string none = fmt::format("No small fix was found for {}", standing.subject);
+    if (!standing.tally) {
+        return {0, none + "."};
+    }
+    const Tally& tally = *standing.tally;
+    if (tally.is_idle) {
+        return {0, none + ", and it does not yet work out its answers."};
+    }
+    // Whole percentages, so that the sum can be checked by hand.
+    const auto rounded = [](double share) { return std::round(100 * share) / 100; };
+    const double tests =
+        rounded(for_tests * ratio(tally.passed - std::min(tally.passed, tally.by_chance),
+                                  tally.tests - tally.by_chance));
+    const double steps = rounded(for_steps * ratio(standing.steps_present, standing.steps));
+    std::string working = fmt::format(
+        "{}. It passes {} of {}{}, which earns {} out of {}.", none, tally.passed,
+        counted(static_cast<double>(tally.tests), "test"),
+        tally.by_chance > 0 ? fmt::format(" (a guess would pass {})", tally.by_chance) : "",
+        percent(tests), percent(for_tests));
+    if (standing.steps > 0) {
+        working += fmt::format(
+            " It has {} of the {} of a right answer, which earns {} out of {}. That makes {}.",
+            standing.steps_present, counted(static_cast<double>(standing.steps), "step"),
+            percent(steps), percent(for_steps), percent(tests + steps));
+    }
+    return {tests + steps, working};
+}
+
+PartMark part_mark(const rubric::Rubric& rubric, const Findings& findings, std::size_t criterion,
+                   const std::vector<Standing>& standings) {
+    const double weight = weight_in(rubric.criteria[criterion]);
+    double lost = 0;
+    Strings workings;
+    for (const Standing& standing : standings) {
+        if (std::ranges::count(standing.criteria, criterion) == 0) {
+            continue;
+        }
+        // However its tests are divided into criteria, the code should lose the same in all.
+        double worth = 0;
+        double at_stake = 0;
+        for (const std::size_t place : standing.criteria) {
+            const double marks =
+                rubric.criteria[place].about.marks * weight_in(rubric.criteria[place]);
+            worth += marks;
+            at_stake += findings[place].is_no() ? marks : 0;
+        }
+        PartMark whole = share_for(standing);
+        const double most = standing.fixes > 0 ? 1 - least_when_repaired : 1;
+        const double own = at_stake > 0 ? std::min((1 - whole.share) * worth / at_stake, most) : 0;
+        if (worth > at_stake && whole.share > 0) {
+            whole.working += fmt::format(
+                " That is of all {} for testing it. The tests that failed bear the loss, and keep "
+                "{}.",
+                counted(worth, "mark"), percent(1 - own));
+        }
+        lost += weight * own;
+        workings.push_back(whole.working);
+    }
+    if (weight < 1 && !workings.empty()) {
+        workings.emplace_back("The functions count equally.");
+    }
+    return {workings.empty() ? 0 : std::max(0.0, 1 - lost), join(workings, " ")};
+}
+
+}  // namespace grader::marking

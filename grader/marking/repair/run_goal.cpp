@@ -1,0 +1,223 @@
+#include <algorithm>
+
+#include "grader/marking/repair/further.hpp"
+#include "grader/marking/repair/goal.hpp"
+
+namespace grader::marking {
+namespace {
+
+using check::Finding;
+
+/// 1 for a yes, and more than 0 for a no that is on the way there.
+double nearness_of(const Finding& finding) {
+    if (!finding.is_no()) {
+        return finding.is_yes() ? 1 : 0;
+    }
+    const Fault::Kind kind = finding.faults.front().kind;
+    if (kind == Fault::Kind::crash || kind == Fault::Kind::limit || kind == Fault::Kind::build) {
+        return 0;
+    }
+    const std::string& seen = finding.evidence.seen;
+    const std::string& expected = finding.evidence.expected;
+    const auto same = std::ranges::mismatch(seen, expected).in1 - seen.begin();
+    const std::size_t size = std::max({seen.size(), expected.size(), std::size_t{1}});
+    return 0.1 + 0.3 * static_cast<double>(same) / static_cast<double>(size);
+}
+
+/// Criteria of any kind, which are simply judged again on each copy.
+class RunGoal : public Goal {
+public:
+    RunGoal(Bench& bench, Places places) : bench_(bench) {
+        criteria = std::move(places);
+        for (const std::size_t place : criteria) {
+            if (bench.findings[place].is_no() || bench.findings[place].is_yes()) {
+                tests_.push_back(place);
+            }
+        }
+        for (std::size_t place = 0; place < bench.findings.size(); ++place) {
+            const Finding& finding = bench.findings[place];
+            if (finding.is_yes() && !finding.is_forgiven() &&
+                std::ranges::count(tests_, place) == 0 && !finding.evidence.conversation.empty()) {
+                guards_.push_back(place);
+            }
+        }
+    }
+
+    std::optional<Merit> merit_of(check::Answer& copy) override {
+        Merit merit;
+        for (const std::size_t place : tests_) {
+            note(merit,
+                 &copy == &bench_.answer ? bench_.findings[place] : bench_.judge(place, copy));
+        }
+        return bench_.answer.obstacle() && is_batch() ? std::nullopt : std::optional(merit);
+    }
+
+    std::size_t batch_size() const override {
+        const repair::Idioms& costs = bench_.effort.costs();
+        const double affordable = bench_.effort.left() / costs.run_cost;
+        // Where builds are dear, one must serve for all the tries.
+        const double share =
+            costs.build_cost > 5 * costs.run_cost && costs.run_cost > 10 ? 0.7 : 0.25;
+        return static_cast<std::size_t>(std::clamp(affordable * share, 10.0, 300.0));
+    }
+
+    void screen(const program::Variant& /*base*/, repair::Switchboard& board, const Merit& now,
+                const Listener& listener) override {
+        const auto probe = static_cast<std::size_t>(
+            std::ranges::find_if(now.parts, [](double part) { return part < 1; }) -
+            now.parts.begin());
+        const repair::Idioms& costs = bench_.effort.costs();
+        double for_own_builds = bench_.effort.left() / 4;
+        const bool builds_by_itself = bench_.answer.variant().builds();  // It may have no `main`.
+        bool is_built = false;
+        for (std::size_t index = 0; index < board.changes().size() && !bench_.effort.is_spent();
+             ++index) {
+            if (!board.holds(index) && (for_own_builds -= costs.build_cost) < 0) {
+                continue;
+            }
+            check::Answer copy = bench_.copy(board.copy_with(index, is_rewritten_));
+            if (board.holds(index) && !std::exchange(is_built, true)) {
+                bench_.effort.spend(costs.edit_cost * static_cast<double>(board.size()));
+            }
+            if (builds_by_itself && !copy.variant().builds()) {
+                if (board.holds(index)) {
+                    board.leave_out(copy.build());
+                    is_built = false;
+                    --index;
+                }
+                continue;
+            }
+            const long builds = copy.variant().work().builds;
+            const Finding first = bench_.judge(tests_[probe], copy);
+            is_rewritten_ =
+                is_rewritten_ || (board.holds(index) && copy.variant().work().builds > builds);
+            if (const auto merit =
+                    after(first, probe, now, copy, board.changes()[index].is_evident);
+                merit && !listener(index, *merit)) {
+                return;
+            }
+        }
+    }
+
+    bool is_met_by(check::Answer& copy) override {
+        return std::ranges::all_of(
+                   tests_, [&](std::size_t place) { return bench_.judge(place, copy).is_yes(); }) &&
+               holds_further(copy);
+    }
+
+    std::optional<Tally> tally() override {
+        if (!is_batch()) {
+            return std::nullopt;
+        }
+        Tally tally{.tests = tests_.size()};
+        std::set<std::string> outputs;
+        std::map<std::string, std::size_t> wanted;
+        for (const std::size_t place : tests_) {
+            const Finding& finding = bench_.findings[place];
+            const std::vector<Utterance>& said = finding.evidence.conversation;
+            tally.passed += finding.is_yes() ? 1 : 0;
+            outputs.insert(said.empty() || said.back().typed ? "" : said.back().text);
+            tally.by_chance =
+                std::max(tally.by_chance,
+                         ++wanted[finding.is_yes() && !said.empty() ? said.back().text
+                                                                    : finding.evidence.expected]);
+        }
+        tally.by_chance = wanted.size() > 1 ? tally.by_chance : 0;
+        tally.is_idle = outputs.size() == 1 && wanted.size() > 1 && !outputs.begin()->empty();
+        return tally;
+    }
+
+private:
+    bool is_batch() const { return bench_.rubric.criteria[criteria.front()].is_batch; }
+
+    static void note(Merit& merit, const Finding& finding) {
+        if (merit.is_full() && !finding.is_yes()) {
+            const std::optional<SourceLine>& line = finding.evidence.source;
+            merit.clues = {.crash_line = line ? line->number : 0,
+                           .expected = finding.evidence.expected,
+                           .seen = finding.evidence.seen};
+        }
+        merit.parts.push_back(nearness_of(finding));
+    }
+
+    /// The merit of a try, from what the first failing test made of it. Nothing if it is no better.
+    std::optional<Merit> after(const Finding& first, std::size_t probe, const Merit& now,
+                               check::Answer& copy, bool is_evident) {
+        Merit merit;
+        if (!first.is_yes()) {
+            note(merit, first);
+            const double nearness = merit.parts.front();
+            merit.parts = now.parts;
+            merit.parts[probe] = nearness;
+            return nearness > now.parts[probe] || is_evident ? std::optional(merit) : std::nullopt;
+        }
+        for (std::size_t test = 0; test < tests_.size(); ++test) {
+            note(merit, test == probe ? first : bench_.judge(tests_[test], copy));
+            if (merit.parts.back() < 1 && now.parts[test] == 1) {
+                return std::nullopt;
+            }
+        }
+        const auto broken = std::ranges::find_if(
+            guards_, [&](std::size_t place) { return bench_.judge(place, copy).is_no(); });
+        if (broken != guards_.end()) {
+            std::rotate(guards_.begin(), broken, broken + 1);  // It will likely catch the next too.
+            return std::nullopt;
+        }
+        return merit.is_full() && !holds_further(copy) ? std::nullopt : std::optional(merit);
+    }
+
+    bool holds_further(check::Answer& copy) {
+        std::vector<const Evidence*> conversations;
+        for (const std::size_t place : tests_) {
+            conversations.push_back(&bench_.findings[place].evidence);
+        }
+        check::Answer faulty = bench_.copy(bench_.answer.variant().as_try({}));
+        return holds_on_further_input(copy, faulty, conversations);
+    }
+
+    Bench& bench_;
+    Places tests_;
+    bool is_rewritten_ = false;  ///< The check builds its own copy of the code.
+    Places guards_;              ///< Other conversations, which a repair must not spoil.
+};
+
+/// A run went wrong. Code that is missing, or that does not build, is no matter of small edits.
+bool went_wrong(const Finding& finding) {
+    if (!finding.is_no() || finding.faults.front().is_obstacle) {
+        return false;
+    }
+    using enum Fault::Kind;
+    const Fault::Kind kind = finding.faults.front().kind;
+    return kind == wrong || kind == crash ||
+           (kind == limit && finding.faults.front().name == "time") ||
+           (kind == limit && finding.faults.front().name == "output") ||
+           (kind == unmet && !finding.evidence.conversation.empty());
+}
+
+}  // namespace
+
+Goals run_goals(Bench& bench) {
+    Goals goals;
+    Places batches;
+    bool has_lost_batch = false;
+    for (std::size_t place = 0; place < bench.findings.size(); ++place) {
+        const rubric::Criterion& criterion = bench.rubric.criteria[place];
+        const Finding& finding = bench.findings[place];
+        if (criterion.is_batch) {
+            batches.push_back(place);
+            has_lost_batch = has_lost_batch || finding.is_no();
+        } else if (finding.is_no() && !asks_for_results(criterion)) {
+            goals.push_back(std::make_unique<RunGoal>(bench, Places{place}));
+            goals.back()->is_promising = went_wrong(finding) || !criterion.tables.empty();
+        }
+    }
+    if (has_lost_batch) {
+        const bool is_promising = std::ranges::any_of(
+            batches, [&](std::size_t place) { return went_wrong(bench.findings[place]); });
+        goals.insert(goals.begin(), std::make_unique<RunGoal>(bench, std::move(batches)));
+        goals.front()->is_promising = is_promising;
+    }
+    return goals;
+}
+
+}  // namespace grader::marking

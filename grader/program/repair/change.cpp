@@ -1,0 +1,96 @@
+#include "grader/program/repair/change.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "grader/program/repair/edits/site.hpp"
+#include "grader/program/repair/likeness.hpp"
+
+namespace grader::repair {
+namespace {
+
+/// Puts first what makes a line more like a right answer's, and drops repeats.
+void rank(Changes& changes, const std::string& text, const Clues& clues) {
+    Likeness likeness;
+    for (const syntax::Outline* model : clues.models) {
+        likeness.learn(model->tree().text());
+    }
+    std::unordered_set<std::string> seen;
+    std::ranges::stable_sort(changes, {}, &Change::rarity);
+    Changes kept;
+    for (Change& change : changes) {
+        const auto [before, after] = lines_changed(text, change.edits);
+        const std::size_t place = std::ranges::min(change.edits, {}, &syntax::Edit::begin).begin;
+        if (before != after &&
+            seen.insert(std::to_string(line_start(text, place)) + before + after).second) {
+            const double gain = likeness.of(after) - likeness.of(before);
+            // What is borrowed is like the reference whether or not it helps.
+            change.rarity -= change.is_borrowed ? gain / 2 : 2 * gain;
+            change.rarity -= change.line == clues.crash_line ? 0.5 : 0;
+            kept.push_back(std::move(change));
+        }
+    }
+    std::ranges::stable_sort(kept, {}, &Change::rarity);
+    changes = std::move(kept);
+}
+
+}  // namespace
+
+std::pair<std::string, std::string> lines_changed(const std::string& text, Edits edits) {
+    const std::size_t first = std::ranges::min(edits, {}, &syntax::Edit::begin).begin;
+    const std::size_t last = std::ranges::max(edits, {}, &syntax::Edit::end).end;
+    const std::size_t begin = line_start(text, first);
+    const std::string before = text.substr(begin, text.find('\n', last) - begin);
+    for (syntax::Edit& edit : edits) {
+        edit.begin -= begin;
+        edit.end -= begin;
+    }
+    return {before, syntax::apply_edits(before, std::move(edits))};
+}
+
+Changes changes_in(const languages::Language& language, const std::string& path,
+                   const syntax::Outline& outline, const Clues& clues) {
+    Site site(language, path, outline, clues);
+    for (const auto propose :
+         {change_slips, change_signs, change_values, change_names, change_parts, change_places,
+          change_endings, change_texts, borrow_code}) {
+        propose(site);
+    }
+    Changes changes = site.take();
+    rank(changes, outline.tree().text(), clues);
+    return changes;
+}
+
+std::optional<Change> before_edits(Change change, const std::string& text, Edits earlier) {
+    std::ranges::stable_sort(earlier, {}, &syntax::Edit::begin);
+    const std::string edited = syntax::apply_edits(text, earlier);
+    std::size_t start = 0;  // Of the line to point at.
+    for (int line = 1; line < change.line; ++line) {
+        start = edited.find('\n', start) + 1;
+    }
+    const auto moved = [&](syntax::Edit edit) -> std::optional<syntax::Edit> {
+        for (const syntax::Edit& made : earlier) {
+            // The edits before `made` are undone, so it starts where it did.
+            const std::size_t end = made.begin + made.text.size();
+            if (edit.begin >= end) {
+                edit.begin = edit.begin - end + made.end;
+                edit.end = edit.end - end + made.end;
+            } else if (edit.end > made.begin) {
+                return std::nullopt;
+            }
+        }
+        return edit;
+    };
+    for (syntax::Edit& edit : change.edits) {
+        const auto earlier_edit = moved(edit);
+        if (!earlier_edit) {
+            return std::nullopt;
+        }
+        edit = *earlier_edit;
+    }
+    const std::size_t at = moved({start, start, ""}).value_or(change.edits.front()).begin;
+    change.line = 1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'));
+    return change;
+}
+
+}  // namespace grader::repair

@@ -1,0 +1,170 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "grader/base/lists.hpp"
+#include "grader/program/mend/repairs.hpp"
+#include "grader/program/repair/edits/site.hpp"
+
+namespace grader::repair {
+namespace {
+
+using syntax::Node;
+using syntax::Part;
+using syntax::Role;
+
+constexpr std::size_t most_other_names = 10;
+
+/// In a script: a name that is read, and that nothing seems to define.
+bool is_unknown(const Site& site, const Node& name) {
+    const auto names_it = [&](const Node& loading) {
+        return contains(loading.text(), name.text());
+    };
+    return name.table().is_script && name.text() != name.table().self &&
+           site.outline.subprogram(name.text()) == nullptr &&
+           !is_among(name.text(), split(site.language.repairs()->traits().known_words, ' ')) &&
+           std::ranges::none_of(site.outline.tree().root().find({Role::import}), names_it);
+}
+
+void rename_unknown(Site& site, const std::vector<Node>& uses) {
+    for (const Name* other : site.scopes.visible_at(uses.front())) {
+        Edits edits;
+        for (const Node& use : uses) {
+            edits.push_back({use.begin(), use.end(), other->text});
+        }
+        const bool is_typo =
+            edit_distance(other->text, uses.front().text()) * 3 <= other->text.size();
+        site.add(uses.front(), std::move(edits), flaws::unknown_name,
+                 (is_typo ? 0 : 0.3) + (other->parameter >= 0 ? 0 : 0.1))
+            .is_evident = true;
+    }
+}
+
+void swap_neighbours(Site& site, const Node& list) {
+    const std::vector<Node> items = list.children();
+    const auto type_of = [&](const Node& item) {
+        const std::vector<Node> names = syntax::identifiers(item);
+        const Name* name = names.empty() ? nullptr : site.scopes.meant_by(names.front());
+        return name == nullptr ? std::nullopt : std::optional(name->type);
+    };
+    for (std::size_t index = 1; index < items.size(); ++index) {
+        const Node& left = items[index - 1];
+        const Node& right = items[index];
+        if (type_of(left) && type_of(left) == type_of(right) && !right.is(Role::named_argument)) {
+            site.add(left,
+                     {{left.begin(), left.end(), std::string(right.text())},
+                      {right.begin(), right.end(), std::string(left.text())}},
+                     flaws::order, -0.2);
+        }
+    }
+}
+
+/// Another of the object's fields, or another of the program's subprograms that takes as much.
+void change_members(Site& site) {
+    for (const Node& member : site.nodes({Role::member})) {
+        const Node label = member.part(Part::name);
+        const auto& variables = site.outline.variables();
+        const auto field = std::ranges::find_if(variables, [&](const syntax::Variable& one) {
+            return one.scope == syntax::Variable::Scope::field && one.name == label.text();
+        });
+        for (const syntax::Variable& other : variables) {
+            if (field != variables.end() && other.scope == field->scope &&
+                other.owner == field->owner && other.type == field->type) {
+                site.replace(label, other.name, flaws::variable);
+            }
+        }
+    }
+    for (const Node& call : site.nodes({Role::call})) {
+        const Node name = syntax::last_name(call.part(Part::callee));
+        const syntax::Subprogram* called = site.outline.subprogram(name.text());
+        for (const syntax::Subprogram& other : site.outline.subprograms()) {
+            if (called != nullptr && other.return_type == called->return_type &&
+                other.owner == called->owner && !other.is_entry && !other.is_constructor &&
+                std::ranges::equal(other.parameters, called->parameters, {},
+                                   &syntax::Parameter::type, &syntax::Parameter::type)) {
+                site.replace(name, other.name, flaws::call, 0.8);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+void change_names(Site& site) {
+    std::map<std::pair<std::size_t, std::string_view>, std::vector<Node>> unknown;
+    for (const Node& node : site.nodes({Role::name})) {
+        if (!is_plain_name(node)) {
+            continue;
+        }
+        const Name* meant = site.scopes.meant_by(node);
+        if (meant == nullptr) {
+            if (is_unknown(site, node)) {
+                unknown[{node.enclosing({Role::subprogram}).begin(), node.text()}].push_back(node);
+            }
+            continue;
+        }
+        if (meant->declared == node && !node.table().blocks_are_indented) {
+            continue;
+        }
+        std::size_t tried = 0;
+        const bool is_written = site.language.repairs()->is_written(node);
+        for (const Name* other : site.scopes.visible_at(node)) {
+            if (other->type == meant->type && other->text != meant->text &&
+                ++tried <= most_other_names) {
+                site.replace(node, other->text, flaws::variable).alters_flow =
+                    is_written ? meant->is_unset : other->is_unset;
+            }
+        }
+    }
+    for (const auto& [key, uses] : unknown) {
+        rename_unknown(site, uses);
+    }
+    for (const Node& list : site.nodes({Role::arguments, Role::tuple, Role::targets})) {
+        swap_neighbours(site, list);
+    }
+    change_members(site);
+}
+
+void change_parts(Site& site) {
+    if (!site.outline.tree().table().is_script) {
+        return;  // A compiler would have told of these.
+    }
+    std::set<std::string> indexes;
+    const auto note_indexes = [&](const std::vector<Node>& parts) {
+        for (const Node& part : parts) {
+            for (const Node& subscript : part.find({Role::subscript})) {
+                if (const Node index = subscript.part(Part::value); syntax::is_integer(index)) {
+                    indexes.insert("[" + std::string(index.text()) + "]");
+                }
+            }
+        }
+    };
+    note_indexes(site.parts);
+    for (const syntax::Outline* model : site.clues.models) {
+        note_indexes(code_of(*model, site.clues.functions));
+    }
+    const auto is_item = [](const Node& node) { return node.is({Role::name, Role::subscript}); };
+    for (const Node& node : site.nodes({Role::operation, Role::assignment, Role::arguments})) {
+        std::vector<Node> items =
+            node.is(Role::assignment) ? std::vector{node.part(Part::value)} : node.children();
+        std::erase_if(items, std::not_fn(is_item));
+        for (const std::string& index : indexes) {
+            Edits both;
+            for (const Node& item : items) {
+                both.push_back({item.end(), item.end(), index});
+                site.add(item, {both.back()}, flaws::part, mend::is_comparison(node) ? 0 : 0.6);
+            }
+            if (both.size() == 2 && mend::is_comparison(node)) {
+                site.add(node, both, flaws::part);
+            }
+        }
+    }
+    for (const Node& subscript : site.nodes({Role::subscript})) {
+        site.replace(subscript, std::string(subscript.part(Part::object).text()), flaws::part, 0.3);
+        if (const Node index = subscript.part(Part::value); index.is(Role::name)) {
+            site.replace(subscript, std::string(index.text()), flaws::part, 0.3);
+        }
+    }
+}
+
+}  // namespace grader::repair

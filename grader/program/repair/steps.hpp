@@ -1,0 +1,22 @@
+#pragma once
+
+#include <set>
+
+#include "grader/syntax/outline.hpp"
+
+namespace grader::repair {
+
+/// The things that some code does, such as comparing inside a loop, in terms that hold for any
+/// names, any layout and any language.
+using Steps = std::set<std::string>;
+
+/// Of these subprograms and all that they use, or of the whole file if there are none.
+Steps steps_in(const syntax::Outline& outline, const Strings& functions);
+
+/// Whether it takes values and never uses one, or it can only end by returning one fixed value.
+bool gives_a_constant(const syntax::Subprogram& subprogram);
+
+/// Whether code picks its results by comparing with three or more fixed values, or from a table.
+bool lists_answers(const syntax::Node& code);
+
+}  // namespace grader::repair

@@ -1,0 +1,182 @@
+#include "tests/marking/repair/tracing.hpp"
+
+namespace grader::test {
+namespace {
+
+using Catch::Contains;
+
+const std::string sum_table = R"(call:
+          total(1): 1
+          total(3): 6
+          total(4): 10
+          total(10): 55)";
+
+const Strings sum_runs{"stdin: \"3\\n\"\n        stdout: The sum is 6",
+                       "stdin: \"10\\n\"\n        stdout: The sum is 55",
+                       "stdin: \"0\\n\"\n        stdout: The sum is 0"};
+
+TEST_CASE("each kind of small fault in a function is traced to its line", "[repair]") {
+    const TracedRubric rubric({place_table}, "reference: right.py");
+    rubric.write("right.py", right_place);
+    const auto [code, line, hint] = GENERATE(table<std::string, int, std::string>({
+        {strict_place, 3, "two sides are equal"},
+        {"def place(n, xs):\n  for k in range(len(xs) - 1):\n    if xs[k] >= n:\n      return k\n"
+         "  return len(xs)\n",
+         2, "stops one item too soon"},
+        {"def place(n, xs):\n  for k, v in enumerate(xs):\n    if n <= v:\n      return k\n"
+         "    return len(xs)\n",
+         5, "inside a loop"},
+        {"def place(n, xs):\n  for k, v in enumerate(xs):\n    if n <= v:\n      return k\n", 4,
+         "without giving its answer back"},
+        {"def place(n, xs):\n  k = 0\n  for v in xs:\n    if v < n:\n      k += 1\n  print(k)\n", 6,
+         "does not give it back"},
+        {"def place(n, xs):\n  k = 0\n  for v in items:\n    if v < n:\n      k += 1\n  return k\n",
+         3, "no value yet"},
+        {"def place(n, xs):\n  if n > xs[-1]:\n    return len(xs)\n  k = 0\n  while xs[k] < n:\n"
+         "    k += 1\n  return k\n",
+         2, "smallest input"},
+    }));
+    CHECK_THAT(rubric.feedback("a.py", code),
+               Contains("a.py, line " + std::to_string(line) + ": ") && Contains(hint) &&
+                   Contains("Total: 0/1"));
+}
+
+TEST_CASE("a loop that stops too soon is traced in every language", "[repair]") {
+    const std::string body =
+        "\n  int sum = 0;\n  for (int i = 1; i < n; i++) {\n    sum += i;\n  }\n"
+        "  return sum;\n}\n";
+    const auto [name, code] = GENERATE_COPY(table<std::string, std::string>({
+        {"a.c", "int total(int n) {" + body},
+        {"a.cpp", "int total(int n) {" + body},
+        {"A.java", "public class A { static int total(int n) {" + body + "}\n"},
+        {"A.cs", "class A { static void Main() {} static int total(int n) {" + body + "}\n"},
+        {"a.js", "function total(n) {" + replace_all(body, "int", "let")},
+    }));
+    CHECK_THAT(TracedRubric({sum_table}).feedback(name, code),
+               Contains(name + ", line 3: This loop stops one item too soon."));
+}
+
+TEST_CASE("a whole program is repaired for all its runs together", "[repair]") {
+    const TracedRubric rubric(sum_runs);
+    const std::string code = R"(#include <stdio.h>
+int main(void) {
+    int n, sum = 0;
+    scanf("%d", &n);
+    while (n > 1)
+        sum += n--;
+    printf("The sum is %d\n", sum);
+}
+)";
+    CHECK(rubric.traces("a.c", code) == Strings{"0 line 5", "0 line 5", "1"});
+    CHECK(rubric.traces("b.py",
+                        "n = int(input())\nsum = n * (n + 1) // 2\nprint('The total is', sum)\n") ==
+          Strings{"0 line 3", "0 line 3", "0 line 3"});
+}
+
+TEST_CASE("a conversation is traced, and a loop that never ends is too", "[repair]") {
+    const TracedRubric rubric(
+        {"dialogue: [send: '4', number: 10]", "dialogue: [send: '1', number: 1]"},
+        "limits: {time: 0.3s}");
+    const std::string code =
+        "n = int(input('Up to? '))\ntotal = 0\nwhile n > 0:\n    total += n\n"
+        "n -= 1\nprint(total)\n";
+    CHECK(rubric.traces("a.py", code) == Strings{"0 line 5", "0 line 5"});
+}
+
+TEST_CASE("a scenario is traced", "[repair]") {
+    const TracedRubric rubric(
+        {"scenario:\n          - t = Tank(5)\n          - t.fill(2)\n"
+         "          - t.level: 7"});
+    CHECK(rubric.traces("a.py",
+                        "class Tank:\n    def __init__(self, level):\n        self.level = level\n"
+                        "    def fill(self, more):\n        self.level -= more\n") ==
+          Strings{"0 line 5"});
+}
+
+TEST_CASE("a change that only fits the table is no repair", "[repair]") {
+    const Strings table{"call: {square(0): 0, square(2): 4}"};
+    const std::string code = "def square(n):\n    result = n - n\n    return result\n";
+    CHECK_THAT(TracedRubric(table, "repair: {show: true}").feedback("a.py", code),
+               Contains("n + n"));
+    const TracedRubric compared(table, "repair: {show: true}\nreference: right.py");
+    compared.write("right.py", "def square(n):\n    return pow(n, 2)\n");
+    CHECK_THAT(compared.feedback("a.py", code), !Contains("n + n"));
+}
+
+TEST_CASE("the student sees the repair only if the rubric allows, and never the reference's code",
+          "[repair]") {
+    const TracedRubric usual({place_table});
+    CHECK_THAT(usual.feedback("a.py", strict_place), Contains("line 3") && !Contains("<="));
+    const TracedRubric shown({place_table}, "repair: {show: true}\nreference: right.py");
+    shown.write("right.py", right_place);
+    CHECK_THAT(shown.feedback("a.py", strict_place), Contains("To: if item <= other:"));
+    const std::string needs_borrowing =
+        "def place(n, xs):\n  k = 0\n  for v in xs:\n    if v >= n:\n      return k\n    k += 1\n"
+        "  return 'after all of them'\n";
+    CHECK_THAT(shown.feedback("b.py", needs_borrowing), Contains("line 7: ") && !Contains("len("));
+    CHECK(TracedRubric({place_table}, "repair: false").traces("a.py", strict_place) ==
+          Strings{"0"});
+}
+
+TEST_CASE("a hidden criterion tells nothing of its line, and the teacher's record keeps it",
+          "[repair]") {
+    const TracedRubric rubric({"call: {'place(9, []) ': 0, 'place(2, [1, 3])': 1}",
+                               "hidden: true\n        call: {'place(5, [1, 5, 10])': 1}"},
+                              "partial: true\nrepair: {show: true}");
+    const std::string code =
+        "def place(n, xs):\n  if n > xs[-1]:\n    return len(xs)\n  for k, v in enumerate(xs):\n"
+        "    if n < v:\n      return k\n";
+    CHECK_THAT(rubric.feedback("a.py", code), Contains("line 2: ") && !Contains("line 5"));
+    CHECK(rubric.traces("a.py", code) == Strings{"0.8 line 2", "0.8"});
+    rubric.searching({"mark", "rubric.yaml", "answer", "-o", "out"});
+    CHECK_THAT(rubric.read("out/results.json"), Contains(R"("fault":{"file":"a.py","line":5})"));
+    CHECK_THAT(rubric.read("out/feedback/a.html"), Contains("Line 2 of") && !Contains("Line 5 of"));
+}
+
+TEST_CASE("under mend a repaired fault costs one criterion, and another fault its own",
+          "[repair]") {
+    const Strings checks{
+        "dialogue: [send: '3', line: [sum, 6]]", "dialogue: [send: '10', line: [sum, 55]]",
+        "dialogue: [send: '5', line: [sum, 15]]", "dialogue: [send: '5', expect: goodbye]"};
+    const std::string code =
+        "n = int(input('Up to? '))\ntotal = 0\nfor i in range(n):\n    total += i\n"
+        "print('sum', total)\n";
+    const TracedRubric rubric(checks, "mend: true");
+    CHECK(rubric.traces("a.py", code) == Strings{"0 line 3", "1", "1", "0"});
+    CHECK_THAT(rubric.feedback("a.py", code), Contains("Forgiven"));
+    CHECK(
+        TracedRubric(checks, "mend: true\nrepair: {follow_through: false}").traces("a.py", code) ==
+        Strings{"0 line 3", "0 line 3", "0 line 3", "0"});
+}
+
+TEST_CASE("what to reteach groups students by their fault, and marking again changes nothing",
+          "[repair]") {
+    const TracedRubric rubric({place_table, sum_table}, "partial: true");
+    const std::string total = "def total(n):\n    return n * (n + 1) // 2\n";
+    rubric.write("class/ann.py", strict_place + total);
+    rubric.write("class/bob.py", replace_all(right_place, "<=", "<") + total);
+    rubric.write("class/cy.py", right_place + total);
+    rubric.searching({"mark", "rubric.yaml", "class", "-o", "out", "-j", "1"});
+    CHECK_THAT(rubric.read("out/index.html"), Contains("The boundary of a comparison") &&
+                                                  Contains("2 students") && Contains("Repaired"));
+    CHECK_THAT(rubric.read("out/feedback/ann.html"),
+               Contains("Part marks") && !Contains("Repaired"));
+    rubric.write("rubric.yaml",
+                 replace_all(rubric.read("rubric.yaml"), "total(10): 55", "total(5): 15"));
+    rubric.searching({"mark", "rubric.yaml", "class", "-o", "out", "-j", "1"});
+    rubric.searching({"mark", "rubric.yaml", "class", "-o", "afresh", "-j", "1"});
+    CHECK(rubric.read("out/results.json") == rubric.read("afresh/results.json"));
+}
+
+TEST_CASE("wrong settings for the search are refused with their line", "[repair]") {
+    const auto [setting, words] =
+        GENERATE(table<std::string, std::string>({{"repair: {effort: 99}", "from 0 to 20"},
+                                                  {"repair: {shows: true}", "`show`"},
+                                                  {"partial: half", "true"}}));
+    const Finished run = ShortRubric({sum_table}, setting).attempt("a.py", "");
+    CHECK(run.status == 2);
+    CHECK_THAT(run.err, Contains("rubric.yaml:4:") && Contains(words));
+}
+
+}  // namespace
+}  // namespace grader::test
