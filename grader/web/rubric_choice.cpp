@@ -9,6 +9,7 @@
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
 #include "grader/web/rubric_copy.hpp"
+#include "grader/web/scheme_choice.hpp"
 
 namespace grader::web {
 namespace {
@@ -101,6 +102,9 @@ std::vector<OfferedRubric> offered_rubrics(Classes& classes) {
 std::optional<ChosenRubric> chosen_rubric(const Request& request, Classes& classes,
                                           const store::Record* record) {
     std::string path = request.field("rubric");
+    if (path == from_a_scheme) {
+        return rubric_of_scheme(request, copies_in(classes));
+    }
     if (path.empty() && !request.uploads->files("rubric_files").empty()) {
         std::map<std::string, fs::path> earlier;
         if (record != nullptr) {

@@ -282,12 +282,11 @@ std::optional<MarkScheme> best_reading(const intake::Paragraphs& paragraphs) {
 }
 
 /// "Part 2: The whole game" gives "the-whole-game", and a name in backticks stays as it is.
-std::string id_for(std::string title) {
+std::string id_for(std::string title, std::size_t most_words = 3) {
     static const RE2 name(R"(`?([\p{Ll}\d][\pL\pN_.-]*)`?)");
     static const RE2 numbering(
         text::with_word_lists(R"((?i)^({section_column} )?\w{1,2}[.:)]\s+)"));
     static const RE2 word(R"(([\pL\pN]+))");
-    constexpr std::size_t most_words = 3;
     if (std::string given; title.size() <= longest_id && RE2::FullMatch(title, name, &given)) {
         return given;
     }
@@ -389,6 +388,11 @@ std::string MarkScheme::summary() const {
     return fmt::format("{}, on {} in {}", counted(total(), "mark"),
                        counted(static_cast<double>(line_count()), "line"),
                        counted(static_cast<double>(sections.size()), "section"));
+}
+
+std::string id_from(const std::string& title) {
+    constexpr std::size_t most_words = 5;
+    return scheme::id_for(title, most_words);
 }
 
 MarkScheme read_mark_scheme(const File& document) {

@@ -34,6 +34,9 @@ struct MarkScheme {
     std::string summary() const;
 };
 
+/// A title's first words, as an id for its rubric.
+std::string id_from(const std::string& title);
+
 /// Reads a table or a worksheet, from a file or from pasted text. Throws intake::Refusal, with the
 /// cure, if it holds no marks.
 MarkScheme read_mark_scheme(const File& document);

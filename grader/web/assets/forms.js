@@ -1,6 +1,7 @@
 // Sends forms without leaving the page. A form with `data-stay` leaves the page as it is. One with
-// `data-preview` is also sent, with `preview`, whenever its files change. The answers in its
-// `.outcome` are dropped only when the field that `data-preview` names has changed.
+// `data-preview` is also sent, with `preview`, whenever its files or a field with `data-previewed`
+// change. The answers in its `.outcome` are dropped only when the field that `data-preview` names
+// has changed.
 import { dropDraft } from "./drafts.js";
 import { clearFailures, redraw, refresh, showFailure, toast } from "./page.js";
 import { ask } from "./server.js";
@@ -113,7 +114,8 @@ async function submit(form, button, first) {
 
 /** @param {Event} event */
 function preview({ target }) {
-  const form = target instanceof HTMLInputElement && target.type === "file" && target.form;
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  const form = isField && target.matches("[type=file], [data-previewed]") && target.form;
   if (form && form.hasAttribute("data-preview")) {
     const reading = document.createElement("p");
     Object.assign(reading, { className: "muted reading", textContent: "Reading…" });

@@ -11,6 +11,7 @@
 #include "grader/intake/enrol.hpp"
 #include "grader/intake/files/names.hpp"
 #include "grader/marking/class/preview.hpp"
+#include "grader/report/pages/evidence.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/wording.hpp"
 
@@ -220,6 +221,32 @@ std::string draw_rubric_faults(const Strings& faults) {
                           : draw("rubric_faults", Fields().list("faults", prose_items(faults)));
 }
 
+namespace {
+
+std::string draw_imported(const ChosenRubric& rubric, bool is_accepted) {
+    Fields::List sections;
+    for (const Scheme::Section& section : rubric.scheme.sections) {
+        Fields::List lines;
+        for (const Scheme::Criterion& line : section.criteria) {
+            lines.emplace_back()
+                .text("text", report::draw_prose(line.title))
+                .text("marks", counted(line.marks, "mark"));
+        }
+        if (section.criteria.front().marks > 0) {
+            sections.emplace_back().text("name", section.title).list("lines", lines);
+        }
+    }
+    return draw("imported", Fields()
+                                .text("title", rubric.scheme.title)
+                                .text("total", counted(rubric.scheme.total, "mark"))
+                                .text("version", rubric.scheme.version)
+                                .list("sections", sections)
+                                .list("notes", prose_items(rubric.notes))
+                                .flag("scheme_read", is_accepted));
+}
+
+}  // namespace
+
 std::optional<Response> ask_before_marking(const Request& request, marking::ClassJob& job,
                                            const std::optional<ChosenRubric>& rubric,
                                            const store::Record* record) {
@@ -239,6 +266,9 @@ std::optional<Response> ask_before_marking(const Request& request, marking::Clas
     job.replace_rubric = record != nullptr && record->scheme().id != scheme.id;
     ask("despite_faults", rubric && !rubric->faults.empty());
     ask("replace_rubric", job.replace_rubric);
+    const bool is_imported = rubric && rubric->is_imported;
+    ask("scheme_read", is_imported);
+    fields.text("imported", is_imported ? draw_imported(*rubric, request.field("scheme_read") == scheme.version) : "");
     fields.text("faults", rubric ? draw_rubric_faults(rubric->faults) : "")
         .text("title", scheme.title);
     if (!job.paths.empty()) {

@@ -69,7 +69,7 @@ Response start_class(const Visit& visit) {
         throw InputError("add the students' work: the zip from your platform, or their files");
     }
     if (!rubric) {
-        throw InputError("choose a rubric, or add the files of your own");
+        throw InputError("choose a rubric, or add your own or your mark scheme");
     }
     classes.mark(name, rubric->path, job, request.uploads);
     return reply({{"go", class_url(name)}});
