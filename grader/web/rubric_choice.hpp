@@ -23,9 +23,9 @@ std::vector<OfferedRubric> offered_rubrics(Classes& classes);
 struct ChosenRubric {
     std::string path;
     Scheme scheme;
-    Strings faults;  ///< What `grader verify` finds.
+    Strings faults;            ///< What `grader verify` finds.
     bool is_imported = false;  ///< It was made just now, from a mark scheme.
-    Strings notes;  ///< On how that was read.
+    Strings notes;             ///< On how that was read.
 };
 
 /// The rubric that a form names or brings, or else the class's own. Throws InputError.

@@ -14,7 +14,8 @@ std::optional<ChosenRubric> rubric_of_scheme(const Request& request, const fs::p
         throw InputError("give one mark scheme: a single file, or pasted text, but not both");
     }
     if (!dropped.empty()) {
-        document = {dropped.front().filename(), read_file(dropped.front(), authoring::largest_scheme)};
+        document = {dropped.front().filename(),
+                    read_file(dropped.front(), authoring::largest_scheme)};
     } else if (trim(document.content).empty()) {
         return std::nullopt;
     }
@@ -22,7 +23,8 @@ std::optional<ChosenRubric> rubric_of_scheme(const Request& request, const fs::p
     if (scheme.title.empty()) {
         scheme.title = dropped.empty() ? "My mark scheme" : dropped.front().stem().string();
     }
-    const auto [files, notes] = authoring::rubric_from_scheme(authoring::id_from(scheme.title), scheme);
+    const auto [files, notes] =
+        authoring::rubric_from_scheme(authoring::id_from(scheme.title), scheme);
     const Scheme made = authoring::load_draft(files)->scheme;
     const fs::path folder = copies / copy_name(made);
     for (const File& file : files) {

@@ -268,7 +268,9 @@ std::optional<Response> ask_before_marking(const Request& request, marking::Clas
     ask("replace_rubric", job.replace_rubric);
     const bool is_imported = rubric && rubric->is_imported;
     ask("scheme_read", is_imported);
-    fields.text("imported", is_imported ? draw_imported(*rubric, request.field("scheme_read") == scheme.version) : "");
+    fields.text(
+        "imported",
+        is_imported ? draw_imported(*rubric, request.field("scheme_read") == scheme.version) : "");
     fields.text("faults", rubric ? draw_rubric_faults(rubric->faults) : "")
         .text("title", scheme.title);
     if (!job.paths.empty()) {

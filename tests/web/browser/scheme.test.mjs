@@ -60,7 +60,10 @@ test("a mark scheme in place of a rubric", async (t) => {
     await see(page, "Who gets what");
     await page.getByRole("checkbox", { name: "These are my marks" }).check();
     await page.getByRole("button", { name: "Mark the class" }).click();
-    await page.getByRole("link", { name: /^Review/ }).first().click();
+    await page
+      .getByRole("link", { name: /^Review/ })
+      .first()
+      .click();
     await see(page, "Is the mark earned for this: Ask for a number?");
     await page.keyboard.press("y");
     await see(page, "Saved: 1 mark on asking-1");
