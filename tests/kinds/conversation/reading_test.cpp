@@ -81,6 +81,14 @@ TEST_CASE("a labelled value is found in any wording, and not by accident", "[out
             {"score", "3", "You scored three", "yes"},
             {"score", "3", "1. Play\n3. Score\n", "no"},
             {"score", "3", "You hit 3 and fluffed 2", "review"},
+            {"score", "3", "You got 3 questions correct!\nYour score is 75%", "yes"},
+            {"percentage", "75", "Result: 3 (75.0%)", "yes"},
+            {"lives", "3", "♥ ♥ ♥ ♡", "yes"},
+            {"lives", "4", "Mistakes: 2/6", "yes"},
+            {"best", "Cy", "Bestseller: Cy", "yes"},
+            {"best", "Cy", "Asha sold 72\nBen sold 55\nCy sold 98", "no"},
+            {"slow", "Cy", "Slow:\n\n- Ben (55 sold)\n- Cy (98 sold)", "yes"},
+            {"slow", "Cy", "Slow:\n- Ben\n\nCy 98", "no"},
             {"right", "3", "2 right and 3 wrong", "no"},
             {"total", "1200.5", "Total: $1,200.50", "yes"},
             {"balance", "-5", "Balance: -£5.00", "yes"},
@@ -209,6 +217,8 @@ TEST_CASE("a message is known by its meaning, and an unknown one is asked about"
         {"repeated", "You allready tried that\n", "yes"},
         {"not_found", "Could not find Zed\n", "yes"},
         {"not_found", "Zed deleted\n", "no"},
+        {"invalid", "That is not on the menu.\n", "yes"},
+        {"invalid", "7 is not in the word\n", "review"},
         {"invalid", "That isn't a valid number\n", "yes"},
     }));
     CAPTURE(meaning, reply);

@@ -90,6 +90,19 @@ std::optional<std::size_t> spelt_number(const std::string& word) {
     return std::nullopt;
 }
 
+/// Lives may be drawn as hearts, or counted as "2/6 mistakes".
+std::optional<Figure> lives_on(const std::string& line, const std::vector<Figure>& figures) {
+    static const RE2 heart("♥|❤|💖|💗|💙|💚|💛|💜|🧡|<3");
+    std::string rest = line;
+    double left = RE2::GlobalReplace(&rest, heart, "");
+    if (figures.size() == 2 && figures.back().is_limit && counts_losses(figures.front())) {
+        left = figures.back().value - figures.front().value;
+    } else if (left == 0 || (!figures.empty() && !contains(line, "<3"))) {
+        return std::nullopt;
+    }
+    return Figure{.value = left, .text = format_number(left), .beside = {"lives"}};
+}
+
 std::vector<Figure> figures_on(const std::string& line, const std::string& heading,
                                text::Tokens tokens) {
     static const RE2 numbered(R"(^\s*[\[(]?\d{1,2}(?:[)\]]\s*|\.\s*)\pL)");
@@ -129,11 +142,20 @@ std::vector<Figure> figures_on(const std::string& line, const std::string& headi
         }
         figures[at].beside = label_words(line.substr(from, to - from));
     }
+    if (const auto lives = lives_on(line, figures)) {
+        figures.resize(contains(line, "<3") ? 0 : figures.size());
+        figures.push_back(*lives);
+        figures.back().is_second_reading = figures.size() > 1;
+    }
     figures.insert(figures.end(), spelt.begin(), spelt.end());
     return figures;
 }
 
 }  // namespace
+
+bool counts_losses(const Figure& figure) {
+    return std::ranges::any_of(figure.beside, [](auto& word) { return text::is_listed(word, "losses"); });
+}
 
 Strings label_words(std::string_view text) {
     Strings words;

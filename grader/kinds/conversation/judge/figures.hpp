@@ -27,6 +27,9 @@ struct Figure {
 /// "72,100" is first read as two numbers.
 std::vector<Figure> read_figures(const Strings& lines, bool commas_part = false);
 
+/// As in "Mistakes: 2".
+bool counts_losses(const Figure& figure);
+
 /// The folded words of a text, with "10%" as one of them.
 Strings label_words(std::string_view text);
 

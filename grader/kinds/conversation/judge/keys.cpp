@@ -75,13 +75,38 @@ const Contents& code_of(Answer& answer) {
     });
 }
 
-bool gives_a_value(const Plan& plan) {
-    return std::ranges::any_of(plan.steps.back(), [](auto& one) { return !one.second.empty(); });
+Focus focus_of(const Played& played, const Plan& plan) {
+    const std::vector<Exchange>& exchanges = played.exchanges;
+    const Step& step = plan.steps.back();
+    Focus focus{.round = exchanges.size(),
+                .is_given = std::ranges::any_of(step, [](auto& one) { return !one.second.empty(); })};
+    for (std::set<std::string> asked; focus.round > 0; --focus.round) {
+        const Exchange& one = exchanges[focus.round - 1];
+        if (one.step != exchanges.back().step || !asked.insert(one.input).second) {
+            break;
+        }
+    }
+    std::optional<std::size_t> first;
+    std::map<std::string, std::size_t> typed;
+    for (std::size_t at = 0; at < exchanges.size(); ++at) {
+        const auto given = step.find(exchanges[at].input);
+        if (exchanges[at].step + 1 == plan.steps.size() && given != step.end() &&
+            typed[given->first] < given->second.size()) {
+            ++typed[given->first];
+            focus.last_given = at;
+            first = first || at < focus.round ? first : at;
+        }
+    }
+    focus.first_given = first.value_or(focus.round);
+    focus.is_cut_short = focus.is_given && (typed.empty() || std::ranges::any_of(typed, [&](auto& one) {
+                                                return one.second < step.at(one.first).size();
+                                            }));
+    return focus;
 }
 
 Strings output_keys() {
     return {"shows",  "never_shows", "works_out", "rows",      "in_order",
-            "masked", "decimals",    "says",      "never_says"};
+            "changes", "masked", "decimals",    "says",      "never_says"};
 }
 
 Checks read_output(yaml::Fields& fields, const Scope& scope, const Plan& plan) {

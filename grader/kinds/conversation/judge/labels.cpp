@@ -40,6 +40,10 @@ bool is_same_word(const std::string& written, const std::string& wanted) {
     if (written == wanted || has_ending(written, wanted) || has_ending(wanted, written)) {
         return true;
     }
+    // "Bestseller", "highscore".
+    if (wanted.size() > 3 && written.size() > wanted.size() + 3 && written.starts_with(wanted)) {
+        return true;
+    }
     static const text::Vocabulary plain;
     return wanted.size() > 5 && written.size() > 4 && written.size() + 1 >= wanted.size() &&
            plain.like(written, wanted) == text::Likeness::yes;
@@ -88,6 +92,12 @@ std::set<std::string> Label::found_in(const Strings& words) const {
     return best;
 }
 
+bool Label::is_a_share() const {
+    return std::ranges::any_of(wordings_, [](const std::vector<Forms>& wording) {
+        return std::ranges::any_of(wording, [](const Forms& forms) { return is_among("percent", forms); });
+    });
+}
+
 Labels Label::opposites() const {
     Labels all;
     for (const std::vector<Forms>& wording : wordings_) {
@@ -115,7 +125,9 @@ std::vector<Owner> owners_of(const Shown& shown, const Label& label, const Label
     for (const Figure& figure : shown.figures) {
         const bool is_beside = stands_in(figure.beside, label, others);
         const bool is_headed = stands_in(figure.above, label, others);
-        if (is_beside || is_headed) {
+        if (figure.is_share && label.is_a_share() && label.found_in({"percent"}).size() == 1) {
+            owners.push_back(Owner::own);
+        } else if (is_beside || is_headed) {
             const bool is_alone = !has_rival(figure.beside);
             owners.push_back(is_alone ? Owner::own : Owner::shared);
             if (is_alone && shown.is_news(figure) && !figure.is_share) {

@@ -17,6 +17,8 @@ public:
     std::string described() const;
     /// The words, among these, of its longest wording; none if it is not there.
     std::set<std::string> found_in(const Strings& words) const;
+    /// Whether it is a percentage, for which a `%` is label enough.
+    bool is_a_share() const;
     /// Labels that it must not be taken for, as "lowest" is to "highest".
     std::vector<Label> opposites() const;
 

@@ -66,23 +66,8 @@ Plan read_contrast(const yaml::Value& unlike, const Scope& scope, Plan plan) {
 /// From the reply to the last value that `given:` names.
 Heard hear(Answer& answer, const Plan& plan) {
     const Played& played = play(answer, plan);
-    const Step& step = plan.steps.back();
-    Heard heard{.played = &played, .code = &code_of(answer), .with_opening = !gives_a_value(plan)};
-    std::map<std::string, std::size_t> typed;
-    for (std::size_t at = 0; at < played.exchanges.size(); ++at) {
-        const Exchange& exchange = played.exchanges[at];
-        const auto given = step.find(exchange.input);
-        if (exchange.step + 1 == plan.steps.size() && given != step.end() &&
-            typed[exchange.input] < given->second.size()) {
-            ++typed[exchange.input];
-            heard.from = at;
-        }
-    }
-    heard.is_cut_short =
-        !heard.with_opening && (typed.empty() || std::ranges::any_of(typed, [&](const auto& one) {
-                                    return one.second < step.at(one.first).size();
-                                }));
-    return heard;
+    const Focus focus = focus_of(played, plan);
+    return {&played, focus.last_given, &code_of(answer), focus.is_cut_short, !focus.is_given};
 }
 
 }  // namespace

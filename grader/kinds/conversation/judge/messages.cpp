@@ -1,6 +1,7 @@
 #include "grader/kinds/conversation/judge/messages.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 
 #include "grader/base/lists.hpp"
@@ -102,6 +103,11 @@ Statement best_statement(const Sentences& sentences, const Message& message) {
             (one.is_prompt || (ends_a_game(message.meaning) && !one.is_fresh))) {
             continue;
         }
+        // "Not in the word" may be said of a digit as of any wrong letter.
+        if (strength == Strength::weak && message.meaning == "invalid" &&
+            strength_of("wrong", one.text) == Strength::sure) {
+            continue;
+        }
         if (strength > best.strength) {
             best = {strength, &one};
         }
@@ -165,12 +171,9 @@ std::string quote(const Sentences& sentences) {
 /// The sentences that may be the message, in words that are not known.
 Sentences candidates(Sentences sentences, const Heard& heard, const Message& message,
                      const Heard* unlike) {
-    Shapes elsewhere{""};
-    if (unlike != nullptr) {
-        add_shapes(elsewhere, unlike->played->text(), *unlike);
-    }
+    
     std::erase_if(sentences, [&](const Sentence& one) {
-        return elsewhere.contains(shape_of(one.text, heard)) ||
+        return shape_of(one.text, heard).empty() ||
                (one.is_prompt && unlike == nullptr) || text::read_prompt(one.text).restarts ||
                ((ends_a_game(message.meaning) || message.meaning == "repeated") && !one.is_fresh) ||
                (has_known_meaning(one) ? is_a_hint(message.meaning) : is_small_talk(one.text));
@@ -199,17 +202,26 @@ bool is_sound(const Played& played) {
     return played.gaps.empty() && !played.mishap;
 }
 
-/// Without what the other conversation is told at the same point, which shows nothing.
-Sentences sentences_apart(const Heard& heard, const Heard* unlike) {
+/// Without what the other conversation is told at the same point, which shows nothing. A verdict on
+/// one answer is in the first reply that says anything: later ones are about other answers.
+Sentences sentences_on(const Heard& heard, const Message& message, const Heard* unlike = nullptr) {
     Sentences sentences = sentences_heard(heard);
+    if (message.meaning == "right" || message.meaning == "wrong" || is_a_hint(message.meaning)) {
+        const auto first = std::ranges::find_if(sentences, [](const Sentence& one) {
+            return has_known_meaning(one) || (!one.is_prompt && !label_words(one.text).empty() && !is_small_talk(one.text));
+        });
+        const std::size_t turn = first == sentences.end() ? SIZE_MAX : first->turn;
+        std::erase_if(sentences, [&](const Sentence& one) { return !heard.with_opening && one.turn > turn; });
+    }
     if (unlike != nullptr && !unlike->is_cut_short && unlike->played->gaps.empty()) {
-        Shapes shared;
+        std::set<std::pair<std::size_t, std::string>> shared;
         for (const Sentence& other : sentences_heard(*unlike)) {
-            shared.insert(other.turn <= unlike->from + 1 ? shape_of(other.text, *unlike) : "");
+            shared.emplace(heard.with_opening ? 0 : other.turn - unlike->from, shape_of(other.text, *unlike));
         }
-        shared.erase("");
-        std::erase_if(sentences,
-                      [&](auto& one) { return shared.contains(shape_of(one.text, heard)); });
+        std::erase_if(sentences, [&](const Sentence& one) {
+            const std::string shape = shape_of(one.text, heard);
+            return !shape.empty() && shared.contains({heard.with_opening ? 0 : one.turn - heard.from, shape});
+        });
     }
     return sentences;
 }
@@ -249,7 +261,7 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
     if (heard.is_cut_short && !(message.meaning == "lost" && played.exchanges.size() > 1)) {
         return not_reached(played);
     }
-    const Sentences sentences = sentences_apart(heard, unlike);
+    const Sentences sentences = sentences_on(heard, message, unlike);
     Sentences reply;
     const Weighing weighing = first_word_on(sentences, message, reply);
     if (is_given(weighing, message)) {
@@ -271,7 +283,7 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
         return played.no({.message = "your program did not say " + message.described + ".",
                           .seen = quote(sentences_heard(heard))});
     }
-    if (unlike != nullptr && is_sound(*unlike->played) && played.gaps.empty() &&
+    if (unlike != nullptr && is_sound(*unlike->played) && !unlike->is_cut_short && played.gaps.empty() &&
         weighing.opposite.sentence == nullptr && std::ranges::any_of(unknown, [&](auto& one) {
             return is_proved_by_contrast(one, message);
         })) {
@@ -283,7 +295,7 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
 
 Finding never_says(const Heard& heard, const Message& message) {
     const Played& played = *heard.played;
-    const Sentences sentences = sentences_heard(heard);
+    const Sentences sentences = sentences_on(heard, message);
     Sentences reply;
     const auto [given, opposite] = first_word_on(sentences, message, reply);
     const bool is_ending = ends_a_game(message.meaning);

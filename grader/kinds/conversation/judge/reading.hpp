@@ -19,7 +19,14 @@ Checks read_value_checks(yaml::Fields& fields, const Scope& scope, Plan plan);
 /// `says` and `never_says`.
 Checks read_message_checks(yaml::Fields& fields, const Scope& scope, const Plan& plan);
 
-/// Whether `given:` has any value for the conversation's last step.
-bool gives_a_value(const Plan& plan);
+/// Where a conversation's last step stands in it. Each is an index of its exchanges.
+struct Focus {
+    std::size_t round = 0;  ///< Back from the end, until a step starts or an input repeats.
+    std::size_t first_given = 0;  ///< Of the round's values that `given:` names.
+    std::size_t last_given = 0;
+    bool is_given = false;      ///< `given:` has some value for that step.
+    bool is_cut_short = false;  ///< The program asked for none of them, or for too few of a list.
+};
+Focus focus_of(const Played& played, const Plan& plan);
 
 }  // namespace grader::check::conversation

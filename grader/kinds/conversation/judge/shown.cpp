@@ -32,16 +32,23 @@ Shown blank_for(const Played& played, const Files& data) {
     return shown;
 }
 
-void add_lines(Shown& shown, const std::string& text, std::size_t turn,
-               const std::set<std::string>& standing = {}) {
+void add_lines(Shown& shown, const std::string& text, std::size_t turn) {
     for (const std::string& line : lines_of(text)) {
-        const std::string kept = valid_utf8(trim(line).substr(0, longest_line_read));
         shown.is_cut = shown.is_cut || trim(line).size() > longest_line_read ||
                        shown.lines.size() == most_lines_read;
         if (shown.lines.size() < most_lines_read) {
-            shown.lines.push_back({kept, label_words(kept), turn, standing.contains(kept)});
+            const std::string kept = valid_utf8(trim(line).substr(0, longest_line_read));
+            shown.lines.push_back({kept, label_words(kept), turn});
         }
     }
+}
+
+std::set<std::string> trimmed_lines(const std::string& text) {
+    std::set<std::string> lines;
+    for (const std::string& line : lines_of(text)) {
+        lines.emplace(trim(line));
+    }
+    return lines;
 }
 
 void add_figures(Shown& shown, bool commas_part) {
@@ -51,17 +58,6 @@ void add_figures(Shown& shown, bool commas_part) {
         texts.push_back(line.is_standing && RE2::FullMatch(line.text, menu_entry) ? "" : line.text);
     }
     shown.figures = read_figures(texts, commas_part);
-}
-
-std::size_t start_of_last_round(const std::vector<Exchange>& exchanges) {
-    std::size_t start = exchanges.size();
-    for (std::set<std::string> asked; start > 0; --start) {
-        const Exchange& one = exchanges[start - 1];
-        if (one.step != exchanges.back().step || !asked.insert(one.input).second) {
-            break;
-        }
-    }
-    return start;
 }
 
 /// Whether `fine` rounds to `coarse`, which has so many decimals. A half may go either way.
@@ -85,18 +81,27 @@ void Contents::add(std::string_view text) {
     }
 }
 
-Shown Shown::on_screen(const Played& played, const Files& data, bool with_opening) {
+Shown Shown::on_screen(const Played& played, const Files& data, std::size_t first_turn,
+                       std::size_t last_turn) {
     Shown shown = blank_for(played, data);
-    std::set<std::string> standing;
-    if (with_opening || played.exchanges.empty()) {
+    const std::set<std::string> opening = trimmed_lines(played.opening);
+    if (first_turn == 0) {
         add_lines(shown, played.opening, 0);
     }
-    for (const std::string& line : lines_of(played.opening)) {
-        standing.emplace(trim(line));
-    }
-    for (std::size_t at = start_of_last_round(played.exchanges); at < played.exchanges.size();
-         ++at) {
-        add_lines(shown, played.exchanges[at].reply, at + 1, standing);
+    for (std::size_t turn = std::max<std::size_t>(first_turn, 1);
+         turn <= std::min(last_turn, played.exchanges.size()); ++turn) {
+        const Exchange& exchange = played.exchanges[turn - 1];
+        const std::set<std::string> said = trimmed_lines(exchange.said);
+        // Only a question about something else is sure to hold no answer.
+        const bool moves_on = turn < played.exchanges.size() && played.exchanges[turn].input != exchange.input;
+        const std::size_t start = shown.lines.size();
+        add_lines(shown, exchange.reply, turn);
+        for (std::size_t at = start; at < shown.lines.size(); ++at) {
+            Line& line = shown.lines[at];
+            line.is_question = moves_on && !said.contains(line.text) &&
+                               contains(played.exchanges[turn].prompt, line.text);
+            line.is_standing = line.is_question || opening.contains(line.text);
+        }
     }
     add_figures(shown, false);
     return shown;
@@ -148,7 +153,7 @@ Finding Shown::no(const std::string& message, std::string expected, std::string 
     Evidence evidence{.message = subject + " " + message,
                       .expected = std::move(expected),
                       .seen = std::move(seen)};
-    if (!played->untyped.empty()) {
+    if (is_cut_short && !played->untyped.empty()) {
         evidence.message += fmt::format(" It never asked for the {} `{}`.",
                                         replace_all(played->untyped.front().first, "_", " "),
                                         played->untyped.front().second);
@@ -191,8 +196,6 @@ Match Amount::match(const Figure& figure) const {
                                                                                      : Match::no;
 }
 
-std::string Amount::described() const {
-    return decimals > 0 ? fmt::format("{:.{}f}", value, decimals) : format_number(value);
-}
+
 
 }  // namespace grader::check::conversation

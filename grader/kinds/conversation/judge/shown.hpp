@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <set>
 
 #include "grader/base/file.hpp"
@@ -25,12 +26,13 @@ struct Shown {
         std::string text;
         Strings words;
         std::size_t turn = 0;
-        bool is_standing = false;  ///< It was there before anything was typed, as a menu is.
+        bool is_standing = false;  ///< It was there before anything was typed, or is a question.
+        bool is_question = false;  ///< Or one of its options.
     };
 
-    /// The replies to the last round: back from the end until a step starts or an input repeats.
-    /// The opening is read too if nothing was typed, or if `with_opening`.
-    static Shown on_screen(const Played& played, const Files& data, bool with_opening = false);
+    /// Turn 0 is the opening, and turn N the reply to the Nth value.
+    static Shown on_screen(const Played& played, const Files& data, std::size_t first_turn = 0,
+                           std::size_t last_turn = SIZE_MAX);
     static Shown in_file(const Played& played, const Files& data, const File& file);
 
     /// It was typed, and may only be repeated here.
@@ -57,6 +59,7 @@ struct Shown {
     std::vector<Figure> figures;
     Contents data;  ///< What the program was given: its files, and all that was typed.
     bool is_file = false;
+    bool is_cut_short = false;  ///< The program never asked for the value that this should answer.
     bool is_cut = false;  ///< There was more than anyone would read.
 };
 
@@ -74,7 +77,7 @@ struct Amount {
     int decimals = 0;  ///< As it was stated; 0 if it was worked out.
 
     Match match(const Figure& figure) const;
-    std::string described() const;
+    
 };
 
 }  // namespace grader::check::conversation

@@ -24,19 +24,31 @@ const File* file_named(const Played& played, const std::string& path) {
     return found == played.files.end() ? nullptr : &*found;
 }
 
+/// How much of a conversation is read. Where nothing is given, all of it is, but for `sums`.
+enum class Reach {
+    round,
+    given,  ///< From the first given value on. What has no label could be anything before that.
+    sums,   ///< The round alone: a price list in the opening is no part of them.
+};
+
 /// Where a criterion's values are read: on the screen, or in a file.
 struct Place {
     const Context* context = nullptr;
     Plan plan;
     std::string file;
 
-    std::optional<Shown> in(const Played& played, bool with_opening = true) const {
-        if (file.empty()) {
-            return Shown::on_screen(played, plan.setup.files, with_opening && !gives_a_value(plan));
-        }
+    std::optional<Shown> in(const Played& played, Reach reach = Reach::round) const {
+        const Focus focus = focus_of(played, plan);
         const File* saved = file_named(played, file);
-        return saved != nullptr ? std::optional(Shown::in_file(played, plan.setup.files, *saved))
-                                : std::nullopt;
+        if (!file.empty() && saved == nullptr) {
+            return std::nullopt;
+        }
+        const bool with_opening = played.exchanges.empty() || (!focus.is_given && reach != Reach::sums);
+        const std::size_t from = reach == Reach::given ? focus.first_given : focus.round;
+        Shown shown = saved != nullptr ? Shown::in_file(played, plan.setup.files, *saved)
+                                       : Shown::on_screen(played, plan.setup.files, with_opening ? 0 : from + 1);
+        shown.is_cut_short = focus.is_cut_short;
+        return shown;
     }
 
     Finding not_saved(const Played& played) const {
@@ -101,7 +113,7 @@ public:
                 } else {
                     add([cell = read_cell(item)](Answer&, const Shown& shown) {
                         return shows_anywhere(shown, cell);
-                    });
+ }, Reach::given);
                 }
             }
             return;
@@ -128,8 +140,35 @@ public:
 
     void never(const yaml::Value& value) {
         for (const yaml::Value& item : value.items()) {
-            add([cell = read_cell(item)](Answer&, const Shown& shown) {
-                return never_shows(shown, cell);
+            if (!item.is_map()) {
+                add([cell = read_cell(item)](Answer&, const Shown& shown) { return never_shows(shown, cell); }, Reach::given);
+                continue;
+            }
+            for (const yaml::Value& entry : item.entries()) {
+                for (const yaml::Value& one : entry.items()) {
+                    const auto cell = is_keyword(one, "any") ? std::nullopt : std::optional(read_cell(one));
+                    add([cell, label = label_of(entry), rivals = labels()](Answer&, const Shown& shown) {
+                        return never_shows_labelled(shown, label, rivals, cell);
+                    });
+                }
+            }
+        }
+    }
+
+    void changes(const yaml::Value& value) {
+        if (!place_.file.empty()) {
+            value.fault("`changes` reads the screen; take `in_file` away");
+        }
+        for (const yaml::Value& entry : value.entries()) {
+            add([place = place_, label = label_of(entry), rivals = labels(), change = Amount{entry.number(), within_}](Answer&, const Shown& shown) {
+                const Played& played = *shown.played;
+                const std::size_t last = played.exchanges.empty() ? 0 : focus_of(played, place.plan).last_given + 1;
+                std::vector<Shown> turns;
+                for (std::size_t turn = 0; turn <= last; ++turn) {
+                    turns.push_back(Shown::on_screen(played, {}, turn, turn));
+                }
+                turns.back().is_cut_short = shown.is_cut_short;
+                return changes_by(turns, label, rivals, change);
             });
         }
     }
@@ -153,8 +192,7 @@ public:
                     all.add(workings.works_out(index));
                 });
                 return all;
-            },
-            false);
+            }, Reach::sums);
     }
 
     void rows(const yaml::Value& value) {
@@ -231,18 +269,17 @@ public:
                     }
                 }
                 return amounts_have_decimals(shown, places, amounts);
-            },
-            false);
+            }, Reach::sums);
     }
 
 private:
     using Judge = std::function<Finding(Answer&, const Shown&)>;
 
-    void add(Judge judge, bool with_opening = true) {
-        checks.push_back(
-            check_from([place = place_, ask = std::move(judge), with_opening](Answer& answer) {
+    void add(Judge judge, Reach reach = Reach::round) {
+ checks.push_back(
+            check_from([place = place_, ask = std::move(judge), reach](Answer& answer) {
                 const Played& played = play(answer, place.plan);
-                const std::optional<Shown> shown = place.in(played, with_opening);
+                const std::optional<Shown> shown = place.in(played, reach);
                 return shown ? ask(answer, *shown) : place.not_saved(played);
             }));
     }
@@ -368,8 +405,7 @@ private:
                     all = all.is_no() || (all.is_unsure() && !part.is_no()) ? all : part;
                 }
                 return all;
-            },
-            !is_worked_out);
+            }, is_worked_out ? Reach::sums : Reach::round);
     }
 
     /// Those that the program's own sums make nothing need not be shown, but one of them must.
@@ -388,8 +424,7 @@ private:
                 const Label& first = quantities_of(*place.context)[indexes.front()].label;
                 return all.value_or(
                     shown.no("does not show " + first.described() + ".", "", shown.excerpt()));
-            },
-            false);
+            }, Reach::sums);
     }
 
     Place place_;
@@ -416,7 +451,7 @@ Checks read_value_checks(yaml::Fields& fields, const Scope& scope, Plan plan) {
         {"works_out", &ValueReader::works_out}, {"shows", &ValueReader::shows},
         {"rows", &ValueReader::rows},           {"in_order", &ValueReader::in_order},
         {"masked", &ValueReader::masked},       {"decimals", &ValueReader::decimals},
-        {"never_shows", &ValueReader::never}};
+        {"changes", &ValueReader::changes}, {"never_shows", &ValueReader::never}};
     for (const auto& [key, read] : keys) {
         const yaml::Value value = fields.optional(key);
         if (value && (value.is_map() ? value.entries().empty() : value.items().empty())) {

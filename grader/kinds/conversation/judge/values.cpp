@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/conversation/judge/meanings.hpp"
@@ -15,15 +16,26 @@ namespace {
 
 using FigureList = std::vector<const Figure*>;
 
+constexpr std::size_t rows_of_a_table = 3;
+
 std::string quoted_cell(const Cell& cell) {
     return cell.amount ? cell.text : in_quotes(cell.text);
 }
 
-/// Whether a line has a word that the program was not given, so that it is no mere row of data.
+Strings own_words(const Shown& shown, std::size_t line) {
+    Strings words = shown.lines[line].words;
+    std::erase_if(words, [&](auto& word) { return word.size() < 2 || shown.data.words.contains(word); });
+    return words;
+}
+
+/// Whether a line has words that the program was not given, and is not one of a table's rows.
 bool has_own_words(const Shown& shown, std::size_t line) {
-    return std::ranges::any_of(shown.lines[line].words, [&](const std::string& word) {
-        return word.size() > 1 && !shown.data.words.contains(word);
-    });
+    const Strings words = own_words(shown, line);
+    std::size_t alike = 0;
+    for (std::size_t at = 0; at < shown.lines.size() && alike < rows_of_a_table; ++at) {
+        alike += own_words(shown, at) == words ? 1 : 0;
+    }
+    return !words.empty() && alike < rows_of_a_table;
 }
 
 /// The figures that have a label, from the last turn that gives it one: a running score is not the
@@ -44,15 +56,18 @@ FigureList figures_under(const Shown& shown, const std::vector<Owner>& owners, O
     return found;
 }
 
-/// The last figure that the label has to itself, and that is more than an echo.
-const Figure* answer_under(const Shown& shown, const std::vector<Owner>& owners) {
+/// The last figure that the label has to itself, and that is more than an echo. A table's column
+/// is no answer.
+const Figure* answer_under(const Shown& shown, const Label& label, const std::vector<Owner>& owners) {
     const Figure* last = nullptr;
+    std::set<std::size_t> lines;
     for (const Figure* figure : figures_under(shown, owners, Owner::own)) {
-        if (shown.is_news(*figure) && (last == nullptr || !figure->is_share)) {
+        if (shown.is_news(*figure) && (!figure->is_share || label.is_a_share())) {
             last = figure;
+            lines.insert(figure->line);
         }
     }
-    return last;
+    return lines.size() < rows_of_a_table ? last : nullptr;
 }
 
 Finding unknown_label(const Shown& shown, const Label& label, const Cell& cell, std::size_t line) {
@@ -69,26 +84,28 @@ Finding not_shown(const Shown& shown, const Label& label, const Cell& cell) {
 /// The right number with no label that is known. Nothing if there is none worth a thought.
 std::optional<Finding> number_in_own_words(const Shown& shown, const Label& label, const Cell& cell,
                                            const std::vector<Owner>& owners) {
-    const bool is_contradicted = answer_under(shown, owners) != nullptr;
-    std::set<double> news;
+    const bool is_contradicted = answer_under(shown, label, owners) != nullptr;
+    std::map<std::size_t, std::set<double>> news_by_turn;
     for (const Figure& figure : shown.figures) {
         if (shown.is_news(figure) && !figure.is_share) {
-            news.insert(figure.value);
+            news_by_turn[shown.lines[figure.line].turn].insert(figure.value);
         }
     }
     std::optional<Finding> doubt;
     for (std::size_t at = 0; at < owners.size(); ++at) {
         const Figure& figure = shown.figures[at];
         const bool is_given = shown.data.numbers.contains(figure.value);
+        const std::size_t turn = shown.lines[figure.line].turn;
+        const std::size_t news = news_by_turn.contains(turn) ? news_by_turn.at(turn).size() : 0;
         if (cell.amount->match(figure) == Match::no || figure.is_limit ||
             shown.lines[figure.line].is_standing ||
             (is_contradicted && (is_given || owners[at] == Owner::rival)) ||
-            (is_given && news.size() > 1 && !has_own_words(shown, figure.line))) {
+            (is_given && news > 1 && !has_own_words(shown, figure.line))) {
             continue;
         }
         if (!is_contradicted && owners[at] == Owner::nobody &&
             cell.amount->match(figure) == Match::yes &&
-            (shown.is_telling(figure) || (shown.is_news(figure) && news.size() == 1))) {
+            (shown.is_telling(figure) || (shown.is_news(figure) && news == 1 && turn == news_by_turn.rbegin()->first))) {
             return shown.played->yes(cell.text);
         }
         doubt = unknown_label(shown, label, cell, figure.line);
@@ -99,7 +116,7 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
 Finding shows_number(const Shown& shown, const Label& label, const Labels& rivals, const Cell& cell,
                      std::optional<std::size_t> known_line) {
     const std::vector<Owner> owners = owners_of(shown, label, rivals);
-    const Figure* answer = answer_under(shown, owners);
+    const Figure* answer = answer_under(shown, label, owners);
     const Figure* near = nullptr;
     FigureList labelled = figures_under(shown, owners, Owner::shared);
     for (const Figure& figure : shown.figures) {
@@ -168,19 +185,20 @@ Owner owner_of_text(const Shown& shown, std::size_t line, std::size_t place, con
     if (has_any(opposites, shown.lines[line].words)) {
         return Owner::rival;
     }
-    // A heading's value may take a few lines, as a record does.
-    for (std::size_t above = line; above > 0 && line - above < 3;) {
+    // Under a heading stand a record's fields, or a list that goes on until a gap or other words.
+    const bool is_labelled = contains(shown.lines[line].text.substr(0, place), ":");
+    bool is_past_a_gap = false;
+    for (std::size_t above = line; above > 0 && (!is_labelled || line - above < 2);) {
         const Strings& words = shown.lines[--above].words;
-        const bool has_number = std::ranges::count(shown.figures, above, &Figure::line) > 0;
-        if (holds_data(shown, above)) {
+        if (!label.found_in(words).empty()) {
+            return holds_data(shown, above) ? Owner::nobody : Owner::own;
+        }
+        const bool is_item = holds_data(shown, above) || own_words(shown, above).empty();
+        if (!is_item || has_any(opposites, words) || (has_any(rivals, words) && !holds_data(shown, above)) ||
+            (is_past_a_gap && !words.empty())) {
             break;
         }
-        if (!label.found_in(words).empty() && (!has_number || above + 1 == line)) {
-            return Owner::own;
-        }
-        if (has_number || has_any(rivals, words) || has_any(opposites, words)) {
-            break;
-        }
+        is_past_a_gap = is_past_a_gap || shown.lines[above].text.empty();
     }
     return Owner::nobody;
 }
@@ -232,6 +250,15 @@ std::vector<std::size_t> lines_with(const Shown& shown, const Cell& cell) {
         }
     }
     return lines;
+}
+
+/// Silence is no proof.
+Finding nothing_wrong_in(const Shown& shown) {
+    const Played& played = *shown.played;
+    return played.mishap || !played.gaps.empty() || shown.is_cut_short || shown.is_cut ||
+                   (!shown.is_file && trim(played.text()).empty())
+               ? shown.no("did not get far enough to be judged.", "", shown.excerpt())
+               : played.yes();
 }
 
 std::string with_decimals(int decimals) {
@@ -298,7 +325,7 @@ Finding shows_anywhere(const Shown& shown, const Cell& cell) {
                              shown.lines[figure.line].text);
         }
     }
-    if (!lines.empty() && shown.lines[lines.front()].is_standing) {
+    if (!lines.empty() && shown.lines[lines.front()].is_standing && !shown.lines[lines.front()].is_question) {
         return shown.ask("shows " + quoted_cell(cell) + " only as it did at the start.",
                          "Your teacher will say whether that will do.", cell.text,
                          shown.lines[lines.front()].text);
@@ -321,11 +348,71 @@ Finding never_shows(const Shown& shown, const Cell& cell) {
                                      "", shown.wording_of(at))
                          : shown.no(message, "", line.text, Fault::wrong("shows " + cell.text));
     }
-    // Silence is no proof.
-    return shown.played->mishap || !shown.played->untyped.empty() || !shown.played->gaps.empty() ||
-                   shown.is_cut || (!shown.is_file && trim(shown.played->text()).empty())
-               ? shown.no("did not get far enough to be judged.", "", shown.excerpt())
-               : shown.played->yes();
+    return nothing_wrong_in(shown);
+}
+
+Finding never_shows_labelled(const Shown& shown, const Label& label, const Labels& rivals,
+                             const std::optional<Cell>& cell) {
+    const auto found_at = [&](std::size_t line) {
+        return shown.no(cell ? fmt::format("gives {} as {}, and should not.", quoted_cell(*cell), label.described())
+                             : "shows " + label.described() + ", and should not.",
+                        "", shown.lines[line].text, Fault::wrong(label.name()));
+    };
+    for (const Figure* figure : figures_under(shown, owners_of(shown, label, rivals), Owner::own)) {
+        if (shown.is_news(*figure) && (cell ? cell->amount && cell->amount->match(*figure) == Match::yes
+                                            : figure->value != 0)) {
+            return found_at(figure->line);
+        }
+    }
+    for (std::size_t at = 0; cell && at < shown.lines.size(); ++at) {
+        for (const std::size_t place : cell->places_in(shown.lines[at].text)) {
+            if (!shown.lines[at].is_standing && owner_of_text(shown, at, place, label, rivals) == Owner::own) {
+                return found_at(at);
+            }
+        }
+    }
+    return nothing_wrong_in(shown);
+}
+
+Finding changes_by(const std::vector<Shown>& turns, const Label& label, const Labels& rivals,
+                   const Amount& change) {
+    const auto value_in = [&](const Shown& shown) -> std::optional<double> {
+        const FigureList figures = figures_under(shown, owners_of(shown, label, rivals), Owner::own);
+        // "Guess 2" and "6 letters" may stand beside what is left.
+        const Figure* best = nullptr;
+        for (const Figure* figure : figures) {
+            const auto names_it = [&](const Figure* one) { return is_among(label.name(), one->beside); };
+            if (!figure->is_limit && !figure->is_second_reading && !figure->is_share &&
+                (best == nullptr || names_it(figure) || !names_it(best))) {
+                best = figure;
+            }
+        }
+        if (best == nullptr) {
+            return std::nullopt;
+        }
+        return counts_losses(*best) && !label.found_in({"lives"}).empty() && !is_among("lives", best->beside)
+                   ? -best->value : best->value;
+    };
+    const Shown& last = turns.back();
+    std::optional<double> before;
+    for (auto turn = turns.rbegin() + 1; turn != turns.rend() && !before; ++turn) {
+        before = value_in(*turn);
+    }
+    const std::optional<double> after = value_in(last);
+    if (last.is_cut_short || (last.played->mishap && !after)) {
+        return last.no("did not get far enough to be judged.", "", last.excerpt());
+    }
+    if (!before || (!after && change.value != 0)) {
+        return last.ask("does not show " + label.described() + " both before and after.",
+                        "Your teacher will read how it changes.", "", "");
+    }
+    const double seen = after.value_or(*before) - *before;
+    if (change.match({.value = seen, .decimals = 6}) == Match::yes) {
+        return last.played->yes();
+    }
+    return last.no(fmt::format("changes {} by {}, where it should {}.", label.described(), format_number(seen),
+                               change.value == 0 ? "stay the same" : "change by " + format_number(change.value)),
+                   "", last.excerpt(), Fault::wrong(label.name()));
 }
 
 Finding shows_labelled(const Shown& shown, const Label& label, const Labels& rivals,
@@ -355,7 +442,7 @@ std::optional<std::string> value_under(const Shown& shown, const Label& label,
                                        const Labels& rivals) {
     static const RE2 after_colon(R"([:=]\s*(\S.*?)[.!]?$)");
     const std::vector<Owner> owners = owners_of(shown, label, rivals);
-    const Figure* figure = answer_under(shown, owners);
+    const Figure* figure = answer_under(shown, label, owners);
     for (const Figure* other : figures_under(shown, owners, Owner::shared)) {
         figure =
             figure == nullptr && !other->is_second_reading && !other->is_limit ? other : figure;

@@ -25,6 +25,14 @@ Finding shows_anywhere(const Shown& shown, const Cell& cell);
 /// `never_shows: X`
 Finding never_shows(const Shown& shown, const Cell& cell);
 
+/// `never_shows: {LABEL: X}`. With no cell, any number but 0.
+Finding never_shows_labelled(const Shown& shown, const Label& label, const Labels& rivals,
+                             const std::optional<Cell>& cell);
+
+/// `changes: {LABEL: N}`: the value in the last turn, less the one that was shown before it.
+Finding changes_by(const std::vector<Shown>& turns, const Label& label, const Labels& rivals,
+                   const Amount& change);
+
 /// `shows: {LABEL: X}`. The cell is also taken from `known_line`, which has been found to be the
 /// label's.
 Finding shows_labelled(const Shown& shown, const Label& label, const Labels& rivals,

@@ -88,7 +88,7 @@ std::vector<Workings::Option> Workings::options(const std::vector<Entry>& earlie
         const Figure& figure = shown_.figures[at];
         const Owner owner = owners_[index][at];
         const bool is_taken = std::ranges::count(earlier, &figure, &Entry::figure) > 0;
-        if (owner == Owner::rival || figure.is_limit) {
+        if (owner == Owner::rival || figure.is_limit || (figure.is_share && !quantities_[index].label.is_a_share())) {
             continue;
         }
         if (is_right(index, due, figure)) {
@@ -97,9 +97,9 @@ std::vector<Workings::Option> Workings::options(const std::vector<Entry>& earlie
             } else if (shown_.is_telling(figure) && !(is_taken && contrary != nullptr)) {
                 loose = &figure;
             }
-        } else if (shown_.is_news(figure) && !is_taken && (is_free || !std::isnan(due)) &&
+        } else if ((shown_.is_news(figure) || (is_free && shown_.is_echo(figure))) && !is_taken && (is_free || !std::isnan(due)) &&
                    (owner != Owner::nobody || (shown_.is_telling(figure) && !is_free))) {
-            const bool is_plain = owner == Owner::own && !is_constant(figure);
+            const bool is_plain = owner == Owner::own && (is_free || figure.is_share || !is_constant(figure));
             contrary = is_plain ? &figure : contrary;
             const double used = due >= 0 ? std::abs(figure.value) : figure.value;
             // Of equal accounts the first is kept, so the likeliest figure goes first.
@@ -226,7 +226,7 @@ Finding Workings::not_seen(std::size_t index) const {
     const std::string message = fmt::format("does not show {}{}, or anything that follows from it.",
                                             label.described(), due.empty() ? "" : ", " + due);
     if (!is_written(index) || (shown_.played->exchanges.empty() && !inputs_.texts.empty()) ||
-        !shown_.played->untyped.empty()) {
+        shown_.is_cut_short) {
         return shown_.no(message, due, shown_.excerpt(), Fault::absent(label.name()));
     }
     if (!due.empty() && (unexplained() != nullptr || shown_.played->mishap)) {
