@@ -5,19 +5,21 @@
 namespace grader::test {
 
 TEST_CASE("a wrong sum costs its own mark, and not those that follow from it", "[output]") {
-    const auto [price, offer, receipt, missed] =
-        GENERATE(table<std::string, std::string, std::string, std::string>({
-            {"9.5", "cost * 0.1", "print('Cost', cost, '\\nSaving', -off, '\\nPay', cost - off)", ""},
-            {"9.5", "cost * 0.1", "print('That makes', cost - off)", "shown"},
-            {"9.25", "cost * 0.1", "print('Cost', cost, '\\nSaving', off, '\\nPay', cost - off)", "cost"},
-            {"9.5", "cost * 0.2", "print('Cost', cost, '\\nSaving', off, '\\nPay', cost - off)", "offer again"},
-            {"9.5", "cost * 0.1", "print('Cost', cost, '\\nSaving', off, '\\nPay', cost)", "offer"},
-            {"9.5", "0", "print('Total', cost)", "offer again shown"},
-            {"9.5", "cost * 0.1", "", "cost? offer? again? shown"},
-        }));
+    const auto [price, offer, receipt,
+                missed] = GENERATE(table<std::string, std::string, std::string, std::string>({
+        {"9.5", "cost * 0.1", "print('Cost', cost, '\\nSaving', -off, '\\nPay', cost - off)", ""},
+        {"9.5", "cost * 0.1", "print('That makes', cost - off)", "shown"},
+        {"9.25", "cost * 0.1", "print('Cost', cost, '\\nSaving', off, '\\nPay', cost - off)",
+         "cost"},
+        {"9.5", "cost * 0.2", "print('Cost', cost, '\\nSaving', off, '\\nPay', cost - off)",
+         "offer again"},
+        {"9.5", "cost * 0.1", "print('Cost', cost, '\\nSaving', off, '\\nPay', cost)", "offer"},
+        {"9.5", "0", "print('Total', cost)", "offer again"},
+        {"9.5", "cost * 0.1", "", "cost? offer? again? shown"},
+    }));
     CAPTURE(price, offer, receipt);
-    const std::string program = "n = int(input('Tickets? '))\ncost = n * " + price + "\noff = " +
-                                offer + " if n >= 6 else 0\n" + receipt + "\n";
+    const std::string program = "n = int(input('Tickets? '))\ncost = n * " + price +
+                                "\noff = " + offer + " if n >= 6 else 0\n" + receipt + "\n";
     CHECK(mark_by_criteria(
               Workspace(), {"a.py", program},
               {"id: cost, works_out: cost, once: sums",
@@ -38,22 +40,23 @@ TEST_CASE("a quiz's verdicts and percentage are its own", "[output]") {
         "        print('Boom')\n        score += 1\n"
         "    else:\n        print('Alas')\n"
         "print('Score', score)\nprint(score * 25, '%')\n";
-    CHECK(mark_by_criteria(
-              Workspace(), {"a.py", quiz},
-              {"id: right, given: {france: Paris}, says: right, unlike: {france: Lyon}",
-               "id: wrong, given: {france: Lyon}, says: wrong, unlike: {france: Paris}",
-               "id: unknown, given: {france: Lyon}, says: wrong",
-               "id: told, given: {france: Lyon}, shows: Paris", "id: score, shows: {score: 2}",
-               "id: share, works_out: percentage"},
-              "inputs: {france: {usually: Paris}, peru: {usually: Lima}}\n"
-              "values: {score: score, percentage: {is: score / 4 * 100}}\n")
-              .missed == "unknown? told score");
+    CHECK(
+        mark_by_criteria(Workspace(), {"a.py", quiz},
+                         {"id: right, given: {france: Paris}, says: right, unlike: {france: Lyon}",
+                          "id: wrong, given: {france: Lyon}, says: wrong, unlike: {france: Paris}",
+                          "id: unknown, given: {france: Lyon}, says: wrong",
+                          "id: told, given: {france: Lyon}, shows: Paris",
+                          "id: score, shows: {score: 2}", "id: share, works_out: percentage"},
+                         "inputs: {france: {usually: Paris}, peru: {usually: Lima}}\n"
+                         "values: {score: score, percentage: {is: score / 4 * 100}}\n")
+            .missed == "unknown? told score");
 }
 
 TEST_CASE("a change is judged from where the program started", "[output]") {
-    const std::string counter = GENERATE("print('Lives:', 9 - lost)", "print('Wrong guesses:', lost)");
-    const std::string game = "lost = 0\nwhile True:\n    " + counter +
-                             "\n    lost += input('Letter: ') not in 'ab'\n";
+    const std::string counter =
+        GENERATE("print('Lives:', 9 - lost)", "print('Wrong guesses:', lost)");
+    const std::string game =
+        "lost = 0\nwhile True:\n    " + counter + "\n    lost += input('Letter: ') not in 'ab'\n";
     CHECK(mark_by_criteria(Workspace(), {"a.py", game},
                            {"id: miss, given: {letter: [z, q]}, changes: {lives: -1}",
                             "id: hit, given: {letter: [z, a]}, changes: {lives: 0}",
@@ -63,7 +66,8 @@ TEST_CASE("a change is judged from where the program started", "[output]") {
               .missed == "repeat unseen?");
 }
 
-TEST_CASE("a report and its file are compared with the reference's, in another layout", "[output]") {
+TEST_CASE("a report and its file are compared with the reference's, in another layout",
+          "[output]") {
     const std::string reading =
         "rows = [line.strip().split(',') for line in open('marks.csv')][1:]\n"
         "mean = sum(int(mark) for _, mark in rows) / len(rows)\n";
@@ -72,19 +76,20 @@ TEST_CASE("a report and its file are compared with the reference's, in another l
                                 "rows.sort(key=lambda row: row[1])\nprint('Name Mark')\n"
                                 "for row in rows: print(*row)\nprint(f'Average: {mean:.2f}')\n"
                                 "open('out.txt', 'w').write('\\n'.join(map(','.join, rows)))\n");
-    const std::string answer = reading +
-                               "for name, mark in rows: print(mark, 'for', name, 'LOW' * (int(mark) < 60))\n"
-                               "print('The mean is', mean)\n"
-                               "open('out.txt', 'w').write(str(dict(rows)))\n";
-    CHECK(mark_by_criteria(space, {"a.py", answer},
-                           {"id: mean, shows: {average: reference}", "id: rows, rows: reference",
-                            "id: sorted, in_order: reference",
-                            "id: saved, in_file: out.txt, rows: reference",
-                            "id: unsaved, in_file: out.dat, shows: Ben",
-                            "id: flags, shows: {low: Ben}, never_shows: {low: [Asha, Cy]}",
-                            "id: flagged, never_shows: {low: Ben}", "id: places, decimals: {average: 2}"},
-                           "reference: model.py\n"
-                           "files: {marks.csv: \"name,mark\\nAsha,72\\nBen,55\\nCy,99\\n\"}\n")
+    const std::string answer =
+        reading +
+        "for name, mark in rows: print(mark, 'for', name, 'LOW' * (int(mark) < 60))\n"
+        "print('The mean is', mean)\n"
+        "open('out.txt', 'w').write(str(dict(rows)))\n";
+    CHECK(mark_by_criteria(
+              space, {"a.py", answer},
+              {"id: mean, shows: {average: reference}", "id: rows, rows: reference",
+               "id: sorted, in_order: reference", "id: saved, in_file: out.txt, rows: reference",
+               "id: unsaved, in_file: out.dat, shows: Ben",
+               "id: flags, shows: {low: Ben}, never_shows: {low: [Asha, Cy]}",
+               "id: flagged, never_shows: {low: Ben}", "id: places, decimals: {average: 2}"},
+              "reference: model.py\n"
+              "files: {marks.csv: \"name,mark\\nAsha,72\\nBen,55\\nCy,99\\n\"}\n")
               .missed == "sorted unsaved flagged places");
 }
 

@@ -154,7 +154,8 @@ std::vector<Figure> figures_on(const std::string& line, const std::string& headi
 }  // namespace
 
 bool counts_losses(const Figure& figure) {
-    return std::ranges::any_of(figure.beside, [](auto& word) { return text::is_listed(word, "losses"); });
+    return std::ranges::any_of(figure.beside,
+                               [](auto& word) { return text::is_listed(word, "losses"); });
 }
 
 Strings label_words(std::string_view text) {

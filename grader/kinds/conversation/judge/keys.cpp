@@ -78,8 +78,9 @@ const Contents& code_of(Answer& answer) {
 Focus focus_of(const Played& played, const Plan& plan) {
     const std::vector<Exchange>& exchanges = played.exchanges;
     const Step& step = plan.steps.back();
-    Focus focus{.round = exchanges.size(),
-                .is_given = std::ranges::any_of(step, [](auto& one) { return !one.second.empty(); })};
+    Focus focus{.round = exchanges.size(), .is_given = std::ranges::any_of(step, [](auto& one) {
+                                               return !one.second.empty();
+                                           })};
     for (std::set<std::string> asked; focus.round > 0; --focus.round) {
         const Exchange& one = exchanges[focus.round - 1];
         if (one.step != exchanges.back().step || !asked.insert(one.input).second) {
@@ -98,15 +99,16 @@ Focus focus_of(const Played& played, const Plan& plan) {
         }
     }
     focus.first_given = first.value_or(focus.round);
-    focus.is_cut_short = focus.is_given && (typed.empty() || std::ranges::any_of(typed, [&](auto& one) {
-                                                return one.second < step.at(one.first).size();
-                                            }));
+    focus.is_cut_short =
+        focus.is_given && (typed.empty() || std::ranges::any_of(typed, [&](auto& one) {
+                               return one.second < step.at(one.first).size();
+                           }));
     return focus;
 }
 
 Strings output_keys() {
-    return {"shows",  "never_shows", "works_out", "rows",      "in_order",
-            "changes", "masked", "decimals",    "says",      "never_says"};
+    return {"shows",   "never_shows", "works_out", "rows", "in_order",
+            "changes", "masked",      "decimals",  "says", "never_says"};
 }
 
 Checks read_output(yaml::Fields& fields, const Scope& scope, const Plan& plan) {

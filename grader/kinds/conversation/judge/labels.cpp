@@ -94,7 +94,8 @@ std::set<std::string> Label::found_in(const Strings& words) const {
 
 bool Label::is_a_share() const {
     return std::ranges::any_of(wordings_, [](const std::vector<Forms>& wording) {
-        return std::ranges::any_of(wording, [](const Forms& forms) { return is_among("percent", forms); });
+        return std::ranges::any_of(wording,
+                                   [](const Forms& forms) { return is_among("percent", forms); });
     });
 }
 

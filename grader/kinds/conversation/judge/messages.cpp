@@ -171,10 +171,9 @@ std::string quote(const Sentences& sentences) {
 /// The sentences that may be the message, in words that are not known.
 Sentences candidates(Sentences sentences, const Heard& heard, const Message& message,
                      const Heard* unlike) {
-    
     std::erase_if(sentences, [&](const Sentence& one) {
-        return shape_of(one.text, heard).empty() ||
-               (one.is_prompt && unlike == nullptr) || text::read_prompt(one.text).restarts ||
+        return shape_of(one.text, heard).empty() || (one.is_prompt && unlike == nullptr) ||
+               text::read_prompt(one.text).restarts ||
                ((ends_a_game(message.meaning) || message.meaning == "repeated") && !one.is_fresh) ||
                (has_known_meaning(one) ? is_a_hint(message.meaning) : is_small_talk(one.text));
     });
@@ -208,19 +207,23 @@ Sentences sentences_on(const Heard& heard, const Message& message, const Heard* 
     Sentences sentences = sentences_heard(heard);
     if (message.meaning == "right" || message.meaning == "wrong" || is_a_hint(message.meaning)) {
         const auto first = std::ranges::find_if(sentences, [](const Sentence& one) {
-            return has_known_meaning(one) || (!one.is_prompt && !label_words(one.text).empty() && !is_small_talk(one.text));
+            return has_known_meaning(one) ||
+                   (!one.is_prompt && !label_words(one.text).empty() && !is_small_talk(one.text));
         });
         const std::size_t turn = first == sentences.end() ? SIZE_MAX : first->turn;
-        std::erase_if(sentences, [&](const Sentence& one) { return !heard.with_opening && one.turn > turn; });
+        std::erase_if(sentences,
+                      [&](const Sentence& one) { return !heard.with_opening && one.turn > turn; });
     }
     if (unlike != nullptr && !unlike->is_cut_short && unlike->played->gaps.empty()) {
         std::set<std::pair<std::size_t, std::string>> shared;
         for (const Sentence& other : sentences_heard(*unlike)) {
-            shared.emplace(heard.with_opening ? 0 : other.turn - unlike->from, shape_of(other.text, *unlike));
+            shared.emplace(heard.with_opening ? 0 : other.turn - unlike->from,
+                           shape_of(other.text, *unlike));
         }
         std::erase_if(sentences, [&](const Sentence& one) {
             const std::string shape = shape_of(one.text, heard);
-            return !shape.empty() && shared.contains({heard.with_opening ? 0 : one.turn - heard.from, shape});
+            return !shape.empty() &&
+                   shared.contains({heard.with_opening ? 0 : one.turn - heard.from, shape});
         });
     }
     return sentences;
@@ -283,10 +286,10 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
         return played.no({.message = "your program did not say " + message.described + ".",
                           .seen = quote(sentences_heard(heard))});
     }
-    if (unlike != nullptr && is_sound(*unlike->played) && !unlike->is_cut_short && played.gaps.empty() &&
-        weighing.opposite.sentence == nullptr && std::ranges::any_of(unknown, [&](auto& one) {
-            return is_proved_by_contrast(one, message);
-        })) {
+    if (unlike != nullptr && is_sound(*unlike->played) && !unlike->is_cut_short &&
+        played.gaps.empty() && weighing.opposite.sentence == nullptr &&
+        std::ranges::any_of(unknown,
+                            [&](auto& one) { return is_proved_by_contrast(one, message); })) {
         return played.yes();
     }
     std::erase_if(unknown, [first = unknown.front().turn](auto& one) { return one.turn != first; });

@@ -21,7 +21,7 @@ Checks read_message_checks(yaml::Fields& fields, const Scope& scope, const Plan&
 
 /// Where a conversation's last step stands in it. Each is an index of its exchanges.
 struct Focus {
-    std::size_t round = 0;  ///< Back from the end, until a step starts or an input repeats.
+    std::size_t round = 0;        ///< Back from the end, until a step starts or an input repeats.
     std::size_t first_given = 0;  ///< Of the round's values that `given:` names.
     std::size_t last_given = 0;
     bool is_given = false;      ///< `given:` has some value for that step.

@@ -93,7 +93,8 @@ Shown Shown::on_screen(const Played& played, const Files& data, std::size_t firs
         const Exchange& exchange = played.exchanges[turn - 1];
         const std::set<std::string> said = trimmed_lines(exchange.said);
         // Only a question about something else is sure to hold no answer.
-        const bool moves_on = turn < played.exchanges.size() && played.exchanges[turn].input != exchange.input;
+        const bool moves_on =
+            turn < played.exchanges.size() && played.exchanges[turn].input != exchange.input;
         const std::size_t start = shown.lines.size();
         add_lines(shown, exchange.reply, turn);
         for (std::size_t at = start; at < shown.lines.size(); ++at) {
@@ -195,7 +196,5 @@ Match Amount::match(const Figure& figure) const {
     return is_right(-figure.value) || (!within && std::round(value) == figure.value) ? Match::nearly
                                                                                      : Match::no;
 }
-
-
 
 }  // namespace grader::check::conversation

@@ -60,7 +60,7 @@ struct Shown {
     Contents data;  ///< What the program was given: its files, and all that was typed.
     bool is_file = false;
     bool is_cut_short = false;  ///< The program never asked for the value that this should answer.
-    bool is_cut = false;  ///< There was more than anyone would read.
+    bool is_cut = false;        ///< There was more than anyone would read.
 };
 
 /// Each number becomes `#`.
@@ -77,7 +77,6 @@ struct Amount {
     int decimals = 0;  ///< As it was stated; 0 if it was worked out.
 
     Match match(const Figure& figure) const;
-    
 };
 
 }  // namespace grader::check::conversation

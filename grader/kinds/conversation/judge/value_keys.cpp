@@ -43,10 +43,12 @@ struct Place {
         if (!file.empty() && saved == nullptr) {
             return std::nullopt;
         }
-        const bool with_opening = played.exchanges.empty() || (!focus.is_given && reach != Reach::sums);
+        const bool with_opening =
+            played.exchanges.empty() || (!focus.is_given && reach != Reach::sums);
         const std::size_t from = reach == Reach::given ? focus.first_given : focus.round;
-        Shown shown = saved != nullptr ? Shown::in_file(played, plan.setup.files, *saved)
-                                       : Shown::on_screen(played, plan.setup.files, with_opening ? 0 : from + 1);
+        Shown shown = saved != nullptr
+                          ? Shown::in_file(played, plan.setup.files, *saved)
+                          : Shown::on_screen(played, plan.setup.files, with_opening ? 0 : from + 1);
         shown.is_cut_short = focus.is_cut_short;
         return shown;
     }
@@ -111,9 +113,9 @@ public:
                 } else if (is_keyword(item, "reference") || is_keyword(item, "any")) {
                     item.fault("say which value this is, as in `{total: " + item.text() + "}`");
                 } else {
-                    add([cell = read_cell(item)](Answer&, const Shown& shown) {
-                        return shows_anywhere(shown, cell);
- }, Reach::given);
+                    add([cell = read_cell(item)](
+                            Answer&, const Shown& shown) { return shows_anywhere(shown, cell); },
+                        Reach::given);
                 }
             }
             return;
@@ -141,13 +143,17 @@ public:
     void never(const yaml::Value& value) {
         for (const yaml::Value& item : value.items()) {
             if (!item.is_map()) {
-                add([cell = read_cell(item)](Answer&, const Shown& shown) { return never_shows(shown, cell); }, Reach::given);
+                add([cell = read_cell(item)](
+                        Answer&, const Shown& shown) { return never_shows(shown, cell); },
+                    Reach::given);
                 continue;
             }
             for (const yaml::Value& entry : item.entries()) {
                 for (const yaml::Value& one : entry.items()) {
-                    const auto cell = is_keyword(one, "any") ? std::nullopt : std::optional(read_cell(one));
-                    add([cell, label = label_of(entry), rivals = labels()](Answer&, const Shown& shown) {
+                    const auto cell =
+                        is_keyword(one, "any") ? std::nullopt : std::optional(read_cell(one));
+                    add([cell, label = label_of(entry), rivals = labels()](Answer&,
+                                                                           const Shown& shown) {
                         return never_shows_labelled(shown, label, rivals, cell);
                     });
                 }
@@ -160,9 +166,11 @@ public:
             value.fault("`changes` reads the screen; take `in_file` away");
         }
         for (const yaml::Value& entry : value.entries()) {
-            add([place = place_, label = label_of(entry), rivals = labels(), change = Amount{entry.number(), within_}](Answer&, const Shown& shown) {
+            add([place = place_, label = label_of(entry), rivals = labels(),
+                 change = Amount{entry.number(), within_}](Answer&, const Shown& shown) {
                 const Played& played = *shown.played;
-                const std::size_t last = played.exchanges.empty() ? 0 : focus_of(played, place.plan).last_given + 1;
+                const std::size_t last =
+                    played.exchanges.empty() ? 0 : focus_of(played, place.plan).last_given + 1;
                 std::vector<Shown> turns;
                 for (std::size_t turn = 0; turn <= last; ++turn) {
                     turns.push_back(Shown::on_screen(played, {}, turn, turn));
@@ -192,7 +200,8 @@ public:
                     all.add(workings.works_out(index));
                 });
                 return all;
-            }, Reach::sums);
+            },
+            Reach::sums);
     }
 
     void rows(const yaml::Value& value) {
@@ -269,14 +278,15 @@ public:
                     }
                 }
                 return amounts_have_decimals(shown, places, amounts);
-            }, Reach::sums);
+            },
+            Reach::sums);
     }
 
 private:
     using Judge = std::function<Finding(Answer&, const Shown&)>;
 
     void add(Judge judge, Reach reach = Reach::round) {
- checks.push_back(
+        checks.push_back(
             check_from([place = place_, ask = std::move(judge), reach](Answer& answer) {
                 const Played& played = play(answer, place.plan);
                 const std::optional<Shown> shown = place.in(played, reach);
@@ -405,7 +415,8 @@ private:
                     all = all.is_no() || (all.is_unsure() && !part.is_no()) ? all : part;
                 }
                 return all;
-            }, is_worked_out ? Reach::sums : Reach::round);
+            },
+            is_worked_out ? Reach::sums : Reach::round);
     }
 
     /// Those that the program's own sums make nothing need not be shown, but one of them must.
@@ -424,7 +435,8 @@ private:
                 const Label& first = quantities_of(*place.context)[indexes.front()].label;
                 return all.value_or(
                     shown.no("does not show " + first.described() + ".", "", shown.excerpt()));
-            }, Reach::sums);
+            },
+            Reach::sums);
     }
 
     Place place_;
@@ -451,7 +463,7 @@ Checks read_value_checks(yaml::Fields& fields, const Scope& scope, Plan plan) {
         {"works_out", &ValueReader::works_out}, {"shows", &ValueReader::shows},
         {"rows", &ValueReader::rows},           {"in_order", &ValueReader::in_order},
         {"masked", &ValueReader::masked},       {"decimals", &ValueReader::decimals},
-        {"changes", &ValueReader::changes}, {"never_shows", &ValueReader::never}};
+        {"changes", &ValueReader::changes},     {"never_shows", &ValueReader::never}};
     for (const auto& [key, read] : keys) {
         const yaml::Value value = fields.optional(key);
         if (value && (value.is_map() ? value.entries().empty() : value.items().empty())) {

@@ -24,7 +24,8 @@ std::string quoted_cell(const Cell& cell) {
 
 Strings own_words(const Shown& shown, std::size_t line) {
     Strings words = shown.lines[line].words;
-    std::erase_if(words, [&](auto& word) { return word.size() < 2 || shown.data.words.contains(word); });
+    std::erase_if(words,
+                  [&](auto& word) { return word.size() < 2 || shown.data.words.contains(word); });
     return words;
 }
 
@@ -58,7 +59,8 @@ FigureList figures_under(const Shown& shown, const std::vector<Owner>& owners, O
 
 /// The last figure that the label has to itself, and that is more than an echo. A table's column
 /// is no answer.
-const Figure* answer_under(const Shown& shown, const Label& label, const std::vector<Owner>& owners) {
+const Figure* answer_under(const Shown& shown, const Label& label,
+                           const std::vector<Owner>& owners) {
     const Figure* last = nullptr;
     std::set<std::size_t> lines;
     for (const Figure* figure : figures_under(shown, owners, Owner::own)) {
@@ -105,7 +107,8 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
         }
         if (!is_contradicted && owners[at] == Owner::nobody &&
             cell.amount->match(figure) == Match::yes &&
-            (shown.is_telling(figure) || (shown.is_news(figure) && news == 1 && turn == news_by_turn.rbegin()->first))) {
+            (shown.is_telling(figure) ||
+             (shown.is_news(figure) && news == 1 && turn == news_by_turn.rbegin()->first))) {
             return shown.played->yes(cell.text);
         }
         doubt = unknown_label(shown, label, cell, figure.line);
@@ -194,7 +197,8 @@ Owner owner_of_text(const Shown& shown, std::size_t line, std::size_t place, con
             return holds_data(shown, above) ? Owner::nobody : Owner::own;
         }
         const bool is_item = holds_data(shown, above) || own_words(shown, above).empty();
-        if (!is_item || has_any(opposites, words) || (has_any(rivals, words) && !holds_data(shown, above)) ||
+        if (!is_item || has_any(opposites, words) ||
+            (has_any(rivals, words) && !holds_data(shown, above)) ||
             (is_past_a_gap && !words.empty())) {
             break;
         }
@@ -325,7 +329,8 @@ Finding shows_anywhere(const Shown& shown, const Cell& cell) {
                              shown.lines[figure.line].text);
         }
     }
-    if (!lines.empty() && shown.lines[lines.front()].is_standing && !shown.lines[lines.front()].is_question) {
+    if (!lines.empty() && shown.lines[lines.front()].is_standing &&
+        !shown.lines[lines.front()].is_question) {
         return shown.ask("shows " + quoted_cell(cell) + " only as it did at the start.",
                          "Your teacher will say whether that will do.", cell.text,
                          shown.lines[lines.front()].text);
@@ -354,19 +359,22 @@ Finding never_shows(const Shown& shown, const Cell& cell) {
 Finding never_shows_labelled(const Shown& shown, const Label& label, const Labels& rivals,
                              const std::optional<Cell>& cell) {
     const auto found_at = [&](std::size_t line) {
-        return shown.no(cell ? fmt::format("gives {} as {}, and should not.", quoted_cell(*cell), label.described())
+        return shown.no(cell ? fmt::format("gives {} as {}, and should not.", quoted_cell(*cell),
+                                           label.described())
                              : "shows " + label.described() + ", and should not.",
                         "", shown.lines[line].text, Fault::wrong(label.name()));
     };
     for (const Figure* figure : figures_under(shown, owners_of(shown, label, rivals), Owner::own)) {
-        if (shown.is_news(*figure) && (cell ? cell->amount && cell->amount->match(*figure) == Match::yes
-                                            : figure->value != 0)) {
+        if (shown.is_news(*figure) &&
+            (cell ? cell->amount && cell->amount->match(*figure) == Match::yes
+                  : figure->value != 0)) {
             return found_at(figure->line);
         }
     }
     for (std::size_t at = 0; cell && at < shown.lines.size(); ++at) {
         for (const std::size_t place : cell->places_in(shown.lines[at].text)) {
-            if (!shown.lines[at].is_standing && owner_of_text(shown, at, place, label, rivals) == Owner::own) {
+            if (!shown.lines[at].is_standing &&
+                owner_of_text(shown, at, place, label, rivals) == Owner::own) {
                 return found_at(at);
             }
         }
@@ -377,11 +385,14 @@ Finding never_shows_labelled(const Shown& shown, const Label& label, const Label
 Finding changes_by(const std::vector<Shown>& turns, const Label& label, const Labels& rivals,
                    const Amount& change) {
     const auto value_in = [&](const Shown& shown) -> std::optional<double> {
-        const FigureList figures = figures_under(shown, owners_of(shown, label, rivals), Owner::own);
+        const FigureList figures =
+            figures_under(shown, owners_of(shown, label, rivals), Owner::own);
         // "Guess 2" and "6 letters" may stand beside what is left.
         const Figure* best = nullptr;
         for (const Figure* figure : figures) {
-            const auto names_it = [&](const Figure* one) { return is_among(label.name(), one->beside); };
+            const auto names_it = [&](const Figure* one) {
+                return is_among(label.name(), one->beside);
+            };
             if (!figure->is_limit && !figure->is_second_reading && !figure->is_share &&
                 (best == nullptr || names_it(figure) || !names_it(best))) {
                 best = figure;
@@ -390,8 +401,10 @@ Finding changes_by(const std::vector<Shown>& turns, const Label& label, const La
         if (best == nullptr) {
             return std::nullopt;
         }
-        return counts_losses(*best) && !label.found_in({"lives"}).empty() && !is_among("lives", best->beside)
-                   ? -best->value : best->value;
+        return counts_losses(*best) && !label.found_in({"lives"}).empty() &&
+                       !is_among("lives", best->beside)
+                   ? -best->value
+                   : best->value;
     };
     const Shown& last = turns.back();
     std::optional<double> before;
@@ -410,9 +423,11 @@ Finding changes_by(const std::vector<Shown>& turns, const Label& label, const La
     if (change.match({.value = seen, .decimals = 6}) == Match::yes) {
         return last.played->yes();
     }
-    return last.no(fmt::format("changes {} by {}, where it should {}.", label.described(), format_number(seen),
-                               change.value == 0 ? "stay the same" : "change by " + format_number(change.value)),
-                   "", last.excerpt(), Fault::wrong(label.name()));
+    return last.no(
+        fmt::format(
+            "changes {} by {}, where it should {}.", label.described(), format_number(seen),
+            change.value == 0 ? "stay the same" : "change by " + format_number(change.value)),
+        "", last.excerpt(), Fault::wrong(label.name()));
 }
 
 Finding shows_labelled(const Shown& shown, const Label& label, const Labels& rivals,

@@ -88,7 +88,8 @@ std::vector<Workings::Option> Workings::options(const std::vector<Entry>& earlie
         const Figure& figure = shown_.figures[at];
         const Owner owner = owners_[index][at];
         const bool is_taken = std::ranges::count(earlier, &figure, &Entry::figure) > 0;
-        if (owner == Owner::rival || figure.is_limit || (figure.is_share && !quantities_[index].label.is_a_share())) {
+        if (owner == Owner::rival || figure.is_limit ||
+            (figure.is_share && !quantities_[index].label.is_a_share())) {
             continue;
         }
         if (is_right(index, due, figure)) {
@@ -97,9 +98,11 @@ std::vector<Workings::Option> Workings::options(const std::vector<Entry>& earlie
             } else if (shown_.is_telling(figure) && !(is_taken && contrary != nullptr)) {
                 loose = &figure;
             }
-        } else if ((shown_.is_news(figure) || (is_free && shown_.is_echo(figure))) && !is_taken && (is_free || !std::isnan(due)) &&
+        } else if ((shown_.is_news(figure) || (is_free && shown_.is_echo(figure))) && !is_taken &&
+                   (is_free || !std::isnan(due)) &&
                    (owner != Owner::nobody || (shown_.is_telling(figure) && !is_free))) {
-            const bool is_plain = owner == Owner::own && (is_free || figure.is_share || !is_constant(figure));
+            const bool is_plain =
+                owner == Owner::own && (is_free || figure.is_share || !is_constant(figure));
             contrary = is_plain ? &figure : contrary;
             const double used = due >= 0 ? std::abs(figure.value) : figure.value;
             // Of equal accounts the first is kept, so the likeliest figure goes first.
