@@ -195,6 +195,9 @@ Finding Bench::without_class(const std::string& name) const {
                                  out_of_reach("`" + written + "` cannot be reached from outside"));
             }
         }
+        if (file->outline.subprogram(name) != nullptr && file->outline.subprogram(name)->owner.empty() ) {
+            return out_of_reach("`" + name + "` is a function");
+        }
         if (file->outline.tree().root().has_error() && (unloaded_ || !cuts_.empty())) {
             return unloaded_ ? *unloaded_ : cuts_.front().reason;
         }

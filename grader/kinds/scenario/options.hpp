@@ -33,6 +33,8 @@ public:
     /// Whether the program has code that may stand for one of the plan's members.
     bool may_have(const std::string& member) const;
 
+    /// The rubric's names for a class of the program's and for its ancestors, as far as is known.
+    Strings rubric_classes_of(const std::string& type) const;
     syntax::Closeness closeness(const std::string& written, const std::string& name) const;
 
 private:

@@ -7,6 +7,7 @@
 #include "grader/check/mishap.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/call/values.hpp"
+#include "grader/kinds/scenario/arrays.hpp"
 #include "grader/kinds/scenario/compare.hpp"
 #include "grader/syntax/members.hpp"
 
@@ -219,14 +220,7 @@ Values Performer::fields_of(const languages::Value& target) {
             {"The grader could not read an object's fields, so a teacher will mark it."})};
     }
     Values fields = response.values.front().items;
-    for (languages::Value& field : fields) {
-        // An array has room for more than it holds.
-        Values& items = field.items.back().items;
-        while (field.items.back().is_sequence() && !items.empty() &&
-               items.back() == languages::Value()) {
-            items.pop_back();
-        }
-    }
+    trim_arrays(fields, bench_.traits().copies_objects);
     return fields;
 }
 

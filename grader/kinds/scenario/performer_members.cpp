@@ -64,18 +64,9 @@ void Performer::note_use(const Expression& expression, const Target& target,
     const std::string member = expression.member();
     run_.used.insert(member);
     const FoundSubprogram code = bench_.definition(target.type, written);
-    const languages::LoadedClass* loaded = bench_.class_called(target.type);
-    for (const std::string& parent : stage_.plan.classes) {
-        for (const std::string& ancestor :
-             loaded == nullptr || member.empty() ? Strings() : loaded->ancestors) {
-            const auto settled = stage_.settled.find({Question::Kind::type, parent});
-            const bool is_parent =
-                settled != stage_.settled.end()
-                    ? settled->second.name == ancestor
-                    : syntax::member_closeness(ancestor, parent) >= syntax::Closeness::spelling;
-            if (is_parent && (written.empty() || !code || code.subprogram->owner != target.type)) {
-                run_.used.insert(parent + member.substr(member.find('.')));
-            }
+    if (!member.empty() && (written.empty() || !code || code.subprogram->owner != target.type)) {
+        for (const std::string& parent : lister_.rubric_classes_of(target.type)) {
+            run_.used.insert(parent + member.substr(member.find('.')));
         }
     }
 }
@@ -395,6 +386,9 @@ Outcome Performer::apply_sign(const Expression& expression) {
                 throw;
             }
         }
+    }
+    if (operands.front().is_from_field && (sign == "len" || sign == "[]")) {
+        throw Stop{doubt(code, "`" + left + "` is kept in another form")};
     }
     if (!options.empty() && is_mixed) {
         return sign == "==" ? Outcome{answered({languages::Value::Kind::boolean, "0"}), code}

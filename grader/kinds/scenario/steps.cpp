@@ -24,7 +24,11 @@ Expression wanted_in(const yaml::Value& value, const Variables& variables) {
     }
     const std::string text = value.text("null");
     try {
-        return parse_expression(text, variables);
+        // Such as `Dune (1965)`, `Dr. Who` and `3/4`.
+        static const RE2 prose(R"(^\pL+(?: \(|\. )|^\d+(?:[-/]\d+)+$)");
+        if (!RE2::PartialMatch(text, prose)) {
+            return parse_expression(text, variables);
+        }
     } catch (const InputError& error) {
         if (!RE2::PartialMatch(text, plain_words)) {
             throw InputError(fmt::format("{}; if this is text, put it in quotes", error.what()));

@@ -5,9 +5,7 @@
 
 #include <cxxabi.h>
 #include <grader_call.h>
-#include <strings.h>
 
-#include <cstring>
 #include <iostream>
 #include <new>
 #include <sstream>
@@ -22,7 +20,8 @@ using grader_call::written;
 typedef std::string Text;
 typedef Text (*Action)(void* self, Words& words);
 
-// Under other names, since <unistd.h> declares many that a program may use for its own.
+// Under other names, and built-ins below, since <unistd.h> and <cstring> declare many that a
+// program may use for its own.
 extern "C" long grader_read(int, void*, unsigned long) __asm__("read");
 extern "C" long grader_write(int, const void*, unsigned long) __asm__("write");
 extern "C" int grader_pipe(int*) __asm__("pipe");
@@ -186,7 +185,7 @@ auto out(const Type& maybe, Rank<3>) -> decltype(maybe.has_value(), *maybe, Text
 }
 template <typename First, typename Second>
 Text out(const std::pair<First, Second>& pair, Rank<3>) {
-    return "t2 " + out(pair.first) + out(pair.second);
+    return "l2 " + out(pair.first) + out(pair.second);
 }
 template <typename Type>
 Text items_out(const char* kind, const Type& items) {
@@ -201,6 +200,14 @@ Text items_out(const char* kind, const Type& items) {
 template <typename Type, typename = typename Type::allocator_type>
 auto out(const Type& items, Rank<4>) -> decltype(items.begin(), Text()) {
     return items_out("l", items);
+}
+template <typename Type, typename = typename Type::container_type>
+Text out(const Type& stack, Rank<4>) {
+    return out(stack.c);
+}
+template <typename Type, std::size_t Room>
+If<(Room <= 1000)> out(const Type (&items)[Room], Rank<4>) {
+    return items_out("t", items);
 }
 template <typename Type, typename = typename Type::mapped_type>
 Text out(const Type& items, Rank<5>) {
@@ -258,7 +265,7 @@ struct Slot<Type, If<std::is_enum<Type>::value, void>> : Kept<Type> {
     explicit Slot(Words& words) {
         const Text name = text_of(words, "s");
         for (const Constant& constant : all<Constant>()) {
-            if (*constant.type == typeid(Type) && strcasecmp(constant.name, name.c_str()) == 0) {
+            if (*constant.type == typeid(Type) && __builtin_strcasecmp(constant.name, name.c_str()) == 0) {
                 this->get() = static_cast<Type>(constant.value);
                 return;
             }
@@ -274,7 +281,7 @@ struct Slot<Type*> : Kept<Type*> {
         if (words.next_kind() == 'n') {
             words.next();
         } else if (std::is_same<Plain, char>::value) {
-            this->get() = (Type*)strdup(text_of(words, "s").c_str());
+            this->get() = (Type*)__builtin_strdup(text_of(words, "s").c_str());
         } else {
             this->get() = (Type*)address_as(words, typeid(Plain*));
         }
@@ -344,7 +351,7 @@ struct Result {
 template <typename Type, typename... Arguments>
 auto make(Rank<1>, Arguments&&... arguments)
     -> decltype(::new Type(static_cast<Arguments&&>(arguments)...), Text()) {
-    void* memory = std::memset(::operator new(sizeof(Type)), 0x55, sizeof(Type));
+    void* memory = __builtin_memset(::operator new(sizeof(Type)), 0x55, sizeof(Type));
     return out(*::new (memory) Type(static_cast<Arguments&&>(arguments)...));
 }
 template <typename Type, typename... Arguments>
@@ -418,7 +425,7 @@ inline Text obey(Words words) {
     for (const Object& view : views) {
         for (const Member* one = view.type->members; one->run != nullptr; ++one) {
             const bool is_field = one->letters[0] == 'f';
-            const bool is_static = std::strchr(one->letters, 's') != nullptr;
+            const bool is_static = __builtin_strchr(one->letters, 's') != nullptr;
             Words rest = words;
             try {
                 if (verb == "fields" && is_field && is_static == (view.address == nullptr)) {

@@ -12,6 +12,7 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Values in the words of grader/languages/call/value.hpp. */
@@ -147,6 +148,9 @@ final class GraderWire {
     static String written(Object value) {
         if (value == null) {
             return "n ";
+        }
+        if (value instanceof Optional) {
+            return written(((Optional<?>) value).orElse(null));
         }
         if (value instanceof Enum) {
             return word('s', ((Enum<?>) value).name());

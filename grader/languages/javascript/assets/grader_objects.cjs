@@ -18,6 +18,8 @@ const { readLine } = input.source;
 
 /** @type {Map<string, any>} The program's classes and functions. */
 const things = new Map();
+/** @type {Set<any>} */
+const classes = new Set();
 /** @type {unknown[]} */
 const failures = [];
 
@@ -30,7 +32,8 @@ const harness = {
         things.set(name, thing);
       }
       if (thing?.prototype && /^class\b|^function\s+\p{Lu}|\bthis\./u.test(thing)) {
-        ownClasses.set(thing.prototype, thing);
+        classes.add(thing);
+        ownClasses.set(thing.prototype, ownClasses.get(thing.prototype) ?? thing);
       }
     }
   },
@@ -47,9 +50,7 @@ const chain = (object) => (object ? [object, ...chain(Object.getPrototypeOf(obje
 
 /** @type {(kind: any) => any[]} A class and its ancestors, of those that are the program's. */
 const lineage = (kind) =>
-  chain(kind.prototype)
-    .map((one) => ownClasses.get(one))
-    .filter(Boolean);
+  [...new Set([kind, ...chain(kind.prototype).map((one) => ownClasses.get(one))])].filter(Boolean);
 
 /** @type {(letters: string, name: string, code: string) => unknown[]} */
 function described(letters, name, code) {
@@ -112,10 +113,10 @@ function fieldsOf(target) {
 /** @type {(request: any[]) => unknown[]} */
 function obey([verb, named, name, ...given]) {
   if (verb === "classes") {
-    const plain = [...things].filter(([, thing]) => !ownClasses.has(thing.prototype));
+    const plain = [...things].filter(([, thing]) => !classes.has(thing));
     const functions = plain.map(([key, thing]) => described("ms", key, String(thing)));
-    const classes = [...[...ownClasses.values()].map(classDescribed), ["", [], functions]];
-    return [classes, failures.length > 0 ? reportOf(failures[0]) : ""];
+    const all = [...[...classes].map(classDescribed), ["", [], functions]];
+    return [all, failures.length > 0 ? reportOf(failures[0]) : ""];
   }
   const target = typeof named === "string" ? things.get(named) : named;
   if (verb === "fields") {
@@ -126,7 +127,9 @@ function obey([verb, named, name, ...given]) {
     return [null];
   }
   if (verb === "make") {
-    return [new target(...given), ...given];
+    const made = new target(...given);
+    ownClasses.set(made, target);
+    return [made, ...given];
   }
   const action = target ? target[name] : things.get(name);
   return [typeof action === "function" ? action.apply(target, given) : action, ...given];

@@ -6,7 +6,8 @@ const MOST_ITEMS = 100_000;
 const DEEPEST = 20;
 
 /**
- * Classes by their prototypes. An object of one is kept, and is sent as its place among those held.
+ * Classes by their prototypes, and by the objects that were made of them, as two may share one.
+ * An object of one is kept, and is sent as its place among those held.
  * @type {Map<unknown, any>}
  */
 const ownClasses = new Map();
@@ -56,7 +57,7 @@ function written(value, depth = 0) {
   if (typeof value === "string") {
     return `s${Buffer.from(value).toString("hex")} `;
   }
-  const kind = ownClasses.get(Object.getPrototypeOf(value));
+  const kind = ownClasses.get(value) ?? ownClasses.get(Object.getPrototypeOf(value));
   if (kind) {
     const place = held.includes(value) ? held.indexOf(value) : held.push(value) - 1;
     return `o${Buffer.from(`${place} ${kind.name}`).toString("hex")} `;

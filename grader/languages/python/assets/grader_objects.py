@@ -60,9 +60,14 @@ def is_own(value: object) -> bool:
 
 def is_needed(statement: ast.stmt, names: dict[str, Any], used: set[str]) -> bool:
     if isinstance(statement, (ast.Assign, ast.AnnAssign)):
+        for place in (one for one in walk(statement) if isinstance(one, ast.Attribute)):
+            # A demonstration may change what a class began with.
+            owner = names.get(getattr(place.value, "id", ""))
+            if isinstance(place.ctx, ast.Store) and is_own(owner) and hasattr(owner, place.attr):
+                return False
         called = [one.func for one in walk(statement) if isinstance(one, ast.Call)]
         runs_own_code = any(
-            is_own(names.get(name)) or names.get(name, names) in list(modules.values())
+            is_own(names.get(name)) or id(names.get(name)) in map(id, modules.values())
             for name in names_in(called, ast.Load))
         return not runs_own_code or bool(names_in(statement, ast.Store) & used)
     return isinstance(statement, DEFINITIONS)
@@ -154,7 +159,7 @@ def described(name: str, member: Any, in_class: bool) -> list[object] | None:
     names = names[takes_self:]
     most = ANY_NUMBER if code.co_flags & TAKES_ANY else len(names) + spare
     kind = "c" if name in ("__init__", "__new__") else "m"
-    static = "s" if not in_class or isinstance(member, (staticmethod, classmethod)) else ""
+    static = "s" if not takes_self or isinstance(member, classmethod) else ""
     fewest = len(names) - len(function.__defaults__ or ())
     return [kind + static + hidden, name, names, fewest, most]
 
@@ -167,6 +172,10 @@ def class_described(kind: type) -> list[object]:
                 members.setdefault(name, member)
     listed = [described(name, member, True) for name, member in members.items()]
     listed += [["w", name, [name], 1, 1] for name in members if getattr(members[name], "fset", 0)]
+    # One with no parameters at all works through its class, though not through an object.
+    listed += [
+        ["ms", name, [], 0, 0] for name, member in members.items()
+        if getattr(getattr(member, "__code__", None), "co_argcount", 1) == 0]
     if not members.keys() & {"__init__", "__new__"}:
         listed.append(["c", "", [], 0, 0])
     return [kind.__name__, [one.__name__ for one in kind.__mro__[1:]], list(filter(None, listed))]
