@@ -153,18 +153,13 @@ bool Bench::cut_out(const languages::Build& failed) {
     // A program that builds as it is has failed through the harness, or in a file that it never
     // uses.
     const bool is_ours = line.file == answer_.sources().main_file && answer_.variant().builds();
-    const bool follows =
-        std::ranges::any_of(cuts_, [](const Cut& one) { return !one.edit.text.starts_with('{'); });
-    cut->reason = failed.outcome == languages::Build::Outcome::faulty && !is_ours
-                      ? Finding::no(Proof::build(), failed.evidence,
-                                    {Fault::Kind::build, "build", failed.evidence.source})
-                      : Finding::cannot_tell(failed.evidence).named("build");
-    if (follows) {
-        const Finding& first = cuts_.back().reason;
-        cut->reason =
-            first.is_no()
-                ? first.in_doubt("That keeps other code from compiling, so a teacher will mark it.")
-                : first;
+    const auto cause = std::ranges::find_if(cuts_, [&](const Cut& one) { return one.is_missed_by(line); });
+    if (cause != cuts_.end()) {
+        cut->reason = cause->reason.is_no() ? cause->reason.in_doubt("That keeps other code from compiling, so a teacher will mark it.") : cause->reason;
+    } else if (failed.outcome == languages::Build::Outcome::faulty && !is_ours) {
+        cut->reason = Finding::no(Proof::build(), failed.evidence, {Fault::Kind::build, "build", failed.evidence.source});
+    } else {
+        cut->reason = Finding::cannot_tell(failed.evidence).named("build");
     }
     cuts_.push_back(std::move(*cut));
     return true;
@@ -187,7 +182,7 @@ Finding Bench::without_class(const std::string& name) const {
                 syntax::member_closeness(written, names_of_class(answer_.context(), name)) >=
                     syntax::Closeness::within) {
                 const auto cut = std::ranges::find_if(cuts_, [&](const Cut& one) {
-                    return one.file == file && !one.edit.text.starts_with('{');
+                    return one.file == file && !one.is_body();
                 });
                 return cut != cuts_.end()
                            ? cut->reason

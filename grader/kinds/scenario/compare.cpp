@@ -52,6 +52,10 @@ std::optional<Value> item_at(const Value& whole, const Value& index) {
             return whole.kind == Value::Kind::map ? item.items.back() : item;
         }
     }
+    // A dictionary may stand where a list was expected.
+    if (whole.kind == Value::Kind::map && place && *place >= 0 && *place < static_cast<double>(whole.items.size())) {
+        return whole.items[static_cast<std::size_t>(*place)].items.back();
+    }
     return whole.is_sequence() ? std::optional(Value()) : std::nullopt;
 }
 

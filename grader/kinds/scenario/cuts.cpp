@@ -11,7 +11,32 @@ std::string sign_of_cut(std::size_t index) {
     return fmt::format("left out by the grader ({})", index);
 }
 
+/// The top level's statements between two classes, if the line is among them.
+std::optional<syntax::Edit> statements_around(const syntax::Node& root, int line) {
+    std::optional<syntax::Edit> run;
+    bool holds_line = false;
+    for (const syntax::Node& node : root.children()) {
+        if (!node.is(syntax::Role::import) && node.find({syntax::Role::class_definition}).empty()) {
+            run = {run ? run->begin : node.begin(), node.end()};
+            holds_line = holds_line || (node.line() <= line && line <= node.last_line());
+        } else if (!holds_line) {
+            run.reset();
+        } else {
+            break;
+        }
+    }
+    return holds_line ? run : std::nullopt;
+}
+
 }  // namespace
+
+bool Cut::is_missed_by(const SourceLine& line) const {
+    const auto definitions = file->outline.tree().root().find({syntax::Role::class_definition, syntax::Role::subprogram});
+    return !is_body() && std::ranges::any_of(definitions, [&](const syntax::Node& node) {
+        const std::string_view name = syntax::declared_name(node.part(syntax::Part::name)).text();
+        return edit.begin <= node.begin() && node.end() <= edit.end && !name.empty() && contains(line.text, name);
+    });
+}
 
 std::optional<Cut> next_cut(const SourceFile& file, int line, const Cuts& earlier,
                             const languages::ObjectTraits& traits) {
@@ -38,6 +63,9 @@ std::optional<Cut> next_cut(const SourceFile& file, int line, const Cuts& earlie
         if (holds_line(type)) {
             edits.push_back({type.begin(), type.end()});
         }
+    }
+    if (const auto run = statements_around(tree.root(), line)) {
+        edits.push_back(*run);
     }
     if (holds_line(tree.root())) {
         edits.push_back({0, tree.text().size()});

@@ -10,6 +10,10 @@ struct Cut {
     const SourceFile* file = nullptr;
     syntax::Edit edit;
     Finding reason;
+
+    bool is_body() const { return edit.text.starts_with('{'); }
+    /// Whether a line names a class or a method that this took away.
+    bool is_missed_by(const SourceLine& line) const;
 };
 
 using Cuts = std::vector<Cut>;

@@ -116,8 +116,7 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     }
     std::erase_if(broken, [&](const std::string& member) {
         const std::string type = member.substr(0, member.size() - 1);
-        return allowances.constructors.contains(type) && plan_.stored.contains(type) &&
-               run.is_fully_allowed && !run.is_at_start;
+        return allowances.constructors.contains(type) && worst_run(*plan_.homes.at(member), allowances).finding.is_yes();
     });
     const auto& subjects = plan_.subjects.at(&scenario);
     const bool is_written = !subjects.contains(run.missing) &&

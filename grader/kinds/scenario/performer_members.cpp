@@ -42,6 +42,20 @@ Finding lacking(const Bench& bench, const std::string& type, const std::string& 
     return Finding::no(Proof::run(Driven::as_meant), evidence, Fault::absent(type + " " + what));
 }
 
+/// An empty method may be meant to turn off a parent's.
+bool is_unwritten(const Bench& bench, const FoundSubprogram& code) {
+    if (!code || !code.subprogram->is_stub) {
+        return false;
+    }
+    const languages::LoadedClass* owner = bench.class_called(code.subprogram->owner);
+    const FoundSubprogram replaced = owner == nullptr || owner->ancestors.empty() ? FoundSubprogram() : bench.definition(owner->ancestors.front(), code.subprogram->name);
+    return !replaced || replaced.subprogram->is_stub;
+}
+
+bool has_object_within(const languages::Value& value) {
+    return value.kind == languages::Value::Kind::object || std::ranges::any_of(value.items, has_object_within);
+}
+
 /// The name under which code that is not in the constructor uses a field.
 Option field_in_code(const Bench& bench, const Lister& lister, const std::string& name) {
     Option best{.closeness = syntax::Closeness::none};
@@ -81,7 +95,7 @@ void Performer::note_copies(const Target& target, const std::vector<Outcome>& ar
             const languages::Value fields{languages::Value::Kind::list, "",
                                           fields_of(target.value)};
             if (one.kind == languages::Value::Kind::object && !has_within(fields, one) &&
-                has_within(opened(fields), opened(one))) {
+                has_object_within(fields)) {
                 copied_.push_back(one.text);
             }
         }
@@ -120,30 +134,30 @@ Outcome Performer::make(const Expression& making, const Strings& typed) {
 
 void Performer::fill_fields(const Expression& making, const languages::Value& object,
                             const std::vector<Outcome>& arguments) {
-    const Target target{object, languages::class_of(object)};
+    const std::string type = languages::class_of(object);
+    Strings lineage = lister_.rubric_classes_of(type);
+    lineage.push_back(making.name);
+    if (std::ranges::none_of(lineage, [&](const std::string& name) { return stage_.allowances.constructors.contains(name); })) {
+        return;
+    }
     for (const auto& [name, all] : stage_.plan.stored) {
-        if (!stage_.allowances.constructors.contains(name) || !run_.used.contains(name + ".") ||
-            (name != making.name &&
-             !is_among(class_for(name), bench_.class_called(target.type)->ancestors))) {
-            continue;
-        }
-        for (const Stored& stored : all) {
-            if (stored.argument && *stored.argument >= arguments.size()) {
+        for (const Stored& stored : is_among(name, lineage) ? all : std::vector<Stored>()) {
+            // A subclass's own scenario knows better where its values come from.
+            const auto own = stage_.plan.stored.find(making.name);
+            const bool is_overruled = name != making.name && own != stage_.plan.stored.end() && std::ranges::count(own->second, stored.field, &Stored::field) > 0;
+            if (is_overruled || (stored.argument && *stored.argument >= arguments.size())) {
                 continue;
             }
-            const Options fields =
-                lister_.readers(target.type, stored.field, fields_of(object), false);
-            const auto found = std::ranges::find(fields, true, &Option::is_field);
-            const Option field = found != fields.end() && !found->is_guess()
-                                     ? *found
-                                     : field_in_code(bench_, lister_, stored.field);
-            const languages::Value& value =
-                stored.argument ? arguments[*stored.argument].value : stored.value;
-            const auto settled =
-                stage_.settled.find({Question::Kind::read, class_for(name), stored.field});
-            if (settled == stage_.settled.end() &&
-                (field.is_guess() || !bench_.ask("set", object, field.name, {value}).is_plain())) {
-                run_.is_fully_allowed = false;
+            const Values fields = fields_of(object);
+            const Options named = lister_.readers(type, stored.field, fields, false);
+            const auto settled = stage_.settled.find({Question::Kind::read, class_for(name), stored.field});
+            const Option field = settled != stage_.settled.end() ? settled->second
+                                 : !named.empty() && named.front().is_field && !named.front().is_guess() ? named.front()
+                                 : field_in_code(bench_, lister_, stored.field);
+            languages::Value value = stored.argument ? arguments[*stored.argument].value : stored.value;
+            value.text = field.is_negated ? (is_truthy(value) ? "0" : "1") : value.text;
+            if (field.is_field && (!field.is_guess() || settled != stage_.settled.end())) {
+                bench_.ask("set", object, field.name, {value});
             }
         }
     }
@@ -175,8 +189,7 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
     Outcome outcome = invoke(option->is_setter ? "set" : "call", target, *option, arguments, typed);
     const FoundSubprogram code =
         bench_.definition(option->owner.value_or(target.type), option->name);
-    if (code && code.subprogram->is_stub && !option->is_setter && !outcome.raised &&
-        outcome.value.kind == languages::Value::Kind::none) {
+    if (is_unwritten(bench_, code) && !option->is_setter && !outcome.raised && outcome.value.kind == languages::Value::Kind::none) {
         run_.missing = expression.member();
         throw Stop{Finding::no(Proof::quoted_line(),
                                evidence("`" + option->name + "` does nothing yet."),
@@ -233,7 +246,7 @@ Outcome Performer::read_by(const Target& target, const Option& option, const Val
     Outcome outcome{.value = field == fields.end() ? languages::Value() : field->items.back(),
                     .code = target.code + std::string(syntax::as_written(option.name)),
                     .is_from_field = true};
-    if (option.is_negated) {
+    if (option.is_negated && outcome.value.kind == languages::Value::Kind::boolean) {
         outcome.value.text = is_truthy(outcome.value) ? "0" : "1";
         outcome.code = "not " + outcome.code;
     }

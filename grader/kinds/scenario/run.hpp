@@ -17,7 +17,6 @@ struct Run {
     Finding finding;
     bool is_unfit = false;         ///< It stopped because some arguments did not fit.
     bool is_at_start = true;       ///< Objects were only made and read.
-    bool is_fully_allowed = true;  ///< Each allowance that it needed could be made.
     std::string missing;           ///< The member that it stopped for want of.
     std::set<std::string> used;    ///< Members, and the parents' that they come from.
     Trail trail;
