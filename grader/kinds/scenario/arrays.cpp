@@ -15,10 +15,16 @@ std::optional<std::size_t> count_beside(const languages::Value& array, const Val
     for (const languages::Value& field : fields) {
         const std::string& name = field.items.front().text;
         const languages::Value& value = field.items.back();
-        const double count = value.kind == languages::Value::Kind::integer ? parse_number(value.text).value_or(-1) : -1;
-        const syntax::Closeness closeness = syntax::member_closeness(name, array.items.front().text);
-        if (count >= 0 && count < static_cast<double>(array.items.back().items.size()) && (!best || closeness > best->first) &&
-            std::ranges::any_of(syntax::words_of_name(name), [](const std::string& word) { return text::is_listed(word, "array_counter"); })) {
+        const double count = value.kind == languages::Value::Kind::integer
+                                 ? parse_number(value.text).value_or(-1)
+                                 : -1;
+        const syntax::Closeness closeness =
+            syntax::member_closeness(name, array.items.front().text);
+        if (count >= 0 && count < static_cast<double>(array.items.back().items.size()) &&
+            (!best || closeness > best->first) &&
+            std::ranges::any_of(syntax::words_of_name(name), [](const std::string& word) {
+                return text::is_listed(word, "array_counter");
+            })) {
             best = {closeness, static_cast<std::size_t>(count)};
         }
     }
@@ -37,8 +43,10 @@ void trim_arrays(Values& fields, bool are_tuples) {
         const bool is_raw = are_tuples && array.kind == languages::Value::Kind::tuple;
         // A few zeros at the end of a list may well be meant.
         constexpr std::size_t least_room = 3;
-        if (count && (is_raw || (*count + least_room <= array.items.size() &&
-                                 std::none_of(array.items.begin() + static_cast<std::ptrdiff_t>(*count), array.items.end(), is_truthy)))) {
+        if (count &&
+            (is_raw || (*count + least_room <= array.items.size() &&
+                        std::none_of(array.items.begin() + static_cast<std::ptrdiff_t>(*count),
+                                     array.items.end(), is_truthy)))) {
             array.items.resize(*count);
         } else if (is_raw) {
             array = {languages::Value::Kind::object, "an array"};

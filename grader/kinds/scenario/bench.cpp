@@ -153,11 +153,16 @@ bool Bench::cut_out(const languages::Build& failed) {
     // A program that builds as it is has failed through the harness, or in a file that it never
     // uses.
     const bool is_ours = line.file == answer_.sources().main_file && answer_.variant().builds();
-    const auto cause = std::ranges::find_if(cuts_, [&](const Cut& one) { return one.is_missed_by(line); });
+    const auto cause =
+        std::ranges::find_if(cuts_, [&](const Cut& one) { return one.is_missed_by(line); });
     if (cause != cuts_.end()) {
-        cut->reason = cause->reason.is_no() ? cause->reason.in_doubt("That keeps other code from compiling, so a teacher will mark it.") : cause->reason;
+        cut->reason = cause->reason.is_no()
+                          ? cause->reason.in_doubt(
+                                "That keeps other code from compiling, so a teacher will mark it.")
+                          : cause->reason;
     } else if (failed.outcome == languages::Build::Outcome::faulty && !is_ours) {
-        cut->reason = Finding::no(Proof::build(), failed.evidence, {Fault::Kind::build, "build", failed.evidence.source});
+        cut->reason = Finding::no(Proof::build(), failed.evidence,
+                                  {Fault::Kind::build, "build", failed.evidence.source});
     } else {
         cut->reason = Finding::cannot_tell(failed.evidence).named("build");
     }
@@ -181,16 +186,16 @@ Finding Bench::without_class(const std::string& name) const {
             if (class_called(written) == nullptr &&
                 syntax::member_closeness(written, names_of_class(answer_.context(), name)) >=
                     syntax::Closeness::within) {
-                const auto cut = std::ranges::find_if(cuts_, [&](const Cut& one) {
-                    return one.file == file && !one.is_body();
-                });
+                const auto cut = std::ranges::find_if(
+                    cuts_, [&](const Cut& one) { return one.file == file && !one.is_body(); });
                 return cut != cuts_.end()
                            ? cut->reason
                            : unloaded_.value_or(
                                  out_of_reach("`" + written + "` cannot be reached from outside"));
             }
         }
-        if (file->outline.subprogram(name) != nullptr && file->outline.subprogram(name)->owner.empty() ) {
+        if (file->outline.subprogram(name) != nullptr &&
+            file->outline.subprogram(name)->owner.empty()) {
             return out_of_reach("`" + name + "` is a function");
         }
         if (file->outline.tree().root().has_error() && (unloaded_ || !cuts_.empty())) {

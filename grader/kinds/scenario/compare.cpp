@@ -53,7 +53,8 @@ std::optional<Value> item_at(const Value& whole, const Value& index) {
         }
     }
     // A dictionary may stand where a list was expected.
-    if (whole.kind == Value::Kind::map && place && *place >= 0 && *place < static_cast<double>(whole.items.size())) {
+    if (whole.kind == Value::Kind::map && place && *place >= 0 &&
+        *place < static_cast<double>(whole.items.size())) {
         return whole.items[static_cast<std::size_t>(*place)].items.back();
     }
     return whole.is_sequence() ? std::optional(Value()) : std::nullopt;

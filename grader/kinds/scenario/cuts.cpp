@@ -31,10 +31,12 @@ std::optional<syntax::Edit> statements_around(const syntax::Node& root, int line
 }  // namespace
 
 bool Cut::is_missed_by(const SourceLine& line) const {
-    const auto definitions = file->outline.tree().root().find({syntax::Role::class_definition, syntax::Role::subprogram});
+    const auto definitions = file->outline.tree().root().find(
+        {syntax::Role::class_definition, syntax::Role::subprogram});
     return !is_body() && std::ranges::any_of(definitions, [&](const syntax::Node& node) {
         const std::string_view name = syntax::declared_name(node.part(syntax::Part::name)).text();
-        return edit.begin <= node.begin() && node.end() <= edit.end && !name.empty() && contains(line.text, name);
+        return edit.begin <= node.begin() && node.end() <= edit.end && !name.empty() &&
+               contains(line.text, name);
     });
 }
 

@@ -116,7 +116,8 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     }
     std::erase_if(broken, [&](const std::string& member) {
         const std::string type = member.substr(0, member.size() - 1);
-        return allowances.constructors.contains(type) && worst_run(*plan_.homes.at(member), allowances).finding.is_yes();
+        return allowances.constructors.contains(type) &&
+               worst_run(*plan_.homes.at(member), allowances).finding.is_yes();
     });
     const auto& subjects = plan_.subjects.at(&scenario);
     const bool is_written = !subjects.contains(run.missing) &&

@@ -78,8 +78,11 @@ Strings Lister::rubric_classes_of(const std::string& type) const {
     std::ranges::copy_if(plan_.classes, std::back_inserter(names), [&](const std::string& name) {
         const auto settled = settled_.find({Question::Kind::type, name});
         return std::ranges::any_of(lineage, [&](const std::string& written) {
-            return settled != settled_.end() ? settled->second.name == written
-                                             : syntax::member_closeness(written, names_of_class(bench_.answer().context(), name)) >= Closeness::spelling;
+            return settled != settled_.end()
+                       ? settled->second.name == written
+                       : syntax::member_closeness(
+                             written, names_of_class(bench_.answer().context(), name)) >=
+                             Closeness::spelling;
         });
     });
     return names;
@@ -93,7 +96,9 @@ bool Lister::is_taken(const std::string& type, const std::string& written,
     const Closeness own = closeness(written, name);
     const Strings owners = rubric_classes_of(type);
     for (const auto& [owner, names] : plan_.members) {
-        for (const std::string& other : owner.empty() || owners.empty() || is_among(owner, owners) ? names : std::set<std::string>()) {
+        for (const std::string& other : owner.empty() || owners.empty() || is_among(owner, owners)
+                                            ? names
+                                            : std::set<std::string>()) {
             const bool is_better = other != name && written == other;
             if (is_better ? is_another(other) || syntax::words_of_name(other).size() ==
                                                      syntax::words_of_name(name).size()

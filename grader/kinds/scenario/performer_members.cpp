@@ -48,12 +48,16 @@ bool is_unwritten(const Bench& bench, const FoundSubprogram& code) {
         return false;
     }
     const languages::LoadedClass* owner = bench.class_called(code.subprogram->owner);
-    const FoundSubprogram replaced = owner == nullptr || owner->ancestors.empty() ? FoundSubprogram() : bench.definition(owner->ancestors.front(), code.subprogram->name);
+    const FoundSubprogram replaced =
+        owner == nullptr || owner->ancestors.empty()
+            ? FoundSubprogram()
+            : bench.definition(owner->ancestors.front(), code.subprogram->name);
     return !replaced || replaced.subprogram->is_stub;
 }
 
 bool has_object_within(const languages::Value& value) {
-    return value.kind == languages::Value::Kind::object || std::ranges::any_of(value.items, has_object_within);
+    return value.kind == languages::Value::Kind::object ||
+           std::ranges::any_of(value.items, has_object_within);
 }
 
 /// The name under which code that is not in the constructor uses a field.
@@ -137,24 +141,32 @@ void Performer::fill_fields(const Expression& making, const languages::Value& ob
     const std::string type = languages::class_of(object);
     Strings lineage = lister_.rubric_classes_of(type);
     lineage.push_back(making.name);
-    if (std::ranges::none_of(lineage, [&](const std::string& name) { return stage_.allowances.constructors.contains(name); })) {
+    if (std::ranges::none_of(lineage, [&](const std::string& name) {
+            return stage_.allowances.constructors.contains(name);
+        })) {
         return;
     }
     for (const auto& [name, all] : stage_.plan.stored) {
         for (const Stored& stored : is_among(name, lineage) ? all : std::vector<Stored>()) {
             // A subclass's own scenario knows better where its values come from.
             const auto own = stage_.plan.stored.find(making.name);
-            const bool is_overruled = name != making.name && own != stage_.plan.stored.end() && std::ranges::count(own->second, stored.field, &Stored::field) > 0;
+            const bool is_overruled =
+                name != making.name && own != stage_.plan.stored.end() &&
+                std::ranges::count(own->second, stored.field, &Stored::field) > 0;
             if (is_overruled || (stored.argument && *stored.argument >= arguments.size())) {
                 continue;
             }
             const Values fields = fields_of(object);
             const Options named = lister_.readers(type, stored.field, fields, false);
-            const auto settled = stage_.settled.find({Question::Kind::read, class_for(name), stored.field});
-            const Option field = settled != stage_.settled.end() ? settled->second
-                                 : !named.empty() && named.front().is_field && !named.front().is_guess() ? named.front()
-                                 : field_in_code(bench_, lister_, stored.field);
-            languages::Value value = stored.argument ? arguments[*stored.argument].value : stored.value;
+            const auto settled =
+                stage_.settled.find({Question::Kind::read, class_for(name), stored.field});
+            const Option field =
+                settled != stage_.settled.end() ? settled->second
+                : !named.empty() && named.front().is_field && !named.front().is_guess()
+                    ? named.front()
+                    : field_in_code(bench_, lister_, stored.field);
+            languages::Value value =
+                stored.argument ? arguments[*stored.argument].value : stored.value;
             value.text = field.is_negated ? (is_truthy(value) ? "0" : "1") : value.text;
             if (field.is_field && (!field.is_guess() || settled != stage_.settled.end())) {
                 bench_.ask("set", object, field.name, {value});
@@ -189,7 +201,8 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
     Outcome outcome = invoke(option->is_setter ? "set" : "call", target, *option, arguments, typed);
     const FoundSubprogram code =
         bench_.definition(option->owner.value_or(target.type), option->name);
-    if (is_unwritten(bench_, code) && !option->is_setter && !outcome.raised && outcome.value.kind == languages::Value::Kind::none) {
+    if (is_unwritten(bench_, code) && !option->is_setter && !outcome.raised &&
+        outcome.value.kind == languages::Value::Kind::none) {
         run_.missing = expression.member();
         throw Stop{Finding::no(Proof::quoted_line(),
                                evidence("`" + option->name + "` does nothing yet."),

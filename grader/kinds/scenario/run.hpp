@@ -15,10 +15,10 @@ struct Run {
     /// How far it got; of several runs, the one that got furthest is reported.
     std::pair<int, std::size_t> checks_and_steps;
     Finding finding;
-    bool is_unfit = false;         ///< It stopped because some arguments did not fit.
-    bool is_at_start = true;       ///< Objects were only made and read.
-    std::string missing;           ///< The member that it stopped for want of.
-    std::set<std::string> used;    ///< Members, and the parents' that they come from.
+    bool is_unfit = false;       ///< It stopped because some arguments did not fit.
+    bool is_at_start = true;     ///< Objects were only made and read.
+    std::string missing;         ///< The member that it stopped for want of.
+    std::set<std::string> used;  ///< Members, and the parents' that they come from.
     Trail trail;
     Strings code;  ///< The steps that matter, in the program's own language and names.
 

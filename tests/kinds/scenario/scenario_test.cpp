@@ -182,8 +182,9 @@ TEST_CASE("A truth value is found under its opposite, and a setter in a property
 }
 
 TEST_CASE("A subclass's constructor costs once, and its empty method is no stub", "[scenario]") {
-    const ShortRubric rubric(scenarios({"a = Lamp(40); a.watts: 40; a.lit: false", "a = Lamp(40); a.press(); a.lit: true",
-                                        "a = Dud(40, 2); a.watts: 40", "a = Dud(40, 2); a.press(); a.lit: false"}));
+    const ShortRubric rubric(scenarios(
+        {"a = Lamp(40); a.watts: 40; a.lit: false", "a = Lamp(40); a.press(); a.lit: true",
+         "a = Dud(40, 2); a.watts: 40", "a = Dud(40, 2); a.press(); a.lit: false"}));
     CHECK(without_messages(rubric.verdicts("a.py", R"(class Lamp:
     def __init__(self, watts):
         self.watts = watts
@@ -196,8 +197,9 @@ class Dud(Lamp):
 }
 
 TEST_CASE("An array holds what its counter says, and a copy is no proof", "[scenario]") {
-    const ShortRubric rubric(scenarios({"r = Rack(); r.add(Cup(3)); len(r.cups): 1; r.cups[0].level: 3",
-                                        "r = Rack(); c = Cup(3); r.add(c); r.empty_all(); c.level: 0"}));
+    const ShortRubric rubric(
+        scenarios({"r = Rack(); r.add(Cup(3)); len(r.cups): 1; r.cups[0].level: 3",
+                   "r = Rack(); c = Cup(3); r.add(c); r.empty_all(); c.level: 0"}));
     CHECK(without_messages(rubric.verdicts("a.cpp", R"(int index;
 struct Cup { int level; Cup(int l = 9) : level(l) {} };
 class Rack {

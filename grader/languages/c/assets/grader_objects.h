@@ -265,7 +265,8 @@ struct Slot<Type, If<std::is_enum<Type>::value, void>> : Kept<Type> {
     explicit Slot(Words& words) {
         const Text name = text_of(words, "s");
         for (const Constant& constant : all<Constant>()) {
-            if (*constant.type == typeid(Type) && __builtin_strcasecmp(constant.name, name.c_str()) == 0) {
+            if (*constant.type == typeid(Type) &&
+                __builtin_strcasecmp(constant.name, name.c_str()) == 0) {
                 this->get() = static_cast<Type>(constant.value);
                 return;
             }
