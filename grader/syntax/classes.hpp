@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "grader/base/lists.hpp"
 #include "grader/syntax/outline.hpp"
 
 namespace grader::syntax {
@@ -42,6 +43,22 @@ struct Class {
 /// The classes of one file, in the order of the text. A method's code is the Subprogram with its
 /// name and owner, which may lie in another file.
 std::vector<Class> classes_of(const Outline& outline);
+
+/// A class, and then all of `classes` that it inherits from, nearest first.
+template <typename AnyClass>
+std::vector<const AnyClass*> lineage_of(const AnyClass& heir,
+                                        const std::vector<AnyClass>& classes) {
+    std::vector<const AnyClass*> lineage{&heir};
+    for (std::size_t next = 0; next < lineage.size(); ++next) {
+        for (const AnyClass& other : classes) {
+            if (is_among(other.name, lineage[next]->parents) &&
+                std::ranges::count(lineage, &other) == 0) {
+                lineage.push_back(&other);
+            }
+        }
+    }
+    return lineage;
+}
 
 /// A call by which a method hands on to its parent's version, or a constructor to another.
 struct Handover {

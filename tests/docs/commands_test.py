@@ -38,6 +38,7 @@ SAMPLES = {
     "answer.py": RIGHT,
     "my_program.py": RIGHT,
     "src/main.py": RIGHT,
+    "test_stack.py": "def test_push():\n    assert [1].pop() == 1\n",
     "given.py": WRONG,
     "PATH.../s01.py": RIGHT,
     "last-year/s09.py": RIGHT,

@@ -27,6 +27,17 @@ std::string test_title(const std::string& name) {
     return "The test `" + name.substr(name.find_last_of('.') + 1) + "`";
 }
 
+/// The seconds that a test was allowed, if these words say that it took longer.
+std::optional<double> timeout_in(const std::string& words) {
+    static const RE2 late(
+        R"((?:timed out after|exceeded timeout of) ([\d.]+) (m(?:illi)?s|second))");
+    double amount = 0;
+    std::string unit;
+    return RE2::PartialMatch(words, late, &amount, &unit)
+               ? std::optional(amount / (unit == "second" ? 1 : 1000))
+               : std::nullopt;
+}
+
 /// An unforgivable fault, since a suite does not show which of the answer's code was wrong.
 Finding failed_test(Evidence evidence, std::string name) {
     return Finding::no(Proof::run(Driven::as_meant), std::move(evidence),
@@ -122,6 +133,7 @@ private:
 
     void read(const sandbox::Turn& turn) {
         state_.asks = false;
+        state_.cpu_seconds = turn.cpu_seconds;
         for (const std::string& line : lines_of(turn.channel)) {
             const auto report = nlohmann::json::parse(line, nullptr, false);
             const std::string kind = text_in(report, "kind");
@@ -207,6 +219,16 @@ private:
                 {fmt::format("{} {}. {}", title,
                              outcome == "part" ? "was partly passed" : "was skipped", words)});
         }
+        if (const std::optional<double> allowed = timeout_in(words)) {
+            const Finding late =
+                failed_test({.message = title + " ran out of the time that it allows.",
+                             .report = quoted_line(report) + words},
+                            "");
+            // The framework counts real time, which a busy machine also uses up.
+            return state_.cpu_seconds >= 0.8 * *allowed
+                       ? late
+                       : late.in_doubt("The machine may have been busy.");
+        }
         if (outcome == "failed") {
             return failed_test(
                 {.message = title + " failed.", .report = quoted_line(report) + words}, "");
@@ -248,6 +270,7 @@ private:
         std::optional<Strings> plan;  ///< What has not yet ended.
         std::string running;
         std::string token;
+        double cpu_seconds = 0;                ///< Of the latest turn.
         std::map<std::string, Finding> cases;  ///< On those of each test's cases that have ended.
     };
 

@@ -58,15 +58,7 @@ std::vector<SuiteTest> junit_tests_in(const File& file) {
     const std::vector<syntax::Class> classes = syntax::classes_of(outline);
     std::vector<SuiteTest> tests;
     for (const syntax::Class& owner : classes) {
-        std::vector<const syntax::Class*> lineage{&owner};
-        for (std::size_t next = 0; next < lineage.size(); ++next) {
-            for (const syntax::Class& other : classes) {
-                if (is_among(other.name, lineage[next]->parents) &&
-                    std::ranges::count(lineage, &other) == 0) {
-                    lineage.push_back(&other);
-                }
-            }
-        }
+        const auto lineage = syntax::lineage_of(owner, classes);
         const bool is_case = is_among("TestCase", lineage.back()->parents);
         const bool has_objects =
             owner.node.is("class_declaration") && !syntax::has_modifier(owner.node, "abstract");

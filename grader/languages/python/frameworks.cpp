@@ -87,18 +87,13 @@ private:
     }
 
     void add_class(const syntax::Class& owner) {
-        std::vector<const syntax::Class*> lineage{&owner};
-        bool is_case = false;
-        for (std::size_t next = 0; next < lineage.size(); ++next) {
-            for (const std::string& parent : lineage[next]->parents) {
-                const auto own = std::ranges::find(classes_, parent, &syntax::Class::name);
-                if (own == classes_.end()) {
-                    is_case = is_case || contains(parent, "Test");
-                } else if (std::ranges::count(lineage, &*own) == 0) {
-                    lineage.push_back(&*own);
-                }
-            }
-        }
+        const auto lineage = syntax::lineage_of(owner, classes_);
+        const bool is_case = std::ranges::any_of(lineage, [&](const syntax::Class* above) {
+            return std::ranges::any_of(above->parents, [&](const std::string& parent) {
+                return contains(parent, "Test") &&
+                       std::ranges::count(classes_, parent, &syntax::Class::name) == 0;
+            });
+        });
         if ((!is_case && !owner.name.starts_with("Test")) ||
             outline_.enclosing(owner.node) != nullptr) {
             return;

@@ -209,6 +209,7 @@ TEST_CASE("A refusal must be tried, survived and shown", "[source][classes]") {
     CHECK(asking(classes + "tank.drain(50)\n") == "no");
     CHECK(asking(tank_with("print(error)", "pass\nprint(tank)")) == "no");
     CHECK(asking(tank_with("except ValueError", "except KeyError")) == "no");
+    CHECK(asking(classes + "attempt(tank.drain, 50)\n") == "unsure");
     CHECK(asking(tank_with("(50)", "(-50)")) == "no");
     CHECK(asking(tank_with("(50)", "(int(input()))")) == "yes");
     CHECK(asking(tank_with("print(tank)", "print(tank.nothing)")) == "yes");

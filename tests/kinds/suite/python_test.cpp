@@ -127,6 +127,17 @@ def test_c():
     CHECK(workspace.grader({"verify", "r"}).status == 1);
 }
 
+TEST_CASE("A test's own timeout loses no mark if the time was not the answer's", "[suite]") {
+    const Workspace workspace;
+    const File suite{"test_slow.py", R"(import subprocess, unittest
+class Slow(unittest.TestCase):
+    def test_a(self):
+        raise subprocess.TimeoutExpired("sums.py", 30)
+)"};
+    CHECK(mark_by_suite(workspace, suite, {{"one/sums.py", halving}}).at("one").missed ==
+          "test_a?");
+}
+
 TEST_CASE("A fault of the suite or its rubric is named", "[suite]") {
     const Workspace workspace;
     workspace.write("test_sums.py", unittest_suite.content);

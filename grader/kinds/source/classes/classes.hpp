@@ -1,7 +1,7 @@
 #pragma once
 
 #include "grader/check/check.hpp"
-#include "grader/kinds/source/classes/model.hpp"
+#include "grader/kinds/source/classes/trace.hpp"
 #include "grader/kinds/source/questions.hpp"
 
 namespace grader::check {
@@ -29,6 +29,10 @@ struct Refusal {
     bool by_exception = false;
     std::optional<double> above;  ///< A number that is written in the call must be greater.
 };
+
+/// At least one of these calls is turned down, and the user is told.
+Finding ask_refused(Answer& answer, std::vector<Site> calls, const Refusal& wanted,
+                    const Setup& setup);
 
 struct Demonstration {
     Strings creates;

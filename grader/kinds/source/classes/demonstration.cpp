@@ -13,35 +13,6 @@ using syntax::Node;
 using syntax::Part;
 using syntax::Role;
 
-/// Whether the call lies in a `try` whose handler prints, or in a subprogram that such a one calls.
-bool is_guarded(const std::vector<Site>& sites, const Site& site, int depth = 0) {
-    for (Node above = site.call->node.parent(); above; above = above.parent()) {
-        const auto handles = [&](const Node& clause) {
-            return clause.is(Role::catch_clause) && !clause.contains(site.call->node) &&
-                   site.file->outline.does(Effect::prints, clause);
-        };
-        if (above.is(Role::try_statement) && std::ranges::any_of(above.children(), handles)) {
-            return true;
-        }
-    }
-    return depth < 2 && std::ranges::any_of(sites, [&](const Site& caller) {
-               return std::ranges::count(caller.call->targets, site.call->inside) > 0 &&
-                      is_guarded(sites, caller, depth + 1);
-           });
-}
-
-/// The first number that is written as one of a call's arguments.
-std::optional<double> number_in(const syntax::Call& call) {
-    for (const Node& argument : call.arguments) {
-        const std::string text = replace_all(std::string(argument.text()), "_", "");
-        if (const auto number =
-                parse_number(text.substr(0, text.find_last_not_of("mMdDfFlL") + 1))) {
-            return number;
-        }
-    }
-    return std::nullopt;
-}
-
 class DemonstrationJudge {
 public:
     DemonstrationJudge(Answer& answer, const Setup& setup)
@@ -301,77 +272,13 @@ private:
                      : lacks("print", "does not print the result afterwards");
     }
 
-    /// Whether a refusal with no exception would be told, by the method or by its caller.
-    static bool is_told(const Site& site) {
-        return !site.call->node.parent().is(Role::expression_statement) ||
-               site.file->outline.does(Effect::prints, site.call->node);
-    }
-
-    Finding refusal_at(const Site& site, const Refusal& wanted, const Trace& trace) const {
-        const auto about = [&](const std::string& message) {
-            return site.file->evidence(message, site.call->node);
-        };
-        const bool guarded = is_guarded(sites_, site);
-        const bool may_be_told = !wanted.by_exception && is_told(site);
-        std::vector<SeenCall> seen;
-        std::ranges::copy_if(trace.attempts, std::back_inserter(seen),
-                             [&](const SeenCall& one) { return one.call == site.call; });
-        if (std::ranges::any_of(seen, [&](const SeenCall& one) {
-                return one.printed &&
-                       (one.caught ? guarded || is_told(site) : one.changes == 0 && may_be_told);
-            })) {
-            return Finding::yes(about(""));
-        }
-        if (std::ranges::any_of(seen, &SeenCall::crashed)) {
-            return Finding::no(
-                Proof::run(Driven::as_meant),
-                about("Nothing catches the exception from this call, so the program crashes."));
-        }
-        // The user chooses the value, or an earlier fault kept the run from this call.
-        const bool is_open = !number_in(*site.call) && !trace.is_whole;
-        if ((guarded && !trace.is_whole && seen.empty()) ||
-            (is_open && seen.empty() && may_be_told)) {
-            return Finding::yes(about(""));
-        }
-        // A method that changes its object in several places may be undoing or recording a refusal.
-        const bool is_unclear = std::ranges::any_of(methods(), [&](const Method& method) {
-            return method.code->name == site.call->name && changes_in(method).size() > 1;
-        });
-        if ((guarded && !seen.empty() && !seen.front().caught) ||
-            (may_be_told && ((seen.empty() && !trace.is_whole) || is_unclear))) {
-            return Finding::cannot_tell(
-                about("This call was not seen to be refused. Was it meant to be?"));
-        }
-        return absent(about(fmt::format(
-            "Your main program never {} from `{}`.",
-            wanted.by_exception ? "catches and reports an exception" : "shows a refusal",
-            site.call->name)));
-    }
-
     Finding refusal_of(const Refusal& wanted) const {
         const Candidates named = method_named(wanted.method);
-        std::vector<Site> calls = calls_of(named.names);
+        const std::vector<Site> calls = calls_of(named.names);
         if (calls.empty()) {
             return unless_called_otherwise(named, wanted.method);
         }
-        std::erase_if(calls, [&](const Site& site) {
-            const std::optional<double> number = number_in(*site.call);
-            return wanted.above && number && *number <= *wanted.above;
-        });
-        Finding best =
-            absent({fmt::format("Your main program calls `{}` with no number above {}.",
-                                wanted.method, format_number(wanted.above.value_or(0)))});
-        const auto rank = [](const Finding& one) {
-            return std::tuple(one.is_yes(), one.is_unsure(),
-                              one.is_no() && one.faults.front().kind != Fault::Kind::absent);
-        };
-        for (const Site& site : calls) {
-            Finding finding = refusal_at(site, wanted, trace_of(answer_, setup_));
-            if (rank(finding) >= rank(best)) {
-                best = std::move(finding);
-            }
-        }
-        return best;
+        return ask_refused(answer_, calls, wanted, setup_);
     }
 
     struct Step {
@@ -384,8 +291,8 @@ private:
     const std::vector<Site>& sites_;
     std::vector<const OwnClass*> classes_;
     Strings objects_;  ///< The variables that hold them, or something taken from them.
-    std::vector<Step>
-        steps_;  ///< The first of each call that was asked for, or else the creations.
+    /// The first of each call that was asked for, or else the creations.
+    std::vector<Step> steps_;
     bool has_calls_ = false;
 };
 

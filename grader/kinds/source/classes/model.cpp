@@ -32,14 +32,7 @@ std::vector<OwnClass> gather_classes(Answer& answer) {
                 }
             }
         }
-        one.lineage = {&one};
-        for (std::size_t next = 0; next < one.lineage.size(); ++next) {
-            for (const OwnClass& other : all) {
-                if (is_among(other.name, one.lineage[next]->parents) && !one.is_a(other)) {
-                    one.lineage.push_back(&other);
-                }
-            }
-        }
+        one.lineage = syntax::lineage_of(one, all);
     }
     return all;
 }

@@ -111,7 +111,7 @@ public final class GraderSuite implements TestExecutionListener {
 
     private String describe(TestExecutionResult result) {
         Throwable error = result.getThrowable().orElse(new AssertionError());
-        while (error instanceof ExceptionInInitializerError && error.getCause() != null) {
+        while (error instanceof LinkageError && error.getCause() != null) {
             error = error.getCause();
         }
         String message = error.getMessage() == null ? "" : error.getMessage();
