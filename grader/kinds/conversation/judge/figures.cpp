@@ -140,7 +140,11 @@ std::vector<Figure> figures_on(const std::string& line, const std::string& headi
                 (other < at ? from : to) = start + (other < at ? second : first);
             }
         }
-        figures[at].beside = label_words(line.substr(from, to - from));
+        Strings& words = figures[at].beside = label_words(line.substr(from, to - from));
+        if (at + 1 < figures.size() && figures[at + 1].is_limit && !counts_losses(figures[at]) &&
+            std::ranges::none_of(words, [](auto& word) { return text::is_listed(word, "progress_words"); })) {
+            words.emplace_back("score");
+        }
     }
     if (const auto lives = lives_on(line, figures)) {
         figures.resize(contains(line, "<3") ? 0 : figures.size());

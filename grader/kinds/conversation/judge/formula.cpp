@@ -213,6 +213,9 @@ private:
             }
             return constant(value);
         }
+        if (word == "otherwise") {
+            return constant(1);
+        }
         if (functions().contains(word) && take("(")) {
             return call(word);
         }

@@ -25,7 +25,11 @@ Quantity read_quantity(const yaml::Value& entry, const Strings& names, const Con
     yaml::Fields fields(entry);
     Quantity quantity{
         label_from(fields.optional("labelled")), {}, Tolerance::read(fields.optional("within"))};
-    if (const yaml::Value formula = fields.optional("is")) {
+    if (const yaml::Value formula = fields.optional("is"); formula.is_map()) {
+        for (const yaml::Value& band : formula.entries()) {
+            quantity.bands.emplace_back(band.name(), Formula(band, names));
+        }
+    } else if (formula) {
         quantity.formula = Formula(formula, names);
     }
     return quantity;

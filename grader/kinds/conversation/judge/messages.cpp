@@ -197,8 +197,10 @@ Finding not_reached(const Played& played) {
         {"your program never asked for the " + replace_all(input, "_", " ") + " `" + value + "`."});
 }
 
-bool is_sound(const Played& played) {
-    return played.gaps.empty() && !played.mishap;
+/// Whether the other conversation surely reached the same point. An opening always does.
+bool is_comparable(const Heard& heard, const Heard* unlike) {
+    return unlike != nullptr && !unlike->is_cut_short &&
+           (unlike->played->gaps.empty() || heard.played->exchanges.empty());
 }
 
 /// Without what the other conversation is told at the same point, which shows nothing. A verdict on
@@ -214,7 +216,7 @@ Sentences sentences_on(const Heard& heard, const Message& message, const Heard* 
         std::erase_if(sentences,
                       [&](const Sentence& one) { return !heard.with_opening && one.turn > turn; });
     }
-    if (unlike != nullptr && !unlike->is_cut_short && unlike->played->gaps.empty()) {
+    if (is_comparable(heard, unlike)) {
         std::set<std::pair<std::size_t, std::string>> shared;
         for (const Sentence& other : sentences_heard(*unlike)) {
             shared.emplace(heard.with_opening ? 0 : other.turn - unlike->from,
@@ -286,8 +288,7 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
         return played.no({.message = "your program did not say " + message.described + ".",
                           .seen = quote(sentences_heard(heard))});
     }
-    if (unlike != nullptr && is_sound(*unlike->played) && !unlike->is_cut_short &&
-        played.gaps.empty() && weighing.opposite.sentence == nullptr &&
+    if (is_comparable(heard, unlike) && !unlike->played->mishap && played.gaps.empty() && weighing.opposite.sentence == nullptr &&
         std::ranges::any_of(unknown,
                             [&](auto& one) { return is_proved_by_contrast(one, message); })) {
         return played.yes();

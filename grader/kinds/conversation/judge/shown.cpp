@@ -135,6 +135,13 @@ bool Shown::is_telling(const Figure& figure) const {
            (size > largest_count || size != std::floor(size) || (size > 0 && figure.is_money));
 }
 
+bool Shown::cannot_write(const std::string& text) const {
+    return code != nullptr && !code->empty() &&
+           std::ranges::any_of(label_words(text), [&](const std::string& word) {
+               return !code->words.contains(word) && !data.words.contains(word);
+           });
+}
+
 std::string Shown::excerpt() const {
     Strings kept;
     for (const Line& line : lines) {

@@ -41,6 +41,8 @@ struct Shown {
     bool is_news(const Figure& figure) const;
     /// It would hardly be shown by chance, so that it needs no label to be known.
     bool is_telling(const Figure& figure) const;
+    /// Whether a word of this text is in neither the program's code nor its data.
+    bool cannot_write(const std::string& text) const;
     /// The lines that are not standing, for evidence.
     std::string excerpt() const;
     /// A line without its numbers, so that the desk asks once about one wording.
@@ -58,6 +60,7 @@ struct Shown {
     std::vector<Line> lines;
     std::vector<Figure> figures;
     Contents data;  ///< What the program was given: its files, and all that was typed.
+    const Contents* code = nullptr;  ///< The program's own, if it can be read.
     bool is_file = false;
     bool is_cut_short = false;  ///< The program never asked for the value that this should answer.
     bool is_cut = false;        ///< There was more than anyone would read.

@@ -185,12 +185,17 @@ public:
         std::vector<std::size_t> indexes;
         for (const yaml::Value& item : value.items()) {
             const auto index = index_of(item.text());
-            if (index && quantities_of(context_)[*index].formula) {
+            if (index && !quantities_of(context_)[*index].bands.empty()) {
+                band(*index);
+            } else if (index && quantities_of(context_)[*index].formula) {
                 indexes.push_back(*index);
             } else {
                 item.fault("give `" + item.text() +
                            "` a formula, under `is` in the top-level `values`");
             }
+        }
+        if (indexes.empty()) {
+            return;
         }
         add(
             [indexes, place = place_](Answer& answer, const Shown& shown) {
@@ -289,7 +294,8 @@ private:
         checks.push_back(
             check_from([place = place_, ask = std::move(judge), reach](Answer& answer) {
                 const Played& played = play(answer, place.plan);
-                const std::optional<Shown> shown = place.in(played, reach);
+                std::optional<Shown> shown = place.in(played, reach);
+ if (shown) { shown->code = &code_of(answer); }
                 return shown ? ask(answer, *shown) : place.not_saved(played);
             }));
     }
@@ -369,6 +375,18 @@ private:
             }
             return all;
         };
+    }
+
+    /// The word that the program's own figures call for is shown, and none of the others.
+    void band(std::size_t index) {
+        const Quantity& quantity = quantities_of(context_)[index];
+        Cells words;
+        for (const auto& one : quantity.bands) {
+            words.push_back(Cell::of(one.first, {}, facts_of(context_).vocabulary));
+        }
+        add([index, words, place = place_, label = quantity.label](Answer& answer, const Shown& shown) {
+            return shows_band(shown, label, words, place.workings(answer, shown).band_of(index));
+        }, Reach::sums);
     }
 
     /// `LABEL: X` or `LABEL: [X, Y]`

@@ -22,6 +22,16 @@ std::string quoted_cell(const Cell& cell) {
     return cell.amount ? cell.text : in_quotes(cell.text);
 }
 
+std::size_t data_words_on(const Shown& shown, std::size_t line) {
+    return std::ranges::count_if(shown.lines[line].words, [&](const std::string& word) {
+        return word.size() > 1 && shown.data.words.contains(word) && !shown.data.headings.contains(word);
+    });
+}
+
+bool holds_data(const Shown& shown, std::size_t line) {
+    return data_words_on(shown, line) > 0;
+}
+
 Strings own_words(const Shown& shown, std::size_t line) {
     Strings words = shown.lines[line].words;
     std::erase_if(words,
@@ -65,7 +75,7 @@ const Figure* answer_under(const Shown& shown, const Label& label,
     std::set<std::size_t> lines;
     for (const Figure* figure : figures_under(shown, owners, Owner::own)) {
         if (shown.is_news(*figure) && (!figure->is_share || label.is_a_share())) {
-            last = figure;
+            last = last != nullptr && holds_data(shown, figure->line) && !holds_data(shown, last->line) ? last : figure;
             lines.insert(figure->line);
         }
     }
@@ -79,14 +89,19 @@ Finding unknown_label(const Shown& shown, const Label& label, const Cell& cell, 
 }
 
 Finding not_shown(const Shown& shown, const Label& label, const Cell& cell) {
-    return shown.no(fmt::format("does not show {}, {}.", label.described(), quoted_cell(cell)),
-                    cell.text, shown.excerpt());
+    // A label that is data, such as a category, has no other wording.
+    const bool is_unwritten =
+        (!cell.amount && shown.cannot_write(cell.text)) ||
+        (shown.data.words.contains(lower(label.name())) && !shown.data.headings.contains(lower(label.name())) &&
+         shown.code != nullptr && !shown.code->empty() && !shown.played->mishap &&
+         std::ranges::all_of(shown.lines, [&](auto& line) { return label.found_in(line.words).empty(); }));
+    return shown.no(fmt::format("does not show {}, {}.", label.described(), quoted_cell(cell)), cell.text, shown.excerpt(), is_unwritten ? Fault::absent(label.name()) : Fault{});
 }
 
 /// The right number with no label that is known. Nothing if there is none worth a thought.
 std::optional<Finding> number_in_own_words(const Shown& shown, const Label& label, const Cell& cell,
                                            const std::vector<Owner>& owners) {
-    const bool is_contradicted = answer_under(shown, label, owners) != nullptr;
+    const Figure* answer = answer_under(shown, label, owners);
     std::map<std::size_t, std::set<double>> news_by_turn;
     for (const Figure& figure : shown.figures) {
         if (shown.is_news(figure) && !figure.is_share) {
@@ -97,6 +112,8 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
     for (std::size_t at = 0; at < owners.size(); ++at) {
         const Figure& figure = shown.figures[at];
         const bool is_given = shown.data.numbers.contains(figure.value);
+        // "Fruit takings" does not speak against another figure for the takings.
+        const bool is_contradicted = answer != nullptr && (is_given || !holds_data(shown, answer->line));
         const std::size_t turn = shown.lines[figure.line].turn;
         const std::size_t news = news_by_turn.contains(turn) ? news_by_turn.at(turn).size() : 0;
         if (cell.amount->match(figure) == Match::no || figure.is_limit ||
@@ -154,13 +171,6 @@ Finding shows_number(const Shown& shown, const Label& label, const Labels& rival
                         cell.text, shown.lines[answer->line].text, Fault::wrong(label.name()));
     }
     return not_shown(shown, label, cell);
-}
-
-bool holds_data(const Shown& shown, std::size_t line) {
-    return std::ranges::any_of(shown.lines[line].words, [&](const std::string& word) {
-        return word.size() > 1 && shown.data.words.contains(word) &&
-               !shown.data.headings.contains(word);
-    });
 }
 
 /// Whose is the text at this place: it goes with a label on its line, or with a heading above.
@@ -230,7 +240,8 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
         }
     }
     if (elsewhere && !(is_given && contrary && holds_data(shown, *contrary))) {
-        return is_given || contrary ? unknown_label(shown, label, cell, *elsewhere)
+        // To single it out from the data is no chance, as it is to list it with all the rest.
+        return (is_given ? 2 * data_words_on(shown, *elsewhere) > shown.data.words.size() - shown.data.headings.size() : contrary.has_value()) ? unknown_label(shown, label, cell, *elsewhere)
                                     : shown.played->yes(cell.text);
     }
     if (!contrary) {
@@ -254,6 +265,21 @@ std::vector<std::size_t> lines_with(const Shown& shown, const Cell& cell) {
         }
     }
     return lines;
+}
+
+/// Wording may have a typo. Data may not, and nor may a word lose its end, as a masked one does.
+bool is_misspelt_in(const Shown& shown, const Cell& cell) {
+    const Strings wanted = label_words(cell.text);
+    const auto is_near = [&](const std::string& written, const std::string& word) {
+        return written == word || (word.size() > 4 && written.front() == word.front() &&
+                                   !word.starts_with(written) && !shown.data.words.contains(word) &&
+                                   !shown.data.words.contains(written) && edit_distance(written, word) == 1);
+    };
+    return !cell.amount && !wanted.empty() && wanted.size() == text::reduce(cell.text).size() &&
+           std::ranges::any_of(shown.lines, [&](const Shown::Line& line) {
+               const auto found = std::search(line.words.begin(), line.words.end(), wanted.begin(), wanted.end(), is_near);
+               return !line.is_standing && found != line.words.end() && !std::equal(wanted.begin(), wanted.end(), found);
+           });
 }
 
 /// Silence is no proof.
@@ -335,7 +361,11 @@ Finding shows_anywhere(const Shown& shown, const Cell& cell) {
                          "Your teacher will say whether that will do.", cell.text,
                          shown.lines[lines.front()].text);
     }
-    return shown.no("does not show " + quoted_cell(cell) + ".", cell.text, shown.excerpt());
+    if (is_misspelt_in(shown, cell)) {
+        return shown.played->yes(cell.text);
+    }
+    return shown.no("does not show " + quoted_cell(cell) + ".", cell.text, shown.excerpt(),
+                    !cell.amount && shown.cannot_write(cell.text) ? Fault::absent(cell.text) : Fault{});
 }
 
 Finding never_shows(const Shown& shown, const Cell& cell) {
@@ -380,6 +410,37 @@ Finding never_shows_labelled(const Shown& shown, const Label& label, const Label
         }
     }
     return nothing_wrong_in(shown);
+}
+
+Finding shows_band(const Shown& shown, const Label& label, const Cells& bands, std::optional<std::size_t> due) {
+    // A welcome may name them all, so only the last reply that names one is read.
+    std::size_t turn = 0;
+    for (const Cell& band : bands) {
+        for (const std::size_t at : lines_with(shown, band)) {
+            turn = shown.lines[at].is_standing ? turn : std::max(turn, shown.lines[at].turn);
+        }
+    }
+    Shown last = shown;
+    for (Shown::Line& line : last.lines) {
+        line.is_question = line.is_standing = line.is_standing || line.turn < turn;
+    }
+    const auto is_shown = [&](const Cell& band) { return shows_anywhere(last, band).is_yes(); };
+    if (!due) {
+        return std::ranges::none_of(bands, is_shown)
+                   ? shows_anywhere(last, bands.front())
+                   : shown.ask("does not show what " + label.described() + " rests on.",
+                               "Your teacher will read how it is worked out.", "", "");
+    }
+    for (std::size_t at = 0; at < bands.size(); ++at) {
+        // "Obese" is part of "very obese".
+        const bool is_due = at == *due || (*due < bands.size() && !bands[at].places_in(bands[*due].text).empty());
+        if (!is_due && is_shown(bands[at])) {
+            return shown.no(fmt::format("gives {} as {}, which does not follow from its own figures.",
+                                        quoted_cell(bands[at]), label.described()),
+                            *due < bands.size() ? bands[*due].text : "", last.excerpt(), Fault::wrong(label.name()));
+        }
+    }
+    return *due < bands.size() ? shows_anywhere(last, bands[*due]) : nothing_wrong_in(shown);
 }
 
 Finding changes_by(const std::vector<Shown>& turns, const Label& label, const Labels& rivals,

@@ -179,6 +179,21 @@ bool Workings::is_written(std::size_t index) const {
     });
 }
 
+std::optional<std::size_t> Workings::band_of(std::size_t index) const {
+    Formula::Known known = inputs_;
+    for (std::size_t at = 0; at < index; ++at) {
+        known.numbers[quantities_[at].label.name()] = best_[at].used;
+    }
+    std::size_t band = 0;
+    for (const auto& [word, test] : quantities_[index].bands) {
+        if (const double holds = test(known); holds != 0) {
+            return std::isnan(holds) ? std::nullopt : std::optional(band);
+        }
+        ++band;
+    }
+    return band;
+}
+
 bool Workings::is_fractional(std::size_t index) const {
     for (std::size_t at = 0; at <= index; ++at) {
         const auto& formula = quantities_[at].formula;

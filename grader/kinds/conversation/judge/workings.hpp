@@ -10,6 +10,8 @@ struct Quantity {
     Label label;
     std::optional<Formula> formula;  ///< Without one, it is whatever the program shows.
     std::optional<Tolerance> within;
+    /// For a value that is a word, such as a grade: the first whose test holds.
+    std::vector<std::pair<std::string, Formula>> bands;
 };
 
 /// In the order in which they are worked out.
@@ -41,6 +43,9 @@ public:
     Finding works_out(std::size_t index) const;
     /// `shows: {NAME: any}`. Nothing if the program's own sums gave it nothing to show.
     std::optional<Finding> shows(std::size_t index) const;
+    /// The band that the program's own figures call for. Nothing if they are not shown, and the
+    /// number of bands if none applies.
+    std::optional<std::size_t> band_of(std::size_t index) const;
     /// Whether fractions go into it, so that it is an amount and no count.
     bool is_fractional(std::size_t index) const;
     const std::vector<Entry>& entries() const { return best_; }
