@@ -40,18 +40,19 @@ TEST_CASE("a quiz's verdicts and percentage are its own", "[output]") {
         "        print('Boom')\n        score += 1\n"
         "    else:\n        print('Alas')\n"
         "print('Score', score)\nprint(score * 25, '%')\n"
-"print('Gold' if score > 2 else 'Tin')\nif score == 2: print('Gold')\n";
-    CHECK(
-        mark_by_criteria(Workspace(), {"a.py", quiz},
-                         {"id: right, given: {france: Paris}, says: right, unlike: {france: Lyon}",
-                          "id: wrong, given: {france: Lyon}, says: wrong, unlike: {france: Paris}",
-                          "id: unknown, given: {france: Lyon}, says: wrong",
-                          "id: told, given: {france: Lyon}, shows: Paris",
-                          "id: score, shows: {score: 2}", "id: share, works_out: percentage", "id: award, works_out: award", "id: both, given: {peru: Quito}, works_out: award"},
-                         "inputs: {france: {usually: Paris}, peru: {usually: Lima}}\n"
-                         "values: {score: score, percentage: {is: score / 4 * 100}, "
-"award: {is: {Gold: score > 2, Tin: otherwise}}}\n")
-            .missed == "unknown? told score both");
+        "print('Gold' if score > 2 else 'Tin')\nif score == 2: print('Gold')\n";
+    CHECK(mark_by_criteria(
+              Workspace(), {"a.py", quiz},
+              {"id: right, given: {france: Paris}, says: right, unlike: {france: Lyon}",
+               "id: wrong, given: {france: Lyon}, says: wrong, unlike: {france: Paris}",
+               "id: unknown, given: {france: Lyon}, says: wrong",
+               "id: told, given: {france: Lyon}, shows: Paris", "id: score, shows: {score: 2}",
+               "id: share, works_out: percentage", "id: award, works_out: award",
+               "id: both, given: {peru: Quito}, works_out: award"},
+              "inputs: {france: {usually: Paris}, peru: {usually: Lima}}\n"
+              "values: {score: score, percentage: {is: score / 4 * 100}, "
+              "award: {is: {Gold: score > 2, Tin: otherwise}}}\n")
+              .missed == "unknown? told score both");
 }
 
 TEST_CASE("a change is judged from where the program started", "[output]") {

@@ -142,7 +142,8 @@ std::vector<Figure> figures_on(const std::string& line, const std::string& headi
         }
         Strings& words = figures[at].beside = label_words(line.substr(from, to - from));
         if (at + 1 < figures.size() && figures[at + 1].is_limit && !counts_losses(figures[at]) &&
-            std::ranges::none_of(words, [](auto& word) { return text::is_listed(word, "progress_words"); })) {
+            std::ranges::none_of(
+                words, [](auto& word) { return text::is_listed(word, "progress_words"); })) {
             words.emplace_back("score");
         }
     }

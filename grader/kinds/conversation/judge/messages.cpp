@@ -288,9 +288,10 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
         return played.no({.message = "your program did not say " + message.described + ".",
                           .seen = quote(sentences_heard(heard))});
     }
-    if (is_comparable(heard, unlike) && !unlike->played->mishap && played.gaps.empty() && weighing.opposite.sentence == nullptr &&
-        std::ranges::any_of(unknown,
-                            [&](auto& one) { return is_proved_by_contrast(one, message); })) {
+    if (is_comparable(heard, unlike) && !unlike->played->mishap && played.gaps.empty() &&
+        weighing.opposite.sentence == nullptr && std::ranges::any_of(unknown, [&](auto& one) {
+            return is_proved_by_contrast(one, message);
+        })) {
         return played.yes();
     }
     std::erase_if(unknown, [first = unknown.front().turn](auto& one) { return one.turn != first; });

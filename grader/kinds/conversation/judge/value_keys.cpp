@@ -295,7 +295,9 @@ private:
             check_from([place = place_, ask = std::move(judge), reach](Answer& answer) {
                 const Played& played = play(answer, place.plan);
                 std::optional<Shown> shown = place.in(played, reach);
- if (shown) { shown->code = &code_of(answer); }
+                if (shown) {
+                    shown->code = &code_of(answer);
+                }
                 return shown ? ask(answer, *shown) : place.not_saved(played);
             }));
     }
@@ -384,9 +386,13 @@ private:
         for (const auto& one : quantity.bands) {
             words.push_back(Cell::of(one.first, {}, facts_of(context_).vocabulary));
         }
-        add([index, words, place = place_, label = quantity.label](Answer& answer, const Shown& shown) {
-            return shows_band(shown, label, words, place.workings(answer, shown).band_of(index));
-        }, Reach::sums);
+        add(
+            [index, words, place = place_, label = quantity.label](Answer& answer,
+                                                                   const Shown& shown) {
+                return shows_band(shown, label, words,
+                                  place.workings(answer, shown).band_of(index));
+            },
+            Reach::sums);
     }
 
     /// `LABEL: X` or `LABEL: [X, Y]`

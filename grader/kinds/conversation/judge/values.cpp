@@ -24,7 +24,8 @@ std::string quoted_cell(const Cell& cell) {
 
 std::size_t data_words_on(const Shown& shown, std::size_t line) {
     return std::ranges::count_if(shown.lines[line].words, [&](const std::string& word) {
-        return word.size() > 1 && shown.data.words.contains(word) && !shown.data.headings.contains(word);
+        return word.size() > 1 && shown.data.words.contains(word) &&
+               !shown.data.headings.contains(word);
     });
 }
 
@@ -75,7 +76,10 @@ const Figure* answer_under(const Shown& shown, const Label& label,
     std::set<std::size_t> lines;
     for (const Figure* figure : figures_under(shown, owners, Owner::own)) {
         if (shown.is_news(*figure) && (!figure->is_share || label.is_a_share())) {
-            last = last != nullptr && holds_data(shown, figure->line) && !holds_data(shown, last->line) ? last : figure;
+            last =
+                last != nullptr && holds_data(shown, figure->line) && !holds_data(shown, last->line)
+                    ? last
+                    : figure;
             lines.insert(figure->line);
         }
     }
@@ -92,10 +96,14 @@ Finding not_shown(const Shown& shown, const Label& label, const Cell& cell) {
     // A label that is data, such as a category, has no other wording.
     const bool is_unwritten =
         (!cell.amount && shown.cannot_write(cell.text)) ||
-        (shown.data.words.contains(lower(label.name())) && !shown.data.headings.contains(lower(label.name())) &&
-         shown.code != nullptr && !shown.code->empty() && !shown.played->mishap &&
-         std::ranges::all_of(shown.lines, [&](auto& line) { return label.found_in(line.words).empty(); }));
-    return shown.no(fmt::format("does not show {}, {}.", label.described(), quoted_cell(cell)), cell.text, shown.excerpt(), is_unwritten ? Fault::absent(label.name()) : Fault{});
+        (shown.data.words.contains(lower(label.name())) &&
+         !shown.data.headings.contains(lower(label.name())) && shown.code != nullptr &&
+         !shown.code->empty() && !shown.played->mishap &&
+         std::ranges::all_of(shown.lines,
+                             [&](auto& line) { return label.found_in(line.words).empty(); }));
+    return shown.no(fmt::format("does not show {}, {}.", label.described(), quoted_cell(cell)),
+                    cell.text, shown.excerpt(),
+                    is_unwritten ? Fault::absent(label.name()) : Fault{});
 }
 
 /// The right number with no label that is known. Nothing if there is none worth a thought.
@@ -113,7 +121,8 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
         const Figure& figure = shown.figures[at];
         const bool is_given = shown.data.numbers.contains(figure.value);
         // "Fruit takings" does not speak against another figure for the takings.
-        const bool is_contradicted = answer != nullptr && (is_given || !holds_data(shown, answer->line));
+        const bool is_contradicted =
+            answer != nullptr && (is_given || !holds_data(shown, answer->line));
         const std::size_t turn = shown.lines[figure.line].turn;
         const std::size_t news = news_by_turn.contains(turn) ? news_by_turn.at(turn).size() : 0;
         if (cell.amount->match(figure) == Match::no || figure.is_limit ||
@@ -241,8 +250,11 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
     }
     if (elsewhere && !(is_given && contrary && holds_data(shown, *contrary))) {
         // To single it out from the data is no chance, as it is to list it with all the rest.
-        return (is_given ? 2 * data_words_on(shown, *elsewhere) > shown.data.words.size() - shown.data.headings.size() : contrary.has_value()) ? unknown_label(shown, label, cell, *elsewhere)
-                                    : shown.played->yes(cell.text);
+        return (is_given ? 2 * data_words_on(shown, *elsewhere) >
+                               shown.data.words.size() - shown.data.headings.size()
+                         : contrary.has_value())
+                   ? unknown_label(shown, label, cell, *elsewhere)
+                   : shown.played->yes(cell.text);
     }
     if (!contrary) {
         return not_shown(shown, label, cell);
@@ -271,14 +283,17 @@ std::vector<std::size_t> lines_with(const Shown& shown, const Cell& cell) {
 bool is_misspelt_in(const Shown& shown, const Cell& cell) {
     const Strings wanted = label_words(cell.text);
     const auto is_near = [&](const std::string& written, const std::string& word) {
-        return written == word || (word.size() > 4 && written.front() == word.front() &&
-                                   !word.starts_with(written) && !shown.data.words.contains(word) &&
-                                   !shown.data.words.contains(written) && edit_distance(written, word) == 1);
+        return written == word ||
+               (word.size() > 4 && written.front() == word.front() && !word.starts_with(written) &&
+                !shown.data.words.contains(word) && !shown.data.words.contains(written) &&
+                edit_distance(written, word) == 1);
     };
     return !cell.amount && !wanted.empty() && wanted.size() == text::reduce(cell.text).size() &&
            std::ranges::any_of(shown.lines, [&](const Shown::Line& line) {
-               const auto found = std::search(line.words.begin(), line.words.end(), wanted.begin(), wanted.end(), is_near);
-               return !line.is_standing && found != line.words.end() && !std::equal(wanted.begin(), wanted.end(), found);
+               const auto found = std::search(line.words.begin(), line.words.end(), wanted.begin(),
+                                              wanted.end(), is_near);
+               return !line.is_standing && found != line.words.end() &&
+                      !std::equal(wanted.begin(), wanted.end(), found);
            });
 }
 
@@ -364,8 +379,9 @@ Finding shows_anywhere(const Shown& shown, const Cell& cell) {
     if (is_misspelt_in(shown, cell)) {
         return shown.played->yes(cell.text);
     }
-    return shown.no("does not show " + quoted_cell(cell) + ".", cell.text, shown.excerpt(),
-                    !cell.amount && shown.cannot_write(cell.text) ? Fault::absent(cell.text) : Fault{});
+    return shown.no(
+        "does not show " + quoted_cell(cell) + ".", cell.text, shown.excerpt(),
+        !cell.amount && shown.cannot_write(cell.text) ? Fault::absent(cell.text) : Fault{});
 }
 
 Finding never_shows(const Shown& shown, const Cell& cell) {
@@ -412,7 +428,8 @@ Finding never_shows_labelled(const Shown& shown, const Label& label, const Label
     return nothing_wrong_in(shown);
 }
 
-Finding shows_band(const Shown& shown, const Label& label, const Cells& bands, std::optional<std::size_t> due) {
+Finding shows_band(const Shown& shown, const Label& label, const Cells& bands,
+                   std::optional<std::size_t> due) {
     // A welcome may name them all, so only the last reply that names one is read.
     std::size_t turn = 0;
     for (const Cell& band : bands) {
@@ -433,11 +450,14 @@ Finding shows_band(const Shown& shown, const Label& label, const Cells& bands, s
     }
     for (std::size_t at = 0; at < bands.size(); ++at) {
         // "Obese" is part of "very obese".
-        const bool is_due = at == *due || (*due < bands.size() && !bands[at].places_in(bands[*due].text).empty());
+        const bool is_due =
+            at == *due || (*due < bands.size() && !bands[at].places_in(bands[*due].text).empty());
         if (!is_due && is_shown(bands[at])) {
-            return shown.no(fmt::format("gives {} as {}, which does not follow from its own figures.",
-                                        quoted_cell(bands[at]), label.described()),
-                            *due < bands.size() ? bands[*due].text : "", last.excerpt(), Fault::wrong(label.name()));
+            return shown.no(
+                fmt::format("gives {} as {}, which does not follow from its own figures.",
+                            quoted_cell(bands[at]), label.described()),
+                *due < bands.size() ? bands[*due].text : "", last.excerpt(),
+                Fault::wrong(label.name()));
         }
     }
     return *due < bands.size() ? shows_anywhere(last, bands[*due]) : nothing_wrong_in(shown);

@@ -30,7 +30,8 @@ Finding never_shows_labelled(const Shown& shown, const Label& label, const Label
                              const std::optional<Cell>& cell);
 
 /// `works_out` for a value with bands: the one that is `due` is shown, and no other.
-Finding shows_band(const Shown& shown, const Label& label, const Cells& bands, std::optional<std::size_t> due);
+Finding shows_band(const Shown& shown, const Label& label, const Cells& bands,
+                   std::optional<std::size_t> due);
 
 /// `changes: {LABEL: N}`: the value in the last turn, less the one that was shown before it.
 Finding changes_by(const std::vector<Shown>& turns, const Label& label, const Labels& rivals,
