@@ -110,7 +110,7 @@ Strings question_lines(const std::string& text) {
 }  // namespace
 
 MenuEntries entries_on(const std::string& line) {
-    static const RE2 only_a_number(R"(^\W*(\d{1,2})\s+(\pL.*))");
+    static const RE2 only_a_number(R"(^\W*(\d{1,2}|[A-F]),?\s+(\pL.*))");
     static const RE2 separator(R"(^['"]?\s*[\]).=:-]*>?\s*((for|to)\s)?)");
     static const RE2 inside_a_word(R"(^[\])]\p{Ll})");
     static const RE2 worded(R"(\pL\pL)");

@@ -200,7 +200,8 @@ Prompt read_prompt(const std::string& text, const Question& question) {
     using Kind = Prompt::Kind;
     static const RE2 name(with_word_lists(R"(\b{name_question}\b|^name\b|\bname ?[:?])"));
     static const RE2 any_name(R"((?i)\b(name|nickname|initials)\b)");
-    static const RE2 other_name(R"(\bfile|\bname (an?|the|one)\b)");
+    static const RE2 other_name(
+        R"(\bfile|\bname (an?|the|one)\b|\b(what|which).* name (of|for)\b)");
     const std::string lowered = lower(text);
     const std::string line = last_line_of(lowered);
     // A bare ">" or "y/n" belongs to the line above it.

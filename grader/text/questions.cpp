@@ -56,7 +56,7 @@ std::pair<MenuEntries, std::size_t> menu_up_from(const ScreenLines& lines, std::
 
 bool asks(const std::string& sentence) {
     static const RE2 asking(with_word_lists(
-        R"((?i)\?|[:>=]\W*$|^\W*(please |now )?({requests}|input|{question_words})\b)"));
+        R"((?i)\?|[:>=]\W*$|^\W*(please |now )?({requests}|input|name|{question_words})\b)"));
     return RE2::PartialMatch(sentence, asking);
 }
 
@@ -96,7 +96,7 @@ std::string Question::in_full() const {
 }
 
 Question read_question(const std::string& screen) {
-    constexpr std::size_t lines_above = 3;
+    constexpr std::size_t lines_above = 5;
     const ScreenLines lines = worded_lines(screen);
     Question question;
     question.line_begin = question.request_begin = question.menu_begin = screen.size();

@@ -56,6 +56,16 @@ Finding judge_times(const Played& played, const std::string& input, long wanted)
         .named(fmt::format("asks {} {}", input, times));
 }
 
+Finding judge_at_least(const Played& played, const std::string& input, long wanted) {
+    const long times = times_asked(played, input);
+    return times >= wanted
+               ? played.yes()
+               : played.no({fmt::format(
+                     "your program had asked for the {} {}, and should ask at least {}.",
+                     in_prose(input), counted(static_cast<double>(times), "time"),
+                     counted(static_cast<double>(wanted), "time"))});
+}
+
 Finding judge_goes_on(const Played& played, const std::string& input) {
     const bool goes_on = played.untyped.empty() && played.ending == Played::Ending::asking &&
                          (input.empty() || played.asking_for == input);
@@ -74,7 +84,7 @@ Finding judge_stops(const Played& played) {
         return played.yes();
     }
     return played
-        .no({played.stopped() ? "your program stopped, before it had asked for the " +
+        .no({played.stopped() ? "your program stopped, but should have asked for the " +
                                     in_prose(played.untyped.front().first) + "."
                               : "your program should have stopped asking, but it went on."},
             unmet_or_absent(played))
@@ -88,13 +98,22 @@ CheckPointer read_asks(const yaml::Value& value, const Scope& scope, const Plan&
     for (const yaml::Value& item : value.is_map() ? value.entries() : value.items()) {
         const std::string input = value.is_map() ? item.name() : item.text();
         read_input_name(input, item, scope.context);
-        const long times = value.is_map() ? item.whole_number() : -1;
-        if (value.is_map() && times < 0) {
-            item.fault("give the number of times that it asks, from 0");
+        const bool is_least = item.is_map() && value.is_map();
+        long times = -1;
+        if (value.is_map()) {
+            times = is_least ? yaml::Fields(item).required("at_least").whole_number()
+                             : item.whole_number();
+            if (times < (is_least ? 1 : 0)) {
+                item.fault("give the number of times that it asks");
+            }
         }
-        parts.push_back(check_from([plan, input, times](Answer& answer) {
-            return times < 0 ? judge_asks(play(answer, plan), input)
-                             : judge_times(play(answer, plan), input, times);
+        parts.push_back(check_from([plan, input, times, is_least](Answer& answer) {
+            const Played& played = play(answer, plan);
+            if (times < 0) {
+                return judge_asks(played, input);
+            }
+            return is_least ? judge_at_least(played, input, times)
+                            : judge_times(played, input, times);
         }));
     }
     if (parts.empty()) {

@@ -8,11 +8,18 @@
 namespace grader::check::conversation {
 namespace {
 
-/// "2 adults booked" above a bare prompt does not ask for the adults.
+/// A word of an input that is over and done with may be there by chance: "2 adults booked" above a
+/// bare prompt, or "Who wrote it?" after the player's name.
 bool is_only_an_echo(const Named& named, const Typist& typist) {
     const Script& script = typist.script;
-    return named.by_remark && script.used(*named.inputs.front()) > 0 && !typist.seems_refused() &&
-           std::ranges::any_of(script.pending(), [&](auto* one) { return script.used(*one) == 0; });
+    const Input& input = *named.inputs.front();
+    const Asked pending = script.pending();
+    if (named.by_remark && script.used(input) > 0 && !typist.seems_refused()) {
+        return std::ranges::any_of(pending, [&](auto* one) { return script.used(*one) == 0; });
+    }
+    return !named.by_memory && !named.by_choices && !input.is_menu && script.used(input) > 0 &&
+           script.left(input) == 0 && &input != typist.last() && !script.has_next_step() &&
+           !pending.empty();
 }
 
 void answer_question(Typist& typist, Asides& asides, Guesser& guesser) {

@@ -9,13 +9,14 @@ namespace grader::check::conversation {
 /// reply. Names, pauses and confirmations are no exchanges: a reply goes on past them.
 struct Exchange {
     std::string input;
-    std::string value;     ///< As the rubric gives it: "Tuesday".
-    std::string typed;     ///< As the program wanted it: "2".
-    std::string prompt;    ///< The question, with its menu.
-    std::string reply;     ///< All that was printed until the next exchange, or the end.
-    std::string said;      ///< The reply without its questions, menus and pauses.
-    std::size_t step = 0;  ///< Of the plan.
-    std::size_t line = 0;  ///< How many lines were typed before its own, in passing too.
+    std::string value;           ///< As the rubric gives it: "Tuesday".
+    std::string typed;           ///< As the program wanted it: "2".
+    std::string prompt;          ///< The question, with its menu.
+    std::string reply;           ///< All that was printed until the next exchange, or the end.
+    std::string said;            ///< The reply without its questions, menus and pauses.
+    std::size_t step = 0;        ///< Of the plan.
+    std::size_t line = 0;        ///< How many lines were typed before its own, in passing too.
+    bool ends_in_offer = false;  ///< Its reply asked whether to go on.
 };
 
 /// A conversation that is over, as plain data. All text is without colour codes.

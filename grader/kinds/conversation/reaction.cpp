@@ -40,6 +40,7 @@ Reaction reaction_to(const Played& played, const std::string& input, std::size_t
     for (auto one = at; one != again && one->step == step; ++one) {
         append(echoes, split(text::wording_of(one->typed + " " + one->value), ' '));
         reaction.said += one->said + "\n";
+        reaction.was_invited = reaction.was_invited || one->ends_in_offer;
     }
     for (const std::string& line : lines_of(reaction.said)) {
         Strings words = split(text::wording_of(line), ' ');

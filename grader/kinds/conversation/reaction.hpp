@@ -17,6 +17,7 @@ struct Reaction {
     bool asks_again = false;    ///< Sooner or later.
     bool is_last = false;       ///< Nothing was typed after it.
 
+    bool was_invited = false;  ///< It asked again only when told to go on.
     std::size_t exchange = 0;  ///< Its place in the conversation.
 
     /// The messages that none of these has.

@@ -109,9 +109,13 @@ private:
         return reaction_to(played, input_.name, step_, earlier);
     }
 
-    /// Whether it asks for this input again whatever is typed, as a game does.
-    static bool comes_round(const Played& base, const Reaction& usual) {
-        return usual.asks_again || base.ending == Played::Ending::asking;
+    /// Whether it asks again as it does not after the usual value. A game or a menu comes round
+    /// whatever is typed.
+    static bool is_asked_for_anew(const Reaction& reaction, const Played& base,
+                                  const Reaction& usual) {
+        const bool comes_round = usual.asks_again || base.ending == Played::Ending::asking;
+        return !reaction.was_invited && ((reaction.asks_at_once && !usual.asks_at_once) ||
+                                         (reaction.asks_again && !comes_round));
     }
 
     Finding wrong(const Played& played, const std::string& message,
@@ -128,8 +132,7 @@ private:
             return played.no({});
         }
         const Reaction& usual = good.front();
-        const bool is_refused = (reaction.asks_at_once && !usual.asks_at_once) ||
-                                (reaction.asks_again && !comes_round(base, usual)) ||
+        const bool is_refused = is_asked_for_anew(reaction, base, usual) ||
                                 (complains_plainly(reaction, good) && at == 0);
         if (!is_refused) {
             return played.yes();
@@ -174,12 +177,22 @@ private:
         const bool sounds_so = std::ranges::any_of(own, [&](const auto& words) {
             return text::sounds_like_refusal(words, bad.asks_again);
         });
-        const bool insists = (bad.asks_at_once && !usual.asks_at_once) ||
-                             (bad.asks_again && !comes_round(base, usual));
+        const bool insists = is_asked_for_anew(bad, base, usual);
         const bool keeps_silent =
-            bad.asks_at_once && trim(bad.said).empty() &&
+            bad.asks_at_once && !bad.was_invited && trim(bad.said).empty() &&
             std::ranges::none_of(good, [](auto& one) { return trim(one.said).empty(); });
-        const bool complains = !own.empty() && (bad.asks_at_once || insists || sounds_so);
+        // As when "Added" does not come, or the rest of the form is not asked for.
+        const bool breaks_off =
+            std::ranges::any_of(usual.messages,
+                                [&](const std::string& message) {
+                                    return !bad.messages.contains(message) &&
+                                           std::ranges::all_of(good, [&](auto& one) {
+                                               return one.messages.contains(message);
+                                           });
+                                }) ||
+            (bad.is_last && !usual.is_last);
+        const bool complains = !own.empty() && ((bad.asks_at_once && !bad.was_invited) || insists ||
+                                                sounds_so || (breaks_off && good.size() > 1));
         const std::string what = as_typed(bad.value) + " for the " + in_prose(input_.name);
         if (!insists && !keeps_silent && !complains) {
             if (!own.empty() && (!rule_.again || bad.asks_again)) {

@@ -118,6 +118,34 @@ assert input('Your answer: ') == 'paris'
 )") == "earned");
 }
 
+TEST_CASE("a quiz of the student's own questions takes one input", "[conversation]") {
+    const ShortRubric rubric(
+        {"given: {answer: [a, b, c, d]}\n        asks: {answer: {at_least: 3}}"},
+        "inputs:\n  name: {asked: [name, who], usually: Ann}\n  answer: {}\n");
+    const std::string two = "input('Your name: ')\ninput('2 + 2? ')\ninput('Who wrote Emma? ')\n";
+    CHECK(rubric.verdicts("main.py", two + "input('What is the name of our star? ')") ==
+          Strings{"earned"});
+    CHECK(rubric.verdicts("main.py", two).front().starts_with("lost"));
+}
+
+TEST_CASE("a record is removed by name or by number, and that is confirmed", "[conversation]") {
+    const std::string check =
+        "stops: true\n        given: [{action: delete, name: Bob}, {action: quit}]";
+    const auto verdict = [&](const std::string& prompt, const std::string& wanted) {
+        return only_verdict(check, menu_inputs, R"(
+menu = '1, Add\n2, Remove\n3, Quit\nChoice: '
+assert input(menu) == '2'
+assert input()" + prompt + ") == " + wanted + R"(
+assert input('Remove this pupil? (y/n) ') == 'y'
+assert input(menu) == '3'
+assert input('Really quit? (y/n) ') == 'y'
+)");
+    };
+    CHECK(verdict(R"('1. Ann\n2. Bob\nName: ')", "'B' + 'ob'") == "earned");
+    CHECK(verdict(R"('1. Ann\n2. Bob\nNumber of the pupil: ')", "'2'") == "earned");
+    CHECK(verdict("'Row ID: '", "'2'").starts_with("review"));
+}
+
 TEST_CASE("a repeated input is followed through new words and none", "[conversation]") {
     const ShortRubric rubric({"given: {guess: [1, 2, 3, 4]}\n        asks: {guess: 3}",
                               "given: {guess: [1, 2]}\n        asks_again: guess",

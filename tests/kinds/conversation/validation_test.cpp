@@ -44,6 +44,24 @@ while g != 5:
     CHECK(verdicts("pass") == Strings{"lost", "lost"});
 }
 
+TEST_CASE("a prompt in new words asks again, and an offer of another round does not",
+          "[conversation]") {
+    const ShortRubric rubric(
+        {"validates: {input: ocean, accepts: [A, C], refuses: [D, '7']}"},
+        "inputs:\n  ocean: {usually: B, one_of: [A, B, C]}\n  hill: {usually: Fuji}\n");
+    CHECK(rubric.verdicts("main.py", R"(
+a = input('Largest ocean?\nA Atlantic\nB Pacific\nC Indian\n> ')
+while a not in ('A', 'B', 'C'):
+    a = input('Please type A, B or C: ')
+input('Highest hill? ')
+)") == Strings{"earned"});
+    CHECK(
+        rubric
+            .verdicts("main.py", "while input('Ocean? ') and input('Another? (y/n) ') == 'y': pass")
+            .front()
+            .starts_with("lost"));
+}
+
 TEST_CASE("a message is enough where the rubric says so", "[conversation]") {
     const ShortRubric rubric(
         {"given: {action: add}\n        validates: {input: mark, refuses: 101, asks_again: false}"},

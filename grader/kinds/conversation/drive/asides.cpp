@@ -2,6 +2,8 @@
 
 #include <re2/re2.h>
 
+#include <algorithm>
+
 #include "grader/base/lists.hpp"
 
 namespace grader::check::conversation {
@@ -12,6 +14,11 @@ using Purpose = text::Prompt::Purpose;
 bool Asides::answer(const Named& named) {
     const text::Prompt prompt = typist_.user().prompt();
     if (!prompt.is_aside() || is_for_input(prompt, named)) {
+        return false;
+    }
+    // In the middle of the task, a question that merely holds "name" may be part of it.
+    if (!prompt.is_certain && prompt.kind == Asks::name && typist_.last() != nullptr &&
+        !script_.pending().empty()) {
         return false;
     }
     if (named.inputs.empty() && give_as_sent(prompt)) {
@@ -27,7 +34,10 @@ bool Asides::answer(const Named& named) {
     const bool is_offer = prompt.purpose == Purpose::replay || prompt.purpose == Purpose::more ||
                           prompt.purpose == Purpose::carry_on ||
                           (prompt.kind == Asks::start && (!is_new || script_.is_done()));
-    if (prompt.kind == Asks::consent && prompt.purpose == Purpose::unknown) {
+    if ((prompt.purpose == Purpose::unknown || prompt.purpose == Purpose::give_up) &&
+        prompt.kind == Asks::consent && repeats_a_choice()) {
+        typist_.pass(prompt.purpose == Purpose::give_up ? prompt.refusal : prompt.reply);
+    } else if (prompt.kind == Asks::consent && prompt.purpose == Purpose::unknown) {
         typist_.doubt();
         typist_.pass(prompt.refusal);
     } else if (!is_offer || typist_.last() == nullptr) {
@@ -35,6 +45,7 @@ bool Asides::answer(const Named& named) {
     } else if (typist_.has_declined()) {
         typist_.decline(prompt.refusal);
     } else {
+        typist_.minutes.played.exchanges.back().ends_in_offer = true;
         answer_offer(prompt, key, is_new);
     }
     return true;
@@ -60,6 +71,20 @@ bool Asides::is_for_input(const text::Prompt& prompt, const Named& named) const 
     return named.by_choices || !prompt.is_certain ||
            (takes_yes_or_no(input, script_.values(input)) && !named.by_remark &&
             (prompt.purpose != Purpose::replay || is_due));
+}
+
+/// "Remove Ann?" and "Really quit?" only want this step's action confirmed.
+bool Asides::repeats_a_choice() const {
+    const Input* menu = typist_.first_of_round();
+    if (menu == nullptr || !menu->is_menu || script_.used(*menu) == 0) {
+        return false;
+    }
+    const auto choice = std::ranges::find(
+        menu->choices, script_.values(*menu)[script_.used(*menu) - 1], &text::Choice::name);
+    return choice != menu->choices.end() &&
+           std::ranges::any_of(choice->spellings, [&](const std::string& word) {
+               return text::mentions(typist_.asked(), word, {}) > 0;
+           });
 }
 
 /// A dialogue's next line, if its question is unknown and it looks like an answer to this one.

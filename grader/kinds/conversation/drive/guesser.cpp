@@ -44,8 +44,11 @@ void Guesser::answer() {
     Asked likely = script_.pending();
     const Input* last = typist_.last();
     const Input* known = typist_.given_here();
-    const bool is_bare = typist_.question().is_bare();
-    const bool is_refused = typist_.seems_refused();
+    const text::Question& question = typist_.question();
+    const bool is_bare =
+        question.is_bare() && (question.in_full() == question.request || !question.menu.empty());
+    const bool is_refused =
+        last != nullptr && (typist_.seems_refused() || (is_bare && insists(*last)));
     const bool expects_another =
         !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
     if (known != nullptr && (!expects_another || !is_bare || known->is_menu)) {
@@ -56,11 +59,24 @@ void Guesser::answer() {
                !offers_settings(typist_.question())) {
         typist_.give({is_refused || !likely.empty() ? last : typist_.first_of_round()});
     } else {
-        if (likely.empty() && last != nullptr && script_.has_next_step()) {
+        if (is_refused && script_.left(*last) > 0) {
+            std::ranges::stable_sort(likely, {}, [&](const Input* one) { return one != last; });
+        } else if (likely.empty() && last != nullptr && script_.has_next_step()) {
             likely.push_back(typist_.first_of_round());
         }
         guess_among(likely);
     }
+}
+
+/// In a program that names what it asks for, a bare prompt straight after a value asks for it
+/// again.
+bool Guesser::insists(const Input& last) const {
+    const text::Question& question = typist_.question();
+    const std::string before = typist_.user().text().substr(
+        0, typist_.user().text().size() - typist_.user().screen().size() + question.line_begin);
+    const bool was_good = last.is_good(typist_.minutes.played.exchanges.back().value);
+    return named_.contains(&last) && !last.is_menu && !was_good &&
+           (trim(before).empty() || !last.choices.empty());
 }
 
 bool Guesser::stop_at_silence() {
@@ -134,7 +150,8 @@ void Guesser::weigh() {
     Strings& unnamed = typist_.minutes.played.unnamed;
     for (const Guess& guess : guesses_) {
         const bool has_rival = std::ranges::any_of(guesses_, [&](const Guess& other) {
-            return other.step == guess.step && other.input != guess.input;
+            return other.step == guess.step && other.input != guess.input &&
+                   !named_.contains(other.input);
         });
         const bool leaves_one_out = std::ranges::any_of(script_.pending(), [&](auto* one) {
             return script_.used(*one) == 0 && guess.step == script_.step();

@@ -28,6 +28,7 @@ private:
     };
 
     void guess_among(Asked likely);
+    bool insists(const Input& last) const;
     bool is_repeated(const Input& input) const;
 
     Typist& typist_;

@@ -84,11 +84,17 @@ private:
                                      : question_.request;
         const bool lists = contains(text, "/") || contains(text, ",") || contains(text, "\n") ||
                            contains(text, " or ") || contains(text, "|");
-        return lists && std::ranges::count_if(input.choices, [&](const text::Choice& choice) {
-                            return std::ranges::any_of(choice.spellings, [&](const auto& one) {
-                                return one.size() > 1 && text::mentions(text, one, vocabulary_) > 1;
-                            });
-                        }) > 1;
+        const Asked named = mentioned_in(question_.request);
+        const bool names_another =
+            std::ranges::any_of(
+                named, [&](const Input* one) { return one != &input && script_.left(*one) > 0; }) &&
+            std::ranges::count(named, &input) == 0;
+        return lists && !names_another &&
+               std::ranges::count_if(input.choices, [&](const text::Choice& choice) {
+                   return std::ranges::any_of(choice.spellings, [&](const auto& one) {
+                       return one.size() > 1 && text::mentions(text, one, vocabulary_) > 1;
+                   });
+               }) > 1;
     }
 
     long weight_of(const Input& input, const std::string& text) const {

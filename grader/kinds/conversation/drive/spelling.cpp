@@ -198,7 +198,11 @@ std::string Speller::word_for(const text::Choice& choice, const Input& input,
 
 Spelling Speller::spell(const Input& input, const std::string& value,
                         const text::Question& question, const std::string& shown) const {
-    if (auto spelling = from_menu(input, value, question.menu)) {
+    const bool wants_key = text::holds_one_of(question.request, "record_keys");
+    // A numbered list above "Name to remove:" is no menu.
+    const bool wants_name =
+        input.choices.empty() && !wants_key && text::mentions(question.request, "name", {}) > 0;
+    if (auto spelling = wants_name ? std::nullopt : from_menu(input, value, question.menu)) {
         return *spelling;
     }
     const std::string line = question.request.empty() ? question.line : question.in_full();
@@ -236,7 +240,11 @@ Spelling Speller::spell(const Input& input, const std::string& value,
     if (value.size() == 1) {
         std::ranges::stable_sort(lines, {}, [&](const auto& one) { return one != written; });
     }
-    return {lines};
+    const auto has_a_digit = [](const std::string& one) {
+        return one.find_first_of("0123456789") != std::string::npos;
+    };
+    return {lines, wants_key && value.size() > 1 && !input.usually.empty() &&
+                       !has_a_digit(input.usually.front())};
 }
 
 }  // namespace grader::check::conversation

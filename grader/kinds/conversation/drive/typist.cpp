@@ -45,7 +45,7 @@ Named Typist::named() const {
 bool Typist::seems_refused() const {
     return last_ != nullptr && is_reply_ &&
            (text::sounds_like_refusal(screen().substr(0, question_begin()), true) ||
-            text::is_plain_refusal(question_.request) ||
+            text::sounds_like_refusal(question_.request, false) ||
             text::holds_one_of(question_.request, "retrying"));
 }
 
