@@ -103,8 +103,14 @@ FoundSubprogram subprogram_for(const Job& job, Answer& answer, const Parts& part
     const Facts& facts = facts_of(answer.context());
     if (const FoundSubprogram named = find_subprogram(answer, job.name)) {
         const syntax::Subprogram& one = *named.subprogram;
-        if (syntax::same_name(one.name, job.name) || !job.when ||
-            only_tests(one, named.file->outline, parts.slots)) {
+        const syntax::Outline& outline = named.file->outline;
+        // One that prints nothing may only help the one that lists.
+        const auto shows = [&] {
+            return outline.does(syntax::Effect::prints, one) ||
+                   subprogram_listing(job, facts, outline, parts.slots) == nullptr;
+        };
+        if (syntax::same_name(one.name, job.name) ||
+            (job.when ? only_tests(one, outline, parts.slots) : shows())) {
             return named;
         }
     }
