@@ -94,6 +94,8 @@ Finding repeats_until(const Observations& seen, const std::vector<const Job*>& e
     Finding finding = goes_on(seen, endings);
     const bool stops_on_one = std::ranges::any_of(
         endings, [&](const Job* job) { return stops_for(seen, *job).is_yes(); });
+    const bool may_stop_on_one = std::ranges::any_of(
+        endings, [&](const Job* job) { return stops_for(seen, *job).is_unsure(); });
     for (const Job* job : endings) {
         Finding ending = stops_for(seen, *job);
         if (stops_on_one && ending.is_no() && ending.faults.front() == Fault::absent(job->name)) {
@@ -101,7 +103,9 @@ Finding repeats_until(const Observations& seen, const std::vector<const Job*>& e
                 " It has no test for that, but its loop does stop on the other ending.";
             ending = ruled(seen.rules.rulings.ending_not_written, ending);
         }
-        finding.add(ending);
+        finding.add(ending.is_no() && may_stop_on_one && ending.faults.front() == Fault::absent(job->name) && seen.rules.rulings.ending_not_written != Finding::Outcome::no
+                        ? ending.in_doubt("Your teacher will read whether it stops on the other ending.")
+                        : ending);
     }
     for (const Job* job : endings) {
         if (const Code::Subprogram* test = seen.subprogram_for(job);

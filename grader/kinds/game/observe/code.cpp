@@ -32,7 +32,7 @@ public:
 
     void read(Code& code) const {
         code.is_readable = true;
-        code.has_logic = in_any_file(selects) && in_any_file(keeps_a_variable);
+        code.has_logic = in_any_file(selects) && in_any_file([&](auto& outline) { return keeps_a_variable(outline); });
         code.stores_input = in_any_file(stores_input);
         code.may_repeat = in_any_file(repeats);
         for (const SourceFile& file : *parts_.files) {
@@ -106,10 +106,19 @@ private:
                !root.find({Role::if_statement, Role::switch_statement, Role::choice}).empty();
     }
 
-    /// Other than the input, and whatever object it is read through.
-    static bool keeps_a_variable(const Outline& outline) {
+    /// Other than the input, whatever object it is read through, and any that is never used.
+    bool keeps_a_variable(const Outline& outline) const {
+        const auto mentions = [&](const std::string& name) {
+            long count = 0;
+            for (const SourceFile& file : *parts_.files) {
+                count += std::ranges::count(syntax::identifiers(file.outline.tree().root()), name,
+                                            &Node::text);
+            }
+            return count;
+        };
         return std::ranges::any_of(outline.variables(), [&](const syntax::Variable& variable) {
             return !outline.does(Effect::reads_input, variable.declaration) &&
+                   mentions(variable.name) != 1 &&
                    std::ranges::none_of(outline.places(Effect::reads_input),
                                         [&](const Node& place) {
                                             return place.text().starts_with(variable.name + ".");
