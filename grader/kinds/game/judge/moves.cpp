@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "grader/check/wording.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/check/wording.hpp"
 #include "grader/kinds/game/judge/findings.hpp"
 #include "grader/kinds/game/judge/judge.hpp"
 #include "grader/kinds/game/judge/views.hpp"
@@ -52,7 +52,8 @@ Fault fault_in_move(const Observations& seen, const Move& move, const State& aft
             return Fault::wrong("idle statement");
         }
         const bool others_work = std::ranges::any_of(seen.played(), &GameTurn::moved);
-        return seen.code.unwritten_moves.contains(&move) || (others_work && !is_offered(seen, move.choice))
+        return seen.code.unwritten_moves.contains(&move) ||
+                       (others_work && !is_offered(seen, move.choice))
                    ? Fault{}
                    : Fault::wrong(others_work ? "no effect of " + move.choice : "no effect");
     }

@@ -103,9 +103,12 @@ Finding repeats_until(const Observations& seen, const std::vector<const Job*>& e
                 " It has no test for that, but its loop does stop on the other ending.";
             ending = ruled(seen.rules.rulings.ending_not_written, ending);
         }
-        finding.add(ending.is_no() && may_stop_on_one && ending.faults.front() == Fault::absent(job->name) && seen.rules.rulings.ending_not_written != Finding::Outcome::no
-                        ? ending.in_doubt("Your teacher will read whether it stops on the other ending.")
-                        : ending);
+        finding.add(
+            ending.is_no() && may_stop_on_one &&
+                    ending.faults.front() == Fault::absent(job->name) &&
+                    seen.rules.rulings.ending_not_written != Finding::Outcome::no
+                ? ending.in_doubt("Your teacher will read whether it stops on the other ending.")
+                : ending);
     }
     for (const Job* job : endings) {
         if (const Code::Subprogram* test = seen.subprogram_for(job);

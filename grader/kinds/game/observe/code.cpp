@@ -32,7 +32,8 @@ public:
 
     void read(Code& code) const {
         code.is_readable = true;
-        code.has_logic = in_any_file(selects) && in_any_file([&](auto& outline) { return keeps_a_variable(outline); });
+        code.has_logic = in_any_file(selects) &&
+                         in_any_file([&](auto& outline) { return keeps_a_variable(outline); });
         code.stores_input = in_any_file(stores_input);
         code.may_repeat = in_any_file(repeats);
         for (const SourceFile& file : *parts_.files) {

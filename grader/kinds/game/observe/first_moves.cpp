@@ -190,7 +190,8 @@ private:
         }
         GameTurn last = trial.turn;
         if (move.ends && game.can_choose() &&
-            (!trial.next_screen || trial.turn.readings.size() > 1 || says_as_reference(trial.turn, move, facts_, opening_))) {
+            (!trial.next_screen || trial.turn.readings.size() > 1 ||
+             says_as_reference(trial.turn, move, facts_, opening_))) {
             game.allow_one_more(last, way.front().line);
         }
         trial.fit = fit_of(trial.turn, way, move);
