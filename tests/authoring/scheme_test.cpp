@@ -154,6 +154,13 @@ TEST_CASE("A worksheet's marks are shared out only as it says", "[scheme]") {
         {"Loops\n\n• Define it.\n  • Test it.\n• Call it.\n\n3 marks\n\nThen do this:\n\n• a b\n• "
          "c d\n\n2 marks\n",
          "1 1 1 | 1 1"},
+        {"Step 1 (3 marks)\nDo it.\nStep 2 (4 marks)\nDo more.\n\nHand in one file. 7 marks.\n", "3 | 4"},
+        {"1. Read it. (3 marks)\n2. Sort it. (4 marks)\n\nIt ends so.\n\n7 marks\n", "3 4"},
+        {"One\n\n- a\n- b\n\n2 marks\n\nTwo\n\n- a\n- b\n\n2 marks\n\nThree\n\nDo it.\n\n4 marks\n", "1 1 | 1 1 | 4"},
+        {"Asking [5 marks]\nAsk.\nAward [2 marks]\nGive these:\n0 to 2 points: no prize\n", "5 | 2"},
+        {"Criteria\tRatings\tPts\nReadme\n5 pts\nFull\n0 pts\nNone\n/ 5 pts\nTests\n9 pts\nFull\n/ 9 pts\n", "5 9"},
+        {"## Reading (2 marks)\nRead.\n## Adding up points (6 marks)\nAdd.\n", "2 | 6"},
+        {"Details:\n  Start (2.0/2.5)\n    Slow.\n  Style (1.0/1.0)\n", "2.5 | 1"},
         {"## Loops (6 marks)\n- one thing\n- another\n", "6"},
         {"## Loops (2 marks each)\n- one thing\n- another\n", "2 2"},
         {"1. Read a word.\n[2 marks]\n2. Reverse it.\n[3 marks]\n", "2 3"},

@@ -24,14 +24,46 @@ bool reads_as_heading(const std::string& text) {
            std::ranges::count(text, ' ') < most_words;
 }
 
+double marks_within(const Entry& entry) {
+    double sum = 0;
+    for (const Entry& child : entry.children) {
+        sum += marks_within(child);
+    }
+    return entry.marks.value_or(sum);
+}
+
+/// A rubric that is copied from a platform's page has a line for each cell, and "/ 5 pts" at the
+/// end of each row. Each row becomes one item.
+intake::Paragraphs with_rows_joined(intake::Paragraphs all) {
+    const auto ends_row = [](const Paragraph& line) {
+        return line.text.starts_with('/') && marks_in_cell(line.text);
+    };
+    auto start = all.begin();
+    for (auto end = std::ranges::find_if(all, ends_row); end != all.end();
+         start = end + 1, end = std::find_if(start, all.end(), ends_row)) {
+        const auto header = std::find_if(start, end, [](auto& one) { return one.kind == Paragraph::Kind::row; });
+        const auto title = std::find_if(header == end ? start : header + 1, end,
+                                        [](auto& one) { return !one.text.empty(); });
+        if (title != end) {
+            const std::string text = title->text + " (" + format_number(marks_in_cell(end->text).value_or(0)) + " marks)";
+            std::fill(title, end, Paragraph{});
+            *end = {.kind = Paragraph::Kind::item, .text = text};
+        }
+    }
+    return all;
+}
+
 class ContentsReader {
 public:
-    explicit ContentsReader(const intake::Paragraphs& paragraphs) : all_(paragraphs) {}
+    explicit ContentsReader(const intake::Paragraphs& paragraphs) : all_(with_rows_joined(paragraphs)) {}
 
     Contents read() {
         is_spreadsheet_ = std::ranges::all_of(all_, [](const Paragraph& one) {
             return one.kind == Paragraph::Kind::row || one.kind == Paragraph::Kind::blank;
         });
+        counts_in_marks_ = std::ranges::count_if(all_, [](const Paragraph& one) {
+            return contains(lower(one.text), "mark") && entry_of(one.text, false).marks;
+        }) > 1;
         for (; at_ < all_.size(); ++at_) {
             if (all_[at_].kind == Paragraph::Kind::row && at_ >= table_end_ && read_table()) {
                 at_ = table_end_ - 1;
@@ -46,13 +78,19 @@ private:
     struct Open {
         Entry* entry;
         int depth;
+        std::size_t margin = 0;
         bool is_closed = false;  ///< Its marks came at its end.
     };
 
     bool expects_marks() const {
         return is_spreadsheet_ || std::ranges::any_of(open_, [](const Open& one) {
-                   return one.depth < item_depth && mentions(one.entry->title, "scheme_titles");
+                   return one.depth < item_depth && (mentions(one.entry->title, "scheme_titles") || mentions(one.entry->title, "mark_units"));
                });
+    }
+
+    std::size_t margin() const {
+        const std::string& line = all_[at_].as_typed;
+        return std::min(line.find_first_not_of(" \t"), line.size());
     }
 
     void close_from(int depth) {
@@ -64,7 +102,7 @@ private:
     void open(Entry entry, int depth) {
         close_from(depth);
         entry.kind = depth < item_depth ? Entry::Kind::heading : Entry::Kind::item;
-        open_.push_back({&open_.back().entry->children.emplace_back(std::move(entry)), depth});
+        open_.push_back({&open_.back().entry->children.emplace_back(std::move(entry)), depth, margin()});
     }
 
     bool read_table() {
@@ -91,12 +129,23 @@ private:
         const bool is_item = line.kind == Paragraph::Kind::item;
         const bool is_heading = line.kind == Paragraph::Kind::heading;
         Entry entry = entry_of(line.text, expects_marks() && line.kind != Paragraph::Kind::row);
-        const auto total = total_in(line.text);
+        if (counts_in_marks_ && contains(lower(line.text), "point") && !contains(lower(line.text), "mark")) {
+            entry = {.title = line.text};  // Those of a game or a quiz.
+        }
+        // A figure that stands alone or ends a sentence may be a part's, or the sum of all the parts.
+        const bool is_lone = entry.marks && entry.title.empty();
+        const auto total = is_lone ? std::nullopt : total_in(line.text);
+        if (!is_item && !is_heading && (is_lone || total) && !marks_come_last_ && marked_lines_ > 1 &&
+            entry.marks == marks_within(contents_.root)) {
+            contents_.totals.push_back(entry.marks.value_or(0));
+            return;
+        }
+        marked_lines_ += entry.marks ? 1 : 0;
         if (total) {
             contents_.totals.push_back(*total);
         }
         const bool only_totals = total && (!entry.marks || total_in(entry.title + " 1"));
-        if (entry.marks && entry.title.empty()) {
+        if (is_lone) {
             add_lone_marks(entry);
         } else if (only_totals && (!is_heading || total_in(entry.title + " 1"))) {
             close_from(item_depth);
@@ -139,8 +188,9 @@ private:
         const bool describes = !entry.marks && open_.back().entry->marks &&
                                !open_.back().is_closed && open_.back().depth < guessed_depth &&
                                !mentions(open_.back().entry->title, "scheme_titles");
-        const bool is_inset = line.as_typed.find_first_not_of(" \t") > 0;
-        if (is_inset && open_.back().entry->marks && open_.back().depth >= guessed_depth) {
+        const bool is_inset = margin() > open_.back().margin;
+        const bool follows_item = at_ > 0 && all_[at_ - 1].kind == Paragraph::Kind::item && !entry.marks && !reads_as_heading(bare);
+ if ((is_inset || follows_item) && open_.back().entry->marks && open_.back().depth >= guessed_depth) {
             // It belongs to the marked line above, as one of its levels, say.
             Entry& above = *open_.back().entry;
             if (entry.marks) {
@@ -190,15 +240,19 @@ private:
             contents_.totals.push_back(stated.marks.value_or(0));
             return;
         }
+        marks_come_last_ = owner != group.entry || group.is_closed;
         owner->marks = stated.marks;
         owner->is_each = stated.is_each;
         lead_.clear();
     }
 
-    const intake::Paragraphs& all_;
+    intake::Paragraphs all_;
     std::size_t at_ = 0;
     std::size_t table_end_ = 0;
     bool is_spreadsheet_ = false;
+    bool counts_in_marks_ = false;
+    bool marks_come_last_ = false;  ///< The parts so far have had theirs on a line below.
+    std::size_t marked_lines_ = 0;
     Contents contents_;
     std::vector<Open> open_{{&contents_.root, -1}};
     std::string lead_;  ///< The last line of prose, which names a list that has no heading.

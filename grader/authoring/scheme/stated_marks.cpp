@@ -1,6 +1,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/authoring/scheme/entries.hpp"
 #include "grader/intake/table.hpp"
@@ -37,6 +38,9 @@ const std::vector<Way>& ways_to_state_marks() {
         {marks_pattern(
              R"(()(?:award |up to |_+\w*\s*)?@\s*{mark_units}(\s+each)?(?:\s*[-:–—]\s*|\s+for\s+)(.+))"),
          false},
+        {marks_pattern(R"((\d[\w.]*)\s*[-:–]\s+@\s*{mark_units}()\s*[-:–]\s+(.+))"), false},
+        {marks_pattern(R"((.*?)\s@\s*(?:marks|pts)()())"), false},
+        {marks_pattern(R"((.*?)\s\(\d+\.\d+/@\)()())"), false},
         {marks_pattern(R"((.*?)(?:\s\[|\s*_{2,}\s*/\s*)@\]?()())"), false},
         {marks_pattern(R"((.*?)[(\[]\s*@\s*%\s*[)\]]()(.*))"), true},
         {marks_pattern(R"((.*?)\s(?:\(/?|/)@\)?():?())"), true},
@@ -55,6 +59,8 @@ std::string without_stray_signs(std::string text) {
 }  // namespace
 
 Entry entry_of(const std::string& text, bool is_expected) {
+    static const RE2 unfinished(R"((?i)\b(worth|of|loses?|costs?)$)");
+    static const RE2 numbering(R"(\d[\w.]*)");
     constexpr std::size_t shortest_whole_title = 3;
     for (const Way& way : ways_to_state_marks()) {
         std::string before;
@@ -71,7 +77,12 @@ Entry entry_of(const std::string& text, bool is_expected) {
         entry.is_each = !each.empty();
         entry.is_level = !low.empty() && !contains(text, "/" + high);
         after = without_stray_signs(after);
-        if (entry.title.size() < shortest_whole_title) {
+        if (RE2::PartialMatch(before, unfinished)) {
+            continue;
+        }
+        if (!after.empty() && RE2::FullMatch(entry.title, numbering)) {
+            entry.id = std::exchange(entry.title, after);
+        } else if (entry.title.size() < shortest_whole_title) {
             entry.title = trim(entry.title + " " + after);
         } else if (!after.empty()) {
             entry.details.push_back(after);
@@ -96,7 +107,7 @@ std::optional<double> total_in(const std::string& text) {
     static const RE2 after(
         marks_pattern(R"(\b(#)\s*(?:{mark_units}\s+{scheme_totals_after}|in all|in total)\b)"));
     static const RE2 sentence(
-        marks_pattern(R"((?:\.\s+|\b(?:worth|out of|total of)\s+)(#)\s*{mark_units}(?:[.;]|$))"));
+        marks_pattern(R"((?:^|\.\s+|\b(?:worth|out of|total of)\s+)(#)\s*{mark_units}(?:[.;]|$))"));
     std::string figure;
     return RE2::PartialMatch(text, before, &figure) || RE2::PartialMatch(text, after, &figure) ||
                    RE2::PartialMatch(text, sentence, &figure)
