@@ -41,11 +41,14 @@ intake::Paragraphs with_rows_joined(intake::Paragraphs all) {
     auto start = all.begin();
     for (auto end = std::ranges::find_if(all, ends_row); end != all.end();
          start = end + 1, end = std::find_if(start, all.end(), ends_row)) {
-        const auto header = std::find_if(start, end, [](auto& one) { return one.kind == Paragraph::Kind::row; });
+        const auto header =
+            std::find_if(start, end, [](auto& one) { return one.kind == Paragraph::Kind::row; });
         const auto title = std::find_if(header == end ? start : header + 1, end,
                                         [](auto& one) { return !one.text.empty(); });
         if (title != end) {
-            const std::string text = title->text + " (" + format_number(marks_in_cell(end->text).value_or(0)) + " marks)";
+            const std::string text = title->text + " (" +
+                                     format_number(marks_in_cell(end->text).value_or(0)) +
+                                     " marks)";
             std::fill(title, end, Paragraph{});
             *end = {.kind = Paragraph::Kind::item, .text = text};
         }
@@ -55,15 +58,17 @@ intake::Paragraphs with_rows_joined(intake::Paragraphs all) {
 
 class ContentsReader {
 public:
-    explicit ContentsReader(const intake::Paragraphs& paragraphs) : all_(with_rows_joined(paragraphs)) {}
+    explicit ContentsReader(const intake::Paragraphs& paragraphs)
+        : all_(with_rows_joined(paragraphs)) {}
 
     Contents read() {
         is_spreadsheet_ = std::ranges::all_of(all_, [](const Paragraph& one) {
             return one.kind == Paragraph::Kind::row || one.kind == Paragraph::Kind::blank;
         });
-        counts_in_marks_ = std::ranges::count_if(all_, [](const Paragraph& one) {
-            return contains(lower(one.text), "mark") && entry_of(one.text, false).marks;
-        }) > 1;
+        counts_in_marks_ =
+            std::ranges::count_if(all_, [](const Paragraph& one) {
+                return contains(lower(one.text), "mark") && entry_of(one.text, false).marks;
+            }) > 1;
         for (; at_ < all_.size(); ++at_) {
             if (all_[at_].kind == Paragraph::Kind::row && at_ >= table_end_ && read_table()) {
                 at_ = table_end_ - 1;
@@ -84,7 +89,8 @@ private:
 
     bool expects_marks() const {
         return is_spreadsheet_ || std::ranges::any_of(open_, [](const Open& one) {
-                   return one.depth < item_depth && (mentions(one.entry->title, "scheme_titles") || mentions(one.entry->title, "mark_units"));
+                   return one.depth < item_depth && (mentions(one.entry->title, "scheme_titles") ||
+                                                     mentions(one.entry->title, "mark_units"));
                });
     }
 
@@ -102,7 +108,8 @@ private:
     void open(Entry entry, int depth) {
         close_from(depth);
         entry.kind = depth < item_depth ? Entry::Kind::heading : Entry::Kind::item;
-        open_.push_back({&open_.back().entry->children.emplace_back(std::move(entry)), depth, margin()});
+        open_.push_back(
+            {&open_.back().entry->children.emplace_back(std::move(entry)), depth, margin()});
     }
 
     bool read_table() {
@@ -129,14 +136,16 @@ private:
         const bool is_item = line.kind == Paragraph::Kind::item;
         const bool is_heading = line.kind == Paragraph::Kind::heading;
         Entry entry = entry_of(line.text, expects_marks() && line.kind != Paragraph::Kind::row);
-        if (counts_in_marks_ && contains(lower(line.text), "point") && !contains(lower(line.text), "mark")) {
+        if (counts_in_marks_ && contains(lower(line.text), "point") &&
+            !contains(lower(line.text), "mark")) {
             entry = {.title = line.text};  // Those of a game or a quiz.
         }
-        // A figure that stands alone or ends a sentence may be a part's, or the sum of all the parts.
+        // A figure that stands alone or ends a sentence may be a part's, or the sum of all the
+        // parts.
         const bool is_lone = entry.marks && entry.title.empty();
         const auto total = is_lone ? std::nullopt : total_in(line.text);
-        if (!is_item && !is_heading && (is_lone || total) && !marks_come_last_ && marked_lines_ > 1 &&
-            entry.marks == marks_within(contents_.root)) {
+        if (!is_item && !is_heading && (is_lone || total) && !marks_come_last_ &&
+            marked_lines_ > 1 && entry.marks == marks_within(contents_.root)) {
             contents_.totals.push_back(entry.marks.value_or(0));
             return;
         }
@@ -189,8 +198,10 @@ private:
                                !open_.back().is_closed && open_.back().depth < guessed_depth &&
                                !mentions(open_.back().entry->title, "scheme_titles");
         const bool is_inset = margin() > open_.back().margin;
-        const bool follows_item = at_ > 0 && all_[at_ - 1].kind == Paragraph::Kind::item && !entry.marks && !reads_as_heading(bare);
- if ((is_inset || follows_item) && open_.back().entry->marks && open_.back().depth >= guessed_depth) {
+        const bool follows_item = at_ > 0 && all_[at_ - 1].kind == Paragraph::Kind::item &&
+                                  !entry.marks && !reads_as_heading(bare);
+        if ((is_inset || follows_item) && open_.back().entry->marks &&
+            open_.back().depth >= guessed_depth) {
             // It belongs to the marked line above, as one of its levels, say.
             Entry& above = *open_.back().entry;
             if (entry.marks) {

@@ -103,8 +103,12 @@ Rewrite in_a_subprogram(const Model& model) {
          (main.front().column() > 0 || holds_word(model.text(), "main")))) {
         return {};
     }
-    // In a subprogram, a script's variables would be out of the others' reach.
+    // In a subprogram, a return would mean something else, and a script's variables would be out
+    // of the others' reach.
     for (const syntax::Node& statement : main) {
+        if (!statement.find({syntax::Role::return_statement}).empty()) {
+            return {};
+        }
         for (const std::string& name : syntax::assigned_in(statement)) {
             if (model.entry() == nullptr &&
                 std::ranges::any_of(model.outline().subprograms(), [&](const auto& other) {
