@@ -109,6 +109,7 @@ class SchemaTest(unittest.TestCase):
         """A whole rubric must verify. A part may lack only what its page names elsewhere."""
         elsewhere = re.compile(
             "there is no file|model solution|needs a `game`|none is defined|unknown name"
+            "|top-level `(inputs|values)`|unknown input or earlier value"
         )
         tried = 0
         for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:

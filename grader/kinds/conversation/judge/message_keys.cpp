@@ -49,9 +49,11 @@ Message read_message(const yaml::Value& value, const Context& context) {
 /// `unlike:` is written as `given:` is, or holds `given` and the keys of a run.
 Plan read_contrast(const yaml::Value& unlike, const Scope& scope, Plan plan) {
     const Inputs& inputs = inputs_of(scope.context);
-    if (!unlike.is_map() || std::ranges::any_of(unlike.entries(), [&](const yaml::Value& entry) {
-            return std::ranges::count(inputs, entry.name(), &Input::name) > 0;
-        })) {
+    const auto is_run_key = [&](const yaml::Value& entry) {
+        return is_among(entry.name(), {"given", "chance", "files", "args", "limits"}) &&
+               std::ranges::count(inputs, entry.name(), &Input::name) == 0;
+    };
+    if (!unlike.is_map() || std::ranges::none_of(unlike.entries(), is_run_key)) {
         plan.steps = read_given(unlike, scope.context);
         return plan;
     }

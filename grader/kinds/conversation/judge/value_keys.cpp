@@ -194,7 +194,7 @@ public:
                            "` a formula, under `is` in the top-level `values`");
             }
         }
-        if (indexes.empty()) {
+        if (indexes.empty() && !checks.empty()) {
             return;
         }
         add(
