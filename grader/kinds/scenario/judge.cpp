@@ -7,9 +7,13 @@
 namespace grader::check::scenario {
 namespace {
 
+std::string name_in(const std::string& member) {
+    return member.substr(member.find('.') + 1);
+}
+
 std::string member_in_words(const std::string& member) {
     const std::size_t dot = member.find('.');
-    const std::string name = member.substr(dot + 1);
+    const std::string name = name_in(member);
     return name.empty()    ? "the constructor of `" + member.substr(0, dot) + "`"
            : name == "str" ? "the text form"
                            : "`" + name + "`";
@@ -99,8 +103,7 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     Allowances allowances;
     Strings broken;
     // Each allowance may let the run reach another helper.
-    for (std::size_t made = 0; !run.finding.is_yes();
-         made = allowances.constructors.size() + allowances.getters.size()) {
+    for (std::size_t made = 0; !run.finding.is_yes(); made = allowances.size()) {
         broken = broken_helpers(scenario, run);
         for (const std::string& member : broken) {
             if (member.ends_with('.')) {
@@ -109,7 +112,15 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
                 allowances.getters.insert(member);
             }
         }
-        if (made == allowances.constructors.size() + allowances.getters.size()) {
+        for (const std::string& member : run.printing ? run.used : std::set<std::string>()) {
+            const auto home = plan_.homes.find(member);
+            const Run* there = home == plan_.homes.end() ? nullptr : verdict_on(*home->second);
+            if (there != nullptr && there->printing && there->printing->member == member &&
+                name_in(member) == name_in(run.printing->member)) {
+                allowances.printers.emplace(run.printing->member, *there->printing);
+            }
+        }
+        if (made == allowances.size()) {
             break;
         }
         run = worst_run(scenario, allowances);

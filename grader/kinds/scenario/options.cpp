@@ -150,8 +150,14 @@ Options Lister::classes(const std::string& name) const {
         const bool has_methods = std::ranges::any_of(type.members, [](const Member& one) {
             return one.kind != Member::Kind::constructor && !one.is_static;
         });
-        const bool fits = option.is_guess() ? can_be_made && (has_methods || given->second > 0)
-                                            : can_be_made || shared > 0;
+        const bool fits =
+            option.is_guess()
+                ? can_be_made && (has_methods || given->second > 0)
+                : can_be_made ||
+                      (shared > 0 &&
+                       std::ranges::none_of(bench_.classes(), [&](const LoadedClass& other) {
+                           return is_among(type.name, other.ancestors);
+                       }));
         if (!type.name.empty() && !is_anothers &&
             (option.is_named() || (fits && !is_error_class(type)))) {
             ranked.emplace_back(shared, option);

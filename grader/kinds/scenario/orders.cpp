@@ -10,15 +10,18 @@ namespace {
 
 using Order = std::vector<std::size_t>;
 
+/// Less than this is a hint, which may mislead: `per_hour` is like `hours`.
+constexpr int plain_likeness = 2;
+
 int likeness_of(const std::string& written, const std::string& wanted) {
     if (wanted.empty() || written.empty()) {
         return 0;
     }
     const syntax::Closeness closeness = syntax::member_closeness(written, wanted);
     const bool is_initial = written.size() <= 2 && lower(wanted).starts_with(lower(written));
-    return closeness >= syntax::Closeness::spelling
-               ? 2
-               : static_cast<int>(closeness == syntax::Closeness::within || is_initial);
+    return closeness >= syntax::Closeness::spelling || is_initial
+               ? plain_likeness
+               : static_cast<int>(closeness == syntax::Closeness::within);
 }
 
 bool are_of_one_kind(const languages::Value& one, const languages::Value& other) {
@@ -36,7 +39,7 @@ std::optional<int> merit_of(const Order& order, const Parameters& known) {
         const int likeness =
             order[place] < count ? likeness_of(name, known.wanted[order[place]]) : 0;
         if (std::ranges::any_of(known.wanted, [&](const std::string& other) {
-                return likeness_of(name, other) > likeness;
+                return likeness < plain_likeness && likeness_of(name, other) == plain_likeness;
             })) {
             return std::nullopt;
         }

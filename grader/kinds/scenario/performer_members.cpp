@@ -112,6 +112,7 @@ Outcome Performer::make(const Expression& making, const Strings& typed) {
     const std::vector<Outcome> arguments = arguments_of(making, 0, type);
     const bool is_allowed = stage_.allowances.constructors.contains(making.name);
     note_use(making, target, "");
+    run_.made.push_back(type);
     const auto option = choose(
         {Question::Kind::making, type, is_allowed ? "any" : "", arguments.size()},
         [&] { return lister_.constructors(type, making, values_in(arguments), is_allowed); });

@@ -17,7 +17,11 @@ namespace {
 class Runner {
 public:
     Runner(const Stage& stage, const Scenario& scenario, Run& run)
-        : bench_(stage.bench), scenario_(scenario), run_(run), performer_(stage, run) {}
+        : bench_(stage.bench),
+          allowances_(stage.allowances),
+          scenario_(scenario),
+          run_(run),
+          performer_(stage, run) {}
 
     void take(const Steps& steps) {
         bench_.start(scenario_.setup);
@@ -62,12 +66,18 @@ private:
         if (!step.checks()) {
             return;
         }
+        if (outcome.value.kind == Value::Kind::none && !outcome.printed.empty() &&
+            !outcome.raised && !step.effects.raises &&
+            step.expression.kind == Expression::Kind::call) {
+            allow_for_printing(step, outcome, wanted);
+        }
         check_effects(step, outcome);
         if (step.wants == Wants::refused) {
             check_refusal(step, outcome, before, is_checked_later);
         } else if (!outcome.raised) {
             check_value(step, outcome, wanted);
         }
+        run_.printing.reset();
         ++run_.checks_and_steps.first;
         if (!step.may_raise()) {
             performer_.confirm();
@@ -75,6 +85,36 @@ private:
         if (!step.place && (step.expression.kind == Expression::Kind::read ||
                             step.expression.kind == Expression::Kind::sign)) {
             run_.code.pop_back();  // It changed nothing, so a later failure does not need it.
+        }
+    }
+
+    /// If printing has already cost this method a mark, gives the outcome the value that it
+    /// printed.
+    void allow_for_printing(const Step& step, Outcome& outcome, const Values& wanted) {
+        const bool wants_truth = step.wants == Wants::truthy || step.wants == Wants::falsy;
+        const Value right =
+            wants_truth      ? Value{Value::Kind::boolean, step.wants == Wants::truthy ? "1" : "0"}
+            : wanted.empty() ? Value()
+                             : wanted.front();
+        if (right.kind == Value::Kind::none && step.effects.holds.empty()) {
+            return;
+        }
+        run_.printing = {step.expression.member(), right, run_.manners.back().sign};
+        const auto known = allowances_.printers.find(run_.printing->member);
+        if (known == allowances_.printers.end()) {
+            return;
+        }
+        const Printing& before = known->second;
+        const bool is_plain = right.is_number() || right.kind == Value::Kind::string;
+        if (right.kind == Value::Kind::boolean
+                ? (right == before.wanted) == (run_.printing->words == before.words)
+                : is_plain && !Effects{.prints = {{right.text}}}.fault_in("", outcome.printed,
+                                                                          step.within)) {
+            outcome.value = right;
+        } else if (is_plain || right.kind == Value::Kind::none) {
+            outcome.value = {Value::Kind::string, std::string(trim(outcome.printed))};
+        } else {
+            throw Stop{performer_.doubt(outcome.code, "it prints its answer")};
         }
     }
 
@@ -140,11 +180,14 @@ private:
                 fmt::format("`{}` {}, which may be {} in another form, so a teacher will mark it.",
                             outcome.code, told, right.front())))};
         }
-        const bool only_prints =
-            outcome.value.kind == Value::Kind::none && !outcome.printed.empty();
         fail(outcome,
-             fmt::format("{}; it should be {}.{}", told, in_words(right, "or"),
-                         only_prints ? " It prints, but it must `return` its answer." : ""));
+             fmt::format("{}; it should be {}.{}", told, in_words(right, "or"), printing_hint()));
+    }
+
+    std::string printing_hint() const {
+        return run_.printing && !allowances_.printers.contains(run_.printing->member)
+                   ? " It prints, but it must `return` its answer."
+                   : "";
     }
 
     void check_effects(const Step& step, const Outcome& outcome) {
@@ -158,7 +201,7 @@ private:
                                           ? message_of(*outcome.raised)
                                           : words_in(performer_.opened(outcome.value, 1));
             if (const auto fault = effects.fault_in(given, outcome.printed, step.within)) {
-                fail(outcome, *fault);
+                fail(outcome, *fault + printing_hint());
             }
         }
     }
@@ -206,6 +249,7 @@ private:
     }
 
     Bench& bench_;
+    const Allowances& allowances_;
     const Scenario& scenario_;
     Run& run_;
     Performer performer_;

@@ -4,10 +4,20 @@
 
 namespace grader::check::scenario {
 
+/// A method printed something where it should have given a value.
+struct Printing {
+    std::string member;
+    languages::Value wanted;
+    std::string words;  ///< As in `Run::Manner::sign`.
+};
+
 /// Faults that another scenario answers for, and that a run should work around.
 struct Allowances {
     std::set<std::string> constructors;  ///< The grader fills the fields of these classes itself.
     std::set<std::string> getters;       ///< It reads the field in place of these members.
+    std::map<std::string, Printing> printers;  ///< It takes what these print for what they give.
+
+    std::size_t size() const { return constructors.size() + getters.size() + printers.size(); }
 };
 
 /// What one run of a scenario showed.
@@ -15,10 +25,12 @@ struct Run {
     /// How far it got; of several runs, the one that got furthest is reported.
     std::pair<int, std::size_t> checks_and_steps;
     Finding finding;
-    bool is_unfit = false;       ///< It stopped because some arguments did not fit.
-    bool is_at_start = true;     ///< Objects were only made and read.
-    std::string missing;         ///< The member that it stopped for want of.
-    std::set<std::string> used;  ///< Members, and the parents' that they come from.
+    bool is_unfit = false;             ///< It stopped because some arguments did not fit.
+    bool is_at_start = true;           ///< Objects were only made and read.
+    std::string missing;               ///< The member that it stopped for want of.
+    std::set<std::string> used;        ///< Members, and the parents' that they come from.
+    Strings made;                      ///< The program's classes that it made objects of.
+    std::optional<Printing> printing;  ///< If it stopped at a method that printed its answer.
     Trail trail;
     Strings code;  ///< The steps that matter, in the program's own language and names.
 

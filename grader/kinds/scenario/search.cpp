@@ -1,6 +1,7 @@
 #include "grader/kinds/scenario/search.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "grader/syntax/members.hpp"
 
@@ -38,6 +39,10 @@ std::string wanted_name(const Question& question) {
     return question.kind == Question::Kind::type ? question.type : question.name;
 }
 
+std::string constructor_in_words(const Question& question) {
+    return "The constructor of `" + question.type + "`";
+}
+
 void allow_for_guesses(Run& run) {
     const Choice* guess = guess_in(run);
     if (guess == nullptr) {
@@ -69,7 +74,7 @@ Search::Search(Answer& answer, const Plan& plan)
 
 Run Search::search(const Scenario& scenario, const Steps& steps, const Allowances& allowances) {
     constexpr int most_runs = 40;
-    const bool is_plain = allowances.constructors.empty() && allowances.getters.empty();
+    const bool is_plain = allowances.size() == 0;
     if (const auto known = runs_.find(&steps); is_plain && known != runs_.end()) {
         const auto& [run, settled] = known->second;
         if (settled == settled_.size() || (run.finding.is_yes() && guess_in(run) == nullptr)) {
@@ -116,6 +121,12 @@ void Search::learn(const Run& run) {
         const Option& option = choice.option();
         if (choice.is_confirmed && is_open(choice)) {
             settled_.emplace(question, option);
+            for (const Option& other : std::span(choice.options).subspan(choice.taken + 1)) {
+                if (question.kind == Question::Kind::making && !is_surveyed_ &&
+                    other.extra.empty()) {
+                    rivals_.emplace_back(question, other);
+                }
+            }
         }
         Strings notes;
         if (!option.is_named() && question.kind != Question::Kind::read &&
@@ -123,9 +134,8 @@ void Search::learn(const Run& run) {
             notes.push_back(
                 fmt::format("`{}` was marked as `{}`.", option.name, wanted_name(question)));
         }
-        const std::string member = option.name.empty()
-                                       ? "The constructor of `" + question.type + "`"
-                                       : "`" + option.name + "`";
+        const std::string member =
+            option.name.empty() ? constructor_in_words(question) : "`" + option.name + "`";
         if (option.order.size() > question.arguments && run.finding.is_yes()) {
             notes.push_back(
                 member + " takes more values than the task asks for, so the grader made some up.");
@@ -144,19 +154,57 @@ void Search::learn(const Run& run) {
     }
 }
 
+std::vector<bool> Search::passes() {
+    std::vector<bool> passed;
+    passed.reserve(plan_.scenarios.size());
+    for (const Scenario* scenario : plan_.scenarios) {
+        passed.push_back(search(*scenario, scenario->forms.front(), {}).finding.is_yes());
+    }
+    return passed;
+}
+
+/// Two rates that are multiplied work in either order, so only a later scenario may tell.
+void Search::try_rival(const Question& question, const Option& rival) {
+    const std::vector<bool> passed = passes();
+    const auto before = std::tuple(settled_, runs_, notes_);
+    settled_.insert_or_assign(question, rival);
+    std::erase_if(settled_, [&](const auto& one) {
+        return one.first.kind == Question::Kind::read && one.first.type == question.type;
+    });
+    runs_.clear();
+    bool helps = false;
+    for (std::size_t index = 0; index < passed.size() && !helps; ++index) {
+        const Scenario& scenario = *plan_.scenarios[index];
+        const Run& failed = std::get<1>(before).at(&scenario.forms.front()).first;
+        helps = !passed[index] && failed.missing.empty() && is_among(question.type, failed.made) &&
+                search(scenario, scenario.forms.front(), {}).finding.is_yes();
+    }
+    if (helps && std::ranges::count(passes(), true) > std::ranges::count(passed, true)) {
+        std::erase_if(notes_, [&](const std::string& note) {
+            return note.starts_with(constructor_in_words(question));
+        });
+        learn({.trail = {{question, {rival}}}});
+    } else {
+        std::tie(settled_, runs_, notes_) = before;
+    }
+}
+
 void Search::survey() {
-    if (std::exchange(is_surveyed_, true)) {
+    if (is_surveyed_) {
         return;
     }
-    for (const Scenario* scenario : plan_.scenarios) {
-        search(*scenario, scenario->forms.front(), {});
+    passes();
+    is_surveyed_ = true;
+    for (const auto& [question, rival] : rivals_) {
+        try_rival(question, rival);
     }
 }
 
 Run Search::best_run(const Scenario& scenario, const Steps& steps, const Allowances& allowances) {
     Run run = search(scenario, steps, allowances);
-    if (!is_surveyed_ && (run.finding.is_yes() ? guess_in(run) != nullptr
-                                               : std::ranges::any_of(run.trail, is_open))) {
+    if (!is_surveyed_ &&
+        (run.finding.is_yes() ? guess_in(run) != nullptr
+                              : !rivals_.empty() || std::ranges::any_of(run.trail, is_open))) {
         survey();
         run = search(scenario, steps, allowances);
     }

@@ -27,12 +27,17 @@ public:
 private:
     Run search(const Scenario& scenario, const Steps& steps, const Allowances& allowances);
     void learn(const Run& run);
+    /// Of each scenario's first form, whether it passes.
+    std::vector<bool> passes();
+    void try_rival(const Question& question, const Option& rival);
 
     const Plan& plan_;
     Bench bench_;
     Settled settled_;
     std::map<std::string, std::string> usual_manners_;
     Strings notes_;
+    /// Other orders for a constructor, which were not tried because the first seemed to work.
+    std::vector<std::pair<Question, Option>> rivals_;
     bool is_surveyed_ = false;
     /// Each with the number of choices that were settled when it was made.
     std::map<const Steps*, std::pair<Run, std::size_t>> runs_;

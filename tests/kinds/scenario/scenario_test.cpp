@@ -212,6 +212,30 @@ public:
 )")) == "earned review");
 }
 
+TEST_CASE("A later scenario may show the order that an earlier one could not", "[scenario]") {
+    const ShortRubric rubric(
+        scenarios({"j = Job(14, 30); j.rate: 14; j.hours: 30", "j = Job(14, 30); j.pay(): 420",
+                   "j = Job(14, 46); j.pay(): 560"}));
+    for (const std::string parameters : {"per_hour, worked", "worked, per_hour"}) {
+        CHECK(without_messages(rubric.verdicts(
+                  "a.py", "class Job:\n    def __init__(self, " + parameters +
+                              "): self.a, self.b = per_hour, worked\n"
+                              "    def pay(self): return self.a * min(self.b, 40)\n")) ==
+              "earned earned earned");
+    }
+}
+
+TEST_CASE("Printing in place of returning costs a method once", "[scenario]") {
+    const ShortRubric rubric(
+        scenarios({"g = Gate(); g.enter(): true", "g = Gate(); g.enter(); g.enter(): false"}));
+    const std::string code =
+        "class Gate:\n    used = False\n    def enter(self):\n        print('No' if self.used else "
+        "'Come in')\n";
+    CHECK(without_messages(rubric.verdicts("a.py", code + "        self.used = True\n")) ==
+          "lost earned");
+    CHECK(without_messages(rubric.verdicts("a.py", code)) == "lost review");
+}
+
 TEST_CASE("A program's own numbers settle which unit it means", "[scenario]") {
     const ShortRubric rubric(
         scenarios({"p = Price(200); p.add_tax(either(5, 0.05)); p.amount: 210"}));
