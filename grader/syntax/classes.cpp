@@ -68,6 +68,35 @@ void add_fields(const Outline& outline, Class& owner) {
     }
 }
 
+/// In a script, a constructor that stands in no class is one, with the methods that name it.
+Class class_made_by(const Subprogram& constructor, const Outline& outline) {
+    Class found{constructor.name, constructor.node, constructor.name_node};
+    for (const Subprogram& one : outline.subprograms()) {
+        if (one.owner == found.name) {
+            found.members.push_back(
+                {one.is_constructor ? Member::Kind::constructor : Member::Kind::method, one.name,
+                 "", one.parameters, one.name_node, one.node});
+        }
+    }
+    for (const Variable& one : outline.variables()) {
+        if (one.scope == Variable::Scope::field && one.inside != nullptr &&
+            one.inside->owner == found.name) {
+            found.members.push_back(
+                {Member::Kind::field, one.name, "", {}, one.name_node, one.declaration});
+        }
+    }
+    for (Member& member : found.members) {
+        outline.tree().syntax().refine_member(member, found);
+    }
+    for (const Call& call : outline.calls()) {
+        if (call.inside == &constructor && !call.receiver.empty() && !call.arguments.empty() &&
+            call.arguments.front().text() == outline.tree().table().self) {
+            found.parents.push_back(call.receiver);
+        }
+    }
+    return found;
+}
+
 }  // namespace
 
 std::vector<Class> classes_of(const Outline& outline) {
@@ -91,6 +120,12 @@ std::vector<Class> classes_of(const Outline& outline) {
         found.is_abstract = matches(outer.text(), "(?s)" + tree.table().abstract_class);
         found.is_record = matches(outer.text(), "(?s)" + tree.table().record_class);
         classes.push_back(std::move(found));
+    }
+    for (const Subprogram& one : outline.subprograms()) {
+        if (tree.table().is_script && one.is_constructor && one.name == one.owner &&
+            !one.owner_node) {
+            classes.push_back(class_made_by(one, outline));
+        }
     }
     return classes;
 }
@@ -132,7 +167,9 @@ std::vector<Handover> handovers_in(const Subprogram& method, const Class& owner)
             continue;
         }
         if (const std::string receiver = receiver_of(node); is_parent(receiver)) {
-            handover.name = method.is_constructor && name == method.name ? "" : name;
+            handover.name =
+                method.is_constructor && (name == method.name || method.node == owner.node) ? ""
+                                                                                            : name;
             if (!handover.arguments.empty() && handover.arguments.front().text() == table.self) {
                 handover.arguments.erase(handover.arguments.begin());
             }

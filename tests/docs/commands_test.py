@@ -44,7 +44,7 @@ SAMPLES = {
     "last-year/s09.py": RIGHT,
     "grades.csv": GRADEBOOK,
     "gradebook.csv": GRADEBOOK,
-    "shopping.py": (ROOT / "rubrics/examples/shopping-list/shopping.py").read_text(encoding="utf-8"),
+    "shopping.py": (ROOT / "rubrics/examples/shopping-list/shopping.py").read_text("utf-8"),
     "list.txt": "bread\nmilk\n",
     # No job is submitted, and no browser is opened.
     "bin/sbatch": "#!/bin/sh\necho 7\n",

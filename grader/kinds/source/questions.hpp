@@ -13,6 +13,7 @@ struct Region {
     Answer& answer;
     FoundSubprogram only;  ///< With the subprograms that it uses. If empty, all that is run.
     bool main_only = false;
+    std::string owner;  ///< Unless empty, it is the methods of this class.
 
     /// Whether code that lies directly in `inside` (null for the top level) belongs to it.
     bool holds(const SourceFile& file, const syntax::Subprogram* inside) const;

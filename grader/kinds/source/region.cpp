@@ -11,6 +11,9 @@ bool Region::holds(const SourceFile& file, const syntax::Subprogram* inside) con
         return inside != nullptr &&
                (inside == only.subprogram || file.outline.reaches(only.subprogram, *inside));
     }
+    if (!owner.empty()) {
+        return inside != nullptr && inside->owner == owner;
+    }
     if (main_only) {
         return file.outline.is_main_program(inside) &&
                (&file == &source_files(answer).front() || (inside != nullptr && !inside->is_entry));
@@ -25,6 +28,9 @@ bool Region::runs(const SourceFile& file, const syntax::Node& node) const {
 std::string Region::title() const {
     if (only) {
         return fmt::format("`{}`", only.subprogram->name);
+    }
+    if (!owner.empty()) {
+        return fmt::format("`{}`", owner);
     }
     return main_only ? "Your main program" : "Your program";
 }

@@ -54,6 +54,13 @@ public:
 private:
     Finding judge_program(Answer& answer) const {
         Region region{answer, {}, main_only_};
+        if (!class_.empty()) {
+            const FoundClass named = class_named(answer, class_);
+            if (named.found == nullptr) {
+                return named.otherwise;
+            }
+            region.owner = named.found->name;
+        }
         Finding result = Finding::yes();
         if (!subprogram_.empty()) {
             result = ask_written(answer, subprogram_);
@@ -117,6 +124,7 @@ private:
         if (named && place) {
             place.fault("`in` cannot stand beside `subprogram`, which already says where to look");
         }
+        class_ = fields.whole().at("class").is_text() ? fields.whole().at("class").text() : "";
         main_only_ = place.text() == "main";
         subprogram_ = named ? named.text() : (main_only_ ? "" : place.text());
         positive_ = named || !subprogram_.empty();
@@ -209,6 +217,7 @@ private:
     }
 
     std::string subprogram_;
+    std::string class_;
     bool main_only_ = false;
     bool positive_ = false;
     std::vector<SourceQuestion> questions_;

@@ -154,6 +154,16 @@ public:
         found.is_constructor = found.name == "constructor";
         found.is_implicit =
             found.is_implicit || has_modifier(found.node, "get") || has_modifier(found.node, "set");
+        // A class in the older way: `function Tank() { this.level = 0 }` and `Tank.prototype.fill`.
+        if (found.node.is("function_declaration") && syntax::matches(found.name, "[A-Z].*") &&
+            RE2::PartialMatch(found.body.text(), R"(\bthis\.\w+\s*=[^=]|\.call\(this\b)")) {
+            found.owner = found.name;
+            found.is_constructor = true;
+        } else if (const Node holder = found.name_node.parent().field("object");
+                   holder.field("property").text() == "prototype") {
+            found.owner = holder.field("object").text();
+            found.is_static = false;
+        }
         if (const Node object = found.node.parent(); object.is("object")) {
             found.owner = object.parent().field("name").text();  // `const game = { move() {} }`
         }

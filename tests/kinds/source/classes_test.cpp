@@ -131,6 +131,11 @@ TEST_CASE("A class's structure is read by each language's convention", "[source]
         {"{class: LeakyTank, overrides: drain, calls_parent: drain, private: all}", "yes"},
         {"{demonstrates: {creates: Tank, calls: drain, prints: true}}", "yes"},
         {"{demonstrates: {creates: LeakyTank}}", "no"},
+        {"{demonstrates: {creates: Tank, calls: {drain: 2}}}", "yes"},
+        {"{demonstrates: {creates: Tank, calls: {drain: 3}}}", "no"},
+        {"{demonstrates: {creates: {Tank: 2}}}", "no"},
+        {"{class: LeakyTank, calls: drain}", "yes"},
+        {"{class: Tank, calls: drain}", "no"},
         {"{class: Tank, private: label}", "no"},
         {"{class: Tank, private: all}", "no"},
         {"{class: Tank, constructor: [label, level, colour]}", "no"},
@@ -167,14 +172,16 @@ TEST_CASE("Classes and fields with other names are those that are left over", "[
     CHECK(asking(renamed) == "yes");
     CHECK(asking(replace_all(renamed, "_rate", "_drip")) == "unsure");
     CHECK(asking(renamed + "class Bucket(Barrel):\n    size = 1\n") == "unsure");
+    CHECK(asking(replace_all(python_tank, "Tank", "Barrel") +
+                 "class Bucket(Barrel):\n    size = 1\n") == "yes");
     CHECK(asking(tank_with("LeakyTank(Tank)", "LeakyTank")) == "no");
     CHECK(asking("class Tank:\n    def drain(self):\n        print(1)\n") == "no");
 }
 
-TEST_CASE("A method that only hides its parent's goes to review", "[source][classes]") {
+TEST_CASE("A method that only hides its parent's does not override it", "[source][classes]") {
     Asking asking("{class: LeakyTank, overrides: drain}");
-    CHECK(asking(replace_all(tanks[2].content, "override void", "new void"), "a.cs") == "unsure");
-    CHECK(asking(replace_all(tanks[3].content, "virtual ", ""), "a.cpp") == "unsure");
+    CHECK(asking(replace_all(tanks[2].content, "override void", "new void"), "a.cs") == "no");
+    CHECK(asking(replace_all(tanks[3].content, "virtual ", ""), "a.cpp") == "no");
     CHECK(asking(tank_with("super().drain(litres + self._rate)", "pass")) == "no");
     CHECK(asking("class Tank:\n    def drain(self): go()\n    def show(self): go()\n"
                  "class LeakyTank(Tank):\n    def show(self): go()\n") == "no");
@@ -188,6 +195,25 @@ TEST_CASE("A demonstration prints its result after the calls", "[source][classes
     CHECK(asking(tank_with("tank.drain", "print")) == "no");
     CHECK(asking(tank_with("drain", "pour_away")) == "yes");
     CHECK(asking(replace_all(tanks[3].content, "(\"A\", 10)", "(label, level)"), "a.cpp") == "yes");
+}
+
+TEST_CASE("Objects are followed through collections", "[source][classes]") {
+    Asking asking("{demonstrates: {creates: {Tank: 3}, prints: true}}");
+    const std::string classes = python_tank.substr(0, python_tank.find("tank = "));
+    CHECK(asking(classes +
+                 "all = [Tank(n, 1) for n in 'abc']\nfor one in all:\n    print(one)\n") == "yes");
+    CHECK(asking(classes + "all = []\ndef add():\n    all.append(Tank('a', "
+                           "1))\nadd()\nadd()\nadd()\nprint(all[0])\n") == "yes");
+    CHECK(asking(classes + "print(Tank('a', 1), LeakyTank('b', 1, 1))\n") == "no");
+}
+
+TEST_CASE("A field is known by its getter, in a class of the older kind too", "[source][classes]") {
+    Asking asking("{class: Tank, private: level, constructor: label}");
+    const std::string tank =
+        "function Tank(label) { this.label = label; this._n = 0 }\n"
+        "Tank.prototype.getLevel = function () { return this._n }\n";
+    CHECK(asking(tank, "a.js") == "yes");
+    CHECK(asking(replace_all(tank, "_n", "n"), "a.js") == "no");
 }
 
 TEST_CASE("A refusal in a demonstration is seen in every language", "[source][classes]") {

@@ -98,9 +98,30 @@ std::vector<ClassQuestion> read_about_class(yaml::Fields& fields, const Mentione
 
 Demonstration read_demonstration(const yaml::Value& map, const Mentioned& mentioned) {
     yaml::Fields fields(map);
-    Demonstration wanted{mention(fields.required("creates"), mentioned.classes),
-                         mention(fields.optional("calls"), mentioned.methods),
-                         fields.optional("prints").flag()};
+    Demonstration wanted;
+    // A list of names, or a map from each to a number of times.
+    const auto counted_names = [&](const yaml::Value& value, Strings& known) {
+        if (!value.is_map()) {
+            return mention(value, known);
+        }
+        Strings names;
+        for (const yaml::Value& entry : value.entries()) {
+            names.push_back(entry.name());
+            if ((wanted.times[entry.name()] = entry.whole_number(1)) < 1) {
+                entry.fault("the number of times must be 1 or more");
+            }
+            if (!is_among(entry.name(), known)) {
+                known.push_back(entry.name());
+            }
+        }
+        if (names.empty()) {
+            value.fault(fmt::format("`{}` needs a name, or a list of names", value.name()));
+        }
+        return names;
+    };
+    wanted.creates = counted_names(fields.required("creates"), mentioned.classes);
+    wanted.calls = counted_names(fields.optional("calls"), mentioned.methods);
+    wanted.prints = fields.optional("prints").flag();
     for (const char* key : {"refused", "catches"}) {
         if (const yaml::Value value = fields.optional(key)) {
             if (mention(value, mentioned.methods).size() > 1 || wanted.refusal) {
@@ -124,7 +145,8 @@ std::vector<SourceQuestion> read_class_questions(yaml::Fields& fields, const Sco
     std::vector<SourceQuestion> questions;
     const yaml::Value named = fields.optional("class");
     const Strings names = mention(named, mentioned.classes);
-    if (fields.whole().at("extends") || fields.whole().at("passes_up")) {
+    if (fields.whole().at("extends") || fields.whole().at("passes_up") ||
+        fields.whole().at("calls_parent")) {
         append(mentioned.subclasses, names);
     }
     const std::vector<ClassQuestion> about = read_about_class(fields, mentioned);

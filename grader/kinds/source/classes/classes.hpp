@@ -37,6 +37,7 @@ Finding ask_refused(Answer& answer, std::vector<Site> calls, const Refusal& want
 struct Demonstration {
     Strings creates;
     Strings calls;
+    std::map<std::string, long> times;  ///< For those of them that once is not enough for.
     bool prints = false;
     std::optional<Refusal> refusal;
 };

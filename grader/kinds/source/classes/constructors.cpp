@@ -154,8 +154,10 @@ private:
         }
         const std::string& name = choices.size() == 1 && by_name ? choices.front() : wanted;
         if (must_pass_up) {
-            return absent(
-                fault(fmt::format("does not pass `{}` to its parent's constructor", name)));
+            return Finding::no(
+                Proof::quoted_line(),
+                fault(fmt::format("does not pass `{}` to its parent's constructor", name)),
+                Fault::wrong("parent's constructor"));
         }
         return untraced ? Finding::cannot_tell(fault(fmt::format("may not store `{}`", name)))
                         : absent(fault(fmt::format("does not store `{}` in the object", name)));

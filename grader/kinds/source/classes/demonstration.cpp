@@ -13,12 +13,20 @@ using syntax::Node;
 using syntax::Part;
 using syntax::Role;
 
+struct Step {
+    const SourceFile* file;
+    Node node;
+};
+
 class DemonstrationJudge {
 public:
     DemonstrationJudge(Answer& answer, const Setup& setup)
         : answer_(answer), setup_(setup), sites_(demonstration_sites(answer)) {}
 
     Finding judge(const Demonstration& wanted) {
+        const auto least = [&](const std::string& name) {
+            return wanted.times.contains(name) ? wanted.times.at(name) : 1;
+        };
         Finding result;
         for (const std::string& name : wanted.creates) {
             const FoundClass named = class_named(answer_, name);
@@ -26,10 +34,13 @@ public:
                 return named.otherwise;
             }
             classes_.push_back(named.found);
-            result.add(creation_of(*named.found));
+            result.add(creation_of(*named.found, least(name)));
+        }
+        for (const SourceFile& file : source_files(answer_)) {
+            follow_objects(file);
         }
         for (const std::string& name : wanted.calls) {
-            result.add(result.is_no() ? Finding() : call_of(name));
+            result.add(result.is_no() ? Finding() : call_of(name, least(name)));
         }
         if (wanted.prints && !result.is_no()) {
             result.add(printing());
@@ -45,43 +56,124 @@ private:
         return unless_unreadable(answer_, {word}, absent({"Your main program " + what + "."}));
     }
 
-    Finding creation_of(const OwnClass& wanted) {
+    /// How often this code may run: once for each call that leads to it, and without end in a loop.
+    long times_run(const SourceFile& file, const Node& node, int depth = 0) const {
+        constexpr long many = 1000;
+        const syntax::Subprogram* inside = file.outline.enclosing(node);
+        if (node.enclosing({Role::loop, Role::comprehension, Role::lambda}) || depth > 3) {
+            return many;
+        }
+        long times = 0;
+        for (const SourceFile& user : source_files(answer_)) {
+            for (const syntax::Call& call : user.outline.calls()) {
+                if (times < many && inside != nullptr &&
+                    std::ranges::count(call.targets, inside) > 0) {
+                    times += times_run(user, call.node, depth + 1);
+                }
+            }
+        }
+        return std::max(times, 1L);
+    }
+
+    /// The expressions and declarations that make an object of the class, wherever they run.
+    std::vector<Step> creations_of(const OwnClass& wanted) const {
         const auto makes_one = [&](std::string_view name) {
             return std::ranges::any_of(own_classes(answer_), [&](const OwnClass& one) {
                 return one.name == name && one.is_a(wanted);
             });
         };
-        bool made = false;
-        const auto note = [&](const SourceFile& file, const Node& node) {
-            made = true;
-            steps_.push_back({&file, node});
-        };
-        for (const Site& site : sites_) {
-            // `make_unique<Account>(...)` names the class among its type arguments.
-            const std::vector<Node> types =
-                site.call->node.part(Part::callee).find({Role::type_name});
-            if (makes_one(site.call->name) || std::ranges::any_of(types, [&](const Node& one) {
-                    return makes_one(one.text());
-                })) {
-                note(*site.file, site.call->node);
-            }
-        }
+        std::vector<Step> found;
         for (const SourceFile& file : source_files(answer_)) {
+            const auto runs = [&](const syntax::Subprogram* inside, const Node& node) {
+                return (inside == nullptr || file.outline.main_reaches(*inside)) &&
+                       !is_switched_off(node);
+            };
+            for (const syntax::Call& call : file.outline.calls()) {
+                // `make_unique<Account>(...)` names the class among its type arguments.
+                const std::vector<Node> types =
+                    call.node.part(Part::callee).find({Role::type_name});
+                const auto is_its_type = [&](const Node& one) {
+                    return makes_one(one.text()) && !one.parent().is(Role::qualified_name);
+                };
+                if (runs(call.inside, call.node) &&
+                    (makes_one(call.name) ||
+                     (call.node.is(Role::call) && std::ranges::any_of(types, is_its_type)))) {
+                    found.push_back({&file, call.node});
+                }
+            }
             for (const syntax::Variable& one : file.outline.variables()) {
-                const bool runs = one.inside == nullptr || file.outline.main_reaches(*one.inside);
-                if (runs && makes_one(one.type) &&
+                const bool is_counted = std::ranges::any_of(found, [&](const Step& step) {
+                    return step.file == &file && one.value.contains(step.node);
+                });
+                if (runs(one.inside, one.name_node) && makes_one(one.type) && !is_counted &&
                     (file.outline.tree().table().declaring_constructs ||
                      one.value.is(Role::allocation))) {
-                    note(file, one.name_node);
-                }
-                if (makes_one(one.type) ||
-                    makes_one(last_name(one.value.part(Part::callee)).text())) {
-                    objects_.push_back(one.name);
+                    found.push_back({&file, one.name_node});
                 }
             }
         }
-        return made ? Finding::yes()
-                    : lacks(wanted.name, fmt::format("creates no `{}`", wanted.name));
+        return found;
+    }
+
+    /// In `books.push_back({"Dune"})` and `books.Add(new("Dune"))`, nothing names the class.
+    bool may_create_unnamed() const {
+        return std::ranges::any_of(source_files(answer_), [](const SourceFile& file) {
+            const syntax::Tree& tree = file.outline.tree();
+            return std::ranges::any_of(
+                tree.root().find({Role::list, Role::allocation, Role::call}), [&](const Node& one) {
+                    return tree.table().declaring_constructs
+                               ? (one.is(Role::list) &&
+                                  one.parent().is({Role::list, Role::arguments})) ||
+                                     last_name(one.part(Part::callee)).text().starts_with("emplace")
+                               : one.is(Role::allocation) && !one.part(Part::type) &&
+                                     one.child(0).is(Role::arguments) &&
+                                     !one.parent().is(Role::declarator);
+                });
+        });
+    }
+
+    Finding creation_of(const OwnClass& wanted, long least) {
+        long times = 0;
+        for (const Step& step : creations_of(wanted)) {
+            times += times_run(*step.file, step.node);
+            made_.push_back(step);
+        }
+        if (times >= least || may_create_unnamed()) {
+            return Finding::yes();
+        }
+        return lacks(wanted.name, times == 0 ? fmt::format("creates no `{}`", wanted.name)
+                                             : fmt::format("creates {} of `{}`, and needs {}",
+                                                           times, wanted.name, least));
+    }
+
+    /// Adds the variables that hold the objects, hold collections of them, or are taken from those.
+    void follow_objects(const SourceFile& file) {
+        const auto holds_one = [&](const Node& node) {
+            return uses_any(node, objects_) || std::ranges::any_of(made_, [&](const Step& step) {
+                       return step.file == &file && node.contains(step.node);
+                   });
+        };
+        for (const syntax::Call& call : file.outline.calls()) {
+            if (!call.receiver.empty() && !is_print_call(call.node) &&
+                holds_one(call.node.part(Part::arguments))) {
+                objects_.push_back(call.receiver);
+            }
+        }
+        for (const syntax::Variable& one : file.outline.variables()) {
+            if (holds_one(one.value) || holds_one(one.name_node) ||
+                std::ranges::any_of(classes_, [&](const OwnClass* made) {
+                    return contains(one.type, made->name);
+                })) {
+                objects_.push_back(one.name);
+            }
+        }
+        for (const Node& loop : file.outline.tree().root().find({Role::each_loop})) {
+            if (holds_one(loop.part(Part::value))) {
+                for (const Node& name : identifiers(loop.part(Part::target))) {
+                    objects_.emplace_back(name.text());
+                }
+            }
+        }
     }
 
     std::vector<Method> methods() const {
@@ -134,7 +226,7 @@ private:
         return found;
     }
 
-    Finding call_of(const std::string& wanted) {
+    Finding call_of(const std::string& wanted, long least) {
         Candidates named = method_named(wanted);
         if (!named.by_name) {
             // The call may be written although the method is not.
@@ -155,10 +247,15 @@ private:
                 fmt::format("It is not clear which of your methods is `{}`.", wanted),
                 calls.front().call->node));
         }
-        if (!has_calls_) {
-            steps_.clear();
+        long times = 0;
+        for (const Site& site : calls) {
+            times += times_run(*site.file, site.call->node);
         }
-        has_calls_ = true;
+        if (times < least) {
+            return lacks(wanted,
+                         fmt::format("calls `{}` {}, and needs {}", calls.front().call->name,
+                                     counted(static_cast<double>(times), "time"), least));
+        }
         const auto on_an_object = std::ranges::find_if(
             calls, [&](const Site& site) { return is_among(site.call->receiver, objects_); });
         const Site& first = on_an_object == calls.end() ? calls.front() : *on_an_object;
@@ -172,6 +269,28 @@ private:
         return Finding::yes();
     }
 
+    /// Whether all calls of a method lie in others that the rubric names, so that none is a
+    /// demonstration.
+    bool only_serves_the_task(const Method& method) const {
+        std::vector<const syntax::Subprogram*> callers;
+        for (const SourceFile& file : source_files(answer_)) {
+            for (const syntax::Call& call : file.outline.calls()) {
+                if (std::ranges::count(call.targets, method.code) > 0) {
+                    callers.push_back(call.inside);
+                }
+            }
+        }
+        return !callers.empty() && std::ranges::all_of(callers, [&](const syntax::Subprogram*
+                                                                        caller) {
+            return caller != nullptr &&
+                   (caller->is_implicit ||
+                    std::ranges::any_of(
+                        answer_.context().part<Mentioned>()->methods, [&](const std::string& name) {
+                            return members_named(answer_.context(), {caller->name}, name).by_name;
+                        }));
+        });
+    }
+
     /// A method may be run by another one, be handed on as a value, or go by a name not known.
     Finding unless_called_otherwise(const Candidates& named, const std::string& wanted) const {
         const std::string name = named.by_name ? named.names.front() : wanted;
@@ -182,7 +301,7 @@ private:
                                         .names.empty() &&
                                     method.code->owner == classes_.front()->name;
             if (may_be_it && !method.code->is_implicit &&
-                method.file->outline.main_reaches(*method.code)) {
+                method.file->outline.main_reaches(*method.code) && !only_serves_the_task(method)) {
                 return Finding::cannot_tell(method.file->evidence(
                     fmt::format("`{}` runs, but it is not clear that your main program calls `{}`.",
                                 method.code->name, named.by_name ? name : wanted),
@@ -201,8 +320,8 @@ private:
                        return loop.contains(node) && loop.contains(step.node);
                    });
         };
-        return has_calls_ ? std::ranges::all_of(steps_, follows)
-                          : std::ranges::any_of(steps_, follows);
+        return steps_.empty() ? made_.empty() || std::ranges::any_of(made_, follows)
+                              : std::ranges::all_of(steps_, follows);
     }
 
     /// Whether a method, or one that it runs, prints something other than fixed words.
@@ -234,23 +353,18 @@ private:
     Finding printing() {
         std::optional<Evidence> other;
         for (const SourceFile& file : source_files(answer_)) {
-            for (const syntax::Variable& one : file.outline.variables()) {
-                if (uses_any(one.value, objects_)) {
-                    objects_.push_back(one.name);
-                }
-            }
-            for (const Node& loop : file.outline.tree().root().find({Role::each_loop})) {
-                if (uses_any(loop.part(Part::value), objects_)) {
-                    objects_.emplace_back(declared_name(loop.part(Part::target)).text());
-                }
-            }
+            follow_objects(file);
             for (const Node& place : file.outline.places(Effect::prints)) {
                 const syntax::Subprogram* inside = file.outline.enclosing(place);
                 if ((inside != nullptr && !file.outline.main_reaches(*inside)) ||
                     !follows_the_steps(file, place) || !has_a_value(place, {})) {
                     continue;
                 }
-                if (!objects_.empty() && has_a_value(place, objects_)) {
+                const auto is_within = [&](const Step& step) {
+                    return step.file == &file && place.contains(step.node);
+                };
+                if ((!objects_.empty() && has_a_value(place, objects_)) ||
+                    std::ranges::any_of(made_, is_within)) {
                     return Finding::yes();
                 }
                 if (!other && !place.enclosing({Role::catch_clause})) {
@@ -281,19 +395,14 @@ private:
         return ask_refused(answer_, calls, wanted, setup_);
     }
 
-    struct Step {
-        const SourceFile* file;
-        Node node;
-    };
-
     Answer& answer_;
     const Setup& setup_;
     const std::vector<Site>& sites_;
     std::vector<const OwnClass*> classes_;
     Strings objects_;  ///< The variables that hold them, or something taken from them.
-    /// The first of each call that was asked for, or else the creations.
+    /// The first of each call that was asked for.
     std::vector<Step> steps_;
-    bool has_calls_ = false;
+    std::vector<Step> made_;
 };
 
 }  // namespace

@@ -34,6 +34,13 @@ std::vector<Declared> declared_in(const std::vector<const OwnClass*>& classes, S
     return all;
 }
 
+Strings names_of(const std::vector<Declared>& members) {
+    Strings names;
+    std::ranges::transform(members, std::back_inserter(names),
+                           [](const Declared& one) { return one.member->name; });
+    return names;
+}
+
 /// Puts a question to each member that may be the wanted one. Those that are found by name need
 /// one yes, as overloads do. Those that are merely left over must agree.
 template <typename Question>
@@ -71,10 +78,37 @@ Finding ask_member(Answer& answer, const OwnClass& owner, std::vector<Declared> 
                              "It is not clear which member of `{}` is `{}`.", owner.name, wanted)));
 }
 
+/// The fields among which the wanted one is. If none has its name, a getter may, and show which.
+std::vector<Declared> possible_fields(Answer& answer, const std::vector<const OwnClass*>& classes,
+                                      const std::string& wanted) {
+    std::vector<Declared> fields = declared_in(classes, Sort::fields);
+    const Candidates getters =
+        members_named(answer, names_of(declared_in(classes, Sort::methods)), wanted);
+    if (!getters.by_name || members_named(answer.context(), names_of(fields), wanted).by_name) {
+        return fields;
+    }
+    Strings read;
+    for (const OwnClass* owner : classes) {
+        for (const Method& method : owner->methods) {
+            if (is_among(method.code->name, getters.names)) {
+                for (const syntax::Node& name : identifiers(method.code->body)) {
+                    read.emplace_back(name.text());
+                }
+            }
+        }
+    }
+    std::vector<Declared> behind = fields;
+    std::erase_if(behind, [&](const Declared& one) { return !is_among(one.member->name, read); });
+    return behind.empty() || members_named(answer, names_of(behind), wanted).names.empty() ? fields
+                                                                                           : behind;
+}
+
 Finding privacy_of(const Declared& one) {
     return one.member->is_private
                ? Finding::yes()
-               : wrong_line(one.evidence("is not private, so code outside the class can use it"));
+               : Finding::no(Proof::quoted_line(),
+                             one.evidence("is not private, so code outside the class can use it"),
+                             Fault::wrong("public field"));
 }
 
 /// The bodies of a method. It has none if it is abstract.
@@ -106,12 +140,9 @@ Finding written_out(const Declared& one) {
 /// will do.
 std::vector<Declared> possible_overrides(Answer& answer, const OwnClass& owner,
                                          const std::string& wanted) {
-    Strings inherited;
-    for (const Declared& one :
-         declared_in({owner.lineage.begin() + 1, owner.lineage.end()}, Sort::methods)) {
-        inherited.push_back(one.member->name);
-    }
-    const Candidates named = members_named(answer, inherited, wanted);
+    const auto inherited =
+        declared_in({owner.lineage.begin() + 1, owner.lineage.end()}, Sort::methods);
+    const Candidates named = members_named(answer, names_of(inherited), wanted);
     std::vector<Declared> own = declared_in({&owner}, Sort::methods);
     std::erase_if(own, [&](const Declared& one) {
         return named.by_name && wanted != "text_form" && !is_among(one.member->name, named.names);
@@ -141,8 +172,9 @@ Finding overriding_of(const Declared& one) {
     const auto is_promised = [](const Declared& old) { return bodies_of(old).empty(); };
     if (std::ranges::none_of(replaced, is_promised) &&
         (member.hides || (!replaced.empty() && std::ranges::none_of(replaced, is_open)))) {
-        return Finding::cannot_tell(one.evidence(
-            "hides the parent's method, which still runs for a variable of the parent's type"));
+        return wrong_line(
+            one.evidence("only hides the parent's method, which still runs for a variable of the "
+                         "parent's type"));
     }
     return written_out(one);
 }
@@ -164,8 +196,11 @@ Finding ask_extends(Answer& answer, const OwnClass& owner, const std::string& pa
     }
     const Evidence evidence = owner.evidence(fmt::format(
         "`{}` does not inherit from `{}`.", owner.name, above != nullptr ? above->name : parent));
-    return above == nullptr && !owner.parents.empty() ? Finding::cannot_tell(evidence)
-                                                      : absent(evidence, owner.name + " parent");
+    // A constructor function may inherit through its prototype.
+    return (above == nullptr && !owner.parents.empty()) ||
+                   !owner.node.is(syntax::Role::class_definition)
+               ? Finding::cannot_tell(evidence)
+               : absent(evidence, owner.name + " parent");
 }
 
 Finding ask_field(Answer& answer, const OwnClass& owner, const std::string& name) {
@@ -198,7 +233,7 @@ Finding ask_field(Answer& answer, const OwnClass& owner, const std::string& name
 }
 
 Finding ask_private(Answer& answer, const OwnClass& owner, const std::string& name) {
-    const std::vector<Declared> fields = declared_in(owner.lineage, Sort::fields);
+    const std::vector<Declared> fields = possible_fields(answer, owner.lineage, name);
     // A method is meant only if it has the name, and no field does.
     const auto has_the_name = [&](const Declared& one) {
         return one.member->kind != Member::Kind::property &&
@@ -244,10 +279,7 @@ Finding ask_static(Answer& answer, const OwnClass& owner, const std::string& nam
 Finding ask_method(Answer& answer, const OwnClass& owner, const std::string& name) {
     const std::vector<Declared> all = declared_in(owner.lineage, Sort::methods);
     Finding finding = ask_member(answer, owner, all, name, written_out);
-    Strings written;
-    for (const Declared& one : all) {
-        written.push_back(one.member->name);
-    }
+    const Strings written = names_of(all);
     // That some method is left over does not show that it is this one.
     return finding.is_yes() && name != "text_form" && !members_named(answer, written, name).by_name
                ? Finding::cannot_tell(owner.evidence(

@@ -69,15 +69,17 @@ public:
         std::stable_partition(waiting_.begin(), waiting_.end(), [&](const std::string& name) {
             return !is_among(name, mentioned_.subclasses);
         });
-        for (const Closeness least : {Closeness::exact, Closeness::spelling, Closeness::within}) {
-            cast([&](const std::string& name) { return by_name(name, least); });
-        }
+        cast([&](const std::string& name) { return by_name(name, Closeness::exact, false); });
+        cast([&](const std::string& name) { return by_name(name, Closeness::spelling, false); });
+        cast([&](const std::string& name) { return by_name(name, Closeness::within, true); });
+        cast([&](const std::string& name) { return by_telling_word(name); });
         cast([&](const std::string& name) {
             const std::string seen = free_for(name).empty() ? "" : by_behaviour(answer, name, "");
             const auto found = std::ranges::find(classes_, seen, &OwnClass::name);
             return found != classes_.end() && is_free(*found) ? &*found : nullptr;
         });
         cast([&](const std::string& name) { return left_over(name, true); });
+        cast([&](const std::string& name) { return by_name(name, Closeness::within, false); });
         cast([&](const std::string& name) { return left_over(name, false); });
     }
 
@@ -115,7 +117,7 @@ private:
         return (one.lineage.size() > 1) == is_among(name, mentioned_.subclasses);
     }
 
-    const OwnClass* by_name(const std::string& name, Closeness least) const {
+    const OwnClass* by_name(const std::string& name, Closeness least, bool in_its_place) const {
         const auto merit = [&](const OwnClass& one) {
             const bool same_noun =
                 lower(name).ends_with(lower(one.name)) || lower(one.name).ends_with(lower(name));
@@ -124,7 +126,7 @@ private:
         };
         const OwnClass* best = nullptr;
         for (const OwnClass& one : classes_) {
-            if (is_free(one) &&
+            if (is_free(one) && (!in_its_place || is_in_its_place(one, name)) &&
                 syntax::member_closeness(one.name, names_of_class(context_, name)) >= least &&
                 (may_stand_for(one, name) || (least > Closeness::within && !is_shell(one, name))) &&
                 (best == nullptr || merit(one) > merit(*best))) {
@@ -132,6 +134,22 @@ private:
             }
         }
         return best;
+    }
+
+    /// `HourlyWorker` for `HourlyEmployee`: by a word that none of the rubric's other classes has.
+    const OwnClass* by_telling_word(const std::string& name) const {
+        Strings words = syntax::words_of_name(name);
+        for (const std::string& other : mentioned_.classes) {
+            std::erase_if(words, [&](const std::string& word) {
+                return other != name && is_among(word, syntax::words_of_name(other));
+            });
+        }
+        std::vector<const OwnClass*> free = free_for(name);
+        std::erase_if(free, [&](const OwnClass* one) {
+            return words.empty() ||
+                   syntax::member_closeness(one->name, join(words, "_")) == Closeness::none;
+        });
+        return free.size() == 1 && is_in_its_place(*free.front(), name) ? free.front() : nullptr;
     }
 
     /// A class may bear the task's name and hold only `main`, with the real one beside it.

@@ -14,9 +14,20 @@ using syntax::Role;
 
 constexpr std::string_view announcement = "@@grader ";
 
+/// A method that talks to the user, and leaves every change to others.
+bool is_a_menu(Answer& answer, const syntax::Subprogram* code) {
+    return std::ranges::any_of(own_classes(answer), [&](const OwnClass& owner) {
+        return std::ranges::any_of(owner.methods, [&](const Method& method) {
+            return method.code == code && !loops(code->node).empty() &&
+                   changes_in(method).empty() &&
+                   method.file->outline.does(syntax::Effect::reads_input, *code);
+        });
+    });
+}
+
 bool is_an_objects_method(Answer& answer, const syntax::Subprogram* code) {
     // `new App().run()` is still the main program.
-    return code != nullptr && !code->is_static && !code->is_entry &&
+    return code != nullptr && !code->is_static && !code->is_entry && !is_a_menu(answer, code) &&
            std::ranges::any_of(
                answer.context().part<Mentioned>()->classes, [&](const std::string& name) {
                    const OwnClass* named = class_named(answer, name).found;
