@@ -96,6 +96,9 @@ const Subprogram* resolve_subprogram(const std::vector<const Outline*>& files,
     std::pair<Fit, const Subprogram*> best;
     for (const Outline* outline : files) {
         for (const Subprogram& subprogram : outline->subprograms()) {
+            if (subprogram.is_constructor && subprogram.name != name) {
+                continue;
+            }
             const Fit fit = fit_of(subprogram, *outline, wanted, listed);
             if (fit > best.first || (fit == best.first && best.second != nullptr &&
                                      supersedes(subprogram, *best.second, *outline))) {

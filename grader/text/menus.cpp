@@ -187,11 +187,9 @@ Menu read_menu(const std::string& text, const Choices& choices, const Vocabulary
 MenuKeys read_menu_again(const std::string& text, const Menu& first, const Choices& choices,
                          const Vocabulary& vocabulary) {
     static const RE2 bare_entry(R"((?m)^\s*\d{1,2} +\pL.*\n)");
-    std::string menu = join(question_lines(text), "\n");
     // Entries such as "1 tea", with no mark after the number, are not taken for the question's.
-    if (entries_in_style(menu, first.style).empty() && RE2::PartialMatch(text, bare_entry)) {
-        menu = text;
-    }
+    const bool is_bare = first.style >= 2 && RE2::PartialMatch(text, bare_entry);
+    const std::string menu = is_bare ? text : join(question_lines(text), "\n");
     return menu_from(entries_in_style(menu, first.style), choices, vocabulary, first.unnamed).keys;
 }
 

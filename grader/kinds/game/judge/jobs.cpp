@@ -64,7 +64,11 @@ Finding not_done(const Observations& seen, const Job& job) {
             const GameTurn* turn = seen.turn_in(arrival.to);
             return turn != nullptr && turn->after && (!job.when || job.is_due(arrival.to));
         });
-    const bool unseen = !was_due || !seen.asks || !seen.reads_variables || seen.opening.mishap;
+    // Setting the variables may take the program past the very test that is looked for.
+    const bool was_played = std::ranges::any_of(seen.played(), [&](const GameTurn* turn) {
+        return turn->after && (!job.when || job.is_due(*turn->after));
+    });
+    const bool unseen = !was_due || !was_played || !seen.asks || !seen.reads_variables || seen.opening.mishap;
     Finding finding = was_due && !seen.may_do(job)
                           ? Finding::no(seen.code.absence, {absent})
                           : by_reading(seen, unseen && seen.may_do(job), absent);

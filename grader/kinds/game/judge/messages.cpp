@@ -143,7 +143,7 @@ private:
                                turn->call_after(subprogram->name) == nullptr &&
                                (!subprogram->is_called || subprogram->only_outside_loop);
         const bool in_doubt =
-            hidden || never_ran || !turn->after || (turn->mishap && turn->mishap->is_unsure());
+            hidden || never_ran || !turn->after || (turn->how == GameTurn::How::held && turn->ending == Ending::stops && trim(turn->text).empty()) || (turn->mishap && turn->mishap->is_unsure());
         if (in_own_words || (in_doubt && (is_written() || !turn->after)) || !finding.is_no()) {
             return finding.in_doubt();
         }

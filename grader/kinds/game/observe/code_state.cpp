@@ -143,7 +143,11 @@ private:
     /// Whether a statement such as `a and b == 1` names the slot, and does nothing.
     bool is_idle(const probe::Slot& slot) const {
         const auto idles = [&](const Node& statement) {
-            return statement.child(0).is({Role::operation, Role::name}) &&
+            // So does `a = 1 and b == 1`, where two assignments were meant.
+            const Node value = syntax::assigned_value(statement.child(0));
+            const bool runs_on = value.is(Role::operation) && syntax::is_integer(value.child(0)) &&
+                                 contains(value.text(), "==");
+            return (runs_on || statement.child(0).is({Role::operation, Role::name})) &&
                    statement.find({Role::call}).empty() && !contains(statement.text(), "<<") &&
                    !contains(statement.text(), ">>") &&
                    std::ranges::count(syntax::identifiers(statement), slot.variable, &Node::text) >

@@ -137,16 +137,20 @@ void Observer::confirm_by_endings() {
     const Model& model = seen_.model;
     const auto last =
         std::find_if(model.moves.rbegin(), model.moves.rend(), [](auto& one) { return one.ends; });
-    // A quiz on the one right sequence can be played to the end too, but knows no other ending.
+    // A quiz on the one right sequence can be played to the end too, but stops on none of
+    // the first moves that end the game, or on a harmless second one.
     const bool ends_early = std::ranges::any_of(seen_.moves, [&](const auto& entry) {
         return entry.first->ends && entry.first->path.size() == 1 &&
                (entry.second.ending == Ending::stops ||
                 says_as_reference(entry.second, *entry.first, seen_.facts, seen_.opening.text));
     });
+    const bool ends_too_often = std::ranges::any_of(seen_.moves, [&](const auto& entry) {
+        return !entry.first->ends && entry.first->changes() && entry.first->path.size() == 2 && entry.second.ending == Ending::stops;
+    });
     const bool could_end_early = std::ranges::any_of(
         model.moves, [](const Move& one) { return one.ends && one.path.size() == 1; });
     if (last == model.moves.rend() || seen_.driven == Driven::by_guess ||
-        (could_end_early && !ends_early)) {
+        (could_end_early && !ends_early) || ends_too_often) {
         return;
     }
     std::map<State, Strings> way_on{{last->from, {last->choice}}};
