@@ -68,7 +68,8 @@ Finding not_done(const Observations& seen, const Job& job) {
     const bool was_played = std::ranges::any_of(seen.played(), [&](const GameTurn* turn) {
         return turn->after && (!job.when || job.is_due(*turn->after));
     });
-    const bool unseen = !was_due || !was_played || !seen.asks || !seen.reads_variables || seen.opening.mishap;
+    const bool unseen =
+        !was_due || !was_played || !seen.asks || !seen.reads_variables || seen.opening.mishap;
     Finding finding = was_due && !seen.may_do(job)
                           ? Finding::no(seen.code.absence, {absent})
                           : by_reading(seen, unseen && seen.may_do(job), absent);

@@ -142,8 +142,9 @@ private:
         const bool never_ran = subprogram != nullptr &&
                                turn->call_after(subprogram->name) == nullptr &&
                                (!subprogram->is_called || subprogram->only_outside_loop);
-        const bool in_doubt =
-            hidden || never_ran || !turn->after || (turn->how == GameTurn::How::held && turn->ending == Ending::stops && trim(turn->text).empty()) || (turn->mishap && turn->mishap->is_unsure());
+        const bool in_doubt = hidden || never_ran || !turn->after ||
+                              (turn->how == GameTurn::How::held && turn->ending == Ending::stops) ||
+                              (turn->mishap && turn->mishap->is_unsure());
         if (in_own_words || (in_doubt && (is_written() || !turn->after)) || !finding.is_no()) {
             return finding.in_doubt();
         }

@@ -145,7 +145,8 @@ void Observer::confirm_by_endings() {
                 says_as_reference(entry.second, *entry.first, seen_.facts, seen_.opening.text));
     });
     const bool ends_too_often = std::ranges::any_of(seen_.moves, [&](const auto& entry) {
-        return !entry.first->ends && entry.first->changes() && entry.first->path.size() == 2 && entry.second.ending == Ending::stops;
+        return !entry.first->ends && entry.first->changes() && entry.first->path.size() == 2 &&
+               entry.second.ending == Ending::stops;
     });
     const bool could_end_early = std::ranges::any_of(
         model.moves, [](const Move& one) { return one.ends && one.path.size() == 1; });
