@@ -103,6 +103,8 @@ private:
     void run_once() {
         const Strings tests = unsettled();
         state_ = {};
+        constexpr long plain_runs = 25;  // What a framework's start counts for, in a search.
+        answer_.variant().work().runs += plain_runs;
         sandbox::Turn turn = answer_.sandbox().start(run_of(tests));
         for (read(turn); turn.waits() && state_.asks; read(turn)) {
             state_.token = std::to_string(std::random_device()());

@@ -6,7 +6,7 @@
 namespace grader::languages {
 namespace {
 
-repair::Idioms gcc_idioms(double build_cost) {
+repair::Idioms gcc_idioms(double tries, double build_cost) {
     namespace flaws = repair::flaws;
     repair::Idioms idioms{
         .emptiness = {{".*(string|vector).*", "NAME.empty()"}},
@@ -18,6 +18,7 @@ repair::Idioms gcc_idioms(double build_cost) {
                       .chosen = "grader_chosen",
                       .steps = "grader_steps",
                       .step = "grader_step"},
+        .tries = tries,
         .build_cost = build_cost,
         .run_cost = 3,
         .edit_cost = 0.8};
@@ -30,6 +31,8 @@ repair::Idioms gcc_idioms(double build_cost) {
          {R"((%l?[dfcs]) ?, ?(%l?[dfcs])(?: ?, ?(%l?[dfcs]))?(?: ?, ?(%l?[dfcs]))?("))",
           R"(\1 \2\3\4\5)", flaws::format},
          {R"re((scanf *\("[^"\n]*%l?[dfcs])(?:\\n| )")re", R"(\1")", flaws::format},
+         {R"re((printf *\("%\w+)")re", R"(\1 ")", flaws::wording},
+         {R"re((printf *\("%\w+)")re", R"(\1\\n")", flaws::wording},
          {"%d", "%f", flaws::format},
          {"%d", "%c", flaws::format},
          {"%l?[fc]", "%d", flaws::format},
@@ -45,12 +48,12 @@ repair::Idioms gcc_idioms(double build_cost) {
 }  // namespace
 
 const repair::Idioms& c_idioms() {
-    static const repair::Idioms idioms = gcc_idioms(70);
+    static const repair::Idioms idioms = gcc_idioms(2000, 70);
     return idioms;
 }
 
 const repair::Idioms& cpp_idioms() {
-    static const repair::Idioms idioms = gcc_idioms(400);
+    static const repair::Idioms idioms = gcc_idioms(4000, 400);
     return idioms;
 }
 

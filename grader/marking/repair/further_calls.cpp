@@ -88,9 +88,11 @@ check::Values values_like(const Case& call, std::size_t at, const std::vector<Ca
         const auto [least, most] = std::ranges::minmax(
             known, {}, [&](const Case& one) { return number_of(one.arguments[at]); });
         const auto range = std::pair(number_of(least.arguments[at]), number_of(most.arguments[at]));
+        // A few calls say little about the range.
+        const double beyond = known.size() < 5 ? 1 : 0;
         std::ranges::copy_if(near, std::back_inserter(values), [&](const Value& one) {
             return one.kind == value.kind && number_of(one) >= range.first &&
-                   number_of(one) <= range.second;
+                   number_of(one) <= range.second + beyond;
         });
     }
     return values;

@@ -70,6 +70,9 @@ using Goals = std::vector<std::unique_ptr<Goal>>;
 /// Whether a criterion asks only what functions return. Many edits can be tried on that in a run.
 bool asks_for_results(const rubric::Criterion& criterion);
 
+/// Under `partial`, sends to review what a function earns by holding the tests' answers.
+void doubt_listed_answers(Bench& bench, Findings& findings);
+
 /// One for each function that fails such tables.
 Goals table_goals(Bench& bench);
 /// One for all the batch runs, and one for each other criterion that ran and failed.

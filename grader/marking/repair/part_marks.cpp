@@ -13,11 +13,10 @@ namespace grader::marking {
 namespace {
 
 // The whole rule. docs/rubric/part-marks.md says how these were chosen.
-constexpr double when_repaired = 0.9;
-constexpr double cost_of_a_fix = 0.1;  ///< Of each after the first.
-constexpr double least_when_repaired = 0.5;
-constexpr double for_tests = 0.25;
-constexpr double for_steps = 0.6;
+constexpr double for_steps = 0.65;
+constexpr double for_tests = 0.2;
+constexpr double cost_of_a_fix = 0.1;
+constexpr double least_when_repaired = 0.3;
 
 std::string percent(double share) {
     return format_number(std::round(100 * share)) + "%";
@@ -25,6 +24,31 @@ std::string percent(double share) {
 
 double ratio(std::size_t part, std::size_t whole) {
     return whole == 0 ? 0 : static_cast<double>(part) / static_cast<double>(whole);
+}
+
+/// To a whole percentage, so that the sum can be checked by hand.
+double rounded(double share) {
+    return std::round(100 * share) / 100;
+}
+
+PartMark share_when_repaired(const Standing& standing) {
+    const double fixes = cost_of_a_fix * static_cast<double>(standing.fixes);
+    const std::size_t lacking = standing.steps - standing.steps_present;
+    const double steps = rounded(for_steps * ratio(lacking, standing.steps));
+    const double share = std::max(1 - fixes - steps, least_when_repaired);
+    std::string working = fmt::format(
+        "{} would make {} right, which costs {}.",
+        standing.fixes == 1 ? "One small fix" : fmt::format("{} small fixes", standing.fixes),
+        standing.subject, percent(fixes));
+    if (lacking > 0) {
+        working +=
+            fmt::format(" It lacks {} of the {} of a model answer, which costs {}.", lacking,
+                        counted(static_cast<double>(standing.steps), "step"), percent(steps));
+    }
+    const bool is_least = 1 - fixes - steps < least_when_repaired - 1e-9;
+    return {share,
+            fmt::format("{} {} {}.", working, is_least ? "A near miss always keeps" : "That leaves",
+                        percent(share))};
 }
 
 repair::Steps steps_of(check::Answer& answer, const Strings& functions) {
@@ -46,13 +70,13 @@ double weight_in(const rubric::Criterion& criterion) {
 
 }  // namespace
 
-Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes) {
+Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes, check::Answer& repaired) {
     Standing standing{goal.functions.empty() ? "your program" : "`" + goal.functions.back() + "`",
                       goal.criteria, fixes, goal.tally()};
     if (!standing.tally) {
         return standing;
     }
-    const repair::Steps own = steps_of(bench.answer, goal.functions);
+    const repair::Steps own = steps_of(repaired, goal.functions);
     for (const Submission& reference : bench.rubric.context.references) {
         check::Answer model =
             check::rubric_program(bench.rubric.context, bench.answer.sandbox(), reference);
@@ -70,14 +94,7 @@ Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes) {
 
 PartMark share_for(const Standing& standing) {
     if (standing.fixes > 0) {
-        const double share =
-            std::max(when_repaired - cost_of_a_fix * static_cast<double>(standing.fixes - 1),
-                     least_when_repaired);
-        return {share,
-                fmt::format("{} would make {} right, which earns {}.",
-                            standing.fixes == 1 ? "One small fix"
-                                                : fmt::format("{} small fixes", standing.fixes),
-                            standing.subject, percent(share))};
+        return share_when_repaired(standing);
     }
     const std::string none = fmt::format("No small fix was found for {}", standing.subject);
     if (!standing.tally) {
@@ -87,8 +104,6 @@ PartMark share_for(const Standing& standing) {
     if (tally.is_idle) {
         return {0, none + ", and it does not yet work out its answers."};
     }
-    // Whole percentages, so that the sum can be checked by hand.
-    const auto rounded = [](double share) { return std::round(100 * share) / 100; };
     const double tests =
         rounded(for_tests * ratio(tally.passed - std::min(tally.passed, tally.by_chance),
                                   tally.tests - tally.by_chance));
@@ -100,7 +115,7 @@ PartMark share_for(const Standing& standing) {
         percent(tests), percent(for_tests));
     if (standing.steps > 0) {
         working += fmt::format(
-            " It has {} of the {} of a right answer, which earns {} out of {}. That makes {}.",
+            " It has {} of the {} of a model answer, which earns {} out of {}. That makes {}.",
             standing.steps_present, counted(static_cast<double>(standing.steps), "step"),
             percent(steps), percent(for_steps), percent(tests + steps));
     }

@@ -14,8 +14,9 @@ struct Standing {
     std::size_t steps = 0;  ///< Of the nearest right answer; 0 without a reference.
 };
 
-/// Of code that a goal's search has or has not repaired.
-Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes);
+/// Of code that a goal's search has or has not repaired. Steps are counted in the repaired copy, so
+/// that one which a fix adds does not cost twice.
+Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes, check::Answer& repaired);
 
 struct PartMark {
     double share = 0;

@@ -186,12 +186,18 @@ bool went_wrong(const Finding& finding) {
     if (!finding.is_no() || finding.faults.front().is_obstacle) {
         return false;
     }
-    using enum Fault::Kind;
-    const Fault::Kind kind = finding.faults.front().kind;
-    return kind == wrong || kind == crash ||
-           (kind == limit && finding.faults.front().name == "time") ||
-           (kind == limit && finding.faults.front().name == "output") ||
-           (kind == unmet && !finding.evidence.conversation.empty());
+    const Fault& fault = finding.faults.front();
+    const bool has_run = !finding.evidence.conversation.empty();
+    switch (fault.kind) {
+    case Fault::Kind::wrong:
+        return has_run || !fault.name.empty();  // A remark on style has neither.
+    case Fault::Kind::limit:
+        return fault.name == "time" || fault.name == "output";
+    case Fault::Kind::unmet:
+        return has_run;
+    default:
+        return fault.kind == Fault::Kind::crash;
+    }
 }
 
 }  // namespace

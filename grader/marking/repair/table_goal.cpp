@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
@@ -76,6 +78,12 @@ public:
             return bench_.findings[one.second].is_no() &&
                    one.first->judge(bench_.answer, function_).finding.is_no();
         });
+    }
+
+    /// Why the tests that it passes prove nothing, if that is so.
+    std::optional<Evidence> doubt() {
+        tally();
+        return unlisted_;
     }
 
     std::optional<Merit> merit_of(check::Answer& copy) override {
@@ -263,10 +271,20 @@ private:
         tally_->passed = static_cast<std::size_t>(std::count(merit.parts.begin(), beyond, 1));
         const auto further_passed =
             static_cast<std::size_t>(std::count(beyond, merit.parts.end(), 1));
-        const bool is_listing = further_.size() >= 8 && 2 * tally_->passed >= tests_.size() &&
-                                tally_->passed > tally_->by_chance &&
-                                repair::lists_answers(caller.callee().subprogram->node) &&
-                                further_passed <= passed_by_chance(further_);
+        const std::size_t lucky = passed_by_chance(further_);
+        const bool is_listing = further_.size() >= 4 && 2 * lucky <= further_.size() + 1 &&
+                                further_passed <= lucky && tally_->passed > tally_->by_chance &&
+                                repair::lists_answers(caller.callee().subprogram->node);
+        if (is_listing) {
+            const auto missed =
+                std::find_if(beyond, merit.parts.end(), [](double part) { return part < 1; });
+            const CallTest& test = further_[static_cast<std::size_t>(missed - beyond)];
+            unlisted_ = caller.evidence(fmt::format(
+                "`{}` seems to hold a list of answers: {} should give {}, and does not. Your "
+                "teacher will look at it.",
+                function_.name, caller.written(test.call, {}),
+                check::shown(test.results[0], traits_)));
+        }
         tally_->is_idle = caller.callee().subprogram->is_stub || is_listing ||
                           (!results.empty() && tally_->by_chance < tests_.size() &&
                            repair::gives_a_constant(*caller.callee().subprogram));
@@ -418,9 +436,28 @@ private:
     std::vector<CallTest> sample_;
     Merit first_merit_;
     std::optional<Tally> tally_;
+    std::optional<Evidence> unlisted_;
     bool has_one_result_ = true;  ///< No call may give any of several.
     bool can_share_ = true;
 };
+
+/// Each that the chosen criteria call, once, in the rubric's order.
+std::vector<check::Signature> functions_of(const Bench& bench,
+                                           const std::function<bool(std::size_t)>& is_chosen) {
+    std::vector<check::Signature> all;
+    for (std::size_t place = 0; place < bench.findings.size(); ++place) {
+        const rubric::Criterion& criterion = bench.rubric.criteria[place];
+        if (!is_chosen(place) || !asks_for_results(criterion)) {
+            continue;
+        }
+        for (const auto& table : criterion.tables) {
+            std::ranges::copy_if(table->functions(), std::back_inserter(all), [&](const auto& one) {
+                return std::ranges::count(all, one) == 0;
+            });
+        }
+    }
+    return all;
+}
 
 }  // namespace
 
@@ -435,21 +472,30 @@ bool asks_for_results(const rubric::Criterion& criterion) {
     return !criterion.tables.empty();
 }
 
+void doubt_listed_answers(Bench& bench, Findings& findings) {
+    for (const check::Signature& function : functions_of(bench, [&](std::size_t place) {
+             return findings[place].is_yes() && bench.rubric.criteria[place].partial;
+         })) {
+        const check::FoundSubprogram found = check::find_even_stub(bench.answer, function.name);
+        if (!found || !repair::lists_answers(found.subprogram->node)) {
+            continue;
+        }
+        TableGoal goal(bench, function);
+        const std::optional<Evidence> doubt = goal.doubt();
+        for (const std::size_t place : doubt ? goal.criteria : Places()) {
+            if (findings[place].is_yes() && bench.rubric.criteria[place].partial) {
+                findings[place] = check::Finding::cannot_tell(*doubt).named("listed");
+            }
+        }
+    }
+}
+
 Goals table_goals(Bench& bench) {
     Goals goals;
-    std::set<check::Signature> seen;
-    for (std::size_t place = 0; place < bench.findings.size(); ++place) {
-        for (const auto& table : bench.rubric.criteria[place].tables) {
-            for (const check::Signature& function : table->functions()) {
-                if (bench.findings[place].is_no() &&
-                    asks_for_results(bench.rubric.criteria[place]) &&
-                    seen.insert(function).second) {
-                    if (auto goal = std::make_unique<TableGoal>(bench, function);
-                        goal->has_failed()) {
-                        goals.push_back(std::move(goal));
-                    }
-                }
-            }
+    for (const check::Signature& function :
+         functions_of(bench, [&](std::size_t place) { return bench.findings[place].is_no(); })) {
+        if (auto goal = std::make_unique<TableGoal>(bench, function); goal->has_failed()) {
+            goals.push_back(std::move(goal));
         }
     }
     return goals;

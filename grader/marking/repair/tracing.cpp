@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <set>
 
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
@@ -64,10 +65,11 @@ public:
         const Goals goals = goals_of(bench);
         const std::vector<Changes> own = meet(bench, goals);
         attribute(bench, goals, own);
+        check::Answer repaired = bench.copy(with_changes(base.variant(), made_));
         std::vector<Standing> standings;
         for (std::size_t index = 0; is_partial() && index < goals.size(); ++index) {
-            standings.push_back(
-                standing_of(bench, *goals[index], fixes_for(*goals[index], own[index], index)));
+            standings.push_back(standing_of(bench, *goals[index],
+                                            fixes_for(*goals[index], own[index], index), repaired));
         }
         for (std::size_t place = 0; place < findings_.size(); ++place) {
             tell(place, base.variant());
@@ -167,14 +169,24 @@ private:
             for (const std::size_t place : is_met_[index] ? lost : Places()) {
                 for (std::size_t change = 0; change < made_.size(); ++change) {
                     const bool is_own = change >= first && change < first + own[index].size();
-                    // A criterion is never told of a change that only a hidden one needs.
-                    if ((is_own && lost.size() == 1) || without.empty() ||
-                        ((is_own || own[index].empty()) &&
-                         !bench.judge(place, without[change]).is_yes())) {
-                        needed_[place].insert(change);
+                    if (without.empty()) {
+                        needed_[place] = {change};
+                    } else if (is_own || own[index].empty()) {
+                        note_need(place, change, bench.judge(place, without[change]),
+                                  is_own && lost.size() == 1);
                     }
                 }
             }
+        }
+    }
+
+    /// A criterion is never told of a change that only another needs, since that may be hidden.
+    void note_need(std::size_t place, std::size_t change, const Finding& without_it, bool is_alone) {
+        Places& needed = needed_[place];
+        if ((is_alone || !without_it.is_yes()) && std::ranges::count(needed, change) == 0) {
+            // The one that the feedback's example shows comes first.
+            const bool is_shown = without_it.evidence.message == start_[place].evidence.message;
+            needed.insert(is_shown ? needed.begin() : needed.end(), change);
         }
     }
 
@@ -268,13 +280,15 @@ private:
     Findings start_;             ///< Of the copy that is searched.
     Changes made_;
     std::vector<bool> is_met_;                   ///< By goal.
-    std::vector<std::set<std::size_t>> needed_;  ///< By criterion: places in `made_`.
+    std::vector<Places> needed_;  ///< By criterion: places in `made_`.
 };
 
 }  // namespace
 
 std::vector<Traced> trace_faults(const rubric::Rubric& rubric, check::Answer& answer,
                                  Findings& findings) {
+    Bench bench{rubric, answer, findings, Effort(answer.variant(), 1)};
+    doubt_listed_answers(bench, findings);
     const bool bears_on_marks = (rubric.mend && rubric.repairing.follows_through) ||
                                 std::ranges::any_of(rubric.criteria, &rubric::Criterion::partial);
     const char* refused = std::getenv("GRADER_NO_LINES");

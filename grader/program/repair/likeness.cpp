@@ -103,7 +103,7 @@ Changes differences_from(const File& file, const std::string& model) {
                    ? own[mine].text == right[theirs].text ||
                          (mine + 1 == own.size() &&
                           trim(own[mine].text) == trim(right[theirs].text))
-                   : mine >= own.size() && theirs >= right.size();
+                   : mine >= own.size() && mine + right.size() == theirs + own.size();
     };
     const auto agreement = [&](std::size_t mine, std::size_t theirs) {
         std::size_t count = 0;

@@ -83,12 +83,7 @@ private:
         const std::string_view sign = node.sign().text();
         if (mend::is_comparison(node)) {
             const bool orders = sign.starts_with('<') || sign.starts_with('>');
-            add(orders ? "order" : "match", around, 0, 1);
-            if (std::ranges::any_of(node.children(), [](const Node& side) {
-                    return side.is(Role::subscript) && syntax::is_integer(side.part(Part::value));
-                })) {
-                steps.insert("compare parts");
-            }
+            add(orders ? "order" : "match", around);
         } else if (sign.size() == 1 || sign == "//" || sign == "**") {
             steps.insert(sign == "-" ? "+" : std::string(sign.substr(0, 1)));
         }
@@ -101,8 +96,8 @@ private:
         } else if (outline_.does(syntax::Effect::prints, node)) {
             add("print", around, 0, 1);
         } else {
-            add("update", around, 1, 1);
-            add(around.is_tested ? "update when chosen" : "update", around, 1, 1);
+            add("update", around, 1);
+            add(around.is_tested ? "update when chosen" : "update", around, 1);
             if (!syntax::is_plain_assignment(inner) || !inner.part(Part::target).is(Role::name) ||
                 contains(inner.part(Part::value).text(), inner.part(Part::target).text())) {
                 add("build up", around, 1, 1);

@@ -122,10 +122,7 @@ void change_operands(Site& site, const Node& node) {
     }
     if (sign == "-" || sign == "/" || sign == "%" ||
         (sign == "+" && !site.scopes.may_be_whole(node))) {
-        site.add(node,
-                 {{left.begin(), left.end(), std::string(right.text())},
-                  {right.begin(), right.end(), std::string(left.text())}},
-                 flaws::order);
+        site.add(node, swapping(left, right), flaws::order);
     }
     // Brackets that were forgotten, as in `a + b / 2`.
     const auto bracket = [&](const Node& first, const Node& last) {

@@ -40,6 +40,23 @@ void rename_unknown(Site& site, const std::vector<Node>& uses) {
     }
 }
 
+/// A list or a total that is added to, and was never started.
+void start_unknown(Site& site, const Node& use) {
+    const syntax::Subprogram* inside = site.outline.enclosing(use);
+    const Node body = inside != nullptr ? inside->body : site.outline.tree().root();
+    const auto first = std::ranges::find_if(site.statements(), [&](const Node& one) {
+        return one.parent() == body && one.contains(use);
+    });
+    if (first != site.statements().end()) {
+        const std::string code =
+            std::string(use.text()) + (use.parent().is(Role::member) ? " = []" : " = 0");
+        Change& change =
+            site.add(*first, site.before(*first, code + site.idioms.ending), flaws::unset, -0.1);
+        change.line = use.line();
+        change.is_evident = true;
+    }
+}
+
 void swap_neighbours(Site& site, const Node& list) {
     const std::vector<Node> items = list.children();
     const auto type_of = [&](const Node& item) {
@@ -51,10 +68,7 @@ void swap_neighbours(Site& site, const Node& list) {
         const Node& left = items[index - 1];
         const Node& right = items[index];
         if (type_of(left) && type_of(left) == type_of(right) && !right.is(Role::named_argument)) {
-            site.add(left,
-                     {{left.begin(), left.end(), std::string(right.text())},
-                      {right.begin(), right.end(), std::string(left.text())}},
-                     flaws::order, -0.2);
+            site.add(left, swapping(left, right), flaws::order, -0.2);
         }
     }
 }
@@ -118,9 +132,21 @@ void change_names(Site& site) {
     }
     for (const auto& [key, uses] : unknown) {
         rename_unknown(site, uses);
+        start_unknown(site, uses.front());
     }
     for (const Node& list : site.nodes({Role::arguments, Role::tuple, Role::targets})) {
         swap_neighbours(site, list);
+    }
+    for (const Node& assignment : site.nodes({Role::assignment})) {
+        const auto is_place = [](const Node& side) {
+            return side.is({Role::name, Role::subscript});
+        };
+        if (syntax::is_plain_assignment(assignment) && !site.idioms.checks_flow &&
+            std::ranges::all_of(assignment.children(), is_place)) {
+            const Node left = assignment.child(0);
+            const Node right = assignment.child(1);
+            site.add(assignment, swapping(left, right), flaws::order);
+        }
     }
     change_members(site);
 }

@@ -58,6 +58,11 @@ std::vector<Node> code_of(const syntax::Outline& outline, const Strings& functio
     return parts;
 }
 
+Edits swapping(const Node& left, const Node& right) {
+    return {{left.begin(), left.end(), std::string(right.text())},
+            {right.begin(), right.end(), std::string(left.text())}};
+}
+
 std::string unindented(std::string_view text, std::size_t begin, std::size_t end) {
     return replace_all(std::string(text.substr(begin, end - begin)), "\n" + indent_at(text, begin),
                        "\n");

@@ -57,6 +57,8 @@ private:
     Changes changes_;
 };
 
+Edits swapping(const syntax::Node& left, const syntax::Node& right);
+
 /// A statement's text as if it had no indent.
 std::string unindented(std::string_view text, std::size_t begin, std::size_t end);
 

@@ -104,10 +104,7 @@ void change_texts(Site& site) {
         const Node& left = own[index - 1];
         const Node& right = own[index];
         if (left.end() <= right.begin() && left.text().back() == right.text().back()) {
-            site.add(left,
-                     {{left.begin(), left.end(), std::string(right.text())},
-                      {right.begin(), right.end(), std::string(left.text())}},
-                     flaws::order, 0.4);
+            site.add(left, swapping(left, right), flaws::order, 0.4);
         }
     }
 }

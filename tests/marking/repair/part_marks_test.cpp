@@ -1,0 +1,78 @@
+#include "tests/marking/repair/tracing.hpp"
+
+namespace grader::test {
+namespace {
+
+using Catch::Contains;
+
+struct PartialRubric : TracedRubric {
+    explicit PartialRubric(const Strings& checks = {place_table})
+        : TracedRubric(checks, "partial: true\nreference: right.py") {
+        write("right.py", right_place);
+    }
+};
+
+TEST_CASE("each small fix costs a tenth, and a right answer nothing", "[repair]") {
+    const PartialRubric rubric;
+    CHECK(rubric.traces("a.py", right_place) == Strings{"1"});
+    CHECK(rubric.traces("a.py", strict_place) == Strings{"0.9 line 3"});
+    const std::string twice_wrong =
+        replace_all(strict_place, "return len(items)", "print(len(items))");
+    CHECK_THAT(
+        rubric.feedback("a.py", twice_wrong),
+        Contains("2 small fixes would make `place` right, which costs 20%. That leaves 80%."));
+    const std::string no_colon = replace_all(strict_place, "other:", "other");
+    CHECK(rubric.traces("a.py", no_colon) == Strings{"0.8 line 3"});
+}
+
+TEST_CASE("only a criterion that asks gets part marks", "[repair]") {
+    const TracedRubric rubric({place_table, "partial: true\n        " + place_table});
+    CHECK(rubric.traces("a.py", strict_place) == Strings{"0 line 3", "0.9 line 3"});
+    const PartialRubric excepted({place_table, "partial: false\n        " + place_table});
+    CHECK(excepted.traces("a.py", strict_place) == Strings{"0.9 line 3", "0 line 3"});
+}
+
+TEST_CASE("a fault costs the same however the tests are divided", "[repair]") {
+    Strings checks;
+    for (const std::string& line : lines_of(place_table)) {
+        checks.push_back("call:\n" + line);
+    }
+    checks.erase(checks.begin());
+    CHECK_THAT(PartialRubric(checks).feedback("a.py", strict_place), Contains("Total: 6.3/7"));
+}
+
+TEST_CASE("code that cannot be repaired earns for its tests and its steps", "[repair]") {
+    const std::string code = R"(def place(x, seq):
+    found = []
+    for item in seq:
+        if item * item > x * 3:
+            found.append(str(item) * 2)
+    return len("".join(found)) % 7 * 4
+)";
+    CHECK_THAT(PartialRubric().feedback("a.py", code),
+               Contains("No small fix was found for `place`. It passes 2 of 7 tests") &&
+                   Contains("steps of a model answer") && Contains("◐"));
+}
+
+TEST_CASE("a stub, a constant and a table of answers earn nothing", "[repair]") {
+    const std::string listed =
+        "def place(x, seq):\n    if x == 42:\n        return 3\n    if x == 5:\n        return 1\n"
+        "    if x == 7:\n        return 2 if len(seq) == 3 else 4\n    if x == 0:\n        return "
+        "2\n";
+    const std::string code =
+        GENERATE_COPY(as<std::string>(), "def place(x, seq):\n    pass\n",
+                      "def place(x, seq):\n    return 0\n", "def other(x):\n    return x\n",
+                      "def place(x, seq):\n    for v in seq:\n        if x < v:\n            x = "
+                      "v\n    return 2\n",
+                      listed);
+    CAPTURE(code);
+    CHECK(PartialRubric().traces("a.py", code) == Strings{"0"});
+    // One that passes every test is shown up by a further call.
+    if (code == listed) {
+        CHECK_THAT(PartialRubric().feedback("a.py", listed + "    return 0\n"),
+                   Contains("Total: 0/1") && Contains("seems to hold a list of answers"));
+    }
+}
+
+}  // namespace
+}  // namespace grader::test
