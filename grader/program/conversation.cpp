@@ -2,6 +2,7 @@
 
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/program/turn_count.hpp"
 #include "grader/text/escapes.hpp"
 
 namespace grader::program {
@@ -32,6 +33,7 @@ std::vector<std::string> Conversation::typed() const {
 void Conversation::send(const sandbox::Reply& reply) {
     record_.push_back({true, shorten(reply.line.value_or("(end of input)"), longest_utterance)});
     take(sandbox_.reply(reply));
+    TurnCount::add(sandbox_, turn_);
 }
 
 Files Conversation::finish() {

@@ -5,7 +5,7 @@
 
 namespace grader::marking {
 
-/// How many tries an answer has left. Builds, runs and calls are counted and never timed, so a
+/// How many tries an answer has left. Builds, runs, turns and calls are counted and never timed, so a
 /// search ends at the same point on any machine.
 class Effort {
 public:
