@@ -20,7 +20,8 @@ public:
     /// A long screen counts as several turns.
     static void add(const sandbox::Sandbox& sandbox, const sandbox::Turn& turn) {
         if (innermost != nullptr && &innermost->sandbox_ == &sandbox) {
-            innermost->turns_ += 1 + (turn.waits() ? static_cast<long>(turn.output.size() / 200) : 0);
+            innermost->turns_ +=
+                1 + (turn.waits() ? static_cast<long>(turn.output.size() / 200) : 0);
         }
     }
 

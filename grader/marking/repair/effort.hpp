@@ -5,8 +5,8 @@
 
 namespace grader::marking {
 
-/// How many tries an answer has left. Builds, runs, turns and calls are counted and never timed, so a
-/// search ends at the same point on any machine.
+/// How many tries an answer has left. Builds, runs, turns and calls are counted and never timed, so
+/// a search ends at the same point on any machine.
 class Effort {
 public:
     Effort(const program::Variant& answer, double share)

@@ -181,7 +181,8 @@ private:
     }
 
     /// A criterion is never told of a change that only another needs, since that may be hidden.
-    void note_need(std::size_t place, std::size_t change, const Finding& without_it, bool is_alone) {
+    void note_need(std::size_t place, std::size_t change, const Finding& without_it,
+                   bool is_alone) {
         Places& needed = needed_[place];
         if ((is_alone || !without_it.is_yes()) && std::ranges::count(needed, change) == 0) {
             // The one that the feedback's example shows comes first.
@@ -279,7 +280,7 @@ private:
     std::vector<Repair> slips_;  ///< Those that `mended_` is without.
     Findings start_;             ///< Of the copy that is searched.
     Changes made_;
-    std::vector<bool> is_met_;                   ///< By goal.
+    std::vector<bool> is_met_;    ///< By goal.
     std::vector<Places> needed_;  ///< By criterion: places in `made_`.
 };
 
