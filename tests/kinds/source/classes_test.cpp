@@ -134,6 +134,7 @@ TEST_CASE("A class's structure is read by each language's convention", "[source]
         {"{demonstrates: {creates: Tank, calls: {drain: 2}}}", "yes"},
         {"{demonstrates: {creates: Tank, calls: {drain: 3}}}", "no"},
         {"{demonstrates: {creates: {Tank: 2}}}", "no"},
+        {"{demonstrates: {creates: [Tank, Tank]}}", "no"},
         {"{class: LeakyTank, calls: drain}", "yes"},
         {"{class: Tank, calls: drain}", "no"},
         {"{class: Tank, private: label}", "no"},
@@ -205,6 +206,14 @@ TEST_CASE("Objects are followed through collections", "[source][classes]") {
     CHECK(asking(classes + "all = []\ndef add():\n    all.append(Tank('a', "
                            "1))\nadd()\nadd()\nadd()\nprint(all[0])\n") == "yes");
     CHECK(asking(classes + "print(Tank('a', 1), LeakyTank('b', 1, 1))\n") == "no");
+}
+
+TEST_CASE("An operator is a call of its method", "[source][classes]") {
+    Asking asking("{demonstrates: {creates: Tank, calls: add, prints: true}}");
+    const std::string tank =
+        "class Tank:\n    def __add__(self, other):\n        return self\none = Tank()\n";
+    CHECK(asking(tank + "both = one + Tank()\nprint(both)\n") == "yes");
+    CHECK(asking(tank + "print(one, 1 + 2)\n") == "no");
 }
 
 TEST_CASE("A field is known by its getter, in a class of the older kind too", "[source][classes]") {

@@ -102,7 +102,11 @@ Demonstration read_demonstration(const yaml::Value& map, const Mentioned& mentio
     // A list of names, or a map from each to a number of times.
     const auto counted_names = [&](const yaml::Value& value, Strings& known) {
         if (!value.is_map()) {
-            return mention(value, known);
+            Strings listed = mention(value, known);
+            for (const std::string& name : listed) {
+                ++wanted.times[name];
+            }
+            return listed;
         }
         Strings names;
         for (const yaml::Value& entry : value.entries()) {

@@ -4,6 +4,7 @@
 
 #include "grader/kinds/source/classes/classes.hpp"
 #include "grader/kinds/source/classes/trace.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check {
 namespace {
@@ -226,6 +227,30 @@ private:
         return found;
     }
 
+    /// Where the main program puts the sign for a method, such as `+` for `add`, after an object.
+    std::vector<Step> operations_for(const std::string& wanted) const {
+        std::string sign = syntax::matches(wanted, "equals?") ? "==" : wanted;
+        for (const std::string& entry : text::word_list("sign_methods")) {
+            const Strings words = split(entry, ' ');
+            sign = sign == wanted && is_among(wanted, words) ? words.front() : sign;
+        }
+        std::vector<Step> found;
+        for (const SourceFile& file : source_files(answer_)) {
+            for (const Node& node : file.outline.tree().root().find({Role::operation})) {
+                const syntax::Subprogram* inside = file.outline.enclosing(node);
+                const Node left = unbracketed(node.child(0));
+                const bool is_object = is_among(left.text(), objects_) ||
+                                       std::ranges::count(made_, left, &Step::node) > 0;
+                if (node.sign().text() == sign && is_object && string_literals(node).empty() &&
+                    (inside == nullptr || (inside->is_static && !inside->is_implicit &&
+                                           file.outline.main_reaches(*inside)))) {
+                    found.push_back({&file, node});
+                }
+            }
+        }
+        return found;
+    }
+
     Finding call_of(const std::string& wanted, long least) {
         Candidates named = method_named(wanted);
         if (!named.by_name) {
@@ -238,6 +263,11 @@ private:
             named = unwritten.by_name ? unwritten : named;
         }
         const std::vector<Site> calls = calls_of(named.names);
+        if (const std::vector<Step> signs = operations_for(wanted);
+            calls.empty() && !signs.empty()) {
+            steps_.push_back(signs.front());
+            return Finding::yes();
+        }
         if (calls.empty()) {
             return unless_called_otherwise(named, wanted);
         }
