@@ -55,6 +55,21 @@ Findings read_losses(const std::string& report, const File& file) {
     return losses;
 }
 
+/// Only a script needs them: where variables are declared, knocking out leaves a value.
+mend::Edits stand_ins(const syntax::Outline& outline, int line) {
+    using syntax::Role;
+    mend::Edits edits;
+    for (const syntax::Variable& variable : outline.variables()) {
+        const syntax::Node& value = variable.value;
+        if (outline.tree().table().is_script && value.is({Role::operation, Role::call}) &&
+            value.line() == line && value.last_line() == line) {
+            const bool is_text = value.is(Role::operation) && !value.find({Role::string}).empty();
+            edits.push_back({value.begin(), value.end(), is_text ? "''" : "0"});
+        }
+    }
+    return edits;
+}
+
 }  // namespace
 
 void read_syntax_errors(const yaml::Value& value, Context& context) {
@@ -83,7 +98,7 @@ std::optional<Correction> without_broken_parts(const Answer& answer) {
     return Correction{rest, read_losses(turn.channel, answer.sources().main())};
 }
 
-std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash) {
+std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash, Stored stored) {
     const SourceLine line = crash.evidence.source.value_or(SourceLine{});
     const std::vector<SourceFile>& files = source_files(answer);
     const auto file = std::ranges::find_if(files, [&](const SourceFile& one) {
@@ -95,7 +110,9 @@ std::optional<Correction> without_crashing_line(const Answer& answer, const Find
                            &syntax::Node::line) > 0) {
         return std::nullopt;
     }
-    const mend::Edits edits = repairs->knock_out(file->outline, line.number);
+    mend::Edits edits =
+        stored == Stored::stand_in ? stand_ins(file->outline, line.number) : mend::Edits();
+    edits = edits.empty() ? repairs->knock_out(file->outline, line.number) : edits;
     if (edits.empty()) {
         return std::nullopt;
     }

@@ -15,8 +15,14 @@ bool loses_all_unbuilt(const Context& context);
 /// syntax error, if the language can do that. Every other line keeps its number.
 std::optional<Correction> without_broken_parts(const Answer& answer);
 
+/// What becomes of a variable whose line is left out.
+enum class Stored {
+    nothing,
+    stand_in,  ///< Zero or empty text, so that the lines which read it still run.
+};
+
 /// The answer with the line of this crash knocked out. Nothing if that line is not known, or asks
 /// for input, without which the rest could not be driven. A strict compiler may refuse the copy.
-std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash);
+std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash, Stored stored = Stored::nothing);
 
 }  // namespace grader::check

@@ -1,7 +1,6 @@
 #include "grader/marking/crashes.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "grader/check/salvage.hpp"
 #include "grader/check/state_variables.hpp"
@@ -11,105 +10,105 @@ namespace {
 
 using check::Finding;
 
-bool is_lost_to_a_crash(const Finding& finding) {
-    return !finding.is_yes() && finding.faults.front().kind == Fault::Kind::crash;
-}
-
-/// One criterion's finding on a copy, with those above it as they now stand.
-Finding judge_again(const rubric::Rubric& rubric, const Findings& findings, std::size_t index,
-                    check::Answer& copy) {
-    copy.ledger.findings.assign(findings.begin(),
-                                findings.begin() + static_cast<std::ptrdiff_t>(index));
-    return judge(rubric.criteria[index], copy);
-}
-
-void count_earlier_output(const rubric::Rubric& rubric, check::Answer& answer) {
-    check::Answer lenient(rubric.context, answer.variant());
-    lenient.overlooks_crashes = true;
-    lenient.ledger.corrected = answer.ledger.corrected;
-    Findings& findings = answer.ledger.findings;
-    for (std::size_t index = 0; index < findings.size(); ++index) {
-        if (!is_lost_to_a_crash(findings[index])) {
-            continue;
-        }
-        // A check that wanted nothing in particular, such as that it stops, is passed by any crash.
-        Finding again = judge_again(rubric, findings, index, lenient);
-        if (again.is_yes() && !again.evidence.expected.empty()) {
-            answer.note(findings[index].evidence.message + " What it printed before that counted.");
-            findings[index] = std::move(again);
-        }
-    }
-}
-
-/// Leaves out the line of one crash, and then of each that this uncovers, for the criteria that the
-/// first one cost.
-void leave_out(const rubric::Rubric& rubric, check::Answer& answer, const Finding& first) {
-    constexpr int most_lines = 3;
-    Findings& findings = answer.ledger.findings;
-    std::vector<std::size_t> hidden;
-    for (std::size_t index = 0; index < findings.size(); ++index) {
-        if (is_lost_to_a_crash(findings[index]) &&
-            findings[index].faults.front().is_same_as(first.faults.front())) {
-            hidden.push_back(index);
-        }
-    }
-    const Findings before = findings;
-    std::vector<std::size_t> lost = hidden;
-    std::optional<check::Answer> copy(std::in_place, rubric.context, answer.variant());
-    std::optional<Finding> crash = first;
-    Findings losses;
-    for (int lines = 0; crash && lines < most_lines; ++lines) {
-        const auto rest = check::without_crashing_line(*copy, *crash);
-        if (!rest || !rest->copy.builds()) {
-            break;
-        }
-        copy.emplace(rubric.context, rest->copy);
-        copy->ledger.corrected = answer.ledger.corrected;
-        losses.push_back(rest->losses.front());
-        crash.reset();
-        const std::size_t still_lost = lost.size();
-        std::erase_if(lost, [&](std::size_t index) {
-            Finding again = judge_again(rubric, findings, index, *copy);
-            if (is_lost_to_a_crash(again)) {
-                crash = crash ? crash : again;
-                return false;
-            }
-            // What is wrong without the line may be wrong for want of it.
-            if (again.is_no()) {
-                return false;
-            }
-            findings[index] = std::move(again);
-            return true;
-        });
-        if (lost.size() < still_lost) {
-            answer.enter({rest->copy, std::exchange(losses, {})});
-        }
-    }
-    if (lost.empty()) {
-        findings[hidden.front()] = before[hidden.front()];
-    }
+/// It may have been forgiven for that, or left to the teacher.
+bool met_a_crash(const Finding& finding) {
+    return !finding.faults.empty() && finding.faults.front().kind == Fault::Kind::crash;
 }
 
 }  // namespace
 
-void see_past_crashes(const rubric::Rubric& rubric, check::Answer& answer) {
-    // A game leaves such lines out as it plays, where each copy would mean playing it all again.
-    if (rubric.context.part<check::StateVariables>() != nullptr) {
+// A game leaves such lines out as it plays, where each copy would mean playing it all again.
+PastCrashes::PastCrashes(const rubric::Rubric& rubric, check::Answer& answer)
+    : answer_(answer),
+      is_on_(rubric.mend && rubric.context.part<check::StateVariables>() == nullptr),
+      lenient_(rubric.context, answer.variant()) {
+    lenient_.overlooks_crashes = true;
+}
+
+void PastCrashes::judge(const rubric::Criterion& criterion) {
+    if (!met_a_crash(marking::judge(criterion, answer_)) || !is_on_) {
         return;
     }
-    count_earlier_output(rubric, answer);
-    const Findings found = answer.ledger.findings;
-    for (auto one = found.begin(); one != found.end(); ++one) {
-        const auto is_same = [&](const Finding& other) {
-            return is_lost_to_a_crash(other) &&
-                   other.faults.front().is_same_as(one->faults.front());
-        };
-        // A crash that costs a single mark hides none.
-        if (is_lost_to_a_crash(*one) && one->faults.front().line &&
-            std::none_of(found.begin(), one, is_same) &&
-            std::any_of(one + 1, found.end(), is_same)) {
-            leave_out(rubric, answer, *one);
+    auto kinder = by_earlier_output(criterion);
+    if (kinder = kinder ? kinder : by_leaving_out(criterion); kinder) {
+        std::ranges::for_each(kinder->notes, [&](const std::string& note) { answer_.note(note); });
+        answer_.ledger.findings.back() = std::move(*kinder);
+    }
+}
+
+Finding PastCrashes::judge_copy(const rubric::Criterion& criterion, check::Answer& copy) const {
+    copy.ledger = answer_.ledger;
+    copy.ledger.findings.pop_back();
+    return marking::judge(criterion, copy);
+}
+
+std::optional<Finding> PastCrashes::by_earlier_output(const rubric::Criterion& criterion) {
+    Finding again = judge_copy(criterion, lenient_);
+    // A check that wanted nothing in particular, such as that it stops, is passed by any crash.
+    if (!again.is_yes() || again.is_forgiven() || again.evidence.expected.empty()) {
+        return std::nullopt;
+    }
+    if (const Finding& crash = answer_.ledger.findings.back(); !crash.is_yes()) {
+        again.notes.push_back(crash.evidence.message + " What it printed before that counted.");
+    }
+    return again;
+}
+
+PastCrashes::Rest& PastCrashes::without(const check::Answer& program, const Finding& crash) {
+    const auto known = std::ranges::find_if(rests_, [&](const Rest& rest) {
+        return rest.made_of == &program &&
+               rest.crash.faults.front().is_same_as(crash.faults.front());
+    });
+    if (known != rests_.end()) {
+        return *known;
+    }
+    Rest& rest = rests_.emplace_back(Rest{&program, crash});
+    // Only the first to meet a crash is sure to hold it as it was reported, and not as forgiven.
+    if (crash.is_no() || crash.is_unsure()) {
+        rest.correction = check::without_crashing_line(program, crash, check::Stored::stand_in);
+    }
+    if (rest.correction && rest.correction->copy.builds()) {
+        rest.copy.emplace(program.context(), rest.correction->copy);
+    }
+    return rest;
+}
+
+std::optional<Finding> PastCrashes::by_leaving_out(const rubric::Criterion& criterion) {
+    constexpr std::size_t most_lines = 3;
+    std::vector<Rest*> steps;
+    Finding finding = answer_.ledger.findings.back();
+    while (met_a_crash(finding)) {
+        Rest& rest = without(steps.empty() ? answer_ : *steps.back()->copy, finding);
+        if (!rest.copy || steps.size() == most_lines) {
+            return std::nullopt;
         }
+        steps.push_back(&rest);
+        finding = judge_copy(criterion, *rest.copy);
+    }
+    // What is wrong without the line may be wrong for want of it, so the crash stands for it.
+    if (finding.is_no() || (finding.is_unsure() && answer_.ledger.findings.back().is_yes())) {
+        return std::nullopt;
+    }
+    for (Rest* step : steps) {
+        step->first_freed = step->first_freed.value_or(answer_.ledger.findings.size() - 1);
+    }
+    return finding;
+}
+
+void PastCrashes::settle() {
+    for (Rest& rest : rests_) {
+        if (!rest.first_freed) {
+            continue;
+        }
+        const bool has_cost = std::ranges::any_of(answer_.ledger.findings, [&](const Finding& one) {
+            return one.is_no() && one.faults.front().is_same_as(rest.crash.faults.front());
+        });
+        // A later crash may only follow from the line that was left out before it.
+        if (!has_cost && rest.made_of == &answer_ && rest.crash.is_no()) {
+            rest.correction->charges[0] = *rest.first_freed;
+            answer_.ledger.findings[*rest.first_freed] = Finding::yes();  // It is no longer in doubt.
+        }
+        answer_.enter(*rest.correction);
     }
 }
 

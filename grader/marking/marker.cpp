@@ -58,7 +58,7 @@ bool lacked_something(const StudentResult& earlier) {
     });
 }
 
-bool met_a_crash(const StudentResult& earlier) {
+bool tells_of_a_crash(const StudentResult& earlier) {
     return std::ranges::any_of(earlier.criteria, [](const CriterionResult& result) {
         return std::ranges::count(result.faults, Fault::Kind::crash, &Fault::kind) > 0;
     });
@@ -77,20 +77,19 @@ Findings without_a_program(const rubric::Rubric& rubric, const languages::Detect
 Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
                    const StudentResult* earlier) {
     // What a crash costs depends on every criterion that meets it.
-    if (rubric.mend && earlier != nullptr && met_a_crash(*earlier)) {
+    if (rubric.mend && earlier != nullptr && tells_of_a_crash(*earlier)) {
         earlier = nullptr;
     }
+    PastCrashes past(rubric, answer);
     for (const rubric::Criterion& criterion : rubric.criteria) {
         if (const CriterionResult* kept = still_valid(criterion, earlier)) {
             answer.ledger.findings.emplace_back(*kept);
             std::ranges::for_each(kept->notes, [&](auto& note) { answer.note(note); });
         } else {
-            judge(criterion, answer);
+            past.judge(criterion);
         }
     }
-    if (rubric.mend) {
-        see_past_crashes(rubric, answer);
-    }
+    past.settle();
     return answer.ledger.findings;
 }
 

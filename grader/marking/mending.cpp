@@ -10,7 +10,7 @@ namespace {
 
 struct Loss {
     std::size_t criterion = 0;
-    bool is_a_crash = false;
+    bool is_broad = false;  ///< The damage stopped the program, or cost it most of its marks.
 };
 
 /// The first mark of the mended copy's that a damaged copy loses, or else cannot be shown to earn.
@@ -20,17 +20,24 @@ std::optional<Loss> first_loss(const rubric::Rubric& rubric, const mend::Mended&
         return std::nullopt;
     }
     check::Answer without(rubric.context, damaged);
-    std::optional<Loss> doubted;
-    for (std::size_t index = 0; index < findings.size(); ++index) {
+    std::optional<std::size_t> lost;
+    std::optional<std::size_t> doubted;
+    long kept = 0;
+    long missed = 0;
+    bool crashed = false;
+    for (std::size_t index = 0; index < findings.size() && !crashed; ++index) {
         const check::Finding found = judge(rubric.criteria[index], without);
-        if (found.is_no() && findings[index].is_yes()) {
-            return Loss{index, found.faults.front().kind == Fault::Kind::crash};
-        }
-        if (found.is_unsure() && findings[index].is_yes() && !doubted) {
-            doubted = Loss{index};
+        if (findings[index].is_yes()) {
+            ++(found.is_yes() && !found.is_forgiven() ? kept : missed);
+            crashed = !lost && found.is_no() && found.faults.front().kind == Fault::Kind::crash;
+            lost = !lost && found.is_no() ? index : lost;
+            doubted = !doubted && found.is_unsure() ? index : doubted;
         }
     }
-    return doubted;
+    if (!lost && !doubted) {
+        return std::nullopt;
+    }
+    return Loss{lost ? *lost : *doubted, crashed || missed > 2 * kept};
 }
 
 /// The mark that a slip's line serves: the one that the rubric names, or that cites a header, or
@@ -47,14 +54,14 @@ std::optional<std::size_t> criterion_served(const rubric::Rubric& rubric,
             return index;
         }
     }
-    // A value that is missing may crash the whole program, where a wrong one spoils its own mark.
+    // Without a line the whole program may fail, where a wrong line spoils only its own mark.
     std::optional<Loss> loss;
     const std::vector<program::Variant> knock_outs = mended.knock_outs(slip.kind);
     for (std::size_t index = 0; index < knock_outs.size() && !loss; ++index) {
         loss = first_loss(rubric, mended, knock_outs[index], findings);
-        if (index == 0 && slip.syntax && (!loss || loss->is_a_crash)) {
+        if (index == 0 && slip.syntax && (!loss || loss->is_broad)) {
             const auto by_value = first_loss(rubric, mended, mended.spoiled(slip), findings);
-            loss = by_value && !by_value->is_a_crash ? by_value : loss;
+            loss = by_value && !by_value->is_broad ? by_value : loss;
         }
     }
     return loss ? std::optional(loss->criterion) : std::nullopt;
@@ -74,10 +81,11 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
     }
     check::Answer copy(rubric.context, mended.copy);
     copy.ledger = answer.ledger;
+    PastCrashes past(rubric, copy);
     for (const rubric::Criterion& criterion : rubric.criteria) {
-        judge(criterion, copy);
+        past.judge(criterion);
     }
-    see_past_crashes(rubric, copy);
+    past.settle();
     const bool by_reading = mended.faulty_lines() > rubric.most_faulty_lines;
     if (by_reading) {
         answer.note(

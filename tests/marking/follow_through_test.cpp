@@ -38,6 +38,16 @@ TEST_CASE("A crashing line costs the mark that it serves, and hides no other", "
                     "print('sum', a + b)\nprint('less', a - b)\nprint('times', a * b)\n") == "sum");
 }
 
+TEST_CASE("A crash is paid for by a mark that stays lost", "[follow-through]") {
+    Strings shared = sums;
+    for (std::string& criterion : shared) {
+        criterion += ", once: sums";
+    }
+    CHECK(missed_in(asking + "print('sum', a + b)\nless = a - c\nprint('less', less)\n"
+                             "print('times', a * b + less * 0)\n",
+                    shared) == "less");
+}
+
 TEST_CASE("A crashing line is left out of a function too", "[follow-through]") {
     CHECK(missed_in("def double(n):\n    print('Got ' + n)\n    return 2 * n\n",
                     {"id: a, call: {double(1): 2}", "id: b, call: {double(4): 8}"}) == "a");

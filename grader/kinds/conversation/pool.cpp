@@ -101,6 +101,11 @@ Pool::Fit Pool::fit(const Strings& samples) const {
     if (range) {
         fit.is_of_its_kind = !numbers.empty();
         fit.fault = numbers.empty() ? "" : fault_in_range(numbers, range->first, range->second);
+        const auto is_near = [](double drawn, long end) {
+            return std::abs(drawn - static_cast<double>(end)) <= 1;
+        };
+        fit.is_near = numbers.empty() || (is_near(*numbers.begin(), range->first) &&
+                                          is_near(*numbers.rbegin(), range->second));
     } else if (!items.empty()) {
         // A program may well draw "h" and "t", or 0 and 1, for heads and tails.
         fit.is_of_its_kind =

@@ -18,6 +18,7 @@ struct Pool {
     struct Fit {
         bool is_of_its_kind = true;  ///< False for words where numbers are wanted.
         bool varies = false;
+        bool is_near = true;  ///< Each end of a range is within one of its place.
         std::string fault;  ///< Empty if there is none.
     };
     Fit fit(const Strings& samples) const;

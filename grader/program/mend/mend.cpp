@@ -213,6 +213,12 @@ Variant Mended::spoiled(const Mend& slip) const {
             edits.push_back(inserting(value.end(), ") * 2 + 1"));
         }
     }
+    for (const syntax::Node& branch : outline.tree().root().find({Role::if_statement})) {
+        if (branch.line() == slip.line) {
+            edits.push_back(
+                replacing(syntax::unbracketed(branch.part(syntax::Part::condition)), "(1 == 1)"));
+        }
+    }
     return copy.with_edits(slip.file, std::move(edits));
 }
 

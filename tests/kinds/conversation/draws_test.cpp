@@ -15,6 +15,8 @@ TEST_CASE("`draws` checks every value of the range, and no other", "[chance]") {
     CHECK_THAT(verdict("n = round(random() * 100)"), Has("lost: Your program draws from 0 to 100"));
     CHECK_THAT(verdict("n = choice([1, 100])"), Has("lost: Your program can never draw 2"));
     CHECK_THAT(verdict("n = uniform(1, 100)"), Has("lost: Your program draws fractions"));
+    CHECK_THAT(verdict("top = 10\nn = randint(1, top)"), Has("lost"));
+    CHECK_THAT(verdict("top = 10\nif top < 0:\n    top = 100\nn = randint(1, top)"), Has("review"));
     CHECK_THAT(verdict("n = 42"), Has("lost: Your program always uses 42"));
     CHECK_THAT(verdict("seed(3)\nn = randint(1, 100)"), Has("lost: Your program draws the same"));
     CHECK_THAT(verdict("n = 0\nwhile n == 0:\n    n = randrange(101)"), Has("review"));
