@@ -98,7 +98,8 @@ std::optional<Correction> without_broken_parts(const Answer& answer) {
     return Correction{rest, read_losses(turn.channel, answer.sources().main())};
 }
 
-std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash, Stored stored) {
+std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash,
+                                                Stored stored) {
     const SourceLine line = crash.evidence.source.value_or(SourceLine{});
     const std::vector<SourceFile>& files = source_files(answer);
     const auto file = std::ranges::find_if(files, [&](const SourceFile& one) {

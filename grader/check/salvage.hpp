@@ -23,6 +23,7 @@ enum class Stored {
 
 /// The answer with the line of this crash knocked out. Nothing if that line is not known, or asks
 /// for input, without which the rest could not be driven. A strict compiler may refuse the copy.
-std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash, Stored stored = Stored::nothing);
+std::optional<Correction> without_crashing_line(const Answer& answer, const Finding& crash,
+                                                Stored stored = Stored::nothing);
 
 }  // namespace grader::check

@@ -106,7 +106,8 @@ void PastCrashes::settle() {
         // A later crash may only follow from the line that was left out before it.
         if (!has_cost && rest.made_of == &answer_ && rest.crash.is_no()) {
             rest.correction->charges[0] = *rest.first_freed;
-            answer_.ledger.findings[*rest.first_freed] = Finding::yes();  // It is no longer in doubt.
+            answer_.ledger.findings[*rest.first_freed] =
+                Finding::yes();  // It is no longer in doubt.
         }
         answer_.enter(*rest.correction);
     }

@@ -67,11 +67,12 @@ bool may_be_sifted(const Answer& answer, const chance::Site& site) {
 bool range_may_vary(const Answer& answer, const std::vector<chance::Site>& sites) {
     const syntax::Outline& file = source_files(answer)[sites.front().file].outline;
     const auto may_vary = [&](const syntax::Node& name) {
-        const auto variable = std::ranges::find(file.variables(), name.text(), &syntax::Variable::name);
+        const auto variable =
+            std::ranges::find(file.variables(), name.text(), &syntax::Variable::name);
         const syntax::Subprogram* inside = file.enclosing(name);
         if (variable == file.variables().end()) {
-            return inside != nullptr &&
-                   std::ranges::count(inside->parameters, name.text(), &syntax::Parameter::name) > 0;
+            return inside != nullptr && std::ranges::count(inside->parameters, name.text(),
+                                                           &syntax::Parameter::name) > 0;
         }
         const bool is_generator = name.parent().is({syntax::Role::member, syntax::Role::call}) &&
                                   name.parent().begin() == name.begin();
@@ -124,9 +125,13 @@ Finding judge_draws(Answer& answer, const Pool& pool, Plan plan) {
         } else if (fit.is_of_its_kind) {
             const Finding no = wrong_draw(answer, site.file, site.node, fit.fault);
             // A generator that starts afresh from the clock gives one value for a whole second.
-            const bool is_safe = (fit.is_near || !range_may_vary(answer, drawing.secrets.sites)) && (fit.varies || site.is_item) && site.draw &&
+            const bool is_safe = (fit.is_near || !range_may_vary(answer, drawing.secrets.sites)) &&
+                                 (fit.varies || site.is_item) && site.draw &&
                                  (site.is_item || !may_be_sifted(answer, site));
-            each.push_back(is_safe ? no : no.in_doubt("But that may not be the whole story, so your teacher will look."));
+            each.push_back(
+                is_safe ? no
+                        : no.in_doubt(
+                              "But that may not be the whole story, so your teacher will look."));
         }
     }
     if (each.empty()) {

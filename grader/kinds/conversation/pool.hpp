@@ -19,7 +19,7 @@ struct Pool {
         bool is_of_its_kind = true;  ///< False for words where numbers are wanted.
         bool varies = false;
         bool is_near = true;  ///< Each end of a range is within one of its place.
-        std::string fault;  ///< Empty if there is none.
+        std::string fault;    ///< Empty if there is none.
     };
     Fit fit(const Strings& samples) const;
 };

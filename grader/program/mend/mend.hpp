@@ -44,8 +44,8 @@ struct Mended {
     /// after a slip of syntax, `copy` with one nearby statement knocked out instead.
     std::vector<program::Variant> knock_outs(const std::string& kind) const;
 
-    /// `copy` with a slip's line doing its job wrongly: it stores a wrong number, or its `if` always
-    /// holds. Any other line is unchanged.
+    /// `copy` with a slip's line doing its job wrongly: it stores a wrong number, or its `if`
+    /// always holds. Any other line is unchanged.
     program::Variant spoiled(const Mend& slip) const;
 };
 
