@@ -20,24 +20,26 @@ std::optional<Loss> first_loss(const rubric::Rubric& rubric, const mend::Mended&
         return std::nullopt;
     }
     check::Answer without(rubric.context, damaged);
-    std::optional<std::size_t> lost;
-    std::optional<std::size_t> doubted;
-    long kept = 0;
-    long missed = 0;
-    bool crashed = false;
-    for (std::size_t index = 0; index < findings.size() && !crashed; ++index) {
+    std::vector<std::size_t> lost;
+    std::vector<std::size_t> doubted;
+    for (std::size_t index = 0; index < findings.size(); ++index) {
         const check::Finding found = judge(rubric.criteria[index], without);
-        if (findings[index].is_yes()) {
-            ++(found.is_yes() && !found.is_forgiven() ? kept : missed);
-            crashed = !lost && found.is_no() && found.faults.front().kind == Fault::Kind::crash;
-            lost = !lost && found.is_no() ? index : lost;
-            doubted = !doubted && found.is_unsure() ? index : doubted;
+        if (found.is_yes() || !findings[index].is_yes()) {
+            continue;
         }
+        // Each is asked for itself, and not excused by `needs` or `once` for the same damage.
+        without.ledger.findings.back() = findings[index];
+        if (found.is_no() && lost.empty() && found.faults.front().kind == Fault::Kind::crash) {
+            return Loss{index, true};
+        }
+        (found.is_no() ? lost : doubted).push_back(index);
     }
-    if (!lost && !doubted) {
+    if (lost.empty() && doubted.empty()) {
         return std::nullopt;
     }
-    return Loss{lost ? *lost : *doubted, crashed || missed > 2 * kept};
+    const auto earned = std::ranges::count_if(findings, &check::Finding::is_yes);
+    return Loss{lost.empty() ? doubted.front() : lost.front(),
+                3 * (std::ssize(lost) + std::ssize(doubted)) > 2 * earned};
 }
 
 /// The mark that a slip's line serves: the one that the rubric names, or that cites a header, or

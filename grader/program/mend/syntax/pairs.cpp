@@ -45,6 +45,12 @@ std::vector<std::size_t> closing_places(const std::string& code, std::size_t ope
     static const RE2 after_word(R"(^( and | or | ?&&| ?\|\||[:,)\]]))");
     const bool short_one = RE2::PartialMatch(code.substr(0, open), compared);
     std::vector<std::size_t> places;
+    // Prose has no comma after a space or a colon, so one there starts the next argument.
+    for (std::size_t at = open + 2; at < code.size(); ++at) {
+        if (code[at] == ',' && (code[at - 1] == ' ' || code[at - 1] == ':')) {
+            places.push_back(at);
+        }
+    }
     for (const RE2* follower : {short_one ? &after_word : &after_text, &after_word}) {
         for (std::size_t at = open + 1; at < code.size(); ++at) {
             if (RE2::PartialMatch(std::string_view(code).substr(at), *follower) &&
