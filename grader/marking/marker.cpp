@@ -90,6 +90,9 @@ Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
         }
     }
     past.settle();
+    if (rubric.mend) {
+        doubt_what_is_past_mending(answer);
+    }
     return answer.ledger.findings;
 }
 

@@ -4,6 +4,7 @@
 
 #include "grader/check/state_variables.hpp"
 #include "grader/marking/crashes.hpp"
+#include "grader/program/code.hpp"
 
 namespace grader::marking {
 namespace {
@@ -118,6 +119,21 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
     std::ranges::for_each(copy.notes(), [&](const std::string& note) { answer.note(note); });
     answer.replace(mended.copy);
     return answer.ledger.findings;
+}
+
+void doubt_what_is_past_mending(check::Answer& answer) {
+    constexpr long fewest_lines = 5;
+    // A game reads such code for itself.
+    if (answer.context().part<check::StateVariables>() != nullptr ||
+        program::lines_of_code(answer.language(), answer.sources()) < fewest_lines) {
+        return;
+    }
+    for (check::Finding& finding : answer.ledger.findings) {
+        if (finding.is_no() && finding.faults.front().kind == Fault::Kind::build &&
+            !answer.variant().builds()) {
+            finding = finding.in_doubt("The grader could not mend it, so your teacher will read it.");
+        }
+    }
 }
 
 }  // namespace grader::marking

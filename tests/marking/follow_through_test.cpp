@@ -64,6 +64,13 @@ TEST_CASE("A mended slip costs the mark that its line serves", "[follow-through]
         "times");
 }
 
+TEST_CASE("Code that is past mending is read by the teacher", "[follow-through]") {
+    const std::string code = asking + "print('sum', a + b)\nprint('less', a - b)\nx = = * 3 ? 4\n";
+    CHECK(missed_in(code) == "sum? less? times?");
+    CHECK(missed_in(code, sums, "") == "sum less times");
+    CHECK(missed_in("x = = * 3 ? 4\n") == "sum less times");
+}
+
 TEST_CASE("Input that is never made a number is one slip", "[follow-through]") {
     const std::string rest =
         "\nb = int(input())\nprint('sum', a + b)\nprint('less', a - b)\nprint('times', a * b)\n";
