@@ -131,7 +131,8 @@ void doubt_what_is_past_mending(check::Answer& answer) {
     for (check::Finding& finding : answer.ledger.findings) {
         if (finding.is_no() && finding.faults.front().kind == Fault::Kind::build &&
             !answer.variant().builds()) {
-            finding = finding.in_doubt("The grader could not mend it, so your teacher will read it.");
+            finding =
+                finding.in_doubt("The grader could not mend it, so your teacher will read it.");
         }
     }
 }

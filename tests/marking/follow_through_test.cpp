@@ -56,8 +56,9 @@ TEST_CASE("A crashing line is left out of a function too", "[follow-through]") {
 TEST_CASE("A mended slip costs the mark that its line serves", "[follow-through]") {
     CHECK(missed_in(asking + "print('sum', a + b)\nprint('less', a - b\nprint('times', a * b)\n") ==
           "less");
-    CHECK(missed_in(asking + "print('sum', a + b)\nprint('less: , a - b)\nprint('times', a * b)\n") ==
-          "less");
+    CHECK(
+        missed_in(asking + "print('sum', a + b)\nprint('less: , a - b)\nprint('times', a * b)\n") ==
+        "less");
     // Without this line the program would crash, and so lose every mark.
     CHECK(
         missed_in(asking + "s = a + b\nt = (a * b\nprint('sum', s, 'less', a - b, 'times', t)\n") ==

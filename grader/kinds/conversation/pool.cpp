@@ -99,7 +99,9 @@ Pool::Fit Pool::fit(const Strings& samples) const {
     }
     Fit fit{.varies = texts.size() > 1};
     if (range) {
-        fit.is_of_its_kind = !numbers.empty();
+        // A drawn index is seen only by the items that it picks, one for each number.
+        fit.is_of_its_kind =
+            !numbers.empty() || std::ssize(texts) == range->second - range->first + 1;
         fit.fault = numbers.empty() ? "" : fault_in_range(numbers, range->first, range->second);
         const auto is_near = [](double drawn, long end) {
             return std::abs(drawn - static_cast<double>(end)) <= 1;

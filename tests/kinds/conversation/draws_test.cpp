@@ -59,6 +59,12 @@ TEST_CASE("`draws` checks a list of words, or counts them", "[chance]") {
     CHECK_THAT(verdicts("'ht'").at(0), Has("review"));
 }
 
+TEST_CASE("A drawn index is known by how many items it picks", "[chance]") {
+    const check::conversation::Pool pool{.range = {{0, 2}}};
+    CHECK(pool.fit({"rock", "paper", "scissors", "rock"}).is_of_its_kind);
+    CHECK(!pool.fit({"rock", "paper"}).is_of_its_kind);
+}
+
 TEST_CASE("A range too wide to sample whole is checked for its ends", "[chance]") {
     const check::conversation::Pool pool{.range = {{1, 1'000'000}}};
     CHECK(pool.fit({"30", "999990"}).fault.empty());
