@@ -56,7 +56,7 @@ std::pair<MenuEntries, std::size_t> menu_up_from(const ScreenLines& lines, std::
 
 bool asks(const std::string& sentence) {
     static const RE2 asking(with_word_lists(
-        R"((?i)\?|[:>=]\W*$|^\W*(please |now )?({requests}|input|name|{question_words})\b)"));
+        R"((?i)\?|[:>=][\s>_]{0,3}$|^\W*(please |now )?({requests}|input|name|{question_words})\b)"));
     return RE2::PartialMatch(sentence, asking);
 }
 
@@ -131,7 +131,7 @@ Question read_question(const std::string& screen) {
             question.request_begin = question.line_begin + start;
         }
     }
-    question.is_spoken = question.is_spoken || !question.request.empty() || ends_in_entry;
+    question.is_spoken = question.is_spoken || !question.request.empty() || (!question.menu.empty() && (ends_in_entry || question.menu_begin == question.line_begin));
     for (; next < lines.size() && question.above.size() < lines_above; ++next) {
         question.above.push_back(lines[next].text);
     }

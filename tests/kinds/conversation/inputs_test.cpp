@@ -91,7 +91,8 @@ assert marks == {'Bob': 7}
         as<std::string>{},
         R"('1. Show all\n2. New pupil\n3. Remove a name\n0. Exit\nChoice: ', '2', '3', '0', False)",
         R"('(A)dd, (D)elete, (L)ist or (Q)uit? ', 'a', 'd', 'q', True)",
-        R"('Commands: new, view, remove, exit\n> ', 'new', 'remove', 'exit', False)",
+        R"('1 Add, 2 List, 3 Remove, 4 Quit > ', '1', '3', '4', False)",
+R"('Commands: new, view, remove, exit\n> ', 'new', 'remove', 'exit', False)",
         R"('Press 1 to add\nPress 2 to delete\nPress 3 to quit\n', '1', '2', '3', False)");
     INFO(menu);
     CHECK(only_verdict(check, menu_inputs, "MENU, ADD, DELETE, QUIT, EXTRA = " + menu + loop) ==
@@ -164,6 +165,18 @@ for turn in range(3):
 print('That is the end of the guessing.')
 input(last)
 )") == Strings(3, "earned"));
+}
+
+TEST_CASE("a menu that the rubric does not know is toured", "[conversation]") {
+    CHECK(only_verdict("shows: [417, 933]", "", R"(
+while (c := input('1 = quit, 2 = items, 3 = total: ')) != '1':
+    print(400 + 17 if c == '2' else 900 + 33)
+)") == "earned");
+}
+
+TEST_CASE("the player's name is the rubric's, however it is asked for", "[conversation]") {
+    CHECK(only_verdict("stops: true", "inputs:\n  name: {usually: Priya}\n",
+                       "assert input('What should I call you? ') == 'Pri' + 'ya'") == "earned");
 }
 
 TEST_CASE("a wrong name among the inputs is an error with its cure", "[conversation]") {

@@ -11,10 +11,27 @@ namespace grader::check::conversation {
 using Asks = text::Prompt::Kind;
 using Purpose = text::Prompt::Purpose;
 
+namespace {
+
+bool is_a_name(const Input& input) {
+    const std::string words = lower(input.name + " " + join(input.asked, " "));
+    return contains(words, "name") && !contains(words, "file");
+}
+
+}  // namespace
+
 bool Asides::answer(const Named& named) {
     const text::Prompt prompt = typist_.user().prompt();
     if (!prompt.is_aside() || is_for_input(prompt, named)) {
         return false;
+    }
+    if (prompt.kind == Asks::name && prompt.is_certain) {
+        const Asked pending = script_.pending();
+        const auto own = std::ranges::find_if(pending, [](const Input* one) { return is_a_name(*one); });
+        if (own != pending.end() && !pending.front()->is_menu) {
+            typist_.give({*own});
+            return true;
+        }
     }
     // In the middle of the task, a question that merely holds "name" may be part of it.
     if (!prompt.is_certain && prompt.kind == Asks::name && typist_.last() != nullptr &&
@@ -62,7 +79,7 @@ bool Asides::is_for_input(const text::Prompt& prompt, const Named& named) const 
         if (typist_.last() == nullptr && (!is_due || (!pending.empty() && pending[0]->is_menu))) {
             return false;
         }
-        return !prompt.is_certain || contains(lower(input.name + join(input.asked, " ")), "name") ||
+        return !prompt.is_certain || is_a_name(input) ||
                (is_due && !parse_number(script_.next(input)) && script_.next(input).size() > 1);
     }
     if (prompt.kind == Asks::start) {

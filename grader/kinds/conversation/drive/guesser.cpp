@@ -45,19 +45,22 @@ void Guesser::answer() {
     const Input* last = typist_.last();
     const Input* known = typist_.given_here();
     const text::Question& question = typist_.question();
-    const bool is_bare =
-        question.is_bare() && (question.in_full() == question.request || !question.menu.empty());
-    const bool is_refused =
-        last != nullptr && (typist_.seems_refused() || (is_bare && insists(*last)));
-    const bool expects_another =
-        !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
-    if (known != nullptr && (!expects_another || !is_bare || known->is_menu)) {
+    const bool is_bare = question.is_bare() && (question.in_full() == question.request || !question.menu.empty());
+    const bool is_plain = is_bare && !offers_settings(question);
+    const bool is_refused = last != nullptr && typist_.seems_refused();
+    const bool expects_another = !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
+    if (last != nullptr && insists(*last)) {
+        typist_.give({last});
+    } else if (known != nullptr && (!expects_another || !is_bare || known->is_menu)) {
         typist_.give({known});
     } else if (stop_at_silence()) {
         return;
-    } else if (is_bare && last != nullptr && !expects_another &&
-               !offers_settings(typist_.question())) {
+    } else if (is_plain && last != nullptr && !expects_another) {
         typist_.give({is_refused || !likely.empty() ? last : typist_.first_of_round()});
+    } else if (is_plain && likely.empty() && script_.inputs().size() == 1) {
+        typist_.give({&script_.inputs().front()});
+    } else if (likely.empty() && last == nullptr && !question.menu.empty()) {
+        tour_menu();
     } else {
         if (is_refused && script_.left(*last) > 0) {
             std::ranges::stable_sort(likely, {}, [&](const Input* one) { return one != last; });
@@ -68,15 +71,32 @@ void Guesser::answer() {
     }
 }
 
-/// In a program that names what it asks for, a bare prompt straight after a value asks for it
-/// again.
+/// In a program that names what it asks for, a prompt that names nothing, straight after a value
+/// that may be bad, asks for it again.
 bool Guesser::insists(const Input& last) const {
+    const program::User& user = typist_.user();
     const text::Question& question = typist_.question();
-    const std::string before = typist_.user().text().substr(
-        0, typist_.user().text().size() - typist_.user().screen().size() + question.line_begin);
-    const bool was_good = last.is_good(typist_.minutes.played.exchanges.back().value);
-    return named_.contains(&last) && !last.is_menu && !was_good &&
-           (trim(before).empty() || !last.choices.empty());
+    const std::string before = user.text().substr(0, user.text().size() - user.screen().size() + question.line_begin);
+    const bool is_outside = !last.choices.empty();
+    if (!named_.contains(&last) || last.is_menu || !question.is_spoken || last.is_good(typist_.minutes.played.exchanges.back().value)) {
+        return false;
+    }
+    return trim(before).empty() ? is_outside || question.is_bare() || text::sounds_like_refusal(question.request, false)
+                                : is_outside && question.is_bare() && question.in_full() == question.request;
+}
+
+/// With nothing to type, a person tries each entry of a menu once, and its way out last.
+void Guesser::tour_menu() {
+    text::MenuEntries entries = typist_.question().menu;
+    std::ranges::stable_sort(entries, {}, [](const auto& entry) { return text::holds_one_of(entry.second, "stopping"); });
+    const auto next = std::ranges::find_if(entries, [&](const auto& entry) { return !toured_.contains(entry.second); });
+    if (next == entries.end()) {
+        typist_.stop_unplaced();
+        return;
+    }
+    toured_.insert(next->second);
+    typist_.doubt();
+    typist_.pass(next->first);
 }
 
 bool Guesser::stop_at_silence() {
@@ -148,6 +168,7 @@ void Guesser::note_named(const Asked& inputs) {
 
 void Guesser::weigh() {
     Strings& unnamed = typist_.minutes.played.unnamed;
+    const std::vector<Exchange>& exchanges = typist_.minutes.played.exchanges;
     for (const Guess& guess : guesses_) {
         const bool has_rival = std::ranges::any_of(guesses_, [&](const Guess& other) {
             return other.step == guess.step && other.input != guess.input &&
@@ -156,7 +177,11 @@ void Guesser::weigh() {
         const bool leaves_one_out = std::ranges::any_of(script_.pending(), [&](auto* one) {
             return script_.used(*one) == 0 && guess.step == script_.step();
         });
-        if (has_rival || leaves_one_out) {
+        // A question that refuses every value was for something else.
+        const bool refuses_all = !named_.contains(guess.input) && std::ranges::all_of(exchanges, [&](const Exchange& one) {
+            return one.input != guess.input->name || (text::sounds_like_refusal(one.said, true) && one.said == exchanges.back().said);
+        }) && (script_.used(*guess.input) > 2 || text::is_plain_refusal(exchanges.empty() ? "" : exchanges.back().said));
+        if (has_rival || leaves_one_out || refuses_all) {
             typist_.minutes.doubt("what is asked for at", guess.question);
         }
         if (!named_.contains(guess.input) && !is_repeated(*guess.input) &&

@@ -29,12 +29,14 @@ private:
 
     void guess_among(Asked likely);
     bool insists(const Input& last) const;
+    void tour_menu();
     bool is_repeated(const Input& input) const;
 
     Typist& typist_;
     Script& script_;
     std::vector<Guess> guesses_;
     std::set<const Input*> named_;
+    std::set<std::string> toured_;
 };
 
 }  // namespace grader::check::conversation

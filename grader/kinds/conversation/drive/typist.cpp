@@ -230,9 +230,12 @@ void Typist::try_off_record(const std::string& line) {
 }
 
 void Typist::stop_at_silence() {
-    try_off_record("");
-    // Some ways of reading pass over an empty line.
-    const bool is_unmoved = user_.turn().waits() && trim(screen()).empty();
+    // A window may be held by two waits, and some ways of reading pass over an empty line.
+    bool is_unmoved = true;
+    for (int presses = 0; presses < 2 && is_unmoved; ++presses) {
+        try_off_record("");
+        is_unmoved = user_.turn().waits() && trim(screen()).empty();
+    }
     if (is_unmoved) {
         try_off_record(minutes.played.exchanges.back().typed);
     }
