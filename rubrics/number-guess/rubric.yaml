@@ -14,7 +14,10 @@ inputs:
   guess: {asked: [guess, number, integer]}
   # Extras that some programs ask for. The level is the one that is most like the sheet's game.
   level: {asked: [difficulty, level, mode, easy, hard], one_of: {100: [7, medium, normal, easy]}, usually: 100, optional: true}
-  tries: {asked: [how many tries, how many guesses, how many attempts, number of tries, number of guesses, number of attempts], usually: 10, optional: true}
+  tries: {asked: [limit, how many tries, how many guesses, how many attempts, number of tries, number of guesses, number of attempts], usually: 10, optional: true}
+  rounds: {asked: [how many rounds, number of rounds, how many games], usually: 1, optional: true}
+  lowest: {asked: [lower bound, lower limit, lower range, minimum number, minimum value, lowest number], usually: 1, optional: true}
+  highest: {asked: [upper bound, upper limit, upper range, maximum number, maximum value, highest number], usually: 100, optional: true}
 
 sections:
   - id: guess
@@ -27,12 +30,7 @@ sections:
         given: {guess: [30, 80]}
         draws: 1..100
         draws_once: true
-      - id: G2
-        title: It asks for a guess and stores it as a number
-        marks: 1
-        given: {guess: 30}
-        asks: guess
-        crashes: false
+      - {id: G2, title: It asks for a guess and stores it as a number, marks: 1, given: {guess: 30}, asks: guess, crashes: false}
       - id: G3
         title: A wrong guess gets the right hint
         marks: 1

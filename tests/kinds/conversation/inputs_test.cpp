@@ -179,6 +179,13 @@ TEST_CASE("the player's name is the rubric's, however it is asked for", "[conver
                        "assert input('What should I call you? ') == 'Pri' + 'ya'") == "earned");
 }
 
+TEST_CASE("a question that sets a game up is not given a guess", "[conversation]") {
+    CHECK(only_verdict("given: {guess: 50}\n        stops: true", "inputs:\n  guess: {asked: [guess, number]}\n", R"(
+assert input('How many rounds? ') != '50' and input('Enter the limit number: ') != '50'
+assert input('Enter a number: ') == '50'
+)") == "earned");
+}
+
 TEST_CASE("a wrong name among the inputs is an error with its cure", "[conversation]") {
     const Finished run =
         ShortRubric({"given: {widht: 1}\n        stops: true"}, form_inputs).attempt("a.py", "1");

@@ -122,7 +122,9 @@ void Guesser::guess_among(Asked likely) {
     }
     const Strings fillers = fillers_for(typist_.question(), typist_.user().screen());
     const Fork fork{"place " + typist_.wording(), likely.size() + fillers.size()};
-    if (const std::size_t way = typist_.readings.at(fork); way < likely.size()) {
+    // "How many rounds?" is more likely beside the task than a request for its one input.
+    const bool is_likely_stray = likely.size() == 1 && is_repeated(*likely.front()) && text::holds_one_of(typist_.question().request, "settings");
+    if (const std::size_t way = (typist_.readings.at(fork) + (is_likely_stray ? 1 : 0)) % fork.readings; way < likely.size()) {
         const Input& input = *likely[way];
         guesses_.push_back({fork, &input, typist_.asked(), script_.step()});
         const bool is_good = script_.left(input) > 0 && input.is_good(script_.next(input));

@@ -98,9 +98,12 @@ private:
     }
 
     long weight_of(const Input& input, const std::string& text) const {
+        const bool is_setting = text::holds_one_of(text, "settings");
         long weight = 0;
         for (const std::string& phrase : input.asked) {
-            weight += text::mentions(text, phrase, vocabulary_) * std::ssize(split(phrase, ' '));
+            // "Number" says less than "limit", and nothing beside it.
+            const long worth = !text::is_listed(lower(phrase), "plain_words") ? 2 * std::ssize(split(phrase, ' ')) : (is_setting ? 0 : 1);
+            weight += text::mentions(text, phrase, vocabulary_) * worth;
         }
         return weight;
     }

@@ -253,6 +253,8 @@ void Typist::stop_at_new_words() {
     try_off_record(minutes.played.exchanges.back().typed);
     if (user_.turn().waits() && (wording() == words || named().inputs == Asked{last_})) {
         stop(Ending::asking, last_);
+    } else if (user_.turn().succeeded() && trim(screen()).empty()) {
+        stop(Ending::exited);  // A last pause, in unknown words.
     } else {
         minutes.doubt("how to answer", question);
         stop(Ending::unplaced);
