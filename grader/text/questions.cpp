@@ -131,7 +131,9 @@ Question read_question(const std::string& screen) {
             question.request_begin = question.line_begin + start;
         }
     }
-    question.is_spoken = question.is_spoken || !question.request.empty() || (!question.menu.empty() && (ends_in_entry || question.menu_begin == question.line_begin));
+    question.is_spoken =
+        question.is_spoken || !question.request.empty() ||
+        (!question.menu.empty() && (ends_in_entry || question.menu_begin == question.line_begin));
     for (; next < lines.size() && question.above.size() < lines_above; ++next) {
         question.above.push_back(lines[next].text);
     }

@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
-#include "grader/text/questions.hpp"
+#include "grader/text/prompts.hpp"
+#include "grader/text/tokens.hpp"
 
 namespace grader::check::conversation {
 
@@ -50,6 +51,11 @@ Reaction reaction_to(const Played& played, const std::string& input, std::size_t
             reaction.messages.insert(join(words, " "));
         }
     }
+    const std::vector<double> known = text::numbers_in(at->prompt + " " + at->typed);
+    reaction.counts_on =
+        !text::sounds_like_refusal(at->reply, false) && !contains(lower(at->reply), "between") &&
+        std::ranges::any_of(text::numbers_in(at->reply),
+                            [&](double number) { return std::ranges::count(known, number) == 0; });
     return reaction;
 }
 

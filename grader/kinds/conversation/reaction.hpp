@@ -18,6 +18,8 @@ struct Reaction {
     bool is_last = false;       ///< Nothing was typed after it.
 
     bool was_invited = false;  ///< It asked again only when told to go on.
+    bool counts_on =
+        false;  ///< Its reply has a new number and no complaint, as a running total does.
     std::size_t exchange = 0;  ///< Its place in the conversation.
 
     /// The messages that none of these has.

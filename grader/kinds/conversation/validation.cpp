@@ -109,13 +109,15 @@ private:
         return reaction_to(played, input_.name, step_, earlier);
     }
 
-    /// Whether it asks again as it does not after the usual value. A game or a menu comes round
+    /// Whether it asks again as it does not after a good value. A game or a menu comes round
     /// whatever is typed.
     static bool is_asked_for_anew(const Reaction& reaction, const Played& base,
-                                  const Reaction& usual) {
-        const bool comes_round = usual.asks_again || base.ending == Played::Ending::asking;
-        return !reaction.was_invited && ((reaction.asks_at_once && !usual.asks_at_once) ||
-                                         (reaction.asks_again && !comes_round));
+                                  const std::vector<Reaction>& good) {
+        const bool comes_round = std::ranges::any_of(good, &Reaction::asks_again) ||
+                                 base.ending == Played::Ending::asking;
+        return !reaction.was_invited &&
+               ((reaction.asks_at_once && std::ranges::none_of(good, &Reaction::asks_at_once)) ||
+                (reaction.asks_again && !comes_round));
     }
 
     Finding wrong(const Played& played, const std::string& message,
@@ -131,8 +133,9 @@ private:
             !(base.mishap && have_one_cause(*base.mishap, *played.mishap))) {
             return played.no({});
         }
-        const Reaction& usual = good.front();
-        const bool is_refused = is_asked_for_anew(reaction, base, usual) ||
+        // A total that is not yet reached also brings the question again. A refused value's message
+        // may hold numbers too, but is then the same for the bad values, which shows it up.
+        const bool is_refused = (is_asked_for_anew(reaction, base, good) && !reaction.counts_on) ||
                                 (complains_plainly(reaction, good) && at == 0);
         if (!is_refused) {
             return played.yes();
@@ -177,7 +180,7 @@ private:
         const bool sounds_so = std::ranges::any_of(own, [&](const auto& words) {
             return text::sounds_like_refusal(words, bad.asks_again);
         });
-        const bool insists = is_asked_for_anew(bad, base, usual);
+        const bool insists = is_asked_for_anew(bad, base, good);
         const bool keeps_silent =
             bad.asks_at_once && !bad.was_invited && trim(bad.said).empty() &&
             std::ranges::none_of(good, [](auto& one) { return trim(one.said).empty(); });

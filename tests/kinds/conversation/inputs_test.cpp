@@ -92,7 +92,7 @@ assert marks == {'Bob': 7}
         R"('1. Show all\n2. New pupil\n3. Remove a name\n0. Exit\nChoice: ', '2', '3', '0', False)",
         R"('(A)dd, (D)elete, (L)ist or (Q)uit? ', 'a', 'd', 'q', True)",
         R"('1 Add, 2 List, 3 Remove, 4 Quit > ', '1', '3', '4', False)",
-R"('Commands: new, view, remove, exit\n> ', 'new', 'remove', 'exit', False)",
+        R"('Commands: new, view, remove, exit\n> ', 'new', 'remove', 'exit', False)",
         R"('Press 1 to add\nPress 2 to delete\nPress 3 to quit\n', '1', '2', '3', False)");
     INFO(menu);
     CHECK(only_verdict(check, menu_inputs, "MENU, ADD, DELETE, QUIT, EXTRA = " + menu + loop) ==
@@ -180,7 +180,8 @@ TEST_CASE("the player's name is the rubric's, however it is asked for", "[conver
 }
 
 TEST_CASE("a question that sets a game up is not given a guess", "[conversation]") {
-    CHECK(only_verdict("given: {guess: 50}\n        stops: true", "inputs:\n  guess: {asked: [guess, number]}\n", R"(
+    CHECK(only_verdict("given: {guess: 50}\n        stops: true",
+                       "inputs:\n  guess: {asked: [guess, number]}\n", R"(
 assert input('How many rounds? ') != '50' and input('Enter the limit number: ') != '50'
 assert input('Enter a number: ') == '50'
 )") == "earned");

@@ -62,6 +62,16 @@ input('Highest hill? ')
             .starts_with("lost"));
 }
 
+TEST_CASE("asking for more towards a total is no refusal", "[conversation]") {
+    const ShortRubric rubric({"validates: {input: coin, accepts: [5, 10], refuses: 3}"},
+                             "inputs:\n  coin: {usually: 200}\n");
+    const std::string loop =
+        "due = 65\nwhile due > 0:\n    c = int(input(f'{due}p to pay. Coin: '))\n    ";
+    CHECK(rubric.verdicts("main.py", loop + "if c % 5: print('Clunk!')\n    else: due -= c") ==
+          Strings{"earned"});
+    CHECK(rubric.verdicts("main.py", loop + "due -= c").front().starts_with("lost"));
+}
+
 TEST_CASE("a message is enough where the rubric says so", "[conversation]") {
     const ShortRubric rubric(
         {"given: {action: add}\n        validates: {input: mark, refuses: 101, asks_again: false}"},

@@ -27,7 +27,8 @@ bool Asides::answer(const Named& named) {
     }
     if (prompt.kind == Asks::name && prompt.is_certain) {
         const Asked pending = script_.pending();
-        const auto own = std::ranges::find_if(pending, [](const Input* one) { return is_a_name(*one); });
+        const auto own =
+            std::ranges::find_if(pending, [](const Input* one) { return is_a_name(*one); });
         if (own != pending.end() && !pending.front()->is_menu) {
             typist_.give({*own});
             return true;

@@ -45,10 +45,12 @@ void Guesser::answer() {
     const Input* last = typist_.last();
     const Input* known = typist_.given_here();
     const text::Question& question = typist_.question();
-    const bool is_bare = question.is_bare() && (question.in_full() == question.request || !question.menu.empty());
+    const bool is_bare =
+        question.is_bare() && (question.in_full() == question.request || !question.menu.empty());
     const bool is_plain = is_bare && !offers_settings(question);
     const bool is_refused = last != nullptr && typist_.seems_refused();
-    const bool expects_another = !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
+    const bool expects_another =
+        !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
     if (last != nullptr && insists(*last)) {
         typist_.give({last});
     } else if (known != nullptr && (!expects_another || !is_bare || known->is_menu)) {
@@ -76,20 +78,27 @@ void Guesser::answer() {
 bool Guesser::insists(const Input& last) const {
     const program::User& user = typist_.user();
     const text::Question& question = typist_.question();
-    const std::string before = user.text().substr(0, user.text().size() - user.screen().size() + question.line_begin);
+    const std::string before =
+        user.text().substr(0, user.text().size() - user.screen().size() + question.line_begin);
     const bool is_outside = !last.choices.empty();
-    if (!named_.contains(&last) || last.is_menu || !question.is_spoken || last.is_good(typist_.minutes.played.exchanges.back().value)) {
+    if (!named_.contains(&last) || last.is_menu || !question.is_spoken ||
+        last.is_good(typist_.minutes.played.exchanges.back().value)) {
         return false;
     }
-    return trim(before).empty() ? is_outside || question.is_bare() || text::sounds_like_refusal(question.request, false)
-                                : is_outside && question.is_bare() && question.in_full() == question.request;
+    return trim(before).empty()
+               ? is_outside || question.is_bare() ||
+                     text::sounds_like_refusal(question.request, false)
+               : is_outside && question.is_bare() && question.in_full() == question.request;
 }
 
 /// With nothing to type, a person tries each entry of a menu once, and its way out last.
 void Guesser::tour_menu() {
     text::MenuEntries entries = typist_.question().menu;
-    std::ranges::stable_sort(entries, {}, [](const auto& entry) { return text::holds_one_of(entry.second, "stopping"); });
-    const auto next = std::ranges::find_if(entries, [&](const auto& entry) { return !toured_.contains(entry.second); });
+    std::ranges::stable_sort(entries, {}, [](const auto& entry) {
+        return text::holds_one_of(entry.second, "stopping");
+    });
+    const auto next = std::ranges::find_if(
+        entries, [&](const auto& entry) { return !toured_.contains(entry.second); });
     if (next == entries.end()) {
         typist_.stop_unplaced();
         return;
@@ -123,8 +132,11 @@ void Guesser::guess_among(Asked likely) {
     const Strings fillers = fillers_for(typist_.question(), typist_.user().screen());
     const Fork fork{"place " + typist_.wording(), likely.size() + fillers.size()};
     // "How many rounds?" is more likely beside the task than a request for its one input.
-    const bool is_likely_stray = likely.size() == 1 && is_repeated(*likely.front()) && text::holds_one_of(typist_.question().request, "settings");
-    if (const std::size_t way = (typist_.readings.at(fork) + (is_likely_stray ? 1 : 0)) % fork.readings; way < likely.size()) {
+    const bool is_likely_stray = likely.size() == 1 && is_repeated(*likely.front()) &&
+                                 text::holds_one_of(typist_.question().request, "settings");
+    if (const std::size_t way =
+            (typist_.readings.at(fork) + (is_likely_stray ? 1 : 0)) % fork.readings;
+        way < likely.size()) {
         const Input& input = *likely[way];
         guesses_.push_back({fork, &input, typist_.asked(), script_.step()});
         const bool is_good = script_.left(input) > 0 && input.is_good(script_.next(input));
@@ -180,9 +192,16 @@ void Guesser::weigh() {
             return script_.used(*one) == 0 && guess.step == script_.step();
         });
         // A question that refuses every value was for something else.
-        const bool refuses_all = !named_.contains(guess.input) && std::ranges::all_of(exchanges, [&](const Exchange& one) {
-            return one.input != guess.input->name || (text::sounds_like_refusal(one.said, true) && one.said == exchanges.back().said);
-        }) && (script_.used(*guess.input) > 2 || text::is_plain_refusal(exchanges.empty() ? "" : exchanges.back().said));
+        const bool refuses_all =
+            !named_.contains(guess.input) &&
+            std::ranges::all_of(exchanges,
+                                [&](const Exchange& one) {
+                                    return one.input != guess.input->name ||
+                                           (text::sounds_like_refusal(one.said, true) &&
+                                            one.said == exchanges.back().said);
+                                }) &&
+            (script_.used(*guess.input) > 2 ||
+             text::is_plain_refusal(exchanges.empty() ? "" : exchanges.back().said));
         if (has_rival || leaves_one_out || refuses_all) {
             typist_.minutes.doubt("what is asked for at", guess.question);
         }

@@ -102,7 +102,9 @@ private:
         long weight = 0;
         for (const std::string& phrase : input.asked) {
             // "Number" says less than "limit", and nothing beside it.
-            const long worth = !text::is_listed(lower(phrase), "plain_words") ? 2 * std::ssize(split(phrase, ' ')) : (is_setting ? 0 : 1);
+            const long worth = !text::is_listed(lower(phrase), "plain_words")
+                                   ? 2 * std::ssize(split(phrase, ' '))
+                                   : (is_setting ? 0 : 1);
             weight += text::mentions(text, phrase, vocabulary_) * worth;
         }
         return weight;

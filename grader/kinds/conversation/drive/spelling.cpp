@@ -168,7 +168,8 @@ std::optional<Spelling> Speller::from_menu(const Input& input, const std::string
         return std::nullopt;
     }
     if (input.is_good(value)) {
-        return spare.size() == 1 ? by_key(spare.front(), keys.size() + 1 < input.choices.size()) : Spelling{{}, !spare.empty()};
+        return spare.size() == 1 ? by_key(spare.front(), keys.size() + 1 < input.choices.size())
+                                 : Spelling{{}, !spare.empty()};
     }
     for (const auto& [name, key] : keys) {
         if (lower(name) == lower(value)) {
