@@ -61,6 +61,8 @@ TEST_CASE("a question that cannot be placed makes a loss a doubt", "[conversatio
     const std::string stray = only_verdict(check, form_inputs, "input('Paper: ')\n" + form);
     CHECK(stray.starts_with("review"));
     CHECK(contains(stray, "\"Paper:\""));
+    CHECK(only_verdict(check, form_inputs, "input('Paper: ')\ninput('Width, not height: ')\n")
+              .starts_with("review"));
     CHECK(only_verdict("asks: [width, day]", form_inputs, "input('Width: ')\ninput('Height: ')\n")
               .starts_with("lost"));
     CHECK(only_verdict("asks: day", form_inputs,

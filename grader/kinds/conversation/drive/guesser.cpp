@@ -170,8 +170,8 @@ void Guesser::note_named(const Asked& inputs) {
         for (const Guess& guess : guesses_) {
             // "Enter a number:", and then "Too low. Guess again:".
             const bool is_retry =
-                input == typist_.last() &&
-                (text::read_question(guess.question).is_bare() || typist_.seems_refused());
+                input == typist_.last() && (text::read_question(guess.question).is_bare() ||
+                                            (typist_.seems_refused() && is_repeated(*input)));
             if (guess.input == input && !is_retry) {
                 typist_.readings.fail(guess.fork);
                 typist_.minutes.doubt("what is asked for at", guess.question);

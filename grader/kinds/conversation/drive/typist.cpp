@@ -45,7 +45,8 @@ Named Typist::named() const {
 bool Typist::seems_refused() const {
     return last_ != nullptr && is_reply_ &&
            (text::sounds_like_refusal(screen().substr(0, question_begin()), true) ||
-            text::sounds_like_refusal(question_.request, false) ||
+            text::sounds_like_refusal(replace_all(lower(question_.request), "no. of", "number of"),
+                                      false) ||
             text::holds_one_of(question_.request, "retrying"));
 }
 
