@@ -6,6 +6,7 @@ total: 14
 reference: ../../reference/cinema-tickets/tickets.py
 mend: true
 repair: {follow_through: false}
+repair: {follow_through: false}
 
 synonyms: {adult: [grownup, grown], child: [kid, junior], senior: [oap, pensioner, elderly, concession]}
 inputs:
@@ -13,6 +14,7 @@ inputs:
   children: {asked: child, usually: 2}
   seniors: {asked: senior, usually: 1}
   day: {asked: day, usually: Friday, one_of: [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]}
+  film: {asked: [film, movie], usually: Up, optional: true}
 
 values:   # Each is judged from the pupil's own earlier ones.
   adult_cost: {labelled: adult, is: adults * 9.50}

@@ -209,6 +209,7 @@ TEST_CASE("a message is known by its meaning, and an unknown one is asked about"
         {"won", "You did not win\n", "no"},
         {"won", "Thanks for playing\n", "no"},
         {"won", "Huzzah\n", "review"},
+        {"lost", "CPU wins\n", "yes"},
         {"lost", "No more tries.\n", "yes"},
         {"lost", "Unlucky, I was thinking of 62\n", "yes"},
         {"lost", "You win! Game over\n", "no"},

@@ -32,6 +32,21 @@ Spots spots_of(const Shown& shown, const Cell& cell, Match least = Match::yes) {
     return spots;
 }
 
+/// A row may also ask for its place in a numbered list.
+Spots spots_in_rows(const Shown& shown, const Cell& cell, Match least = Match::yes) {
+    Spots spots = spots_of(shown, cell, least);
+    for (std::size_t line = 0; cell.amount && line < shown.lines.size(); ++line) {
+        const std::string& written = shown.lines[line].text;
+        if (written.starts_with(cell.text + ". ") || written.starts_with(cell.text + ")") ||
+            written.starts_with("[" + cell.text + "]") ||
+            written.starts_with("(" + cell.text + ")")) {
+            spots.emplace_back(line, 0);
+        }
+    }
+    std::ranges::sort(spots);
+    return spots;
+}
+
 /// How far a record reaches from its first cell.
 enum class Layout { line, onward, backward };
 
@@ -61,7 +76,7 @@ std::size_t rows_found(const Shown& shown, const std::vector<Cells>& rows, Layou
                        Match least) {
     std::vector<Spots> keys;
     for (const Cells& row : rows) {
-        keys.push_back(spots_of(shown, row.front()));
+        keys.push_back(spots_in_rows(shown, row.front()));
     }
     for (std::size_t index = 0; index < rows.size(); ++index) {
         Spots others;
@@ -73,7 +88,7 @@ std::size_t rows_found(const Shown& shown, const std::vector<Cells>& rows, Layou
         std::ranges::sort(others);
         std::vector<Spots> cells;
         for (const Cell& cell : rows[index]) {
-            cells.push_back(spots_of(shown, cell, least));
+            cells.push_back(spots_in_rows(shown, cell, least));
         }
         const auto is_whole = [&](Spot key) {
             const auto record = record_at(shown, key, others, layout);

@@ -318,7 +318,10 @@ private:
         if (const auto index = index_of(entry.name())) {
             return quantities_of(context_)[*index].label;
         }
-        if (label_words(entry.name()).empty()) {
+        if (entry.name() == "regex") {
+            entry.fault(
+                "this takes no pattern; give the text itself, or use `expect` in a `dialogue`");
+        } else if (label_words(entry.name()).empty()) {
             entry.fault("a label needs a word, such as `total`");
         }
         return {entry.name(), {}, facts_of(context_).vocabulary};
