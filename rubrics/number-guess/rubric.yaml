@@ -6,7 +6,7 @@ total: 12
 languages: [python, c, cpp, csharp, java, javascript]
 reference: ../../reference/number-guess/guess.py
 mend: {charge: {not_converted: G2}}
-repair: {follow_through: false}
+repair: {effort: 0.1, follow_through: false}
 second_look: {losing: 75%}
 chance: 62
 
