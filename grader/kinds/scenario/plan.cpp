@@ -37,23 +37,39 @@ std::set<std::string> note_names(Plan& plan, const Steps& steps) {
     return used;
 }
 
+/// What a step wants of the field that it reads, if that is one plain value or a variable.
+std::optional<Expression> wanted_of_field(const Step& step) {
+    using languages::Value;
+    if (step.wants == Step::Wants::truthy || step.wants == Step::Wants::falsy) {
+        return Expression{.value = {Value::Kind::boolean, step.wants == Step::Wants::truthy ? "1" : "0"}};
+    }
+    Expression wanted = step.value.kind == Expression::Kind::each ? step.value.parts.front() : step.value;
+    const bool is_length = step.expression.kind == Expression::Kind::sign;
+    if (is_length ? wanted.value.text == "0" : wanted.kind == Expression::Kind::list && wanted.parts.empty()) {
+        return Expression{.value = {Value::Kind::list}};
+    }
+    const bool is_plain = wanted.kind == Expression::Kind::value || wanted.kind == Expression::Kind::variable;
+    return step.wants == Step::Wants::value && is_plain && !is_length ? std::optional(wanted) : std::nullopt;
+}
+
 void note_stored(Plan& plan, const Steps& steps) {
     std::map<std::string, const Expression*> made;
     for (const Step& step : steps) {
-        const Expression& read = step.expression;
-        if (step.place && read.kind == Expression::Kind::making) {
-            made[step.place->name] = &read;
+        if (step.place && step.expression.kind == Expression::Kind::making) {
+            made[step.place->name] = &step.expression;
             continue;
         }
+        const bool is_length = step.expression.kind == Expression::Kind::sign && step.expression.name == "len";
+        const Expression& read = is_length ? step.expression.parts.front() : step.expression;
         if (read.kind != Expression::Kind::read || step.place) {
             return;
         }
         const auto making = made.find(read.parts.front().name);
-        const Expression wanted = each_form(step.value).front();
-        if (making == made.end() || step.wants != Step::Wants::value ||
-            (wanted.kind != Expression::Kind::value && wanted.kind != Expression::Kind::variable)) {
+        const std::optional<Expression> plain = wanted_of_field(step);
+        if (making == made.end() || !plain) {
             continue;
         }
+        const Expression& wanted = *plain;
         const std::vector<Expression>& given = making->second->parts;
         const auto argument = std::ranges::find_if(given, [&](const Expression& one) {
             const Expression& first =
