@@ -41,15 +41,20 @@ std::set<std::string> note_names(Plan& plan, const Steps& steps) {
 std::optional<Expression> wanted_of_field(const Step& step) {
     using languages::Value;
     if (step.wants == Step::Wants::truthy || step.wants == Step::Wants::falsy) {
-        return Expression{.value = {Value::Kind::boolean, step.wants == Step::Wants::truthy ? "1" : "0"}};
+        return Expression{
+            .value = {Value::Kind::boolean, step.wants == Step::Wants::truthy ? "1" : "0"}};
     }
-    Expression wanted = step.value.kind == Expression::Kind::each ? step.value.parts.front() : step.value;
+    Expression wanted =
+        step.value.kind == Expression::Kind::each ? step.value.parts.front() : step.value;
     const bool is_length = step.expression.kind == Expression::Kind::sign;
-    if (is_length ? wanted.value.text == "0" : wanted.kind == Expression::Kind::list && wanted.parts.empty()) {
+    if (is_length ? wanted.value.text == "0"
+                  : wanted.kind == Expression::Kind::list && wanted.parts.empty()) {
         return Expression{.value = {Value::Kind::list}};
     }
-    const bool is_plain = wanted.kind == Expression::Kind::value || wanted.kind == Expression::Kind::variable;
-    return step.wants == Step::Wants::value && is_plain && !is_length ? std::optional(wanted) : std::nullopt;
+    const bool is_plain =
+        wanted.kind == Expression::Kind::value || wanted.kind == Expression::Kind::variable;
+    return step.wants == Step::Wants::value && is_plain && !is_length ? std::optional(wanted)
+                                                                      : std::nullopt;
 }
 
 void note_stored(Plan& plan, const Steps& steps) {
@@ -59,7 +64,8 @@ void note_stored(Plan& plan, const Steps& steps) {
             made[step.place->name] = &step.expression;
             continue;
         }
-        const bool is_length = step.expression.kind == Expression::Kind::sign && step.expression.name == "len";
+        const bool is_length =
+            step.expression.kind == Expression::Kind::sign && step.expression.name == "len";
         const Expression& read = is_length ? step.expression.parts.front() : step.expression;
         if (read.kind != Expression::Kind::read || step.place) {
             return;

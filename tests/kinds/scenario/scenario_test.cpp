@@ -237,9 +237,12 @@ TEST_CASE("Printing in place of returning costs a method once", "[scenario]") {
 }
 
 TEST_CASE("A list that the constructor never made costs once", "[scenario]") {
-    const ShortRubric rubric(scenarios({"b = Bag(); len(b.things): 0", "b = Bag(); b.add(4); b.things: [4]"}));
-    CHECK(without_messages(rubric.verdicts("a.py", "class Bag:\n    def __init__(self): self.things = None\n"
-                                                   "    def add(self, x): self.things.append(x)\n")) == "lost earned");
+    const ShortRubric rubric(
+        scenarios({"b = Bag(); len(b.things): 0", "b = Bag(); b.add(4); b.things: [4]"}));
+    CHECK(without_messages(
+              rubric.verdicts("a.py",
+                              "class Bag:\n    def __init__(self): self.things = None\n"
+                              "    def add(self, x): self.things.append(x)\n")) == "lost earned");
 }
 
 TEST_CASE("A program's own numbers settle which unit it means", "[scenario]") {
