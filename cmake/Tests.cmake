@@ -40,12 +40,17 @@ add_test(NAME docs COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/docs/com
 add_test(NAME layers COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/tools/layers_test.py)
 set_tests_properties(schema docs PROPERTIES TIMEOUT 900 ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
 
-# Every sample class, against its pinned verdicts and its labels.
+# Every sample class, against its pinned verdicts and its labels. A rubric's classes after the
+# seventh fresh one are left to `./run slow`.
 file(GLOB_RECURSE pinned RELATIVE ${PROJECT_SOURCE_DIR}/fixtures CONFIGURE_DEPENDS
      fixtures/*/verdicts.txt)
 foreach(file ${pinned})
   cmake_path(GET file PARENT_PATH class)
-  add_test(NAME class-${class} COMMAND /usr/bin/python3
+  set(only "")
+  if(class MATCHES "/fresh-[h-z]$")
+    set(only CONFIGURATIONS slow)
+  endif()
+  add_test(NAME class-${class} ${only} COMMAND /usr/bin/python3
            ${PROJECT_SOURCE_DIR}/tests/rubrics/classes_test.py ${PROJECT_SOURCE_DIR}/fixtures/${class})
   set_tests_properties(class-${class} PROPERTIES TIMEOUT 900 ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
 endforeach()

@@ -110,8 +110,7 @@ class CommandsTest(unittest.TestCase):
     def test_each_page_s_commands_succeed_in_order(self) -> None:
         count = 0
         for page in PAGES:
-            # The accuracy pages mark whole fixtures, as the rubrics' own tests do.
-            commands = [] if page.name.startswith("accuracy-") else commands_on(page)
+            commands = commands_on(page)
             count += len(commands)
             with self.subTest(page=page.name), tempfile.TemporaryDirectory() as folder:
                 self.run_page(commands, Path(folder))
