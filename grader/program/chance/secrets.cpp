@@ -1,6 +1,7 @@
 #include "grader/program/chance/secrets.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 
 namespace grader::chance {

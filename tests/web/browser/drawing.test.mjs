@@ -1,9 +1,9 @@
 // Programs that draw: marked with no screen, and their pictures shown.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 import test from "node:test";
 import { pathToFileURL } from "node:url";
 import { MARKUP, Workspace, checkAccessible } from "./support.mjs";
-import fs from "node:fs";
 
 const RUBRIC = `format: 1
 id: shapes
@@ -17,6 +17,7 @@ sections:
       - {id: shape, title: Draws the shape, marks: 1, review: "Is it a regular shape?"}
 `;
 
+/** @type {(colour: string, ending: string) => string} */
 const shape = (colour, ending) => `import turtle
 sides = int(input("Sides: "))
 print("Turn by", 360 / sides)
@@ -44,16 +45,20 @@ plt.show()
 `,
 };
 
-/** The colour of each picture on the page, at this share of its width and height. */
+/**
+ * The colour of each picture on the page, at this share of its width and height.
+ * @param {import("playwright-core").Page} page
+ * @param {number} share
+ */
 const colours = (page, share) =>
   page.locator(".drawings img").evaluateAll(
     (images, at) =>
       Promise.all(
-        images.map(async (image) => {
+        /** @type {HTMLImageElement[]} */ (images).map(async (image) => {
           await image.decode();
           const canvas = new OffscreenCanvas(100, 100).getContext("2d");
-          canvas.drawImage(image, 0, 0, 100, 100);
-          return canvas.getImageData(at, at, 1, 1).data.slice(0, 3).join();
+          canvas?.drawImage(image, 0, 0, 100, 100);
+          return canvas?.getImageData(at, at, 1, 1).data.slice(0, 3).join();
         }),
       ),
     share * 100,
@@ -65,9 +70,11 @@ test("programs that draw", async (t) => {
   const rubric = work.write("shapes/rubric.yaml", RUBRIC);
   work.grader("mark", rubric, work.zip("class.zip", ANSWERS), "-o", "out");
   const { page, faults } = await work.browse();
+  /** @param {string} id */
   const feedback = (id) => page.goto(pathToFileURL(work.path(`out/feedback/${id}.html`)).href);
 
   await t.test("are marked as usual, and one that never ends is asked about", () => {
+    /** @type {{ students: { id: string, sections: { criteria: { verdict: string }[] }[] }[] }} */
     const { students } = JSON.parse(fs.readFileSync(work.path("out/results.json"), "utf8"));
     assert.deepEqual(
       students.map(({ id, sections }) => `${id} ${sections[0].criteria[0].verdict}`),
