@@ -45,7 +45,7 @@ class Chance:
         if self.numbers and isinstance(drawn, list) and all(map(is_number, drawn)):
             return [self.number(item) for item in drawn]
         if self.words and (place := place_of_word(drawn)) is not None:
-            record = drawn.copy() if isinstance(drawn, dict) else list(drawn)
+            record: "Any" = drawn.copy() if isinstance(drawn, dict) else list(drawn)
             record[place] = self.word(drawn[place])
             return type(drawn)(record)
         if self.must:

@@ -72,6 +72,7 @@ def pictures() -> list[tuple[str, bytes]]:
 turtle._Root = Window
 turtle.TurtleScreen.update = update
 # `clear` and `tracer` both turn animation on again.
-turtle.TurtleScreen._tracing = property(lambda screen: vars(screen).get("tracing", 0), Inert())
+turtle.TurtleScreen._tracing = property(
+    lambda screen: vars(screen).get("tracing", 0), lambda screen, value: None)
 turtle.TurtleScreenBase._blankimage = turtle.TurtleScreenBase._image = Inert()
 turtle.TurtleScreenBase.textinput, turtle.TurtleScreenBase.numinput = ask_text, ask_number
