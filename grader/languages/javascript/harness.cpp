@@ -86,7 +86,7 @@ std::string offering_definitions(const std::string& code, const Strings& classes
     }
     Strings names = classes;
     for (const syntax::Subprogram& one : outline.subprograms()) {
-        if (one.owner.empty() && one.parent == nullptr) {
+        if ((one.owner.empty() || one.owner == one.name) && one.parent == nullptr) {
             names.push_back(one.name);
         }
     }
