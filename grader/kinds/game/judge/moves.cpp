@@ -38,7 +38,7 @@ std::string wrong_values(const Observations& seen, const Move& move, const State
 bool is_offered(const Observations& seen, const std::string& choice) {
     const Strings words = text::words_of(seen.opening.text);
     const auto offer = std::ranges::find(seen.rules.offers, choice, &text::Choice::name);
-    return is_among(lower(choice), words) ||
+    return offer == seen.rules.offers.end() || is_among(lower(choice), words) ||
            std::ranges::any_of(offer->spellings, [&](auto& one) { return is_among(one, words); });
 }
 
