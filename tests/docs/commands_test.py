@@ -39,6 +39,8 @@ SAMPLES = {
     "my_program.py": RIGHT,
     "src/main.py": RIGHT,
     "test_stack.py": "def test_push():\n    assert [1].pop() == 1\n",
+    "scheme.md": "| id | earned when | marks |\n|---|---|---|\n| A1 | it counts to three | 2 |\n",
+    "solution.py": RIGHT,
     "given.py": WRONG,
     "PATH.../s01.py": RIGHT,
     "last-year/s09.py": RIGHT,
@@ -118,7 +120,8 @@ class CommandsTest(unittest.TestCase):
 
     def test_record_adds_the_criterion_that_is_shown(self) -> None:
         page = ROOT / "docs/writing-a-rubric.md"
-        shown = page.read_text(encoding="utf-8").split("```yaml\n")[1].split("```")[0]
+        shown = page.read_text(encoding="utf-8").split("$ grader record")[1]
+        shown = shown.split("```yaml\n")[1].split("```")[0]
         with tempfile.TemporaryDirectory() as folder:
             self.run_page(commands_on(page), Path(folder))
             rubric = Path(folder, "shopping/rubric.yaml").read_text(encoding="utf-8")
