@@ -67,7 +67,7 @@ def as_rubric(example: Any) -> dict[str, Any] | None:
         if "facts" in example or not set(example) <= set(checks):
             rubric |= example
             example = {"review": "Is it right?"}
-        if "unlike" in example or "ignores" in example:
+        if "given" in example and ("unlike" in example or "ignores" in example):
             rubric["inputs"] = {name: {"usually": "a"} for name in example["given"]}
         criteria = [{"id": "one", "marks": 1, **example}]
     sections: Any = rubric.setdefault("sections", [{"id": "all", "criteria": criteria}])

@@ -143,7 +143,8 @@ private:
                                turn->call_after(subprogram->name) == nullptr &&
                                (!subprogram->is_called || subprogram->only_outside_loop);
         const bool in_doubt = hidden || never_ran || !turn->after ||
-                              (turn->how == GameTurn::How::held && turn->ending == Ending::stops) ||
+                              (message_ != nullptr && turn->how == GameTurn::How::held &&
+                               turn->ending == Ending::stops) ||
                               (turn->mishap && turn->mishap->is_unsure());
         if (in_own_words || (in_doubt && (is_written() || !turn->after)) || !finding.is_no()) {
             return finding.in_doubt();

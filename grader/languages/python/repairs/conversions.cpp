@@ -63,7 +63,13 @@ Use use_of(const Subject& subject, const Node& name) {
     // `"*" * n` is sound, and so is `reply == 1` beside `reply == "1"`.
     const bool repeats =
         above.sign().text() == "*" && !other.is("float") && !other.is("identifier");
-    const bool is_menu = other.is("integer") && matches(above.sign().text(), "[=!]=");
+    // In `reply == tea`, where `tea` is only ever 0 or 1, it is the quotes that are missing.
+    const bool is_plain =
+        other.is("integer") ||
+        (other.is("identifier") &&
+         std::ranges::all_of(values_of(subject, other.text()),
+                             [](const Node& value) { return value.is("integer"); }));
+    const bool is_menu = is_plain && matches(above.sign().text(), "[=!]=");
     return is_numeric(subject, other) && !repeats && !is_menu ? Use::number : Use::either;
 }
 
