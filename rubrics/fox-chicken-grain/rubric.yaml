@@ -286,7 +286,7 @@ facts:
 subprograms:
   output:
     also: [show, display, status, show_river, show_state, show_sides, print_state, draw, board,
-           banks, show_banks, positions, picture]
+           show_banks, positions, picture]
     prints: [this side, other side]
   wrong_move:
     also: [lose, lost, loss, eaten, bad_move, game_lost, game_over]

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "grader/base/lists.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/game/judge/findings.hpp"
 #include "grader/kinds/game/judge/judge.hpp"
@@ -35,13 +34,6 @@ std::string wrong_values(const Observations& seen, const Move& move, const State
            join(parts, "; ") + ".";
 }
 
-bool is_offered(const Observations& seen, const std::string& choice) {
-    const Strings words = text::words_of(seen.opening.text);
-    const auto offer = std::ranges::find(seen.rules.offers, choice, &text::Choice::name);
-    return offer == seen.rules.offers.end() || is_among(lower(choice), words) ||
-           std::ranges::any_of(offer->spellings, [&](auto& one) { return is_among(one, words); });
-}
-
 /// Named so that the same fault in another move has the same name.
 Fault fault_in_move(const Observations& seen, const Move& move, const State& after) {
     if (!move.changes()) {
@@ -52,8 +44,7 @@ Fault fault_in_move(const Observations& seen, const Move& move, const State& aft
             return Fault::wrong("idle statement");
         }
         const bool others_work = std::ranges::any_of(seen.played(), &GameTurn::moved);
-        return seen.code.unwritten_moves.contains(&move) ||
-                       (others_work && !is_offered(seen, move.choice))
+        return seen.code.unwritten_moves.contains(&move)
                    ? Fault{}
                    : Fault::wrong(others_work ? "no effect of " + move.choice : "no effect");
     }
