@@ -87,6 +87,17 @@ struct KeptScreens {
     std::optional<Strings> screens;
 };
 
+/// The same screen whatever is typed, with no question on it, leaves nothing to misunderstand.
+bool asks_nothing(const std::vector<Utterance>& plain) {
+    std::vector<Utterance> shown = plain;
+    std::erase_if(shown, [](const Utterance& one) { return one.typed; });
+    if (shown.size() < 3 || std::ranges::count(shown, shown.front()) != std::ssize(shown)) {
+        return false;
+    }
+    const text::Question question = text::read_question(shown.front().text);
+    return question.menu.empty() && question.request.empty();
+}
+
 /// Whether any question of the plain run might have been answered otherwise.
 bool may_differ(const std::vector<Utterance>& plain, const Strings& screens) {
     std::size_t typed = 0;
@@ -211,7 +222,7 @@ std::optional<Reading> ByMeaning::read(Answer& answer, const std::vector<Utteran
     const std::vector<Sent> all = sent_in(steps_);
     const Strings lines = lines_in(all);
     const Strings asked = screens();
-    if (!may_differ(plain, asked)) {
+    if (asks_nothing(plain) || !may_differ(plain, asked)) {
         return std::nullopt;
     }
     const SentInputs sent = inputs_for(lines, asked);

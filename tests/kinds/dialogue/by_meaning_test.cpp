@@ -19,6 +19,14 @@ print(name, 'gets', )" + sum + ")\nassert input('Play again? (y/n) ') == 'n'\n")
     CHECK(verdict("a * b").starts_with("lost: After you typed `2`, `3`"));
 }
 
+TEST_CASE("a screen that never changes, and asks nothing, raises no doubt",
+          "[dialogue][by-meaning]") {
+    const Workspace workspace;
+    workspace.write("a.py",
+                    "while True:\n    print('bread milk tea.', *range(100))\n    input('> ')");
+    CHECK_THAT(workspace.grader({"try", "shopping-list", "a.py"}).out, Has("✗ Saves the list"));
+}
+
 TEST_CASE("a send goes to the question that the reference asks there", "[dialogue][by-meaning]") {
     const ShortRubric rubric({"dialogue: [send: '7', send: '2', send: Tuesday, number: 5]"},
                              "reference: model.py");
