@@ -139,7 +139,7 @@ MenuEntries entries_on(const std::string& line) {
         }
     }
     // With only a space after each key, they must count up: "1 Add, 2 List".
-    const MenuEntries spaced = entries_in_style(marked, 2);
+    MenuEntries spaced = entries_in_style(marked, 2);
     const auto breaks_count = [](const auto& one, const auto& next) {
         return next.first != "0" &&
                parse_number(next.first) != parse_number(one.first).value_or(0) + 1;

@@ -35,7 +35,7 @@ struct Question {
     std::string name;
     std::size_t arguments = 0;
 
-    auto operator<=>(const Question&) const = default;
+    auto operator<=>(const Question&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// A question that a run came to, and the option that it took.

@@ -75,6 +75,7 @@ std::pair<Spot, Spot> record_at(const Shown& shown, Spot key, const Spots& other
 std::size_t rows_found(const Shown& shown, const std::vector<Cells>& rows, Layout layout,
                        Match least) {
     std::vector<Spots> keys;
+    keys.reserve(rows.size());
     for (const Cells& row : rows) {
         keys.push_back(spots_in_rows(shown, row.front()));
     }

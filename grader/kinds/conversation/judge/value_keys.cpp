@@ -218,6 +218,7 @@ public:
         }
         std::vector<Cells> all;
         const std::vector<yaml::Value> items = value.items();
+        all.reserve(items.size());
         for (const yaml::Value& row : items) {
             all.push_back(read_cells(row));
         }
