@@ -90,7 +90,8 @@ class Images(unittest.TestCase):
             return run("unshare", "--mount", "--net", "--pid", "--fork", "sh", "-ec", """
                 ip link set lo up; mount --bind "$0" "$0"; cd "$0"; mkdir mnt/c
                 mount --bind "$1" mnt/c; mount -t proc proc proc; mount --rbind /dev dev
-                mount --rbind /sys sys; pivot_root . media; umount --lazy /media; cd /
+                mount --rbind /sys sys; pivot_root . media; cd /
+                /media/usr/bin/umount --lazy /media
                 exec setpriv --reuid 1000 --regid 1000 --clear-groups env -i HOME=/home/teacher \
                     PATH=/usr/bin:/given WSL_DISTRO_NAME=grader LANG=C.UTF-8 python3 \
                     /given/use_desk.py /given/class.zip '/mnt/c/Users/Zoë B/grader' grader-desk
@@ -104,7 +105,7 @@ class Images(unittest.TestCase):
                   "--cgroup-manager", "cgroupfs", "--events-backend", "none"]
         self.addCleanup(run, *podman, "rm", "--all", "--force")
         run(*podman, "load", "--input", OCI)
-        start = [*podman, "run", "--rm", "--volume", "grader:/classes"]
+        start = [*podman, "run", "--rm", "--ulimit", "host", "--volume", "grader:/classes"]
         command = json.loads(run(*podman, "inspect", "grader"))[0]["Config"]["Cmd"]
         self.check_two_evenings(lambda: run(
             *start, "--network", "none", "--volume", f"{self.given}:/given:ro", "--entrypoint",

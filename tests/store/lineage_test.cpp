@@ -38,7 +38,7 @@ TEST_CASE("a criterion is known by its title, then by its id, and is never guess
 
 TEST_CASE("a criterion is followed through each edit", "[store]") {
     std::vector versions{scheme_listing("a=Adds"), scheme_listing("x=Adds"),
-                               scheme_listing("x=Sums")};
+                         scheme_listing("x=Sums")};
     store::Lineage lineage(versions.back(), [&] { return versions; });
     CHECK(fate_of(lineage.descent_of("a=Adds", "a")) == "x");
     CHECK(lineage.descent_of("a=Adds", "a").title == "Adds");
