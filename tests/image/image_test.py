@@ -101,11 +101,13 @@ class Images(unittest.TestCase):
         self.assertEqual((drive / "opened").read_text().strip(), found["address"])
 
     def test_oci(self):
-        podman = ["podman", "--root", self.work / "podman", "--runroot", self.work / "running",
+        podman = ["podman", "--runtime", "runc", "--root", self.work / "podman",
+                  "--runroot", self.work / "running",
                   "--cgroup-manager", "cgroupfs", "--events-backend", "none"]
         self.addCleanup(run, *podman, "rm", "--all", "--force")
         run(*podman, "load", "--input", OCI)
-        start = [*podman, "run", "--rm", "--ulimit", "host", "--volume", "grader:/classes"]
+        start = [*podman, "run", "--rm", "--volume", "grader:/classes",
+                 "--ulimit", "nofile=1024:1024", "--ulimit", "nproc=4096:4096"]
         command = json.loads(run(*podman, "inspect", "grader"))[0]["Config"]["Cmd"]
         self.check_two_evenings(lambda: run(
             *start, "--network", "none", "--volume", f"{self.given}:/given:ro", "--entrypoint",
