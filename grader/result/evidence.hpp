@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "grader/result/unknown.hpp"
+
 namespace grader {
 
 /// One piece of a conversation: a line that was typed (without its end), or what was printed.
@@ -39,6 +41,7 @@ enum class Unsure {
     lack,      ///< This machine lacks something that the program uses, so marking again tries anew.
     question,  ///< The rubric asks the teacher. The message is then not for the student.
     second_look,  ///< The answer's other findings put this one in doubt.
+    decided,      ///< It could not, but the rubric holds the teacher's decision on such an answer.
 };
 
 /// Why a verdict was given. Any part may be empty. All of it is valid UTF-8 of modest size, and
@@ -51,9 +54,10 @@ struct Evidence {
     std::optional<SourceLine> source;
     std::string report;  ///< The compiler's or the runtime's own words, shortened.
     Unsure doubt = Unsure::unclear;
-    bool tells_expected = false;  ///< The message says what `expected` does.
-    std::vector<Repair> repairs;  ///< Together they earn the criterion.
-    std::string working;          ///< How a part mark was reached.
+    bool tells_expected = false;    ///< The message says what `expected` does.
+    std::vector<Repair> repairs;    ///< Together they earn the criterion.
+    std::string working;            ///< How a part mark was reached.
+    std::vector<Unknown> unknowns;  ///< Of a doubt: what the rubric could learn to settle it.
 
     bool operator==(const Evidence&) const = default;
 };
