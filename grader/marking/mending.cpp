@@ -9,16 +9,18 @@
 namespace grader::marking {
 namespace {
 
-struct Loss {
-    std::size_t criterion = 0;
-    bool is_broad = false;  ///< The damage stopped the program, or cost it most of its marks.
+/// The marks of the mended copy's that a damaged copy loses, or else cannot be shown to earn.
+struct Damage {
+    std::vector<std::size_t> criteria;
+    bool is_broad = false;  ///< It stopped the program, or cost it most of its marks.
+
+    explicit operator bool() const { return !criteria.empty(); }
 };
 
-/// The first mark of the mended copy's that a damaged copy loses, or else cannot be shown to earn.
-std::optional<Loss> first_loss(const rubric::Rubric& rubric, const mend::Mended& mended,
-                               const program::Variant& damaged, const Findings& findings) {
+Damage damage_to(const rubric::Rubric& rubric, const mend::Mended& mended,
+                 const program::Variant& damaged, const Findings& findings) {
     if (damaged.sources().files == mended.copy.sources().files || !damaged.builds()) {
-        return std::nullopt;
+        return {};
     }
     check::Answer without(rubric.context, damaged);
     std::vector<std::size_t> lost;
@@ -31,16 +33,23 @@ std::optional<Loss> first_loss(const rubric::Rubric& rubric, const mend::Mended&
         // Each is asked for itself, and not excused by `needs` or `once` for the same damage.
         without.ledger.findings.back() = findings[index];
         if (found.is_no() && lost.empty() && found.faults.front().kind == Fault::Kind::crash) {
-            return Loss{index, true};
+            return {{index}, true};
         }
         (found.is_no() ? lost : doubted).push_back(index);
     }
-    if (lost.empty() && doubted.empty()) {
-        return std::nullopt;
-    }
     const auto earned = std::ranges::count_if(findings, &check::Finding::is_yes);
-    return Loss{lost.empty() ? doubted.front() : lost.front(),
-                3 * (std::ssize(lost) + std::ssize(doubted)) > 2 * earned};
+    return {lost.empty() ? doubted : lost,
+            3 * (std::ssize(lost) + std::ssize(doubted)) > 2 * earned};
+}
+
+/// A wrong test that builds costs a mark that it fails as it stands, and for choice one that its
+/// own branch serves.
+Damage of_a_wrong_test(const Damage& as_written, const Damage& without_branch) {
+    const auto both = std::ranges::find_first_of(without_branch.criteria, as_written.criteria);
+    if (both != without_branch.criteria.end()) {
+        return {{*both}};
+    }
+    return as_written ? as_written : without_branch;
 }
 
 /// The mark that a slip's line serves: the one that the rubric names, or that cites a header, or
@@ -57,17 +66,24 @@ std::optional<std::size_t> criterion_served(const rubric::Rubric& rubric,
             return index;
         }
     }
+    const auto damage_in = [&](const program::Variant& copy) {
+        return damage_to(rubric, mended, copy, findings);
+    };
     // Without a line the whole program may fail, where a wrong line spoils only its own mark.
-    std::optional<Loss> loss;
+    Damage damage;
     const std::vector<program::Variant> knock_outs = mended.knock_outs(slip.kind);
-    for (std::size_t index = 0; index < knock_outs.size() && !loss; ++index) {
-        loss = first_loss(rubric, mended, knock_outs[index], findings);
-        if (index == 0 && slip.syntax && (!loss || loss->is_broad)) {
-            const auto by_value = first_loss(rubric, mended, mended.spoiled(slip), findings);
-            loss = by_value && !by_value->is_broad ? by_value : loss;
+    for (std::size_t index = 0; index < knock_outs.size() && !damage; ++index) {
+        damage = damage_in(knock_outs[index]);
+        if (index == 0 && slip.syntax && (!damage || damage.is_broad)) {
+            const Damage by_value = damage_in(mended.spoiled(slip));
+            damage = by_value && !by_value.is_broad ? by_value : damage;
         }
     }
-    return loss ? std::optional(loss->criterion) : std::nullopt;
+    // In a game, each branch has a mark of its own.
+    if (slip.branch && rubric.context.part<check::StateVariables>() == nullptr) {
+        damage = of_a_wrong_test(damage_in(mended.without(slip.kind)), damage);
+    }
+    return damage ? std::optional(damage.criteria.front()) : std::nullopt;
 }
 
 }  // namespace

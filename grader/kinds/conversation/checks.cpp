@@ -7,7 +7,9 @@
 #include "grader/kinds/conversation/draws.hpp"
 #include "grader/kinds/conversation/judge/keys.hpp"
 #include "grader/kinds/conversation/play.hpp"
+#include "grader/kinds/conversation/unwritten.hpp"
 #include "grader/kinds/conversation/validation.hpp"
+#include "grader/kinds/dialogue/expected.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -29,6 +31,23 @@ const std::vector<Judge>& judges() {
     return all;
 }
 
+CheckPointer read_writes(yaml::Fields& fields, Plan plan) {
+    const ExpectedFiles files(fields.optional("writes"), Comparison::read(fields));
+    plan.collect = files.names();
+    return check_from([files, plan](Answer& answer) {
+        const Played& played = play(answer, plan);
+        Finding wrong = files.judge(played.files, plan.setup.files);
+        if (wrong.is_yes()) {
+            return played.yes();
+        }
+        wrong.evidence.message.front() = lower(wrong.evidence.message).front();
+        const Finding finding = played.no(wrong.evidence, wrong.faults.front());
+        return played.stopped() || played.mishap
+                   ? finding
+                   : finding.in_doubt("It had not ended and may save later, so your teacher will look.");
+    });
+}
+
 Strings judging_keys() {
     Strings names = output_keys();
     std::ranges::transform(judges(), std::back_inserter(names), &Judge::key);
@@ -44,19 +63,24 @@ Strings keys() {
 }
 
 CheckPointer read_conversation(yaml::Fields& fields, const Scope& scope) {
-    const Plan plan{.steps = read_given(fields.optional("given"), scope.context),
-                    .setup = scope.setup};
+    Plan plan{.steps = read_given(fields.optional("given"), scope.context), .setup = scope.setup};
+    if (const yaml::Value after = fields.optional("after")) {
+        plan.after = read_given(after, scope.context);
+    }
     Checks parts = read_output(fields, scope, plan);
     for (const Judge& judge : judges()) {
         if (const yaml::Value value = fields.optional(judge.key)) {
             parts.push_back(judge.read(value, scope, plan));
         }
     }
+    if (fields.optional("writes")) {
+        parts.push_back(read_writes(fields, plan));
+    }
     if (parts.empty()) {
         fields.missing(judging_keys(), "nothing is checked in this conversation; add one of: " +
                                            join(judging_keys(), ", "));
     }
-    return all_of(std::move(parts));
+    return noticing_unwritten(all_of(std::move(parts)), plan);
 }
 
 }  // namespace grader::check::conversation

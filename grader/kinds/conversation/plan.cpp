@@ -100,7 +100,7 @@ std::string Plan::key() const {
         }
         all += '\n';
     }
-    return fingerprint(all);
+    return fingerprint(after.empty() ? all : all + Plan{.steps = after}.key());
 }
 
 void read_inputs(const yaml::Value& map, Context& context) {

@@ -43,6 +43,8 @@ struct Plan {
     std::vector<Step> steps{Step{}};
     Setup setup;
     Strings collect;  ///< Files to bring back, as `sandbox::Run::collect`.
+    /// `after:`, an earlier conversation whose files this one starts with.
+    std::vector<Step> after;
 
     /// Equal for plans that give the same conversation.
     std::string key() const;

@@ -149,7 +149,7 @@ private:
     Finding judge_refusals(Answer& answer, std::size_t first, std::size_t depth, const Played& base,
                            const std::vector<Reaction>& good) const {
         Strings values;
-        for (std::size_t at = 0; at < (rule_.again ? tries : 1); ++at) {
+        for (std::size_t at = 0; at < tries; ++at) {
             values.push_back(rule_.refuses[(first + at / 2) % rule_.refuses.size()]);
         }
         values.push_back(usual_);
@@ -157,6 +157,10 @@ private:
         for (std::size_t at = 0; at < std::min(depth, values.size() - 1); ++at) {
             if (Finding finding = judge_bad(played, at, base, good); !finding.is_yes()) {
                 return finding;
+            }
+            // It need not ask again, but if it does it must check again.
+            if (!rule_.again && !reaction_at(played, at).asks_at_once) {
+                break;
             }
         }
         // The other inputs had values to spare, so only asking again at once is a refusal here.

@@ -57,6 +57,8 @@ Figure figure_at(std::string_view line, const text::Token& token) {
     static const RE2 money_before(
         text::with_word_lists(R"((?i)(?:\p{Sc}|\b{currency_words}\.?)\s*$)"));
     static const RE2 money_after(text::with_word_lists(R"((?i)^\s?(?:€|{currency_words}\b))"));
+    static const RE2 small_change_after(
+        text::with_word_lists(R"((?i)^\s?(?:¢|{small_change_words}\b))"));
     static const RE2 minus_before(R"((?:^|[^\pL\d-])[-−]\p{Sc}\s?$)");
     static const RE2 word_before(R"(\pL$)");
     static const RE2 share_after(R"((?i)^\s?(?:%|per ?cent))");
@@ -75,6 +77,7 @@ Figure figure_at(std::string_view line, const text::Token& token) {
     }
     figure.place = token.begin;
     figure.is_money = matches(before, money_before) || matches(after, money_after);
+    figure.is_small_change = matches(after, small_change_after);
     figure.is_share = matches(after, share_after);
     figure.is_limit = matches(before, limit_before);
     return figure;

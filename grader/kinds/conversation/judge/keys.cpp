@@ -112,7 +112,7 @@ Focus focus_of(const Played& played, const Plan& plan) {
 
 Strings output_keys() {
     return {"shows",   "never_shows", "works_out", "rows", "in_order",
-            "changes", "masked",      "decimals",  "says", "never_says"};
+            "changes", "masked",      "decimals",  "says", "never_says", "exactly", "times"};
 }
 
 Checks read_output(yaml::Fields& fields, const Scope& scope, const Plan& plan) {

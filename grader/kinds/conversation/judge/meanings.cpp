@@ -157,8 +157,7 @@ Strength strength_of(const std::string& meaning, const std::string& sentence,
         }
         start = end;
     }
-    static const RE2 tally(R"((?i)^\W*(?:\pL+ ?){1,2}[:=]\s*\d+\W*$)");
-    if (RE2::FullMatch(sentence, tally) && meaning != "invalid") {
+    if (is_a_tally(sentence) && meaning != "invalid") {
         return Strength::none;
     }
     return has_phrase(kept, "means_" + meaning)      ? Strength::sure
@@ -174,6 +173,11 @@ Strings opposites_of(const std::string& meaning) {
         }
     }
     return others;
+}
+
+bool is_a_tally(const std::string& sentence) {
+    static const RE2 tally(R"((?i)^\W*(?:\pL+ ?){1,2}[:=]\s*\d+\W*$)");
+    return RE2::FullMatch(sentence, tally);
 }
 
 bool is_small_talk(const std::string& sentence) {

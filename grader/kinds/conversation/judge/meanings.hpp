@@ -22,4 +22,7 @@ bool says_it_is_absent(const std::string& line);
 /// Each with its final mark. A line's end also ends one.
 Strings sentences_of(const std::string& text);
 
+/// As "Rounds: 3" is.
+bool is_a_tally(const std::string& sentence);
+
 }  // namespace grader::check::conversation

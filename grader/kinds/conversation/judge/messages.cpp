@@ -28,6 +28,7 @@ std::string shape_of(const std::string& sentence, const Heard& heard) {
     Strings words = label_words(sentence);
     std::erase_if(words, [&](const std::string& word) {
         return word.size() < 2 || (!heard.code->empty() && !heard.code->words.contains(word)) ||
+               is_among(word, heard.drawn) ||
                std::ranges::any_of(heard.played->exchanges,
                                    [&](const Exchange& one) { return lower(one.value) == word; });
     });
@@ -174,6 +175,7 @@ Sentences candidates(Sentences sentences, const Heard& heard, const Message& mes
     std::erase_if(sentences, [&](const Sentence& one) {
         return shape_of(one.text, heard).empty() || (one.is_prompt && unlike == nullptr) ||
                text::read_prompt(one.text).restarts ||
+               (!message.meaning.empty() && is_a_tally(one.text)) ||
                ((ends_a_game(message.meaning) || message.meaning == "repeated") && !one.is_fresh) ||
                (has_known_meaning(one) ? is_a_hint(message.meaning) : is_small_talk(one.text));
     });
@@ -251,6 +253,7 @@ Message Message::of_meaning(const std::string& meaning) {
         {"too_high", "that this is too high"},
         {"won", "that the player has won"},
         {"lost", "that the player has lost"},
+        {"drawn", "that it is a draw"},
         {"right", "that this is right"},
         {"wrong", "that this is wrong"},
         {"invalid", "that this is not allowed"},

@@ -25,6 +25,7 @@ struct Heard {
     const Contents* code = nullptr;  ///< Tells wording from data; empty if it cannot be read.
     bool is_cut_short = false;       ///< The value whose reply is wanted was never asked for.
     bool with_opening = false;
+    Strings drawn;  ///< The words that `chance` chose, which are data too.
 };
 
 /// `says:`. With `unlike`, a sentence in unknown words counts if that run lacks it.

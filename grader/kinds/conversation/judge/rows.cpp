@@ -173,13 +173,13 @@ Finding shows_in_order(const Shown& shown, const Cells& items) {
         std::equal(plain_seen.begin() + length, plain_seen.end(), plain_seen.begin())) {
         plain_seen.resize(plain_wanted.size());  // One list, shown again.
     }
-    if (std::search(plain_seen.begin(), plain_seen.end(), plain_wanted.begin(),
-                    plain_wanted.end()) != plain_seen.end()) {
-        return shown.played->yes(listed(items));
-    }
     auto next = wanted.begin();
     for (const std::string& item : seen) {
         next += next != wanted.end() && *next == item ? 1 : 0;
+    }
+    if (next == wanted.end() && std::search(plain_seen.begin(), plain_seen.end(), plain_wanted.begin(),
+                    plain_wanted.end()) != plain_seen.end()) {
+        return shown.played->yes(listed(items));
     }
     const std::string message = "does not show these in order: " + listed(items) + ".";
     return next == wanted.end() && items.front().amount

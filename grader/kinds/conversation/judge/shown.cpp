@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/text/tokens.hpp"
 
@@ -60,6 +61,23 @@ void add_figures(Shown& shown, bool commas_part) {
     shown.figures = read_figures(texts, commas_part);
 }
 
+/// "Sam has 2" gives the player's figure, if that name was typed in passing.
+void label_by_name(Shown& shown) {
+    const Played& played = *shown.played;
+    const Strings values = played.typed();
+    for (const Utterance& one : played.record) {
+        const std::string name = lower(one.text);
+        if (!one.typed || name.size() < 3 || is_among(one.text, values)) {
+            continue;
+        }
+        for (Figure& figure : shown.figures) {
+            if (is_among(name, figure.beside)) {
+                figure.beside.emplace_back("player");
+            }
+        }
+    }
+}
+
 /// Whether `fine` rounds to `coarse`, which has so many decimals. A half may go either way.
 bool rounds_to(double fine, double coarse, int decimals) {
     return std::abs(fine - coarse) <= 0.5 * std::pow(10.0, -decimals) * (1 + 1e-6);
@@ -105,6 +123,7 @@ Shown Shown::on_screen(const Played& played, const Files& data, std::size_t firs
         }
     }
     add_figures(shown, false);
+    label_by_name(shown);
     return shown;
 }
 
@@ -197,10 +216,18 @@ Match Amount::match(const Figure& figure) const {
                (figure.decimals > 0 && rounds_to(value, seen, figure.decimals)) ||
                (decimals > 0 && rounds_to(seen, value, decimals));
     };
-    if (is_right(figure.value)) {
+    // "£1.35" is 135 pence, and "135p" is 1.35 pounds.
+    const bool is_in_other_unit =
+        figure.is_small_change
+            ? text::near_enough(figure.value, 100 * value, 1e-6)
+            : figure.is_money && figure.decimals > 0 && decimals == 0 &&
+                  text::near_enough(100 * figure.value, value, 1e-6);
+    if (is_right(figure.value) || is_in_other_unit) {
         return Match::yes;
     }
-    return is_right(-figure.value) || (!within && std::round(value) == figure.value) ? Match::nearly
+    const bool is_bare_hundredth =
+        figure.decimals == 2 && text::near_enough(100 * figure.value, value, 1e-6);
+    return is_right(-figure.value) || is_bare_hundredth || (!within && std::round(value) == figure.value) ? Match::nearly
                                                                                      : Match::no;
 }
 

@@ -69,7 +69,7 @@ struct Shown {
 /// Each number becomes `#`.
 std::string without_numbers(std::string text);
 
-/// `nearly` is right but for its sign, or for being rounded to a whole number.
+/// `nearly` is right but for its sign, for being rounded to a whole number, or for its unit.
 enum class Match { no, nearly, yes };
 
 /// A number that is looked for. With no tolerance, either it or the figure may be the other

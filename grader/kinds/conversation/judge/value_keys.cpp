@@ -161,6 +161,26 @@ public:
         }
     }
 
+    void exactly(const yaml::Value& value) {
+        for (const yaml::Value& item : value.items()) {
+            add([text = read_cell(item).text](Answer&, const Shown& shown) {
+                return shows_exactly(shown, text);
+            }, Reach::given);
+        }
+    }
+
+    void times(const yaml::Value& value) {
+        for (const yaml::Value& entry : value.entries()) {
+            if (entry.whole_number() < 0 || text::reduce(entry.name()).empty()) {
+                entry.fault("give a word or a number, and how often it is shown, as in `{Ann: 1}`");
+            }
+            add([cell = Cell::of(entry.name(), within_, facts_of(context_).vocabulary),
+                 count = entry.whole_number()](Answer&, const Shown& shown) {
+                return shows_times(shown, cell, count);
+            }, Reach::given);
+        }
+    }
+
     void changes(const yaml::Value& value) {
         if (!place_.file.empty()) {
             value.fault("`changes` reads the screen; take `in_file` away");
@@ -491,7 +511,8 @@ Checks read_value_checks(yaml::Fields& fields, const Scope& scope, Plan plan) {
         {"works_out", &ValueReader::works_out}, {"shows", &ValueReader::shows},
         {"rows", &ValueReader::rows},           {"in_order", &ValueReader::in_order},
         {"masked", &ValueReader::masked},       {"decimals", &ValueReader::decimals},
-        {"changes", &ValueReader::changes},     {"never_shows", &ValueReader::never}};
+        {"changes", &ValueReader::changes},     {"never_shows", &ValueReader::never},
+        {"exactly", &ValueReader::exactly}, {"times", &ValueReader::times}};
     for (const auto& [key, read] : keys) {
         const yaml::Value value = fields.optional(key);
         if (value && (value.is_map() ? value.entries().empty() : value.items().empty())) {

@@ -384,6 +384,38 @@ Finding shows_anywhere(const Shown& shown, const Cell& cell) {
         !cell.amount && shown.cannot_write(cell.text) ? Fault::absent(cell.text) : Fault{});
 }
 
+Finding shows_exactly(const Shown& shown, const std::string& text) {
+    const RE2 whole(R"((?:^|\PL))" + RE2::QuoteMeta(text) + R"((?:$|\PL))");
+    const Cell loose = Cell::of(text);
+    const Shown::Line* near = nullptr;
+    for (const Shown::Line& line : shown.lines) {
+        if (RE2::PartialMatch(line.text, whole)) {
+            return shown.played->yes(text);
+        }
+        near = loose.places_in(line.text).empty() ? near : &line;
+    }
+    const std::string message = "does not show " + in_quotes(text) + ", exactly so.";
+    return near != nullptr ? shown.no(message, text, near->text, Fault::wrong("exact " + text))
+                           : shown.no(message, text, shown.excerpt());
+}
+
+Finding shows_times(const Shown& shown, const Cell& cell, long times) {
+    long seen = std::ranges::count_if(shown.figures, [&](const Figure& figure) {
+        return cell.amount && cell.amount->match(figure) == Match::yes &&
+               !figure.is_second_reading && !shown.lines[figure.line].is_standing;
+    });
+    for (const Shown::Line& line : shown.lines) {
+        seen += line.is_standing ? 0 : std::ssize(cell.places_in(line.text));
+    }
+    if (seen == times) {
+        return times == 0 ? nothing_wrong_in(shown) : shown.played->yes(cell.text);
+    }
+    return shown.no(fmt::format("shows {} {}, and should show it {}.", quoted_cell(cell),
+                                counted(static_cast<double>(seen), "time"),
+                                counted(static_cast<double>(times), "time")),
+                    cell.text, shown.excerpt(), seen > 0 ? Fault::wrong(cell.text) : Fault{});
+}
+
 Finding never_shows(const Shown& shown, const Cell& cell) {
     const bool was_typed = std::ranges::any_of(shown.played->exchanges, [&](const Exchange& one) {
         return !shown.is_file && one.step == shown.played->exchanges.back().step &&

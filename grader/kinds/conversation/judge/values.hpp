@@ -22,6 +22,12 @@ using Cells = std::vector<Cell>;
 /// `shows: X`, wherever it stands.
 Finding shows_anywhere(const Shown& shown, const Cell& cell);
 
+/// `exactly: TEXT`, with its capitals and punctuation.
+Finding shows_exactly(const Shown& shown, const std::string& text);
+
+/// `times: {X: N}`
+Finding shows_times(const Shown& shown, const Cell& cell, long times);
+
 /// `never_shows: X`
 Finding never_shows(const Shown& shown, const Cell& cell);
 

@@ -25,7 +25,7 @@ struct Draft {
 
 using Drafts = std::vector<Draft>;
 
-Drafts with_quotes_closed(const Draft& given, const Traits& traits);
+Drafts with_quotes_closed(const Draft& given, const CodeLines& listing);
 /// `kinds` is 3 if braces pair within a statement as brackets do, and else 2.
 Drafts with_brackets_paired(const Draft& draft, const Traits& traits, std::size_t kinds);
 /// Commas, and quotes around bare words.

@@ -26,7 +26,7 @@ Drafts drafts_of(const CodeLines& listing, int index) {
     const Repairs& repairs = listing.repairs();
     const Traits& traits = listing.traits();
     const std::size_t kinds = repairs.syntax().table().blocks_are_indented ? 3 : 2;
-    Drafts drafts = with_quotes_closed({listing[index].code, {}}, traits);
+    Drafts drafts = with_quotes_closed({listing[index].code, {}}, listing);
     drafts = through(drafts, [&](const Draft& draft) {
         return with_brackets_paired(repairs.with_words_mended(draft, listing), traits, kinds);
     });

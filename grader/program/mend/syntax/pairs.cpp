@@ -38,8 +38,27 @@ Draft with_plain_quotes(const Draft& draft, const Traits& traits) {
                                    "plain ones in their place."});
 }
 
+/// Whether this starts with a comma and then a value: a call, an item, or a name that other lines
+/// use, standing alone.
+bool goes_on_with_a_value(std::string_view rest, const CodeLines& listing) {
+    static const RE2 value(R"(^, ?([A-Za-z_]\w*)(?:([\[(]|\.\w)|\s*[,)]|\s*[-+*/%] ))");
+    std::string name;
+    std::string opener;
+    if (!RE2::PartialMatch(rest, value, &name, &opener)) {
+        return false;
+    }
+    const RE2 use("\\b" + name + "\\b");
+    for (int index = 0; opener.empty() && index < listing.size(); ++index) {
+        if (RE2::PartialMatch(listing[index].mask, use)) {
+            return true;
+        }
+    }
+    return !opener.empty();
+}
+
 /// Where the string that opens at `open` may have been meant to close.
-std::vector<std::size_t> closing_places(const std::string& code, std::size_t open) {
+std::vector<std::size_t> closing_places(const std::string& code, std::size_t open,
+                                        const CodeLines& listing) {
     static const RE2 compared(R"(([=!]=|case|\[|equals\w*\()\s*$)");
     static const RE2 after_text(R"(^(\)|\]|\}|; *\}| : | ?<<| ?\+| ?\* ?\d))");
     static const RE2 after_word(R"(^( and | or | ?&&| ?\|\||[:,)\]]))");
@@ -47,7 +66,7 @@ std::vector<std::size_t> closing_places(const std::string& code, std::size_t ope
     std::vector<std::size_t> places;
     // Prose has no comma after a space or a colon, so one there starts the next argument.
     for (std::size_t at = open + 2; at < code.size(); ++at) {
-        if (code[at] == ',' && (code[at - 1] == ' ' || code[at - 1] == ':')) {
+        if (code[at] == ',' && (code[at - 1] == ' ' || code[at - 1] == ':' || goes_on_with_a_value(std::string_view(code).substr(at), listing))) {
             places.push_back(at);
         }
     }
@@ -144,7 +163,8 @@ Drafts with_spare_closer_mended(const Draft& draft, const std::string& mask, std
 
 }  // namespace
 
-Drafts with_quotes_closed(const Draft& given, const Traits& traits) {
+Drafts with_quotes_closed(const Draft& given, const CodeLines& listing) {
+    const Traits& traits = listing.traits();
     const Draft draft = with_plain_quotes(given, traits);
     const std::string& code = draft.code;
     const Masked lexed = masked(code, traits);
@@ -178,7 +198,7 @@ Drafts with_quotes_closed(const Draft& given, const Traits& traits) {
         const RE2 opens(R"((^|[(\[{=,+<]\s*| [?:] |\b(in|case|return|or|and)\s*|": )" +
                         (traits.string_prefix.empty() ? "" : "|" + traits.string_prefix) + ")$");
         if (RE2::PartialMatch(code.substr(0, open), opens)) {
-            for (const std::size_t at : closing_places(code, open)) {
+            for (const std::size_t at : closing_places(code, open, listing)) {
                 offer(inserted(code, at, quote), slip);
             }
             continue;

@@ -1,0 +1,92 @@
+#include "grader/kinds/conversation/unwritten.hpp"
+
+#include <algorithm>
+
+#include "grader/check/code/files.hpp"
+#include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/judge/shown.hpp"
+#include "grader/kinds/conversation/play.hpp"
+
+namespace grader::check::conversation {
+namespace {
+
+using syntax::Effect;
+using syntax::Role;
+
+Contents& printed_by(const Answer& answer) {
+    return answer.shared<Contents>("printed", [] { return Contents{}; });
+}
+
+/// The words of the texts that it prints or asks with.
+const Contents& messages_of(const Answer& answer) {
+    return answer.shared<Contents>("messages", [&] {
+        Contents messages;
+        for (const SourceFile& file : source_files(answer)) {
+            for (const syntax::Node& text : file.outline.tree().root().find({Role::string})) {
+                const syntax::Node user = text.enclosing(
+                    {Role::expression_statement, Role::declaration, Role::return_statement});
+                if (!user || !(user.is(Role::return_statement) ||
+                               file.outline.does(Effect::prints, user) ||
+                               file.outline.does(Effect::reads_input, user))) {
+                    continue;
+                }
+                std::string wording(text.text());
+                for (const syntax::Node& code : text.find({Role::interpolation})) {
+                    wording = replace_all(wording, code.text(), " ");
+                }
+                messages.add(wording);
+            }
+        }
+        return messages;
+    });
+}
+
+bool has_more_to_say(const Answer& answer) {
+    const Contents& printed = printed_by(answer);
+    return source_files(answer).empty() ||
+           std::ranges::any_of(messages_of(answer).words, [&](const std::string& word) {
+               return word.size() > 2 && !printed.words.contains(word);
+           });
+}
+
+/// It ended at its first try, or printed nothing that could be what is wanted.
+bool came_to_nothing(const Played& played, const Evidence& evidence) {
+    if (played.stopped() && !played.untyped.empty() &&
+        std::ranges::count(played.exchanges, played.untyped.front().first, &Exchange::input) <= 1) {
+        return true;
+    }
+    if (parse_number(evidence.expected)) {
+        return without_numbers(evidence.seen) == evidence.seen;
+    }
+    const bool asks_the_same = played.ending == Played::Ending::asking &&
+                               !played.exchanges.empty() &&
+                               played.exchanges.back().input == played.asking_for;
+    return trim(played.last_said()).empty() && !asks_the_same;
+}
+
+}  // namespace
+
+void note_printed(const Answer& answer, const Played& played) {
+    constexpr std::size_t longest_noted = 20'000;
+    if (!answer.variant().is_try()) {
+        printed_by(answer).add(played.text().substr(0, longest_noted));
+    }
+}
+
+CheckPointer noticing_unwritten(CheckPointer check, const Plan& plan) {
+    return check_from([check = std::move(check), plan](Answer& answer) {
+        Finding finding = check->judge(answer);
+        if (!finding.is_no() || finding.faults.front().kind != Fault::Kind::unmet ||
+            answer.variant().is_try()) {
+            return finding;
+        }
+        const Played& played = play(answer, plan);
+        if (played.record == finding.evidence.conversation &&
+            came_to_nothing(played, finding.evidence) && !has_more_to_say(answer)) {
+            finding.faults.front().kind = Fault::Kind::absent;
+        }
+        return finding;
+    });
+}
+
+}  // namespace grader::check::conversation
