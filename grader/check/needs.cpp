@@ -9,6 +9,8 @@
 namespace grader::check {
 namespace {
 
+constexpr std::string_view held_notice = "But that may only follow from";
+
 /// Work that was not written, or not built, cannot have been hidden by another's fault.
 bool shows_no_work(const Finding& finding) {
     return finding.is_no() && std::ranges::any_of(finding.faults, [](const Fault& fault) {
@@ -48,9 +50,20 @@ CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Cont
             return finding;
         }
         return finding.in_doubt(
-            fmt::format("But that may only follow from {}, so your teacher will look.",
-                        in_words(missed, "or")));
+            fmt::format("{} {}, so your teacher will look.", held_notice, in_words(missed, "or")));
     });
+}
+
+bool is_held_back(const Finding& finding) {
+    return finding.is_unsure() && contains(finding.evidence.message, held_notice);
+}
+
+Finding as_its_own_fault(const Finding& held) {
+    Evidence evidence = held.evidence;
+    evidence.message =
+        std::string(trim(evidence.message.substr(0, evidence.message.rfind(held_notice))));
+    evidence.doubt = Unsure::unclear;
+    return Finding::no(Proof::run(Driven::as_meant), std::move(evidence), held.faults.front());
 }
 
 }  // namespace grader::check

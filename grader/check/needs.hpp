@@ -12,4 +12,10 @@ struct EarlierCriteria {
 /// `check`, which cannot tell where it says no and so did a criterion that `needs` names.
 CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Context& context);
 
+/// Whether it is a no that `needs` made a doubt.
+bool is_held_back(const Finding& finding);
+
+/// That no, once it is known not to follow from another.
+Finding as_its_own_fault(const Finding& held);
+
 }  // namespace grader::check

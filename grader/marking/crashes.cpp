@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/check/needs.hpp"
 #include "grader/check/salvage.hpp"
 #include "grader/check/state_variables.hpp"
 
@@ -111,6 +112,24 @@ void PastCrashes::settle() {
         }
         answer_.enter(*rest.correction);
     }
+}
+
+Findings judge_every(const rubric::Rubric& rubric, check::Answer& answer) {
+    const check::Ledger before = answer.ledger;
+    const auto judge_in_turn = [&] {
+        PastCrashes past(rubric, answer);
+        for (const rubric::Criterion& criterion : rubric.criteria) {
+            past.judge(criterion);
+        }
+        past.settle();
+    };
+    judge_in_turn();
+    // Whether code is absent is clearer once every run has been made. None is made again.
+    if (std::ranges::any_of(answer.ledger.findings, check::is_held_back)) {
+        answer.ledger = before;
+        judge_in_turn();
+    }
+    return answer.ledger.findings;
 }
 
 }  // namespace grader::marking

@@ -39,4 +39,7 @@ private:
     std::list<Rest> rests_;
 };
 
+/// Judges every criterion in that way, and returns the ledger's findings.
+Findings judge_every(const rubric::Rubric& rubric, check::Answer& answer);
+
 }  // namespace grader::marking

@@ -6,6 +6,7 @@
 #include "grader/base/disk.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/check/needs.hpp"
 #include "grader/check/salvage.hpp"
 #include "grader/languages/detect.hpp"
 #include "grader/marking/crashes.hpp"
@@ -31,14 +32,11 @@ std::string basis_of(const rubric::Criterion& criterion) {
 }
 
 const CriterionResult* still_valid(const rubric::Criterion& criterion,
-                                   const StudentResult* earlier) {
-    if (earlier == nullptr) {
-        return nullptr;
-    }
+                                   const StudentResult& earlier) {
     const auto found =
-        std::ranges::find(earlier->criteria, criterion.about.id, &CriterionResult::id);
+        std::ranges::find(earlier.criteria, criterion.about.id, &CriterionResult::id);
     // A second look, a repair and a part mark depend on the other criteria too.
-    const bool holds = found != earlier->criteria.end() && found->basis == basis_of(criterion) &&
+    const bool holds = found != earlier.criteria.end() && found->basis == basis_of(criterion) &&
                        found->evidence.doubt != Unsure::second_look &&
                        found->evidence.repairs.empty() && found->evidence.working.empty();
     return holds ? &*found : nullptr;
@@ -74,12 +72,14 @@ Findings without_a_program(const rubric::Rubric& rubric, const languages::Detect
     return findings;
 }
 
-Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
-                   const StudentResult* earlier) {
+/// False, with nothing entered, if a verdict would then rest on runs that were not made.
+bool judge_what_changed(const rubric::Rubric& rubric, check::Answer& answer,
+                        const StudentResult& earlier) {
     // What a crash costs depends on every criterion that meets it.
-    if (rubric.mend && earlier != nullptr && tells_of_a_crash(*earlier)) {
-        earlier = nullptr;
+    if (rubric.mend && tells_of_a_crash(earlier)) {
+        return false;
     }
+    const check::Ledger before = answer.ledger;
     PastCrashes past(rubric, answer);
     for (const rubric::Criterion& criterion : rubric.criteria) {
         if (const CriterionResult* kept = still_valid(criterion, earlier)) {
@@ -90,6 +90,18 @@ Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
         }
     }
     past.settle();
+    if (std::ranges::any_of(answer.ledger.findings, check::is_held_back)) {
+        answer.ledger = before;
+        return false;
+    }
+    return true;
+}
+
+Findings judge_all(const rubric::Rubric& rubric, check::Answer& answer,
+                   const StudentResult* earlier) {
+    if (earlier == nullptr || !judge_what_changed(rubric, answer, *earlier)) {
+        judge_every(rubric, answer);
+    }
     if (rubric.mend) {
         doubt_what_is_past_mending(answer);
     }

@@ -100,11 +100,7 @@ std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer
     }
     check::Answer copy(rubric.context, mended.copy);
     copy.ledger = answer.ledger;
-    PastCrashes past(rubric, copy);
-    for (const rubric::Criterion& criterion : rubric.criteria) {
-        past.judge(criterion);
-    }
-    past.settle();
+    judge_every(rubric, copy);
     const bool by_reading = mended.faulty_lines() > rubric.most_faulty_lines;
     if (by_reading) {
         answer.note(

@@ -94,4 +94,41 @@ TEST_CASE("A criterion is never charged for the fault of one that it needs", "[f
     CHECK_THAT(run.err, Has("no criterion above this one has the id `c1`"));
 }
 
+TEST_CASE("What needs a repaired fault is judged on the repaired copy", "[follow-through]") {
+    const Strings criteria{sums[0],
+                           "id: half, needs: sum, dialogue: [send: 7, send: 3, number: 5]"};
+    CHECK(missed_in(asking + "s = a - b\nprint('sum', s, s / 2)\n", criteria) == "sum");
+    CHECK(missed_in(asking + "s = a - b\nprint('sum', s, s * s)\n", criteria) == "sum half");
+}
+
+TEST_CASE("Work that was never written is lost, whatever it needs", "[follow-through]") {
+    const Strings criteria{"id: loop, given: {coin: [5, 5, 10]}, stops: true",
+                           "id: change, needs: loop, given: {coin: [10, 50]}, shows: {change: 40}",
+                           "id: bad, given: {item: bun}, says: invalid"};
+    const std::string inputs = "inputs: {item: {usually: tea}, coin: {usually: 20}}";
+    const std::string start =
+        "if input('Item: ') != 'tea': print('Invalid')\npaid = int(input('Coin: '))\n";
+    CHECK(missed_in(start, criteria, inputs) == "loop change");
+    CHECK(missed_in(start + "if paid > 20: print('Change', paid - 20)\n", criteria, inputs) ==
+          "loop change?");
+}
+
+TEST_CASE("A quote is closed before a value, and not within prose", "[follow-through]") {
+    const std::string start = asking + "print('sum', a + b)\nless = a - b\n";
+    const std::string end = "print('times', a * b)\n";
+    CHECK(missed_in(start + "print('less, less)\n" + end) == "less");
+    CHECK(missed_in(start + "print('less, abs(less))\n" + end) == "less");
+    CHECK_THAT(ShortRubric({"stdout: Hello, world"}, "mend: true\n")
+                   .verdicts("a.py", "print('Hello, world)\n")
+                   .front(),
+               Has("print('Hello, world')"));
+}
+
+TEST_CASE("A test that always holds costs the mark that it hides", "[follow-through]") {
+    CHECK(
+        missed_in("w = input('Way? ')\nif w == 'u' or 'up':\n    print(11)\nelse:\n    print(99)\n",
+                  {"id: up, dialogue: [send: up, number: 11]",
+                   "id: down, dialogue: [send: down, number: 99]"}) == "down");
+}
+
 }  // namespace grader::test

@@ -44,7 +44,8 @@ CheckPointer read_writes(yaml::Fields& fields, Plan plan) {
         const Finding finding = played.no(wrong.evidence, wrong.faults.front());
         return played.stopped() || played.mishap
                    ? finding
-                   : finding.in_doubt("It had not ended and may save later, so your teacher will look.");
+                   : finding.in_doubt(
+                         "It had not ended and may save later, so your teacher will look.");
     });
 }
 

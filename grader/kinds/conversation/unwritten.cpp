@@ -25,9 +25,9 @@ const Contents& messages_of(const Answer& answer) {
             for (const syntax::Node& text : file.outline.tree().root().find({Role::string})) {
                 const syntax::Node user = text.enclosing(
                     {Role::expression_statement, Role::declaration, Role::return_statement});
-                if (!user || !(user.is(Role::return_statement) ||
-                               file.outline.does(Effect::prints, user) ||
-                               file.outline.does(Effect::reads_input, user))) {
+                if (!user ||
+                    !(user.is(Role::return_statement) || file.outline.does(Effect::prints, user) ||
+                      file.outline.does(Effect::reads_input, user))) {
                     continue;
                 }
                 std::string wording(text.text());

@@ -6,7 +6,9 @@
 #include <set>
 
 #include "grader/base/unicode.hpp"
+#include "grader/check/needs.hpp"
 #include "grader/check/wording.hpp"
+#include "grader/marking/crashes.hpp"
 #include "grader/marking/repair/part_marks.hpp"
 #include "grader/marking/repair/search.hpp"
 #include "grader/program/mend/mend.hpp"
@@ -22,13 +24,6 @@ constexpr std::size_t longest_quote = 1200;
 
 bool is_lost_to(const Finding& finding, Fault::Kind kind) {
     return finding.is_no() && finding.faults.front().kind == kind;
-}
-
-Findings judge_copy(const rubric::Rubric& rubric, check::Answer& copy) {
-    for (const rubric::Criterion& criterion : rubric.criteria) {
-        judge(criterion, copy);
-    }
-    return copy.ledger.findings;
 }
 
 /// Lines without the indent that they all have.
@@ -61,7 +56,11 @@ public:
 
     std::vector<Traced> trace() {
         check::Answer& base = built();
-        Bench bench{rubric_, base, start_, Effort(base.variant(), rubric_.repairing.effort)};
+        // A repair then settles marks that would otherwise wait for the teacher.
+        const bool is_awaited = rubric_.mend && rubric_.repairing.follows_through &&
+                                std::ranges::any_of(findings_, check::is_held_back);
+        Bench bench{rubric_, base, start_,
+                    Effort(base.variant(), rubric_.repairing.effort * (is_awaited ? 4 : 1))};
         const Goals goals = goals_of(bench);
         const std::vector<Changes> own = meet(bench, goals);
         attribute(bench, goals, own);
@@ -111,7 +110,7 @@ private:
                               true});
         }
         check::Answer& copy = mended_.emplace(rubric_.context, mended.copy);
-        start_ = judge_copy(rubric_, copy);
+        start_ = judge_every(rubric_, copy);
         return copy;
     }
 
@@ -230,7 +229,7 @@ private:
     /// needs it.
     void follow_through(Bench& bench) {
         check::Answer copy = bench.copy(with_changes(bench.answer.variant(), made_));
-        const Findings repaired = judge_copy(rubric_, copy);
+        const Findings repaired = judge_every(rubric_, copy);
         check::Correction correction{copy.variant()};
         std::set<std::size_t> charged;
         for (std::size_t place = 0; place < findings_.size(); ++place) {
@@ -256,6 +255,8 @@ private:
             if (findings_[place].is_unsure() && repaired[place].is_yes()) {
                 findings_[place] = repaired[place];
                 findings_[place].evidence.repairs = correction.losses.front().evidence.repairs;
+            } else if (check::is_held_back(findings_[place]) && repaired[place].is_no()) {
+                findings_[place] = check::as_its_own_fault(findings_[place]);
             }
         }
         answer_.ledger.findings = findings_;

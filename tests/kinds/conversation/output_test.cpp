@@ -55,6 +55,48 @@ TEST_CASE("a quiz's verdicts and percentage are its own", "[output]") {
               .missed == "unknown? told score both");
 }
 
+TEST_CASE("money may be in either unit, and a name stands for the player", "[output]") {
+    CHECK(mark_by_criteria(
+              Workspace(),
+              {"a.py",
+               "name = input('Your name? ')\ninput('Coin: ')\nprint('Change: £1.35')\n"
+               "print('Price: 65p')\nprint('20\\n5')\nprint(name, 'has 3 and the cpu has 4')\n"},
+              {"id: pence, shows: {change: 135}", "id: pounds, shows: {price: 0.65}",
+               "id: other, shows: {price: 6.5}", "id: name, shows: {player: 3, computer: 4}",
+               "id: twice, in_order: [20, 20, 5]"},
+              "inputs: {coin: {usually: 200}}\n")
+              .missed == "other twice");
+}
+
+TEST_CASE("exact text, counts and saved files are judged in a conversation", "[output]") {
+    const std::string log =
+        "open('log.txt', 'a').write(input('Place: ') + '\\n')\n"
+        "print('So far:', open('log.txt').read().replace('\\n', ', ').upper())\n";
+    CHECK(mark_by_criteria(
+              Workspace(), {"a.py", log},
+              {"id: upper, exactly: 'PARK,'", "id: mixed, exactly: Park",
+               "id: once, times: {Park: 1}", "id: twice, times: {Park: 2}",
+               "id: kept, after: {place: Hill}, in_order: [Hill, Park]", "id: fresh, shows: Hill",
+               "id: saved, given: {place: Bay}, writes: {log.txt: Bay}",
+               "id: layout, given: {place: Bay}, writes: {log.txt: bay}"},
+              "inputs: {place: {usually: Park}}\n")
+              .missed == "mixed twice fresh layout");
+}
+
+TEST_CASE("showing the draw is no verdict on a round", "[output]") {
+    const std::string game =
+        "import random\nmine = input('Move: ')\nits = random.choice(['rock', 'paper'])\n"
+        "print('I chose', its)\nif mine == its: print('A tie')\n"
+        "elif mine == 'rock': print('Winner: computer')\n";
+    CHECK(mark_by_criteria(Workspace(), {"a.py", game},
+                           {"id: tie, chance: rock, says: drawn, never_says: [won, lost]",
+                            "id: loss, chance: paper, says: lost, never_says: won",
+                            "id: win, chance: rock, given: {move: paper}, says: won, "
+                            "unlike: {chance: paper, given: {move: rock}}"},
+                           "inputs: {move: {usually: rock}}\n")
+              .missed == "win");
+}
+
 TEST_CASE("a change is judged from where the program started", "[output]") {
     const std::string counter =
         GENERATE("print('Lives:', 9 - lost)", "print('Wrong guesses:', lost)");

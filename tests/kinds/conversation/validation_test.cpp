@@ -20,6 +20,20 @@ TEST_CASE("validation asks again until the value is right", "[conversation]") {
                    "did not ask for it again"));
 }
 
+TEST_CASE("a program that need not ask again must check again if it does", "[conversation]") {
+    const ShortRubric rubric(
+        {"validates: {input: age, accepts: [11], refuses: [10], asks_again: false}"},
+        "inputs:\n  age: {usually: 14}\n");
+    const auto verdict = [&](const std::string& then) {
+        return rubric
+            .verdicts("main.py", "a = int(input('Age? '))\nif a < 11: print('Invalid'); " + then +
+                                     "\nprint('Added')\n")
+            .front();
+    };
+    CHECK(verdict("exit()") == "earned");
+    CHECK(contains(verdict("a = int(input('Age? '))"), "keep asking"));
+}
+
 TEST_CASE("in a game a refusal is known by contrast, and may have to be free", "[conversation]") {
     const ShortRubric rubric({"validates: {input: guess, accepts: [1, 9], refuses: [0, 10]}",
                               "given: {guess: [2, 8, 5]}\n        ignores: {guess: 10}"},

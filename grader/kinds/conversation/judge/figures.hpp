@@ -17,8 +17,8 @@ struct Figure {
     Strings above;          ///< Its column's heading, or the line above if its own has no word.
     bool is_money = false;
     bool is_small_change = false;  ///< "135p", "40 cents"
-    bool is_share = false;  ///< "10%"
-    bool is_limit = false;  ///< The 5 of "3/5" and of "3 out of 5".
+    bool is_share = false;         ///< "10%"
+    bool is_limit = false;         ///< The 5 of "3/5" and of "3 out of 5".
     /// Another way to read the text, such as "three", or "72,100" as two numbers. It can show that
     /// an answer is right, and never that it is wrong.
     bool is_second_reading = false;

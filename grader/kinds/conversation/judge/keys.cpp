@@ -111,8 +111,8 @@ Focus focus_of(const Played& played, const Plan& plan) {
 }
 
 Strings output_keys() {
-    return {"shows",   "never_shows", "works_out", "rows", "in_order",
-            "changes", "masked",      "decimals",  "says", "never_says", "exactly", "times"};
+    return {"shows",  "never_shows", "works_out", "rows",       "in_order", "changes",
+            "masked", "decimals",    "says",      "never_says", "exactly",  "times"};
 }
 
 Checks read_output(yaml::Fields& fields, const Scope& scope, const Plan& plan) {

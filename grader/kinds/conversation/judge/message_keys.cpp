@@ -69,8 +69,9 @@ Plan read_contrast(const yaml::Value& unlike, const Scope& scope, Plan plan) {
 Heard hear(Answer& answer, const Plan& plan) {
     const Played& played = play(answer, plan);
     const Focus focus = focus_of(played, plan);
-    return {&played, focus.last_given, &code_of(answer), focus.is_cut_short, !focus.is_given,
-            label_words(join(plan.setup.chance.words, " "))};
+    return {&played,          focus.last_given,
+            &code_of(answer), focus.is_cut_short,
+            !focus.is_given,  label_words(join(plan.setup.chance.words, " "))};
 }
 
 }  // namespace

@@ -177,7 +177,8 @@ Finding shows_in_order(const Shown& shown, const Cells& items) {
     for (const std::string& item : seen) {
         next += next != wanted.end() && *next == item ? 1 : 0;
     }
-    if (next == wanted.end() && std::search(plain_seen.begin(), plain_seen.end(), plain_wanted.begin(),
+    if (next == wanted.end() &&
+        std::search(plain_seen.begin(), plain_seen.end(), plain_wanted.begin(),
                     plain_wanted.end()) != plain_seen.end()) {
         return shown.played->yes(listed(items));
     }

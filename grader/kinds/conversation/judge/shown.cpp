@@ -217,18 +217,19 @@ Match Amount::match(const Figure& figure) const {
                (decimals > 0 && rounds_to(seen, value, decimals));
     };
     // "£1.35" is 135 pence, and "135p" is 1.35 pounds.
-    const bool is_in_other_unit =
-        figure.is_small_change
-            ? text::near_enough(figure.value, 100 * value, 1e-6)
-            : figure.is_money && figure.decimals > 0 && decimals == 0 &&
-                  text::near_enough(100 * figure.value, value, 1e-6);
+    const bool is_in_other_unit = figure.is_small_change
+                                      ? text::near_enough(figure.value, 100 * value, 1e-6)
+                                      : figure.is_money && figure.decimals > 0 && decimals == 0 &&
+                                            text::near_enough(100 * figure.value, value, 1e-6);
     if (is_right(figure.value) || is_in_other_unit) {
         return Match::yes;
     }
     const bool is_bare_hundredth =
         figure.decimals == 2 && text::near_enough(100 * figure.value, value, 1e-6);
-    return is_right(-figure.value) || is_bare_hundredth || (!within && std::round(value) == figure.value) ? Match::nearly
-                                                                                     : Match::no;
+    return is_right(-figure.value) || is_bare_hundredth ||
+                   (!within && std::round(value) == figure.value)
+               ? Match::nearly
+               : Match::no;
 }
 
 }  // namespace grader::check::conversation

@@ -163,9 +163,9 @@ public:
 
     void exactly(const yaml::Value& value) {
         for (const yaml::Value& item : value.items()) {
-            add([text = read_cell(item).text](Answer&, const Shown& shown) {
-                return shows_exactly(shown, text);
-            }, Reach::given);
+            add([text = read_cell(item).text](
+                    Answer&, const Shown& shown) { return shows_exactly(shown, text); },
+                Reach::given);
         }
     }
 
@@ -175,9 +175,9 @@ public:
                 entry.fault("give a word or a number, and how often it is shown, as in `{Ann: 1}`");
             }
             add([cell = Cell::of(entry.name(), within_, facts_of(context_).vocabulary),
-                 count = entry.whole_number()](Answer&, const Shown& shown) {
-                return shows_times(shown, cell, count);
-            }, Reach::given);
+                 count = entry.whole_number()](
+                    Answer&, const Shown& shown) { return shows_times(shown, cell, count); },
+                Reach::given);
         }
     }
 
@@ -512,7 +512,7 @@ Checks read_value_checks(yaml::Fields& fields, const Scope& scope, Plan plan) {
         {"rows", &ValueReader::rows},           {"in_order", &ValueReader::in_order},
         {"masked", &ValueReader::masked},       {"decimals", &ValueReader::decimals},
         {"changes", &ValueReader::changes},     {"never_shows", &ValueReader::never},
-        {"exactly", &ValueReader::exactly}, {"times", &ValueReader::times}};
+        {"exactly", &ValueReader::exactly},     {"times", &ValueReader::times}};
     for (const auto& [key, read] : keys) {
         const yaml::Value value = fields.optional(key);
         if (value && (value.is_map() ? value.entries().empty() : value.items().empty())) {

@@ -66,7 +66,8 @@ std::vector<std::size_t> closing_places(const std::string& code, std::size_t ope
     std::vector<std::size_t> places;
     // Prose has no comma after a space or a colon, so one there starts the next argument.
     for (std::size_t at = open + 2; at < code.size(); ++at) {
-        if (code[at] == ',' && (code[at - 1] == ' ' || code[at - 1] == ':' || goes_on_with_a_value(std::string_view(code).substr(at), listing))) {
+        if (code[at] == ',' && (code[at - 1] == ' ' || code[at - 1] == ':' ||
+                                goes_on_with_a_value(std::string_view(code).substr(at), listing))) {
             places.push_back(at);
         }
     }
