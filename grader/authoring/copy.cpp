@@ -88,6 +88,7 @@ void withhold_hidden(Node& root, const rubric::Rubric& rubric) {
                 add_key(criterion, "review", "This is checked after you hand in.");
             } else {
                 all_hidden = false;
+                remove_keys(criterion, among({"decided"}));  // It quotes other students.
             }
         }
         if (all_hidden) {

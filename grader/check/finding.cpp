@@ -95,6 +95,11 @@ void Finding::add(Finding part) {
     if (gravity(part) > gravity(*this)) {
         *this = std::move(part);
     } else if (gravity(part) == gravity(*this)) {
+        for (Unknown& further : part.evidence.unknowns) {
+            if (std::ranges::count(evidence.unknowns, further) == 0) {
+                evidence.unknowns.push_back(std::move(further));
+            }
+        }
         for (Fault& further : part.faults) {
             if (std::ranges::count(faults, further) == 0) {
                 faults.push_back(std::move(further));

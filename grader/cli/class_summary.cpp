@@ -13,6 +13,7 @@
 #include "grader/intake/files/names.hpp"
 #include "grader/report/data/results.hpp"
 #include "grader/store/doubts.hpp"
+#include "grader/store/rubric_doubts.hpp"
 
 namespace grader::cli {
 namespace {
@@ -117,6 +118,20 @@ void print_doubt(const store::Doubt& doubt) {
         doubt.about.empty()
             ? "."
             : fmt::format(" ({}): {}", doubt.about.size(), intake::some_of(doubt.about))));
+}
+
+void print_rubric_doubts(const store::Record& record) {
+    const std::vector<store::RubricDoubt> doubts = store::doubt_the_rubric(record).doubts;
+    if (!doubts.empty()) {
+        fmt::print("The class gives cause to doubt the rubric:\n");
+    }
+    for (const store::RubricDoubt& doubt : doubts) {
+        print_summary_line(fmt::format(
+            "  {}. {}", doubt.text,
+            doubt.kind == store::RubricDoubt::Kind::shared_words
+                ? "`grader serve DIR` adds it with one click."
+                : fmt::format("See whether feedback/{}.html is fair.", doubt.file_stem)));
+    }
 }
 
 void print_changes(const std::vector<store::Change>& changes) {
@@ -269,6 +284,7 @@ Exit print_class(const store::Record& record) {
             print_doubt(doubt);
         }
     }
+    print_rubric_doubts(record);
     const bool errors = print_errors(students);
     print_summary_line(fmt::format(
         "Report: {}", fs::absolute(record.folder() / "index.html").lexically_normal().string()));

@@ -18,6 +18,7 @@
 #include "grader/check/code/subprograms.hpp"
 #include "grader/kinds/conversation/checks.hpp"
 #include "grader/kinds/conversation/judge/keys.hpp"
+#include "grader/kinds/conversation/judge/wordings.hpp"
 #include "grader/kinds/conversation/plan.hpp"
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"
@@ -107,6 +108,7 @@ const std::vector<SharedKey>& shared_keys() {
         {"inputs", conversation::read_inputs},
         {"game", game::read_game},
         {"values", conversation::read_quantities},
+        {"wordings", conversation::read_accepted_wordings},
         {"calls", read_call_settings},
         {"syntax_errors", read_syntax_errors},
         {"checkers", read_checkers},

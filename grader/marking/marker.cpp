@@ -13,6 +13,7 @@
 #include "grader/marking/judging.hpp"
 #include "grader/marking/mending.hpp"
 #include "grader/marking/pictures.hpp"
+#include "grader/marking/precedents.hpp"
 #include "grader/marking/repair/tracing.hpp"
 #include "grader/marking/second_look.hpp"
 #include "grader/rubric/load.hpp"
@@ -38,6 +39,7 @@ const CriterionResult* still_valid(const rubric::Criterion& criterion,
     // A second look, a repair and a part mark depend on the other criteria too.
     const bool holds = found != earlier.criteria.end() && found->basis == basis_of(criterion) &&
                        found->evidence.doubt != Unsure::second_look &&
+                       found->evidence.doubt != Unsure::decided &&
                        found->evidence.repairs.empty() && found->evidence.working.empty();
     return holds ? &*found : nullptr;
 }
@@ -146,6 +148,7 @@ void mark_files(const rubric::Rubric& rubric, const sandbox::View& view,
     }
     result.criteria = verdicts(rubric, findings);
     add_traces(rubric, traces, result.criteria);
+    follow_precedents(rubric, submission.files, result);
     for (std::size_t index = 0; index < result.criteria.size(); ++index) {
         result.criteria[index].basis = basis_of(rubric.criteria[index]);
     }

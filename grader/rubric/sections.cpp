@@ -9,6 +9,7 @@
 #include "grader/check/setup.hpp"
 #include "grader/kinds/call/judge.hpp"
 #include "grader/kinds/registry.hpp"
+#include "grader/rubric/precedents.hpp"
 
 namespace grader::rubric {
 namespace {
@@ -27,6 +28,7 @@ public:
     explicit SectionReader(Rubric& rubric) : rubric_(rubric) {}
 
     bool marks_known = true;
+    Precedents precedents;
 
     void read_section(const yaml::Value& value, const check::Scope& outer, std::string basis) {
         yaml::Fields fields(value);
@@ -107,6 +109,9 @@ private:
         }
         about.hint = fields.optional("hint").text();
         about.hidden = fields.optional("hidden").flag();
+        if (const yaml::Value decided = fields.optional("decided")) {
+            precedents.by_criterion[about.id] = read_precedents(decided);
+        }
         check::Scope inner = scope;
         inner.hidden = about.hidden;
         return {.about = about,
@@ -141,6 +146,7 @@ bool read_sections(const yaml::Value& list, const check::Scope& scope,
         reader.read_section(item, scope, common_basis);
     }
     reader.link_bases();
+    rubric.context.keep(std::make_shared<const Precedents>(std::move(reader.precedents)));
     if (list.items().empty()) {
         list.fault("there are no sections; add one, with its criteria");
         return false;

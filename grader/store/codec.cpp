@@ -30,7 +30,15 @@ GRADER_STORED(Repair, line, hint, before, after, is_for_student)
 NLOHMANN_JSON_SERIALIZE_ENUM(Unsure, {{Unsure::unclear, "unclear"},
                                       {Unsure::lack, "lack"},
                                       {Unsure::question, "question"},
-                                      {Unsure::second_look, "second look"}})
+                                      {Unsure::second_look, "second look"},
+                                      {Unsure::decided, "decided"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(Unknown::Kind, {{Unknown::Kind::wording, "wording"},
+                                             {Unknown::Kind::fact, "fact"},
+                                             {Unknown::Kind::label, "label"},
+                                             {Unknown::Kind::prompt, "prompt"},
+                                             {Unknown::Kind::type, "type"},
+                                             {Unknown::Kind::member, "member"}})
+GRADER_STORED(Unknown, kind, words, meant)
 NLOHMANN_JSON_SERIALIZE_ENUM(Fault::Kind, {{Fault::Kind::unmet, "unmet"},
                                            {Fault::Kind::wrong, "wrong"},
                                            {Fault::Kind::absent, "absent"},
@@ -137,6 +145,10 @@ std::string encode(const Entry& entry) {
         if (!criterion.faults.empty()) {
             json["faults"][criterion.id] = criterion.faults;
         }
+        // Not with the rest of the evidence, as they are read for the whole class at once.
+        if (!criterion.evidence.unknowns.empty()) {
+            json["unknowns"][criterion.id] = criterion.evidence.unknowns;
+        }
     }
     return to_text(json);
 }
@@ -170,11 +182,13 @@ void decode(const std::string& text, Entry& entry) {
         }
         entry_fields(entry, reading_from(json));
         const Json faults = json.value("faults", Json::object());
+        const Json unknowns = json.value("unknowns", Json::object());
         for (CriterionResult& criterion : entry.result.criteria) {
             // The first release stored no faults, and said only in words that one was forgiven.
             const bool forgiven =
                 criterion.evidence.message.starts_with("Forgiven: this is not right");
             criterion.faults = faults.value(criterion.id, std::vector<Fault>(forgiven ? 1 : 0));
+            criterion.evidence.unknowns = unknowns.value(criterion.id, std::vector<Unknown>());
         }
     });
 }

@@ -117,6 +117,9 @@ void Disguise::apply(StudentView& student) const {
                 repair.after = text(repair.after);
             }
             evidence.working = text(evidence.working);
+            for (Unknown& unknown : evidence.unknowns) {
+                unknown.words = text(unknown.words);
+            }
             for (Fault& fault : criterion.faults) {
                 hide(fault.line);
             }

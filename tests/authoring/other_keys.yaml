@@ -4,6 +4,7 @@ id: other-keys
 total: 1
 checkers: {own: {program: schema_test.py}}
 partial: true
+wordings: {won: Bingo}
 repair: {show: true, effort: 1, follow_through: true}
 sections:
   - id: all
@@ -11,6 +12,7 @@ sections:
       - id: others
         marks: 1
         partial: false
+        decided: [{said: {won: Bingo}, gets: 50%}, {program: a1, gets: 0%}]
         all:
           - dialogue: [number: {value: 1}, expect: {regex: a+}, send: a, refuses: {unlike: b}]
           - {stdin: "", stdout: ""}

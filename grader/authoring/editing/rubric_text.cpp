@@ -13,8 +13,8 @@ namespace {
 
 /// What belongs to the line of the scheme, whichever check it has.
 bool is_about_the_line(const std::string& key) {
-    return is_among(key,
-                    Strings{"id", "title", "marks", "hint", "hidden", "partial", "needs", "once"});
+    return is_among(key, Strings{"id", "title", "marks", "hint", "hidden", "partial", "needs",
+                                 "once", "decided"});
 }
 
 std::string text_under(const yaml::Node& map, std::string_view key) {

@@ -239,12 +239,15 @@ Finding doubt_about(Answer& answer, const Signature& function, const Trial& tria
             ? ""
             : fmt::format("Your program has no subprogram called `{}`. ", function.name);
     const std::string sign = passes ? "gives the right answers here" : "could not be fully tried";
-    return Finding::cannot_tell(
-               callee.file->evidence(
-                   fmt::format("{}Your `{}` {}{}, so a teacher will decide whether it counts.",
-                               absence, name_of(trial), sign,
-                               order.empty() ? "" : " if it is read as " + reordered_header(trial)),
-                   callee.subprogram->name_node))
+    Evidence evidence = callee.file->evidence(
+        fmt::format("{}Your `{}` {}{}, so a teacher will decide whether it counts.", absence,
+                    name_of(trial), sign,
+                    order.empty() ? "" : " if it is read as " + reordered_header(trial)),
+        callee.subprogram->name_node);
+    if (!absence.empty()) {
+        evidence.unknowns = {{Unknown::Kind::member, callee.subprogram->name, function.name}};
+    }
+    return Finding::cannot_tell(std::move(evidence))
         .named(fmt::format("stands in for {} {}", function.name, passes));
 }
 

@@ -5,8 +5,10 @@
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/unicode.hpp"
 #include "grader/check/combine.hpp"
 #include "grader/kinds/conversation/play.hpp"
+#include "grader/text/prompts.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -31,10 +33,18 @@ Finding judge_asks(const Played& played, const std::string& input) {
         return played.no({"your program had not asked for the " + in_prose(input) + "."},
                          Fault::absent("input " + input));
     }
-    return is_among(input, played.unnamed)
-               ? played.cannot_tell({"no question of your program's named the " + in_prose(input) +
-                                     ", so your teacher will look."})
-               : played.yes();
+    if (!is_among(input, played.unnamed)) {
+        return played.yes();
+    }
+    Evidence evidence{"no question of your program's named the " + in_prose(input) +
+                      ", so your teacher will look."};
+    if (const auto asked = std::ranges::find(played.exchanges, input, &Exchange::input);
+        asked != played.exchanges.end()) {
+        evidence.unknowns.push_back({Unknown::Kind::prompt,
+                                     shorten(valid_utf8(text::last_line_of(asked->prompt)), 200),
+                                     input});
+    }
+    return played.cannot_tell(std::move(evidence));
 }
 
 Finding judge_times(const Played& played, const std::string& input, long wanted) {

@@ -40,21 +40,31 @@ Finding Played::yes(std::string expected) const {
 
 Finding Played::no(Evidence evidence, Fault fault) const {
     if (mishap) {
-        return gaps.empty() ? *mishap : mishap->in_doubt(gaps.front());
+        return allowing_for_gaps(*mishap);
     }
     if (exchanges.empty() && !untyped.empty() && ending == Ending::exited && fault.name.empty()) {
         fault = Fault::absent("input " + untyped.front().first);
     }
     evidence.message = when_typed(typed()) + ", " + evidence.message;
     evidence.conversation = record;
-    const Finding finding =
-        Finding::no(Proof::run(Driven::as_meant), std::move(evidence), std::move(fault));
-    return gaps.empty() ? finding : finding.in_doubt(gaps.front());
+    return allowing_for_gaps(
+        Finding::no(Proof::run(Driven::as_meant), std::move(evidence), std::move(fault)));
+}
+
+Finding Played::allowing_for_gaps(Finding finding) const {
+    if (gaps.empty()) {
+        return finding;
+    }
+    finding.evidence.unknowns = unknown_prompts;
+    return finding.in_doubt(gaps.front());
 }
 
 Finding Played::cannot_tell(Evidence evidence) const {
     evidence.message = when_typed(typed()) + ", " + evidence.message;
     evidence.conversation = record;
+    if (evidence.unknowns.empty()) {
+        evidence.unknowns = unknown_prompts;
+    }
     return Finding::cannot_tell(std::move(evidence));
 }
 

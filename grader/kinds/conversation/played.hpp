@@ -41,7 +41,8 @@ struct Played {
     std::string channel;  ///< All that was written to descriptor 3.
     /// What the grader had to guess or could not do, each a sentence. With any, a no is a doubt.
     Strings gaps;
-    std::vector<Utterance> record;  ///< For evidence.
+    std::vector<Unknown> unknown_prompts;  ///< Those that made gaps.
+    std::vector<Utterance> record;         ///< For evidence.
 
     /// It ended, or offered to start again.
     bool stopped() const { return ending == Ending::exited || ending == Ending::offered_again; }
@@ -59,6 +60,8 @@ struct Played {
     Finding yes(std::string expected = "") const;
     Finding no(Evidence evidence, Fault fault = {}) const;
     Finding cannot_tell(Evidence evidence) const;
+    /// The same, or a doubt if there are gaps.
+    Finding allowing_for_gaps(Finding finding) const;
 };
 
 }  // namespace grader::check::conversation

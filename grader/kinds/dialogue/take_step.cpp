@@ -131,6 +131,8 @@ public:
                                       attempts(says.message->example));
         if (likeness == text::Likeness::near) {
             missing.evidence.seen = facts_.nearest_line(*says.message, user_.text());
+            missing.evidence.unknowns = {
+                {Unknown::Kind::fact, missing.evidence.seen, says.message->name}};
             return missing.in_doubt();
         }
         return missing;

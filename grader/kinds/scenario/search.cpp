@@ -64,6 +64,11 @@ void allow_for_guesses(Run& run) {
             fmt::format("The grader tried `{}` in place of `{}`, but cannot be sure that you meant "
                         "it, so a teacher will mark it.",
                         syntax::as_written(guess->option().name), wanted_name(question)));
+        const bool is_type = question.kind == Question::Kind::type;
+        const std::string owner = is_type || question.type.empty() ? "" : question.type + ".";
+        run.finding.evidence.unknowns = {{is_type ? Unknown::Kind::type : Unknown::Kind::member,
+                                          std::string(syntax::as_written(guess->option().name)),
+                                          owner + wanted_name(question)}};
     }
 }
 

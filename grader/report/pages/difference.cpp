@@ -65,4 +65,16 @@ Difference draw_difference(std::string_view expected, std::string_view seen) {
             replace_all(html.seen, "</mark><mark>", "")};
 }
 
+std::vector<ChangedLine> changed_lines(std::string_view before, std::string_view after) {
+    dtl::Diff<std::string> diff(lines_of(before), lines_of(after));
+    diff.compose();
+    std::vector<ChangedLine> changes;
+    for (const auto& [line, edit] : diff.getSes().getSequence()) {
+        if (edit.type != dtl::SES_COMMON) {
+            changes.push_back({line, edit.type == dtl::SES_ADD});
+        }
+    }
+    return changes;
+}
+
 }  // namespace grader::report

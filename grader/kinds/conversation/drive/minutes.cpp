@@ -1,7 +1,9 @@
 #include "grader/kinds/conversation/drive/minutes.hpp"
 
 #include "grader/base/lists.hpp"
+#include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
+#include "grader/text/phrases.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -73,6 +75,11 @@ void Minutes::doubt(const std::string& what_was_unknown, const std::string& ques
         ", so your teacher will look.";
     if (!is_among(gap, played.gaps)) {
         played.gaps.push_back(gap);
+        // Later questions may have come only of a wrong reply to this one.
+        if (played.gaps.size() == 1 && !text::words_of(question).empty()) {
+            played.unknown_prompts.push_back(
+                {Unknown::Kind::prompt, shorten(valid_utf8(question), 200)});
+        }
     }
 }
 

@@ -5,6 +5,7 @@
 #include "grader/check/wording.hpp"
 #include "grader/kinds/conversation/judge/messages.hpp"
 #include "grader/kinds/conversation/judge/reading.hpp"
+#include "grader/kinds/conversation/judge/wordings.hpp"
 #include "grader/kinds/conversation/play.hpp"
 #include "grader/kinds/facts/facts.hpp"
 #include "grader/text/word_lists.hpp"
@@ -93,21 +94,22 @@ Checks read_message_checks(yaml::Fields& fields, const Scope& scope, const Plan&
         if (item.is_text() && item.text() == "something" && !unlike) {
             item.fault("add `unlike`, with a conversation in which nothing is to be said");
         }
-        checks.push_back(check_from(
-            [plan, contrast, message = read_message(item, scope.context)](Answer& answer) {
-                const Heard heard = hear(answer, plan);
-                if (!contrast) {
-                    return says(heard, message);
-                }
-                const Heard other = hear(answer, *contrast);
-                return says(heard, message, &other);
-            }));
+        checks.push_back(check_from([plan, contrast, name = item.text(),
+                                     message = read_message(item, scope.context)](Answer& answer) {
+            const Heard heard = hear(answer, plan);
+            if (!contrast) {
+                return accepting_wordings(says(heard, message), name, heard, answer.context());
+            }
+            const Heard other = hear(answer, *contrast);
+            return accepting_wordings(says(heard, message, &other), name, heard, answer.context());
+        }));
     }
     for (const yaml::Value& item : fields.optional("never_says").items()) {
-        checks.push_back(
-            check_from([plan, message = read_message(item, scope.context)](Answer& answer) {
-                return never_says(hear(answer, plan), message);
-            }));
+        checks.push_back(check_from([plan, name = item.text(),
+                                     message = read_message(item, scope.context)](Answer& answer) {
+            const Heard heard = hear(answer, plan);
+            return minding_wordings(never_says(heard, message), name, heard, answer.context());
+        }));
     }
     return checks;
 }

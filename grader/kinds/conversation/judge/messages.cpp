@@ -187,7 +187,8 @@ Finding unknown_wording(const Heard& heard, const Message& message, const std::s
         {.message = "your program said something that the grader cannot be sure of. Your teacher "
                     "will judge whether it says " +
                     message.described + ".",
-         .seen = without_numbers(wording)});
+         .seen = without_numbers(wording),
+         .unknowns = {{Unknown::Kind::wording, without_numbers(wording)}}});
 }
 
 Finding not_reached(const Played& played) {

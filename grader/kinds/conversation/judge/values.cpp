@@ -86,10 +86,17 @@ const Figure* answer_under(const Shown& shown, const Label& label,
     return lines.size() < rows_of_a_table ? last : nullptr;
 }
 
+Finding offering_label(Finding doubt, const Label& label, const std::string& words) {
+    doubt.evidence.unknowns.push_back({Unknown::Kind::label, words, label.name()});
+    return doubt;
+}
+
 Finding unknown_label(const Shown& shown, const Label& label, const Cell& cell, std::size_t line) {
-    return shown.ask("shows " + quoted_cell(cell) + " in words that the grader does not know.",
-                     "Your teacher will say whether they give " + label.described() + ".",
-                     cell.text, shown.wording_of(line));
+    return offering_label(
+        shown.ask("shows " + quoted_cell(cell) + " in words that the grader does not know.",
+                  "Your teacher will say whether they give " + label.described() + ".", cell.text,
+                  shown.wording_of(line)),
+        label, replace_all(shown.wording_of(line), cell.text, "#"));
 }
 
 Finding not_shown(const Shown& shown, const Label& label, const Cell& cell) {
@@ -558,9 +565,11 @@ Finding shows_some_number(const Shown& shown, const Label& label, const Labels& 
         const Figure& figure = shown.figures[at];
         if (owners[at] == Owner::nobody && shown.is_news(figure) &&
             has_own_words(shown, figure.line)) {
-            return shown.ask("shows a number in words that the grader does not know.",
-                             "Your teacher will say whether it is " + label.described() + ".", "",
-                             shown.wording_of(figure.line));
+            return offering_label(
+                shown.ask("shows a number in words that the grader does not know.",
+                          "Your teacher will say whether it is " + label.described() + ".", "",
+                          shown.wording_of(figure.line)),
+                label, shown.wording_of(figure.line));
         }
     }
     return shown.no("does not show " + label.described() + ".", "", shown.excerpt());

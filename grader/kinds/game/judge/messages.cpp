@@ -132,6 +132,10 @@ private:
             finding.evidence.seen = own.value_or(nearest_line(*turn));
             finding.evidence.message +=
                 " Your teacher will decide whether your own words say the same.";
+            if (message_ != nullptr) {
+                finding.evidence.unknowns = {
+                    {Unknown::Kind::fact, finding.evidence.seen, message_->name}};
+            }
         }
         if (shown == Likeness::near && has_only_a_typo(*turn) &&
             seen_.rules.rulings.short_typo != Finding::Outcome::cannot_tell) {

@@ -88,6 +88,11 @@ Finding has_words(const Observations& seen, const GameTurn& turn, const MoveTest
         const std::string what = "Your program should then say " + in_quotes(test.says->example);
         finding = said == text::Likeness::near ? Finding::cannot_tell(evidence_of(seen, turn, what))
                                                : wrong_turn(seen, turn, what);
+        if (said == text::Likeness::near) {
+            finding.evidence.unknowns = {{Unknown::Kind::fact,
+                                          seen.facts.nearest_line(*test.says, turn.text),
+                                          test.says->name}};
+        }
     }
     if (test.never_says != nullptr && states(seen, turn, *test.never_says) == text::Likeness::yes) {
         finding.add(wrong_turn(

@@ -85,6 +85,7 @@ Finding opens_with(const Observations& seen, const Fact& message) {
                          Finding::no(Proof::run(Driven::as_meant), evidence));
         }
         evidence.message += " Your teacher will decide whether your own words say the same.";
+        evidence.unknowns = {{Unknown::Kind::fact, evidence.seen, message.name}};
         return Finding::cannot_tell(evidence);
     default:
         return (seen.opening.mishap || seen.driven == Driven::by_guess) && !strings.empty()

@@ -205,8 +205,10 @@ FoundClass class_named(Answer& answer, const std::string& wanted) {
         return FoundClass{nullptr, Finding::cannot_tell(std::move(evidence)).named(wanted)};
     };
     if (const auto free = casting.free_for(wanted); !free.empty()) {
-        return doubt(free.front()->evidence(
-            fmt::format("It is not clear which of your classes is `{}`.", wanted)));
+        Evidence evidence = free.front()->evidence(
+            fmt::format("It is not clear which of your classes is `{}`.", wanted));
+        evidence.unknowns = {{Unknown::Kind::type, free.front()->name, wanted}};
+        return doubt(std::move(evidence));
     }
     for (const SourceFile& file : source_files(answer)) {
         for (const syntax::Call& call : file.outline.calls()) {
