@@ -13,6 +13,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
+#include "grader/intake/intake.hpp"
 
 namespace grader::cli {
 namespace {
@@ -65,9 +66,22 @@ private:
     void import_scheme(const std::string& id) const {
         const authoring::MarkScheme scheme =
             authoring::read_mark_scheme({scheme_, read_file(scheme_, authoring::largest_scheme)});
-        const auto [files, notes] = authoring::rubric_from_scheme(id, scheme, files_for(id));
+        const Files started = files_for(id);
+        std::optional<authoring::Proposer> proposer;
+        if (!solution_.empty() && suites_.empty()) {
+            Files data;
+            for (const fs::path path : data_) {
+                data.push_back({path.filename(), read_file(path)});
+            }
+            proposer.emplace(intake::read_answer(solution_), std::move(data));
+        }
+        const auto [files, notes] =
+            authoring::rubric_from_scheme(id, scheme, started, proposer ? &*proposer : nullptr);
         authoring::write_new_files(folder_, files);
         fmt::print("Read {}.\n", scheme.summary());
+        for (const std::string& finding : proposer ? proposer->findings() : Strings{}) {
+            fmt::print("The solution: {}\n", printable(finding));
+        }
         for (const std::string& note : notes) {
             fmt::print("Note: {}\n", printable(note));
         }

@@ -77,8 +77,8 @@ struct Pickable {
     long line = 0;
 };
 
-/// Works out checks from a model answer, which runs only in the sandbox. Any thread may call it;
-/// calls wait for each other. Each throws GraderFault if the fault is ours or the machine's.
+/// Works out checks from a model answer, which runs only in the sandbox. Any thread may call it.
+/// Each call throws GraderFault if the fault is ours or the machine's.
 class Proposer {
 public:
     /// Studies it, which takes seconds. `data` files are given to every run. Throws InputError if

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "grader/authoring/draft.hpp"
+#include "grader/authoring/propose/session.hpp"
 #include "grader/authoring/recording.hpp"
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/assets.hpp"
@@ -38,15 +39,33 @@ std::string question_for(const MarkScheme::Line& line) {
 
 class SchemeWriter {
 public:
-    SchemeWriter(const MarkScheme& scheme, Files started)
+    SchemeWriter(const MarkScheme& scheme, Files started, const Proposer* proposer)
         : scheme_(scheme), made_{std::move(started), scheme.notes} {
+        const auto proposals =
+            proposer == nullptr ? std::map<std::string, Proposal>{} : proposer->propose(scheme);
+        Strings left;
         for (const MarkScheme::Section& section : scheme.sections) {
             Strings criteria;
             for (const MarkScheme::Line& line : section.lines) {
+                if (const auto found = proposals.find(line.id); found != proposals.end()) {
+                    criteria.push_back(criterion_text(line, found->second.keys));
+                    std::ranges::copy(found->second.entries, std::back_inserter(entries_));
+                    continue;
+                }
+                left.push_back(line.id);
                 criteria.push_back(criterion_text(
                     line, "review: " + scalar(replace_all(question_for(line), "\n", " ")) + "\n"));
             }
             sections_.push_back(section_text(section.id, section.title, criteria));
+        }
+        has_proposals_ = !proposals.empty();
+        if (proposer != nullptr) {
+            made_.notes.push_back(fmt::format(
+                "The solution gave a check for {} of {}. Read each against its line.{}",
+                proposals.size(), counted(static_cast<double>(scheme.line_count()), "line"),
+                left.empty()
+                    ? ""
+                    : " You mark these by hand, until you give them one: " + in_words(left) + "."));
         }
     }
 
@@ -69,6 +88,10 @@ public:
                                   : section_text(free_id("examples", others),
                                                  "The sheet's examples", examples)) +
                 others);
+        }
+        if (has_proposals_) {
+            top_keys_ += "mend: true   # a small slip costs one mark, not all of them\n" +
+                         proposing::top_keys_of(entries_);
         }
         made_.files.push_back(
             {rubric_name,
@@ -183,12 +206,15 @@ private:
     SchemeRubric made_;
     std::string top_keys_ = "# reference: FILE   # your own solution, for `grader verify`\n";
     Strings sections_;
+    std::vector<Proposal::Entry> entries_;
+    bool has_proposals_ = false;
 };
 
 }  // namespace
 
-SchemeRubric rubric_from_scheme(const std::string& id, const MarkScheme& scheme, Files started) {
-    return SchemeWriter(scheme, std::move(started)).write(id);
+SchemeRubric rubric_from_scheme(const std::string& id, const MarkScheme& scheme, Files started,
+                                const Proposer* proposer) {
+    return SchemeWriter(scheme, std::move(started), proposer).write(id);
 }
 
 }  // namespace grader::authoring

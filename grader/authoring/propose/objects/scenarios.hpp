@@ -1,0 +1,19 @@
+#pragma once
+
+#include "grader/authoring/propose/objects/trials.hpp"
+
+namespace grader::authoring::proposing {
+
+using Trials = std::vector<const Trial*>;
+
+/// A check of one routine, on objects of one class, as a title describes it. Its trials come the
+/// plainest first. It has no parts if none of them suits.
+Idea check_of_routine(const Code& code, const Trials& trials, const Title& title);
+
+/// A scenario that makes an object and reads its fields.
+Idea check_of_making(const Trials& trials, const Title& title);
+
+/// Whether all that it does is to give a field's value.
+bool is_getter(const Trials& trials);
+
+}  // namespace grader::authoring::proposing

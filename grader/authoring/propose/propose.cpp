@@ -1,0 +1,364 @@
+#include "grader/authoring/propose/propose.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/authoring/propose/objects/class_rules.hpp"
+#include "grader/authoring/propose/ready_made.hpp"
+#include "grader/authoring/propose/talk/clicks.hpp"
+#include "grader/authoring/propose/talk/parts.hpp"
+#include "grader/authoring/propose/talk/results.hpp"
+#include "grader/authoring/propose/talk/rules.hpp"
+#include "grader/authoring/propose/talk/survey.hpp"
+#include "grader/base/error.hpp"
+
+namespace grader::authoring {
+namespace {
+
+using namespace proposing;
+
+constexpr std::size_t most_offered = 5;
+
+void add_ideas(Ideas& ideas, const Ideas& more) {
+    ideas.insert(ideas.end(), more.begin(), more.end());
+}
+
+/// The first few that hold, each once.
+std::vector<Proposal> offered(Session& session, const Ideas& ideas, std::size_t most) {
+    std::vector<Proposal> proposals;
+    for (const Idea& idea : ideas) {
+        if (proposals.size() < most && !idea.parts.empty()) {
+            Proposal proposal = session.tried(idea);
+            if (!proposal.keys.empty() &&
+                std::ranges::count(proposals, proposal.keys, &Proposal::keys) == 0) {
+                proposals.push_back(std::move(proposal));
+            }
+        }
+    }
+    return proposals;
+}
+
+/// The earlier lines whose faults would spoil this one's check.
+Strings needs_of(const Idea& idea, const std::vector<std::pair<std::string, Idea>>& earlier) {
+    constexpr std::size_t most_needs = 4;
+    Strings needs;
+    std::set<std::string> founded;
+    for (const auto& [id, other] : earlier) {
+        bool is_needed = !other.about.empty() && std::ranges::includes(idea.rests_on, other.about);
+        // The first line about a value is taken to be about the sums that all its cases share.
+        for (const std::string& thing :
+             other.about.empty() ? std::set<std::string>{} : other.rests_on) {
+            is_needed = (thing.starts_with("value ") && idea.rests_on.contains(thing) &&
+                         founded.insert(thing).second) ||
+                        is_needed;
+        }
+        if (is_needed && needs.size() < most_needs) {
+            needs.push_back(id);
+        }
+    }
+    return needs;
+}
+
+Strings draws_in(const std::string& text) {
+    Strings draws;
+    for (const std::string& draw : split(text, ',')) {
+        if (!trim(draw).empty()) {
+            draws.emplace_back(trim(draw));
+        }
+    }
+    return draws;
+}
+
+std::string finding_on(const Input& input) {
+    Strings choices;
+    std::ranges::transform(input.choices, std::back_inserter(choices), &Input::Choice::name);
+    const std::string takes = !choices.empty()                    ? in_words(choices, "or")
+                              : input.kind != Input::Kind::number ? ""
+                              : input.edges.size() == 2           ? join(input.edges, " to ")
+                              : input.edges.size() > 2            ? in_words(input.edges, "or")
+                                                                  : "a number";
+    Strings refused = input.bad;
+    if (!input.bad_text.empty()) {
+        refused.emplace_back("text");
+    }
+    return fmt::format("It asks for {}{}{}{}.", replace_all(input.name, "_", " "),
+                       input.repeats ? " again and again" : "",
+                       takes.empty() ? "" : ", and takes " + takes,
+                       refused.empty() ? "" : "; it refuses " + in_words(refused));
+}
+
+}  // namespace
+
+struct Proposer::Parts {
+    Submission model;
+    Files data;
+    Code code;
+    Talk talk;
+    std::vector<Trial> trials;
+    std::optional<Cases> cases;
+
+    Ideas ideas_for(const Title& title) const {
+        Ideas ideas;
+        const Ideas of_objects = object_ideas(code, trials, title);
+        const Ideas of_talk = talk_ideas(*cases, title);
+        const bool has_classes =
+            std::ranges::any_of(trials, [](const Trial& trial) { return !trial.type.empty(); });
+        // A line that asks for a function of the student's own names none that can be called.
+        const Idea of_source = source_idea(code, title);
+        if (has_classes || (title.is_about("subprograms") && !title.is_about("comments"))) {
+            add_ideas(ideas, title.is_about("comments") ? Ideas{of_source} : Ideas{});
+            add_ideas(ideas, of_objects);
+            ideas.push_back(of_source);
+            const std::size_t first = ideas.size();
+            add_ideas(ideas, of_talk);
+            for (std::size_t at = first; at < ideas.size(); ++at) {
+                ideas[at].is_sure = ideas[at].is_sure && !talk.inputs.empty() && has_classes;
+            }
+        } else {
+            ideas.push_back(of_source);
+            add_ideas(ideas, talk.inputs.empty() ? of_objects : of_talk);
+            add_ideas(ideas, talk.inputs.empty() ? of_talk : of_objects);
+        }
+        std::erase_if(ideas, [](const Idea& idea) { return idea.parts.empty(); });
+        return ideas;
+    }
+
+    Run run_of(Runner& runner, const Showing& showing) const {
+        const Strings draws = draws_in(showing.chance);
+        return runner.run(draws.empty() || talk.pools.empty() ? talk.chance : draws, showing.typed);
+    }
+};
+
+Proposer::Proposer(Submission model, Files data)
+    : parts_(new Parts{std::move(model), std::move(data)}) {
+    Session session(parts_->model, parts_->data);
+    parts_->code = read_code(session.model());
+    parts_->trials = try_routines(session, parts_->code);
+    // A file of functions or classes need not be a whole program.
+    if (const auto obstacle = session.model().obstacle(); obstacle && parts_->trials.empty()) {
+        throw InputError(std::string(
+            trim(fmt::format("{}: it must run without a fault; mend it and try again. {}\n{}",
+                             session.model().sources().main_file, obstacle->evidence.message,
+                             obstacle->evidence.report))));
+    }
+    if (session.model().language().queries() == nullptr) {
+        Runner runner(session, parts_->code);
+        parts_->talk = survey_talk(runner);
+    }
+    parts_->cases.emplace(parts_->talk, parts_->code);
+}
+
+Proposer::~Proposer() = default;
+
+Strings Proposer::findings() const {
+    Strings found;
+    for (const Pool& pool : parts_->talk.pools) {
+        add_once(found, pool.items.empty()
+                            ? fmt::format("It draws a number from {} to {}.", pool.low, pool.high)
+                        : pool.items.size() > 6
+                            ? fmt::format("It draws one of {} words.", pool.items.size())
+                            : "It draws " + in_words(pool.items, "or") + ".");
+    }
+    std::ranges::transform(parts_->talk.inputs, std::back_inserter(found), finding_on);
+    Strings results;
+    for (const Value& value : parts_->talk.values) {
+        if (value.is_result && parts_->code.types.empty()) {
+            results.push_back(replace_all(value.name, "_", " "));
+        }
+    }
+    if (!results.empty()) {
+        found.push_back("It works out " + in_words(results) + ".");
+    }
+    for (const char* kind : {"class", "function"}) {
+        Strings names;
+        for (const Pickable& one : pickables()) {
+            if (one.kind == kind) {
+                names.push_back(one.name);
+            }
+        }
+        if (!names.empty()) {
+            found.push_back(fmt::format("It has the {}{} {}.", kind,
+                                        names.size() == 1              ? ""
+                                        : kind == std::string("class") ? "es"
+                                                                       : "s",
+                                        in_words(names)));
+        }
+    }
+    return found;
+}
+
+std::string Proposer::usual_chance() const {
+    return join(parts_->talk.chance, ", ");
+}
+
+std::map<std::string, Proposal> Proposer::propose(const MarkScheme& scheme) const {
+    Session session(parts_->model, parts_->data);
+    std::map<std::string, Proposal> proposals;
+    std::vector<std::pair<std::string, Idea>> earlier;
+    for (const MarkScheme::Section& section : scheme.sections) {
+        for (const MarkScheme::Line& line : section.lines) {
+            const Title title(line.title, section.id + " " + section.title);
+            for (const Idea& idea :
+                 title.is_about("judgement") ? Ideas{} : parts_->ideas_for(title)) {
+                Proposal proposal = idea.is_sure ? session.tried(idea) : Proposal{};
+                if (proposal.keys.empty()) {
+                    continue;
+                }
+                if (const Strings needs = needs_of(idea, earlier); !needs.empty()) {
+                    proposal.keys += "needs: " + flow_values(needs) + "\n";
+                }
+                proposals[line.id] = std::move(proposal);
+                earlier.emplace_back(line.id, idea);
+                break;
+            }
+        }
+    }
+    for (const auto& [id, idea] : earlier) {
+        const auto shares = [&own = idea](const auto& other) {
+            return other.second.once == own.once;
+        };
+        if (!idea.once.empty() && std::ranges::count_if(earlier, shares) > 1) {
+            proposals[id].keys += "once: " + idea.once + "\n";
+        }
+    }
+    return proposals;
+}
+
+std::vector<Proposal> Proposer::suggest(const std::string& title) const {
+    const Title line(title);
+    Ideas ideas = parts_->ideas_for(line);
+    std::stable_partition(ideas.begin(), ideas.end(),
+                          [](const Idea& idea) { return idea.is_sure; });
+    Ideas others = all_talk_ideas(*parts_->cases, line);
+    const auto fit = [&](const Idea& idea) {
+        return idea.parts.empty() ? 0 : line.fit(terms_of(check_in_words(keys_of(idea.parts))));
+    };
+    std::erase_if(others, [&](const Idea& idea) { return fit(idea) == 0; });
+    std::ranges::stable_sort(others, std::greater{}, fit);
+    add_ideas(ideas, others);
+    Session session(parts_->model, parts_->data);
+    return offered(session, ideas, 3);
+}
+
+Play Proposer::play(const Showing& showing) const {
+    Session session(parts_->model, parts_->data);
+    Runner runner(session, parts_->code);
+    return play_of(parts_->talk, parts_->code, parts_->run_of(runner, showing));
+}
+
+Proposal Proposer::from_play(const Showing& showing, const std::string& title) const {
+    Session session(parts_->model, parts_->data);
+    Runner runner(session, parts_->code);
+    const Run run = parts_->run_of(runner, showing);
+    Proposal first{
+        .sentence =
+            "Type something, and then click the numbers, words or lines that earn the mark."};
+    bool is_first = true;
+    for (const Idea& idea :
+         clicked_ideas(runner, parts_->talk, run, showing.clicked, Title(title))) {
+        if (idea.parts.empty()) {
+            continue;
+        }
+        Proposal proposal = session.tried(idea);
+        if (!proposal.keys.empty()) {
+            return proposal;
+        }
+        first = std::exchange(is_first, false) ? proposal : first;
+    }
+    return first;
+}
+
+std::vector<Pickable> Proposer::pickables() const {
+    const Code& code = parts_->code;
+    std::vector<Pickable> all;
+    // A class of static methods only holds the program.
+    const auto is_class = [&](const std::string& name) {
+        return std::ranges::count(parts_->trials, name, &Trial::type) > 0 ||
+               std::ranges::any_of(code.types,
+                                   [&](const Type& type) { return is_among(name, type.parents); });
+    };
+    for (const Type& type : code.types) {
+        if (is_class(type.name)) {
+            all.push_back({type.name, "class", type.file, type.line});
+        }
+    }
+    for (const Routine& routine : code.routines) {
+        const bool is_method = !routine.owner.empty() && is_class(routine.owner);
+        if (!routine.is_entry && !routine.is_constructor) {
+            all.push_back({(is_method ? routine.owner + "." : "") + routine.name,
+                           is_method ? "method" : "function", routine.file, routine.line});
+        }
+    }
+    std::ranges::stable_sort(all, {},
+                             [](const Pickable& one) { return std::pair(one.file, one.line); });
+    return all;
+}
+
+std::vector<Proposal> Proposer::from_line(const std::string& file, long line,
+                                          const std::string& title) const {
+    const Code& code = parts_->code;
+    const Cases& cases = *parts_->cases;
+    const Title words(title);
+    Ideas ideas;
+    // The innermost branch comes last.
+    for (std::size_t index = code.branches.size(); index-- > 0;) {
+        const Branch& branch = code.branches[index];
+        if (branch.file != file || line < branch.line || line > branch.last_line || branch.skips) {
+            continue;
+        }
+        for (const Case& one : cases.all()) {
+            if (one.branches.contains(index)) {
+                ideas.push_back(check_of_cases(cases, {&one}, words));
+            }
+        }
+        std::vector<Trial> through;
+        std::ranges::copy_if(parts_->trials, std::back_inserter(through), [&](const Trial& trial) {
+            return trial.taken.contains(index) && trial.routine->name == branch.subprogram;
+        });
+        if (!through.empty()) {
+            const Ideas own = routine_ideas(code, through, *through.front().routine, words);
+            std::copy_if(own.begin(), own.end(), std::back_inserter(ideas), [](const Idea& idea) {
+                return !idea.parts.empty() && idea.parts.front().keys.empty();
+            });
+        }
+    }
+    for (const Routine& routine : code.routines) {
+        if (routine.file == file && routine.line <= line && line <= routine.last_line &&
+            !routine.is_entry) {
+            add_ideas(ideas, routine_ideas(code, parts_->trials, routine, words));
+        }
+    }
+    for (const Type& type : code.types) {
+        if (type.file == file && type.line == line) {
+            add_ideas(ideas, type_ideas(code, parts_->trials, type, words));
+        }
+    }
+    // Any other line is read as a line of a scheme would be.
+    const auto source = std::ranges::find(parts_->model.files, file, &File::path);
+    const Strings lines =
+        source == parts_->model.files.end() ? Strings{} : lines_of(source->content);
+    if (line > 0 && line <= std::ssize(lines)) {
+        const Title text(lines[static_cast<std::size_t>(line - 1)] + " " + title);
+        add_ideas(ideas, parts_->ideas_for(text));
+    }
+    Session session(parts_->model, parts_->data);
+    return offered(session, ideas, most_offered);
+}
+
+std::vector<ReadyMade> Proposer::ready_made() const {
+    return ready_made_for(parts_->code, parts_->talk);
+}
+
+Proposal Proposer::from_ready_made(const std::string& id,
+                                   const std::map<std::string, std::string>& fields) const {
+    try {
+        const Idea idea = ready_made_idea(parts_->code, *parts_->cases, id, fields);
+        if (idea.parts.empty()) {
+            return {.sentence = "Your model answer was not seen to do this, so try another check."};
+        }
+        return Session(parts_->model, parts_->data).tried(idea);
+    } catch (const InputError& error) {
+        return {.sentence = error.what()};
+    }
+}
+
+}  // namespace grader::authoring

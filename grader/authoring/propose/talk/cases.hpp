@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+
+#include "grader/authoring/propose/matching.hpp"
+#include "grader/authoring/propose/talk/talk.hpp"
+
+namespace grader::authoring::proposing {
+
+using Scenes = std::vector<const Scene*>;
+using SceneTest = std::function<bool(const Scene&)>;
+
+/// What holds in some scenes and not in others: a branch, a choice or a line of output. Those that
+/// always hold together are one case.
+struct Case {
+    Weights weights;
+    std::set<const Scene*> scenes;
+    Taken branches;
+    bool is_extra = false;  ///< Where it does not hold, nothing is done in its place.
+};
+
+/// Chooses among the scenes of a study, which must outlive it.
+class Cases {
+public:
+    Cases(const Talk& talk, const Code& code);
+
+    const Talk& talk() const { return talk_; }
+    const std::vector<Case>& all() const { return cases_; }
+
+    /// The plainest first: short, with usual values, and with few branches that could go wrong.
+    Scenes plainest(const SceneTest& test) const;
+    /// The one most like `scene`; null if none passes.
+    const Scene* nearest(const Scene& scene, const SceneTest& test) const;
+    /// Up to two that pass, each one step from one that does not, which is paired with it.
+    std::vector<std::pair<const Scene*, const Scene*>> edges(const SceneTest& test) const;
+
+    /// Notes the cases that a check of this scene passes through.
+    void note_path(Idea& idea, const Scene& scene) const;
+    std::string name_of(const Case& one) const;
+
+private:
+    const Talk& talk_;
+    std::vector<Case> cases_;
+    Scenes ordered_;
+};
+
+}  // namespace grader::authoring::proposing

@@ -1,0 +1,415 @@
+#include "grader/authoring/propose/talk/clicks.hpp"
+
+#include <fmt/core.h>
+#include <re2/re2.h>
+
+#include "grader/authoring/propose/talk/inputs.hpp"
+#include "grader/authoring/propose/talk/parts.hpp"
+#include "grader/authoring/propose/talk/results.hpp"
+#include "grader/authoring/propose/talk/scenes.hpp"
+#include "grader/text/tokens.hpp"
+
+namespace grader::authoring::proposing {
+namespace {
+
+/// Ids are "TURN-LINE" and "TURN-LINE-TOKEN".
+struct Click {
+    std::size_t turn = 0;
+    std::string line;
+    text::Tokens tokens;  ///< Those that were clicked; none for the whole line.
+    bool is_question = false;
+};
+
+std::vector<Click> read_clicks(const Run& run, const Strings& clicked) {
+    std::vector<Click> clicks;
+    for (std::size_t turn = 0; turn < run.stops.size(); ++turn) {
+        const Stop& stop = run.stops[turn];
+        const Strings lines = lines_of(stop.text);
+        for (std::size_t at = 0; at < lines.size(); ++at) {
+            const std::string id = fmt::format("{}-{}", turn, at);
+            const text::Tokens tokens = text::reduce_with_thousands(lines[at]);
+            const Strings said = stop.said();
+            const auto own = std::ranges::find_if(said, [&](auto& one) {
+                return lines[at] == one || (at + 1 == lines.size() && lines[at].starts_with(one));
+            });
+            Click click{turn, own == said.end() ? lines[at] : *own, {}, own == said.end()};
+            for (std::size_t index = 0; index < tokens.size(); ++index) {
+                if (is_among(fmt::format("{}-{}", id, index), clicked)) {
+                    click.tokens.push_back(tokens[index]);
+                }
+            }
+            if (!click.tokens.empty() || is_among(id, clicked)) {
+                clicks.push_back(std::move(click));
+            }
+        }
+    }
+    return clicks;
+}
+
+Run cut_short(Run run, std::size_t turns) {
+    if (turns < run.typed.size()) {
+        run.typed.resize(turns);
+        run.stops.resize(turns + 1);
+        run.ending = Run::Ending::waiting;
+    }
+    return run;
+}
+
+class Shower {
+public:
+    Shower(Runner& runner, Talk talk, Run run, const Title& title)
+        : runner_(runner),
+          code_(runner.code()),
+          talk_(std::move(talk)),
+          run_(std::move(run)),
+          title_(title) {}
+
+    Ideas ideas(const Strings& clicked) {
+        const std::vector<Click> clicks = read_clicks(run_, clicked);
+        // What follows "Play again?" is another game.
+        for (std::size_t turn = 1; turn < run_.typed.size(); ++turn) {
+            if (run_.stops[turn].prompt.purpose == text::Prompt::Purpose::replay) {
+                run_ = cut_short(run_, turn);
+                run_.ending = Run::Ending::offered_again;
+            }
+        }
+        learn_questions();
+        std::map<std::size_t, std::vector<Click>> by_end;
+        Idea refusals;
+        Strings asked_for;
+        for (const Click& click : clicks) {
+            if (click.turn > 0 && is_refused(click.turn - 1)) {
+                refusals.add(refusal_at(click.turn - 1, !click.is_question));
+            } else if (click.is_question && click.turn < asked_.size() &&
+                       run_.stops[click.turn].question.menu.empty()) {
+                add_once(asked_for, talk_.inputs[asked_[click.turn]].name);
+            } else if (click.turn <= std::min(run_.typed.size(), asked_.size())) {
+                by_end[end_of_round(click.turn)].push_back(click);
+            }
+        }
+        if (clicks.empty()) {
+            return unclicked();
+        }
+        Idea general = refusals;
+        if (!asked_for.empty()) {
+            general.add(idea_of(talk_, {conversation(talk_, scene_at(run_.typed.size()),
+                                                     {"asks: " + flow_values(asked_for)})}));
+        }
+        Idea literal = general;
+        for (const auto& [end, own] : by_end) {
+            general.add(shown_in(end, own));
+            Strings texts;
+            for (const Click& click : own) {
+                append(texts, pieces_of(click));
+            }
+            literal.add(idea_of(
+                talk_, {conversation(talk_, scene_at(end), {"shows: " + flow_values(texts)})}));
+        }
+        return {general, literal};
+    }
+
+private:
+    void learn_questions() {
+        for (std::size_t tries = 0; tries <= run_.typed.size(); ++tries) {
+            asked_ = inputs_asked(talk_, code_, run_);
+            if (asked_.size() >= run_.typed.size()) {
+                return;
+            }
+            learn_input(runner_, talk_, cut_short(run_, asked_.size()));
+        }
+    }
+
+    bool is_refused(std::size_t turn) const { return was_refused(talk_, code_, run_, turn); }
+
+    std::size_t end_of_round(std::size_t turn) const {
+        const auto starts_round = [&](std::size_t at) {
+            const auto leader =
+                std::ranges::find_if(asked_, [&](auto one) { return talk_.inputs[one].repeats; });
+            return at < asked_.size() && leader != asked_.end() && asked_[at] == *leader;
+        };
+        while (turn < std::min(run_.typed.size(), asked_.size()) && !starts_round(turn)) {
+            ++turn;
+        }
+        return turn;
+    }
+
+    /// Without the values that were refused on the way, which are another criterion's business.
+    Scene scene_at(std::size_t turns) const {
+        Strings lines;
+        for (std::size_t turn = 0; turn < turns; ++turn) {
+            if (!is_refused(turn) || title_.is_about("ignoring")) {
+                lines.push_back(run_.typed[turn]);
+            }
+        }
+        const Run run = lines.size() == turns ? run_ : runner_.run(run_.chance, lines);
+        Scene scene = scene_of(talk_, code_, run, std::min(lines.size(), run.typed.size()));
+        if (scene.typed.empty() && !asked_.empty()) {
+            scene.lines = lines_of(run.stops.front().text);
+        }
+        return scene;
+    }
+
+    /// The whole rule that the refused value broke, and not only that value.
+    Idea refusal_at(std::size_t turn, bool with_complaint) {
+        Input& input = talk_.inputs[asked_[turn]];
+        const std::string& value = run_.typed[turn];
+        const bool is_text = input.kind == Input::Kind::number && !parse_number(value);
+        if (!is_text && !value.empty() && (input.bad.empty() || input.kind == Input::Kind::text)) {
+            add_once(input.bad, value);
+        }
+        return validation(talk_, {asked_[turn]},
+                          {.edges = !is_text,
+                           .range = !is_text && !value.empty(),
+                           .text = is_text && !value.empty(),
+                           .blank = value.empty(),
+                           .complaint = with_complaint && title_.is_about("complaint")});
+    }
+
+    Ideas unclicked() {
+        Idea idea;
+        for (std::size_t turn = 0; turn < run_.typed.size(); ++turn) {
+            idea.add(is_refused(turn) ? refusal_at(turn, true) : Idea{});
+        }
+        Strings names;
+        for (const std::size_t index : asked_) {
+            add_once(names, talk_.inputs[index].name);
+        }
+        const Scene scene = scene_at(run_.typed.size());
+        const bool has_rounds =
+            std::ranges::any_of(asked_, [&](auto one) { return talk_.inputs[one].repeats; });
+        if (!idea.parts.empty() || names.empty()) {
+            return {idea};
+        }
+        return {idea_of(
+            talk_, {conversation(
+                       talk_, scene,
+                       {!has_rounds || run_.typed.empty() ? "asks: " + flow_values(names)
+                        : run_.is_over()                  ? "stops: true"
+                                         : "asks_again: " + talk_.inputs[asked_.back()].name})})};
+    }
+
+    /// Words that were clicked side by side are one phrase.
+    static Strings pieces_of(const Click& click) {
+        Strings pieces;
+        const text::Tokens all = text::reduce_with_thousands(click.line);
+        std::optional<std::size_t> end;
+        for (const text::Token& token : click.tokens.empty() ? all : click.tokens) {
+            const bool is_word = token.kind == text::Token::Kind::word;
+            if (token.end > click.line.size() || token.kind == text::Token::Kind::symbol) {
+                continue;
+            }
+            const std::string own =
+                is_word ? click.line.substr(token.begin, token.end - token.begin) : token.text;
+            if (is_word && end && *end + 1 == token.begin) {
+                pieces.back() += " " + own;
+            } else {
+                pieces.push_back(own);
+            }
+            end = is_word ? std::optional(token.end) : std::nullopt;
+        }
+        return pieces;
+    }
+
+    /// A run that differs in its last value or its draw, and does not give this line.
+    const Scene* contrast_for(const Cases& cases, const Scene& scene, const std::string& line) {
+        const std::string wording = text::wording_of(line);
+        return cases.nearest(scene, [&](const Scene& other) { return !other.says(wording); });
+    }
+
+    /// Runs with each other sort of value in the last place, so that a contrast is near.
+    void add_neighbours(const Scene& scene) {
+        if (scene.typed.empty()) {
+            return;
+        }
+        Strings lines;
+        for (const auto& one : scene.typed) {
+            lines.push_back(one.second);
+        }
+        for (const Strings& sort : talk_.inputs[scene.typed.back().first].sorts) {
+            lines.back() = sort.front();
+            add_scenes(talk_, code_, runner_.run(scene.chance, lines));
+        }
+    }
+
+    struct Wanted {
+        Strings values;   ///< Labelled numbers.
+        Strings pieces;   ///< Words and numbers that speak for themselves.
+        Strings remarks;  ///< Lines.
+        std::vector<Strings> rows;
+    };
+
+    bool is_data(const Scene& scene, const std::string& piece) const {
+        return std::ranges::count(scene.chance, lower(piece), lower) > 0 ||
+               std::ranges::any_of(scene.typed, [&](const auto& one) {
+                   return lower(talk_.inputs[one.first].value_of(one.second)) == lower(piece);
+               });
+    }
+
+    void read_click(Wanted& wanted, const Cases& cases, const Scene& scene, const Click& click) {
+        const auto place = std::ranges::find(scene.lines, click.line);
+        const auto line = static_cast<std::size_t>(place - scene.lines.begin());
+        const bool is_whole = click.tokens.empty();
+        Strings pieces;
+        Strings values;
+        bool has_wording = false;
+        for (const Sight& sight : scene.sights) {
+            const Value* value = talk_.value_called(sight.value);
+            const bool is_result = value != nullptr && value->is_result;
+            const bool is_clicked =
+                std::ranges::any_of(click.tokens, [&](const text::Token& token) {
+                    return token.kind == text::Token::Kind::number &&
+                           token.begin <= sight.place + 1 && sight.place < token.end;
+                });
+            if (sight.line == line &&
+                (is_clicked || (is_whole && (is_result || sight.is_echo || sight.is_draw)))) {
+                const bool is_labelled = value != nullptr &&
+                                         &sight == scene.sight_of(sight.value) &&
+                                         (is_result || (!sight.is_draw && !sight.is_echo));
+                (is_labelled ? values : pieces).push_back(is_labelled ? sight.value : sight.text);
+            }
+        }
+        const std::string result =
+            result_in(click.line, contrast_for(cases, scene, click.line), title_);
+        const bool has_no_sight = values.empty() && pieces.empty();
+        for (const std::string& piece :
+             is_whole ? split(text::wording_of(click.line), ' ') : pieces_of(click)) {
+            const bool is_computed = std::ranges::none_of(
+                code_.texts, [&](auto& own) { return contains(lower(own), lower(piece)); });
+            if (parse_number(piece) ? has_no_sight
+                                    : is_data(scene, piece) || is_computed ||
+                                          (!is_whole && (click.is_question || !result.empty()))) {
+                pieces.insert(pieces.begin(), piece);
+            } else if (!parse_number(piece)) {
+                has_wording = true;
+            }
+        }
+        const bool has_meaning = meaning_of(click.line) != "something";
+        if (is_whole && pieces.empty() && values.empty() && !result.empty() &&
+            !result.starts_with('{')) {
+            pieces.push_back(result);
+        }
+        if (has_wording && ((values.empty() && pieces.empty()) ||
+                            (has_meaning && (!is_whole || !title_.is_about("counts"))))) {
+            wanted.remarks.push_back(click.line);
+            // The number in "Well done, 3 guesses" has a mark of its own.
+            if (is_whole && !title_.is_about("showing")) {
+                return;
+            }
+        }
+        append(wanted.values, values);
+        append(wanted.pieces, pieces);
+        if (values.empty() && pieces.size() > 1) {
+            wanted.rows.push_back(pieces);
+        }
+    }
+
+    Idea shown_in(std::size_t turns, const std::vector<Click>& clicks) {
+        const Scene scene = scene_at(turns);
+        add_neighbours(scene);
+        talk_.scenes.push_back(scene);
+        name_values(talk_);
+        const Cases cases(talk_, code_);
+        Wanted wanted;
+        for (const Click& click : clicks) {
+            read_click(wanted, cases, scene, click);
+        }
+        const bool any = wants_only_showing(title_);
+        Idea idea = shows_values(talk_, scene, wanted.values, any);
+        if (wanted.rows.size() > 1) {
+            Strings rows;
+            std::ranges::transform(wanted.rows, std::back_inserter(rows), flow_values);
+            idea.parts.push_back(conversation(talk_, scene, {"rows: " + flow_list(rows)}));
+        } else if (!wanted.pieces.empty()) {
+            idea.parts.push_back(
+                conversation(talk_, scene, {"shows: " + flow_values(wanted.pieces)}));
+        }
+        for (const std::string& line : wanted.remarks) {
+            const Scene* contrast = contrast_for(cases, scene, line);
+            std::string meaning = meaning_of(line);
+            if (scene.is_over && talk_.inputs.size() > 0 && !talk_.pools.empty() &&
+                has_meaning({.lines = {line}, .is_over = true}, "won") && meaning != "lost") {
+                meaning = "won";
+            }
+            idea.parts.push_back(
+                contrast == nullptr && meaning == "something"
+                    ? conversation(talk_, scene, {"says: \"" + text::wording_of(line) + "\""})
+                    : says(talk_, scene, meaning, contrast));
+        }
+        // The same path, where one step more would leave it.
+        const bool has_rounds = std::ranges::any_of(
+            scene.typed, [&](auto& one) { return talk_.inputs[one.first].repeats; });
+        const auto is_alike = [&](const Scene& other) { return other.taken == scene.taken; };
+        for (const auto& [edge, beyond] :
+             has_rounds || any ? decltype(cases.edges(is_alike)){} : cases.edges(is_alike)) {
+            if (std::ranges::any_of(edge->typed, [](auto& one) {
+                    return one.second == "0" || one.second == "1";
+                })) {
+                continue;
+            }
+            idea.add(shows_values(talk_, *edge, wanted.values));
+            for (const std::string& line : wanted.remarks) {
+                if (!beyond->says(text::wording_of(line))) {
+                    add_once(idea.parts, says(talk_, *edge, meaning_of(line), beyond));
+                }
+            }
+            if (wanted.values.empty() && wanted.pieces.size() == 1 &&
+                !is_data(scene, wanted.pieces.front())) {
+                add_once(idea.parts,
+                         conversation(talk_, *edge, {"shows: " + flow_values(wanted.pieces)}));
+            }
+        }
+        return idea;
+    }
+
+    Runner& runner_;
+    const Code& code_;
+    Talk talk_;
+    Run run_;
+    const Title& title_;
+    std::vector<std::size_t> asked_;
+};
+
+}  // namespace
+
+Play play_of(const Talk& talk, const Code& code, const Run& run) {
+    Play play{.waiting =
+                  run.ending == Run::Ending::waiting || run.ending == Run::Ending::offered_again};
+    for (std::size_t turn = 0; turn < run.stops.size(); ++turn) {
+        Play::Turn& shown = play.turns.emplace_back();
+        shown.typed = turn < run.typed.size() ? std::optional(run.typed[turn]) : std::nullopt;
+        for (const std::string& line : lines_of(run.stops[turn].text)) {
+            const std::string id = fmt::format("{}-{}", turn, shown.lines.size());
+            Play::Line& pieces = shown.lines.emplace_back(Play::Line{trim(line).empty() ? "" : id});
+            const text::Tokens tokens = text::reduce_with_thousands(line);
+            std::size_t end = 0;
+            for (std::size_t index = 0; index < tokens.size(); ++index) {
+                const text::Token& token = tokens[index];
+                if (token.kind != text::Token::Kind::symbol && token.begin >= end) {
+                    pieces.pieces.push_back({line.substr(end, token.begin - end)});
+                    pieces.pieces.push_back({line.substr(token.begin, token.end - token.begin),
+                                             fmt::format("{}-{}", id, index)});
+                    end = token.end;
+                }
+            }
+            pieces.pieces.push_back({line.substr(end)});
+            std::erase_if(pieces.pieces,
+                          [](const Play::Piece& piece) { return piece.text.empty(); });
+        }
+    }
+    const std::vector<std::size_t> asked = inputs_asked(talk, code, run);
+    if (asked.size() > run.typed.size() && !talk.inputs[asked.back()].usually.empty()) {
+        const Strings& usual = talk.inputs[asked.back()].usually;
+        play.suggestion =
+            usual[static_cast<std::size_t>(std::ranges::count(asked, asked.back()) - 1) %
+                  usual.size()];
+    }
+    play.ending = play.waiting ? "" : run.mishap.empty() ? "The program has ended." : run.mishap;
+    return play;
+}
+
+Ideas clicked_ideas(Runner& runner, Talk talk, const Run& run, const Strings& clicked,
+                    const Title& title) {
+    return Shower(runner, std::move(talk), run, title).ideas(clicked);
+}
+
+}  // namespace grader::authoring::proposing

@@ -1,0 +1,279 @@
+#include "grader/authoring/propose/talk/parts.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/authoring/propose/talk/inputs.hpp"
+#include "grader/kinds/conversation/judge/meanings.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::authoring::proposing {
+namespace {
+
+using Typed = std::vector<std::pair<std::size_t, std::string>>;
+
+/// A usual value goes without saying, unless `other` has another in its place.
+std::string step_of(const Talk& talk, const Typed& typed, const Typed& other, bool is_one_of_many) {
+    Strings entries;
+    for (std::size_t index = 0; index < talk.inputs.size(); ++index) {
+        const Input& input = talk.inputs[index];
+        Strings values;
+        for (const auto& [asked, value] : typed) {
+            if (asked == index) {
+                values.push_back(flow_value(input.value_of(value)));
+            }
+        }
+        const bool is_usual =
+            !is_one_of_many && !input.repeats && !input.usually.empty() &&
+            std::ranges::none_of(std::array{&typed, &other}, [&](const Typed* all) {
+                return std::ranges::any_of(*all, [&](const auto& one) {
+                    return one.first == index && one.second != input.usually.front();
+                });
+            });
+        if (!values.empty() && !is_usual) {
+            const bool is_list = values.size() > 1 || (input.repeats && !is_one_of_many);
+            entries.push_back(input.name + ": " + (is_list ? flow_list(values) : values.front()));
+        }
+    }
+    return flow_map(entries);
+}
+
+std::string given_of(const Talk& talk, const Typed& typed, const Typed& other = {}) {
+    std::vector<Typed> steps;
+    bool has_menu = false;
+    for (const auto& one : typed) {
+        const bool is_action = talk.inputs[one.first].is_menu;
+        if (steps.empty() || (is_action && has_menu)) {
+            steps.emplace_back();
+        }
+        has_menu = has_menu || is_action;
+        steps.back().push_back(one);
+    }
+    if (!has_menu) {
+        return step_of(talk, typed, other, false);
+    }
+    Strings texts;
+    for (const Typed& step : steps) {
+        texts.push_back(step_of(talk, step, {}, true));
+    }
+    return flow_list(texts);
+}
+
+Part part_with(const Strings& chance, const std::string& given, const Strings& keys) {
+    Part part;
+    if (!chance.empty()) {
+        part.keys.push_back("chance: " + flow_values(chance));
+    }
+    if (given != "{}") {
+        part.keys.push_back("given: " + given);
+    }
+    append(part.keys, keys);
+    return part;
+}
+
+/// The words of its name that no other value has, and their kin.
+Strings labels_of(const Talk& talk, const std::string& value) {
+    const auto is_anothers = [&](const std::string& word) {
+        return std::ranges::any_of(talk.values, [&](const Value& other) {
+            return other.name != value && terms_of(other.name).contains(stem(word));
+        });
+    };
+    Strings labels = split(value, '_');
+    std::erase_if(labels, is_anothers);
+    for (const std::string& word : Strings(labels)) {
+        for (const std::string& other : kin_of(word)) {
+            if (!is_anothers(other)) {
+                add_once(labels, other);
+            }
+        }
+    }
+    return labels;
+}
+
+/// How to come to an input that only some choices lead to.
+std::string way_to(const Talk& talk, std::size_t input) {
+    const Scene* best = nullptr;
+    const auto place = [&](const Scene& scene) {
+        return std::ranges::find(scene.typed, input, &Typed::value_type::first) -
+               scene.typed.begin();
+    };
+    for (const Scene& scene : talk.scenes) {
+        if (best == nullptr && place(scene) < std::ssize(scene.typed)) {
+            best = &scene;
+        }
+    }
+    return best == nullptr
+               ? "{}"
+               : given_of(talk, {best->typed.begin(), best->typed.begin() + place(*best)});
+}
+
+Strings rule_of(const Input& input, const Tries& tries) {
+    Strings refuses = tries.range ? input.bad : Strings{};
+    if (tries.text && !input.bad_text.empty()) {
+        refuses.push_back(input.bad_text);
+    }
+    if (input.refuses_blank &&
+        (tries.blank || (refuses.empty() && input.kind == Input::Kind::text))) {
+        refuses.emplace_back();
+    }
+    Strings accepts = tries.edges && !input.is_menu ? input.edges : Strings{};
+    // In a game, a refusal is known by being unlike every ordinary reply.
+    for (const Strings& sort :
+         input.repeats && !input.is_menu && input.choices.empty() && accepts.empty()
+             ? input.sorts
+             : std::vector<Strings>{}) {
+        if (sort.front() != input.ender) {
+            accepts.push_back(sort.front());
+        }
+    }
+    if (input.is_menu) {
+        accepts = {input.choices.front().name};
+    }
+    const auto listed = [](Strings values) {
+        std::ranges::transform(values, values.begin(), flow_value);
+        return flow_list(values);
+    };
+    Strings keys;
+    if (refuses.empty() && (accepts.empty() || tries.range || tries.text)) {
+        return keys;
+    }
+    if (!accepts.empty()) {
+        keys.push_back("accepts: " + listed(accepts));
+    }
+    if (!refuses.empty()) {
+        keys.push_back("refuses: " + listed(refuses));
+        if (tries.complaint && input.complains) {
+            keys.emplace_back("complains: true");
+        }
+        if (!input.asks_again) {
+            keys.emplace_back("asks_again: false");
+        }
+    }
+    return keys;
+}
+
+}  // namespace
+
+Part conversation(const Talk& talk, const Scene& scene, const Strings& keys) {
+    return part_with(scene.chance, given_of(talk, scene.typed), keys);
+}
+
+Part long_conversation(const Talk& talk, Scene scene, const Strings& keys) {
+    for (const std::string& value : scene.spare) {
+        scene.typed.emplace_back(scene.typed.back().first, value);
+    }
+    return conversation(talk, scene, keys);
+}
+
+Idea idea_of(const Talk& talk, std::vector<Part> parts) {
+    return {.parts = std::move(parts), .entries = input_entries(talk)};
+}
+
+Idea shows_values(const Talk& talk, const Scene& scene, const Strings& values, bool any) {
+    Idea idea = idea_of(talk, {});
+    Strings wanted;
+    for (const std::string& value : values) {
+        const Sight* sight = scene.sight_of(value);
+        if (sight == nullptr) {
+            continue;
+        }
+        const std::string key =
+            value + (std::ranges::count(talk.inputs, value, &Input::name) > 0 ? "_shown" : "");
+        const Strings labels = labels_of(talk, value);
+        if (key != value || (!labels.empty() && labels != Strings{value})) {
+            idea.entries.push_back(
+                {"values", key,
+                 flow_list(labels.empty() ? Strings{replace_all(value, "_", " ")} : labels)});
+        }
+        wanted.push_back(key + ": " + (any ? "any" : sight->text));
+    }
+    if (!wanted.empty()) {
+        idea.parts = {conversation(talk, scene, {"shows: " + flow_map(wanted)})};
+    }
+    return idea;
+}
+
+Part says(const Talk& talk, const Scene& scene, const std::string& meaning, const Scene* contrast) {
+    if (contrast == nullptr) {
+        return conversation(talk, scene, {"says: " + meaning});
+    }
+    std::string unlike = given_of(talk, contrast->typed, scene.typed);
+    if (contrast->chance != scene.chance) {
+        unlike = flow_map(part_with(contrast->chance, unlike, {}).keys);
+    }
+    return part_with(scene.chance, given_of(talk, scene.typed, contrast->typed),
+                     {"says: " + meaning, "unlike: " + unlike});
+}
+
+std::string meaning_of(const std::string& line) {
+    for (const std::string& meaning : text::word_list("meanings")) {
+        if (has_meaning({.lines = {line}}, meaning)) {
+            return meaning;
+        }
+    }
+    return "something";
+}
+
+bool has_meaning(const Scene& scene, const std::string& meaning) {
+    using check::conversation::Strength;
+    thread_local std::map<std::pair<std::string, std::string>, Strength> known;
+    // "Well done" is a win if it ends the game.
+    const Strength enough = scene.is_over && meaning == "won" ? Strength::weak : Strength::sure;
+    return std::ranges::any_of(scene.lines, [&](const std::string& line) {
+        const auto [entry, is_new] = known.try_emplace({meaning, line}, Strength::none);
+        for (const std::string& sentence :
+             is_new ? check::conversation::sentences_of(line) : Strings{}) {
+            entry->second =
+                std::max(entry->second, check::conversation::strength_of(meaning, sentence));
+        }
+        return entry->second >= enough;
+    });
+}
+
+Idea validation(const Talk& talk, const std::vector<std::size_t>& inputs, Tries tries) {
+    std::vector<std::pair<std::string, Strings>> rules;
+    std::vector<Strings> names;
+    for (const std::size_t index : inputs) {
+        const std::pair rule(way_to(talk, index), rule_of(talk.inputs[index], tries));
+        if (!rule.second.empty()) {
+            add_once(rules, rule);
+            names.resize(rules.size());
+            names[static_cast<std::size_t>(std::ranges::find(rules, rule) - rules.begin())]
+                .push_back(talk.inputs[index].name);
+        }
+    }
+    Idea idea = idea_of(talk, {});
+    for (std::size_t at = 0; at < rules.size(); ++at) {
+        Strings keys{"input: " + flow_values(names[at])};
+        append(keys, rules[at].second);
+        idea.parts.push_back(
+            part_with(talk.chance, rules[at].first, {"validates: " + flow_map(keys)}));
+    }
+    return idea;
+}
+
+Idea drawing(const Talk& talk, bool once) {
+    constexpr std::size_t most_items = 6;
+    if (talk.pools.empty() || talk.scenes.empty()) {
+        return {};
+    }
+    const Pool& pool = talk.pools.front();
+    const Scene& first = talk.scenes.front();
+    const auto draws = [&](const std::string& what) {
+        return part_with({}, given_of(talk, first.typed), {"draws: " + what});
+    };
+    Part part = draws(fmt::format("{}..{}", pool.low, pool.high));
+    if (!pool.items.empty()) {
+        // Students may have their own words, or draw numbers that stand for them.
+        part = draws(fmt::format("{{at_least: {}}}", std::min(pool.items.size(), most_items - 1)));
+    }
+    Idea idea = idea_of(talk, {part});
+    const auto longer = std::ranges::find_if(talk.scenes, [](const Scene& scene) {
+        return scene.before && !scene.is_over && scene.typed.size() > 1;
+    });
+    if (once && longer != talk.scenes.end()) {
+        idea.parts.push_back(conversation(talk, *longer, {"draws_once: true"}));
+    }
+    return idea;
+}
+
+}  // namespace grader::authoring::proposing

@@ -1,0 +1,348 @@
+#include "grader/authoring/propose/talk/results.hpp"
+
+#include <re2/re2.h>
+
+#include <cmath>
+
+#include "grader/authoring/propose/talk/parts.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::authoring::proposing {
+namespace {
+
+constexpr std::size_t most_parts = 6;
+
+bool is_result(const Talk& talk, const Sight& sight) {
+    const Value* value = talk.value_called(sight.value);
+    return value != nullptr && value->is_result;
+}
+
+bool is_echo(const Talk& talk, const Scene& scene, const std::string& word) {
+    return std::ranges::any_of(scene.typed, [&](const auto& one) {
+        return lower(talk.inputs[one.first].value_of(one.second)) == lower(word);
+    });
+}
+
+bool differs(const Scene& scene, const Scene* contrast, const std::string& value) {
+    const Sight* other = contrast == nullptr ? nullptr : contrast->sight_of(value);
+    return scene.sight_of(value) != nullptr &&
+           (other == nullptr || other->number != scene.sight_of(value)->number);
+}
+
+/// The result that the others lead up to: the total, or else the last.
+std::string outcome_of(const Talk& talk, const Scene& scene, const Scene* contrast) {
+    std::string last;
+    std::string total;
+    for (const Sight& sight : scene.sights) {
+        if (is_result(talk, sight) && differs(scene, contrast, sight.value)) {
+            last = sight.value;
+            total = terms_of(last).contains("total") ? last : total;
+        }
+    }
+    return total.empty() ? last : total;
+}
+
+/// Whether a value could hardly be on the screen by chance.
+bool stands_out(const Scene& scene, const std::string& value) {
+    const Sight* sight = scene.sight_of(value);
+    return sight != nullptr && !sight->is_echo && !sight->is_draw && std::abs(sight->number) > 2 &&
+           std::ranges::count(scene.sights, sight->number, &Sight::number) <= 2;
+}
+
+Idea one_of(const std::vector<Idea>& ways) {
+    Idea idea;
+    Part part;
+    for (const Idea& way : ways) {
+        idea.add(way);
+    }
+    part.any = std::exchange(idea.parts, {});
+    if (!part.any.empty()) {
+        idea.parts = {part.any.size() == 1 ? part.any.front() : part};
+    }
+    return idea;
+}
+
+/// In a game, a count that goes by the student's own last one.
+Idea change_in(const Talk& talk, const Scene& scene, const std::string& value) {
+    const Sight* earlier = scene.before ? talk.scenes[*scene.before].sight_of(value) : nullptr;
+    Idea idea = shows_values(talk, scene, {value});
+    if (earlier != nullptr && !idea.parts.empty()) {
+        std::string& key = idea.parts.front().keys.back();
+        key = "changes" + key.substr(key.find(':'), key.rfind(' ') + 1 - key.find(':')) +
+              format_number(scene.sight_of(value)->number - earlier->number) + "}";
+    }
+    return idea;
+}
+
+/// What a scene has that its contrast has not.
+Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, const Title& title) {
+    Strings remarks;
+    for (std::size_t at = 0; at < scene.lines.size(); ++at) {
+        const bool has_result = std::ranges::any_of(scene.sights, [&](const Sight& sight) {
+            return sight.line == at && is_result(talk, sight);
+        });
+        const std::string wording = text::wording_of(scene.lines[at]);
+        if (contrast != nullptr && !wording.empty() && !contrast->says(wording)) {
+            if (const std::string word = result_in(scene.lines[at], contrast, title);
+                !word.empty() && !is_echo(talk, scene, word)) {
+                return idea_of(talk, {conversation(talk, scene, {"shows: " + word})});
+            }
+            if (!has_result) {
+                remarks.push_back(scene.lines[at]);
+            }
+        }
+    }
+    Strings named = values_named(talk, title);
+    std::erase_if(named,
+                  [&](const std::string& value) { return !differs(scene, contrast, value); });
+    const std::string outcome = outcome_of(talk, scene, contrast);
+    const auto remark = std::ranges::max_element(
+        remarks, {}, [&](const std::string& line) { return title.fit(terms_of(line)); });
+    if (remark != remarks.end() &&
+        (outcome.empty() || title.is_about("remarks") ||
+         (named.empty() && !title.is_about("sums") && title.share_of(*remark) > 0.4))) {
+        return idea_of(talk, {says(talk, scene, meaning_of(*remark), contrast)});
+    }
+    if (!named.empty() && wants_only_showing(title)) {
+        return shows_values(talk, scene, named, true);
+    }
+    if (scene.before && title.is_about("change") && !outcome.empty()) {
+        return change_in(talk, scene, named.empty() ? outcome : named.front());
+    }
+    // A student may show only the final figure, or have another fault in it.
+    Idea idea = one_of({shows_values(talk, scene, {outcome}), shows_values(talk, scene, named)});
+    idea.rests_on.insert("value " + outcome);
+    return idea;
+}
+
+void add_case(Idea& idea, const Cases& cases, const SceneTest& holds, bool is_extra,
+              const Title& title) {
+    const Talk& talk = cases.talk();
+    const auto add = [&](const Scene& scene, const Scene* contrast) {
+        const Idea part = difference(talk, scene, contrast, title);
+        if (!part.parts.empty() && idea.parts.size() < most_parts) {
+            idea.add(part);
+            cases.note_path(idea, scene);
+        }
+        return !part.parts.empty();
+    };
+    const auto edges = wants_only_showing(title) && !title.is_about("exclusion")
+                           ? decltype(cases.edges(holds)){}
+                           : cases.edges(holds);
+    const Scenes inside = cases.plainest(holds);
+    for (std::size_t at = 0; at < std::min(inside.size(), most_parts) && edges.size() < 2; ++at) {
+        const Scene* contrast =
+            cases.nearest(*inside[at], [&](const Scene& other) { return !holds(other); });
+        if (add(*inside[at], contrast)) {
+            if (edges.empty() && contrast != nullptr && title.is_about("exclusion") && is_extra) {
+                idea.add(shows_values(talk, *contrast, {outcome_of(talk, *contrast, inside[at])}));
+            }
+            break;
+        }
+    }
+    for (const auto& [scene, beyond] : edges) {
+        if (add(*scene, beyond) && is_extra &&
+            idea.rests_on.contains("value " + outcome_of(talk, *beyond, scene))) {
+            idea.add(shows_values(talk, *beyond, {outcome_of(talk, *beyond, scene)}));
+        }
+    }
+}
+
+/// The first scene of each kind, where scenes of one kind have equal keys.
+template <typename Key>
+Scenes one_for_each(const Scenes& scenes, std::size_t most, Key key) {
+    Scenes chosen;
+    std::set<decltype(key(*scenes.front()))> seen;
+    for (const Scene* scene : scenes) {
+        if (chosen.size() < most && seen.insert(key(*scene)).second) {
+            chosen.push_back(scene);
+        }
+    }
+    return chosen;
+}
+
+Strings choices_in(const Talk& talk, const Scene& scene, const Title& title) {
+    Strings choices;
+    for (const auto& [index, value] : scene.typed) {
+        const Input& input = talk.inputs[index];
+        if (input.choices.size() > 2 ||
+            (!input.choices.empty() && title.share_of(input.name) > 0)) {
+            choices.push_back(value);
+        }
+    }
+    return choices;
+}
+
+}  // namespace
+
+bool wants_only_showing(const Title& title) {
+    return title.is_about("showing") && !title.is_about("rightness") && title.numbers().empty() &&
+           !title.is_about("change");
+}
+
+Strings values_named(const Talk& talk, const Title& title) {
+    const auto share = [&](const Value& value) {
+        return value.is_result ? std::max(title.share_of(value.name), title.fit(value.terms) / 3)
+                               : 0;
+    };
+    const auto best = std::ranges::max_element(talk.values, {}, share);
+    Strings named;
+    for (const Value& value : talk.values) {
+        if (share(value) >= std::clamp(share(*best), 0.5, 1.0)) {
+            named.push_back(value.name);
+        }
+    }
+    return named;
+}
+
+std::string result_in(const std::string& line, const Scene* contrast, const Title& title) {
+    static const RE2 word(R"((\pL+[*+]?))");
+    const Strings others =
+        split(text::wording_of(contrast == nullptr ? "" : join(contrast->lines, " ")), ' ');
+    const std::size_t colon = line.rfind(':');
+    const std::string tail = line.substr(colon == std::string::npos ? 0 : colon + 1);
+    Strings own;
+    Strings quoted;
+    re2::StringPiece rest(tail);
+    for (std::string one; RE2::FindAndConsume(&rest, word, &one);) {
+        if (!is_among(lower(one), others) || (one.size() == 1 && one != lower(one) && one != "I")) {
+            own.push_back(one);
+            // The scheme writes it as a name: "Gold is given for 5 points".
+            if (one != lower(one) &&
+                RE2::PartialMatch(title.text(), "\\b" + RE2::QuoteMeta(one) + "(?:\\W|$)") &&
+                (one.size() == 1 || !text::is_listed(lower(one), "idle_words"))) {
+                quoted.push_back(one);
+            }
+        }
+    }
+    const bool is_labelled = colon != std::string::npos && contrast != nullptr &&
+                             std::ranges::any_of(contrast->lines, [&](const std::string& other) {
+                                 return other.starts_with(line.substr(0, colon + 1));
+                             });
+    const bool is_alone = own.size() == 1 && text::wording_of(line) == lower(own.front());
+    const bool is_plain = meaning_of(line) == "something";
+    const std::string result = !quoted.empty() && is_plain ? quoted.front()
+                               : !own.empty() && own.size() < 3 &&
+                                       (is_labelled || (is_alone && is_plain && title.quotes(line)))
+                                   ? own.front()
+                                   : "";
+    const Strings label = telling_words(line.substr(0, is_labelled ? colon : 0));
+    return result.empty() ? ""
+           : result.size() < 3 && !label.empty()
+               ? flow_map({label.back() + ": " + flow_value(result)})
+               : flow_value(result);
+}
+
+Idea check_of_cases(const Cases& cases, const std::vector<const Case*>& chosen,
+                    const Title& title) {
+    Idea idea;
+    const SceneTest has_all = [&](const Scene& scene) {
+        return std::ranges::all_of(chosen, [&](auto* one) { return one->scenes.contains(&scene); });
+    };
+    const Scenes together =
+        chosen.size() > 1 && title.is_about("both") ? cases.plainest(has_all) : Scenes{};
+    if (!together.empty()) {
+        idea = difference(cases.talk(), *together.front(), nullptr, Title(""));
+        cases.note_path(idea, *together.front());
+    }
+    for (const Case* one : chosen) {
+        if (together.empty()) {
+            add_case(
+                idea, cases, [&](const Scene& scene) { return one->scenes.contains(&scene); },
+                one->is_extra, title);
+        }
+        if (!wants_only_showing(title)) {
+            idea.about.insert(cases.name_of(*one));
+        }
+    }
+    return idea;
+}
+
+Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
+    const Talk& talk = cases.talk();
+    const Scenes ends = cases.plainest([&](const Scene& scene) {
+        return scene.is_over && !outcome_of(talk, scene, nullptr).empty();
+    });
+    const std::string outcome = ends.empty() ? "" : outcome_of(talk, *ends.front(), nullptr);
+    if (values.empty()) {
+        values = {outcome};
+    }
+    Scenes scenes = cases.plainest([&](const Scene& scene) {
+        return std::ranges::all_of(values,
+                                   [&](auto& value) { return scene.sight_of(value) != nullptr; });
+    });
+    if (scenes.empty() && values.size() > 1) {
+        return check_of_values(cases, {values.front()}, title);
+    }
+    std::stable_partition(scenes.begin(), scenes.end(),
+                          [&](const Scene* scene) { return stands_out(*scene, values.front()); });
+    if (scenes.empty()) {
+        return {};
+    }
+    const bool any = wants_only_showing(title);
+    const Scene& plain = *scenes.front();
+    Scenes chosen = one_for_each(scenes, 4, [&](const Scene& scene) {
+        return scene.taken == plain.taken || title.is_about("each")
+                   ? choices_in(talk, scene, title)
+                   : choices_in(talk, plain, title);
+    });
+    chosen = one_for_each(chosen, any || plain.before ? 1 : 4, [&](const Scene& scene) {
+        return scene.sight_of(values.front())->number;
+    });
+    Idea idea;
+    for (const Scene* scene : chosen) {
+        if (any || is_among(outcome, values) || title.is_about("showing") || scene->before) {
+            idea.add(title.is_about("change") && values.size() == 1
+                         ? change_in(talk, *scene, values.front())
+                         : shows_values(talk, *scene, values, any));
+        } else {
+            idea.add(one_of(
+                {shows_values(talk, *scene, values), shows_values(talk, *scene, {outcome})}));
+        }
+        cases.note_path(idea, *scene);
+    }
+    if (!any) {
+        idea.about = {"sums"};
+        idea.rests_on.insert("value " + values.front());
+    }
+    return idea;
+}
+
+Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Title& title) {
+    const Talk& talk = cases.talk();
+    const SceneTest means = [&](const Scene& scene) { return has_meaning(scene, meaning); };
+    Scenes scenes = cases.plainest(means);
+    const bool at_end = title.is_about("ending");
+    if (std::ranges::any_of(scenes, [&](const Scene* scene) { return scene->is_over == at_end; })) {
+        std::erase_if(scenes, [&](const Scene* scene) { return scene->is_over != at_end; });
+    }
+    Idea idea = idea_of(talk, {});
+    const std::size_t length = scenes.empty() ? 0 : scenes.front()->typed.size();
+    std::erase_if(scenes, [&](const Scene* scene) { return scene->typed.size() > length; });
+    for (const Scene* scene : one_for_each(scenes, title.is_about("each") ? 3 : 1,
+                                           [](const Scene& one) { return one.typed; })) {
+        // The end of a game is told from the round before it, and a round from its opposite.
+        const Scene* contrast = cases.nearest(*scene, [&](const Scene& other) {
+            return !means(other) && (scene->before || !other.is_over || scene->is_over);
+        });
+        if (scene->is_over && scene->before && !means(talk.scenes[*scene->before])) {
+            contrast = &talk.scenes[*scene->before];
+        }
+        idea.parts.push_back(meaning == "lost" && !scene->spare.empty() &&
+                                     talk.inputs[scene->typed.back().first].choices.empty()
+                                 ? long_conversation(talk, *scene, {"says: lost"})
+                                 : says(talk, *scene, meaning, contrast));
+        if (contrast != nullptr && title.is_about("exclusion")) {
+            const Scene* early =
+                cases.plainest([&](const Scene& other) { return !means(other); }).front();
+            idea.parts.push_back(conversation(talk, *early, {"never_says: " + meaning}));
+        }
+        if (scene->before) {
+            cases.note_path(idea, talk.scenes[*scene->before]);
+            idea.rests_on.insert("rounds");
+        }
+    }
+    return idea;
+}
+
+}  // namespace grader::authoring::proposing

@@ -1,0 +1,378 @@
+#include "grader/authoring/propose/talk/rules.hpp"
+
+#include <fmt/core.h>
+
+#include "grader/authoring/propose/talk/parts.hpp"
+#include "grader/authoring/propose/talk/results.hpp"
+#include "grader/text/tokens.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::authoring::proposing {
+namespace {
+
+using Indexes = std::vector<std::size_t>;
+
+/// By their names, or else by their other words, their choices and their limits.
+Indexes inputs_named(const Talk& talk, const Title& title) {
+    std::vector<double> scores;
+    for (const Input& input : talk.inputs) {
+        double score =
+            std::max(title.share_of(input.name), title.fit(terms_of(join(input.asked, " "))) / 2);
+        const auto is_named = [&](const std::string& edge) {
+            return parse_number(edge) ? title.has(*parse_number(edge)) : title.quotes(edge);
+        };
+        if (input.edges.size() > 1 && std::ranges::count_if(input.edges, is_named) > 1) {
+            score += 0.75;
+        }
+        scores.push_back(std::min(score, 1.0));
+    }
+    Indexes named;
+    for (std::size_t index = 0; index < scores.size(); ++index) {
+        if (scores[index] >= 0.5 && scores[index] >= 0.7 * std::ranges::max(scores)) {
+            named.push_back(index);
+        }
+    }
+    return named;
+}
+
+Indexes inputs_where(const Talk& talk, const std::function<bool(const Input&)>& test) {
+    Indexes found;
+    for (std::size_t index = 0; index < talk.inputs.size(); ++index) {
+        if (test(talk.inputs[index])) {
+            found.push_back(index);
+        }
+    }
+    return found;
+}
+
+Idea check_of_validation(const Talk& talk, const Title& title) {
+    Indexes inputs = inputs_named(talk, title);
+    const bool is_a_loop =
+        std::ranges::any_of(inputs, [&](auto at) { return talk.inputs[at].repeats; });
+    const bool refuses =
+        title.is_about("refusing") ||
+        (title.is_about("repeating") && !is_a_loop && !title.is_about("stopping")) ||
+        (title.is_about("repeating") && title.is_about("range"));
+    if (!refuses && !title.is_about("accepting")) {
+        return {};
+    }
+    const bool of_text = title.is_about("text");
+    const bool of_range = title.is_about("range") || !of_text;
+    Tries tries{.edges = of_range,
+                .range = refuses && of_range,
+                .text = refuses && of_text,
+                .blank = title.is_about("blank"),
+                .complaint = title.is_about("complaint")};
+    std::erase_if(inputs, [&](std::size_t at) { return refuses && !talk.inputs[at].validates(); });
+    bool is_sure = true;
+    if (inputs.empty()) {
+        inputs = inputs_where(talk, [&](const Input& input) {
+            return of_range ? !input.bad.empty() && !input.is_optional : !input.bad_text.empty();
+        });
+        is_sure = refuses && (inputs.size() == 1 || !of_range || title.is_about("each"));
+    }
+    // A choice has no range: any other word is what it refuses.
+    if (std::ranges::all_of(inputs,
+                            [&](auto at) { return talk.inputs[at].kind != Input::Kind::number; })) {
+        tries.range = refuses;
+    }
+    Idea idea = validation(talk, inputs, tries);
+    idea.is_sure = is_sure;
+    idea.once = refuses && of_range ? "asking" : "";
+    return idea;
+}
+
+/// A refused value costs no turn.
+Idea check_of_ignoring(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    const Indexes inputs = inputs_where(talk, [](const Input& input) {
+        return input.repeats && !input.is_menu && input.validates();
+    });
+    const Scenes ends =
+        cases.plainest([](const Scene& scene) { return scene.is_over && scene.before; });
+    if (!title.is_about("ignoring") || !title.is_about("refusing") || inputs.empty() ||
+        ends.empty()) {
+        return {};
+    }
+    const Input& input = talk.inputs[inputs.front()];
+    const Scene* longest = *std::ranges::max_element(ends, {}, [](const Scene* scene) {
+        return scene->typed.size() > 10 ? 0 : scene->typed.size();
+    });
+    Part part;
+    for (const std::string& bad : input.bad.empty() ? Strings{input.bad_text} : input.bad) {
+        part.any.push_back(conversation(
+            talk, *longest, {"ignores: " + flow_map({input.name + ": " + flow_value(bad)})}));
+    }
+    return idea_of(talk, {part});
+}
+
+Idea check_of_case(const Talk& talk, const Title& title) {
+    Indexes inputs = inputs_named(talk, title);
+    inputs = inputs.empty() ? inputs_where(talk, [](const Input&) { return true; }) : inputs;
+    Idea idea = idea_of(talk, {});
+    for (const std::size_t index : title.is_about("case") ? inputs : Indexes{}) {
+        Talk other{.chance = talk.chance, .inputs = talk.inputs};
+        Input& input = other.inputs[index];
+        input.edges.resize(std::min<std::size_t>(input.edges.size(), 2));
+        for (std::string& edge : input.edges) {
+            const auto end = &edge == &input.edges.front() ? edge.end() : edge.begin() + 1;
+            std::transform(edge.begin(), end, edge.begin(),
+                           [](unsigned char letter) { return std::toupper(letter); });
+        }
+        if (input.ignores_case && !input.bad.empty() && !input.choices.empty()) {
+            idea.add(validation(other, {index}, {.range = false, .text = false}));
+        }
+    }
+    return idea;
+}
+
+Idea check_of_asking(const Talk& talk, const Title& title) {
+    Strings names;
+    for (const std::size_t index :
+         title.is_about("asking") ? inputs_named(talk, title) : Indexes{}) {
+        names.push_back(talk.inputs[index].name);
+    }
+    const auto scene = std::ranges::find_if(talk.scenes, [&](const Scene& one) {
+        return std::ranges::all_of(names, [&](const std::string& name) {
+            return std::ranges::any_of(
+                one.typed, [&](auto& typed) { return talk.inputs[typed.first].name == name; });
+        });
+    });
+    if (names.empty() || scene == talk.scenes.end()) {
+        return {};
+    }
+    Scene unsteered = *scene;
+    unsteered.chance.clear();
+    return idea_of(talk, {conversation(talk, unsteered, {"asks: " + flow_values(names)})});
+}
+
+/// "The player gets exactly 7 tries."
+Idea check_of_turns(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    const auto turns = title.number_before("turns");
+    const auto times = [](const Scene& scene) {
+        return static_cast<double>(std::ranges::count(scene.typed, scene.typed.back().first,
+                                                      &std::pair<std::size_t, std::string>::first));
+    };
+    const Scenes ends = cases.plainest([&](const Scene& scene) {
+        return scene.is_over && !scene.spare.empty() && turns > 1 && times(scene) == turns;
+    });
+    if (ends.empty()) {
+        return {};
+    }
+    Scene scene = *ends.front();
+    scene.spare.resize(1);
+    Idea idea = idea_of(
+        talk, {long_conversation(
+                  talk, scene,
+                  {fmt::format("asks: {{{}: {}}}", talk.inputs[scene.typed.back().first].name,
+                               format_number(times(scene)))})});
+    idea.rests_on = {"rounds"};
+    return idea;
+}
+
+Idea check_of_meanings(const Cases& cases, const Title& title) {
+    Idea idea;
+    for (const std::string& meaning : text::word_list("meanings")) {
+        // "The computer wins" is the player's loss.
+        const bool is_a_loss = meaning == "won" && title.is_about("lost") &&
+                               !title.quotes("winner") && !title.quotes("player wins") &&
+                               !title.quotes("or");
+        if (meaning != "invalid" && meaning != "done" && title.is_about(meaning) && !is_a_loss) {
+            idea.add(check_of_meaning(cases, meaning, title));
+        }
+    }
+    return idea;
+}
+
+/// What was drawn is shown: the dice, the computer's move, or the secret of a lost game.
+Idea check_of_the_draw(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    const auto shown_in = [&](const Scene& scene) {
+        const text::Tokens all = text::reduce(join(scene.lines, "\n"));
+        Strings shown;
+        for (const std::string& draw : scene.chance) {
+            const bool was_typed = std::ranges::any_of(scene.typed, [&](auto& one) {
+                return talk.inputs[one.first].value_of(one.second) == draw;
+            });
+            if (!was_typed && text::holds(all, text::reduce(draw))) {
+                add_once(shown, draw);
+            }
+        }
+        return shown;
+    };
+    if (talk.chance.empty() || !title.is_about("the_draw") || !title.is_about("showing") ||
+        title.is_about("counts")) {
+        return {};
+    }
+    Idea idea = idea_of(talk, {});
+    Strings seen;
+    for (const Scene* scene : cases.plainest([&](const Scene& one) {
+             return shown_in(one).size() == talk.chance.size() &&
+                    one.chance.size() == talk.chance.size() &&
+                    (!title.is_about("lost") || has_meaning(one, "lost"));
+         })) {
+        const Strings shown = shown_in(*scene);
+        if (idea.parts.size() < 2 && !is_among(shown.front(), seen) &&
+            parse_number(shown.front()).value_or(9) > 2) {
+            append(seen, shown);
+            idea.parts.push_back(long_conversation(talk, *scene, {"shows: " + flow_values(shown)}));
+            if (scene->before) {
+                idea.rests_on.insert("rounds");
+                break;
+            }
+        }
+    }
+    return idea;
+}
+
+Idea check_of_results(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    std::vector<Weights> things;
+    std::ranges::transform(cases.all(), std::back_inserter(things), &Case::weights);
+    std::vector<const Case*> chosen;
+    for (const std::size_t index : spoken_of(title, things)) {
+        chosen.push_back(&cases.all()[index]);
+    }
+    const Strings values = values_named(talk, title);
+    Idea idea = check_of_cases(cases, chosen, title);
+    if (idea.parts.empty()) {
+        idea = check_of_values(cases, values, title);
+        idea.is_sure = !values.empty() || (title.is_about("sums") && !title.is_about("showing"));
+    }
+    return idea;
+}
+
+Idea together(const Ideas& ideas) {
+    Idea whole;
+    for (const Idea& idea : ideas) {
+        if (idea.is_sure && !idea.parts.empty()) {
+            whole.add(idea);
+        }
+    }
+    return whole;
+}
+
+}  // namespace
+
+Idea check_of_stopping(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    const auto rounds = [](const Scene& scene) { return scene.is_over && scene.before; };
+    Scenes ends = cases.plainest(rounds);
+    for (const char* meaning : {"won", "lost"}) {
+        const Scenes meant = cases.plainest(
+            [&](const Scene& scene) { return rounds(scene) && has_meaning(scene, meaning); });
+        if (!meant.empty() && (title.is_about(meaning) ||
+                               (meaning == std::string("won") && !title.is_about("lost")))) {
+            ends = meant;
+        }
+    }
+    std::stable_partition(ends.begin(), ends.end(),
+                          [](const Scene* scene) { return scene->typed.size() > 2; });
+    if (ends.empty()) {
+        return {};
+    }
+    Idea idea = idea_of(talk, {conversation(talk, *ends.front(), {"stops: true"})});
+    // Another way to end, as when the other side wins.
+    const auto other = std::ranges::find_if(
+        ends, [&](const Scene* scene) { return scene->taken != ends.front()->taken; });
+    const Scenes losses = cases.plainest([&](const Scene& scene) {
+        return rounds(scene) && has_meaning(scene, "lost") && !has_meaning(scene, "won");
+    });
+    if (title.quotes("either") && (!losses.empty() || other != ends.end())) {
+        idea.parts.push_back(
+            conversation(talk, losses.empty() ? **other : *losses.front(), {"stops: true"}));
+    }
+    cases.note_path(idea, *ends.front());
+    idea.rests_on.erase("rounds");
+    idea.about = {"rounds"};
+    return idea;
+}
+
+Idea check_of_decimals(const Cases& cases, int places, const Strings& values) {
+    const auto is_wanted = [&](const Sight& sight) {
+        return sight.decimals == places && (values.empty() || is_among(sight.value, values));
+    };
+    Scenes scenes = cases.plainest(
+        [&](const Scene& scene) { return std::ranges::any_of(scene.sights, is_wanted); });
+    // A last digit of 0 is the one that gets dropped.
+    std::stable_partition(scenes.begin(), scenes.end(), [&](const Scene* scene) {
+        return std::ranges::any_of(scene->sights, [&](const Sight& sight) {
+            return is_wanted(sight) && sight.text.ends_with('0') == (places > 1);
+        });
+    });
+    if (scenes.empty()) {
+        return {};
+    }
+    Idea idea = shows_values(cases.talk(), *scenes.front(), values, true);
+    const std::string wanted =
+        idea.parts.empty() ? ": any" : idea.parts.front().keys.back().substr(5);
+    idea.parts = {
+        conversation(cases.talk(), *scenes.front(),
+                     {"decimals" + replace_all(wanted, ": any", ": " + std::to_string(places))})};
+    return idea;
+}
+
+Ideas talk_ideas(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    const Strings values = values_named(talk, title);
+    const Idea ignoring = check_of_ignoring(cases, title);
+    const bool only_ignores =
+        !ignoring.parts.empty() && !title.is_about("repeating") && !title.is_about("complaint");
+    const Ideas of_input{
+        only_ignores ? Idea{} : check_of_validation(talk, title), ignoring,
+        check_of_case(talk, title),
+        title.is_about("chance") ? drawing(talk, title.is_about("one_draw")) : Idea{}};
+
+    const auto places = title.number_before("decimals");
+    const Idea decimals = places ? check_of_decimals(cases, static_cast<int>(*places),
+                                                     title.is_about("money") ? Strings{} : values)
+                                 : Idea{};
+    const Idea turns = check_of_turns(cases, title);
+    const bool counts = title.is_about("counts") && !values.empty() &&
+                        (title.is_about("showing") || title.is_about("change"));
+    const bool stops =
+        title.is_about("stopping") && turns.parts.empty() && !title.quotes("at the end");
+    const Ideas of_play{turns, stops ? check_of_stopping(cases, title) : Idea{},
+                        counts || !turns.parts.empty() ? Idea{} : check_of_meanings(cases, title),
+                        check_of_the_draw(cases, title)};
+
+    const Idea asking = check_of_asking(talk, title);
+    const bool only_asks = !title.is_about("showing") && !title.is_about("rightness");
+    Idea results = counts && !talk.pools.empty() ? check_of_values(cases, values, title)
+                                                 : check_of_results(cases, title);
+    if (!decimals.parts.empty()) {
+        results = title.is_about("rightness") ? together({results, decimals}) : decimals;
+    }
+    Ideas ideas{together(of_input), together(of_play), only_asks ? asking : Idea{}, results,
+                asking};
+    for (const Ideas* group : {&of_input, &of_play}) {
+        ideas.insert(ideas.end(), group->begin(), group->end());
+    }
+    // A line about bad input is not proved by what good input brings.
+    const bool is_of_input =
+        title.is_about("refusing") || title.is_about("chance") || title.is_about("case");
+    for (std::size_t at = 1; at < ideas.size(); ++at) {
+        ideas[at].is_sure = ideas[at].is_sure && !is_of_input && at < 4;
+    }
+    return ideas;
+}
+
+Ideas all_talk_ideas(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    Ideas ideas{drawing(talk, false), check_of_stopping(cases, title)};
+    for (const Value& value : talk.values) {
+        if (value.is_result) {
+            ideas.push_back(check_of_values(cases, {value.name}, title));
+        }
+    }
+    for (const std::string& meaning : text::word_list("meanings")) {
+        ideas.push_back(check_of_meaning(cases, meaning, title));
+    }
+    for (std::size_t index = 0; index < talk.inputs.size(); ++index) {
+        ideas.push_back(validation(talk, {index}, {}));
+    }
+    return ideas;
+}
+
+}  // namespace grader::authoring::proposing

@@ -1,0 +1,211 @@
+#include "grader/authoring/propose/talk/scenes.hpp"
+
+#include <cmath>
+
+#include "grader/authoring/propose/talk/inputs.hpp"
+#include "grader/kinds/conversation/judge/figures.hpp"
+#include "grader/text/word_lists.hpp"
+
+namespace grader::authoring::proposing {
+namespace {
+
+Strings label_words_in(const std::string& text, const Strings& echoes) {
+    Strings words;
+    for (const std::string& word : split(text::wording_of(text), ' ')) {
+        if (word.size() > 1 && !is_among(word, echoes) && !text::is_listed(word, "unit_words") &&
+            !text::is_listed(word, "idle_words")) {
+            words.push_back(word);
+        }
+    }
+    return words;
+}
+
+/// "Total to pay: 5" is `total_pay`, and "You got it in 3 guesses" is `guesses`.
+std::string label_of(const check::conversation::Figure& figure, const std::string& line,
+                     const Strings& echoes) {
+    constexpr const char* digits = "0123456789";
+    const std::string left = line.substr(0, figure.place);
+    const std::size_t start = left.find_last_of(std::string(digits) + "!?,|(");
+    const std::string lead = left.substr(start == std::string::npos ? 0 : start + 1);
+    const std::string rest =
+        line.substr(std::min(line.find_first_not_of("0123456789.,-", figure.place), line.size()));
+    Strings before = label_words_in(lead, echoes);
+    const Strings after =
+        label_words_in(rest.substr(0, rest.find_first_of(std::string(digits) + ".!?,|:(")), echoes);
+    const bool is_headed =
+        !before.empty() && (contains(lead, ":") || contains(lead, "=") || contains(lead, "  "));
+    if (!is_headed && !after.empty() &&
+        (before.empty() || rest.find_first_of(digits) == std::string::npos)) {
+        return after.front();
+    }
+    if (before.empty() && figure.is_share) {
+        return "percentage";
+    }
+    if (before.empty()) {
+        // "3 x Adult  28.50", and "You 2 - 1 Computer".
+        before =
+            label_words_in(join(figure.beside.empty() ? figure.above : figure.beside, " "), echoes);
+        before = before.empty() && text::holds_one_of(lead, "reader") ? Strings{"player"} : before;
+    }
+    before.erase(before.begin(), before.end() - std::min<long>(std::ssize(before), 2));
+    return join(before, "_");
+}
+
+/// The numbers on its lines, each named by the words beside it.
+std::vector<Sight> sights_in(const Talk& talk, const Scene& scene) {
+    const Strings& lines = scene.lines;
+    Strings typed;
+    for (const auto& [input, value] : scene.typed) {
+        if (talk.inputs[input].choices.empty()) {
+            typed.push_back(value);
+        }
+    }
+    const Strings echoes =
+        split(text::wording_of(join(typed, " ") + " " + join(scene.chance, " ")), ' ');
+    std::vector<Sight> sights;
+    for (const auto& figure : check::conversation::read_figures(lines)) {
+        if (figure.is_second_reading || figure.is_limit) {
+            continue;
+        }
+        const std::string& line = lines[figure.line];
+        std::string label = label_of(figure, line, echoes);
+        label = label.empty() ? label_of(figure, line, {}) : label;
+        const std::string number = format_number(figure.value);
+        // An amount with a minus before its currency is a saving, which others show without one.
+        const double value = figure.is_money ? std::abs(figure.value) : figure.value;
+        sights.push_back({label, (value < 0 ? "-" : "") + replace_all(figure.text, ",", ""), value,
+                          figure.decimals, figure.line, figure.place,
+                          label_words_in(join(figure.beside, " "), {}),
+                          is_among(number, typed) && !figure.is_money,
+                          is_among(number, scene.chance)});
+    }
+    return sights;
+}
+
+bool is_a_round_start(const Talk& talk, const std::vector<std::size_t>& asked, std::size_t at) {
+    const auto leader =
+        std::ranges::find_if(asked, [&](std::size_t input) { return talk.inputs[input].repeats; });
+    return at < asked.size() && leader != asked.end() && asked[at] == *leader;
+}
+
+}  // namespace
+
+Strings Stop::said() const {
+    const std::size_t end = std::min(question.menu_begin, question.request_begin);
+    Strings lines = lines_of(text.substr(0, end));
+    std::erase_if(lines, [](const std::string& line) { return trim(line).empty(); });
+    return lines;
+}
+
+std::string Input::value_of(const std::string& typed) const {
+    const auto choice = std::ranges::find(choices, typed, &Choice::typed);
+    return choice == choices.end() ? typed : choice->name;
+}
+
+const Sight* Scene::sight_of(const std::string& value) const {
+    const Sight* found = nullptr;
+    for (const Sight& sight : sights) {
+        found = sight.value == value ? &sight : found;
+    }
+    return found;
+}
+
+bool Scene::says(const std::string& wording) const {
+    return std::ranges::count(lines, wording, text::wording_of) > 0;
+}
+
+const Value* Talk::value_called(const std::string& name) const {
+    const auto found = std::ranges::find(values, name, &Value::name);
+    return found == values.end() ? nullptr : &*found;
+}
+
+Scene scene_of(const Talk& talk, const Code& code, const Run& run, std::size_t turns) {
+    const std::vector<std::size_t> asked = inputs_asked(talk, code, run);
+    Scene scene{.chance = run.chance, .is_over = run.is_over() && turns == run.typed.size()};
+    std::size_t first = 0;
+    for (std::size_t at = 0; at < std::min(turns, asked.size()); ++at) {
+        scene.typed.emplace_back(asked[at], run.typed[at]);
+        first = at == 0 || is_a_round_start(talk, asked, at) ? at + 1 : first;
+    }
+    for (std::size_t at = 0; at <= turns; ++at) {
+        const Stop& stop = run.stops[at];
+        scene.all_taken.insert(stop.taken.begin(), stop.taken.end());
+        if (at >= first) {
+            scene.taken.insert(stop.taken.begin(), stop.taken.end());
+            append(scene.lines, stop.said());
+        }
+    }
+    scene.sights = sights_in(talk, scene);
+    return scene;
+}
+
+void add_scenes(Talk& talk, const Code& code, const Run& run, const Strings& spare) {
+    const std::vector<std::size_t> asked = inputs_asked(talk, code, run);
+    std::optional<std::size_t> before;
+    for (std::size_t turns = 0; turns <= std::min(run.typed.size(), asked.size()); ++turns) {
+        const bool is_last = turns == run.typed.size();
+        if ((turns > 0 && was_refused(talk, code, run, turns - 1)) ||
+            (is_last && run.ending == Run::Ending::crashed)) {
+            return;
+        }
+        if (!(is_last && run.is_over()) && (turns == 0 || !is_a_round_start(talk, asked, turns))) {
+            continue;
+        }
+        Scene scene = scene_of(talk, code, run, turns);
+        scene.before = before;
+        scene.spare = is_last ? spare : Strings{};
+        const auto known = std::ranges::find_if(talk.scenes, [&](const Scene& other) {
+            return other.typed == scene.typed && other.chance == scene.chance;
+        });
+        before = static_cast<std::size_t>(known - talk.scenes.begin());
+        if (known == talk.scenes.end()) {
+            talk.scenes.push_back(std::move(scene));
+        } else if (known->spare.empty()) {
+            known->spare = scene.spare;
+        }
+    }
+}
+
+void name_values(Talk& talk) {
+    std::map<std::string, std::set<double>> worked_out;
+    std::map<std::string, std::set<double>> seen;
+    talk.values.clear();
+    for (const Scene& scene : talk.scenes) {
+        for (const Sight& sight : scene.sights) {
+            if (talk.value_called(sight.value) == nullptr && !sight.value.empty()) {
+                talk.values.push_back(
+                    {sight.value, terms_of(sight.value + " " + join(sight.words, " "))});
+            }
+            if (&sight == scene.sight_of(sight.value)) {
+                seen[sight.value].insert(sight.number);
+                if (!sight.is_echo && !sight.is_draw) {
+                    worked_out[sight.value].insert(sight.number);
+                }
+            }
+        }
+    }
+    for (Value& value : talk.values) {
+        value.is_result = !worked_out[value.name].empty() &&
+                          (seen[value.name].size() > 1 || talk.scenes.size() == 1);
+    }
+}
+
+double distance(const Scene& one, const Scene& other) {
+    const auto apart = [](const std::string& first, const std::string& second) {
+        const auto from = parse_number(first);
+        const auto to = parse_number(second);
+        return first == second ? 0 : from && to && std::abs(*from - *to) <= 1 ? 0.5 : 1;
+    };
+    double sum = 2 * std::abs(static_cast<double>(std::ssize(one.typed) - std::ssize(other.typed)));
+    for (std::size_t at = 0; at < std::min(one.typed.size(), other.typed.size()); ++at) {
+        sum += apart(one.typed[at].second, other.typed[at].second);
+    }
+    for (std::size_t at = 0; at < std::max(one.chance.size(), other.chance.size()); ++at) {
+        sum += at < std::min(one.chance.size(), other.chance.size())
+                   ? apart(one.chance[at], other.chance[at])
+                   : 1;
+    }
+    return sum;
+}
+
+}  // namespace grader::authoring::proposing
