@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include "grader/check/state_variables.hpp"
+#include "grader/kinds/conversation/plan.hpp"
 #include "grader/marking/crashes.hpp"
 #include "grader/program/code.hpp"
+#include "grader/program/mend/uncalled.hpp"
 
 namespace grader::marking {
 namespace {
@@ -90,7 +92,13 @@ std::optional<std::size_t> criterion_served(const rubric::Rubric& rubric,
 
 mend::Mended mend_answer(check::Answer& answer) {
     const auto* state = answer.context().part<check::StateVariables>();
-    return mend::mend(answer.variant(), state != nullptr ? state->of(answer) : Strings());
+    mend::Mended mended =
+        mend::mend(answer.variant(), state != nullptr ? state->of(answer) : Strings());
+    if (!std::ranges::all_of(check::conversation::inputs_of(answer.context()),
+                             &check::conversation::Input::is_optional)) {
+        mend::call_the_uncalled(mended);
+    }
+    return mended;
 }
 
 std::optional<Findings> judge_mended(const rubric::Rubric& rubric, check::Answer& answer) {

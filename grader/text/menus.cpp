@@ -117,7 +117,11 @@ MenuEntries entries_on(const std::string& line) {
     static const RE2 leads(R"(^\W*\w\w?\s*([\])]|[.:=-]\s))");
     // The numbers of "(1-50)" and "9.50" are no keys, so a mark goes between them for the while.
     static const RE2 within_figures(R"((\S\s*\d)(\s*-\s*\d|[.:]\d| to \d))");
+    static const RE2 plural(R"((\pL)\((e?s)\))");
+    static const RE2 key_last(with_word_lists(
+        R"((?i)(.*\pL\pL.*?)[\s,:-]+(?:{press}|type|enter)\s+['"]?(\d{1,2}|\w)\W*)"));
     std::string marked = line;
+    RE2::GlobalReplace(&marked, plural, "\\1\\2");
     RE2::GlobalReplace(&marked, within_figures, "\\1\x1f\\2");
     for (std::size_t style = 0; style < 2; ++style) {
         MenuEntries entries;
@@ -151,8 +155,10 @@ MenuEntries entries_on(const std::string& line) {
     }
     std::string key;
     std::string words;
-    return RE2::FullMatch(line, only_a_number, &key, &words) ? MenuEntries{{key, words}}
-                                                             : MenuEntries{};
+    return RE2::FullMatch(line, only_a_number, &key, &words) ||
+                   RE2::FullMatch(line, key_last, &words, &key)
+               ? MenuEntries{{key, words}}
+               : MenuEntries{};
 }
 
 MenuKeys keys_for(const MenuEntries& menu, const Choices& choices, const Vocabulary& vocabulary) {
@@ -214,6 +220,8 @@ Strings options_in(const std::string& text) {
         re2::StringPiece rest(lines.back());
         for (std::string one, other; RE2::FindAndConsume(&rest, alternatives, &one, &other);) {
             entries.insert(entries.end(), {{one, one}, {other, other}});
+            // Each but the last is also the start of the next pair.
+            rest = re2::StringPiece(rest.data() - other.size(), rest.size() + other.size());
         }
     }
     Strings options;

@@ -72,13 +72,16 @@ Strings last_lines_of(const std::string& text, std::size_t count) {
 
 /// What to type for one of a list's words, if the last lines offer it: as the first entry of a menu
 /// with a way out, as in "type go to start", or as in "(start/quit)".
-std::optional<std::string> way_to(std::string_view list, const std::string& text) {
+std::optional<std::string> way_to(std::string_view list, const std::string& text,
+                                  const Question& question) {
     constexpr std::size_t lines_of_a_menu = 8;
     static const RE2 by_word(with_word_lists(R"((?i)\b(?:{requests}|{press})\W+(\w+)\W+to (\w+))"));
     const Strings lines = last_lines_of(text, lines_of_a_menu);
     const Menu menu = read_menu(
         join(lines, "\n"), {{"on", word_list(list)}, {"out", word_list("beside_starting")}}, {});
-    if (menu.keys.contains("on") && menu.unnamed != "on" &&
+    // "Round 1 begins", above a line with another number, is no menu.
+    const bool is_a_menu = !question.menu.empty() || menu.style == 0 || menu.unnamed.empty();
+    if (is_a_menu && menu.keys.contains("on") && menu.unnamed != "on" &&
         parse_number(menu.keys.at("on")).value_or(0) <= 1) {
         return menu.keys.at("on");
     }
@@ -156,8 +159,8 @@ std::optional<Prompt> yes_or_no(const Question& question, const std::string& ask
 
 /// A menu whose first entry starts the task, or goes on with it.
 std::optional<Prompt> way_on(const std::string& text, const Question& question) {
-    const auto start = way_to("starting", text);
-    const auto onward = start ? start : way_to("continuing", text);
+    const auto start = way_to("starting", text, question);
+    const auto onward = start ? start : way_to("continuing", text, question);
     if (!onward) {
         return std::nullopt;
     }

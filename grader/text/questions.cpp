@@ -37,11 +37,33 @@ ScreenLines worded_lines(const std::string& screen) {
     return lines;
 }
 
+/// Whether keys run as a menu's do. Those of "Wins: 0" and "30 is too low" are only figures.
+bool has_keys_of_a_menu(const MenuEntries& menu, bool may_be_tallies) {
+    std::set<double> numbers;
+    for (const auto& [key, words] : menu) {
+        if (const auto number = parse_number(key)) {
+            numbers.insert(*number);
+        }
+    }
+    const bool counts_up = std::ranges::any_of(
+        numbers, [&](double number) { return number > 0 && numbers.contains(number + 1); });
+    if (may_be_tallies && !numbers.empty()) {
+        return std::ranges::any_of(
+                   menu,
+                   [](const auto& entry) { return holds_one_of(entry.second, "stopping"); }) ||
+               (numbers.size() > 2 && numbers.contains(1) && numbers.contains(2) &&
+                std::ranges::is_sorted(menu, {}, &MenuEntries::value_type::first));
+    }
+    return numbers.empty() || counts_up || *numbers.begin() <= 1;
+}
+
 /// The entries of the lines from `first` upwards, and the index of the line above them.
 std::pair<MenuEntries, std::size_t> menu_up_from(const ScreenLines& lines, std::size_t first) {
+    static const RE2 tally(R"(\W*\pL\pL[^\d]*[:=]\s*\d+\s*)");
+    const auto is_tally = [&](std::size_t at) { return RE2::FullMatch(lines[at].text, tally); };
     MenuEntries menu;
     std::size_t at = first;
-    for (; at < lines.size(); ++at) {
+    for (; at < lines.size() && is_tally(at) == is_tally(first); ++at) {
         const MenuEntries entries = entries_on(lines[at].text);
         // A key that comes twice belongs to a list above the menu.
         if (entries.empty() || std::ranges::any_of(entries, [&](const auto& entry) {
@@ -51,7 +73,8 @@ std::pair<MenuEntries, std::size_t> menu_up_from(const ScreenLines& lines, std::
         }
         menu.insert(menu.begin(), entries.begin(), entries.end());
     }
-    return {menu.size() < 2 ? MenuEntries{} : menu, at};
+    return {menu.size() > 1 && has_keys_of_a_menu(menu, is_tally(first)) ? menu : MenuEntries{},
+            at};
 }
 
 bool asks(const std::string& sentence) {

@@ -5,19 +5,19 @@ title: Guess the number
 total: 12
 languages: [python, c, cpp, csharp, java, javascript]
 reference: ../../reference/number-guess/guess.py
-mend: {charge: {not_converted: G2}}
+mend: {charge: {not_converted: G2, never_called: P1}}
 repair: {effort: 0.1, follow_through: false}
 second_look: {losing: 75%}
 chance: 62
 
 inputs:
   guess: {asked: [guess, number, integer]}
-  # Extras that some programs ask for. The level is the one that is most like the sheet's game.
-  level: {asked: [difficulty, level, mode, easy, hard], one_of: {100: [7, medium, normal, easy]}, usually: 100, optional: true}
-  tries: {asked: [limit, how many tries, how many guesses, how many attempts, number of tries, number of guesses, number of attempts], usually: 10, optional: true}
-  rounds: {asked: [how many rounds, number of rounds, how many games], usually: 1, optional: true}
-  lowest: {asked: [lower bound, lower limit, lower range, minimum number, minimum value, lowest number], usually: 1, optional: true}
-  highest: {asked: [upper bound, upper limit, upper range, maximum number, maximum value, highest number], usually: 100, optional: true}
+  # Extras that some programs ask for. Of levels that draw alike, the one with 7 tries is played.
+  level: {asked: [difficulty, level, mode], one_of: {medium: [7, seven]}, usually: medium, optional: true}
+  tries: {asked: [limit, how many tries, how many guesses, how many attempts, how many chances, number of tries, number of guesses, number of attempts, number of chances], usually: 10, optional: true}
+  rounds: {asked: [how many rounds, number of rounds, how many games, number of games, how many times, how many players, number of players], usually: 1, optional: true}
+  lowest: {asked: [lower bound, lower limit, lower range, minimum, min, lowest, smallest, starting number, starting range, start of], usually: 1, optional: true}
+  highest: {asked: [upper bound, upper limit, upper range, maximum number, maximum value, maximum range, max number, max range, highest, largest, ending number, ending range, end of], usually: 100, optional: true}
 
 sections:
   - id: guess
@@ -69,7 +69,11 @@ sections:
         title: When the tries run out, and only then, it says so and shows the number
         marks: 1
         all:
-          - &loses {given: {guess: [30, 80, 35, 75, 40, 70, 45, 69, 46, 68, 47, 67, 48, 66, 49, 65]}, says: lost, shows: 62}
+          - &loses
+            given: &long {guess: [30, 80, 35, 75, 40, 70, 45, 69, 46, 68, 47, 67, 48, 66, 49, 65]}
+            says: lost
+            unlike: {guess: [30, 62]}
+            shows: 62
           - {given: {guess: [30, 62]}, never_says: lost}
   - id: validate
     title: Silly guesses
@@ -84,8 +88,8 @@ sections:
         marks: 1
         all:
           - any:
-              - {given: &game {guess: [30, 80, 35, 75, 40, 70, 62]}, ignores: {guess: 101}}
-              - {given: *game, ignores: {guess: 0}}
+              - all: [{given: &game {guess: [30, 80, 62]}, ignores: {guess: 101}}, {given: *long, ignores: {guess: 101}}]
+              - all: [{given: *game, ignores: {guess: 0}}, {given: *long, ignores: {guess: 0}}]
           - any: [*counts, *loses, {given: {guess: [30, 80, 35, 75, 40, 70, 45, 65]}, asks: {guess: 7}}]
             message: Your program neither counts nor limits the guesses.
   - id: practice

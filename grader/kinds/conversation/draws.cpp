@@ -104,8 +104,12 @@ Finding judge_draws(Answer& answer, const Pool& pool, Plan plan) {
     chance::Wish& wish = plan.setup.chance;
     wish.samples = pool.samples_needed();
     wish.surveyed = {pool.range.has_value(), !pool.range};
-    if (pool.at_least > 0 && steered(answer, wish).secrets.sites.empty()) {
-        wish.surveyed = {.numbers = true};
+    if (steered(answer, wish).failed || steered(answer, wish).secrets.sites.empty()) {
+        // A draw that cannot be both chosen and sampled is only sampled, as a number if need be.
+        wish = {.surveyed = wish.surveyed, .samples = wish.samples};
+        if (!pool.range && steered(answer, wish).secrets.sites.empty()) {
+            wish.surveyed = {.numbers = true};
+        }
     }
     const chance::Steered& drawing = steered(answer, wish);
     if (auto fault = fault_in_code(answer, drawing)) {

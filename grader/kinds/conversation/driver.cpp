@@ -2,70 +2,110 @@
 
 #include <algorithm>
 
-#include "grader/kinds/conversation/drive/asides.hpp"
-#include "grader/kinds/conversation/drive/guesser.hpp"
+#include "grader/check/wording.hpp"
+#include "grader/kinds/conversation/drive/survey.hpp"
 
 namespace grader::check::conversation {
 namespace {
 
-/// A word of an input that is over and done with may be there by chance: "2 adults booked" above a
-/// bare prompt, or "Who wrote it?" after the player's name.
-bool is_only_an_echo(const Named& named, const Typist& typist) {
-    const Script& script = typist.script;
-    const Input& input = *named.inputs.front();
-    const Asked pending = script.pending();
-    if (named.by_remark && script.used(input) > 0 && !typist.seems_refused()) {
-        return std::ranges::any_of(pending, [&](auto* one) { return script.used(*one) == 0; });
-    }
-    return !named.by_memory && !named.by_choices && !input.is_menu && script.used(input) > 0 &&
-           script.left(input) == 0 && &input != typist.last() && !script.has_next_step() &&
-           !pending.empty();
-}
+/// Where a reading goes badly, the program is run again with the others, and the one that goes
+/// best is kept. If none goes well, the fault is the program's.
+class Driver {
+public:
+    Driver(Answer& answer, const sandbox::Run& run, const Plan& plan, const Inputs& inputs)
+        : answer_(answer), run_(run), plan_(plan), inputs_(inputs) {}
 
-void answer_question(Typist& typist, Asides& asides, Guesser& guesser) {
-    const program::User& user = typist.user();
-    const Named named = typist.named();
-    const bool is_bare = typist.question().is_bare();
-    if (user.prompt().is_pause()) {
-        typist.pass("", user.prompt().begin);
-    } else if (user.turn().state == sandbox::State::waiting_for_key &&
-               !typist.question().is_spoken) {
-        typist.pass("", user.screen().size());
-    } else if (asides.answer(named)) {
-        return;
-    } else if (typist.owes_a_value() && (is_bare || named.by_memory)) {
-        typist.give_owed();
-    } else if (named.inputs.empty() || is_only_an_echo(named, typist)) {
-        guesser.answer();
-    } else if (!guesser.stop_at_silence()) {
-        guesser.note_named(named.by_memory ? Asked{} : named.inputs);
-        typist.give(named.inputs);
+    Played drive() {
+        bool& has_levels = answer_.shared<bool>("has levels", [] { return false; });
+        std::optional<Attempt> first;
+        if (!has_levels) {
+            first = run_with(habits_);
+            has_levels = !first->levels.empty();
+        }
+        if (has_levels) {
+            habits_ = survey_levels(answer_, plan_, inputs_).habits;
+            first = run_with(habits_);
+        }
+        Played played = best_after(std::move(*first)).played;
+        if (!plan_.setup.chance.numbers.empty() && refuses_a_number(played) &&
+            survey_levels(answer_, plan_, inputs_).is_out_of_reach) {
+            played.gaps.emplace_back(
+                "But the grader chose a secret that your program could not draw, so your teacher "
+                "will look.");
+        }
+        return played;
     }
-}
 
-/// One run of the program.
-struct Attempt {
-    Played played;
-    std::vector<Fork> snags;
-
-    bool is_snagged_at(const Fork& fork) const {
-        return std::ranges::count(snags, fork.key, &Fork::key) > 0;
+private:
+    static bool refuses_a_number(const Played& played) {
+        return std::ranges::any_of(played.exchanges, [](const Exchange& one) {
+            return parse_number(one.value) &&
+                   (text::is_plain_refusal(one.said) || text::holds_one_of(one.said, "bounding"));
+        });
     }
-    std::size_t troubles() const { return 2 * snags.size() + played.gaps.size(); }
+
+    /// Whether what followed a choice leaves room to think that it was refused.
+    static bool may_be_refused(const Spelt& spelt, const Played& played) {
+        const std::vector<Exchange>& all = played.exchanges;
+        if (spelt.exchange + 1 < all.size()) {
+            return all[spelt.exchange + 1].input == spelt.input;
+        }
+        return played.asking_for == spelt.input || played.ending == Played::Ending::unplaced ||
+               text::sounds_like_refusal(played.last_said(), false);
+    }
+
+    /// A spelling is refused if it gets the reply that nonsense gets.
+    bool is_taken_for_nonsense(const Spelt& spelt, Habits habits) {
+        return spelt.reply == answer_.shared<Strings>("reply to nonsense " + spelt.input, [&] {
+            habits[spelt.fork.key] = Readings::nonsense;
+            const Attempt trial = attempt(answer_, run_, plan_, inputs_, habits);
+            return trial.spellings.empty() ? Strings{} : trial.spellings.back().reply;
+        });
+    }
+
+    Attempt run_with(const Habits& habits) {
+        Attempt made = attempt(answer_, run_, plan_, inputs_, habits);
+        for (const Spelt& spelt : made.spellings) {
+            if (!may_be_refused(spelt, made.played) || !is_taken_for_nonsense(spelt, habits)) {
+                continue;
+            }
+            made.snags.push_back(spelt.fork);
+            if (!spelt.is_shown) {
+                made.played.gaps.push_back("But your program may want " + in_quotes(spelt.line) +
+                                           " typed in another way, so your teacher will look.");
+            }
+        }
+        return made;
+    }
+
+    Attempt best_after(Attempt best) {
+        for (int runs_left = 12; runs_left > 0;) {
+            const auto open = std::ranges::find_if(
+                best.snags, [&](const Fork& one) { return !habits_.contains(one.key); });
+            if (open == best.snags.end()) {
+                break;
+            }
+            const Fork fork = *open;
+            habits_[fork.key] = 0;
+            Habits other = habits_;
+            while (++other[fork.key] < fork.readings && best.troubles() > 0 && runs_left-- > 0) {
+                Attempt trial = run_with(other);
+                if (!trial.is_snagged_at(fork) &&
+                    (best.is_snagged_at(fork) || trial.troubles() < best.troubles())) {
+                    habits_ = other;
+                    best = std::move(trial);
+                }
+            }
+        }
+        return best;
+    }
+
+    Answer& answer_;
+    const sandbox::Run& run_;
+    const Plan& plan_;
+    const Inputs& inputs_;
+    Habits habits_;
 };
-
-Attempt attempt(Answer& answer, const sandbox::Run& run, const Plan& plan, const Inputs& inputs,
-                const Habits& habits) {
-    Typist typist(answer, run, inputs, plan, habits);
-    Asides asides(typist);
-    Guesser guesser(typist);
-    while (typist.is_asked()) {
-        answer_question(typist, asides, guesser);
-    }
-    guesser.weigh();
-    Played played = typist.finish();
-    return {std::move(played), typist.readings.snags()};
-}
 
 }  // namespace
 
@@ -73,31 +113,8 @@ Played drive(Answer& answer, const sandbox::Run& run, const Plan& plan) {
     return drive(answer, run, plan, inputs_of(answer.context()));
 }
 
-/// Where a reading goes badly, the program is run again with the others, and the one that goes
-/// best is kept. If none goes well, the fault is the program's.
 Played drive(Answer& answer, const sandbox::Run& run, const Plan& plan, const Inputs& inputs) {
-    int runs_left = 12;
-    Habits habits;
-    Attempt best = attempt(answer, run, plan, inputs, habits);
-    while (runs_left > 0) {
-        const auto open = std::ranges::find_if(
-            best.snags, [&](const Fork& one) { return !habits.contains(one.key); });
-        if (open == best.snags.end()) {
-            break;
-        }
-        const Fork fork = *open;
-        habits[fork.key] = 0;
-        Habits other = habits;
-        while (++other[fork.key] < fork.readings && best.troubles() > 0 && runs_left-- > 0) {
-            Attempt trial = attempt(answer, run, plan, inputs, other);
-            if (!trial.is_snagged_at(fork) &&
-                (best.is_snagged_at(fork) || trial.troubles() < best.troubles())) {
-                habits = other;
-                best = std::move(trial);
-            }
-        }
-    }
-    return std::move(best.played);
+    return Driver(answer, run, plan, inputs).drive();
 }
 
 }  // namespace grader::check::conversation

@@ -14,6 +14,15 @@ namespace {
 
 /// Beyond this many values, samples cannot show each one.
 constexpr long most_shown = 1000;
+/// So few numbers may stand for words.
+constexpr long most_coded = 10;
+
+std::string fault_in_count(const std::set<std::string>& drawn, long wanted) {
+    return std::ssize(drawn) >= wanted
+               ? ""
+               : fmt::format("Your program draws from {}, but needs at least {}.",
+                             counted(static_cast<double>(drawn.size()), "value"), wanted);
+}
 
 std::string fault_in_range(const std::set<double>& drawn, long low, long high) {
     const auto first = static_cast<double>(low);
@@ -100,9 +109,11 @@ Pool::Fit Pool::fit(const Strings& samples) const {
     Fit fit{.varies = texts.size() > 1};
     if (range) {
         // A drawn index is seen only by the items that it picks, one for each number.
-        fit.is_of_its_kind =
-            !numbers.empty() || std::ssize(texts) == range->second - range->first + 1;
-        fit.fault = numbers.empty() ? "" : fault_in_range(numbers, range->first, range->second);
+        const long wanted = range->second - range->first + 1;
+        fit.is_of_its_kind = !numbers.empty() || std::ssize(texts) == wanted ||
+                             (wanted <= most_coded && std::ssize(texts) < wanted);
+        fit.fault = numbers.empty() ? fault_in_count(texts, wanted)
+                                    : fault_in_range(numbers, range->first, range->second);
         const auto is_near = [](double drawn, long end) {
             return std::abs(drawn - static_cast<double>(end)) <= 1;
         };
@@ -110,12 +121,17 @@ Pool::Fit Pool::fit(const Strings& samples) const {
                                           is_near(*numbers.rbegin(), range->second));
     } else if (!items.empty()) {
         // A program may well draw "h" and "t", or 0 and 1, for heads and tails.
-        fit.is_of_its_kind =
+        const bool has_one =
             std::ranges::any_of(items, [&](auto& one) { return texts.contains(one); });
-        fit.fault = fault_in_list(texts, items);
-    } else if (texts.erase(""); std::ssize(texts) < at_least) {
-        fit.fault = fmt::format("Your program draws from {}, but needs at least {}.",
-                                counted(static_cast<double>(texts.size()), "value"), at_least);
+        const bool are_codes = std::ranges::all_of(texts, [&](const std::string& text) {
+            return text.size() == 1 || std::ranges::count(items, text.substr(0, 1)) > 0;
+        });
+        fit.is_of_its_kind = has_one || (are_codes && texts.size() <= items.size());
+        fit.fault =
+            has_one ? fault_in_list(texts, items) : fault_in_count(texts, std::ssize(items));
+    } else {
+        texts.erase("");
+        fit.fault = fault_in_count(texts, at_least);
     }
     return fit;
 }

@@ -5,6 +5,7 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/conversation/driver.hpp"
@@ -222,12 +223,16 @@ std::optional<Reading> ByMeaning::read(Answer& answer, const std::vector<Utteran
     const std::vector<Sent> all = sent_in(steps_);
     const Strings lines = lines_in(all);
     const Strings asked = screens();
-    if (asks_nothing(plain) || !may_differ(plain, asked)) {
+    if (asks_nothing(plain) ||
+        (!may_differ(plain, asked) && conversation::inputs_of(answer.context()).empty())) {
         return std::nullopt;
     }
-    const SentInputs sent = inputs_for(lines, asked);
-    const Played played = conversation::drive(answer, answer.run_of(answer.build().program, setup_),
-                                              {.steps = sent.steps, .setup = setup_}, sent.inputs);
+    const SentInputs sent = inputs_for(lines, asked, conversation::inputs_of(answer.context()));
+    Played played = conversation::drive(answer, answer.run_of(answer.build().program, setup_),
+                                        {.steps = sent.steps, .setup = setup_}, sent.inputs);
+    // To a dialogue, an optional input is beside the task.
+    std::erase_if(played.exchanges,
+                  [&](const auto& exchange) { return !is_among(exchange.input, sent.input_of); });
     const Strings typed = typed_in(played.record);
     const Strings before = typed_in(plain);
     const std::vector<std::size_t> order = order_of(played, sent.input_of);

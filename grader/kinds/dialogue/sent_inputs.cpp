@@ -47,9 +47,47 @@ text::Choices choices_in(const text::MenuEntries& menu) {
     return choices;
 }
 
+/// The one input of the rubric that a question names, or else that has this value.
+const Input* named_input(const conversation::Inputs& named, const Input& sent,
+                         const std::string& line) {
+    const std::string question = join(sent.asked, " ");
+    std::vector<const Input*> by_words;
+    std::vector<const Input*> by_value;
+    for (const Input& input : named) {
+        if (std::ranges::any_of(input.asked, [&](const std::string& phrase) {
+                return text::mentions(question, phrase, {}) > 0;
+            })) {
+            by_words.push_back(&input);
+        }
+        if (input.is_good(line)) {
+            by_value.push_back(&input);
+        }
+    }
+    const auto& found = by_words.size() == 1 ? by_words : by_value;
+    return found.size() == 1 ? found.front() : nullptr;
+}
+
+void add_named(SentInputs& sent, const Strings& lines, const conversation::Inputs& named) {
+    std::set<const Input*> used;
+    for (Input& input : sent.inputs) {
+        const auto first = std::ranges::find(sent.input_of, input.name) - sent.input_of.begin();
+        const Input* own = named_input(named, input, lines[static_cast<std::size_t>(first)]);
+        if (own != nullptr && used.insert(own).second) {
+            append(input.asked, own->asked);
+        }
+    }
+    const bool has_menu = std::ranges::any_of(sent.inputs, &Input::is_menu);
+    for (const Input& input : named) {
+        if (input.is_optional && !used.contains(&input) && !(has_menu && input.is_menu)) {
+            sent.inputs.push_back(input);
+        }
+    }
+}
+
 }  // namespace
 
-SentInputs inputs_for(const Strings& lines, const Strings& screens) {
+SentInputs inputs_for(const Strings& lines, const Strings& screens,
+                      const conversation::Inputs& named) {
     SentInputs sent;
     std::map<std::string, std::size_t> by_wording;
     std::size_t last = 0;
@@ -93,6 +131,7 @@ SentInputs inputs_for(const Strings& lines, const Strings& screens) {
         lists.push_back(&input.asked);
     }
     keep_own_words(lists);
+    add_named(sent, lines, named);
     return sent;
 }
 

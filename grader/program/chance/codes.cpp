@@ -22,8 +22,15 @@ void add_places(const syntax::Outline& file, const Node& subscript, const std::s
                 long offset, std::set<long>& codes) {
     for (const syntax::Variable& variable : file.variables()) {
         const std::vector<Node> lists = variable.value.find({Role::list});
-        if (variable.name != syntax::last_name(subscript.part(Part::object)).text() ||
-            lists.size() != 1) {
+        if (variable.name != syntax::last_name(subscript.part(Part::object)).text()) {
+            continue;
+        }
+        const std::string keyed =
+            R"((?is).*[{,]\s*(\d+)\s*:\s*["'])" + RE2::QuoteMeta(word) + "[\"'].*";
+        if (const auto key = number_in(variable.value.text(), keyed)) {
+            codes.insert(*key + offset);
+        }
+        if (lists.size() != 1) {
             continue;
         }
         const std::vector<Node> items = lists.front().children();
@@ -46,7 +53,57 @@ bool only_names(const Node& branch, const std::string& word) {
            });
 }
 
+/// `if (typed == "rock") own = 0;`, where `own` is then compared with the draw.
+void add_typed_codes(const Outlines& files, const Flow& flow, const Site& site,
+                     const std::string& word, std::set<long>& codes) {
+    for (const Flow::Side& side : flow.tests_of(site.node)) {
+        if (side.test != Flow::Test::equality || !side.other.is(Role::name)) {
+            continue;
+        }
+        const std::string sets =
+            R"((?s)[\s{]*)" + std::string(side.other.text()) + R"(\s*=\s*(\d+)\W*)";
+        for (const syntax::Outline* file : files) {
+            for (const Node& choice : file->tree().root().find({Role::if_statement})) {
+                const auto code = number_in(choice.part(Part::body).text(), sets);
+                if (code && only_names(choice.part(Part::condition), word)) {
+                    codes.insert(*code);
+                }
+            }
+        }
+    }
+}
+
 }  // namespace
+
+std::string letters_drawn(const Outlines& files, const Site& site) {
+    std::vector<Node> pools{site.node};
+    for (const Node& name : syntax::identifiers(site.node)) {
+        for (const syntax::Variable& variable : files[site.file]->variables()) {
+            if (variable.name == name.text() && variable.value) {
+                pools.push_back(variable.value);
+            }
+        }
+    }
+    for (const Node& pool : site.is_item ? pools : std::vector<Node>{}) {
+        const auto literals = syntax::string_literals(pool);
+        const bool by_keys = contains(pool.text(), ":") && !contains(site.value, "values") &&
+                             !site.node.is(Role::subscript);
+        std::string letters;
+        for (const syntax::StringLiteral& literal : literals) {
+            if (literal.text.size() == 1 ||
+                (literals.size() == 1 && pool.find({Role::list}).empty() &&
+                 syntax::matches(literal.text, "[a-z]{2,9}|[A-Z]{2,9}"))) {
+                letters += lower(literal.text);
+            } else if (!by_keys) {
+                return "";
+            }
+        }
+        if (letters.size() > 1) {
+            return letters;
+        }
+    }
+    return "";
+}
 
 std::optional<long> code_for(const Outlines& files, const Flow& flow, const Site& site,
                              const std::string& word) {
@@ -74,6 +131,9 @@ std::optional<long> code_for(const Outlines& files, const Flow& flow, const Site
                 }
             }
         }
+    }
+    if (codes.empty()) {
+        add_typed_codes(files, flow, site, word, codes);
     }
     return codes.size() == 1 ? std::optional(*codes.begin()) : std::nullopt;
 }

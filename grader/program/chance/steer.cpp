@@ -144,6 +144,25 @@ std::optional<Wish> in_codes(const Outlines& files, const Dialect& dialect, cons
     return coded;
 }
 
+/// For a program that draws the first letter of each word, the same wish in letters. It is empty if
+/// the program's letters are others.
+std::optional<Wish> in_letters(const Outlines& files, const std::vector<Site>& sites, Wish wish) {
+    const auto draws_letters = [&](const Site& site) {
+        return !letters_drawn(files, site).empty();
+    };
+    if (std::ranges::all_of(wish.words, [](const auto& word) { return word.size() == 1; }) ||
+        !std::ranges::all_of(sites, draws_letters)) {
+        return std::nullopt;
+    }
+    for (std::string& word : wish.words) {
+        word = lower(word.substr(0, 1));
+        if (!contains(letters_drawn(files, sites.front()), word)) {
+            return Wish{};
+        }
+    }
+    return wish;
+}
+
 /// Whether the number behind a word is tested too, other than to choose the word. The two would
 /// then disagree.
 bool number_is_tested(const Outlines& files, const Dialect& dialect, const Flow& flow,
@@ -184,8 +203,13 @@ Steered steer(const program::Variant& answer, const Outlines& files, const Strin
         steered.failed = steered.secrets.may_be_hidden;
         return steered;
     }
-    const bool has_strange_word = std::ranges::any_of(
-        wish.words, [&](const std::string& word) { return !own_spelling(files, word); });
+    if (const auto letters = in_letters(files, sites, wish)) {
+        steered.failed = true;
+        return letters->is_empty() ? std::move(steered) : steer(answer, files, paths, *letters);
+    }
+    const bool has_strange_word = std::ranges::any_of(wish.words, [&](const std::string& word) {
+        return !own_spelling(files, word) && !contains(letters_drawn(files, sites.front()), word);
+    });
     const bool is_unsafe = (!wish.words.empty() && wish.numbers.empty() &&
                             number_is_tested(files, *dialect, flow, sites)) ||
                            std::ranges::any_of(sites, [&](const Site& site) {

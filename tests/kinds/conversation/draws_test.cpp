@@ -56,13 +56,14 @@ TEST_CASE("`draws` checks a list of words, or counts them", "[chance]") {
     const Strings three = verdicts("['heads', 'tails', 'edge']");
     CHECK_THAT(three.at(0), Has("lost: Your program can draw `edge`"));
     CHECK(three.at(1) == "earned");
-    CHECK_THAT(verdicts("'ht'").at(0), Has("review"));
+    CHECK(verdicts("'ht'").at(0) == "earned");
+    CHECK_THAT(verdicts("['obverse', 'reverse']").at(0), Has("review"));
 }
 
 TEST_CASE("A drawn index is known by how many items it picks", "[chance]") {
     const check::conversation::Pool pool{.range = {{0, 2}}};
     CHECK(pool.fit({"rock", "paper", "scissors", "rock"}).is_of_its_kind);
-    CHECK(!pool.fit({"rock", "paper"}).is_of_its_kind);
+    CHECK(!pool.fit({"rock", "paper"}).fault.empty());
 }
 
 TEST_CASE("A range too wide to sample whole is checked for its ends", "[chance]") {

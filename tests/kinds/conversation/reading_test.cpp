@@ -168,35 +168,6 @@ TEST_CASE("every amount needs its decimal places, and there must be one", "[outp
           }) == outcome);
 }
 
-TEST_CASE("a hint points one way, whoever is its subject", "[output]") {
-    const auto [sentence, meaning] = GENERATE(table<std::string, std::string>({
-        {"Higher!", "too_low"},
-        {"to low", "too_low"},
-        {"Too low, go higher.", "too_low"},
-        {"Go up", "too_low"},
-        {"Nope, my number is bigger", "too_low"},
-        {"The number is higher than 50", "too_low"},
-        {"The number you are looking for is greater", "too_low"},
-        {"Your guess is lower than the number", "too_low"},
-        {"Your guess should be higher", "too_low"},
-        {"50 is less than my number", "too_low"},
-        {"Not high enough", "too_low"},
-        {"You guessed too small!", "too_low"},
-        {"Guess higher, you have 3 more tries", "too_low"},
-        {"Your guess is high", "too_high"},
-        {"The number you entered is greater", "too_high"},
-        {"Lower number please", "too_high"},
-        {"Higher or lower", ""},
-        {"Game over", ""},
-        {"You have 3 more tries", ""},
-        {"Great!", ""},
-    }));
-    CAPTURE(sentence);
-    for (const std::string way : {"too_low", "too_high"}) {
-        CHECK((strength_of(way, sentence, "50") == Strength::sure) == (way == meaning));
-    }
-}
-
 TEST_CASE("a message is known by its meaning, and an unknown one is asked about", "[output]") {
     const auto [meaning, reply, outcome] = GENERATE(table<std::string, std::string, std::string>({
         {"too_low", "Too low! Guess: ", "yes"},

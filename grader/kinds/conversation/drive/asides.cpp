@@ -77,14 +77,24 @@ bool Asides::is_for_input(const text::Prompt& prompt, const Named& named) const 
     const bool is_due = script_.left(input) > 0;
     if (prompt.kind == Asks::name) {
         const Asked pending = script_.pending();
-        if (typist_.last() == nullptr && (!is_due || (!pending.empty() && pending[0]->is_menu))) {
+        if (typist_.last() == nullptr &&
+            (!is_due || (!pending.empty() && pending[0]->is_menu && pending[0] != &input))) {
             return false;
         }
+        // "Route name:" is for an input that takes words, whatever is being tried on it.
+        const auto is_a_word = [](const auto& one) { return !parse_number(one) && one.size() > 1; };
         return !prompt.is_certain || is_a_name(input) ||
-               (is_due && !parse_number(script_.next(input)) && script_.next(input).size() > 1);
+               (is_due &&
+                (is_a_word(script_.next(input)) || std::ranges::any_of(input.usually, is_a_word)));
     }
     if (prompt.kind == Asks::start) {
-        return named.by_choices;
+        // Numbered rules may stand above the first request.
+        return named.by_choices ||
+               (named.is_telling && is_due && !input.is_menu &&
+                !text::holds_one_of(typist_.question().line, "starting") &&
+                std::ranges::none_of(typist_.question().menu, [](const auto& entry) {
+                    return text::holds_one_of(entry.second, "stopping");
+                }));
     }
     return named.by_choices || !prompt.is_certain ||
            (takes_yes_or_no(input, script_.values(input)) && !named.by_remark &&

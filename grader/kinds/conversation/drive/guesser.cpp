@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/kinds/conversation/judge/hints.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -91,6 +92,23 @@ bool Guesser::insists(const Input& last) const {
                : is_outside && question.is_bare() && question.in_full() == question.request;
 }
 
+/// Whether a game's one number seems not to be what is wanted: the words are new, and are no hint.
+bool Guesser::is_another_question() const {
+    const Input* last = typist_.last();
+    const text::Question& question = typist_.question();
+    return last != nullptr && is_repeated(*last) && !question.is_bare() &&
+           parse_number(typist_.minutes.played.exchanges.back().value) &&
+           !typist_.seems_refused() && hint_in(question.line, "").way == 0;
+}
+
+/// Of two such questions, one is beside the task. If the first was a guess, it may be that one.
+void Guesser::suspect_earlier_guess(const std::string& question) {
+    if (guesses_.size() == 1 && typist_.minutes.played.exchanges.size() == 1) {
+        typist_.readings.fail(guesses_.front().fork);
+    }
+    typist_.minutes.doubt("what is asked for at", question);
+}
+
 /// With nothing to type, a person tries each entry of a menu once, and its way out last.
 void Guesser::tour_menu() {
     text::MenuEntries entries = typist_.question().menu;
@@ -124,10 +142,18 @@ void Guesser::guess_among(Asked likely) {
         typist_.stop_unplaced();
         return;
     }
+    const std::string question = typist_.asked();
+    const bool is_another = is_another_question();
     if (likely.empty() && !is_setting && typist_.last() != nullptr && script_.is_done() &&
         is_repeated(*typist_.last())) {
         typist_.stop_at_new_words();
+        if (is_another && typist_.minutes.played.ending == Played::Ending::asking) {
+            suspect_earlier_guess(question);
+        }
         return;
+    }
+    if (is_another) {
+        suspect_earlier_guess(question);
     }
     const Strings fillers = fillers_for(typist_.question(), typist_.user().screen());
     const Fork fork{"place " + typist_.wording(), likely.size() + fillers.size()};

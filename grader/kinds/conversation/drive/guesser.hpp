@@ -29,6 +29,8 @@ private:
 
     void guess_among(Asked likely);
     bool insists(const Input& last) const;
+    bool is_another_question() const;
+    void suspect_earlier_guess(const std::string& question);
     void tour_menu();
     bool is_repeated(const Input& input) const;
 

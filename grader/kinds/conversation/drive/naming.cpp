@@ -33,15 +33,40 @@ public:
         std::string main = whole;
         RE2::GlobalReplace(&main, brackets, " ");
         for (const std::string& text : {main, whole}) {
-            if (const Asked found = mentioned_in(text); !found.empty()) {
+            if (const Asked found = without_extras(mentioned_in(text), text); !found.empty()) {
                 const Asked several = together(found, text);
-                return {several.size() > 1 ? several : Asked{best_of(found, text)}};
+                const Input* best = best_of(found, text);
+                return {.inputs = several.size() > 1 ? several : Asked{best},
+                        .is_telling = is_told(*best)};
             }
         }
         return named_nearby();
     }
 
 private:
+    bool is_told(const Input& input) const {
+        return std::ranges::any_of(input.asked, [&](const std::string& phrase) {
+            return !text::is_listed(lower(phrase), "plain_words") &&
+                   !is_among(lower(phrase), {"choose", "select", "pick"}) &&
+                   text::mentions(question_.request, phrase, vocabulary_) > 0;
+        });
+    }
+
+    /// "Number of tries left 3, enter a guess" only remarks on an optional input.
+    Asked without_extras(Asked found, const std::string& text) const {
+        static const RE2 last_clause(R"((?s).*[,:;-]\s+(\pL.*))");
+        std::string clause;
+        const Asked own =
+            RE2::FullMatch(text, last_clause, &clause) ? mentioned_in(clause) : Asked{};
+        const bool is_under_way = std::ranges::any_of(found, [&](const Input* one) {
+            return !one->is_optional && script_.used(*one) > 0 && script_.values(*one).size() > 1;
+        });
+        if (is_under_way || (!own.empty() && std::ranges::none_of(own, &Input::is_optional))) {
+            std::erase_if(found, [](const Input* one) { return one->is_optional; });
+        }
+        return found;
+    }
+
     Named named_nearby() const {
         Strings nearby = question_.above;
         nearby.insert(nearby.begin(), question_.line);

@@ -11,6 +11,8 @@ struct Named {
     bool by_choices = false;  ///< It offers the input's values, as a menu does.
     bool by_remark = false;   ///< Only a line that asks nothing names it.
     bool by_memory = false;   ///< It was answered so before.
+    bool is_telling =
+        false;  ///< The request itself names it, by more than a word such as "number".
 };
 
 /// Of inputs that fit as well, `refused` comes first if it is given, and then those still to come.

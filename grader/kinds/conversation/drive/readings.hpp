@@ -21,7 +21,7 @@ struct Sequel {
     bool may_refuse = false;   ///< It asked for the same again, in words that might be a complaint.
     bool wants_line = false;   ///< It seems not to have found all its values on the last line.
     bool skips_menu = false;   ///< It asks for something else where the plan goes on from a menu.
-    bool starts_over = false;  ///< It asks for something that the plan has used up.
+    bool starts_over = false;  ///< It asks for the last input again, or for one that is used up.
 };
 
 /// The readings that one run takes, and those that went badly.
@@ -36,8 +36,14 @@ public:
         ending,
     };
 
+    /// As a habit: the run types what no program could accept there, and ends.
+    static constexpr std::size_t nonsense = std::string::npos;
+
     explicit Readings(const Habits& habits) : habits_(habits) {}
 
+    bool wants_nonsense(const Fork& fork) const {
+        return habits_.contains(fork.key) && habits_.at(fork.key) == nonsense;
+    }
     std::size_t at(const Fork& fork) const;
     /// The same, and watches how it goes.
     std::size_t take(const Fork& fork, Aim aim);

@@ -20,6 +20,7 @@ public:
 
     /// All of this step's values for the input: those given, or else its usual ones.
     const Strings& values(const Input& input) const;
+    bool is_given(const Input& input) const { return steps_[step_].contains(input.name); }
     std::size_t used(const Input& input) const;
     std::size_t left(const Input& input) const { return values(input).size() - used(input); }
     /// For an input that has one left.

@@ -139,7 +139,7 @@ std::optional<Spelling> Speller::from_menu(const Input& input, const std::string
         if (!input.is_menu) {
             lines.insert(wants_word ? lines.begin() : lines.end(), words.front());
         }
-        return Spelling{lines, is_guess};
+        return Spelling{lines, is_guess, true};
     };
     if (const auto key = keys.find(value); key != keys.end()) {
         return by_key(key->second);
@@ -157,7 +157,7 @@ std::optional<Spelling> Speller::from_menu(const Input& input, const std::string
         const bool is_its_place = input.is_good(value) && keys.empty() && !input.choices.empty() &&
                                   lower(value) == std::string(1, static_cast<char>('a' + at));
         if (is_its_place || (lower(key) == lower(value) && !tests_case(input, value))) {
-            return Spelling{in_each_case(key)};
+            return Spelling{in_each_case(key), false, true};
         }
         if (std::ranges::none_of(keys, [&](auto& one) { return one.second == menu[at].first; }) &&
             !text::is_listed(text::wording_of(words), "beside_starting")) {
@@ -186,7 +186,8 @@ std::string Speller::word_for(const text::Choice& choice, const Input& input,
         return short_form(one.name, line).has_value();
     });
     if (const auto form = short_form(choice.name, line);
-        form && 2 * count_of_short > std::ssize(input.choices)) {
+        form && 2 * count_of_short > std::ssize(input.choices) &&
+        text::mentions(line, choice.name, vocabulary_) == 0) {
         return *form;
     }
     const Strings printed = text::words_of(shown);
@@ -195,6 +196,31 @@ std::string Speller::word_for(const text::Choice& choice, const Input& input,
                          is_among(lower(spelling), printed));
     });
     return in_case_shown(input, best, line);
+}
+
+/// What to try if the program refuses its word in every case.
+void Speller::add_other_forms(Spelling& spelling, const Input& input,
+                              const text::Choice& choice) const {
+    Strings forms = choice.spellings;
+    const auto starts_alike = [&](const text::Choice& other, std::size_t length) {
+        return lower(other.name).starts_with(lower(choice.name.substr(0, length)));
+    };
+    for (const std::size_t length : {1UL, 3UL}) {
+        if (std::ranges::count_if(input.choices,
+                                  [&](auto& other) { return starts_alike(other, length); }) == 1) {
+            forms.push_back(choice.name.substr(0, length));
+        }
+    }
+    for (const std::string& form : forms) {
+        const std::string line = in_each_case(form).front();
+        if ((is_quoted(line) || form == choice.name) && !is_among(line, spelling.lines)) {
+            spelling.lines.push_back(line);
+        }
+    }
+    if (!is_quoted(spelling.lines.front()) && !parse_number(choice.name)) {
+        spelling.last_resort = std::to_string(&choice - input.choices.data() + 1);
+        spelling.lines.push_back(*spelling.last_resort);
+    }
 }
 
 Spelling Speller::spell(const Input& input, const std::string& value,
@@ -221,10 +247,10 @@ Spelling Speller::spell(const Input& input, const std::string& value,
         // "Day (1-7):"
         if (!input.is_menu && !parse_number(value) &&
             contains(replace_all(line, " to ", "-"), "1-" + std::to_string(input.choices.size()))) {
-            spelling = {{std::to_string(choice - input.choices.begin() + 1)}, true};
+            return {{std::to_string(choice - input.choices.begin() + 1)}, true};
         }
+        add_other_forms(spelling, input, *choice);
         spelling.is_guess =
-            spelling.is_guess ||
             ((input.is_menu || !question.menu.empty()) && !is_quoted(spelling.lines[0]) &&
              text::mentions(shown, spelling.lines[0], {}) == 0);
         return spelling;

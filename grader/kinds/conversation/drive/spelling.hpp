@@ -9,6 +9,9 @@ namespace grader::check::conversation {
 struct Spelling {
     Strings lines;          ///< The likeliest first. None if its menu does not offer the value.
     bool is_guess = false;  ///< The menu has entries that the rubric's words do not cover.
+    bool is_a_key = false;  ///< The first line is the key of an entry.
+    /// A line that is only a guess: the choice's place in the rubric's list.
+    std::optional<std::string> last_resort;
 };
 
 /// Spells values for one program, by what its questions show and what its source compares with.
@@ -27,8 +30,10 @@ public:
     /// The same for the reply to a question that is beside the task. "y" may also be "yes".
     Strings forms_of_reply(const std::string& reply) const;
 
-private:
     bool is_quoted(const std::string& word) const;
+
+private:
+    void add_other_forms(Spelling& spelling, const Input& input, const text::Choice& choice) const;
     std::optional<Spelling> from_menu(const Input& input, const std::string& value,
                                       const text::MenuEntries& menu) const;
     std::string word_for(const text::Choice& choice, const Input& input, const std::string& line,

@@ -16,6 +16,7 @@ Typist::Typist(Answer& answer, const sandbox::Run& run, const Inputs& inputs, co
       readings(habits),
       answer_(answer),
       limits_(plan.setup.limits),
+      draws_a_number_(!plan.setup.chance.numbers.empty()),
       vocabulary_(facts_of(answer.context()).vocabulary),
       speller_(answer.sources(), vocabulary_),
       user_(answer.sandbox(), run) {
@@ -136,15 +137,13 @@ void Typist::give_owed() {
 Sequel Typist::sequel(const Input& next) const {
     const bool again = &next == last_;
     const std::string& said = minutes.played.last_said();
-    const bool may_refuse = again && text::sounds_like_refusal(said, true);
     const bool chooses = !next.choices.empty();
-    return {.refuses = again && (text::is_plain_refusal(said) || (chooses && said.empty()) ||
-                                 (chooses && !next.is_menu && may_refuse)),
-            .may_refuse = may_refuse,
+    return {.refuses = again && (text::is_plain_refusal(said) || (chooses && said.empty())),
+            .may_refuse = again && !chooses && text::sounds_like_refusal(said, true),
             .wants_line =
                 trim(screen()).empty() || by_text_.contains(question_.in_full()) || seems_refused(),
             .skips_menu = script.next_step_chooses() && !next.is_menu,
-            .starts_over = script.left(next) == 0};
+            .starts_over = again || script.left(next) == 0};
 }
 
 /// Moves on to the next step if this one has nothing left for the question.
@@ -168,9 +167,22 @@ std::optional<std::string> Typist::spelt(const Input& input, const std::string& 
     if (spelling.lines.empty()) {
         return std::nullopt;
     }
-    const Fork fork{"spell " + input.name, spelling.lines.size()};
-    return spelling.lines[input.is_good(value) ? readings.take(fork, Readings::Aim::accepted)
-                                               : readings.at(fork)];
+    const bool is_a_choice = !input.choices.empty() && input.is_good(value);
+    const Fork fork{"spell " + input.name + (is_a_choice ? " " + value : ""),
+                    spelling.lines.size()};
+    std::string line =
+        spelling.lines[input.is_good(value) ? readings.take(fork, Readings::Aim::accepted)
+                                            : readings.at(fork)];
+    if (readings.wants_nonsense(fork)) {
+        line = parse_number(spelling.lines.front()) ? "97" : "zqx";
+    } else if (line == spelling.last_resort) {
+        minutes.doubt("how to choose " + in_quotes(value) + " at", asked());
+    }
+    if (is_a_choice && !(input.is_menu && spelling.is_a_key)) {
+        spellings.push_back({fork, input.name, line, minutes.played.exchanges.size(),
+                             spelling.is_a_key || line.size() == 1 || speller_.is_quoted(line)});
+    }
+    return line;
 }
 
 void Typist::type(Asked inputs) {
@@ -219,6 +231,22 @@ void Typist::type_line(std::vector<Exchange> exchanges, const std::string& line)
     last_passed_.reset();
     user_.type({line});
     read_screen();
+    note_reply(line);
+}
+
+void Typist::note_reply(const std::string& line) {
+    if (spellings.empty() || !spellings.back().reply.empty()) {
+        return;
+    }
+    Spelt& last = spellings.back();
+    const Strings echo = text::words_of(line);
+    const Strings prompt = text::words_of(minutes.played.exchanges.back().prompt);
+    last.reply = text::words_of(screen());
+    std::erase_if(last.reply, [&](const std::string& word) {
+        return is_among(word, echo) || is_among(word, prompt);
+    });
+    last.reply.emplace_back(user_.turn().waits() ? "waits" : "ends");
+    is_over_ = is_over_ || readings.wants_nonsense(last.fork);
 }
 
 void Typist::try_off_record(const std::string& line) {

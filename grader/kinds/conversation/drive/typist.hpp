@@ -10,6 +10,16 @@
 
 namespace grader::check::conversation {
 
+/// One of an input's choices as it was spelt, and how the program took it.
+struct Spelt {
+    Fork fork;
+    std::string input;
+    std::string line;
+    std::size_t exchange = 0;
+    bool is_shown = false;  ///< The program offers this very line, or has it in its code.
+    Strings reply;          ///< Its words, without those of the line and the prompt.
+};
+
 /// One run of a program. It types what has been decided, keeps the minutes, and knows how the run
 /// ended. What each question means is for its callers to decide.
 class Typist {
@@ -20,6 +30,8 @@ public:
     bool is_asked() const { return user_.turn().waits() && !is_over_; }
     const program::User& user() const { return user_; }
     const text::Question& question() const { return question_; }
+    const Speller& speller() const { return speller_; }
+    bool draws_a_number() const { return draws_a_number_; }
     /// The question, to quote; and its wording, to know it by.
     std::string asked() const;
     std::string wording() const { return text::wording_of(question_.in_full()); }
@@ -63,6 +75,7 @@ public:
     Script script;
     Readings readings;
     Minutes minutes;
+    std::vector<Spelt> spellings;
 
 private:
     const std::string& screen() const { return user_.screen(); }
@@ -73,6 +86,7 @@ private:
     std::optional<std::string> spelt(const Input& input, const std::string& value);
     void type(Asked inputs);
     void type_line(std::vector<Exchange> exchanges, const std::string& line);
+    void note_reply(const std::string& line);
     void try_off_record(const std::string& line);
     void stop(Played::Ending ending, const Input* asking_for = nullptr);
     void stop_asking(const Input& input);
@@ -80,6 +94,7 @@ private:
 
     Answer& answer_;
     const sandbox::Limits& limits_;
+    bool draws_a_number_;
     const text::Vocabulary& vocabulary_;
     Speller speller_;
     program::User user_;

@@ -6,13 +6,11 @@
 #include <span>
 
 #include "grader/base/lists.hpp"
-#include "grader/text/phrases.hpp"
+#include "grader/kinds/conversation/judge/hints.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
 namespace {
-
-using Said = std::span<const text::Word>;
 
 /// The name in `{name}`; empty for any other word.
 std::string list_named(const std::string& word) {
@@ -56,6 +54,8 @@ bool starts_with(Said said, std::span<const std::string> phrase) {
     return false;
 }
 
+}  // namespace
+
 bool is_denied(Said said, std::size_t at) {
     for (std::size_t back = 0; back < 3 && back < at && !said[at - back].starts_clause; ++back) {
         if (said[at - back - 1].denies) {
@@ -80,71 +80,14 @@ bool has_phrase(Said said, const std::string& list) {
     });
 }
 
-/// 1 if the word at `at` says that the guess is too low, -1 if too high, and otherwise 0.
-int hint_at(Said said, std::size_t at, const std::string& typed) {
-    const auto way = [&](std::string_view up, std::string_view down) {
-        return static_cast<int>(text::is_listed(said[at].text, up)) -
-               static_cast<int>(text::is_listed(said[at].text, down));
-    };
-    const int denial = is_denied(said, at) ? -1 : 1;
-    const Said before = said.first(at);
-    const bool is_excess = at > 0 && text::is_listed(said[at - 1].text, "excess");
-    if (const int size = way("large_words", "small_words"); size != 0) {
-        const bool is_last = at + 1 == said.size() || said[at + 1].starts_clause;
-        if (at + 1 < said.size() && said[at + 1].text == "enough") {
-            return denial < 0 ? size : 0;
-        }
-        // "Great!" and "Go big" describe no guess.
-        return denial > 0 &&
-                       (is_excess || (is_last && text::is_listed(said[at].text, "plain_sizes") &&
-                                      !has_phrase(before, "names_the_secret")))
-                   ? -size
-                   : 0;
-    }
-    const int comparison = way("larger_words", "smaller_words");
-    std::size_t start = at;
-    while (start > 0 && !said[start].starts_clause) {
-        --start;
-    }
-    const Said subject = before.subspan(start);
-    const bool is_of_guess = (is_excess && said[at - 1].text == "too") ||
-                             (!has_phrase(subject, "names_the_secret") &&
-                              (has_phrase(subject, "names_the_guess") ||
-                               std::ranges::count(subject, typed, &text::Word::text) > 0 ||
-                               has_phrase(said.subspan(at), "compared_with_secret")));
-    return denial * (is_of_guess ? -comparison : comparison);
-}
-
-/// The same for a sentence; 0 if it points both ways.
-int hint_in(Said said, const std::string& typed) {
-    bool up = false;
-    bool down = false;
-    for (std::size_t start = 0, end = 1; start < said.size(); start = end++) {
-        while (end < said.size() && !said[end].starts_clause) {
-            ++end;
-        }
-        if (has_phrase(said.subspan(start, end - start), "never_a_hint")) {
-            continue;
-        }
-        for (std::size_t at = start; at < end; ++at) {
-            const int hint = hint_at(said, at, typed);
-            up = up || hint > 0;
-            down = down || hint < 0;
-        }
-    }
-    return static_cast<int>(up) - static_cast<int>(down);
-}
-
-}  // namespace
-
 Strength strength_of(const std::string& meaning, const std::string& sentence,
                      const std::string& typed) {
     const text::Words said = text::read_words(sentence);
     if (meaning == "too_low" || meaning == "too_high") {
-        return hint_in(said, typed) == (meaning == "too_low" ? 1 : -1) ? Strength::sure
-                                                                       : Strength::none;
+        const Hint hint = hint_in(sentence, typed);
+        return hint.way == (meaning == "too_low" ? 1 : -1) ? hint.strength : Strength::none;
     }
-    if (meaning == "wrong" && hint_in(said, typed) != 0) {
+    if (meaning == "wrong" && hint_in(sentence, typed).way != 0) {
         return Strength::weak;
     }
     // "Well done, you got 3 right" keeps its first clause.

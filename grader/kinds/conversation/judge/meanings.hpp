@@ -1,11 +1,19 @@
 #pragma once
 
-#include "grader/base/text.hpp"
+#include <span>
+
+#include "grader/text/phrases.hpp"
 
 // What one English sentence tells a player, by the lists in `text/assets/meanings.txt`.
 namespace grader::check::conversation {
 
 enum class Strength { none, weak, sure };
+
+using Said = std::span<const text::Word>;
+
+/// Whether it has a phrase of this word list, which is not denied.
+bool has_phrase(Said said, const std::string& list);
+bool is_denied(Said said, std::size_t at);
 
 /// `meaning` is one of the list `meanings`. `typed` is the line that the sentence answers.
 Strength strength_of(const std::string& meaning, const std::string& sentence,

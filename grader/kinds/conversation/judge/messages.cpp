@@ -7,7 +7,9 @@
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
+#include "grader/kinds/conversation/judge/hints.hpp"
 #include "grader/text/prompts.hpp"
+#include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
@@ -243,7 +245,35 @@ bool is_proved_by_contrast(const Sentence& sentence, const Message& message) {
     return !sentence.is_prompt && !is_a_hint(message.meaning) &&
            (message.meaning.empty() || message.meaning == "done" ||
             strength_of(message.meaning, sentence.text) != Strength::none ||
-            std::ranges::none_of(Strings{"right", "wrong", "too_low", "too_high"}, says_plainly));
+            (std::ranges::none_of(Strings{"right", "wrong"}, says_plainly) &&
+             hint_in(sentence.text, sentence.typed).way == 0));
+}
+
+/// A hint with no sentence of its own: a range that narrows, or a sign that goes with the guess.
+std::optional<Finding> wordless_hint(const Heard& heard, const Message& message,
+                                     const Heard* unlike) {
+    const auto reply_in = [](const Heard& one) {
+        const std::vector<Exchange>& all = one.played->exchanges;
+        return one.from < all.size() ? all[one.from] : Exchange{};
+    };
+    const auto signs_of = [](const Exchange& exchange) {
+        Strings signs;
+        for (const text::Token& token : text::reduce(exchange.reply)) {
+            signs.push_back(parse_number(token.text) ? "" : token.text);
+        }
+        return signs;
+    };
+    const Exchange own = reply_in(heard);
+    const int way = message.meaning == "too_low" ? 1 : -1;
+    if (narrowing_in(own.reply, own.value) == way && narrowing_in(own.prompt, own.value) == 0) {
+        return heard.played->yes();
+    }
+    if (is_comparable(heard, unlike) && !heard.played->mishap && !unlike->played->mishap &&
+        !trim(own.said).empty() && signs_of(own) != signs_of(reply_in(*unlike)) &&
+        hint_in(own.said, own.value).way != -way && !has_known_meaning({own.said, own.value})) {
+        return unknown_wording(heard, message, valid_utf8(own.said));
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -286,6 +316,10 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
     if (weighing.given.sentence != nullptr &&
         (unlike == nullptr || weighing.opposite.sentence != nullptr)) {
         return unknown_wording(heard, message, quote(reply));
+    }
+    if (auto hint =
+            is_a_hint(message.meaning) ? wordless_hint(heard, message, unlike) : std::nullopt) {
+        return *hint;
     }
     Sentences unknown = candidates(sentences, heard, message, unlike);
     if (unknown.empty()) {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "grader/kinds/conversation/drive/attempt.hpp"
+
+namespace grader::check::conversation {
+
+/// The level that is most like the sheet's task.
+struct Survey {
+    Habits habits;
+    /// The program's draw can never give the rubric's number, even at that level.
+    bool is_out_of_reach = false;
+};
+
+/// Tries each level, once for an answer. The best is the one with the narrowest draw that can give
+/// the rubric's number, and then the one with the rubric's words.
+const Survey& survey_levels(Answer& answer, const Plan& plan, const Inputs& inputs);
+
+}  // namespace grader::check::conversation

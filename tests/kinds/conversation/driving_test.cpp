@@ -1,0 +1,128 @@
+#include "tests/support/short_rubric.hpp"
+
+namespace grader::test {
+namespace {
+
+const std::string game_inputs = R"(chance: 62
+inputs:
+  guess: {asked: [guess, number]}
+  level: {asked: [level, difficulty], one_of: {medium: [7]}, usually: medium, optional: true}
+)";
+
+/// A game that needs `top` and `tries`.
+const std::string game_loop = R"(
+secret = random.randint(1, top)
+print('You have', tries, 'tries')
+for turn in range(tries):
+    guess = int(input('Guess: '))
+    if guess > top:
+        print('Keep between 1 and', top)
+    elif guess == secret:
+        print('You win')
+        break
+)";
+
+const std::string seven_tries =
+    "given: {guess: [1, 2, 3, 4, 5, 6, 7, 8]}\n        asks: {guess: 7}";
+const std::string wins = "given: {guess: 62}\n        says: won";
+
+}  // namespace
+
+TEST_CASE("the level that is most like the task is played", "[driving]") {
+    const std::string levels = GENERATE(
+        as<std::string>{},
+        "top, tries = {'1': (10, 3), '2': (1000, 7), '3': (100, 7)}[input('Level (1,2,3): ')]",
+        "top, tries = 100, {'easy': 10, 'hard': 7}[input(\"Type 'easy' or 'hard': \")]",
+        "top, tries = 100, {'A': 9, 'B': 8, 'C': 7}[input('A) Easy\\nB) Medium\\nC) Hard\\n> ')]",
+        "top, tries = [0, 100, 50][int(input('1. Grande\\n2. Petit\\nChoix : '))], 7",
+        "top, tries = 50, 7\nwhile input('1. Start\\n2. Difficulty\\n3. Quit\\n> ') == '2':\n"
+        "    top = 10 ** int(input('1. Easy\\n2. Hard\\n> '))");
+    INFO(levels);
+    CHECK(ShortRubric({seven_tries, wins, "draws: 1..100"}, game_inputs)
+              .verdicts("a.py", "import random\n" + levels + game_loop) == Strings(3, "earned"));
+}
+
+TEST_CASE("a game that refuses the rubric's secret loses nothing by it", "[driving]") {
+    const Strings found = ShortRubric({wins, "draws: 1..100"}, game_inputs)
+                              .verdicts("a.py", "import random\ntop = 10\ntries = 7" + game_loop);
+    CHECK_THAT(found.at(0), Has("review"));
+    CHECK_THAT(found.at(1), Has("lost"));
+}
+
+TEST_CASE("what surrounds a game is not given a guess, or taken for a menu", "[driving]") {
+    const auto [before, after] = GENERATE(table<std::string, std::string>({
+        {"if not print('Round 1 begins!\\nI think of 1 to 100'):", ""},
+        {"if not print('1. The game starts at once\\n2. Have fun'):", ""},
+        {"while True:", " if input('Continue (Y/N)? ') != 'Y': break"},
+    }));
+    INFO(before);
+    const std::string loop = " for turn in range(7): assert input('Guess: ') == str(turn + 1)\n";
+    CHECK(ShortRubric({seven_tries}, "inputs: {guess: {}}")
+              .verdicts("a.py", before + "\n" + loop + after) == Strings{"earned"});
+}
+
+TEST_CASE("a first question in unknown words may not be for the guess", "[driving]") {
+    const ShortRubric rubric({"given: {guess: [1, 2]}\n        asks: {guess: 2}",
+                              "given: {guess: 1}\n        says: too_low"},
+                             "inputs: {guess: {}}");
+    for (const std::string& verdict : rubric.verdicts(
+             "a.py",
+             "input('Nimi: ')\nfor _ in 'ab':\n    int(input('Arvaus: '))\n    print('Too low')")) {
+        CHECK_THAT(verdict, !Has("lost"));
+    }
+}
+
+TEST_CASE("a choice is spelt in the way that the program accepts", "[driving]") {
+    const ShortRubric rubric({"given: {drink: hot chocolate}\n        shows: 120"},
+                             "inputs: {drink: {one_of: [tea, coffee, hot chocolate]}}");
+    const auto verdict = [&](const std::string& prompt, const std::string& wanted) {
+        return rubric
+            .verdicts("a.py", "while input(" + prompt + ") != " + wanted +
+                                  ":\n    print('Huh')\nprint('Choose a coin for', 100 + 20)")
+            .front();
+    };
+    CHECK(verdict("'Tea, coffee or hot chocolate? '", "'hot chocolate'") == "earned");
+    CHECK(verdict("'Type the name of your drink: '", "'hot chocolate'.upper()") == "earned");
+    CHECK(verdict("'Drink: '", "'h'") == "earned");
+    CHECK(verdict(R"('Tea costs 65p, press 1\nHot choclate is dear, press 2\n')", "'2'") ==
+          "earned");
+    CHECK_THAT(verdict("'Drink: '", "'cocoa'"), Has("review"));
+}
+
+TEST_CASE("a word is drawn as its letter, or as the number that the player's gets", "[driving]") {
+    const ShortRubric rubric({"chance: paper\n        given: {move: paper}\n        shows: 11",
+                              "chance: rock\n        given: {move: paper}\n        shows: 22",
+                              "chance: rock\n        draws: [rock, paper]"},
+                             "inputs: {move: {usually: rock}}");
+    const auto verdicts = [&](const std::string& code) {
+        return rubric.verdicts("a.py", "import random\nmove = input('Move: ')\n" + code +
+                                           "\nprint(10 + 1 if own == other else 20 + 2)\n");
+    };
+    CHECK(verdicts("own = move[0]\nother = random.choice('rp')") == Strings(3, "earned"));
+    CHECK(verdicts("own = move[0].upper()\nkeys = ['R', 'P']\nother = random.choice(keys)") ==
+          Strings(3, "earned"));
+    CHECK(verdicts("if move == 'rock':\n    own = 5\nif move == 'paper':\n    own = 4\n"
+                   "other = random.randint(4, 5)") == Strings(3, "earned"));
+    CHECK_THAT(verdicts("own = move[1]\nother = random.choice('oa')").at(0), Has("review"));
+}
+
+TEST_CASE("a game that is never called costs one mark", "[driving]") {
+    const Strings found =
+        ShortRubric({"asks: guess", "source: {own_subprograms: 1}"},
+                    "mend: {charge: {never_called: c1}}\ninputs: {guess: {usually: 1}}")
+            .verdicts("a.py", "def game():\n    print(int(input('Guess: ')) + 1)\n");
+    CHECK(found.at(0) == "earned");
+    CHECK_THAT(found.at(1), Has("lost") && Has("`game` is never called"));
+}
+
+TEST_CASE("a dialogue knows the rubric's inputs", "[driving]") {
+    const ShortRubric rubric({"dialogue: [send: '7', send: '2', number: 5]"}, R"(inputs:
+  price: {asked: [price, cost], usually: 7}
+  discount: {asked: [discount, off], usually: 2}
+  shop: {usually: Corner, optional: true})");
+    CHECK(rubric.verdicts("a.py",
+                          "assert input('Shop: ') == 'Corner'\noff = int(input('How much off? '))\n"
+                          "print(int(input('Cost: ')) - off)") == Strings{"earned"});
+}
+
+}  // namespace grader::test
