@@ -148,7 +148,9 @@ MenuEntries entries_on(const std::string& line) {
         return next.first != "0" &&
                parse_number(next.first) != parse_number(one.first).value_or(0) + 1;
     };
-    if (spaced.size() > 1 && std::ranges::adjacent_find(spaced, breaks_count) == spaced.end() &&
+    static const RE2 in_a_sentence(R"((?i)\b(?:between|from|have|of) \d\d? |\d (?:and|or) \d)");
+    if (spaced.size() > 1 && !RE2::PartialMatch(line, in_a_sentence) &&
+        std::ranges::adjacent_find(spaced, breaks_count) == spaced.end() &&
         std::ranges::all_of(
             spaced, [](const auto& one) { return RE2::PartialMatch(one.second, worded); })) {
         return spaced;

@@ -127,7 +127,7 @@ bool offers_another_game(const std::string& text) {
 std::optional<Prompt> yes_or_no(const Question& question, const std::string& asked) {
     using Purpose = Prompt::Purpose;
     static const RE2 shows_both(
-        R"((?i)\b(y|yes)\W{0,3}(?:/|\bor\b|\||,)\W{0,3}(n|no)\b|\((y)\)es|\b(y|yes)\W{1,3}(?:to|for|if)\b)");
+        R"((?i)\b(y|yes)\W{0,3}(?:/|\bor\b|\||,)\W{0,3}(n|no)\b|\([sojd]/n\)|\((y)\)es|\b(y|yes)\W{1,3}(?:to|for|if)\b)");
     static const RE2 opens(with_word_lists(R"((?i)(^|, )\W*{yes_no_openings}\b|\bready\b.*\?)"));
     const MenuKeys keys = keys_for(question.menu, {{"yes", {"yes"}}, {"no", {"no"}}}, {});
     const bool is_certain = keys.size() == 2 || RE2::PartialMatch(question.line, shows_both);

@@ -71,6 +71,11 @@ std::pair<MenuEntries, std::size_t> menu_up_from(const ScreenLines& lines, std::
             })) {
             break;
         }
+        // So does a number that is out of its order: "30 is too low".
+        if (!menu.empty() && menu.front().first == "1" &&
+            parse_number(entries.front().first).value_or(0) > 1) {
+            break;
+        }
         menu.insert(menu.begin(), entries.begin(), entries.end());
     }
     return {menu.size() > 1 && has_keys_of_a_menu(menu, is_tally(first)) ? menu : MenuEntries{},

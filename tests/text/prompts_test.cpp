@@ -25,6 +25,7 @@ TEST_CASE("a prompt is known by what it asks for", "[match]") {
             {"1. Order\n2. Quit\nChoice: ", Kind::data, "", false},
             {"1. Continue\n2. Quit\nChoice: ", Kind::consent, "1", false},
             {"1. Play again\n2. Quit\nChoice: ", Kind::start, "1", true},
+            {"Round 1 begins!\nYou have 10 tries\nTea? ", Kind::data, "", false},
             {"Here is your tea.\n", Kind::unspoken, "", false},
         }));
     CAPTURE(screen);
@@ -60,7 +61,19 @@ TEST_CASE("a menu is read again when it is renumbered", "[match]") {
 TEST_CASE("a question's options leave out its ways out", "[match]") {
     CHECK(text::options_in("1. Add\n2. Take\n3. Quit\nOption: ") == Strings{"1", "2"});
     CHECK(text::options_in("Hello\nUp or down? ") == Strings{"Up", "down"});
+    CHECK(text::options_in("Size (s/m/l): ") == Strings{"s", "m", "l"});
     CHECK(text::options_in("How many? ").empty());
+}
+
+TEST_CASE("lines that merely hold numbers are no menu", "[match]") {
+    for (const std::string screen :
+         {"The number was: 62\nYour score: 0\nAgain? ", "Wins: 1\nLosses: 2\nMove: ",
+          "30 is too low.\nPick between 1 and 100. You have 2 attempt(s):\n"}) {
+        CAPTURE(screen);
+        CHECK(text::read_question(screen).menu.empty());
+    }
+    CHECK(text::read_question("Score: 7\n1. Play\n2. Quit\n> ").menu.size() == 2);
+    CHECK(text::read_question("Tea = 1\nJam = 2\nPie = 3\n> ").menu.size() == 3);
 }
 
 }  // namespace grader::test

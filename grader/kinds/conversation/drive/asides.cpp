@@ -56,8 +56,7 @@ bool Asides::answer(const Named& named) {
         prompt.kind == Asks::consent && repeats_a_choice()) {
         typist_.pass(prompt.purpose == Purpose::give_up ? prompt.refusal : prompt.reply);
     } else if (prompt.kind == Asks::consent && prompt.purpose == Purpose::unknown) {
-        typist_.doubt();
-        typist_.pass(prompt.refusal);
+        refuse_unknown(prompt);
     } else if (!is_offer || typist_.last() == nullptr) {
         typist_.pass(prompt.reply);
     } else if (typist_.has_declined()) {
@@ -99,6 +98,21 @@ bool Asides::is_for_input(const text::Prompt& prompt, const Named& named) const 
     return named.by_choices || !prompt.is_certain ||
            (takes_yes_or_no(input, script_.values(input)) && !named.by_remark &&
             (prompt.purpose != Purpose::replay || is_due));
+}
+
+/// After several turns of a game, a question that ends the program with no was "Again?".
+void Asides::refuse_unknown(const text::Prompt& prompt) {
+    const std::string question = typist_.asked();
+    const Input* last = typist_.last();
+    const bool follows_a_game =
+        last != nullptr && !script_.has_next_step() &&
+        (script_.used(*last) > 1 || (typist_.draws_a_number() && script_.is_done()));
+    typist_.pass(prompt.refusal);
+    if (follows_a_game && typist_.user().turn().succeeded()) {
+        typist_.readings.pass_all();
+    } else {
+        typist_.minutes.doubt("how to answer", question);
+    }
 }
 
 /// "Remove Ann?" and "Really quit?" only want this step's action confirmed.

@@ -82,14 +82,14 @@ bool Guesser::insists(const Input& last) const {
     const std::string before =
         user.text().substr(0, user.text().size() - user.screen().size() + question.line_begin);
     const bool is_outside = !last.choices.empty();
-    if (!named_.contains(&last) || last.is_menu || !question.is_spoken ||
+    if (!named_.contains(&last) || !question.is_spoken ||
         last.is_good(typist_.minutes.played.exchanges.back().value)) {
         return false;
     }
     return trim(before).empty()
                ? is_outside || question.is_bare() ||
                      text::sounds_like_refusal(question.request, false)
-               : is_outside && question.is_bare() && question.in_full() == question.request;
+               : is_outside && !last.is_menu && question.is_bare() && question.in_full() == question.request;
 }
 
 /// Whether a game's one number seems not to be what is wanted: the words are new, and are no hint.

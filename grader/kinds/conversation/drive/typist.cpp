@@ -260,6 +260,7 @@ void Typist::try_off_record(const std::string& line) {
 
 void Typist::stop_at_silence() {
     // A window may be held by two waits, and some ways of reading pass over an empty line.
+    const Input* likeliest = named().inputs == Asked{last_} ? last_ : first_of_round();
     bool is_unmoved = true;
     for (int presses = 0; presses < 2 && is_unmoved; ++presses) {
         try_off_record("");
@@ -270,7 +271,7 @@ void Typist::stop_at_silence() {
     }
     if (user_.turn().waits() || answer_.mishap(user_.turn(), limits_) ||
         (is_unmoved && !trim(screen()).empty())) {
-        stop(Ending::asking, first_of_round());
+        stop(Ending::asking, likeliest);
     } else {
         stop(Ending::exited);
     }
