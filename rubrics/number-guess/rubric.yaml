@@ -9,6 +9,7 @@ mend: {charge: {not_converted: G2, never_called: P1}}
 repair: {effort: 0.1, follow_through: false}
 second_look: {losing: 75%}
 chance: 62
+synonyms: {guesses: [times, steps, moves, count, trails, trys, attemps, took]}
 
 inputs:
   guess: {asked: [guess, number, integer]}

@@ -62,7 +62,9 @@ Finding judge_times(const Played& played, const std::string& input, long wanted)
                  : fmt::format("your program had asked for the {} {}, and should ask {}.",
                                in_prose(input), counted(static_cast<double>(times), "time"),
                                counted(static_cast<double>(wanted), "time"))},
-            times <= 1 && times < wanted ? Fault::absent("asking again") : Fault{})
+            times > wanted ? Fault::absent("limit to " + input)
+            : times <= 1   ? Fault::absent("asking again")
+                           : Fault{})
         .named(fmt::format("asks {} {}", input, times));
 }
 

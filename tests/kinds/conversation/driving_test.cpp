@@ -53,6 +53,8 @@ TEST_CASE("what surrounds a game is not given a guess, or taken for a menu", "[d
     const auto [before, after] = GENERATE(table<std::string, std::string>({
         {"if not print('Round 1 begins!\\nI think of 1 to 100'):", ""},
         {"if not print('1. The game starts at once\\n2. Have fun'):", ""},
+        {"while True:", " input('Press Enter to play again')"},
+        {"while True:", " if input('Fancy it? (y/n) ') == 'n': break"},
         {"while True:", " if input('Continue (Y/N)? ') != 'Y': break"},
     }));
     INFO(before);

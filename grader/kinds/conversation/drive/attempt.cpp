@@ -25,7 +25,10 @@ void answer_question(Typist& typist, Levels& levels, Asides& asides, Guesser& gu
     const program::User& user = typist.user();
     const Named named = typist.named();
     const bool is_bare = typist.question().is_bare();
-    if (user.prompt().is_pause()) {
+    if (user.prompt().is_pause() && user.prompt().restarts && typist.last() != nullptr &&
+        !typist.script.has_next_step() && contains(lower(typist.question().line), "play")) {
+        typist.decline("");
+    } else if (user.prompt().is_pause()) {
         typist.pass("", user.prompt().begin);
     } else if (user.turn().state == sandbox::State::waiting_for_key &&
                !typist.question().is_spoken) {

@@ -64,17 +64,19 @@ bool Levels::is_about_levels(const Named& named, const text::MenuEntries& option
         return false;
     }
     const bool names_own = !named.inputs.empty() && named.inputs.front() == own;
-    if (!named.inputs.empty() && !names_own && (named.by_choices || named.is_telling)) {
+    const bool says_so = text::holds_one_of(question.in_full(), "levels");
+    if (!named.inputs.empty() && !names_own &&
+        (named.by_choices || named.is_telling || (question.menu.empty() && !says_so))) {
         return false;
     }
     const bool is_first = typist_.last() == nullptr;
     // Whatever its words, a menu before a game of chance is judged by what is then drawn.
     const bool precedes_a_draw =
-        is_first && typist_.draws_a_number() && !question.menu.empty() &&
+        is_first && typist_.draws_a_number() && named.inputs.empty() && !question.menu.empty() &&
         !typist_.user().prompt().is_aside() &&
         std::ranges::all_of(script_.pending(), [](auto* one) { return one->choices.empty(); });
     return count_of_levels(options) > 1 || precedes_a_draw ||
-           ((is_first || names_own) && text::holds_one_of(question.in_full(), "levels"));
+           ((is_first || names_own) && says_so);
 }
 
 /// A start menu may have an entry that leads to the levels.
@@ -96,8 +98,13 @@ bool Levels::open_submenu() {
 
 void Levels::choose(const Fork& fork, const text::MenuEntries& options) {
     const auto& [line, words] = options[typist_.readings.at(fork)];
+    const std::string question = typist_.asked();
+    const bool was_bare = typist_.question().is_bare();
     typist_.readings.got_past();
     typist_.pass(line, 0);
+    if (typist_.is_asked_twice() && !was_bare) {
+        typist_.minutes.doubt("how to answer", question);
+    }
     likeness_ += static_cast<long>(text::holds_one_of(words, "usual_level")) -
                  2 * static_cast<long>(text::holds_one_of(words + " " + typist_.user().screen(),
                                                           "unusual_level"));
