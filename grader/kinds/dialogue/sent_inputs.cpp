@@ -47,31 +47,32 @@ text::Choices choices_in(const text::MenuEntries& menu) {
     return choices;
 }
 
-/// The one input of the rubric that a question names, or else that has this value.
-const Input* named_input(const conversation::Inputs& named, const Input& sent,
-                         const std::string& line) {
-    const std::string question = join(sent.asked, " ");
-    std::vector<const Input*> by_words;
-    std::vector<const Input*> by_value;
-    for (const Input& input : named) {
-        if (std::ranges::any_of(input.asked, [&](const std::string& phrase) {
-                return text::mentions(question, phrase, {}) > 0;
-            })) {
-            by_words.push_back(&input);
-        }
-        if (input.is_good(line)) {
-            by_value.push_back(&input);
-        }
-    }
-    const auto& found = by_words.size() == 1 ? by_words : by_value;
-    return found.size() == 1 ? found.front() : nullptr;
+/// The rubric's input, if exactly one fits.
+template <typename Fits>
+const Input* only_one(const conversation::Inputs& named, Fits fits) {
+    return std::ranges::count_if(named, fits) == 1 ? &*std::ranges::find_if(named, fits) : nullptr;
 }
 
-void add_named(SentInputs& sent, const Strings& lines, const conversation::Inputs& named) {
+/// Where a line's question is not known, its value may show which input it is for.
+Strings with_questions_by_value(const Strings& lines, Strings screens,
+                                const conversation::Inputs& named) {
+    for (std::size_t at = 0; at < lines.size(); ++at) {
+        const Input* own = only_one(named, [&](auto& one) { return one.is_good(lines[at]); });
+        if (screens[at].empty() && own != nullptr && !own->asked.empty()) {
+            screens[at] = own->asked.front() + ": ";
+        }
+    }
+    return screens;
+}
+
+void add_named(SentInputs& sent, const conversation::Inputs& named) {
     std::set<const Input*> used;
     for (Input& input : sent.inputs) {
-        const auto first = std::ranges::find(sent.input_of, input.name) - sent.input_of.begin();
-        const Input* own = named_input(named, input, lines[static_cast<std::size_t>(first)]);
+        const Input* own = only_one(named, [&](const Input& one) {
+            return std::ranges::any_of(one.asked, [&](const std::string& phrase) {
+                return text::mentions(join(input.asked, " "), phrase, {}) > 0;
+            });
+        });
         if (own != nullptr && used.insert(own).second) {
             append(input.asked, own->asked);
         }
@@ -86,8 +87,9 @@ void add_named(SentInputs& sent, const Strings& lines, const conversation::Input
 
 }  // namespace
 
-SentInputs inputs_for(const Strings& lines, const Strings& screens,
+SentInputs inputs_for(const Strings& lines, const Strings& known_screens,
                       const conversation::Inputs& named) {
+    const Strings screens = with_questions_by_value(lines, known_screens, named);
     SentInputs sent;
     std::map<std::string, std::size_t> by_wording;
     std::size_t last = 0;
@@ -131,7 +133,7 @@ SentInputs inputs_for(const Strings& lines, const Strings& screens,
         lists.push_back(&input.asked);
     }
     keep_own_words(lists);
-    add_named(sent, lines, named);
+    add_named(sent, named);
     return sent;
 }
 

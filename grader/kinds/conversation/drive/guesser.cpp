@@ -86,10 +86,10 @@ bool Guesser::insists(const Input& last) const {
         last.is_good(typist_.minutes.played.exchanges.back().value)) {
         return false;
     }
-    return trim(before).empty()
-               ? is_outside || question.is_bare() ||
-                     text::sounds_like_refusal(question.request, false)
-               : is_outside && !last.is_menu && question.is_bare() && question.in_full() == question.request;
+    return trim(before).empty() ? is_outside || question.is_bare() ||
+                                      text::sounds_like_refusal(question.request, false)
+                                : is_outside && !last.is_menu && question.is_bare() &&
+                                      question.in_full() == question.request;
 }
 
 /// Whether a game's one number seems not to be what is wanted: the words are new, and are no hint.

@@ -75,8 +75,7 @@ bool Levels::is_about_levels(const Named& named, const text::MenuEntries& option
         is_first && typist_.draws_a_number() && named.inputs.empty() && !question.menu.empty() &&
         !typist_.user().prompt().is_aside() &&
         std::ranges::all_of(script_.pending(), [](auto* one) { return one->choices.empty(); });
-    return count_of_levels(options) > 1 || precedes_a_draw ||
-           ((is_first || names_own) && says_so);
+    return count_of_levels(options) > 1 || precedes_a_draw || ((is_first || names_own) && says_so);
 }
 
 /// A start menu may have an entry that leads to the levels.
@@ -112,12 +111,16 @@ void Levels::choose(const Fork& fork, const text::MenuEntries& options) {
     if (own == nullptr) {
         return;
     }
-    Strings wanted = own->usually;
+    const std::string heard = words + " " + typist_.user().screen();
     for (const text::Choice& choice : own->choices) {
-        append(wanted, is_among(choice.name, own->usually) ? choice.spellings : Strings{});
+        for (const std::string& word :
+             is_among(choice.name, own->usually) ? choice.spellings : Strings{}) {
+            // What a level is called says less than what it gives.
+            likeness_ += (word == choice.name ? 1L : 4L) * text::mentions(heard, word, {});
+        }
     }
-    for (const std::string& word : wanted) {
-        likeness_ += 2L * text::mentions(words + " " + typist_.user().screen(), word, {});
+    for (const std::string& word : own->choices.empty() ? own->usually : Strings{}) {
+        likeness_ += text::mentions(heard, word, {});
     }
     if (script_.left(*own) > 0) {
         script_.take(*own);
