@@ -18,12 +18,15 @@ Strings names_of_member(const Context& context, const std::string& name);
 
 /// A part of the context, from a kind of evidence that can tell a class or a member by what it
 /// does.
-struct NamesByBehaviour {
+struct SeenInScenarios {
     /// The program's name for the rubric's class, or for its `member` if one is given. Nothing if
     /// it has that very name, or was not found.
     std::function<std::optional<std::string>(Answer&, const std::string& type,
                                              const std::string& member)>
         find;
+    /// Whether a method, or a class's constructor, turns down all that it should; with no name,
+    /// whether they all do. Nothing if no scenario asks that of it.
+    std::function<std::optional<bool>(Answer&, const std::string& name)> refuses;
 };
 
 }  // namespace grader::check

@@ -63,10 +63,7 @@ yaml::Value read_effects(Row& row, const yaml::Value& entry, const CallSettings&
         row.effects.raises.emplace();
         return {entry.document(), nullptr, entry.name()};
     }
-    const Strings keys{"raises", "prints", "holds", "shows", "never", "leaves", "returns"};
-    if (!entry.is_map() || std::ranges::none_of(entry.entries(), [&](const yaml::Value& one) {
-            return is_among(one.name(), keys);
-        })) {
+    if (!entry.is_map()) {
         return entry;
     }
     yaml::Fields fields(entry);
@@ -77,17 +74,17 @@ yaml::Value read_effects(Row& row, const yaml::Value& entry, const CallSettings&
     return fields.optional("returns");
 }
 
-Row read_row(const yaml::Value& entry, const CallSettings& settings) {
+Row read_row(const yaml::Value& entry, const CallSettings& settings, bool has_effects) {
     static const RE2 call(R"((?s)([\pL\w]+)\s*(\(.*))");
     constexpr std::size_t most_watched = 50;
     Row row{.written = entry.name()};
-    const yaml::Value result = read_effects(row, entry, settings);
-    row.wants = result ? wanted_by(result) : Row::Wants::anything;
+    const yaml::Value result = has_effects ? read_effects(row, entry, settings) : entry;
+    row.wants = result || !has_effects ? wanted_by(result) : Row::Wants::anything;
     std::string arguments;
     if (!RE2::FullMatch(entry.name(), call, &row.function, &arguments)) {
         entry.fault(
             "`" + entry.name() +
-            "` is neither a call, such as `add(2, 3): 5`, nor one of: " + join(setting_keys, ", "));
+            "` is neither a call, such as `add(2, 3): 5`, nor one of: does, " + join(setting_keys, ", "));
         return row;
     }
     try {
@@ -141,8 +138,13 @@ Calls read_calls(const yaml::Value& map, const Context& context) {
         table.globals.push_back(name);
     }
     for (const yaml::Value& entry : map.entries()) {
-        if (std::ranges::count(setting_keys, entry.name()) == 0) {
-            table.rows.push_back(read_row(entry, settings));
+        // Anywhere else, `raises` is a string and `{prints: 1}` a dictionary.
+        if (entry.name() == "does") {
+            for (const yaml::Value& line : entry.entries()) {
+                table.rows.push_back(read_row(line, settings, true));
+            }
+        } else if (std::ranges::count(setting_keys, entry.name()) == 0) {
+            table.rows.push_back(read_row(entry, settings, false));
         }
     }
     if (table.rows.empty()) {

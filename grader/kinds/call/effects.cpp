@@ -10,6 +10,7 @@
 #include "grader/languages/call/harness.hpp"
 #include "grader/languages/registry.hpp"
 #include "grader/syntax/names.hpp"
+#include "grader/syntax/tree.hpp"
 #include "grader/text/tokens.hpp"
 
 namespace grader::check {
@@ -95,6 +96,20 @@ std::string without_error_ending(std::string type) {
     return type;
 }
 
+/// Where a crash names no line, any such statement may be the one.
+bool is_thrown_by_hand(const Answer& answer, const languages::Crash& crash) {
+    const auto& line = crash.evidence.source;
+    return std::ranges::any_of(answer.sources().files, [&](const File& file) {
+        if (line && line->file != file.path) {
+            return false;
+        }
+        const syntax::Tree tree(*answer.language().syntax(), file.content);
+        return std::ranges::any_of(tree.root().find({syntax::Role::throw_statement, syntax::Role::assert_statement}), [&](const syntax::Node& node) {
+            return !line || (node.line() <= line->number && line->number <= node.last_line());
+        });
+    });
+}
+
 }  // namespace
 
 Effects Effects::read(yaml::Fields& fields) {
@@ -108,6 +123,7 @@ Effects Effects::read(yaml::Fields& fields) {
         if (effects.raises == Strings{"false"}) {
             types.fault("a call may never raise an error unless it says so; leave `raises` out");
         }
+        effects.raises_itself = std::erase(*effects.raises, "own") > 0;
         std::erase_if(*effects.raises,
                       [](const std::string& type) { return type == "any" || type == "true"; });
     }
@@ -158,6 +174,9 @@ std::optional<std::string> Effects::fault_in(const Answer& answer, const Raised*
     }
     if (raised == nullptr) {
         return fmt::format("did not {} an exception; it should.", verb);
+    }
+    if (raises_itself && !is_thrown_by_hand(answer, raised->crash)) {
+        return fmt::format("ended with the language's own `{}`; your code should test for this, and {} an exception itself.", raised->crash.error, verb);
     }
     Strings wanted;
     for (const std::string& named : *raises) {

@@ -17,6 +17,7 @@ struct Effects {
     using Pieces = std::vector<Strings>;
 
     std::optional<Strings> raises;  ///< The types that will do; empty for any.
+    bool raises_itself = false;     ///< An error of the library's will not.
     Pieces prints;
     Pieces holds;  ///< In what it gives, or in its error's message.
     Pieces shows;  ///< In either.

@@ -110,6 +110,8 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
                 allowances.constructors.insert(member.substr(0, member.size() - 1));
             } else if (plan_.getters.contains(member)) {
                 allowances.getters.insert(member);
+            } else if (name_in(member).starts_with("set") && plan_.arguments.contains(member) && plan_.arguments.at(member) == 1) {
+                allowances.setters.insert(member);
             }
         }
         for (const std::string& member : run.printing ? run.used : std::set<std::string>()) {

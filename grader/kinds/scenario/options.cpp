@@ -281,7 +281,7 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
 }
 
 Options Lister::readers(const std::string& type, const std::string& name, const Values& fields,
-                        bool only_static) const {
+                        bool only_static, bool only_fields) const {
     Options options;
     for (const languages::Value& field : fields) {
         options.push_back(
@@ -292,7 +292,7 @@ Options Lister::readers(const std::string& type, const std::string& name, const 
                       one.kind == Member::Kind::property};
         option.owner = one.is_static ? std::optional(type) : std::nullopt;
         // A method with an unlike name may well change the object.
-        if (one.kind != Member::Kind::constructor && one.takes(0) &&
+        if (!only_fields && one.kind != Member::Kind::constructor && one.takes(0) &&
             (one.is_static || !only_static) && (option.is_property || !option.is_guess())) {
             options.push_back(option);
         }

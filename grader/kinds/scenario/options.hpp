@@ -22,7 +22,7 @@ public:
                     bool only_static) const;
     /// Fields first, and then properties and methods that take nothing.
     Options readers(const std::string& type, const std::string& name, const Values& fields,
-                    bool only_static) const;
+                    bool only_static, bool only_fields = false) const;
     /// The members that stand for `str`, `==` and the like.
     Options signs(const std::string& type, const std::string& sign, std::size_t operands) const;
     /// For `either`: the value of the size that the program's own code gives there, or else all.

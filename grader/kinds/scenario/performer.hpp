@@ -32,8 +32,8 @@ public:
                     const Strings& typed = {});
     /// The same where no error is in order.
     Outcome value_of(const Expression& expression);
-    /// Gives a value to a variable or a field.
-    Outcome assign(const Expression& place, const Outcome& given);
+    /// Gives a value to a variable or a field. A step that `is_checked` wants the setter, if any.
+    Outcome assign(const Expression& place, const Outcome& given, bool is_checked);
 
     /// With each object's fields in it, as `compare` takes values.
     languages::Value opened(const languages::Value& value, int depth = 3);
@@ -73,6 +73,10 @@ private:
     Outcome invoke(const std::string& verb, const Target& target, const Option& option,
                    const std::vector<Outcome>& arguments, const Strings& typed = {});
     Values fields_of(const languages::Value& target);
+    /// An object's own, and then its class's.
+    Values all_fields_of(const Target& target);
+    /// Nothing if no field may be the wanted one.
+    std::optional<Outcome> set_field(const Target& target, const std::string& name, Outcome given);
 
     Outcome make(const Expression& making, const Strings& typed);
     void fill_fields(const Expression& making, const languages::Value& object,

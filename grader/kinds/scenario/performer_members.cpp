@@ -181,9 +181,14 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
     const Target target = is_plain ? Target() : target_of(expression.parts.front());
     if (!is_plain && stage_.allowances.getters.contains(expression.member())) {
         const Options fields = lister_.readers(target.type, expression.name,
-                                               fields_of(target.value), target.is_class());
-        if (!fields.empty() && fields.front().is_field && fields.front().is_named()) {
+                                               all_fields_of(target), target.is_class(), true);
+        if (!fields.empty() && fields.front().is_named()) {
             return read(target, expression.name, wanted);
+        }
+    }
+    if (!is_plain && stage_.allowances.setters.contains(expression.member())) {
+        if (auto set = set_field(target, expression.name.substr(3), value_of(expression.parts.back()))) {
+            return *set;
         }
     }
     const languages::Member* same = lister_.named(target.type, expression.name);
@@ -268,9 +273,7 @@ Outcome Performer::read_by(const Target& target, const Option& option, const Val
 }
 
 Outcome Performer::read(const Target& target, const std::string& name, const Test& wanted) {
-    Values fields = target.is_class() ? Values() : fields_of(target.value);
-    std::ranges::move(fields_of({languages::Value::Kind::string, target.type}),
-                      std::back_inserter(fields));
+    const Values fields = all_fields_of(target);
     Options options = lister_.readers(target.type, name, fields, target.is_class());
     const Question question{Question::Kind::read, target.type, name};
     const auto has_changed = [&](const Option& one) {
@@ -331,25 +334,62 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
     return first.value();
 }
 
-Outcome Performer::assign(const Expression& place, const Outcome& given) {
+Outcome Performer::assign(const Expression& place, const Outcome& given, bool is_checked) {
     if (place.kind == Expression::Kind::variable) {
         const bool is_new = variables_.insert_or_assign(place.name, given.value).second;
         return {.code = fmt::format(fmt::runtime(is_new ? bench_.traits().naming : "{0} = {1}"),
                                     place.name, given.code)};
     }
     const Target target = target_of(place.parts.front());
-    Expression setter{
+    const Expression setter{
         Expression::Kind::call, "set_" + place.name, {place.parts.front(), {.value = given.value}}};
-    if (lister_.named(target.type, setter.name) != nullptr) {
-        return call(setter, {}, {});
+    const languages::Member* same = lister_.named(target.type, setter.name);
+    const bool uses_setter = same != nullptr && same->takes(1) &&
+                             !stage_.allowances.setters.contains(setter.member()) &&
+                             (is_checked || !is_unwritten(bench_, bench_.definition(target.type, same->name)));
+    if (auto set = uses_setter ? std::nullopt : set_field(target, place.name, given)) {
+        return *set;
     }
-    const Options options =
-        lister_.readers(target.type, place.name, fields_of(target.value), target.is_class());
-    if (options.empty() || !options.front().is_field || !options.front().is_named()) {
-        return call(setter, {}, {});
+    if (same == nullptr && !is_checked) {
+        throw Stop{doubt(target.code + place.name + " = " + given.code, "it found no such field")};
+    }
+    return call(setter, {}, {});
+}
+
+std::optional<Outcome> Performer::set_field(const Target& target, const std::string& name,
+                                            Outcome given) {
+    const Values own = target.is_class() ? Values() : fields_of(target.value);
+    const Values fields = all_fields_of(target);
+    const Options named = lister_.readers(target.type, name, fields, target.is_class());
+    std::optional<Option> field =
+        !named.empty() && named.front().is_named() && named.front().is_field
+            ? named.front()
+            : choose({Question::Kind::read, target.type, name}, [&] {
+                  Options alike = lister_.readers(target.type, name, fields, target.is_class(), true);
+                  std::erase_if(alike, [&](const Option& one) {
+                      const languages::Value held = read_by(target, one, fields).value;
+                      return held.kind != given.value.kind && !(held.is_number() && given.value.is_number());
+                  });
+                  return alike;
+              });
+    if (!field || !field->is_field) {
+        return std::nullopt;
+    }
+    if (field->is_negated) {
+        given.value.text = is_truthy(given.value) ? "0" : "1";
+    }
+    if (std::ranges::none_of(own, [&](const languages::Value& one) { return one.items.front().text == field->name; })) {
+        field->owner = target.type;
     }
     run_.is_at_start = false;
-    return invoke("set", target, taking(options.front(), 1), {given});
+    return invoke("set", target, taking(*field, 1), {given});
+}
+
+Values Performer::all_fields_of(const Target& target) {
+    Values fields = target.is_class() ? Values() : fields_of(target.value);
+    std::ranges::move(fields_of({languages::Value::Kind::string, target.type}),
+                      std::back_inserter(fields));
+    return fields;
 }
 
 Outcome Performer::apply_sign(const Expression& expression) {

@@ -11,12 +11,18 @@ std::set<std::string> note_names(Plan& plan, const Steps& steps) {
     std::set<std::string> used;
     for (const Step& step : steps) {
         std::vector<const Expression*> parts = parts_in_order(step.expression);
-        if (step.wants == Step::Wants::value && step.expression.kind == Kind::call &&
-            step.expression.parts.size() == 1) {
-            plan.getters.insert(step.expression.member());
+        for (const Expression* part : parts) {
+            if (part->kind == Kind::call && part->parts.size() == 1 &&
+                (part != &step.expression || step.place || (step.checks() && !step.may_raise()))) {
+                plan.getters.insert(part->member());
+            }
         }
         if (step.place) {
             parts.push_back(&*step.place);
+        }
+        if (step.place && step.place->kind == Kind::read && step.checks()) {
+            used.insert(step.members().back());
+            plan.arguments.emplace(step.members().back(), 1);
         }
         for (const Expression* part : parts) {
             const bool has_object = part->kind == Kind::call || part->kind == Kind::sign;
@@ -93,20 +99,36 @@ void note_stored(Plan& plan, const Steps& steps) {
     }
 }
 
-/// A scenario is about those of its members that the rubric comes to last, unless one of them
+/// What the rubric says that a scenario is about, or else what it wants a refusal of.
+std::set<std::string> stated_subjects(const Scenario& scenario) {
+    std::set<std::string> stated(scenario.about.begin(), scenario.about.end());
+    for (const Step& step : scenario.about.empty() ? scenario.forms.front() : Steps()) {
+        if (const Strings used = step.members(); step.may_raise() && !used.empty()) {
+            stated.insert(used.back());
+        }
+    }
+    return stated;
+}
+
+/// Otherwise it is about those of its members that the rubric comes to last, unless one of them
 /// has a scenario to itself.
 void note_subjects(Plan& plan, const std::vector<std::set<std::string>>& uses) {
     std::map<std::string, std::size_t> first_use;
     std::set<std::string> alone;
     for (std::size_t index = 0; index < uses.size(); ++index) {
+        const Scenario* scenario = plan.scenarios[index];
         std::size_t latest = 0;
         for (const std::string& member : uses[index]) {
             latest = std::max(latest, first_use.emplace(member, index).first->second);
         }
-        std::set<std::string>& subjects = plan.subjects[plan.scenarios[index]];
-        std::ranges::copy_if(
-            uses[index], std::inserter(subjects, subjects.end()),
-            [&](const std::string& member) { return first_use[member] == latest; });
+        std::set<std::string>& subjects = plan.subjects[scenario] = stated_subjects(*scenario);
+        if (subjects.empty()) {
+            std::ranges::copy_if(
+                uses[index], std::inserter(subjects, subjects.end()),
+                [&](const std::string& member) { return first_use[member] == latest; });
+        } else {
+            plan.plainly_about.insert(scenario);
+        }
         if (subjects.size() == 1) {
             alone.insert(*subjects.begin());
         }
@@ -114,11 +136,13 @@ void note_subjects(Plan& plan, const std::vector<std::set<std::string>>& uses) {
     for (const Scenario* scenario : plan.scenarios) {
         std::set<std::string>& subjects = plan.subjects[scenario];
         const auto is_alone = [&](const std::string& member) { return alone.contains(member); };
-        if (!std::ranges::all_of(subjects, is_alone)) {
+        if (!plan.plainly_about.contains(scenario) && !std::ranges::all_of(subjects, is_alone)) {
             std::erase_if(subjects, is_alone);
         }
         for (const std::string& member : subjects) {
-            plan.homes.emplace(member, scenario);
+            if (plan.homes.emplace(member, scenario).second) {
+                plan.plainly_about.insert(scenario);
+            }
         }
     }
 }

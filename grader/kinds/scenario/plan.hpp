@@ -26,6 +26,8 @@ struct Plan {
 
     /// The members that each scenario is about. It only leans on the others that it uses.
     std::map<const Scenario*, std::set<std::string>> subjects;
+    /// Those for which that is no guess: they say so, want a refusal, or are a member's first.
+    std::set<const Scenario*> plainly_about;
     /// For each member, the first scenario that is about it.
     std::map<std::string, const Scenario*> homes;
 };

@@ -53,7 +53,7 @@ private:
             performer_.perform(step.expression, step.checks() ? test : nullptr, step.typed);
         std::string code = outcome.code;
         if (step.place && !outcome.raised) {
-            const Outcome assigned = performer_.assign(*step.place, outcome);
+            const Outcome assigned = performer_.assign(*step.place, outcome, step.checks());
             code = assigned.code;
             outcome = step.place->kind == Expression::Kind::variable ? outcome : assigned;
         }

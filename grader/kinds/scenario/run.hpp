@@ -15,9 +15,10 @@ struct Printing {
 struct Allowances {
     std::set<std::string> constructors;  ///< The grader fills the fields of these classes itself.
     std::set<std::string> getters;       ///< It reads the field in place of these members.
+    std::set<std::string> setters;       ///< It sets the field in place of these.
     std::map<std::string, Printing> printers;  ///< It takes what these print for what they give.
 
-    std::size_t size() const { return constructors.size() + getters.size() + printers.size(); }
+    std::size_t size() const { return constructors.size() + getters.size() + setters.size() + printers.size(); }
 };
 
 /// What one run of a scenario showed.

@@ -35,6 +35,13 @@ const Choice* guess_in(const Run& run) {
     return guess == run.trail.end() ? nullptr : &*guess;
 }
 
+/// It may have passed only by a guess, or by an order that other scenarios would rule out.
+bool is_lucky(const Run& run) {
+    return guess_in(run) != nullptr || std::ranges::any_of(run.trail, [](const Choice& one) {
+               return one.taken > 0 && !one.is_confirmed;
+           });
+}
+
 std::string wanted_name(const Question& question) {
     return question.kind == Question::Kind::type ? question.type : question.name;
 }
@@ -82,7 +89,7 @@ Run Search::search(const Scenario& scenario, const Steps& steps, const Allowance
     const bool is_plain = allowances.size() == 0;
     if (const auto known = runs_.find(&steps); is_plain && known != runs_.end()) {
         const auto& [run, settled] = known->second;
-        if (settled == settled_.size() || (run.finding.is_yes() && guess_in(run) == nullptr)) {
+        if (settled == settled_.size() || (run.finding.is_yes() && !is_lucky(run))) {
             return run;
         }
     }
@@ -208,7 +215,7 @@ void Search::survey() {
 Run Search::best_run(const Scenario& scenario, const Steps& steps, const Allowances& allowances) {
     Run run = search(scenario, steps, allowances);
     if (!is_surveyed_ &&
-        (run.finding.is_yes() ? guess_in(run) != nullptr
+        (run.finding.is_yes() ? is_lucky(run)
                               : !rivals_.empty() || std::ranges::any_of(run.trail, is_open))) {
         survey();
         run = search(scenario, steps, allowances);

@@ -110,13 +110,50 @@ Step read_step(const yaml::Value& item, Variables& variables, std::optional<Tole
     return step;
 }
 
+/// A field that is only read or set is no member, so what is about one is about the constructor.
+Strings members_meant(const yaml::Value& about, const Steps& steps) {
+    Strings meant;
+    for (const std::string& name : about.texts()) {
+        bool is_used = false;
+        for (const Step& step : steps) {
+            for (const std::string& member : step.members()) {
+                if (member == name || member == name + "." || member.ends_with("." + (name == "text_form" ? "str" : name))) {
+                    meant.push_back(member);
+                    is_used = true;
+                }
+            }
+            if (!is_used && step.expression.kind == Expression::Kind::read && step.expression.name == name) {
+                meant.push_back(step.expression.parts.front().type + ".");
+                is_used = true;
+            }
+        }
+        if (!is_used) {
+            about.fault(fmt::format("this scenario never uses `{}`; name one of its methods, a class for its constructor, `str`, or a sign such as `==`", name));
+        }
+    }
+    return meant;
+}
+
 }  // namespace
+
+Strings Step::members() const {
+    Strings used;
+    for (const Expression* part : parts_in_order(expression)) {
+        used.push_back(part->member());
+    }
+    if (place && place->kind == Expression::Kind::read && checks()) {
+        used.push_back(place->parts.front().type + ".set_" + place->name);
+    }
+    std::erase(used, "");
+    return used;
+}
 
 Scenario read_steps(yaml::Fields& fields, const Scope& scope) {
     const yaml::Value list = fields.required("scenario");
     const std::optional<Tolerance> within = Tolerance::read(fields.optional("within"));
+    const yaml::Value about = fields.optional("about");
     Scenario scenario{
-        {Steps()}, scope.setup, fields.optional("match").one_of({"forgiving", "exact"}) == "exact"};
+        {Steps()}, scope.setup, {}, fields.optional("match").one_of({"forgiving", "exact"}) == "exact"};
     scenario.setup.arguments.clear();
     Variables variables;
     for (const yaml::Value& item : list.items()) {
@@ -137,6 +174,7 @@ Scenario read_steps(yaml::Fields& fields, const Scope& scope) {
             "this scenario checks nothing; add a step such as `box.size: 2`, with a space after "
             "the colon");
     }
+    scenario.about = members_meant(about, scenario.forms.front());
     return scenario;
 }
 

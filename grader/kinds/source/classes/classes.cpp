@@ -96,42 +96,61 @@ std::vector<ClassQuestion> read_about_class(yaml::Fields& fields, const Mentione
     return questions;
 }
 
+/// A list of names, or a map from each to a number of times.
+Strings counted_names(const yaml::Value& value, std::map<std::string, long>& times) {
+    Strings names;
+    if (!value.is_map()) {
+        for (const std::string& name : mention(value, names)) {
+            ++times[name];
+        }
+        return names;
+    }
+    for (const yaml::Value& entry : value.entries()) {
+        names.push_back(entry.name());
+        if ((times[entry.name()] = entry.whole_number(1)) < 1) {
+            entry.fault("the number of times must be 1 or more");
+        }
+    }
+    if (names.empty()) {
+        value.fault(fmt::format("`{}` needs a name, or a list of names", value.name()));
+    }
+    return names;
+}
+
+bool is_flag(const yaml::Value& value) {
+    return value.is_text() && is_among(lower(value.text()), {"true", "false", "yes", "no"});
+}
+
 Demonstration read_demonstration(const yaml::Value& map, const Mentioned& mentioned) {
     yaml::Fields fields(map);
     Demonstration wanted;
-    // A list of names, or a map from each to a number of times.
-    const auto counted_names = [&](const yaml::Value& value, Strings& known) {
-        if (!value.is_map()) {
-            Strings listed = mention(value, known);
-            for (const std::string& name : listed) {
-                ++wanted.times[name];
+    wanted.creates = counted_names(fields.required("creates"), wanted.times);
+    const auto note = [&](const Strings& names) {
+        for (const std::string& name : names) {
+            Strings& known = is_among(name, wanted.creates) ? mentioned.classes : mentioned.methods;
+            if (!is_among(name, known)) {
+                known.push_back(name);
             }
-            return listed;
-        }
-        Strings names;
-        for (const yaml::Value& entry : value.entries()) {
-            names.push_back(entry.name());
-            if ((wanted.times[entry.name()] = entry.whole_number(1)) < 1) {
-                entry.fault("the number of times must be 1 or more");
-            }
-            if (!is_among(entry.name(), known)) {
-                known.push_back(entry.name());
-            }
-        }
-        if (names.empty()) {
-            value.fault(fmt::format("`{}` needs a name, or a list of names", value.name()));
         }
         return names;
     };
-    wanted.creates = counted_names(fields.required("creates"), mentioned.classes);
-    wanted.calls = counted_names(fields.optional("calls"), mentioned.methods);
-    wanted.prints = fields.optional("prints").flag();
+    note(wanted.creates);
+    wanted.calls = note(counted_names(fields.optional("calls"), wanted.times));
+    if (const yaml::Value printed = fields.optional("prints"); is_flag(printed)) {
+        wanted.prints = printed.flag();
+    } else {
+        wanted.printed = note(counted_names(printed, wanted.times_printed));
+    }
+    wanted.loops = fields.optional("loop").flag();
+    wanted.totals = mention(fields.optional("totals"), mentioned.methods);
     for (const char* key : {"refused", "catches"}) {
         if (const yaml::Value value = fields.optional(key)) {
-            if (mention(value, mentioned.methods).size() > 1 || wanted.refusal) {
-                value.fault("name one method, under either `refused` or `catches`");
+            Strings names;
+            if (mention(value, names).size() > 1 || wanted.refusal || (is_flag(value) && !value.flag())) {
+                value.fault(
+                    "name one method or class, or write `true`, under either `refused` or `catches`");
             }
-            wanted.refusal = {join(value.texts(), ""), value.name() == "catches"};
+            wanted.refusal = {is_flag(value) ? "" : join(note(names), ""), value.name() == "catches"};
         }
     }
     if (const yaml::Value above = fields.optional("above"); above && wanted.refusal) {

@@ -25,7 +25,7 @@ Finding ask_calls_parent(Answer& answer, const OwnClass& owner, const std::strin
 
 /// A call that a demonstration must make, and that must be turned down.
 struct Refusal {
-    std::string method;
+    std::string method;  ///< Or a class, for its constructor. Empty for any call.
     bool by_exception = false;
     std::optional<double> above;  ///< A number that is written in the call must be greater.
 };
@@ -39,6 +39,10 @@ struct Demonstration {
     Strings calls;
     std::map<std::string, long> times;  ///< For those of them that once is not enough for.
     bool prints = false;
+    Strings printed;  ///< Classes whose objects it prints, and methods whose results it does.
+    std::map<std::string, long> times_printed;
+    bool loops = false;
+    Strings totals;
     std::optional<Refusal> refusal;
 };
 

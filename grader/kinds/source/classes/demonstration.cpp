@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "grader/kinds/source/classes/classes.hpp"
-#include "grader/kinds/source/classes/trace.hpp"
+#include "grader/kinds/source/classes/flow.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check {
@@ -37,8 +37,11 @@ public:
             classes_.push_back(named.found);
             result.add(creation_of(*named.found, least(name)));
         }
-        for (const SourceFile& file : source_files(answer_)) {
-            follow_objects(file);
+        // An object may go into a list, and the list to a function, in any order of the text.
+        for (int round = 0; round < 3; ++round) {
+            for (const SourceFile& file : source_files(answer_)) {
+                follow_objects(file);
+            }
         }
         for (const std::string& name : wanted.calls) {
             result.add(result.is_no() ? Finding() : call_of(name, least(name)));
@@ -46,8 +49,19 @@ public:
         if (wanted.prints && !result.is_no()) {
             result.add(printing());
         }
+        for (const auto& [name, times] : wanted.times_printed) {
+            result.add(result.is_no()                    ? Finding()
+                       : is_among(name, wanted.creates) ? printing_objects(*class_named(answer_, name).found, times)
+                                                        : printing_results(name, times));
+        }
+        if (wanted.loops && !result.is_no() && !goes_through(answer_, objects_)) {
+            result.add(lacks("for", "has no loop that goes through a list of its objects"));
+        }
+        for (const std::string& name : wanted.totals) {
+            result.add(result.is_no() ? Finding() : total_of(name));
+        }
         if (wanted.refusal && !result.is_no()) {
-            result.add(refusal_of(*wanted.refusal));
+            result.add(refusal_of(*wanted.refusal, is_among(wanted.refusal->method, wanted.creates)));
         }
         return result;
     }
@@ -159,6 +173,13 @@ private:
                 holds_one(call.node.part(Part::arguments))) {
                 objects_.push_back(call.receiver);
             }
+            for (const syntax::Subprogram* target : call.targets) {
+                for (std::size_t at = 0; !is_an_objects_method(answer_, target) && at < std::min(call.arguments.size(), target->parameters.size()); ++at) {
+                    if (is_among(call.arguments[at].text(), objects_)) {
+                        objects_.push_back(target->parameters[at].name);
+                    }
+                }
+            }
         }
         for (const syntax::Variable& one : file.outline.variables()) {
             if (holds_one(one.value) || holds_one(one.name_node) ||
@@ -251,17 +272,102 @@ private:
         return found;
     }
 
-    Finding call_of(const std::string& wanted, long least) {
-        Candidates named = method_named(wanted);
-        if (!named.by_name) {
-            // The call may be written although the method is not.
-            Strings called;
-            for (const Site& site : sites_) {
-                called.push_back(site.call->receiver.empty() ? "" : site.call->name);
-            }
-            const Candidates unwritten = members_named(answer_.context(), called, wanted);
-            named = unwritten.by_name ? unwritten : named;
+    /// The same, or else a call that is written although its method is not, or a field in its place.
+    Candidates called_as(const std::string& wanted) const {
+        const Candidates named = method_named(wanted);
+        Strings called;
+        for (const Site& site : sites_) {
+            const bool is_other = named.by_name && !site.is_implied;
+            called.push_back(site.call->receiver.empty() || is_other ? "" : site.call->name);
         }
+        // `size` is like `set_size`, but only reads it.
+        const auto sets = [](const std::string& name) { return lower(name).starts_with("set"); };
+        std::erase_if(called, [&](const std::string& name) { return sets(name) != sets(wanted); });
+        Candidates written = members_named(answer_.context(), called, wanted);
+        if (!written.by_name) {
+            return named;
+        }
+        append(written.names, named.by_name ? named.names : Strings());
+        return written;
+    }
+
+    /// Where the main program gets a method's result, by a call or by its operator.
+    std::vector<Step> results_of(const std::string& wanted) const {
+        std::vector<Step> found = operations_for(wanted);
+        for (const Site& site : calls_of(called_as(wanted).names)) {
+            found.push_back({site.file, site.call->node});
+        }
+        return found;
+    }
+
+    Finding printing_objects(const OwnClass& type, long least) const {
+        const Flow flow(answer_, [&](const SourceFile& file, const Node& node) {
+            return follows_the_steps(file, node);
+        });
+        long times = 0;
+        for (const Step& step : creations_of(type)) {
+            times += flow.shows_object(*step.file, step.node) ? times_run(*step.file, step.node) : 0;
+        }
+        if (times >= least) {
+            return Finding::yes();
+        }
+        return may_create_unnamed()
+                   ? Finding::cannot_tell(type.evidence("It is not clear how many objects are printed."))
+                   : lacks("print", times == 0 ? fmt::format("prints no `{}`", type.name)
+                                               : fmt::format("prints {} of `{}`, and needs {}", times, type.name, least));
+    }
+
+    Finding printing_results(const std::string& wanted, long least) {
+        // The text form may stand in for a method that describes its object.
+        if (wanted == "text_form" || wanted == "str" || is_text_form(method_named(wanted), wanted)) {
+            return printing_objects(*classes_.front(), 1);
+        }
+        const std::vector<Step> before = steps_;
+        if (Finding called = call_of(wanted, least); !called.is_yes()) {
+            return called;
+        }
+        steps_ = before;
+        long times = 0;
+        for (const Step& step : results_of(wanted)) {
+            times += Flow(answer_).shows_result(*step.file, step.node) ? times_run(*step.file, step.node) : 0;
+        }
+        return times >= least ? Finding::yes()
+                              : lacks("print", fmt::format("does not print what `{}` gives{}", wanted,
+                                                           times == 0 ? "" : " each time"));
+    }
+
+    /// Whether the scenarios, or the rubric's other names, take the text form for this method.
+    bool is_text_form(const Candidates& named, const std::string& wanted) const {
+        return named.by_name && wanted != "text_form" &&
+               std::ranges::all_of(named.names, [&](const std::string& name) {
+                   return syntax::matches(name, classes_.front()->node.table().text_form);
+               });
+    }
+
+    Finding total_of(const std::string& wanted) const {
+        const std::vector<Step> results = results_of(wanted);
+        std::optional<Evidence> restarted;
+        bool is_summed = false;
+        for (const Step& step : results) {
+            const Sum sum = Flow(answer_).sum_of(*step.file, step.node);
+            if (sum.restart) {
+                restarted = step.file->evidence("This starts the total again each time round the loop.", sum.restart);
+            } else if (sum.is_shown) {
+                return Finding::yes();
+            }
+            is_summed = is_summed || sum.is_made;
+        }
+        if (restarted) {
+            return wrong_line(*restarted);
+        }
+        return lacks(wanted, is_summed ? "does not print the total" : fmt::format("never adds up what `{}` gives", wanted));
+    }
+
+    Finding call_of(const std::string& wanted, long least) {
+        if (wanted == "text_form" || is_text_form(method_named(wanted), wanted)) {
+            return printing_objects(*classes_.front(), 1);
+        }
+        const Candidates named = called_as(wanted);
         const std::vector<Site> calls = calls_of(named.names);
         if (const std::vector<Step> signs = operations_for(wanted);
             calls.empty() && !signs.empty()) {
@@ -416,8 +522,20 @@ private:
                      : lacks("print", "does not print the result afterwards");
     }
 
-    Finding refusal_of(const Refusal& wanted) const {
-        const Candidates named = method_named(wanted.method);
+    Finding refusal_of(const Refusal& wanted, bool is_class) const {
+        if (is_class || wanted.method.empty()) {
+            const std::vector<Step> made = is_class ? creations_of(*class_named(answer_, wanted.method).found) : made_;
+            std::vector<Site> tries;
+            std::ranges::copy_if(sites_, std::back_inserter(tries), [&](const Site& site) {
+                const syntax::Call& call = *site.call;
+                const bool is_method = std::ranges::any_of(call.targets, [&](const syntax::Subprogram* target) { return is_an_objects_method(answer_, target); });
+                const bool may_refuse = site.is_implied ? call.node.is(Role::assignment) : is_method && (wanted.by_exception || names_a_changer(answer_, call.name));
+                return std::ranges::count(made, call.node, &Step::node) > 0 || (!is_class && may_refuse);
+            });
+            return tries.empty() ? Finding::cannot_tell(classes_.front()->evidence("It is not clear where your main program tries this."))
+                                 : ask_refused(answer_, tries, wanted, setup_);
+        }
+        const Candidates named = called_as(wanted.method);
         const std::vector<Site> calls = calls_of(named.names);
         if (calls.empty()) {
             return unless_called_otherwise(named, wanted.method);

@@ -39,7 +39,7 @@ std::vector<OwnClass> gather_classes(Answer& answer) {
 
 /// The name of what the rubric's scenarios took for a class or a member; empty if none.
 std::string by_behaviour(Answer& answer, const std::string& type, const std::string& member) {
-    return answer.context().part<NamesByBehaviour>()->find(answer, type, member).value_or("");
+    return answer.context().part<SeenInScenarios>()->find(answer, type, member).value_or("");
 }
 
 bool names_an_error(const std::string& name) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/check/code/classes.hpp"
 #include "grader/kinds/source/classes/classes.hpp"
 
 namespace grader::check {
@@ -62,7 +63,10 @@ bool is_handed_on(const SourceFile& file, const std::string& method) {
 /// Whether a refusal with no exception would be told, by the method or by its caller.
 bool is_told(const Site& site) {
     return !site.call->node.parent().is(Role::expression_statement) ||
-           site.file->outline.does(Effect::prints, site.call->node);
+           site.file->outline.does(Effect::prints, site.call->node) ||
+           std::ranges::any_of(site.call->targets, [&](const syntax::Subprogram* target) {
+               return site.file->outline.does(Effect::prints, *target);
+           });
 }
 
 Finding refusal_at(Answer& answer, const Site& site, const Refusal& wanted, const Trace& trace) {
@@ -70,13 +74,16 @@ Finding refusal_at(Answer& answer, const Site& site, const Refusal& wanted, cons
         return site.file->evidence(message, site.call->node);
     };
     const bool guarded = is_guarded(demonstration_sites(answer), site);
-    const bool may_be_told = !wanted.by_exception && is_told(site);
+    const bool makes = std::ranges::count(own_classes(answer), site.call->name, &OwnClass::name) > 0;
+    const bool may_be_told = !wanted.by_exception && !makes && is_told(site);
     std::vector<SeenCall> seen;
     std::ranges::copy_if(trace.attempts, std::back_inserter(seen),
                          [&](const SeenCall& one) { return one.call == site.call; });
     if (std::ranges::any_of(seen, [&](const SeenCall& one) {
-            return one.printed &&
-                   (one.caught ? guarded || is_told(site) : one.changes == 0 && may_be_told);
+            const bool is_turned_down = makes || (one.complained && site.is_implied)
+                                            ? one.complained && !wanted.by_exception
+                                            : one.changes == 0 && may_be_told;
+            return one.printed && (one.caught ? guarded || is_told(site) : is_turned_down);
         })) {
         return Finding::yes(about(""));
     }
@@ -90,7 +97,13 @@ Finding refusal_at(Answer& answer, const Site& site, const Refusal& wanted, cons
     if ((guarded && !trace.is_whole && seen.empty()) || (is_open && seen.empty() && may_be_told)) {
         return Finding::yes(about(""));
     }
-    if ((guarded && (seen.empty() || !seen.front().caught)) ||
+    // The scenarios know whether the method is to blame, or the call that was chosen to try it.
+    const auto refuses = guarded ? answer.context().part<SeenInScenarios>()->refuses(answer, wanted.method)
+                                 : std::nullopt;
+    if (refuses.has_value() && !*refuses && (seen.empty() || !seen.front().caught)) {
+        return Finding::yes(about(""));
+    }
+    if ((guarded && (seen.empty() ? !trace.is_whole || !refuses : !seen.front().caught && !refuses)) ||
         is_handed_on(*site.file, site.call->name) ||
         (may_be_told && ((seen.empty() && !trace.is_whole) ||
                          changes_in_several_places(answer, site.call->name)))) {
@@ -118,7 +131,7 @@ Finding ask_refused(Answer& answer, std::vector<Site> calls, const Refusal& want
                           one.is_no() && one.faults.front().kind != Fault::Kind::absent);
     };
     for (const Site& site : calls) {
-        Finding finding = refusal_at(answer, site, wanted, trace_of(answer, setup));
+        Finding finding = refusal_at(answer, site, wanted, trace_of(answer, setup, calls));
         if (rank(finding) >= rank(best)) {
             best = std::move(finding);
         }

@@ -14,30 +14,6 @@ using syntax::Role;
 
 constexpr std::string_view announcement = "@@grader ";
 
-/// A method that talks to the user, and leaves every change to others.
-bool is_a_menu(Answer& answer, const syntax::Subprogram* code) {
-    return std::ranges::any_of(own_classes(answer), [&](const OwnClass& owner) {
-        return std::ranges::any_of(owner.methods, [&](const Method& method) {
-            return method.code == code && !loops(code->node).empty() &&
-                   changes_in(method).empty() &&
-                   method.file->outline.does(syntax::Effect::reads_input, *code);
-        });
-    });
-}
-
-bool is_an_objects_method(Answer& answer, const syntax::Subprogram* code) {
-    // `new App().run()` is still the main program.
-    return code != nullptr && !code->is_static && !code->is_entry && !is_a_menu(answer, code) &&
-           std::ranges::any_of(
-               answer.context().part<Mentioned>()->classes, [&](const std::string& name) {
-                   const OwnClass* named = class_named(answer, name).found;
-                   return std::ranges::any_of(own_classes(answer), [&](const OwnClass& one) {
-                       return one.name == code->owner && named != nullptr &&
-                              (one.is_a(*named) || named->is_a(one));
-                   });
-               });
-}
-
 /// A copy that prints a line before chosen statements.
 class Announcer {
 public:
@@ -89,28 +65,30 @@ private:
 };
 
 /// False if something cannot be announced.
-bool announce_all(Answer& answer, Announcer& announcer) {
+bool announce_all(Answer& answer, Announcer& announcer, const std::vector<std::size_t>& watched) {
     bool all = true;
-    Strings changers;
     for (const OwnClass& owner : own_classes(answer)) {
         for (const Method& method : owner.methods) {
-            if (method.code->is_constructor || !is_an_objects_method(answer, method.code)) {
+            if (!is_an_objects_method(answer, method.code)) {
                 continue;
             }
-            if (is_changer(answer, method)) {
-                changers.push_back(method.code->name);
-            }
-            for (const Node& change : changes_in(method)) {
+            for (const Node& change :
+                 method.code->is_constructor ? std::vector<Node>() : changes_in(method)) {
                 all = announcer.before(*method.file, change, "changed") && all;
+            }
+            for (const Node& place : method.file->outline.places(syntax::Effect::prints)) {
+                if (method.code->node.contains(place.enclosing({Role::if_statement})) &&
+                    (method.code->is_constructor || method.code->is_implicit ||
+                     lower(method.code->name).starts_with("set"))) {
+                    announcer.before(*method.file, place, "complained");
+                }
             }
         }
     }
     const std::vector<Site>& sites = demonstration_sites(answer);
-    for (std::size_t index = 0; index < sites.size(); ++index) {
+    for (const std::size_t index : watched) {
         const Site& site = sites[index];
-        if (is_among(site.call->name, changers)) {
-            all = announcer.before(*site.file, site.call->node, std::to_string(index)) && all;
-        }
+        all = announcer.before(*site.file, site.call->node, std::to_string(index)) && all;
     }
     for (const SourceFile& file : source_files(answer)) {
         for (const Node& clause : file.outline.tree().root().find({Role::catch_clause})) {
@@ -134,6 +112,8 @@ std::vector<SeenCall> attempts_in(const std::string& printed, const std::vector<
         const std::string word(trim(line.substr(at + announcement.size())));
         if (word == "changed") {
             ++last.changes;
+        } else if (word == "complained") {
+            last.complained = true;
         } else if (word == "caught" && !last.caught) {
             last.caught = true;
             last.printed = false;
@@ -146,9 +126,9 @@ std::vector<SeenCall> attempts_in(const std::string& printed, const std::vector<
     return attempts;
 }
 
-Trace run_announced(Answer& answer, const Setup& setup) {
+Trace run_announced(Answer& answer, const Setup& setup, const std::vector<std::size_t>& watched) {
     Announcer announcer;
-    const bool sees_all = announce_all(answer, announcer);
+    const bool sees_all = announce_all(answer, announcer, watched);
     const program::Variant copy = announcer.copy_of(answer.variant());
     if (!copy.builds()) {
         return {};
@@ -178,37 +158,19 @@ Trace run_announced(Answer& answer, const Setup& setup) {
 
 }  // namespace
 
-const std::vector<Site>& demonstration_sites(Answer& answer) {
-    return answer.shared<std::vector<Site>>("", [&] {
-        std::vector<Site> sites;
-        for (const SourceFile& file : source_files(answer)) {
-            for (const syntax::Call& call : file.outline.calls()) {
-                if ((call.inside == nullptr || file.outline.main_reaches(*call.inside)) &&
-                    !is_an_objects_method(answer, call.inside) && !is_switched_off(call.node)) {
-                    sites.push_back({&file, &call});
-                }
-            }
+const Trace& trace_of(Answer& answer, const Setup& setup, const std::vector<Site>& asked) {
+    const std::vector<Site>& sites = demonstration_sites(answer);
+    std::vector<std::size_t> watched;
+    std::string key = fingerprint_of(setup);
+    for (std::size_t index = 0; index < sites.size(); ++index) {
+        const Site& site = sites[index];
+        if (std::ranges::count(asked, site.call, &Site::call) > 0 ||
+            (!site.is_implied && names_a_changer(answer, site.call->name))) {
+            watched.push_back(index);
+            key += " " + std::to_string(index);
         }
-        return sites;
-    });
-}
-
-bool is_changer(Answer& answer, const Method& method) {
-    std::vector<const syntax::Subprogram*> run = method.file->outline.reached_from(method.code);
-    run.push_back(method.code);
-    return std::ranges::any_of(own_classes(answer), [&](const OwnClass& owner) {
-        return std::ranges::any_of(owner.methods, [&](const Method& other) {
-            // An override may leave the change to its parent's version.
-            const bool is_run =
-                std::ranges::count(run, other.code) > 0 || other.code->name == method.code->name;
-            return is_run && !other.code->is_constructor && !changes_in(other).empty();
-        });
-    });
-}
-
-const Trace& trace_of(Answer& answer, const Setup& setup) {
-    return answer.shared<Trace>(fingerprint_of(setup),
-                                [&] { return run_announced(answer, setup); });
+    }
+    return answer.shared<Trace>(key, [&] { return run_announced(answer, setup, watched); });
 }
 
 }  // namespace grader::check

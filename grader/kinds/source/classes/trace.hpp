@@ -1,20 +1,9 @@
 #pragma once
 
-#include "grader/kinds/source/classes/model.hpp"
+#include "grader/kinds/source/classes/sites.hpp"
 
 // What became of each call that a demonstration makes, seen in a copy that announces them.
 namespace grader::check {
-
-/// A call that the main program makes, outside the methods of the answer's objects.
-struct Site {
-    const SourceFile* file = nullptr;
-    const syntax::Call* call = nullptr;
-};
-
-const std::vector<Site>& demonstration_sites(Answer& answer);
-
-/// Whether a method changes its object, by itself or through others.
-bool is_changer(Answer& answer, const Method& method);
 
 struct SeenCall {
     const syntax::Call* call = nullptr;
@@ -22,13 +11,14 @@ struct SeenCall {
     bool caught = false;   ///< An exception was caught before the next such call.
     bool printed = false;  ///< Something was printed; after the exception, if one was caught.
     bool crashed = false;
+    bool complained = false;  ///< A constructor or a setter printed something under an `if`.
 };
 
 struct Trace {
-    std::vector<SeenCall> attempts;  ///< The calls of methods that change their object.
+    std::vector<SeenCall> attempts;  ///< The calls asked about, and those of methods that change their object.
     bool is_whole = false;           ///< The program ran to its end, and all could be seen.
 };
 
-const Trace& trace_of(Answer& answer, const Setup& setup);
+const Trace& trace_of(Answer& answer, const Setup& setup, const std::vector<Site>& asked);
 
 }  // namespace grader::check
