@@ -82,9 +82,9 @@ Row read_row(const yaml::Value& entry, const CallSettings& settings, bool has_ef
     row.wants = result || !has_effects ? wanted_by(result) : Row::Wants::anything;
     std::string arguments;
     if (!RE2::FullMatch(entry.name(), call, &row.function, &arguments)) {
-        entry.fault(
-            "`" + entry.name() +
-            "` is neither a call, such as `add(2, 3): 5`, nor one of: does, " + join(setting_keys, ", "));
+        entry.fault("`" + entry.name() +
+                    "` is neither a call, such as `add(2, 3): 5`, nor one of: does, " +
+                    join(setting_keys, ", "));
         return row;
     }
     try {

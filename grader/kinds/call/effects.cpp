@@ -104,9 +104,11 @@ bool is_thrown_by_hand(const Answer& answer, const languages::Crash& crash) {
             return false;
         }
         const syntax::Tree tree(*answer.language().syntax(), file.content);
-        return std::ranges::any_of(tree.root().find({syntax::Role::throw_statement, syntax::Role::assert_statement}), [&](const syntax::Node& node) {
-            return !line || (node.line() <= line->number && line->number <= node.last_line());
-        });
+        return std::ranges::any_of(
+            tree.root().find({syntax::Role::throw_statement, syntax::Role::assert_statement}),
+            [&](const syntax::Node& node) {
+                return !line || (node.line() <= line->number && line->number <= node.last_line());
+            });
     });
 }
 
@@ -176,7 +178,10 @@ std::optional<std::string> Effects::fault_in(const Answer& answer, const Raised*
         return fmt::format("did not {} an exception; it should.", verb);
     }
     if (raises_itself && !is_thrown_by_hand(answer, raised->crash)) {
-        return fmt::format("ended with the language's own `{}`; your code should test for this, and {} an exception itself.", raised->crash.error, verb);
+        return fmt::format(
+            "ended with the language's own `{}`; your code should test for this, and {} an "
+            "exception itself.",
+            raised->crash.error, verb);
     }
     Strings wanted;
     for (const std::string& named : *raises) {

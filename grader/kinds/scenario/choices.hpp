@@ -19,6 +19,7 @@ struct Option {
     Values extra;
 
     bool is_setter = false;
+    bool is_text_form = false;
     bool is_negated = false;  ///< A truth value that the program keeps the other way round.
 
     bool is_named() const { return closeness >= syntax::Closeness::spelling; }

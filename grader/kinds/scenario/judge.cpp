@@ -110,7 +110,8 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
                 allowances.constructors.insert(member.substr(0, member.size() - 1));
             } else if (plan_.getters.contains(member)) {
                 allowances.getters.insert(member);
-            } else if (name_in(member).starts_with("set") && plan_.arguments.contains(member) && plan_.arguments.at(member) == 1) {
+            } else if (name_in(member).starts_with("set") && plan_.arguments.contains(member) &&
+                       plan_.arguments.at(member) == 1) {
                 allowances.setters.insert(member);
             }
         }
@@ -120,6 +121,18 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
             if (there != nullptr && there->printing && there->printing->member == member &&
                 name_in(member) == name_in(run.printing->member)) {
                 allowances.printers.emplace(run.printing->member, *there->printing);
+            }
+        }
+        for (const std::string& member : run.used) {
+            const auto home = plan_.homes.find(member);
+            const Run* there = name_in(member) != "str" || home == plan_.homes.end()
+                                   ? nullptr
+                                   : verdict_on(*home->second);
+            Allowances more = allowances;
+            if (there != nullptr && !there->finding.is_yes() &&
+                more.text_forms.insert(member).second &&
+                worst_run(*home->second, more).finding.is_yes()) {
+                allowances = more;
             }
         }
         if (made == allowances.size()) {
@@ -142,7 +155,27 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
             run.finding.in_doubt("That may come only from the fault in " +
                                  member_in_words(broken.front()) + ", so a teacher will mark it.");
     }
+    if (const std::optional<Finding> hollow =
+            run.finding.is_yes() ? passed_by_stub(scenario, run) : std::nullopt) {
+        run.finding = *hollow;
+    }
     return &verdict.emplace(std::move(run));
+}
+
+/// `return false` is right for a refusal, but earns nothing if it is all that a method does.
+std::optional<Finding> Judge::passed_by_stub(const Scenario& scenario, const Run& run) {
+    for (const auto& [member, code] : run.callees) {
+        if (!code.subprogram->is_stub || !plan_.subjects.at(&scenario).contains(member)) {
+            continue;
+        }
+        for (const Scenario* other : plan_.scenarios) {
+            if (other != &scenario && plan_.subjects.at(other).contains(member) &&
+                worst_run(*other, {}).finding.is_no()) {
+                return does_nothing_yet(code);
+            }
+        }
+    }
+    return std::nullopt;
 }
 
 Finding Judge::finding_on(const Scenario& scenario) {

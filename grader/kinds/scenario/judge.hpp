@@ -18,6 +18,7 @@ private:
     const Run* verdict_on(const Scenario& scenario);
     Run worst_run(const Scenario& scenario, const Allowances& allowances);
     std::optional<Run> zero_let_through(const std::vector<Run>& runs);
+    std::optional<Finding> passed_by_stub(const Scenario& scenario, const Run& run);
     /// Those of the members that a failed run leant on whose own scenarios fail too.
     Strings broken_helpers(const Scenario& scenario, const Run& run);
 

@@ -7,7 +7,7 @@
 #include "grader/check/code/classes.hpp"
 #include "grader/kinds/scenario/orders.hpp"
 #include "grader/syntax/members.hpp"
-#include "grader/text/word_lists.hpp"
+#include "grader/text/signs.hpp"
 
 namespace grader::check::scenario {
 namespace {
@@ -273,11 +273,24 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
             std::ranges::move(in_each_order(option, parameters), std::back_inserter(options));
         }
     }
+    const auto is_text_form = [](const auto& one) { return one.first.ends_with(".str"); };
+    if (arguments.empty() && !only_static && plan_.describers.contains(call.member()) &&
+        std::ranges::none_of(plan_.arguments, is_text_form)) {
+        for (Option& form : signs(type, "str", 1)) {
+            form.closeness = Closeness::akin;
+            form.is_text_form = true;
+            options.push_back(form);
+        }
+    }
     options = likeliest(options);
     // A method of that name with other parameters is the one meant, and no other is.
     return !options.empty() && !options.front().is_named() && named(type, call.name) != nullptr
                ? Options()
                : options;
+}
+
+Options Lister::describers(const std::string& type) const {
+    return methods(type, {Expression::Kind::call, "show", {{}}}, {}, false);
 }
 
 Options Lister::readers(const std::string& type, const std::string& name, const Values& fields,
@@ -305,12 +318,7 @@ Options Lister::signs(const std::string& type, const std::string& sign,
                       std::size_t operands) const {
     const auto own = bench_.traits().signs.find(sign);
     const Strings names = own == bench_.traits().signs.end() ? Strings() : own->second;
-    Strings words;
-    for (const std::string& entry : text::word_list("sign_methods")) {
-        if (const Strings parts = split(entry, ' '); parts.front() == sign) {
-            words.assign(parts.begin() + 1, parts.end());
-        }
-    }
+    const Strings words = text::methods_for(sign);
     std::vector<std::pair<std::ptrdiff_t, Option>> ranked;
     for (const std::string& owner : {type, std::string()}) {
         const LoadedClass* loaded = bench_.class_called(owner);

@@ -25,6 +25,8 @@ public:
                     bool only_static, bool only_fields = false) const;
     /// The members that stand for `str`, `==` and the like.
     Options signs(const std::string& type, const std::string& sign, std::size_t operands) const;
+    /// The methods that may show an object in place of its text form.
+    Options describers(const std::string& type) const;
     /// For `either`: the value of the size that the program's own code gives there, or else all.
     Options values(const std::string& callee, std::size_t place, const Expression& either) const;
 

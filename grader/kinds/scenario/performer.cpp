@@ -106,7 +106,7 @@ Outcome Performer::perform(const Expression& expression, const Test& wanted, con
     case Kind::read:
         return read(target_of(expression.parts.front()), expression.name, wanted);
     case Kind::sign:
-        return apply_sign(expression);
+        return apply_sign(expression, expression.name);
     case Kind::either:
         return arguments_of({.parts = {expression}}, 0, "").front();
     default:

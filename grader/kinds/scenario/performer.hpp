@@ -86,7 +86,12 @@ private:
                                           std::size_t count);
     Outcome read(const Target& target, const std::string& name, const Test& wanted);
     Outcome read_by(const Target& target, const Option& option, const Values& fields);
-    Outcome apply_sign(const Expression& expression);
+    Outcome apply_sign(const Expression& expression, const std::string& written);
+    /// What a member that shows an object gives, or else prints.
+    Outcome text_by(const Target& target, const Option& option);
+    /// Stops at an empty stub.
+    void note_callee(const Expression& expression, const Target& target, const Option& option,
+                     const Outcome& outcome);
     void note_use(const Expression& expression, const Target& target, const std::string& written);
     void note_copies(const Target& target, const std::vector<Outcome>& arguments);
 

@@ -7,6 +7,7 @@
 #include "grader/kinds/scenario/compare.hpp"
 #include "grader/kinds/scenario/performer.hpp"
 #include "grader/syntax/members.hpp"
+#include "grader/text/signs.hpp"
 
 namespace grader::check::scenario {
 namespace {
@@ -76,6 +77,13 @@ Option field_in_code(const Bench& bench, const Lister& lister, const std::string
 }
 
 }  // namespace
+
+Finding does_nothing_yet(const FoundSubprogram& code) {
+    const syntax::Subprogram& one = *code.subprogram;
+    return Finding::no(Proof::quoted_line(),
+                       code.file->evidence("`" + one.name + "` does nothing yet.", one.name_node),
+                       Fault::absent(one.owner + " " + one.name));
+}
 
 void Performer::note_use(const Expression& expression, const Target& target,
                          const std::string& written) {
@@ -180,18 +188,25 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
     const bool is_plain = expression.kind == Expression::Kind::function;
     const Target target = is_plain ? Target() : target_of(expression.parts.front());
     if (!is_plain && stage_.allowances.getters.contains(expression.member())) {
-        const Options fields = lister_.readers(target.type, expression.name,
-                                               all_fields_of(target), target.is_class(), true);
+        const Options fields = lister_.readers(target.type, expression.name, all_fields_of(target),
+                                               target.is_class(), true);
         if (!fields.empty() && fields.front().is_named()) {
             return read(target, expression.name, wanted);
         }
     }
     if (!is_plain && stage_.allowances.setters.contains(expression.member())) {
-        if (auto set = set_field(target, expression.name.substr(3), value_of(expression.parts.back()))) {
+        if (auto set =
+                set_field(target, expression.name.substr(3), value_of(expression.parts.back()))) {
             return *set;
         }
     }
     const languages::Member* same = lister_.named(target.type, expression.name);
+    if (const std::string sign = text::sign_for(expression.name);
+        same == nullptr && !sign.empty() && !target.is_class() &&
+        expression.parts.front().kind == Expression::Kind::variable &&
+        !lister_.signs(target.type, sign, expression.parts.size()).empty()) {
+        return apply_sign(expression, sign);
+    }
     const std::vector<Outcome> arguments =
         arguments_of(expression, is_plain ? 0 : 1, same != nullptr ? same->name : "");
     const Question question{Question::Kind::call, target.type, expression.name, arguments.size()};
@@ -204,16 +219,10 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
         stop_without_method(target, expression, arguments.size());
     }
     const languages::Value before = option->is_named() ? languages::Value() : state();
-    Outcome outcome = invoke(option->is_setter ? "set" : "call", target, *option, arguments, typed);
-    const FoundSubprogram code =
-        bench_.definition(option->owner.value_or(target.type), option->name);
-    if (is_unwritten(bench_, code) && !option->is_setter && !outcome.raised &&
-        outcome.value.kind == languages::Value::Kind::none) {
-        run_.missing = expression.member();
-        throw Stop{Finding::no(Proof::quoted_line(),
-                               evidence("`" + option->name + "` does nothing yet."),
-                               Fault::absent(code.subprogram->owner + " " + option->name))};
-    }
+    Outcome outcome = option->is_text_form ? text_by(target, *option)
+                                           : invoke(option->is_setter ? "set" : "call", target,
+                                                    *option, arguments, typed);
+    note_callee(expression, target, *option, outcome);
     const bool is_checked = static_cast<bool>(wanted);
     if (!outcome.raised &&
         (option->is_named() || state() != before ||
@@ -221,6 +230,31 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
         note_action(question);
     }
     note_copies(target, arguments);
+    return outcome;
+}
+
+void Performer::note_callee(const Expression& expression, const Target& target,
+                            const Option& option, const Outcome& outcome) {
+    const FoundSubprogram code = bench_.definition(option.owner.value_or(target.type), option.name);
+    if (!code || option.is_setter) {
+        return;
+    }
+    run_.callees.emplace(expression.member(), code);
+    if (is_unwritten(bench_, code) && !outcome.raised &&
+        outcome.value.kind == languages::Value::Kind::none) {
+        run_.missing = expression.member();
+        throw Stop{does_nothing_yet(code)};
+    }
+}
+
+Outcome Performer::text_by(const Target& target, const Option& option) {
+    Outcome outcome = option.owner
+                          ? invoke("call", target, taking(option, 1),
+                                   {{target.value, target.code.substr(0, target.code.size() - 1)}})
+                          : invoke("call", target, option, {});
+    if (!trim(outcome.printed).empty() && trim(outcome.value.text).empty()) {
+        outcome.value = {languages::Value::Kind::string, std::string(trim(outcome.printed))};
+    }
     return outcome;
 }
 
@@ -344,9 +378,9 @@ Outcome Performer::assign(const Expression& place, const Outcome& given, bool is
     const Expression setter{
         Expression::Kind::call, "set_" + place.name, {place.parts.front(), {.value = given.value}}};
     const languages::Member* same = lister_.named(target.type, setter.name);
-    const bool uses_setter = same != nullptr && same->takes(1) &&
-                             !stage_.allowances.setters.contains(setter.member()) &&
-                             (is_checked || !is_unwritten(bench_, bench_.definition(target.type, same->name)));
+    const bool uses_setter =
+        same != nullptr && same->takes(1) && !stage_.allowances.setters.contains(setter.member()) &&
+        (is_checked || !is_unwritten(bench_, bench_.definition(target.type, same->name)));
     if (auto set = uses_setter ? std::nullopt : set_field(target, place.name, given)) {
         return *set;
     }
@@ -365,10 +399,12 @@ std::optional<Outcome> Performer::set_field(const Target& target, const std::str
         !named.empty() && named.front().is_named() && named.front().is_field
             ? named.front()
             : choose({Question::Kind::read, target.type, name}, [&] {
-                  Options alike = lister_.readers(target.type, name, fields, target.is_class(), true);
+                  Options alike =
+                      lister_.readers(target.type, name, fields, target.is_class(), true);
                   std::erase_if(alike, [&](const Option& one) {
                       const languages::Value held = read_by(target, one, fields).value;
-                      return held.kind != given.value.kind && !(held.is_number() && given.value.is_number());
+                      return held.kind != given.value.kind &&
+                             !(held.is_number() && given.value.is_number());
                   });
                   return alike;
               });
@@ -378,7 +414,9 @@ std::optional<Outcome> Performer::set_field(const Target& target, const std::str
     if (field->is_negated) {
         given.value.text = is_truthy(given.value) ? "0" : "1";
     }
-    if (std::ranges::none_of(own, [&](const languages::Value& one) { return one.items.front().text == field->name; })) {
+    if (std::ranges::none_of(own, [&](const languages::Value& one) {
+            return one.items.front().text == field->name;
+        })) {
         field->owner = target.type;
     }
     run_.is_at_start = false;
@@ -392,9 +430,8 @@ Values Performer::all_fields_of(const Target& target) {
     return fields;
 }
 
-Outcome Performer::apply_sign(const Expression& expression) {
+Outcome Performer::apply_sign(const Expression& expression, const std::string& written) {
     std::vector<Outcome> operands = arguments_of(expression, 0, "");
-    const std::string& written = expression.name;
     const std::string& left = operands.front().code;
     std::string code = operands.size() == 1 ? fmt::format("{}({})", written, left)
                        : written == "[]"
@@ -427,6 +464,15 @@ Outcome Performer::apply_sign(const Expression& expression) {
         std::ranges::reverse(operands);
     }
     note_use(expression, target, options.empty() ? sign : options.front().name);
+    if (stage_.allowances.text_forms.contains(expression.member())) {
+        const Question question{Question::Kind::call, target.type, "text form"};
+        if (const auto option = choose(question, [&] {
+                return options.empty() ? lister_.describers(target.type) : options;
+            })) {
+            note_action(question);
+            return text_by(target, *option);
+        }
+    }
     const bool is_mixed = languages::class_of(operands.back().value) != target.type;
     for (const Option& option : options) {
         const std::span<const Outcome> given = std::span(operands).subspan(option.owner ? 0 : 1);
@@ -434,6 +480,7 @@ Outcome Performer::apply_sign(const Expression& expression) {
             Outcome outcome =
                 invoke("call", {operands.front().value, target.type, operands.front().code + "."},
                        taking(option, given.size()), {given.begin(), given.end()});
+            note_callee(expression, target, option, outcome);
             // `compareTo` gives a number, which stands in the same way to 0.
             if (outcome.value.is_number() && (sign.starts_with('<') || sign.starts_with('>'))) {
                 outcome.value =

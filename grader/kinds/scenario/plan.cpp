@@ -17,6 +17,9 @@ std::set<std::string> note_names(Plan& plan, const Steps& steps) {
                 plan.getters.insert(part->member());
             }
         }
+        if (!step.effects.raises && !(step.effects.holds.empty() && step.effects.shows.empty())) {
+            plan.describers.insert(step.expression.member());
+        }
         if (step.place) {
             parts.push_back(&*step.place);
         }

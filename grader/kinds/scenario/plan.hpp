@@ -21,7 +21,8 @@ struct Plan {
     std::map<std::string, std::set<std::string>> members;  ///< By class: those read or called.
     std::map<std::string, std::size_t> arguments;          ///< How many each member is first given.
     std::map<std::string, std::vector<Stored>> stored;     ///< By class.
-    std::set<std::string> getters;  ///< Members that are given nothing, and should give a value.
+    std::set<std::string> getters;     ///< Members that are given nothing, and should give a value.
+    std::set<std::string> describers;  ///< Those of them whose text is searched.
     bool has_functions = false;
 
     /// The members that each scenario is about. It only leans on the others that it uses.

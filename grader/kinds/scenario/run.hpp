@@ -16,9 +16,13 @@ struct Allowances {
     std::set<std::string> constructors;  ///< The grader fills the fields of these classes itself.
     std::set<std::string> getters;       ///< It reads the field in place of these members.
     std::set<std::string> setters;       ///< It sets the field in place of these.
+    std::set<std::string> text_forms;    ///< It takes any method that shows the object for these.
     std::map<std::string, Printing> printers;  ///< It takes what these print for what they give.
 
-    std::size_t size() const { return constructors.size() + getters.size() + setters.size() + printers.size(); }
+    std::size_t size() const {
+        return constructors.size() + getters.size() + setters.size() + text_forms.size() +
+               printers.size();
+    }
 };
 
 /// What one run of a scenario showed.
@@ -32,6 +36,7 @@ struct Run {
     std::set<std::string> used;        ///< Members, and the parents' that they come from.
     Strings made;                      ///< The program's classes that it made objects of.
     std::optional<Printing> printing;  ///< If it stopped at a method that printed its answer.
+    std::map<std::string, FoundSubprogram> callees;  ///< The code that ran for each member.
     Trail trail;
     Strings code;  ///< The steps that matter, in the program's own language and names.
 
@@ -54,6 +59,8 @@ struct Stage {
     const Settled& settled;
     const Allowances& allowances;
 };
+
+Finding does_nothing_yet(const FoundSubprogram& code);
 
 /// Takes the steps in a fresh process, with the choices in `trail` and then the likeliest.
 Run take_steps(const Stage& stage, const Scenario& scenario, const Steps& steps, Trail trail);

@@ -32,12 +32,15 @@ std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& 
 
 std::optional<bool> refuses_in_scenarios(Answer& answer, const std::string& name) {
     std::optional<bool> refuses;
-    for (const scenario::Scenario* one : answer.context().part<scenario::Scenarios>()->plan().scenarios) {
+    for (const scenario::Scenario* one :
+         answer.context().part<scenario::Scenarios>()->plan().scenarios) {
         if (std::ranges::any_of(one->forms.front(), [&](const scenario::Step& step) {
-                const std::string used = step.place ? "set_" + step.place->name : step.expression.name;
+                const std::string used =
+                    step.place ? "set_" + step.place->name : step.expression.name;
                 return step.may_raise() && (name.empty() || used == name);
             })) {
-            refuses = refuses.value_or(true) && scenario::Judge::of(answer).finding_on(*one).is_yes();
+            refuses =
+                refuses.value_or(true) && scenario::Judge::of(answer).finding_on(*one).is_yes();
         }
     }
     return refuses;
@@ -54,7 +57,8 @@ CheckPointer read_scenario(yaml::Fields& fields, const Scope& scope) {
 
 void prepare_for_scenarios(Context& context) {
     context.keep(std::make_shared<const scenario::Scenarios>());
-    context.keep(std::make_shared<const SeenInScenarios>(SeenInScenarios{name_by_behaviour, refuses_in_scenarios}));
+    context.keep(std::make_shared<const SeenInScenarios>(
+        SeenInScenarios{name_by_behaviour, refuses_in_scenarios}));
 }
 
 }  // namespace grader::check

@@ -117,18 +117,23 @@ Strings members_meant(const yaml::Value& about, const Steps& steps) {
         bool is_used = false;
         for (const Step& step : steps) {
             for (const std::string& member : step.members()) {
-                if (member == name || member == name + "." || member.ends_with("." + (name == "text_form" ? "str" : name))) {
+                if (member == name || member == name + "." ||
+                    member.ends_with("." + (name == "text_form" ? "str" : name))) {
                     meant.push_back(member);
                     is_used = true;
                 }
             }
-            if (!is_used && step.expression.kind == Expression::Kind::read && step.expression.name == name) {
+            if (!is_used && step.expression.kind == Expression::Kind::read &&
+                step.expression.name == name) {
                 meant.push_back(step.expression.parts.front().type + ".");
                 is_used = true;
             }
         }
         if (!is_used) {
-            about.fault(fmt::format("this scenario never uses `{}`; name one of its methods, a class for its constructor, `str`, or a sign such as `==`", name));
+            about.fault(
+                fmt::format("this scenario never uses `{}`; name one of its methods, a class for "
+                            "its constructor, `str`, or a sign such as `==`",
+                            name));
         }
     }
     return meant;
@@ -152,8 +157,10 @@ Scenario read_steps(yaml::Fields& fields, const Scope& scope) {
     const yaml::Value list = fields.required("scenario");
     const std::optional<Tolerance> within = Tolerance::read(fields.optional("within"));
     const yaml::Value about = fields.optional("about");
-    Scenario scenario{
-        {Steps()}, scope.setup, {}, fields.optional("match").one_of({"forgiving", "exact"}) == "exact"};
+    Scenario scenario{{Steps()},
+                      scope.setup,
+                      {},
+                      fields.optional("match").one_of({"forgiving", "exact"}) == "exact"};
     scenario.setup.arguments.clear();
     Variables variables;
     for (const yaml::Value& item : list.items()) {

@@ -21,7 +21,8 @@ struct Step {
     Strings typed;  ///< Lines for a method that asks for input.
     std::optional<Tolerance> within;
 
-    /// Those that it uses, by `Expression::member`. `box.size = 4` uses `set_size` if it is checked.
+    /// Those that it uses, by `Expression::member`. `box.size = 4` uses `set_size` if it is
+    /// checked.
     Strings members() const;
     bool may_raise() const { return wants == Wants::refused || effects.raises; }
     bool checks() const { return wants != Wants::nothing || !effects.empty() || !is_a.empty(); }
@@ -32,7 +33,7 @@ using Steps = std::vector<Step>;
 struct Scenario {
     std::vector<Steps> forms;  ///< One for each way of choosing among its `|`s. Never empty.
     Setup setup;
-    Strings about;  ///< The members that the rubric says it tests, by `Step::members`.
+    Strings about;          ///< The members that the rubric says it tests, by `Step::members`.
     bool is_exact = false;  ///< Text that is given back must match to the letter.
 };
 

@@ -14,8 +14,8 @@ struct Watching : ShortRubric {
     Watching()
         : ShortRubric(
               doings({"half(-4): {raises: ValueError, holds: negative}", "half(4): raises",
-                     "greet(\"Zed\"): {prints: [hello, Zed]}", "greet(\"Zed\"): {prints: Amy}",
-                     "flip([1, 2]): {leaves: [2, 1]}", "flip([3, 4]): {leaves: [3, 4]}"})) {}
+                      "greet(\"Zed\"): {prints: [hello, Zed]}", "greet(\"Zed\"): {prints: Amy}",
+                      "flip([1, 2]): {leaves: [2, 1]}", "flip([3, 4]): {leaves: [3, 4]}"})) {}
 };
 
 }  // namespace
@@ -57,7 +57,7 @@ TEST_CASE_METHOD(Watching, "A table sees exceptions, printing and changed argume
 TEST_CASE("In C, an array or a string is seen as the call left it", "[call][effects]") {
     const ShortRubric rubric(
         doings({"flip([1, 2]): {leaves: [2, 1]}", "cut(\"tea\"): {leaves: t, prints: 1}",
-               "cut(\"tea\"): {leaves: tea}"}));
+                "cut(\"tea\"): {leaves: tea}"}));
     CHECK(without_messages(rubric.verdicts("a.c",
                                            "#include <stdio.h>\nvoid flip(int a[], int n) { int t "
                                            "= a[0]; a[0] = a[n - 1]; a[n - 1] = t; }\n"
@@ -68,7 +68,9 @@ TEST_CASE("In C, an array or a string is seen as the call left it", "[call][effe
 TEST_CASE("Outside `does`, the words for effects are plain values", "[call][effects]") {
     const ShortRubric rubric(calls({"word(): raises", "table(): {prints: 2, returns: 1}"}));
     CHECK(without_messages(rubric.verdicts(
-              "a.py", "def word(): return 'raises'\ndef table(): return dict(prints=2, returns=1)\n")) == "earned earned");
+              "a.py",
+              "def word(): return 'raises'\ndef table(): return dict(prints=2, returns=1)\n")) ==
+          "earned earned");
 }
 
 }  // namespace grader::test

@@ -146,11 +146,14 @@ Demonstration read_demonstration(const yaml::Value& map, const Mentioned& mentio
     for (const char* key : {"refused", "catches"}) {
         if (const yaml::Value value = fields.optional(key)) {
             Strings names;
-            if (mention(value, names).size() > 1 || wanted.refusal || (is_flag(value) && !value.flag())) {
+            if (mention(value, names).size() > 1 || wanted.refusal ||
+                (is_flag(value) && !value.flag())) {
                 value.fault(
-                    "name one method or class, or write `true`, under either `refused` or `catches`");
+                    "name one method or class, or write `true`, under either `refused` or "
+                    "`catches`");
             }
-            wanted.refusal = {is_flag(value) ? "" : join(note(names), ""), value.name() == "catches"};
+            wanted.refusal = {is_flag(value) ? "" : join(note(names), ""),
+                              value.name() == "catches"};
         }
     }
     if (const yaml::Value above = fields.optional("above"); above && wanted.refusal) {

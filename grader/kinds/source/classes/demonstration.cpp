@@ -4,7 +4,7 @@
 
 #include "grader/kinds/source/classes/classes.hpp"
 #include "grader/kinds/source/classes/flow.hpp"
-#include "grader/text/word_lists.hpp"
+#include "grader/text/signs.hpp"
 
 namespace grader::check {
 namespace {
@@ -50,9 +50,10 @@ public:
             result.add(printing());
         }
         for (const auto& [name, times] : wanted.times_printed) {
-            result.add(result.is_no()                    ? Finding()
-                       : is_among(name, wanted.creates) ? printing_objects(*class_named(answer_, name).found, times)
-                                                        : printing_results(name, times));
+            result.add(result.is_no() ? Finding()
+                       : is_among(name, wanted.creates)
+                           ? printing_objects(*class_named(answer_, name).found, times)
+                           : printing_results(name, times));
         }
         if (wanted.loops && !result.is_no() && !goes_through(answer_, objects_)) {
             result.add(lacks("for", "has no loop that goes through a list of its objects"));
@@ -61,7 +62,8 @@ public:
             result.add(result.is_no() ? Finding() : total_of(name));
         }
         if (wanted.refusal && !result.is_no()) {
-            result.add(refusal_of(*wanted.refusal, is_among(wanted.refusal->method, wanted.creates)));
+            result.add(
+                refusal_of(*wanted.refusal, is_among(wanted.refusal->method, wanted.creates)));
         }
         return result;
     }
@@ -174,7 +176,10 @@ private:
                 objects_.push_back(call.receiver);
             }
             for (const syntax::Subprogram* target : call.targets) {
-                for (std::size_t at = 0; !is_an_objects_method(answer_, target) && at < std::min(call.arguments.size(), target->parameters.size()); ++at) {
+                for (std::size_t at = 0;
+                     !is_an_objects_method(answer_, target) &&
+                     at < std::min(call.arguments.size(), target->parameters.size());
+                     ++at) {
                     if (is_among(call.arguments[at].text(), objects_)) {
                         objects_.push_back(target->parameters[at].name);
                     }
@@ -226,6 +231,15 @@ private:
                 }
             }
         }
+        // A parent's may be abstract, or only the subclasses may have one.
+        for (const OwnClass& one : own_classes(answer_)) {
+            for (const Method& method : one.methods) {
+                if (one.is_a(*classes_.front()) && !method.code->is_constructor &&
+                    !is_among(method.code->name, written)) {
+                    written.push_back(method.code->name);
+                }
+            }
+        }
         // `getInterest` is like `add_interest` too.
         Candidates named = members_named(answer_, changers, wanted);
         const Candidates any = members_named(answer_, written, wanted);
@@ -250,11 +264,7 @@ private:
 
     /// Where the main program puts the sign for a method, such as `+` for `add`, after an object.
     std::vector<Step> operations_for(const std::string& wanted) const {
-        std::string sign = syntax::matches(wanted, "equals?") ? "==" : wanted;
-        for (const std::string& entry : text::word_list("sign_methods")) {
-            const Strings words = split(entry, ' ');
-            sign = sign == wanted && is_among(wanted, words) ? words.front() : sign;
-        }
+        const std::string sign = text::sign_for(wanted);
         std::vector<Step> found;
         for (const SourceFile& file : source_files(answer_)) {
             for (const Node& node : file.outline.tree().root().find({Role::operation})) {
@@ -262,7 +272,8 @@ private:
                 const Node left = unbracketed(node.child(0));
                 const bool is_object = is_among(left.text(), objects_) ||
                                        std::ranges::count(made_, left, &Step::node) > 0;
-                if (node.sign().text() == sign && is_object && string_literals(node).empty() &&
+                if (!sign.empty() && node.sign().text() == sign && is_object &&
+                    string_literals(node).empty() &&
                     (inside == nullptr || (inside->is_static && !inside->is_implicit &&
                                            file.outline.main_reaches(*inside)))) {
                     found.push_back({&file, node});
@@ -272,7 +283,8 @@ private:
         return found;
     }
 
-    /// The same, or else a call that is written although its method is not, or a field in its place.
+    /// The same, or else a call that is written although its method is not, or a field in its
+    /// place.
     Candidates called_as(const std::string& wanted) const {
         const Candidates named = method_named(wanted);
         Strings called;
@@ -306,20 +318,24 @@ private:
         });
         long times = 0;
         for (const Step& step : creations_of(type)) {
-            times += flow.shows_object(*step.file, step.node) ? times_run(*step.file, step.node) : 0;
+            times +=
+                flow.shows_object(*step.file, step.node) ? times_run(*step.file, step.node) : 0;
         }
         if (times >= least) {
             return Finding::yes();
         }
         return may_create_unnamed()
-                   ? Finding::cannot_tell(type.evidence("It is not clear how many objects are printed."))
+                   ? Finding::cannot_tell(
+                         type.evidence("It is not clear how many objects are printed."))
                    : lacks("print", times == 0 ? fmt::format("prints no `{}`", type.name)
-                                               : fmt::format("prints {} of `{}`, and needs {}", times, type.name, least));
+                                               : fmt::format("prints {} of `{}`, and needs {}",
+                                                             times, type.name, least));
     }
 
     Finding printing_results(const std::string& wanted, long least) {
         // The text form may stand in for a method that describes its object.
-        if (wanted == "text_form" || wanted == "str" || is_text_form(method_named(wanted), wanted)) {
+        if (wanted == "text_form" || wanted == "str" ||
+            is_text_form(method_named(wanted), wanted)) {
             return printing_objects(*classes_.front(), 1);
         }
         const std::vector<Step> before = steps_;
@@ -329,11 +345,13 @@ private:
         steps_ = before;
         long times = 0;
         for (const Step& step : results_of(wanted)) {
-            times += Flow(answer_).shows_result(*step.file, step.node) ? times_run(*step.file, step.node) : 0;
+            times += Flow(answer_).shows_result(*step.file, step.node)
+                         ? times_run(*step.file, step.node)
+                         : 0;
         }
         return times >= least ? Finding::yes()
-                              : lacks("print", fmt::format("does not print what `{}` gives{}", wanted,
-                                                           times == 0 ? "" : " each time"));
+                              : lacks("print", fmt::format("does not print what `{}` gives{}",
+                                                           wanted, times == 0 ? "" : " each time"));
     }
 
     /// Whether the scenarios, or the rubric's other names, take the text form for this method.
@@ -351,7 +369,8 @@ private:
         for (const Step& step : results) {
             const Sum sum = Flow(answer_).sum_of(*step.file, step.node);
             if (sum.restart) {
-                restarted = step.file->evidence("This starts the total again each time round the loop.", sum.restart);
+                restarted = step.file->evidence(
+                    "This starts the total again each time round the loop.", sum.restart);
             } else if (sum.is_shown) {
                 return Finding::yes();
             }
@@ -360,7 +379,8 @@ private:
         if (restarted) {
             return wrong_line(*restarted);
         }
-        return lacks(wanted, is_summed ? "does not print the total" : fmt::format("never adds up what `{}` gives", wanted));
+        return lacks(wanted, is_summed ? "does not print the total"
+                                       : fmt::format("never adds up what `{}` gives", wanted));
     }
 
     Finding call_of(const std::string& wanted, long least) {
@@ -524,15 +544,24 @@ private:
 
     Finding refusal_of(const Refusal& wanted, bool is_class) const {
         if (is_class || wanted.method.empty()) {
-            const std::vector<Step> made = is_class ? creations_of(*class_named(answer_, wanted.method).found) : made_;
+            const std::vector<Step> made =
+                is_class ? creations_of(*class_named(answer_, wanted.method).found) : made_;
             std::vector<Site> tries;
             std::ranges::copy_if(sites_, std::back_inserter(tries), [&](const Site& site) {
                 const syntax::Call& call = *site.call;
-                const bool is_method = std::ranges::any_of(call.targets, [&](const syntax::Subprogram* target) { return is_an_objects_method(answer_, target); });
-                const bool may_refuse = site.is_implied ? call.node.is(Role::assignment) : is_method && (wanted.by_exception || names_a_changer(answer_, call.name));
-                return std::ranges::count(made, call.node, &Step::node) > 0 || (!is_class && may_refuse);
+                const bool is_method =
+                    std::ranges::any_of(call.targets, [&](const syntax::Subprogram* target) {
+                        return is_an_objects_method(answer_, target);
+                    });
+                const bool may_refuse =
+                    site.is_implied
+                        ? call.node.is(Role::assignment)
+                        : is_method && (wanted.by_exception || names_a_changer(answer_, call.name));
+                return std::ranges::count(made, call.node, &Step::node) > 0 ||
+                       (!is_class && may_refuse);
             });
-            return tries.empty() ? Finding::cannot_tell(classes_.front()->evidence("It is not clear where your main program tries this."))
+            return tries.empty() ? Finding::cannot_tell(classes_.front()->evidence(
+                                       "It is not clear where your main program tries this."))
                                  : ask_refused(answer_, tries, wanted, setup_);
         }
         const Candidates named = called_as(wanted.method);

@@ -103,11 +103,15 @@ bool Flow::reaches(const SourceFile& file, const Node& value, const Test& test) 
     };
     const auto add_uses_of = [&](const Strings& names, const Node& from) {
         for (const SourceFile& other : source_files(answer_)) {
-            for (const Node& name : names.empty() ? std::vector<Node>() : identifiers(other.outline.tree().root())) {
-                const bool is_earlier = name.end() <= from.begin() && from.enclosing({Role::block, Role::file}).contains(name) &&
-                                        other.outline.enclosing(name) == other.outline.enclosing(from) &&
-                                        !from.enclosing({Role::loop, Role::comprehension}).contains(name);
-                if (is_among(name.text(), names) && !is_earlier && is_in_demonstration(answer_, other, name)) {
+            for (const Node& name :
+                 names.empty() ? std::vector<Node>() : identifiers(other.outline.tree().root())) {
+                const bool is_earlier =
+                    name.end() <= from.begin() &&
+                    from.enclosing({Role::block, Role::file}).contains(name) &&
+                    other.outline.enclosing(name) == other.outline.enclosing(from) &&
+                    !from.enclosing({Role::loop, Role::comprehension}).contains(name);
+                if (is_among(name.text(), names) && !is_earlier &&
+                    is_in_demonstration(answer_, other, name)) {
                     add(&other, name);
                 }
             }
@@ -115,7 +119,8 @@ bool Flow::reaches(const SourceFile& file, const Node& value, const Test& test) 
     };
     for (std::size_t next = 0; next < uses.size(); ++next) {
         const Use use = uses[next];
-        for (Node part = use.node, whole = part; whole && !whole.is({Role::block, Role::file}); part = whole, whole = whole.parent()) {
+        for (Node part = use.node, whole = part; whole && !whole.is({Role::block, Role::file});
+             part = whole, whole = whole.parent()) {
             if (const std::optional<bool> found = test(*use.file, whole, part)) {
                 if (*found) {
                     return true;
@@ -124,8 +129,10 @@ bool Flow::reaches(const SourceFile& file, const Node& value, const Test& test) 
             }
             add_uses_of(holders_of(*use.file, whole, part), part);
             const bool is_returned = whole.is(Role::return_statement);
-            for (const Site& site : is_returned ? demonstration_sites(answer_) : std::vector<Site>()) {
-                if (std::ranges::count(site.call->targets, use.file->outline.enclosing(whole)) > 0) {
+            for (const Site& site :
+                 is_returned ? demonstration_sites(answer_) : std::vector<Site>()) {
+                if (std::ranges::count(site.call->targets, use.file->outline.enclosing(whole)) >
+                    0) {
                     add(site.file, site.call->node);
                 }
             }
@@ -140,18 +147,26 @@ bool Flow::prints(const SourceFile& file, const Node& node) const {
     const auto is_within = [&](const Node& place) {
         return place == node || (call != nullptr && node.contains(place.enclosing({Role::lambda})));
     };
-    const bool does = std::ranges::any_of(file.outline.places(Effect::prints), is_within) ||
-                      (call != nullptr && std::ranges::any_of(call->arguments, [](const Node& one) { return one.is(Role::reference) && contains(lower(one.text()), "print"); })) ||
-                      (call != nullptr && std::ranges::any_of(call->targets, [&](const syntax::Subprogram* target) {
-                           return !target->is_constructor && !target->is_static && file.outline.does(Effect::prints, *target);
-                       }));
+    const bool does =
+        std::ranges::any_of(file.outline.places(Effect::prints), is_within) ||
+        (call != nullptr && std::ranges::any_of(call->arguments,
+                                                [](const Node& one) {
+                                                    return one.is(Role::reference) &&
+                                                           contains(lower(one.text()), "print");
+                                                })) ||
+        (call != nullptr &&
+         std::ranges::any_of(call->targets, [&](const syntax::Subprogram* target) {
+             return !target->is_constructor && !target->is_static &&
+                    file.outline.does(Effect::prints, *target);
+         }));
     return does && (!counts_ || counts_(file, node));
 }
 
 bool Flow::shows_result(const SourceFile& file, const Node& result) const {
     return reaches(file, result, [&](const SourceFile& where, const Node& whole, const Node& part) {
-        const bool chooses = whole.is({Role::if_statement, Role::switch_statement}) && whole != part &&
-                             !part.is({Role::statement, Role::block}) && where.outline.does(Effect::prints, whole);
+        const bool chooses = whole.is({Role::if_statement, Role::switch_statement}) &&
+                             whole != part && !part.is({Role::statement, Role::block}) &&
+                             where.outline.does(Effect::prints, whole);
         return chooses || prints(where, whole) ? std::optional(true) : std::nullopt;
     });
 }
@@ -169,32 +184,40 @@ bool Flow::shows_object(const SourceFile& file, const Node& object) const {
 
 Sum Flow::sum_of(const SourceFile& file, const Node& result) const {
     Sum sum;
-    sum.is_shown = reaches(file, result, [&](const SourceFile& where, const Node& whole, const Node&) -> std::optional<bool> {
-        if (!adds_up(whole)) {
-            return std::nullopt;
-        }
-        sum.is_made = true;
-        sum.restart = sum.restart ? sum.restart : restart_of(where, whole);
-        return shows_result(where, whole.is(Role::assignment) ? whole.part(Part::value) : whole);
-    });
+    sum.is_shown = reaches(
+        file, result,
+        [&](const SourceFile& where, const Node& whole, const Node&) -> std::optional<bool> {
+            if (!adds_up(whole)) {
+                return std::nullopt;
+            }
+            sum.is_made = true;
+            sum.restart = sum.restart ? sum.restart : restart_of(where, whole);
+            return shows_result(where,
+                                whole.is(Role::assignment) ? whole.part(Part::value) : whole);
+        });
     return sum;
 }
 
 bool goes_through(Answer& answer, const Strings& variables) {
     return std::ranges::any_of(source_files(answer), [&](const SourceFile& file) {
         const Node root = file.outline.tree().root();
-        return std::ranges::any_of(root.find({Role::each_loop, Role::subscript, Role::call}), [&](const Node& node) {
-            const syntax::Call* call = call_at(file, node);
-            const bool is_repeated = static_cast<bool>(node.enclosing({Role::loop, Role::comprehension}));
-            const auto is_function = [](const Node& one) { return !one.find({Role::lambda, Role::reference}).empty(); };
-            const bool takes_items =
-                node.is(Role::each_loop) ? uses_any(node.part(Part::value), variables)
-                : call == nullptr        ? is_repeated && uses_any(node, variables)
-                                         : is_among(call->receiver, variables) && call->targets.empty() &&
-                                               (std::ranges::any_of(call->arguments, is_function) ||
-                                                (is_repeated && text::is_listed(lower(call->name), "item_at")));
-            return takes_items && is_in_demonstration(answer, file, node);
-        });
+        return std::ranges::any_of(
+            root.find({Role::each_loop, Role::subscript, Role::call}), [&](const Node& node) {
+                const syntax::Call* call = call_at(file, node);
+                const bool is_repeated =
+                    static_cast<bool>(node.enclosing({Role::loop, Role::comprehension}));
+                const auto is_function = [](const Node& one) {
+                    return !one.find({Role::lambda, Role::reference}).empty();
+                };
+                const bool takes_items =
+                    node.is(Role::each_loop) ? uses_any(node.part(Part::value), variables)
+                    : call == nullptr
+                        ? is_repeated && uses_any(node, variables)
+                        : is_among(call->receiver, variables) && call->targets.empty() &&
+                              (std::ranges::any_of(call->arguments, is_function) ||
+                               (is_repeated && text::is_listed(lower(call->name), "item_at")));
+                return takes_items && is_in_demonstration(answer, file, node);
+            });
     });
 }
 

@@ -4,7 +4,8 @@
 
 #include "grader/kinds/source/classes/sites.hpp"
 
-// Where a value goes in the main program, by reading: through variables, lists, loops and functions.
+// Where a value goes in the main program, by reading: through variables, lists, loops and
+// functions.
 namespace grader::check {
 
 struct Sum {
@@ -18,7 +19,8 @@ public:
     using Place = std::function<bool(const SourceFile&, const syntax::Node&)>;
 
     /// Only printing that `counts` is of any use.
-    explicit Flow(Answer& answer, Place counts = {}) : answer_(answer), counts_(std::move(counts)) {}
+    explicit Flow(Answer& answer, Place counts = {})
+        : answer_(answer), counts_(std::move(counts)) {}
 
     /// Whether it is printed or chooses what is, or the method that gives it prints.
     bool shows_result(const SourceFile& file, const syntax::Node& result) const;

@@ -74,7 +74,8 @@ Finding refusal_at(Answer& answer, const Site& site, const Refusal& wanted, cons
         return site.file->evidence(message, site.call->node);
     };
     const bool guarded = is_guarded(demonstration_sites(answer), site);
-    const bool makes = std::ranges::count(own_classes(answer), site.call->name, &OwnClass::name) > 0;
+    const bool makes =
+        std::ranges::count(own_classes(answer), site.call->name, &OwnClass::name) > 0;
     const bool may_be_told = !wanted.by_exception && !makes && is_told(site);
     std::vector<SeenCall> seen;
     std::ranges::copy_if(trace.attempts, std::back_inserter(seen),
@@ -98,12 +99,14 @@ Finding refusal_at(Answer& answer, const Site& site, const Refusal& wanted, cons
         return Finding::yes(about(""));
     }
     // The scenarios know whether the method is to blame, or the call that was chosen to try it.
-    const auto refuses = guarded ? answer.context().part<SeenInScenarios>()->refuses(answer, wanted.method)
-                                 : std::nullopt;
+    const auto refuses =
+        guarded ? answer.context().part<SeenInScenarios>()->refuses(answer, wanted.method)
+                : std::nullopt;
     if (refuses.has_value() && !*refuses && (seen.empty() || !seen.front().caught)) {
         return Finding::yes(about(""));
     }
-    if ((guarded && (seen.empty() ? !trace.is_whole || !refuses : !seen.front().caught && !refuses)) ||
+    if ((guarded &&
+         (seen.empty() ? !trace.is_whole || !refuses : !seen.front().caught && !refuses)) ||
         is_handed_on(*site.file, site.call->name) ||
         (may_be_told && ((seen.empty() && !trace.is_whole) ||
                          changes_in_several_places(answer, site.call->name)))) {

@@ -52,10 +52,10 @@ std::vector<syntax::Call> implied_calls(Answer& answer, const SourceFile& file) 
         }
     }
     for (const syntax::Variable& one : file.outline.variables()) {
-        const bool makes = tree.table().declaring_constructs
-                               ? !one.value || one.value.is({Role::arguments, Role::list})
-                               : one.value.is(Role::allocation) &&
-                                     one.value.child(0).is(Role::arguments);
+        const bool makes =
+            tree.table().declaring_constructs
+                ? !one.value || one.value.is({Role::arguments, Role::list})
+                : one.value.is(Role::allocation) && one.value.child(0).is(Role::arguments);
         if (makes && one.scope != syntax::Variable::Scope::field &&
             std::ranges::count(own_classes(answer), one.type, &OwnClass::name) > 0) {
             calls.push_back({one.type, "", one.name_node, one.value.children()});

@@ -15,8 +15,9 @@ struct SeenCall {
 };
 
 struct Trace {
-    std::vector<SeenCall> attempts;  ///< The calls asked about, and those of methods that change their object.
-    bool is_whole = false;           ///< The program ran to its end, and all could be seen.
+    std::vector<SeenCall>
+        attempts;  ///< The calls asked about, and those of methods that change their object.
+    bool is_whole = false;  ///< The program ran to its end, and all could be seen.
 };
 
 const Trace& trace_of(Answer& answer, const Setup& setup, const std::vector<Site>& asked);

@@ -210,7 +210,9 @@ def obey(things: dict[str, Any], verb: str, target: Any = "", name: str = "", *g
         return [target(*given), *given]
     action = things[name] if target is None else getattr(target, name)
     is_property = type(getattr(type(target), name, None)).__name__.endswith("property")
-    result = action if is_property else str(target) if name == "__str__" else action(*given)
+    result = action if is_property else action(*given)
+    if name == "__str__" and not isinstance(result, (str, type(None))):
+        result = str(target)
     return [False if result is NotImplemented else result, *given]
 
 
