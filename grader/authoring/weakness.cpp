@@ -109,7 +109,8 @@ Strings earned_for_nothing(const marking::Marker& marker) {
     return warnings;
 }
 
-MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int workers) {
+MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int workers,
+                         const Progress& progress) {
     if (rubric.context.references.empty()) {
         throw InputError(rubric.file.string() +
                          ": mutants are made from a model solution; add `reference: FILE`");
@@ -124,6 +125,9 @@ MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int wor
     const auto work = [&] {
         sandbox::Sandbox sandbox(rubric.context.view());
         for (std::size_t index = next++; index < fates.size(); index = next++) {
+            if (progress && !progress(index, fates.size())) {
+                return;
+            }
             fates[index] = trial.fate_of(chosen(index), sandbox);
         }
     };

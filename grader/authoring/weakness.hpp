@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/authoring/progress.hpp"
 #include "grader/base/text.hpp"
 #include "grader/marking/marker.hpp"
 
@@ -17,6 +18,7 @@ struct MutantReport {
 
 /// Puts faults into the first reference, one at a time and `most` in all, and finds those that
 /// cost none of the marks that it earns. Throws InputError if there is no such reference.
-MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int workers);
+MutantReport try_mutants(const rubric::Rubric& rubric, std::size_t most, int workers,
+                         const Progress& progress = {});
 
 }  // namespace grader::authoring

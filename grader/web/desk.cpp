@@ -5,6 +5,7 @@
 #include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/web/editor/routes.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
 #include "grader/web/wording.hpp"
@@ -74,6 +75,28 @@ constexpr Route routes[] = {
     {by_post, "classes/*/gradebook", fill_gradebook},
     {by_post, "classes/*/moodle-feedback", make_moodle_feedback},
     {by_get, "classes/*/downloads/*", download},
+    {by_get, "drafts", setting_page},
+    {by_post, "drafts", start_draft},
+    {by_post, "drafts/open", open_draft},
+    {by_get, "drafts/*", editor_page},
+    {by_get, "drafts/*/progress", draft_progress},
+    {by_get, "drafts/*/summary", draft_summary},
+    {by_get, "drafts/*/text", draft_text_page},
+    {by_post, "drafts/*/text", save_draft_text},
+    {by_post, "drafts/*/title", retitle_draft},
+    {by_post, "drafts/*/line", change_line},
+    {by_post, "drafts/*/add-line", add_line},
+    {by_post, "drafts/*/remove-line", remove_line},
+    {by_post, "drafts/*/accept", accept_proposals},
+    {by_post, "drafts/*/decline", decline_proposal},
+    {by_post, "drafts/*/bench", show_bench},
+    {by_post, "drafts/*/add-check", add_check},
+    {by_post, "drafts/*/remove-check", remove_check},
+    {by_post, "drafts/*/fixed", fix_aspect},
+    {by_post, "drafts/*/undo", undo_edit},
+    {by_post, "drafts/*/model", replace_model},
+    {by_post, "drafts/*/use", use_draft},
+    {by_post, "drafts/*/delete", delete_draft},
 };
 
 bool leads_to(const Route& route, const Request& request) {

@@ -43,10 +43,6 @@ bool is_bundled(const fs::path& file) {
     });
 }
 
-fs::path copies_in(const Classes& classes) {
-    return classes.folder() / ".rubrics";
-}
-
 /// Holds the faults that were found, each ended by a NUL.
 fs::path faults_file(const Classes& classes, const Scheme& scheme) {
     return copies_in(classes) / (copy_name(scheme) + ".faults");
@@ -138,8 +134,13 @@ Strings known_faults(const Classes& classes, const Scheme& scheme) {
     return faults;
 }
 
+fs::path copies_in(const Classes& classes) {
+    return classes.folder() / ".rubrics";
+}
+
 bool is_copy(const Classes& classes, const fs::path& rubric) {
-    return rubric.string().starts_with(copies_in(classes).string() + "/");
+    return rubric.lexically_normal().string().starts_with(
+        copies_in(classes).lexically_normal().string() + "/");
 }
 
 }  // namespace grader::web

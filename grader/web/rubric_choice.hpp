@@ -35,6 +35,9 @@ std::optional<ChosenRubric> chosen_rubric(const Request& request, Classes& class
 /// The `faults` that were found when this version was chosen, if it ever was.
 Strings known_faults(const Classes& classes, const Scheme& scheme);
 
+/// The folder of the desk's own copies.
+fs::path copies_in(const Classes& classes);
+
 /// Whether the file is one of the desk's own copies, which the teacher cannot edit.
 bool is_copy(const Classes& classes, const fs::path& rubric);
 

@@ -12,22 +12,6 @@
 namespace grader::web {
 namespace {
 
-/// The topmost `rubric.yaml`, or else the only YAML file.
-fs::path rubric_among(std::vector<fs::path> files) {
-    std::erase_if(files, [](const fs::path& file) {
-        const std::string extension = lower(file.extension().string());
-        return extension != ".yaml" && extension != ".yml";
-    });
-    if (files.size() > 1) {
-        std::erase_if(files,
-                      [](const fs::path& file) { return lower(file.stem().string()) != "rubric"; });
-    }
-    if (files.empty()) {
-        throw InputError("those files hold no rubric.yaml; choose the rubric's own folder");
-    }
-    return std::ranges::min(files, {}, [](const fs::path& file) { return file.native().size(); });
-}
-
 std::string id_in(const yaml::Node& root) {
     const auto key = std::ranges::find(root.keys, "id", &yaml::Node::text);
     return key == root.keys.end() ? "" : root.items[key - root.keys.begin()].text;
@@ -45,6 +29,35 @@ void add_paths_in(const yaml::Node& node, std::set<fs::path>& paths) {
     }
 }
 
+/// Deep enough in `whole` that a path such as ../reference stays inside it.
+fs::path base_for(fs::path whole, const std::set<fs::path>& paths) {
+    std::ptrdiff_t depth = 0;
+    for (const fs::path& path : paths) {
+        depth = std::max(depth, std::count(path.begin(), path.end(), ".."));
+    }
+    for (; depth > 0; --depth) {
+        whole /= "rubric";
+    }
+    return whole;
+}
+
+}  // namespace
+
+fs::path rubric_among(std::vector<fs::path> files) {
+    std::erase_if(files, [](const fs::path& file) {
+        const std::string extension = lower(file.extension().string());
+        return extension != ".yaml" && extension != ".yml";
+    });
+    if (files.size() > 1) {
+        std::erase_if(files,
+                      [](const fs::path& file) { return lower(file.stem().string()) != "rubric"; });
+    }
+    if (files.empty()) {
+        throw InputError("those files hold no rubric.yaml; choose the rubric's own folder");
+    }
+    return std::ranges::min(files, {}, [](const fs::path& file) { return file.native().size(); });
+}
+
 void copy_files(const fs::path& from, const fs::path& to) {
     if (!fs::is_directory(from)) {
         write_file(to, read_file(from));
@@ -57,7 +70,20 @@ void copy_files(const fs::path& from, const fs::path& to) {
     }
 }
 
-}  // namespace
+fs::path copy_with_named_files(const fs::path& file, const fs::path& folder) {
+    std::set<fs::path> named;
+    add_paths_in(yaml::Document(file).root(), named);
+    std::erase_if(named, [&](const fs::path& path) {
+        std::error_code ignored;
+        return !fs::exists(file.parent_path() / path, ignored);
+    });
+    const fs::path base = base_for(folder, named);
+    named.insert(file.filename());
+    for (const fs::path& path : named) {
+        copy_files(file.parent_path() / path, (base / path).lexically_normal());
+    }
+    return base / file.filename();
+}
 
 std::string copy_name(const Scheme& scheme) {
     return fingerprint(scheme.id + scheme.version);
@@ -80,16 +106,8 @@ fs::path copy_rubric(const Uploads& uploads, const fs::path& copies,
         });
     }
 
-    // The rubric goes deep enough that a path such as ../reference stays inside the copy.
     const fs::path whole = uploads.folder("whole rubric");
-    std::ptrdiff_t depth = 0;
-    for (const fs::path& path : borrowed) {
-        depth = std::max(depth, std::count(path.begin(), path.end(), ".."));
-    }
-    fs::path base = whole;
-    for (; depth > 0; --depth) {
-        base /= "rubric";
-    }
+    const fs::path base = base_for(whole, borrowed);
     const fs::path staged = base / file.lexically_relative(brought);
     copy_files(brought, base);
     for (const fs::path& path : borrowed) {

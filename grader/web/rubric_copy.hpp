@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include "grader/result/scheme.hpp"
 #include "grader/web/http/message.hpp"
@@ -16,6 +17,15 @@ namespace grader::web {
 /// other. Throws InputError.
 fs::path copy_rubric(const Uploads& uploads, const fs::path& copies,
                      const std::map<std::string, fs::path>& earlier);
+
+/// The topmost `rubric.yaml`, or else the only YAML file. Throws InputError.
+fs::path rubric_among(std::vector<fs::path> files);
+
+/// Copies a file, or all that is in a folder.
+void copy_files(const fs::path& from, const fs::path& to);
+
+/// Copies a rubric and the files that it names into `folder`, and returns the copy's YAML file.
+fs::path copy_with_named_files(const fs::path& file, const fs::path& folder);
 
 /// The name of this version's folder among the copies.
 std::string copy_name(const Scheme& scheme);

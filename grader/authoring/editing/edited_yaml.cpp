@@ -233,6 +233,11 @@ const yaml::Node* EditedYaml::find(const KeyPath& path) const {
     return follow(root_, path);
 }
 
+std::string EditedYaml::text_at(const KeyPath& path) const {
+    const yaml::Node* node = find(path);
+    return node == nullptr ? "" : node->text;
+}
+
 /// So that a change at `path` changes nothing else: aliases of the values above and below it, and
 /// those on the way to it, give way to what they stand for.
 void EditedYaml::write_out_aliases(const KeyPath& path) {

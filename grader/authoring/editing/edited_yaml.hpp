@@ -19,6 +19,9 @@ public:
     /// Null if there is none. It lasts until the next change.
     const yaml::Node* find(const KeyPath& path) const;
 
+    /// Empty if there is none, or it is a list or a map.
+    std::string text_at(const KeyPath& path) const;
+
     /// Makes the maps on the way, if they are missing.
     void set(const KeyPath& path, const std::string& value);
     void remove(const KeyPath& path);

@@ -28,9 +28,12 @@ const std::vector<yaml::Node>& items_under(const yaml::Node& map, std::string_vi
     return list == nullptr || list->kind != yaml::Node::Kind::list ? none : list->items;
 }
 
+std::string without_stop(const std::string& title) {
+    return title.substr(0, title.find_last_not_of(".:;?") + 1);
+}
+
 std::string review_question(const std::string& title) {
-    return scalar(
-        fmt::format("Is this earned: {}?", title.substr(0, title.find_last_not_of(".:;?") + 1)));
+    return scalar(fmt::format("Is this earned: {}?", without_stop(title)));
 }
 
 }  // namespace
@@ -135,6 +138,16 @@ void RubricText::remove_check(const std::string& id, std::size_t index) {
 
 void RubricText::add_shared(const std::string& keys) {
     merge({}, keys);
+}
+
+void RubricText::set_title(const std::string& id, const std::string& title) {
+    const std::string old = ": " + without_stop(text_under(*find(path_of(id)), "title")) + "?";
+    const std::string question = text_under(*find(path_of(id)), "review");
+    set(path_of(id, {"title"}), scalar(title));
+    if (contains(question, old)) {
+        set(path_of(id, {"review"}),
+            scalar(replace_all(question, old, ": " + without_stop(title) + "?")));
+    }
 }
 
 void RubricText::set_marks(const std::string& id, double marks) {

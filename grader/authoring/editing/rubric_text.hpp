@@ -27,6 +27,8 @@ public:
     /// Adds top-level keys such as `inputs`, given as the text of a map, as `merge` does.
     void add_shared(const std::string& keys);
 
+    /// The question that is asked in review follows it.
+    void set_title(const std::string& id, const std::string& title);
     void set_marks(const std::string& id, double marks);
     /// Adds a line that is marked by hand, and returns its id. An unknown section is made.
     std::string add_criterion(const std::string& section, const std::string& title, double marks);

@@ -129,7 +129,8 @@ public:
                  .changes = rewrite.changes,
                  .answer = {fmt::format("{}-{}", replace_all(reference.name, ".", "-"), kind.id),
                             reference.name, sources.files},
-                 .cure = cure_for(kind.aspect)});
+                 .cure = cure_for(kind.aspect),
+                 .aspect = kind.aspect});
         }
     }
 
@@ -201,7 +202,7 @@ std::string VariantResult::explanation() const {
     return text + "  Cure: " + cure;
 }
 
-VariantReport try_variants(const marking::Marker& marker, int workers) {
+VariantReport try_variants(const marking::Marker& marker, int workers, const Progress& progress) {
     const rubric::Rubric& rubric = marker.rubric();
     if (rubric.context.references.empty()) {
         throw InputError(rubric.file.string() +
@@ -218,6 +219,9 @@ VariantReport try_variants(const marking::Marker& marker, int workers) {
         const std::vector<CriterionResult> sound = results_of(marker, reference);
         const auto work = [&] {
             for (std::size_t index = next++; index < variants.size(); index = next++) {
+                if (progress && !progress(index, variants.size())) {
+                    return;
+                }
                 compare(marker, sound, variants[index]);
             }
         };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/authoring/progress.hpp"
 #include "grader/base/text.hpp"
 #include "grader/marking/marker.hpp"
 
@@ -20,6 +21,7 @@ struct VariantResult {
     Submission answer;  ///< Its id suits a folder; its name is the reference's.
     std::vector<Miss> misses;
     std::string cure;
+    std::string aspect;  ///< What was varied, as the key `fixed` names it.
 
     bool loses_marks() const;
     /// What was changed, a `FILE:LINE:COLUMN` line for each lost mark, and the cure.
@@ -33,6 +35,7 @@ struct VariantReport {
 
 /// Makes right variants of each reference, and marks them. Throws InputError if the rubric has no
 /// reference, and GraderFault if one cannot be marked on this machine.
-VariantReport try_variants(const marking::Marker& marker, int workers);
+VariantReport try_variants(const marking::Marker& marker, int workers,
+                           const Progress& progress = {});
 
 }  // namespace grader::authoring

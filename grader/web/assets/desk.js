@@ -3,6 +3,7 @@ import { saveNow, watchAutosave } from "./autosave.js";
 import { watchComments } from "./comments.js";
 import { restoreDrafts, watchDrafts } from "./drafts.js";
 import { watchDropZones } from "./drop.js";
+import { watchEditor } from "./editor.js";
 import { watchForms } from "./forms.js";
 import { watchKeys } from "./keys.js";
 import { watchMarks } from "./marks.js";
@@ -90,6 +91,7 @@ document.addEventListener("submit", (event) => {
 // In this order: a listener that deals with an event keeps it from the later ones.
 watchMarks();
 watchComments();
+watchEditor();
 watchAutosave();
 watchForms(saveNow);
 watchKeys();
@@ -97,7 +99,7 @@ watchDrafts();
 restoreDrafts();
 watchDropZones();
 revealFlaggedLine();
-const bar = document.querySelector("progress");
-if (bar) {
+const bar = document.querySelector("progress[data-watch]");
+if (bar instanceof HTMLProgressElement) {
   followProgress(bar).catch(showFailure);
 }

@@ -249,14 +249,14 @@ std::string draw_imported(const ChosenRubric& rubric, bool is_accepted) {
 
 std::optional<Response> ask_before_marking(const Request& request, marking::ClassJob& job,
                                            const std::optional<ChosenRubric>& rubric,
-                                           const store::Record* record) {
+                                           const store::Record* record, const std::string& trial) {
     if (!job.ask) {
         return std::nullopt;
     }
     Fields fields;
     bool unanswered = false;
     const Scheme scheme = rubric ? rubric->scheme : Scheme();
-    fields.text("version", scheme.version);
+    fields.text("version", scheme.version).text("trial", trial);
     // A tick counts only for the version of the rubric that it was given for.
     const auto ask = [&](const std::string& name, bool needed) {
         const bool ticked = request.field(name) == scheme.version;

@@ -16,7 +16,8 @@ marking::ClassJob job_of(const Request& request);
 /// the form asked for, or questions that it has not answered. Only a form with `ask` is asked any.
 std::optional<Response> ask_before_marking(const Request& request, marking::ClassJob& job,
                                            const std::optional<ChosenRubric>& rubric,
-                                           const store::Record* record);
+                                           const store::Record* record,
+                                           const std::string& trial = "");
 
 /// Empty if there are none.
 std::string draw_rubric_faults(const Strings& faults);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "grader/report/pages/for_teacher.hpp"
+#include "grader/web/editor/routes.hpp"
 #include "grader/web/pages/added_work.hpp"
 #include "grader/web/pages/doubts.hpp"
 #include "grader/web/pages/frame.hpp"
@@ -69,6 +70,7 @@ Response class_page(const Visit& visit) {
         .text("doubts", draw_doubts(*room, doubts_to_add(*room), "To look at"))
         .text("rubric_faults",
               draw_rubric_faults(known_faults(visit.desk.classes, room->record().scheme())))
+        .text("fairness", draw_recent_trial(visit, room->record().rubric_path()))
         .flag("same_copy", state.begun && state.failure.empty() && state.report.layout.empty() &&
                                state.report.marked + state.report.left == 0 &&
                                state.report.changes.empty() &&

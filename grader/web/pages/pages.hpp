@@ -5,15 +5,18 @@
 #include <string>
 
 #include "grader/web/classes.hpp"
+#include "grader/web/editor/drafts.hpp"
 #include "grader/web/player.hpp"
 #include "grader/web/recent.hpp"
 
 namespace grader::web {
 
 struct DeskState {
-    explicit DeskState(const fs::path& folder) : classes(folder) {}
+    explicit DeskState(const fs::path& folder)
+        : classes(folder), drafts(classes.folder() / ".drafts") {}
 
     Classes classes;
+    Drafts drafts;
     Recent<Player> players{4};
     Recent<const File> downloads{8};
 };

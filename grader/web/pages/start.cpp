@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "grader/base/error.hpp"
+#include "grader/marking/marker.hpp"
 #include "grader/store/alias.hpp"
+#include "grader/web/editor/routes.hpp"
 #include "grader/web/pages/added_work.hpp"
 #include "grader/web/pages/class_list.hpp"
 #include "grader/web/pages/frame.hpp"
@@ -12,16 +14,32 @@
 namespace grader::web {
 namespace {
 
-Fields::List rubric_choices(Classes& classes) {
+/// A copy that the address names, as after editing, comes first and is chosen.
+Fields::List rubric_choices(const Visit& visit) {
+    Classes& classes = visit.desk.classes;
+    std::vector<OfferedRubric> offered = offered_rubrics(classes);
+    const std::string wanted = visit.request.field("rubric");
+    if (is_copy(classes, wanted)) {
+        const Scheme scheme = marking::Marker(wanted).scheme();
+        std::erase_if(offered, [&](const OfferedRubric& one) {
+            return one.own && one.id == scheme.id && one.title == scheme.title;
+        });
+        offered.insert(offered.begin(), {wanted, scheme.id, scheme.title, scheme.total, true});
+    }
     Fields::List rubrics;
-    for (const OfferedRubric& rubric : offered_rubrics(classes)) {
+    for (const OfferedRubric& rubric : offered) {
         rubrics.emplace_back()
+            .flag("chosen", rubric.path == wanted)
             .text("path", rubric.path)
             .text("title", rubric.title)
             .text("total", rubric.total > 0 ? counted(rubric.total, "mark") : "Cannot be read")
             .text("date", rubric.own ? date_of(rubric.path) : "");
     }
     return rubrics;
+}
+
+std::string trial_of(const Visit& visit, const std::optional<ChosenRubric>& rubric) {
+    return rubric && rubric->faults.empty() ? try_dropped_rubric(visit, rubric->path) : "";
 }
 
 std::string draw_rule_fields(const store::ClassRules& rules) {
@@ -42,12 +60,15 @@ std::string draw_rule_fields(const store::ClassRules& rules) {
 
 Response start_page(const Visit& visit) {
     Classes& classes = visit.desk.classes;
-    return framed({"Mark a class", "start",
-                   Fields()
-                       .text("class_list", draw_class_list(classes))
-                       .list("rubrics", rubric_choices(classes))
-                       .text("rules", draw_rule_fields({}))
-                       .number("megabytes", upload_limit >> 20U)});
+    const std::string chosen = visit.request.field("rubric");
+    return framed(
+        {"Mark a class", "start",
+         Fields()
+             .text("fairness", is_copy(classes, chosen) ? draw_recent_trial(visit, chosen) : "")
+             .text("class_list", draw_class_list(classes))
+             .list("rubrics", rubric_choices(visit))
+             .text("rules", draw_rule_fields({}))
+             .number("megabytes", upload_limit >> 20U)});
 }
 
 Response start_class(const Visit& visit) {
@@ -62,7 +83,8 @@ Response start_class(const Visit& visit) {
     const std::string name = classes.unused_name(wanted);
     job.folder = classes.folder_of(name);
     const auto rubric = chosen_rubric(request, classes);
-    if (const auto question = ask_before_marking(request, job, rubric, nullptr)) {
+    if (const auto question =
+            ask_before_marking(request, job, rubric, nullptr, trial_of(visit, rubric))) {
         return *question;
     }
     if (job.paths.empty()) {
@@ -83,7 +105,7 @@ Response mark_again_page(const Visit& visit) {
                        .text("rules", draw_rule_fields(room->record().rules()))
                        .number("megabytes", upload_limit >> 20U)
                        .text("assignment", room->record().scheme().title)
-                       .list("rubrics", rubric_choices(visit.desk.classes))
+                       .list("rubrics", rubric_choices(visit))
                        .text("copied", is_copy(visit.desk.classes, rubric) ? date_of(rubric) : "")
                        .text("rubric", rubric),
                    Tab::overview},
@@ -95,7 +117,8 @@ Response mark_again(const Visit& visit) {
     const auto rubric = chosen_rubric(visit.request, visit.desk.classes, &room->record());
     marking::ClassJob job = job_of(visit.request);
     job.folder = room->record().folder();
-    if (const auto question = ask_before_marking(visit.request, job, rubric, &room->record())) {
+    if (const auto question = ask_before_marking(visit.request, job, rubric, &room->record(),
+                                                 trial_of(visit, rubric))) {
         return *question;
     }
     visit.desk.classes.mark(room->name(), rubric.value_or(ChosenRubric()).path, job,

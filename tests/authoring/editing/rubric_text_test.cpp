@@ -98,6 +98,8 @@ TEST_CASE("The total follows the lines, and a removed line is needed no more", "
     RubricText rubric(commented_rubric);
     CHECK(rubric.add_criterion("two", "Is neat: very", 1.5) == "two-1");
     CHECK(rubric.add_criterion("three", "More", 1) == "three-1");
+    rubric.set_title("two-1", "Is tidy.");
+    CHECK(rubric.text_at(rubric.path_of("two-1", {"review"})) == "Is this earned: Is tidy?");
     rubric.set_marks("b", 4);
     rubric.remove_criterion("a");
     CHECK(contains(rubric.text(), "total: 6.5   # of all\n"));

@@ -1,0 +1,74 @@
+#include "grader/web/editor/drafts.hpp"
+
+#include <algorithm>
+
+#include "grader/authoring/names.hpp"
+#include "grader/base/error.hpp"
+#include "grader/web/editor/draft.hpp"
+#include "grader/web/http/message.hpp"
+
+namespace grader::web {
+
+Strings Drafts::names() const {
+    Strings found;
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder_, absent)) {
+        if (AboutDraft::exists(entry.path())) {
+            found.push_back(entry.path().filename());
+        }
+    }
+    std::sort(found.rbegin(), found.rend(), authoring::NaturalOrder{});
+    return found;
+}
+
+std::string Drafts::reserve() {
+    const std::scoped_lock lock(mutex_);
+    // An erased draft leaves its folder, so that an old tab never writes into a new draft.
+    for (int number = 1;; ++number) {
+        std::error_code failure;
+        if (fs::create_directories(folder_of(std::to_string(number)), failure)) {
+            return std::to_string(number);
+        }
+        if (failure) {
+            throw InputError(folder_.string() +
+                             ": no draft can be kept here: " + failure.message());
+        }
+    }
+}
+
+std::shared_ptr<Draft> Drafts::open(const std::string& name) {
+    constexpr std::size_t most_open = 4;
+    std::shared_ptr<Draft> oldest;  // Closing it waits for its work, so it outlasts the lock.
+    const std::scoped_lock lock(mutex_);
+    if (!whole_number(name) || !AboutDraft::exists(folder_of(name))) {
+        throw NotFound("There is no such draft. It may have been deleted.");
+    }
+    const auto found = std::ranges::find(open_, name, &Draft::name);
+    if (found != open_.end()) {
+        std::rotate(found, found + 1, open_.end());
+        return open_.back();
+    }
+    if (open_.size() == most_open) {
+        oldest = std::move(open_.front());
+        open_.pop_front();
+    }
+    return open_.emplace_back(std::make_shared<Draft>(folder_of(name)));
+}
+
+std::deque<std::shared_ptr<Draft>> Drafts::opened() {
+    const std::scoped_lock lock(mutex_);
+    return open_;
+}
+
+void Drafts::erase(const std::string& name) {
+    std::shared_ptr<Draft> draft = open(name);
+    {
+        const std::scoped_lock lock(mutex_);
+        std::erase(open_, draft);
+    }
+    draft.reset();
+    fs::remove_all(folder_of(name));
+    fs::create_directory(folder_of(name));
+}
+
+}  // namespace grader::web

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <mutex>
+
+#include "grader/base/disk.hpp"
+#include "grader/base/text.hpp"
+
+namespace grader::web {
+
+class Draft;
+
+/// The rubrics that are being edited: a folder with a folder for each. Threads may share it.
+class Drafts {
+public:
+    explicit Drafts(fs::path folder) : folder_(std::move(folder)) {}
+
+    /// The newest first.
+    Strings names() const;
+    fs::path folder_of(const std::string& name) const { return folder_ / name; }
+    /// Makes an empty folder for one, and returns its name.
+    std::string reserve();
+    /// Throws NotFound.
+    std::shared_ptr<Draft> open(const std::string& name);
+    std::deque<std::shared_ptr<Draft>> opened();
+    void erase(const std::string& name);
+
+private:
+    fs::path folder_;
+    std::mutex mutex_;
+    std::deque<std::shared_ptr<Draft>> open_;  ///< The last few, each with work in the background.
+};
+
+}  // namespace grader::web
