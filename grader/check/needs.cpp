@@ -49,9 +49,12 @@ CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Cont
         if (!finding.is_no() || shows_no_work(finding) || missed.empty()) {
             return finding;
         }
-        return finding.in_doubt(
-            fmt::format("{} {}, so your teacher will look.", held_notice, in_words(missed, "or")));
+        return held_back(finding, in_words(missed, "or"));
     });
+}
+
+Finding held_back(const Finding& loss, const std::string& cause) {
+    return loss.in_doubt(fmt::format("{} {}, so your teacher will look.", held_notice, cause));
 }
 
 bool is_held_back(const Finding& finding) {

@@ -12,7 +12,10 @@ struct EarlierCriteria {
 /// `check`, which cannot tell where it says no and so did a criterion that `needs` names.
 CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Context& context);
 
-/// Whether it is a no that `needs` made a doubt.
+/// A no, made a doubt because it may only follow from `cause`, which has cost another mark.
+Finding held_back(const Finding& loss, const std::string& cause);
+
+/// Whether it is such a doubt.
 bool is_held_back(const Finding& finding);
 
 /// That no, once it is known not to follow from another.

@@ -20,6 +20,7 @@
 #include "grader/kinds/conversation/judge/keys.hpp"
 #include "grader/kinds/conversation/judge/wordings.hpp"
 #include "grader/kinds/conversation/plan.hpp"
+#include "grader/kinds/conversation/unwritten.hpp"
 #include "grader/kinds/dialogue/batch.hpp"
 #include "grader/kinds/dialogue/dialogue.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
@@ -58,7 +59,7 @@ Checks read_parts(const yaml::Value& list, const Scope& scope) {
 }
 
 CheckPointer read_all(yaml::Fields& fields, const Scope& scope) {
-    return all_of(read_parts(fields.required("all"), scope));
+    return conversation::all_that_it_asks(read_parts(fields.required("all"), scope));
 }
 
 CheckPointer read_any(yaml::Fields& fields, const Scope& scope) {

@@ -113,6 +113,29 @@ TEST_CASE("Work that was never written is lost, whatever it needs", "[follow-thr
           "loop change?");
 }
 
+TEST_CASE("A missing question costs once, and the others are judged", "[follow-through]") {
+    const std::string quiz =
+        "for land, city in (('France', 'Paris'), ('Peru', 'Lima')):\n"
+        "    print('Right' if input(land + '? ') == city else 'Wrong')\n";
+    const auto each = [](const std::string& meaning) {
+        return "all: [{given: {france: Paris}, says: right}, {given: {peru: Quito}, says: " +
+               meaning + "}, {given: {chad: Abeche}, says: wrong}]";
+    };
+    CHECK(missed_in(
+              quiz,
+              {"id: asks, asks: [france, peru, chad]", "id: told, " + each("wrong"),
+               "id: other, " + each("right")},
+              "inputs: {france: {usually: Paris}, peru: {usually: Lima}, chad: {usually: Mao}}") ==
+          "asks other");
+}
+
+TEST_CASE("A good value that is refused costs only the first criterion to type it",
+          "[follow-through]") {
+    CHECK(missed_in("while input('Coin: ') != '20': print('Invalid coin')\nprint('Change', 30)\n",
+                    {"id: takes, stops: true", "id: change, shows: {change: 30}"},
+                    "inputs: {coin: {usually: 50}}") == "takes change?");
+}
+
 TEST_CASE("A quote is closed before a value, and not within prose", "[follow-through]") {
     const std::string start = asking + "print('sum', a + b)\nless = a - b\n";
     const std::string end = "print('times', a * b)\n";

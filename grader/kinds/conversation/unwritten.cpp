@@ -49,6 +49,16 @@ bool has_more_to_say(const Answer& answer) {
            });
 }
 
+std::optional<std::string> never_asked(const Played& played) {
+    for (const auto& [input, value] : played.untyped) {
+        if (played.stopped() &&
+            std::ranges::count(played.exchanges, input, &Exchange::input) == 0) {
+            return input;
+        }
+    }
+    return std::nullopt;
+}
+
 /// It ended at its first try, or printed nothing that could be what is wanted.
 bool came_to_nothing(const Played& played, const Evidence& evidence) {
     if (played.stopped() && !played.untyped.empty() &&
@@ -84,8 +94,41 @@ CheckPointer noticing_unwritten(CheckPointer check, const Plan& plan) {
         if (played.record == finding.evidence.conversation &&
             came_to_nothing(played, finding.evidence) && !has_more_to_say(answer)) {
             finding.faults.front().kind = Fault::Kind::absent;
+            if (const auto input = never_asked(played)) {
+                finding.faults.front() = Fault::absent("input " + *input);
+            }
         }
         return finding;
+    });
+}
+
+CheckPointer all_that_it_asks(Checks parts) {
+    return check_from([parts = std::move(parts)](Answer& answer) {
+        const auto is_paid_for = [&](const Fault& fault) {
+            return fault.kind == Fault::Kind::absent && fault.name.starts_with("input ") &&
+                   std::ranges::any_of(answer.ledger.findings, [&](const Finding& earlier) {
+                       return earlier.is_no() &&
+                              std::ranges::any_of(earlier.faults, [&](auto& paid) {
+                                  return paid.is_same_as(fault);
+                              });
+                   });
+        };
+        Findings all;
+        Findings asked;
+        for (const CheckPointer& part : parts) {
+            const Finding& finding = all.emplace_back(part->judge(answer));
+            if (!finding.is_no() || !std::ranges::all_of(finding.faults, is_paid_for)) {
+                asked.push_back(finding);
+            }
+        }
+        // One part may hold of any program, such as that it does not crash.
+        const auto runs = std::ranges::count_if(
+            asked, [](const Finding& one) { return !one.evidence.conversation.empty(); });
+        const Findings& counted = runs > 1 ? asked : all;
+        Finding whole = counted.front();
+        std::for_each(counted.begin() + 1, counted.end(),
+                      [&](const Finding& one) { whole.add(one); });
+        return whole;
     });
 }
 

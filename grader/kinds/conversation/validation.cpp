@@ -34,6 +34,16 @@ bool complains_plainly(const Reaction& reaction, const std::vector<Reaction>& go
     return std::ranges::any_of(reaction.messages_unlike(good), text::is_plain_refusal);
 }
 
+/// It is told to try again, as the same word in other capitals was not.
+bool minds_its_capitals(const Reaction& reaction, const std::vector<Reaction>& good) {
+    return reaction.asks_at_once && std::ranges::any_of(good, [&](const Reaction& twin) {
+               return twin.value != reaction.value && lower(twin.value) == lower(reaction.value) &&
+                      reaction.messages_unlike({twin}).size() == reaction.messages.size() &&
+                      text::sounds_like_refusal(reaction.said, true) &&
+                      !text::sounds_like_refusal(twin.said, true);
+           });
+}
+
 struct Rule {
     Strings accepts;
     Strings refuses;
@@ -136,7 +146,8 @@ private:
         // A total that is not yet reached also brings the question again. A refused value's message
         // may hold numbers too, but is then the same for the bad values, which shows it up.
         const bool is_refused = (is_asked_for_anew(reaction, base, good) && !reaction.counts_on) ||
-                                (complains_plainly(reaction, good) && at == 0);
+                                (complains_plainly(reaction, good) && at == 0) ||
+                                minds_its_capitals(reaction, good);
         if (!is_refused) {
             return played.yes();
         }

@@ -34,6 +34,19 @@ TEST_CASE("a program that need not ask again must check again if it does", "[con
     CHECK(contains(verdict("a = int(input('Age? '))"), "keep asking"));
 }
 
+TEST_CASE("a bare request to try again refuses a word's capitals", "[conversation]") {
+    const ShortRubric rubric({"validates: {input: move, accepts: [rock, ROCK]}"},
+                             "inputs:\n  move: {usually: rock}\n");
+    const auto verdict = [&](const std::string& folding) {
+        return rubric
+            .verdicts("main.py", "while True:\n    m = input('Move: ')\n    while m" + folding +
+                                     " != 'rock': m = input('try again ')\n    print('Draw')\n")
+            .front();
+    };
+    CHECK(verdict(".lower()") == "earned");
+    CHECK(contains(verdict(""), "refused `ROCK`"));
+}
+
 TEST_CASE("in a game a refusal is known by contrast, and may have to be free", "[conversation]") {
     const ShortRubric rubric({"validates: {input: guess, accepts: [1, 9], refuses: [0, 10]}",
                               "given: {guess: [2, 8, 5]}\n        ignores: {guess: 10}"},

@@ -82,7 +82,11 @@ bool has_phrase(Said said, const std::string& list) {
 
 Strength strength_of(const std::string& meaning, const std::string& sentence,
                      const std::string& typed) {
-    const text::Words said = text::read_words(sentence);
+    // "Winner: computer" is one clause.
+    static const RE2 victor(text::with_word_lists(R"((?i)\b({victors})\s*[:=-]+)"));
+    std::string joined = sentence;
+    RE2::GlobalReplace(&joined, victor, "\\1 is ");
+    const text::Words said = text::read_words(joined);
     if (meaning == "too_low" || meaning == "too_high") {
         const Hint hint = hint_in(sentence, typed);
         return hint.way == (meaning == "too_low" ? 1 : -1) ? hint.strength : Strength::none;

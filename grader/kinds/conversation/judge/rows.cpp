@@ -121,7 +121,10 @@ std::string listed(const Cells& cells) {
 
 }  // namespace
 
-Finding shows_rows(const Shown& shown, const std::vector<Cells>& rows) {
+Finding shows_rows(const Shown& shown, std::vector<Cells> rows) {
+    for (Cells& row : rows) {
+        std::ranges::for_each(row, [&](Cell& cell) { cell = cell.as_spelt_in(shown); });
+    }
     const std::size_t found = most_rows_found(shown, rows, Match::yes);
     if (found == rows.size()) {
         return shown.played->yes(listed(rows.front()));
@@ -150,7 +153,7 @@ Finding shows_in_order(const Shown& shown, const Cells& items) {
     std::vector<std::pair<Spot, std::string>> all;
     Strings wanted;
     for (const Cell& item : items) {
-        const Spots spots = spots_of(shown, item);
+        const Spots spots = spots_of(shown, item.as_spelt_in(shown));
         if (spots.empty()) {
             return shown.no("does not show " + in_quotes(item.text) + ".", listed(items),
                             shown.excerpt());

@@ -6,7 +6,7 @@
 namespace grader::check::conversation {
 
 /// `rows:` each row's cells stand together, in any order. Its first cell tells it from the others.
-Finding shows_rows(const Shown& shown, const std::vector<Cells>& rows);
+Finding shows_rows(const Shown& shown, std::vector<Cells> rows);
 
 /// `in_order:` these follow each other, whatever lies between them.
 Finding shows_in_order(const Shown& shown, const Cells& items);

@@ -97,6 +97,13 @@ struct Place {
     }
 };
 
+/// A number in unknown words is the label's if it is the one that the reference gives it.
+bool agrees(const Shown& shown, const std::optional<Shown>& model, const Label& label,
+            const Labels& rivals) {
+    const auto value = model ? value_under(*model, label, rivals) : std::nullopt;
+    return value && shows_labelled(shown, label, rivals, Cell::of(*value)).is_yes();
+}
+
 /// Reads the keys that stand together in one check.
 class ValueReader {
 public:
@@ -444,6 +451,10 @@ private:
             entry.fault("give the value that is wanted, `reference` or `any`");
         }
         const bool is_worked_out = quantity != nullptr && quantity->formula;
+        std::optional<ReferencePlay> model;
+        if (wants_any && !is_worked_out && !context_.references.empty()) {
+            model.emplace(context_, place_.plan, entry);
+        }
         add(
             [=, place = place_](Answer& answer, const Shown& shown) {
                 Finding all = shown.played->yes();
@@ -457,6 +468,10 @@ private:
                     }
                 } else if (wants_any) {
                     all = shows_some_number(shown, label, rivals);
+                    if (all.is_unsure() && model &&
+                        agrees(shown, place.in(model->get()), label, rivals)) {
+                        all = shown.played->yes();
+                    }
                 }
                 for (const auto& cell : wanted) {
                     const Finding part = shows_labelled(shown, label, rivals, cell(), line);

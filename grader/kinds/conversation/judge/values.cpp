@@ -113,6 +113,23 @@ Finding not_shown(const Shown& shown, const Label& label, const Cell& cell) {
                     is_unwritten ? Fault::absent(label.name()) : Fault{});
 }
 
+/// Whether a figure is told in a sentence of its own, and does not count turns or fill a table.
+bool is_stated(const Shown& shown, const Figure& figure) {
+    return shown.is_news(figure) && has_own_words(shown, figure.line) &&
+           shown.lines[figure.line].turn == shown.lines.back().turn &&
+           std::ranges::none_of(figure.beside, [](const std::string& word) {
+               return text::is_listed(word, "ordinal_nouns");
+           });
+}
+
+/// A count does not speak against a sum of money, whatever word they share.
+bool are_of_one_kind(const Figure& one, const Figure& other) {
+    const auto is_amount = [](const Figure& figure) {
+        return figure.is_money || figure.is_small_change;
+    };
+    return is_amount(one) == is_amount(other) || (one.decimals > 0) == (other.decimals > 0);
+}
+
 /// The right number with no label that is known. Nothing if there is none worth a thought.
 std::optional<Finding> number_in_own_words(const Shown& shown, const Label& label, const Cell& cell,
                                            const std::vector<Owner>& owners) {
@@ -128,8 +145,8 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
         const Figure& figure = shown.figures[at];
         const bool is_given = shown.data.numbers.contains(figure.value);
         // "Fruit takings" does not speak against another figure for the takings.
-        const bool is_contradicted =
-            answer != nullptr && (is_given || !holds_data(shown, answer->line));
+        const bool is_contradicted = answer != nullptr && are_of_one_kind(*answer, figure) &&
+                                     (is_given || !holds_data(shown, answer->line));
         const std::size_t turn = shown.lines[figure.line].turn;
         const std::size_t news = news_by_turn.contains(turn) ? news_by_turn.at(turn).size() : 0;
         if (cell.amount->match(figure) == Match::no || figure.is_limit ||
@@ -138,10 +155,12 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
             (is_given && news > 1 && !has_own_words(shown, figure.line))) {
             continue;
         }
-        if (!is_contradicted && owners[at] == Owner::nobody &&
-            cell.amount->match(figure) == Match::yes &&
+        const bool is_alone =
+            shown.is_news(figure) && news == 1 && turn == news_by_turn.rbegin()->first;
+        if (!is_contradicted && cell.amount->match(figure) == Match::yes &&
             (shown.is_telling(figure) ||
-             (shown.is_news(figure) && news == 1 && turn == news_by_turn.rbegin()->first))) {
+             (owners[at] == Owner::nobody &&
+              (is_alone || (figure.value != 0 && is_stated(shown, figure)))))) {
             return shown.played->yes(cell.text);
         }
         doubt = unknown_label(shown, label, cell, figure.line);
@@ -219,6 +238,9 @@ Owner owner_of_text(const Shown& shown, std::size_t line, std::size_t place, con
     bool is_past_a_gap = false;
     for (std::size_t above = line; above > 0 && (!is_labelled || line - above < 2);) {
         const Strings& words = shown.lines[--above].words;
+        if (shown.lines[above].is_question) {
+            break;
+        }
         if (!label.found_in(words).empty()) {
             return holds_data(shown, above) ? Owner::nobody : Owner::own;
         }
@@ -286,24 +308,6 @@ std::vector<std::size_t> lines_with(const Shown& shown, const Cell& cell) {
     return lines;
 }
 
-/// Wording may have a typo. Data may not, and nor may a word lose its end, as a masked one does.
-bool is_misspelt_in(const Shown& shown, const Cell& cell) {
-    const Strings wanted = label_words(cell.text);
-    const auto is_near = [&](const std::string& written, const std::string& word) {
-        return written == word ||
-               (word.size() > 4 && written.front() == word.front() && !word.starts_with(written) &&
-                !shown.data.words.contains(word) && !shown.data.words.contains(written) &&
-                edit_distance(written, word) == 1);
-    };
-    return !cell.amount && !wanted.empty() && wanted.size() == text::reduce(cell.text).size() &&
-           std::ranges::any_of(shown.lines, [&](const Shown::Line& line) {
-               const auto found = std::search(line.words.begin(), line.words.end(), wanted.begin(),
-                                              wanted.end(), is_near);
-               return !line.is_standing && found != line.words.end() &&
-                      !std::equal(wanted.begin(), wanted.end(), found);
-           });
-}
-
 /// Silence is no proof.
 Finding nothing_wrong_in(const Shown& shown) {
     const Played& played = *shown.played;
@@ -335,6 +339,32 @@ Cell Cell::of(const std::string& text, std::optional<Tolerance> within,
     return cell;
 }
 
+Cell Cell::as_spelt_in(const Shown& shown) const {
+    // Data may have no typo, and nor may a word lose its end, as a masked one does.
+    const auto is_near = [&](const text::Token& written, const text::Token& meant) {
+        const std::string& word = meant.text;
+        return written == meant ||
+               (meant.kind == text::Token::Kind::word && word.size() > 4 &&
+                written.text.front() == word.front() && !word.starts_with(written.text) &&
+                !shown.data.words.contains(written.text) &&
+                (shown.code == nullptr || shown.code->empty()
+                     ? !shown.data.words.contains(word)
+                     : shown.code->words.contains(written.text)) &&
+                edit_distance(written.text, word) == 1);
+    };
+    Cell cell = *this;
+    for (const Shown::Line& line : spellings.empty() ? std::vector<Shown::Line>{} : shown.lines) {
+        const text::Tokens tokens = text::reduce(line.text);
+        const text::Tokens& wanted = spellings.front();
+        const auto found =
+            std::search(tokens.begin(), tokens.end(), wanted.begin(), wanted.end(), is_near);
+        if (found != tokens.end() && !std::equal(wanted.begin(), wanted.end(), found)) {
+            cell.spellings.emplace_back(found, found + std::ssize(wanted));
+        }
+    }
+    return cell;
+}
+
 std::vector<std::size_t> Cell::places_in(const std::string& line) const {
     std::vector<std::size_t> places;
     const text::Tokens tokens = spellings.empty() ? text::Tokens{} : text::reduce(line);
@@ -362,7 +392,7 @@ std::vector<std::size_t> Cell::places_in(const std::string& line) const {
 }
 
 Finding shows_anywhere(const Shown& shown, const Cell& cell) {
-    const std::vector<std::size_t> lines = lines_with(shown, cell);
+    const std::vector<std::size_t> lines = lines_with(shown, cell.as_spelt_in(shown));
     if (std::ranges::any_of(lines, [&](std::size_t at) {
             return !shown.lines[at].is_standing &&
                    (cell.amount || !says_it_is_absent(shown.lines[at].text));
@@ -378,13 +408,10 @@ Finding shows_anywhere(const Shown& shown, const Cell& cell) {
         }
     }
     if (!lines.empty() && shown.lines[lines.front()].is_standing &&
-        !shown.lines[lines.front()].is_question) {
+        !shown.lines[lines.front()].is_question && lines.front() + 1 < shown.lines.size()) {
         return shown.ask("shows " + quoted_cell(cell) + " only as it did at the start.",
                          "Your teacher will say whether that will do.", cell.text,
                          shown.lines[lines.front()].text);
-    }
-    if (is_misspelt_in(shown, cell)) {
-        return shown.played->yes(cell.text);
     }
     return shown.no(
         "does not show " + quoted_cell(cell) + ".", cell.text, shown.excerpt(),
@@ -553,7 +580,7 @@ Finding changes_by(const std::vector<Shown>& turns, const Label& label, const La
 Finding shows_labelled(const Shown& shown, const Label& label, const Labels& rivals,
                        const Cell& cell, std::optional<std::size_t> known_line) {
     return cell.amount ? shows_number(shown, label, rivals, cell, known_line)
-                       : shows_text(shown, label, rivals, cell);
+                       : shows_text(shown, label, rivals, cell.as_spelt_in(shown));
 }
 
 Finding shows_some_number(const Shown& shown, const Label& label, const Labels& rivals) {
@@ -563,7 +590,10 @@ Finding shows_some_number(const Shown& shown, const Label& label, const Labels& 
     }
     for (std::size_t at = owners.size(); at-- > 0;) {
         const Figure& figure = shown.figures[at];
-        if (owners[at] == Owner::nobody && shown.is_news(figure) &&
+        // Of "You 2 - 1 Dealer", one number is not the rival's.
+        const bool has_a_neighbour = at > 0 && shown.figures[at - 1].line == figure.line &&
+                                     shown.is_news(shown.figures[at - 1]);
+        if ((owners[at] == Owner::nobody || has_a_neighbour) && shown.is_news(figure) &&
             has_own_words(shown, figure.line)) {
             return offering_label(
                 shown.ask("shows a number in words that the grader does not know.",

@@ -14,6 +14,8 @@ struct Cell {
 
     static Cell of(const std::string& text, std::optional<Tolerance> within = {},
                    const text::Vocabulary& vocabulary = {});
+    /// The same, with any typo that the program's own wording makes in it.
+    Cell as_spelt_in(const Shown& shown) const;
     /// Each place in a line at which it stands as text, in bytes.
     std::vector<std::size_t> places_in(const std::string& line) const;
 };

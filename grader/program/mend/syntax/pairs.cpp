@@ -40,7 +40,7 @@ Draft with_plain_quotes(const Draft& draft, const Traits& traits) {
 
 /// Whether this starts with a comma and then a value: a call, an item, or a name that other lines
 /// use, standing alone.
-bool goes_on_with_a_value(std::string_view rest, const CodeLines& listing) {
+bool goes_on_with_a_value(const std::string& rest, const CodeLines& listing) {
     static const RE2 value(R"(^, ?([A-Za-z_]\w*)(?:([\[(]|\.\w)|\s*[,)]|\s*[-+*/%] ))");
     std::string name;
     std::string opener;
@@ -67,7 +67,7 @@ std::vector<std::size_t> closing_places(const std::string& code, std::size_t ope
     // Prose has no comma after a space or a colon, so one there starts the next argument.
     for (std::size_t at = open + 2; at < code.size(); ++at) {
         if (code[at] == ',' && (code[at - 1] == ' ' || code[at - 1] == ':' ||
-                                goes_on_with_a_value(std::string_view(code).substr(at), listing))) {
+                                goes_on_with_a_value(code.substr(at), listing))) {
             places.push_back(at);
         }
     }
