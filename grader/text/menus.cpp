@@ -95,9 +95,12 @@ MenuEntries entries_in_style(const std::string& text, std::size_t style) {
     return entries_of(text, keys.at(style), style % 2 == 0);
 }
 
-/// The last line that has words, and the menu that stands just above it.
-Strings question_lines(const std::string& text) {
-    static const RE2 entry(R"(^\W*(\d{1,2}|[A-Za-z])\s*[\]).=:-])");
+/// The last line that has words, and the menu that stands just above it. Its entries may be bare,
+/// as "1 tea" is, only in a style that has no mark after the key.
+Strings question_lines(const std::string& text, std::size_t style = 0) {
+    static const RE2 marked(R"(^\W*(\d{1,2}|[A-Za-z])\s*[\]).=:-])");
+    static const RE2 bare(R"(^\W*(\d{1,2}|[A-Za-z])\s*[\]).=:-]|^\s*\d{1,2} +\pL)");
+    const RE2& entry = style < 2 ? marked : bare;
     Strings lines = lines_of(text);
     std::erase_if(lines, [](const std::string& line) { return words_of(line).empty(); });
     auto first = lines.end() - (lines.empty() ? 0 : 1);
@@ -205,10 +208,7 @@ Menu read_menu(const std::string& text, const Choices& choices, const Vocabulary
 
 MenuKeys read_menu_again(const std::string& text, const Menu& first, const Choices& choices,
                          const Vocabulary& vocabulary) {
-    static const RE2 bare_entry(R"((?m)^\s*\d{1,2} +\pL.*\n)");
-    // Entries such as "1 tea", with no mark after the number, are not taken for the question's.
-    const bool is_bare = first.style >= 2 && RE2::PartialMatch(text, bare_entry);
-    const std::string menu = is_bare ? text : join(question_lines(text), "\n");
+    const std::string menu = join(question_lines(text, first.style), "\n");
     return menu_from(entries_in_style(menu, first.style), choices, vocabulary, first.unnamed).keys;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/kinds/conversation/judge/formula.hpp"
+#include "grader/check/formula.hpp"
 #include "grader/kinds/conversation/judge/labels.hpp"
 
 namespace grader::check::conversation {

@@ -21,7 +21,7 @@ public:
     /// True of every state.
     Condition() = default;
     explicit Condition(Value value) : value_(std::move(value)) {}
-    /// True of every state if `value` is absent or faulty.
+    /// Written as a `Formula` is. True of every state if `value` is absent.
     Condition(const yaml::Value& value, const Names& names);
 
     bool operator()(const State& state) const { return value_(state) != 0; }

@@ -1,4 +1,4 @@
-#include "grader/kinds/conversation/judge/formula.hpp"
+#include "grader/check/formula.hpp"
 
 #include <re2/re2.h>
 
@@ -9,7 +9,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 
-namespace grader::check::conversation {
+namespace grader::check {
 namespace {
 
 using Sum = Formula::Sum;
@@ -78,8 +78,8 @@ public:
         std::string unknown_name;
     };
 
-    FormulaParser(const std::string& text, const Strings& names, Formula& formula)
-        : names_(names), formula_(formula) {
+    FormulaParser(const std::string& text, const Strings& names, Formula::Use use, Formula& formula)
+        : names_(names), is_condition_(use == Formula::Use::condition), formula_(formula) {
         static const RE2 word(
             R"re(\s*([\pL_][\pL\d_]*|\d*\.?\d+%?|"[^"]*"|'[^']*'|[=!<>]=|//|\*\*|\S))re");
         re2::StringPiece rest(text);
@@ -90,19 +90,21 @@ public:
 
     Sum whole() {
         if (words_.size() > 200) {
-            throw Mistake{"this formula is too long; name its parts under `values`"};
+            throw Mistake{"this " + noun() + " is too long; name its parts under " + (is_condition_ ? "`terms`" : "`values`")};
         }
         Sum sum = choice();
         if (next_ < words_.size()) {
+            const std::string cure =
+                is_condition_ ? "join conditions with `and` or `or`"
+                              : "write a formula such as `10% * price if people >= 6 else 0`";
             throw Mistake{ahead(0) == "=" ? "use `==` to compare"
-                                          : "`" + ahead(0) +
-                                                "` is out of place; write a formula such as "
-                                                "`10% * price if people >= 6 else 0`"};
+                                          : "`" + ahead(0) + "` is out of place; " + cure};
         }
         return sum;
     }
 
 private:
+    std::string noun() const { return is_condition_ ? "condition" : "formula"; }
     std::string ahead(std::size_t count) const {
         return next_ + count < words_.size() ? words_[next_ + count] : "";
     }
@@ -113,7 +115,7 @@ private:
     }
     void close() {
         if (!take(")")) {
-            throw Mistake{"a `(` in this formula is never closed; add `)`"};
+            throw Mistake{"a `(` in this " + noun() + " is never closed; add `)`"};
         }
     }
 
@@ -137,7 +139,7 @@ private:
         static const RE2 wording(R"re(([\pL_][\pL\d_]*)|["'](.*)["'])re");
         std::string bare;
         std::string quoted;
-        if (!is_among(ahead(0), names_) || (ahead(1) != "==" && ahead(1) != "!=") ||
+        if (is_condition_ || !is_among(ahead(0), names_) || (ahead(1) != "==" && ahead(1) != "!=") ||
             is_among(ahead(2), names_) || ahead(3) == "(" ||
             !RE2::FullMatch(ahead(2), wording, &bare, &quoted)) {
             return std::nullopt;
@@ -202,7 +204,7 @@ private:
                           level(operations().size() - 1));
         }
         if (next_ == words_.size()) {
-            throw Mistake{"this formula ends too soon; add a name or a number"};
+            throw Mistake{"this " + noun() + " ends too soon; add a name or a number"};
         }
         const std::string word = words_[next_++];
         const bool is_share = word.ends_with('%');
@@ -222,6 +224,7 @@ private:
         if (!is_among(word, names_)) {
             throw Mistake{.unknown_name = word};
         }
+        formula_.names_used.insert(word);
         return [word](const Known& known) {
             const auto found = known.numbers.find(word);
             return found == known.numbers.end() ? not_known : found->second;
@@ -229,6 +232,7 @@ private:
     }
 
     const Strings& names_;
+    bool is_condition_;
     Formula& formula_;
     Strings words_;
     std::size_t next_ = 0;
@@ -236,16 +240,17 @@ private:
 
 }  // namespace
 
-Formula::Formula(const yaml::Value& value, const Strings& names) {
+Formula::Formula(const yaml::Value& value, const Strings& names, Use use) {
+    const bool is_condition = use == Use::condition;
     try {
-        sum_ = FormulaParser(value.text("0"), names, *this).whole();
+        sum_ = FormulaParser(value.text(is_condition ? "1" : "0"), names, use, *this).whole();
     } catch (const FormulaParser::Mistake& mistake) {
         if (mistake.message.empty()) {
-            value.fault_unknown("input or earlier value", mistake.unknown_name, names);
+            value.fault_unknown(is_condition ? "name" : "input or earlier value", mistake.unknown_name, names);
         } else {
             value.fault(mistake.message);
         }
     }
 }
 
-}  // namespace grader::check::conversation
+}  // namespace grader::check
