@@ -90,7 +90,8 @@ public:
 
     Sum whole() {
         if (words_.size() > 200) {
-            throw Mistake{"this " + noun() + " is too long; name its parts under " + (is_condition_ ? "`terms`" : "`values`")};
+            throw Mistake{"this " + noun() + " is too long; name its parts under " +
+                          (is_condition_ ? "`terms`" : "`values`")};
         }
         Sum sum = choice();
         if (next_ < words_.size()) {
@@ -139,9 +140,9 @@ private:
         static const RE2 wording(R"re(([\pL_][\pL\d_]*)|["'](.*)["'])re");
         std::string bare;
         std::string quoted;
-        if (is_condition_ || !is_among(ahead(0), names_) || (ahead(1) != "==" && ahead(1) != "!=") ||
-            is_among(ahead(2), names_) || ahead(3) == "(" ||
-            !RE2::FullMatch(ahead(2), wording, &bare, &quoted)) {
+        if (is_condition_ || !is_among(ahead(0), names_) ||
+            (ahead(1) != "==" && ahead(1) != "!=") || is_among(ahead(2), names_) ||
+            ahead(3) == "(" || !RE2::FullMatch(ahead(2), wording, &bare, &quoted)) {
             return std::nullopt;
         }
         Sum sum = [name = ahead(0),
@@ -246,7 +247,8 @@ Formula::Formula(const yaml::Value& value, const Strings& names, Use use) {
         sum_ = FormulaParser(value.text(is_condition ? "1" : "0"), names, use, *this).whole();
     } catch (const FormulaParser::Mistake& mistake) {
         if (mistake.message.empty()) {
-            value.fault_unknown(is_condition ? "name" : "input or earlier value", mistake.unknown_name, names);
+            value.fault_unknown(is_condition ? "name" : "input or earlier value",
+                                mistake.unknown_name, names);
         } else {
             value.fault(mistake.message);
         }

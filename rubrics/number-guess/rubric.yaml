@@ -9,7 +9,7 @@ mend: {charge: {not_converted: G2, never_called: P1}}
 repair: {effort: 0.1, follow_through: false}
 second_look: {losing: 75%}
 chance: 62
-synonyms: {guesses: [times, steps, moves, count, trails, trys, attemps, took]}
+synonyms: {guesses: [times, steps, moves, count, trails, trys, attemps, took, intentos, tentativas, essais, versuche, tentativi, попыток]}
 
 inputs:
   guess: {asked: [guess, number, integer]}
@@ -64,7 +64,7 @@ sections:
         marks: 1
         needs: L1
         all:
-          - {given: {guess: [30, 80, 35, 75, 40, 70, 45, 65]}, asks: {guess: 7}}
+          - &limits {given: {guess: [30, 80, 35, 75, 40, 70, 45, 65]}, one_game: true, asks: {guess: 7}}
           - {given: {guess: [30, 80, 35, 75, 40, 70, 62]}, never_says: lost}
       - id: L4
         title: When the tries run out, and only then, it says so and shows the number
@@ -72,6 +72,7 @@ sections:
         all:
           - &loses
             given: &long {guess: [30, 80, 35, 75, 40, 70, 45, 69, 46, 68, 47, 67, 48, 66, 49, 65]}
+            one_game: true
             says: lost
             unlike: {guess: [30, 62]}
             shows: 62
@@ -89,9 +90,9 @@ sections:
         marks: 1
         all:
           - any:
-              - all: [{given: &game {guess: [30, 80, 62]}, ignores: {guess: 101}}, {given: *long, ignores: {guess: 101}}]
-              - all: [{given: *game, ignores: {guess: 0}}, {given: *long, ignores: {guess: 0}}]
-          - any: [*counts, *loses, {given: {guess: [30, 80, 35, 75, 40, 70, 45, 65]}, asks: {guess: 7}}]
+              - all: [{given: &game {guess: [30, 80, 62]}, ignores: {guess: 101}}, {given: *long, one_game: true, ignores: {guess: 101}}]
+              - all: [{given: *game, ignores: {guess: 0}}, {given: *long, one_game: true, ignores: {guess: 0}}]
+          - any: [*counts, *loses, *limits]
             message: Your program neither counts nor limits the guesses.
   - id: practice
     title: Good practice

@@ -100,6 +100,11 @@ CheckPointer read_conversation(yaml::Fields& fields, const Scope& scope) {
     if (const yaml::Value after = fields.optional("after")) {
         plan.after = read_given(after, scope.context);
     }
+    const yaml::Value one_game = fields.optional("one_game");
+    plan.is_one_game = one_game.flag();
+    if (plan.is_one_game && plan.setup.chance.is_empty()) {
+        one_game.fault("`one_game` needs `chance`, as a new game is known by its draw");
+    }
     Checks parts = read_output(fields, scope, plan);
     for (const Judge& judge : judges()) {
         if (const yaml::Value value = fields.optional(judge.key)) {

@@ -94,6 +94,7 @@ const Input* read_input_name(const std::string& name, const yaml::Value& where,
 
 std::string Plan::key() const {
     std::string all = fmt::format("{}\n{}\n", fingerprint_of(setup), fmt::join(collect, "\t"));
+    all += is_one_game ? "one game\n" : "";
     for (const Step& step : steps) {
         for (const auto& [input, values] : step) {
             all += fmt::format("{} {}\t{}\n", values.size(), input, fmt::join(values, "\t"));

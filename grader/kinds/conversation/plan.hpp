@@ -45,6 +45,7 @@ struct Plan {
     Strings collect;  ///< Files to bring back, as `sandbox::Run::collect`.
     /// `after:`, an earlier conversation whose files this one starts with.
     std::vector<Step> after;
+    bool is_one_game = false;  ///< It ends when the program draws a new secret.
 
     /// Equal for plans that give the same conversation.
     std::string key() const;

@@ -63,6 +63,19 @@ TEST_CASE("what surrounds a game is not given a guess, or taken for a menu", "[d
               .verdicts("a.py", before + "\n" + loop + after) == Strings{"earned"});
 }
 
+TEST_CASE("`one_game` ends at the next draw", "[driving]") {
+    const Strings found =
+        ShortRubric({seven_tries + "\n        one_game: true", seven_tries}, game_inputs)
+            .verdicts("a.py", R"(import random
+for game in range(3):
+    secret = random.randint(1, 100)
+    for turn in range(7):
+        print(int(input('Guess: ')) == secret)
+)");
+    CHECK(found.at(0) == "earned");
+    CHECK_THAT(found.at(1), Has("lost"));
+}
+
 TEST_CASE("a first question in unknown words may not be for the guess", "[driving]") {
     const ShortRubric rubric({"given: {guess: [1, 2]}\n        asks: {guess: 2}",
                               "given: {guess: 1}\n        says: too_low"},

@@ -35,7 +35,8 @@ TEST_CASE("a hint points one way, whoever is its subject", "[driving]") {
     }
     for (const std::string sentence :
          {"Your guess is high", "The number you entered is greater", "Lower number please",
-          "The number is lower than that.", "Try a little small", "You are a bit high",
+          "The number is lower than that.", "Try a little small", "Trop grand !",
+          "El número es menor que 50", "Меньше...", "You are a bit high",
           "Entered number is greater than the actual number"}) {
         CAPTURE(sentence);
         CHECK(hint_in(sentence, "50").way == -1);

@@ -5,6 +5,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/facts/facts.hpp"
+#include "grader/program/chance/steer.hpp"
 
 namespace grader::check::conversation {
 
@@ -17,6 +18,7 @@ Typist::Typist(Answer& answer, const sandbox::Run& run, const Inputs& inputs, co
       answer_(answer),
       limits_(plan.setup.limits),
       draws_a_number_(!plan.setup.chance.numbers.empty()),
+      is_one_game_(plan.is_one_game),
       vocabulary_(facts_of(answer.context()).vocabulary),
       speller_(answer.sources(), vocabulary_),
       user_(answer.sandbox(), run) {
@@ -25,6 +27,10 @@ Typist::Typist(Answer& answer, const sandbox::Run& run, const Inputs& inputs, co
 
 void Typist::read_screen() {
     minutes.played.channel += user_.turn().channel;
+    if (is_one_game_ && !chance::read_log(user_.turn().channel).drawn.empty()) {
+        is_new_game_ = is_new_game_ || turns_since_draw_ > 2;
+        turns_since_draw_ = 0;
+    }
     question_ = user_.question();
 }
 
@@ -101,6 +107,10 @@ void Typist::decline(const std::string& refusal) {
 }
 
 void Typist::give(const Asked& inputs) {
+    if (is_new_game_) {
+        decline("");
+        return;
+    }
     const Input& input = *inputs.front();
     if (!text::keys_for(question_.menu, input.choices, vocabulary_).empty()) {
         menus_[&input] = question_.menu;
@@ -229,6 +239,7 @@ void Typist::type_line(std::vector<Exchange> exchanges, const std::string& line)
     was_unspoken_ = !question_.is_spoken;
     is_reply_ = true;
     last_passed_.reset();
+    ++turns_since_draw_;
     user_.type({line});
     read_screen();
     note_reply(line);

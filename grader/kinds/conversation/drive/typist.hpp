@@ -95,6 +95,7 @@ private:
     Answer& answer_;
     const sandbox::Limits& limits_;
     bool draws_a_number_;
+    bool is_one_game_;
     const text::Vocabulary& vocabulary_;
     Speller speller_;
     program::User user_;
@@ -105,6 +106,8 @@ private:
     bool was_unspoken_ = false;  ///< The last value was typed at no prompt.
     bool has_declined_ = false;
     bool is_over_ = false;
+    int turns_since_draw_ = 0;
+    bool is_new_game_ = false;  ///< It drew again, after some turns in which it did not.
     std::optional<std::string> last_passed_;
     std::size_t kept_of_record_ = std::string::npos;
     std::deque<const Input*> owed_;

@@ -79,7 +79,7 @@ Pointer pointer_at(Said clause, std::size_t at, const std::string& typed) {
         return is_negated ? Pointer{size, Rank::excess} : Pointer{};
     }
     const bool is_too = is_in(clause, at - 1, "excess");
-    if (is_too && (size != 0 || clause[at - 1].text == "too")) {
+    if (is_too && (size != 0 || clause[at - 1].text != "to")) {
         return is_negated ? Pointer{} : Pointer{-size - comparison, Rank::excess};
     }
     const Topic topic = topic_of(clause.first(at), clause.subspan(at), typed);
