@@ -40,7 +40,9 @@ CheckPointer check_from(std::function<Finding(Answer&)> judge) {
 CheckPointer all_of(Checks parts) {
     return check_from([parts = std::move(parts)](Answer& answer) {
         Finding whole = parts.front()->judge(answer);
-        for (std::size_t index = 1; index < parts.size(); ++index) {
+        // Of one of many tries, it matters only whether it passes.
+        const bool is_try = answer.variant().is_try();
+        for (std::size_t index = 1; index < parts.size() && (!is_try || whole.is_yes()); ++index) {
             whole.add(parts[index]->judge(answer));
         }
         return whole;

@@ -193,7 +193,14 @@ CallVerdict CallJudge::judge(Answer& answer, const Signature& function,
     }
     CallVerdict worst;
     for (const Row* row : rows_of(function)) {
-        worst.keep_worse(judge_row(answer, chosen, *row, in_order(row->cases, reading.order)));
+        CallVerdict verdict = judge_row(answer, chosen, *row, in_order(row->cases, reading.order));
+        // The mark is lost, and each further call that never ends would take all its time again.
+        const bool is_endless =
+            verdict.finding.is_no() && verdict.finding.faults.front().kind == Fault::Kind::limit;
+        worst.keep_worse(std::move(verdict));
+        if (is_endless) {
+            break;
+        }
     }
     return worst;
 }

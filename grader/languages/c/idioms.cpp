@@ -33,6 +33,8 @@ repair::Idioms gcc_idioms(double tries, double build_cost) {
          {R"re((scanf *\("[^"\n]*%l?[dfcs])(?:\\n| )")re", R"(\1")", flaws::format},
          {R"re((printf *\("%\w+)")re", R"(\1 ")", flaws::wording},
          {R"re((printf *\("%\w+)")re", R"(\1\\n")", flaws::wording},
+         {R"((\bfopen *\(.*, *")w)", R"(\1a)", flaws::overwriting},
+         {R"((\bofstream +\w+ *\([^,()\n]+)\))", R"(\1, std::ios::app))", flaws::overwriting},
          {"%d", "%f", flaws::format},
          {"%d", "%c", flaws::format},
          {"%l?[fc]", "%d", flaws::format},

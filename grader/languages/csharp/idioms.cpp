@@ -27,6 +27,10 @@ static class GraderSwitch {
                             .build_cost = 600,
                             .run_cost = 60};
         std::ranges::copy(repair::typed_confusions("long"), std::back_inserter(made.confusions));
+        made.confusions.insert(
+            made.confusions.end(),
+            {{R"((\bStreamWriter\([^,()\n]+)\))", R"(\1, true))", repair::flaws::overwriting},
+             {R"(\bFile\.WriteAll)", "File.AppendAll", repair::flaws::overwriting}});
         return made;
     }();
     return idioms;

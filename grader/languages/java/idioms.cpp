@@ -25,6 +25,8 @@ class GraderSwitch {
             .build_cost = 600,
             .run_cost = 60};
         std::ranges::copy(repair::typed_confusions("long"), std::back_inserter(made.confusions));
+        made.confusions.push_back(
+            {R"((\bFileWriter\([^,()\n]+)\))", R"(\1, true))", repair::flaws::overwriting});
         return made;
     }();
     return idioms;

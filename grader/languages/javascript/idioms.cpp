@@ -35,6 +35,7 @@ const repair::Idioms& javascript_idioms() {
              {R"(\.sort\(\))", ".sort((a, b) => a - b)", flaws::order},
              {R"((?m)= (\w+\(["'`].*\));$)", R"(= Number(\1);)", flaws::type},
              {R"(= (\w+ / \w+);)", R"(= Math.floor(\1);)", flaws::division},
+             {R"(\bwriteFileSync\b)", "appendFileSync", flaws::overwriting},
              {R"(\belse if\b)", "if", flaws::logic}});
         return made;
     }();

@@ -42,6 +42,8 @@ std::vector<repair::Confusion> python_confusions() {
                 {R"((?m)\breturn (\w+)$)", R"(return \1[::-1])", flaws::order},
                 {R"((?m)(= *)\(([\w\[\]]+),\)$)", R"(\1\2)", flaws::part},
                 {R"((\w+) *== *(\[\]|\(\)))", R"(len(\1) == 0)", flaws::special_case},
+                {R"((\bopen\(.*, *["'])w)", R"(\1a)", flaws::overwriting},
+                {R"((?m)^([ \t]+[\w.]+) *= *(\[.+\])$)", R"(\1 += \2)", flaws::overwriting},
                 {R"(:\.\df)", ":.2f", flaws::format}});
     return all;
 }

@@ -21,8 +21,11 @@ public:
     /// Sets aside this share of what is left, in place of any that was set aside before.
     void keep_back(double share) { kept_ = share * std::max(0.0, allowed_ - used()); }
 
-    /// What a try that never ends takes, until it is stopped.
-    static constexpr double endless = 250;
+    /// What a copy that never ends takes, until it is stopped.
+    static double endless(const program::Variant& copy) {
+        return copy.is_try() ? endless_try : 2000;
+    }
+    static constexpr double endless_try = 250;
 
 private:
     static const repair::Idioms& usual() {

@@ -2,25 +2,10 @@
 
 #include <functional>
 
-#include "grader/marking/judging.hpp"
-#include "grader/marking/repair/effort.hpp"
+#include "grader/marking/repair/bench.hpp"
 #include "grader/program/repair/switchboard.hpp"
 
 namespace grader::marking {
-
-using Places = std::vector<std::size_t>;  ///< In the rubric's criteria.
-
-/// Judges criteria out of their order on copies of one answer, and counts what that takes.
-struct Bench {
-    const rubric::Rubric& rubric;
-    check::Answer& answer;
-    const Findings& findings;  ///< Of that answer.
-    Effort effort;
-
-    check::Answer copy(program::Variant variant) const;
-    /// Nothing is forgiven, and a tool that fails on a copy makes it unsure.
-    check::Finding judge(std::size_t criterion, check::Answer& copy);
-};
 
 /// How near a copy comes to a goal.
 struct Merit {

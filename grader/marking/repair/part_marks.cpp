@@ -16,7 +16,7 @@ namespace {
 constexpr double for_steps = 0.65;
 constexpr double for_tests = 0.2;
 constexpr double cost_of_a_fix = 0.1;
-constexpr double least_when_repaired = 0.3;
+constexpr double least_when_repaired = 0.2;
 
 std::string percent(double share) {
     return format_number(std::round(100 * share)) + "%";
@@ -70,16 +70,14 @@ double weight_in(const rubric::Criterion& criterion) {
 
 }  // namespace
 
-Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes, check::Answer& repaired) {
+Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes) {
     Standing standing{goal.functions.empty() ? "your program" : "`" + goal.functions.back() + "`",
                       goal.criteria, fixes, goal.tally()};
     if (!standing.tally) {
         return standing;
     }
-    const repair::Steps own = steps_of(repaired, goal.functions);
-    for (const Submission& reference : bench.rubric.context.references) {
-        check::Answer model =
-            check::rubric_program(bench.rubric.context, bench.answer.sandbox(), reference);
+    const repair::Steps own = steps_of(bench.answer, goal.functions);
+    for (check::Answer& model : bench.models()) {
         const repair::Steps right = steps_of(model, goal.functions);
         const auto present = static_cast<std::size_t>(
             std::ranges::count_if(right, [&](const auto& step) { return own.contains(step); }));

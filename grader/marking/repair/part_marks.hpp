@@ -14,9 +14,8 @@ struct Standing {
     std::size_t steps = 0;  ///< Of the nearest right answer; 0 without a reference.
 };
 
-/// Of code that a goal's search has or has not repaired. Steps are counted in the repaired copy, so
-/// that one which a fix adds does not cost twice.
-Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes, check::Answer& repaired);
+/// Of code that a goal's search has or has not repaired. Only steps that the student wrote count.
+Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes);
 
 struct PartMark {
     double share = 0;

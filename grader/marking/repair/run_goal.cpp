@@ -34,13 +34,6 @@ public:
                 tests_.push_back(place);
             }
         }
-        for (std::size_t place = 0; place < bench.findings.size(); ++place) {
-            const Finding& finding = bench.findings[place];
-            if (finding.is_yes() && !finding.is_forgiven() &&
-                std::ranges::count(tests_, place) == 0 && !finding.evidence.conversation.empty()) {
-                guards_.push_back(place);
-            }
-        }
     }
 
     std::optional<Merit> merit_of(check::Answer& copy) override {
@@ -88,7 +81,7 @@ public:
                 continue;
             }
             const long builds = copy.variant().work().builds;
-            const Finding first = bench_.judge(tests_[probe], copy);
+            const Finding& first = bench_.judge(tests_[probe], copy);
             is_rewritten_ =
                 is_rewritten_ || (board.holds(index) && copy.variant().work().builds > builds);
             if (const auto merit =
@@ -135,7 +128,11 @@ private:
             const std::optional<SourceLine>& line = finding.evidence.source;
             merit.clues = {.crash_line = line ? line->number : 0,
                            .expected = finding.evidence.expected,
-                           .seen = finding.evidence.seen};
+                           .seen = finding.evidence.seen,
+                           .told = finding.evidence.message};
+            for (const Utterance& utterance : finding.evidence.conversation) {
+                merit.clues.told += utterance.typed ? "\n" + utterance.text : "";
+            }
         }
         merit.parts.push_back(nearness_of(finding));
     }
@@ -157,10 +154,10 @@ private:
                 return std::nullopt;
             }
         }
-        const auto broken = std::ranges::find_if(
-            guards_, [&](std::size_t place) { return bench_.judge(place, copy).is_no(); });
-        if (broken != guards_.end()) {
-            std::rotate(guards_.begin(), broken, broken + 1);  // It will likely catch the next too.
+        // The plain copy is put through them all, so a try takes only as many as may save a build.
+        const repair::Idioms& costs = bench_.effort.costs();
+        if (bench_.spoils_a_conversation(
+                copy, 2 + static_cast<std::size_t>(costs.build_cost / costs.run_cost / 2))) {
             return std::nullopt;
         }
         return merit.is_full() && !holds_further(copy) ? std::nullopt : std::optional(merit);
@@ -178,7 +175,6 @@ private:
     Bench& bench_;
     Places tests_;
     bool is_rewritten_ = false;  ///< The check builds its own copy of the code.
-    Places guards_;              ///< Other conversations, which a repair must not spoil.
 };
 
 /// A run went wrong. Code that is missing, or that does not build, is no matter of small edits.

@@ -15,16 +15,6 @@ using repair::Changes;
 
 constexpr std::size_t most_changes = 3;
 
-repair::Edits edits_to(const std::string& path, const Changes& changes) {
-    repair::Edits edits;
-    for (const Change& change : changes) {
-        if (change.file == path) {
-            std::ranges::copy(change.edits, std::back_inserter(edits));
-        }
-    }
-    return edits;
-}
-
 Changes joined(Changes first, const Changes& second) {
     std::ranges::copy(second, std::back_inserter(first));
     return first;
@@ -43,11 +33,9 @@ class Search {
 public:
     Search(Bench& bench, Goal& goal, const Changes& made)
         : bench_(bench), goal_(goal), made_(made) {
-        for (const Submission& reference : bench.rubric.context.references) {
-            check::Answer model =
-                check::rubric_program(bench.rubric.context, bench.answer.sandbox(), reference);
+        for (check::Answer& model : bench.models()) {
             if (&model.language() == &bench.answer.language()) {
-                models_.push_back(std::move(model));
+                models_.push_back(&model);
             }
         }
     }
@@ -58,8 +46,8 @@ public:
         if (differences.empty() && made_.empty() && !may_edit) {
             return std::nullopt;
         }
-        check::Answer start = copy_with({});
-        const std::optional<Merit> merit = goal_.merit_of(made_.empty() ? bench_.answer : start);
+        check::Answer& start = made_.empty() ? bench_.answer : bench_.repaired(made_);
+        const std::optional<Merit> merit = goal_.merit_of(start);
         if (merit && merit->is_full()) {
             return made_.empty() || !goal_.is_met_by(start) ? std::nullopt
                                                             : std::optional(Changes());
@@ -88,9 +76,9 @@ private:
     }
 
     Changes differences_from_models() const {
-        for (const check::Answer& model : models_) {
+        for (const check::Answer* model : models_) {
             Changes differences = repair::differences_from(bench_.answer.sources().main(),
-                                                           model.sources().main().content);
+                                                           model->sources().main().content);
             std::erase_if(differences, [&](const Change& one) {
                 return std::ranges::count(made_, one.line, &Change::line) > 0;
             });
@@ -134,8 +122,8 @@ private:
         }
         lead.copy = std::make_unique<check::Answer>(copy_with(lead.changes));
         repair::Clues clues = lead.merit.clues;
-        for (check::Answer& model : models_) {
-            for (const check::SourceFile& file : check::source_files(model)) {
+        for (const check::Answer* model : models_) {
+            for (const check::SourceFile& file : check::source_files(*model)) {
                 clues.models.push_back(&file.outline);
             }
         }
@@ -155,7 +143,7 @@ private:
     void follow(Lead& lead) {
         Changes& untried = opened(lead).untried;
         const std::string path = untried.empty() ? "" : untried.front().file;
-        const repair::Edits earlier = edits_to(path, joined(made_, lead.changes));
+        const repair::Edits earlier = repair::edits_to(path, joined(made_, lead.changes));
         const std::size_t size = goal_.batch_size();
         Changes batch;
         Changes as_written;  // The same, as changes to the student's own text.
@@ -211,16 +199,11 @@ private:
     }
 
     bool is_repair(const Changes& changes) {
-        check::Answer copy = copy_with(changes);
-        if (!goal_.is_met_by(copy)) {
+        auto copy = std::make_unique<check::Answer>(copy_with(changes));
+        if (!goal_.is_met_by(*copy) || bench_.spoils_a_mark(*copy)) {
             return false;
         }
-        for (std::size_t place = 0; place < bench_.findings.size(); ++place) {
-            const check::Finding& finding = bench_.findings[place];
-            if (finding.is_yes() && !finding.is_forgiven() && bench_.judge(place, copy).is_no()) {
-                return false;
-            }
-        }
+        bench_.keep(std::move(copy));
         return true;
     }
 
@@ -248,21 +231,13 @@ private:
     Bench& bench_;
     Goal& goal_;
     const Changes& made_;
-    std::deque<check::Answer> models_;
+    std::vector<const check::Answer*> models_;  ///< Those in the answer's language.
     std::deque<Lead> leads_;
     std::optional<Changes> found_;
     int refusals_ = 0;
 };
 
 }  // namespace
-
-program::Variant with_changes(const program::Variant& answer, const Changes& changes) {
-    languages::Sources sources = answer.sources();
-    for (File& file : sources.files) {
-        file.content = syntax::apply_edits(file.content, edits_to(file.path, changes));
-    }
-    return answer.with(std::move(sources));
-}
 
 std::optional<Changes> search(Bench& bench, Goal& goal, const Changes& made) {
     return Search(bench, goal, made).run();

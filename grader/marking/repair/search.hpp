@@ -4,9 +4,6 @@
 
 namespace grader::marking {
 
-/// The answer with these changes, which are all to its own text.
-program::Variant with_changes(const program::Variant& answer, const repair::Changes& changes);
-
 /// The fewest changes that, with those already `made`, meet a goal and spoil no earned mark. None
 /// if those made already do; nothing if the tries run out first.
 std::optional<repair::Changes> search(Bench& bench, Goal& goal, const repair::Changes& made);

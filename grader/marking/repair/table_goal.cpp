@@ -190,7 +190,7 @@ private:
             merit.parts.push_back(outcome.failure ? 0
                                                   : nearness(tests[index], outcome.value, traits_));
             if (outcome.failure && outcome.failure->faults[0].kind == Fault::Kind::limit) {
-                bench_.effort.spend(Effort::endless);
+                bench_.effort.spend(Effort::endless(copy.variant()));
                 ++costly;
             } else if (outcome.failure && outcome.failure->evidence.source &&
                        merit.clues.crash_line == 0) {
@@ -375,7 +375,7 @@ private:
                 turn.state != sandbox::State::exited && turn.state != sandbox::State::signalled;
             bench_.effort.spend(bench_.effort.costs().call_cost *
                                     static_cast<double>(done - start) +
-                                (was_slow || was_stopped ? Effort::endless / 2 : 0));
+                                (was_slow || was_stopped ? Effort::endless_try : 0));
             // A change that ends the run is tried no further.
             done = ((was_slow ? done - 1 : done) / tests.size() + 1) * tests.size();
         }

@@ -64,11 +64,10 @@ public:
         const Goals goals = goals_of(bench);
         const std::vector<Changes> own = meet(bench, goals);
         attribute(bench, goals, own);
-        check::Answer repaired = bench.copy(with_changes(base.variant(), made_));
         std::vector<Standing> standings;
         for (std::size_t index = 0; is_partial() && index < goals.size(); ++index) {
-            standings.push_back(standing_of(bench, *goals[index],
-                                            fixes_for(*goals[index], own[index], index), repaired));
+            standings.push_back(
+                standing_of(bench, *goals[index], fixes_for(*goals[index], own[index], index)));
         }
         for (std::size_t place = 0; place < findings_.size(); ++place) {
             tell(place, base.variant());
@@ -140,8 +139,12 @@ private:
             if (std::ranges::any_of(given_up, has_same_cause)) {
                 continue;
             }
-            const bool is_last = index + 1 == goals.size() || !goals[index + 1]->is_promising;
-            bench.effort.keep_back(is_last ? 0 : 0.4);
+            // The likeliest tries for a later goal are worth more than the unlikely for this one.
+            const auto later = static_cast<double>(std::min<long>(
+                std::count_if(goals.begin() + static_cast<long>(index) + 1, goals.end(),
+                              [](const auto& one) { return one->is_promising; }),
+                2));
+            bench.effort.keep_back(later / (later + 1));
             if (auto changes = search(bench, goal, made_)) {
                 is_met_[index] = true;
                 own[index] = std::move(*changes);

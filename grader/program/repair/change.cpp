@@ -1,16 +1,37 @@
 #include "grader/program/repair/change.hpp"
 
 #include <algorithm>
+#include <set>
 #include <unordered_set>
 
 #include "grader/program/repair/edits/site.hpp"
 #include "grader/program/repair/likeness.hpp"
+#include "grader/syntax/names.hpp"
 
 namespace grader::repair {
 namespace {
 
+/// The subprograms that a text shows being called, and all that they use.
+std::set<const syntax::Subprogram*> named_in(const std::string& told,
+                                             const syntax::Outline& outline) {
+    const std::vector<std::string_view> pieces = pieces_of(told);
+    std::set<const syntax::Subprogram*> named;
+    for (std::size_t index = 1; index < pieces.size(); ++index) {
+        for (const syntax::Subprogram& one : outline.subprograms()) {
+            if (pieces[index] == "(" &&
+                syntax::same_name(one.is_constructor ? one.owner : one.name, pieces[index - 1])) {
+                named.insert(&one);
+                std::ranges::copy(outline.reached_from(&one), std::inserter(named, named.end()));
+            }
+        }
+    }
+    return named;
+}
+
 /// Puts first what makes a line more like a right answer's, and drops repeats.
-void rank(Changes& changes, const std::string& text, const Clues& clues) {
+void rank(Changes& changes, const syntax::Outline& outline, const Clues& clues) {
+    const std::string& text = outline.tree().text();
+    const std::set<const syntax::Subprogram*> suspects = named_in(clues.told, outline);
     Likeness likeness;
     for (const syntax::Outline* model : clues.models) {
         likeness.learn(model->tree().text());
@@ -27,6 +48,10 @@ void rank(Changes& changes, const std::string& text, const Clues& clues) {
             // What is borrowed is like the reference whether or not it helps.
             change.rarity -= change.is_borrowed ? gain / 2 : 2 * gain;
             change.rarity -= change.line == clues.crash_line ? 0.5 : 0;
+            const syntax::Subprogram* inside = outline.enclosing(place);
+            change.rarity += suspects.empty() || suspects.contains(inside) ? 0 : 0.7;
+            change.is_new_work =
+                (inside != nullptr && inside->is_stub) || writes_new_work(change, before, after);
             kept.push_back(std::move(change));
         }
     }
@@ -35,6 +60,30 @@ void rank(Changes& changes, const std::string& text, const Clues& clues) {
 }
 
 }  // namespace
+
+Edits edits_to(const std::string& path, const Changes& changes) {
+    Edits edits;
+    for (const Change& change : changes) {
+        if (change.file == path) {
+            std::ranges::copy(change.edits, std::back_inserter(edits));
+        }
+    }
+    return edits;
+}
+
+bool writes_new_work(const Change& change, std::string_view before, std::string_view after) {
+    const std::vector<std::string_view> had = pieces_of(before);
+    std::set<std::string_view> added;
+    for (const std::string_view piece : pieces_of(after)) {
+        if (!contains("()[]{},;:.'\"", piece) && std::ranges::count(had, piece) == 0) {
+            added.insert(piece);
+        }
+    }
+    const std::string_view lesson = change.flaw.lesson;
+    return lesson == flaws::special_case.lesson ||
+           (change.is_borrowed ? added.size() > 1 || lesson == flaws::missing.lesson
+                               : added.size() > 3);
+}
 
 std::pair<std::string, std::string> lines_changed(const std::string& text, Edits edits) {
     const std::size_t first = std::ranges::min(edits, {}, &syntax::Edit::begin).begin;
@@ -52,12 +101,12 @@ Changes changes_in(const languages::Language& language, const std::string& path,
                    const syntax::Outline& outline, const Clues& clues) {
     Site site(language, path, outline, clues);
     for (const auto propose :
-         {change_slips, change_signs, change_values, change_names, change_parts, change_places,
-          change_endings, change_texts, borrow_code}) {
+         {change_slips, change_signs, change_values, change_constants, change_names, change_parts,
+          change_places, change_endings, change_texts, borrow_code}) {
         propose(site);
     }
     Changes changes = site.take();
-    rank(changes, outline.tree().text(), clues);
+    rank(changes, outline, clues);
     return changes;
 }
 

@@ -22,6 +22,8 @@ struct Change {
     bool is_borrowed = false;  ///< It holds code of the reference's, or text of the rubric's.
     bool is_evident = false;   ///< What it changes is wrong, whatever else is.
     bool alters_flow = false;  ///< It could leave code unreachable, or a variable unset.
+    /// It writes what the student never did, so it may name a line but shows no mark to be earned.
+    bool is_new_work = false;
 };
 
 using Changes = std::vector<Change>;
@@ -33,6 +35,7 @@ struct Clues {
     int crash_line = 0;
     std::string expected;  ///< Output that differs, or the result of the smallest failing call.
     std::string seen;
+    std::string told;  ///< What the feedback says of the failure, which may name subprograms.
 };
 
 /// All that are worth trying in one file, likeliest first. The language must have `idioms()`.
@@ -41,6 +44,11 @@ Changes changes_in(const languages::Language& language, const std::string& path,
 
 /// For any language: where a file is nearly a right answer's, each place in which it differs.
 Changes differences_from(const File& file, const std::string& model);
+
+Edits edits_to(const std::string& path, const Changes& changes);
+
+/// Whether a change does more than put right what was written, by its lines before and after.
+bool writes_new_work(const Change& change, std::string_view before, std::string_view after);
 
 /// The whole lines that some edits touch, before and after.
 std::pair<std::string, std::string> lines_changed(const std::string& text, Edits edits);

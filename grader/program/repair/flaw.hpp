@@ -33,6 +33,10 @@ inline constexpr Flaw updating{"Updating a variable", "this changes its variable
 inline constexpr Flaw off_by_one{"A value that is out by one", "a value here is out by one.", 1.3};
 inline constexpr Flaw index{"A wrong index", "this looks at the wrong position.", 1.2};
 inline constexpr Flaw constant{"A wrong constant", "a fixed value here is not the right one.", 1.3};
+inline constexpr Flaw spelling{"A misspelt word", "check how a word here is spelt.", 0.3};
+inline constexpr Flaw short_list{"A list that lacks a value", "this list lacks a value.", 0.5};
+inline constexpr Flaw overwriting{"Writing over what was kept",
+                                  "this throws away what was there before.", 0.7};
 inline constexpr Flaw variable{"The wrong variable", "this uses the wrong variable.", 1.7};
 inline constexpr Flaw unknown_name{"A name that was never given a value",
                                    "a name here has no value yet.", 0.3};

@@ -19,6 +19,10 @@ struct Nesting {
     bool is_bound = false;  ///< It is in a loop's header or an index, where sums are only detail.
 };
 
+bool is_fixed_part(const Node& node) {
+    return node.is(Role::subscript) && node.part(Part::value).is({Role::number, Role::string});
+}
+
 class StepFinder {
 public:
     explicit StepFinder(const syntax::Outline& outline) : outline_(outline) {}
@@ -30,7 +34,8 @@ public:
             const syntax::Subprogram* own = outline_.enclosing(node.part(Part::body));
             if (own != nullptr && outline_.is_recursive(*own)) {
                 add("repeat", around);
-                ++around.loops;
+                // It stands in for a loop, and makes none that is there any deeper.
+                around.loops += syntax::loops(node).empty() ? 1 : 0;
             }
         }
         const Node test = node.part(Part::condition);
@@ -84,6 +89,9 @@ private:
         if (mend::is_comparison(node)) {
             const bool orders = sign.starts_with('<') || sign.starts_with('>');
             add(orders ? "order" : "match", around);
+            if (std::ranges::any_of(node.children(), is_fixed_part)) {
+                steps.insert("compare a part");
+            }
         } else if (sign.size() == 1 || sign == "//" || sign == "**") {
             steps.insert(sign == "-" ? "+" : std::string(sign.substr(0, 1)));
         }

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "grader/base/lists.hpp"
 #include "grader/program/mend/meaning/fix.hpp"
@@ -183,44 +182,6 @@ void change_values(Site& site) {
                 const std::string moved = moved_by_one(node, grows);
                 const Flaw& flaw = flaw_of_bound(node, grows);
                 site.replace(node, moved, flaw, moved.size() > node.text().size() + 1 ? 0.4 : 0.1);
-            }
-        }
-    }
-    std::set<std::string_view> own;
-    std::set<std::string_view> borrowed;
-    for (const Node& number : site.nodes({Role::number})) {
-        own.insert(number.text());
-    }
-    for (const syntax::Outline* model : site.clues.models) {
-        for (const Node& part : code_of(*model, site.clues.functions)) {
-            for (const Node& number : part.find({Role::number})) {
-                borrowed.insert(number.text());
-            }
-        }
-    }
-    for (const Node& node : site.nodes({Role::number, Role::boolean})) {
-        if (const auto other = other_constant(node)) {
-            site.replace(node, *other, flaws::constant, 0.2);
-        }
-        const auto value = parse_number(node.text());
-        if (!value) {
-            continue;
-        }
-        const bool is_whole = syntax::is_integer(node);
-        if (is_whole && *value > 0) {
-            site.replace(node, format_number(*value - 1), flaws::constant, 0.2);
-        }
-        for (const std::string_view other : borrowed) {
-            if (!own.contains(other) &&
-                (!is_whole || !contains(other, ".") || !site.idioms.checks_flow)) {
-                site.replace(node, std::string(other), flaws::constant, 0.5).is_borrowed = true;
-            }
-        }
-        for (const Name* name : site.scopes.visible_at(node)) {
-            if (name->type.empty() ||
-                node.table().type_named(name->type) == syntax::ValueType::integer) {
-                site.replace(node, name->text, flaws::constant, name->is_unset ? 1.3 : 1.2)
-                    .alters_flow = name->is_unset;
             }
         }
     }

@@ -63,14 +63,15 @@ Edits swapping(const syntax::Node& left, const syntax::Node& right);
 std::string unindented(std::string_view text, std::size_t begin, std::size_t end);
 
 // Each proposes one family of changes.
-void change_slips(Site& site);    ///< Those that mending knows, and the language's confusions.
-void change_signs(Site& site);    ///< Operators and conditions.
-void change_values(Site& site);   ///< Constants, and values that are out by one.
-void change_names(Site& site);    ///< Variables, and the order of arguments.
-void change_parts(Site& site);    ///< Subscripts.
-void change_places(Site& site);   ///< Statements that are moved or left out.
-void change_endings(Site& site);  ///< Returns, guards, and results that are thrown away.
-void change_texts(Site& site);    ///< The wording of the output.
-void borrow_code(Site& site);     ///< A condition, a value or a line of a right answer.
+void change_slips(Site& site);      ///< Those that mending knows, and the language's confusions.
+void change_signs(Site& site);      ///< Operators and conditions.
+void change_values(Site& site);     ///< Those that are out by one, or were never set.
+void change_constants(Site& site);  ///< Numbers, words and lists of them.
+void change_names(Site& site);      ///< Variables, and the order of arguments.
+void change_parts(Site& site);      ///< Subscripts.
+void change_places(Site& site);     ///< Statements that are moved or left out.
+void change_endings(Site& site);    ///< Returns, guards, and results that are thrown away.
+void change_texts(Site& site);      ///< The wording of the output.
+void borrow_code(Site& site);       ///< A condition, a value or a line of a right answer.
 
 }  // namespace grader::repair

@@ -93,7 +93,8 @@ void change_texts(Site& site) {
                 const std::size_t gap = size - std::min(literal.text().size(), right.text().size());
                 if (gap * 3 <= size && literal.text().back() == right.text().back() &&
                     edit_distance(lower(literal.text()), lower(right.text())) * 3 <= size) {
-                    site.replace(literal, std::string(right.text()), flaws::wording, 0.5)
+                    site.replace(literal, std::string(right.text()), flaws::wording,
+                                 site.clues.seen.empty() ? 1.6 : 0.5)
                         .is_borrowed = true;
                 }
             }
