@@ -1,6 +1,7 @@
 #include "grader/text/phrases.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "grader/base/lists.hpp"
@@ -96,11 +97,24 @@ Words read_words(std::string_view text) {
 }
 
 Strings words_of(std::string_view text) {
+    // One prompt is searched for many phrases, at every turn of every run.
+    constexpr std::size_t most_kept = 4000;
+    constexpr std::size_t longest_kept = 400;
+    thread_local std::map<std::string, Strings, std::less<>> kept;
+    if (const auto known = kept.find(text); known != kept.end()) {
+        return known->second;
+    }
     Strings words;
     for (Token& token : reduce(text)) {
         if (token.kind != Token::Kind::symbol && !is_listed(token.text, "articles")) {
             words.push_back(std::move(token.text));
         }
+    }
+    if (kept.size() == most_kept) {
+        kept.clear();
+    }
+    if (text.size() <= longest_kept) {
+        kept.emplace(text, words);
     }
     return words;
 }

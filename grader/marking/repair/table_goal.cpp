@@ -279,11 +279,17 @@ private:
             const auto missed =
                 std::find_if(beyond, merit.parts.end(), [](double part) { return part < 1; });
             const CallTest& test = further_[static_cast<std::size_t>(missed - beyond)];
+            // A further call differs from one of the rubric's in a single argument.
+            const bool is_hidden = std::ranges::any_of(criteria, [&](std::size_t place) {
+                return bench_.rubric.criteria[place].about.hidden;
+            });
             unlisted_ = caller.evidence(fmt::format(
-                "`{}` seems to hold a list of answers: {} should give {}, and does not. Your "
-                "teacher will look at it.",
-                function_.name, caller.written(test.call, {}),
-                check::shown(test.results[0], traits_)));
+                "`{}` seems to hold a list of answers: {}. Your teacher will look at it.",
+                function_.name,
+                is_hidden
+                    ? "it fails calls that are much like the tests"
+                    : fmt::format("{} should give {}, and does not", caller.written(test.call, {}),
+                                  check::shown(test.results[0], traits_))));
         }
         tally_->is_idle = caller.callee().subprogram->is_stub || is_listing ||
                           (!results.empty() && tally_->by_chance < tests_.size() &&

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
-#include <set>
 
 #include "grader/base/unicode.hpp"
-#include "grader/check/needs.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/marking/crashes.hpp"
+#include "grader/marking/repair/follow_through.hpp"
 #include "grader/marking/repair/part_marks.hpp"
 #include "grader/marking/repair/search.hpp"
 #include "grader/program/mend/mend.hpp"
@@ -56,11 +55,7 @@ public:
 
     std::vector<Traced> trace() {
         check::Answer& base = built();
-        // A repair then settles marks that would otherwise wait for the teacher.
-        const bool is_awaited = rubric_.mend && rubric_.repairing.follows_through &&
-                                std::ranges::any_of(findings_, check::is_held_back);
-        Bench bench{rubric_, base, start_,
-                    Effort(base.variant(), rubric_.repairing.effort * (is_awaited ? 4 : 1))};
+        Bench bench{rubric_, base, start_, Effort(base.variant(), rubric_.repairing.effort)};
         const Goals goals = goals_of(bench);
         const std::vector<Changes> own = meet(bench, goals);
         attribute(bench, goals, own);
@@ -72,8 +67,8 @@ public:
         for (std::size_t place = 0; place < findings_.size(); ++place) {
             tell(place, base.variant());
         }
-        if (rubric_.mend && rubric_.repairing.follows_through && !made_.empty()) {
-            follow_through(bench);
+        if (rubric_.mend && rubric_.repairing.follows_through) {
+            follow_through(bench, made_, needed_, findings_);
         }
         for (std::size_t place = 0; place < findings_.size(); ++place) {
             if (rubric_.criteria[place].partial && findings_[place].is_no()) {
@@ -226,45 +221,6 @@ private:
                 traces_[place].lesson = change.flaw.lesson;
             }
         }
-    }
-
-    /// Judges everything on the repaired copy, and charges each change to the first criterion that
-    /// needs it.
-    void follow_through(Bench& bench) {
-        check::Answer copy = bench.copy(with_changes(bench.answer.variant(), made_));
-        const Findings repaired = judge_every(rubric_, copy);
-        check::Correction correction{copy.variant()};
-        std::set<std::size_t> charged;
-        for (std::size_t place = 0; place < findings_.size(); ++place) {
-            Finding& finding = findings_[place];
-            if (!repaired[place].is_yes() || needed_[place].empty()) {
-                continue;
-            }
-            const auto unpaid = std::ranges::find_if(
-                needed_[place], [&](std::size_t change) { return !charged.contains(change); });
-            if (unpaid != needed_[place].end()) {
-                charged.insert(*unpaid);
-                correction.charges[correction.losses.size()] = place;
-                correction.losses.push_back(finding);
-            }
-            Finding forgiven = Finding::yes(
-                {.message = std::string(forgiven_notice) + " " + finding.evidence.message,
-                 .repairs = finding.evidence.repairs});
-            forgiven.faults = finding.faults;
-            finding = std::move(forgiven);
-        }
-        for (std::size_t place = 0; !charged.empty() && place < findings_.size(); ++place) {
-            // The fault kept the grader from telling.
-            if (findings_[place].is_unsure() && repaired[place].is_yes()) {
-                findings_[place] = repaired[place];
-                findings_[place].evidence.repairs = correction.losses.front().evidence.repairs;
-            } else if (check::is_held_back(findings_[place]) && repaired[place].is_no()) {
-                findings_[place] = check::as_its_own_fault(findings_[place]);
-            }
-        }
-        answer_.ledger.findings = findings_;
-        answer_.enter(correction);
-        findings_ = answer_.ledger.findings;
     }
 
     void give_part_mark(std::size_t place, std::vector<Standing> standings) {

@@ -50,8 +50,7 @@ void rank(Changes& changes, const syntax::Outline& outline, const Clues& clues) 
             change.rarity -= change.line == clues.crash_line ? 0.5 : 0;
             const syntax::Subprogram* inside = outline.enclosing(place);
             change.rarity += suspects.empty() || suspects.contains(inside) ? 0 : 0.7;
-            change.is_new_work =
-                (inside != nullptr && inside->is_stub) || writes_new_work(change, before, after);
+            change.is_in_stub = inside != nullptr && inside->is_stub;
             kept.push_back(std::move(change));
         }
     }
@@ -71,7 +70,8 @@ Edits edits_to(const std::string& path, const Changes& changes) {
     return edits;
 }
 
-bool writes_new_work(const Change& change, std::string_view before, std::string_view after) {
+bool is_new_work(const Change& change, const std::string& text) {
+    const auto [before, after] = lines_changed(text, change.edits);
     const std::vector<std::string_view> had = pieces_of(before);
     std::set<std::string_view> added;
     for (const std::string_view piece : pieces_of(after)) {
@@ -80,7 +80,7 @@ bool writes_new_work(const Change& change, std::string_view before, std::string_
         }
     }
     const std::string_view lesson = change.flaw.lesson;
-    return lesson == flaws::special_case.lesson ||
+    return change.is_in_stub || lesson == flaws::special_case.lesson ||
            (change.is_borrowed ? added.size() > 1 || lesson == flaws::missing.lesson
                                : added.size() > 3);
 }

@@ -22,8 +22,7 @@ struct Change {
     bool is_borrowed = false;  ///< It holds code of the reference's, or text of the rubric's.
     bool is_evident = false;   ///< What it changes is wrong, whatever else is.
     bool alters_flow = false;  ///< It could leave code unreachable, or a variable unset.
-    /// It writes what the student never did, so it may name a line but shows no mark to be earned.
-    bool is_new_work = false;
+    bool is_in_stub = false;
 };
 
 using Changes = std::vector<Change>;
@@ -47,8 +46,10 @@ Changes differences_from(const File& file, const std::string& model);
 
 Edits edits_to(const std::string& path, const Changes& changes);
 
-/// Whether a change does more than put right what was written, by its lines before and after.
-bool writes_new_work(const Change& change, std::string_view before, std::string_view after);
+/// Whether a change to this text writes what the student never did, and so shows no mark to be
+/// earned: it fills a stub, adds a guard or a line of a reference's, or brings more than a few
+/// words.
+bool is_new_work(const Change& change, const std::string& text);
 
 /// The whole lines that some edits touch, before and after.
 std::pair<std::string, std::string> lines_changed(const std::string& text, Edits edits);

@@ -140,8 +140,6 @@ Changes differences_from(const File& file, const std::string& model) {
              .flaw =
                  added == 0 ? flaws::spare : (dropped == 0 ? flaws::missing : flaws::wrong_line),
              .is_borrowed = added > 0});
-        changes.back().is_new_work =
-            writes_new_work(changes.back(), dropped == 0 ? "" : own[mine].text, text);
         mine += dropped;
         theirs += added;
     }

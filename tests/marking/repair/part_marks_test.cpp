@@ -54,6 +54,16 @@ TEST_CASE("code that cannot be repaired earns for its tests and its steps", "[re
                    Contains("steps of a model answer") && Contains("◐"));
 }
 
+TEST_CASE("the doubt about a list of answers shows nothing of a hidden test", "[repair]") {
+    const PartialRubric rubric(
+        {"call: {'place(5, [1, 5, 10])': 1}", "hidden: true\n        " + place_table});
+    const std::string listed =
+        "def place(x, seq):\n    if x == 42:\n        return 3\n    if x == 5:\n        return 1\n"
+        "    if x == 7:\n        return 2 if len(seq) == 3 else 4\n    return 2 if x == 0 else 0\n";
+    CHECK_THAT(rubric.feedback("a.py", listed),
+               Contains("seems to hold a list of answers") && !Contains("should give"));
+}
+
 TEST_CASE("a stub, a constant and a table of answers earn nothing", "[repair]") {
     const std::string listed =
         "def place(x, seq):\n    if x == 42:\n        return 3\n    if x == 5:\n        return 1\n"

@@ -149,6 +149,39 @@ TEST_CASE("under mend a repaired fault costs one criterion, and another fault it
         Strings{"0 line 3", "0 line 3", "0 line 3", "0"});
 }
 
+TEST_CASE("code that was never written is not repaired into marks", "[repair]") {
+    const TracedRubric rubric(
+        {"dialogue: [send: '3', line: [total, 12]]", "dialogue: [send: '5', line: [total, 20]]"},
+        "mend: true\nreference: right.py");
+    const std::string start =
+        "PRICE = 4\ncount = int(input('How many? '))\nprint('You want', count)\ntotal = 0\n";
+    const std::string end = "print('total', total)\nprint('Thank you')\n";
+    rubric.write("right.py", start + "total = count * PRICE\n" + end);
+    CHECK(rubric.traces("a.py", start + end) == Strings{"0 line 5", "0 line 5"});
+    CHECK(rubric.traces("a.py", start + "total = count + PRICE\n" + end) ==
+          Strings{"0 line 5", "1"});
+}
+
+TEST_CASE("a wrong price, a misspelt word and a short list each cost one mark", "[repair]") {
+    const TracedRubric rubric({"dialogue: [send: coffee, send: '200', line: [change, 110]]",
+                               "dialogue: [send: coffee, send: '200', number: 110]"},
+                              "mend: true\nreference: right.py");
+    rubric.write("right.py", R"(COINS = [50, 100, 200]
+price = 90 if input("Drink? ") == "coffee" else 65
+coin = int(input("Coin? "))
+print("change", coin - price if coin in COINS else 0)
+)");
+    const std::string code = R"(costs = {'tea': 65, 'coffee': 90}
+cost = costs.get(input('Which drink? '), 0)
+paid = int(input('Pay: '))
+if paid in (50, 100, 200):
+    print('Your change is', paid - cost)
+)";
+    const auto [from, to, line] = GENERATE(table<std::string, std::string, std::string>(
+        {{"90", "80", "1"}, {"coffee", "cofee", "1"}, {", 200", "", "4"}}));
+    CHECK(rubric.traces("a.py", replace_all(code, from, to)) == Strings{"0 line " + line, "1"});
+}
+
 TEST_CASE("what to reteach groups students by their fault, and marking again changes nothing",
           "[repair]") {
     const TracedRubric rubric({place_table, sum_table}, "partial: true");
