@@ -24,8 +24,9 @@ std::vector<KnownCall> further_calls(const check::Context& context, const check:
 Strings inputs_like(const std::string& typed);
 
 /// Whether a repaired program still prints what the reference does when the numbers that were typed
-/// in these conversations change. True if that cannot be compared.
+/// in these conversations change. True if that cannot be compared. Unless it `must_be_whole`, it
+/// may differ where the repair makes no difference, since that is another fault's doing.
 bool holds_on_further_input(check::Answer& repaired, check::Answer& faulty,
-                            const std::vector<const Evidence*>& conversations);
+                            const std::vector<const Evidence*>& conversations, bool must_be_whole);
 
 }  // namespace grader::marking

@@ -75,7 +75,7 @@ Strings inputs_like(const std::string& typed) {
 }
 
 bool holds_on_further_input(check::Answer& repaired, check::Answer& faulty,
-                            const std::vector<const Evidence*>& conversations) {
+                            const std::vector<const Evidence*>& conversations, bool must_be_whole) {
     const check::Context& context = repaired.context();
     int compared = 0;
     int wrong = 0;
@@ -97,12 +97,18 @@ bool holds_on_further_input(check::Answer& repaired, check::Answer& faulty,
             if (!wanted) {
                 continue;
             }
-            ++compared;
-            if (!agree(printed_by(repaired, inputs[index]), wanted)) {
+            const Printed after = printed_by(repaired, inputs[index]);
+            if (agree(after, wanted)) {
+                ++compared;
+                continue;
+            }
+            const Printed before = printed_by(faulty, inputs[index]);
+            if (agree(before, wanted)) {
+                return false;
+            }
+            if (must_be_whole || before != after) {
+                ++compared;
                 ++wrong;
-                if (agree(printed_by(faulty, inputs[index]), wanted)) {
-                    return false;
-                }
             }
         }
     }

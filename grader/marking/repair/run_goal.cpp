@@ -169,7 +169,7 @@ private:
             conversations.push_back(&bench_.findings[place].evidence);
         }
         check::Answer faulty = bench_.copy(bench_.answer.variant().as_try({}));
-        return holds_on_further_input(copy, faulty, conversations);
+        return holds_on_further_input(copy, faulty, conversations, is_batch());
     }
 
     Bench& bench_;
