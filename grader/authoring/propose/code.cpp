@@ -19,7 +19,8 @@ using syntax::Role;
 std::optional<double> literal_number(const Node& node) {
     static const RE2 written(R"((-?[\d._]+)[a-zA-Z]?)");
     std::string digits;
-    return node.is({Role::number, Role::unary}) && RE2::FullMatch(node.text(), written, &digits)
+    return node.is({Role::number, Role::unary}) &&
+                   RE2::FullMatch(std::string(node.text()), written, &digits)
                ? parse_number(replace_all(digits, "_", ""))
                : std::nullopt;
 }
@@ -52,6 +53,7 @@ public:
     void read() {
         read_literals();
         read_definitions();
+        read_printing();
         for (const Node& test : root_.find({Role::if_statement})) {
             read_test(test);
         }
@@ -70,7 +72,10 @@ public:
             }
             if (statement && (root_.table().is_script || outline_.enclosing(place) != nullptr)) {
                 announce(statement, fmt::format("r{}", code_.readings.size()));
-                code_.readings.push_back({variable_set_by(place)});
+                const std::string variable = variable_set_by(place);
+                const Node test = place.enclosing({Role::loop}).part(syntax::Part::condition);
+                code_.readings.push_back({variable, std::ranges::count(syntax::identifiers(test),
+                                                                       variable, &Node::text) > 0});
             }
         }
         // One statement may end where the next begins.
@@ -291,6 +296,25 @@ private:
         }
     }
 
+    void read_printing() {
+        for (const Node& place : outline_.places(syntax::Effect::prints)) {
+            Terms words;
+            for (const Node& literal : place.find({Role::quoted})) {
+                words.merge(terms_of(std::string(literal.text())));
+            }
+            std::set<std::string> variables;
+            for (const Node& name : syntax::identifiers(place)) {
+                if (std::ranges::count(outline_.variables(), name.text(), &syntax::Variable::name) >
+                    0) {
+                    variables.emplace(name.text());
+                }
+            }
+            if (variables.size() == 1) {
+                code_.printed.emplace_back(std::move(words), *variables.begin());
+            }
+        }
+    }
+
     static bool is_in_condition(const Node& node) {
         for (Node outer = node.parent(); outer; outer = outer.parent()) {
             if (const Node condition = outer.part(syntax::Part::condition)) {
@@ -372,6 +396,12 @@ Code read_code(const check::Answer& model) {
     Code code;
     for (const check::SourceFile& file : check::source_files(model)) {
         FileReader(code, file).read();
+    }
+    for (const Type& type : code.types) {
+        if (code.routine_of(type.name, "") == nullptr) {
+            code.routines.push_back(
+                {.name = type.name, .owner = type.name, .is_constructor = true});
+        }
     }
     return code;
 }

@@ -25,7 +25,8 @@ struct Branch {
 
 /// A statement that reads input.
 struct Reading {
-    std::string variable;  ///< Empty if it sets none.
+    std::string variable;   ///< Empty if it sets none.
+    bool is_retry = false;  ///< It stands in a loop that tests that variable.
 };
 
 /// A function, a method or a constructor.
@@ -77,6 +78,8 @@ struct Code {
     std::map<std::string, Strings> compared;
     /// By a question's wording: the variable that the statement which holds it sets.
     std::map<std::string, std::string> asked_into;
+    /// Each statement that prints one variable: the terms of its texts, and that variable's name.
+    std::vector<std::pair<Terms, std::string>> printed;
     /// The classes that the main program makes, and the methods that it calls, each time.
     Strings demonstrated;
     /// By file: statements that announce each branch and reading as it is reached.

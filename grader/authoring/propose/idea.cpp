@@ -51,6 +51,7 @@ void Idea::add(const Idea& other) {
         }
     }
     once = once.empty() ? other.once : once;
+    unchecked.insert(other.unchecked.begin(), other.unchecked.end());
     about.insert(other.about.begin(), other.about.end());
     rests_on.insert(other.rests_on.begin(), other.rests_on.end());
 }

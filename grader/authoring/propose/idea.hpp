@@ -28,6 +28,9 @@ struct Idea {
     std::set<std::string> about;
     std::set<std::string> rests_on;
 
+    /// The values that it wants shown, right or wrong.
+    std::set<std::string> unchecked;
+
     /// Makes this the check of both.
     void add(const Idea& other);
 };

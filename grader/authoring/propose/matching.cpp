@@ -35,24 +35,24 @@ void weigh(Weights& weights, const Terms& terms, double worth) {
     }
 }
 
-std::vector<std::size_t> spoken_of(const Title& title, const std::vector<Weights>& things) {
-    constexpr double enough = 0.8;
+std::vector<std::size_t> spoken_of(const Title& title, const std::vector<Weights>& things,
+                                   double enough) {
     constexpr std::size_t most = 5;
-    std::map<std::string, double> holders;
-    for (const Weights& thing : things) {
-        for (const auto& entry : thing) {
-            ++holders[entry.first];
-        }
-    }
+    const auto holders = [&](const std::string& term, double weight) {
+        return std::ranges::count_if(things, [&](const Weights& other) {
+            return other.contains(term) && other.at(term) >= weight;
+        });
+    };
     std::vector<std::size_t> found;
-    Terms used;
+    Weights used;
     while (found.size() < most) {
         std::vector<double> scores;
         for (const Weights& thing : things) {
             double& score = scores.emplace_back();
             for (const auto& [term, weight] : thing) {
-                score +=
-                    used.contains(term) ? 0 : title.fit(term) * weight / std::sqrt(holders[term]);
+                if (title.fit(term) > 0 && weight > used[term]) {
+                    score += title.fit(term) * weight / std::sqrt(holders(term, weight));
+                }
             }
             score = is_ruled_out(title, thing) ? 0 : score;
         }
@@ -61,8 +61,8 @@ std::vector<std::size_t> spoken_of(const Title& title, const std::vector<Weights
             break;
         }
         found.push_back(static_cast<std::size_t>(best - scores.begin()));
-        for (const auto& entry : things[found.back()]) {
-            used.insert(entry.first);
+        for (const auto& [term, weight] : things[found.back()]) {
+            used[term] = std::max(used[term], weight);
         }
     }
     return found;

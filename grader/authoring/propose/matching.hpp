@@ -15,6 +15,7 @@ void weigh(Weights& weights, const Terms& terms, double worth);
 
 /// The things that a title speaks of, the likeliest first. Each accounts for some of the title
 /// that those before it do not, and a term counts for less the more things have it.
-std::vector<std::size_t> spoken_of(const Title& title, const std::vector<Weights>& things);
+std::vector<std::size_t> spoken_of(const Title& title, const std::vector<Weights>& things,
+                                   double enough = 0.8);
 
 }  // namespace grader::authoring::proposing

@@ -37,8 +37,10 @@ std::vector<Proposal> offered(Session& session, const Ideas& ideas, std::size_t 
     return proposals;
 }
 
+using Earlier = std::vector<std::pair<std::string, Idea>>;
+
 /// The earlier lines whose faults would spoil this one's check.
-Strings needs_of(const Idea& idea, const std::vector<std::pair<std::string, Idea>>& earlier) {
+Strings needs_of(const Idea& idea, const Earlier& earlier) {
     constexpr std::size_t most_needs = 4;
     Strings needs;
     std::set<std::string> founded;
@@ -122,6 +124,36 @@ struct Proposer::Parts {
         return ideas;
     }
 
+    std::optional<std::pair<Idea, Proposal>> sure_idea(Session& session, const std::string& words,
+                                                       const std::string& section,
+                                                       const Earlier& earlier) const {
+        const Title title(words, section);
+        for (const Idea& idea : title.is_about("judgement") ? Ideas{} : ideas_for(title)) {
+            if (!idea.is_sure) {
+                continue;
+            }
+            // "The total is shown" means the right one, unless another line has asked for that.
+            const bool is_checked = std::ranges::any_of(earlier, [&](const auto& other) {
+                return std::ranges::any_of(idea.unchecked, [&](auto& value) {
+                    return other.second.rests_on.contains(value);
+                });
+            });
+            if (!idea.unchecked.empty() && !is_checked && !title.is_about("rightness") &&
+                !title.is_about("labels")) {
+                return sure_idea(session, words + ", correctly", section, earlier);
+            }
+            // Two lines with one check would cost one fault twice, and one of them is unproved.
+            if (std::ranges::any_of(
+                    earlier, [&](const auto& other) { return other.second.parts == idea.parts; })) {
+                return std::nullopt;
+            }
+            if (Proposal proposal = session.tried(idea); !proposal.keys.empty()) {
+                return std::pair(idea, std::move(proposal));
+            }
+        }
+        return std::nullopt;
+    }
+
     Run run_of(Runner& runner, const Showing& showing) const {
         const Strings draws = draws_in(showing.chance);
         return runner.run(draws.empty() || talk.pools.empty() ? talk.chance : draws, showing.typed);
@@ -158,7 +190,9 @@ Strings Proposer::findings() const {
                             ? fmt::format("It draws one of {} words.", pool.items.size())
                             : "It draws " + in_words(pool.items, "or") + ".");
     }
-    std::ranges::transform(parts_->talk.inputs, std::back_inserter(found), finding_on);
+    for (const Input& input : parts_->talk.inputs) {
+        found.push_back(input.is_aside ? "It asks whether to go on." : finding_on(input));
+    }
     Strings results;
     for (const Value& value : parts_->talk.values) {
         if (value.is_result && parts_->code.types.empty()) {
@@ -193,22 +227,16 @@ std::string Proposer::usual_chance() const {
 std::map<std::string, Proposal> Proposer::propose(const MarkScheme& scheme) const {
     Session session(parts_->model, parts_->data);
     std::map<std::string, Proposal> proposals;
-    std::vector<std::pair<std::string, Idea>> earlier;
+    Earlier earlier;
     for (const MarkScheme::Section& section : scheme.sections) {
         for (const MarkScheme::Line& line : section.lines) {
-            const Title title(line.title, section.id + " " + section.title);
-            for (const Idea& idea :
-                 title.is_about("judgement") ? Ideas{} : parts_->ideas_for(title)) {
-                Proposal proposal = idea.is_sure ? session.tried(idea) : Proposal{};
-                if (proposal.keys.empty()) {
-                    continue;
-                }
-                if (const Strings needs = needs_of(idea, earlier); !needs.empty()) {
-                    proposal.keys += "needs: " + flow_values(needs) + "\n";
-                }
-                proposals[line.id] = std::move(proposal);
-                earlier.emplace_back(line.id, idea);
-                break;
+            auto found =
+                parts_->sure_idea(session, line.title, section.id + " " + section.title, earlier);
+            if (found) {
+                const Strings needs = needs_of(found->first, earlier);
+                found->second.keys += needs.empty() ? "" : "needs: " + flow_values(needs) + "\n";
+                proposals[line.id] = std::move(found->second);
+                earlier.emplace_back(line.id, std::move(found->first));
             }
         }
     }
@@ -317,7 +345,8 @@ std::vector<Proposal> Proposer::from_line(const std::string& file, long line,
         if (!through.empty()) {
             const Ideas own = routine_ideas(code, through, *through.front().routine, words);
             std::copy_if(own.begin(), own.end(), std::back_inserter(ideas), [](const Idea& idea) {
-                return !idea.parts.empty() && idea.parts.front().keys.empty();
+                return !idea.parts.empty() &&
+                       !(idea.parts.front().steps.empty() && idea.parts.front().calls.empty());
             });
         }
     }

@@ -34,6 +34,9 @@ Strings items_in(const std::string& text) {
 void add_talk_recipes(std::vector<Recipe>& all, const Talk& talk) {
     Strings inputs;
     for (const Input& input : talk.inputs) {
+        if (input.is_aside) {
+            continue;
+        }
         inputs.push_back(input.name);
         if (input.validates()) {
             Strings bad = input.bad.empty() ? Strings{input.bad_text} : input.bad;

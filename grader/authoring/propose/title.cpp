@@ -226,6 +226,15 @@ bool Title::quotes(const std::string& words) const {
            std::search(stems_.begin(), stems_.end(), phrase.begin(), phrase.end()) != stems_.end();
 }
 
+std::size_t Title::place_of(const std::string& word) const {
+    return static_cast<std::size_t>(std::ranges::find(stems_, stem(word)) - stems_.begin());
+}
+
+std::optional<double> Title::count_of(const std::string& word) const {
+    const std::size_t place = place_of(word);
+    return place > 0 && place < stems_.size() ? number_named(stems_[place - 1]) : std::nullopt;
+}
+
 std::optional<double> Title::number_before(const std::string& topic) const {
     for (const auto& place : places_of(stems_, "about_" + topic)) {
         // "Two meaningful comments"

@@ -48,6 +48,10 @@ public:
     bool has(double number) const { return std::ranges::count(numbers_, number) > 0; }
     /// The number that stands just before a phrase of the topic.
     std::optional<double> number_before(const std::string& topic) const;
+    /// The same for a word: "two cars".
+    std::optional<double> count_of(const std::string& word) const;
+    /// How many words come before this one; all of them if it is not there.
+    std::size_t place_of(const std::string& word) const;
 
 private:
     std::string text_;

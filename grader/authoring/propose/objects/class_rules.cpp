@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/authoring/propose/objects/scenarios.hpp"
+#include "grader/kinds/call/values.hpp"
 
 namespace grader::authoring::proposing {
 namespace {
@@ -59,8 +60,9 @@ public:
             if (title_.is_about("methods") && methods.is_sure) {
                 whole.add(methods);
             }
-        } else if (whole.parts.empty() || (methods.is_sure && (title_.is_about("getters") ||
-                                                               title_.is_about("results")))) {
+        } else if (whole.parts.empty() ||
+                   (methods.is_sure && (title_.is_about("getters") || title_.is_about("results") ||
+                                        title_.is_about("effects")))) {
             whole.add(methods);
             whole.is_sure = methods.is_sure;
         }
@@ -77,8 +79,15 @@ public:
     Idea making(const Type& type) const {
         const Trials trials = trials_of(trials_, type.name, code_.routine_of(type.name, ""));
         const bool declines = title_.is_about("raising") || title_.is_about("declining");
-        Idea idea =
-            declines && !title_.is_about("storing") ? Idea{} : check_of_making(trials, title_);
+        Strings inherited;
+        if (const Type* parent =
+                type.parents.empty() ? nullptr : code_.type_called(type.parents.front())) {
+            std::ranges::transform(parent->fields, std::back_inserter(inherited),
+                                   &Type::Field::name);
+        }
+        Idea idea = declines && !title_.is_about("storing")
+                        ? Idea{}
+                        : check_of_making(trials, inherited, title_);
         if (declines) {
             idea.add(check_of_routine(code_, trials, title_));
         }
@@ -86,7 +95,7 @@ public:
         const Strings parameters = parameter_names(code_.routine_of(type.name, ""));
         const bool is_base = std::ranges::any_of(
             code_.types, [&](const Type& other) { return is_among(type.name, other.parents); });
-        if (!declines && !parameters.empty() &&
+        if (!declines && !parameters.empty() && type.parents.empty() &&
             (idea.parts.empty() || (is_base && title_.is_about("base")))) {
             idea.parts = {
                 source_part({"class: " + type.name, "constructor: " + flow_values(parameters)})};
@@ -124,7 +133,8 @@ public:
             keys.push_back("extends: " + flow_value(parent));
         }
         const Strings passed = parameter_names(code_.routine_of(parent, ""));
-        if (title_.is_about("passing_up") && !parent.empty() && !passed.empty()) {
+        if (title_.is_about("passing_up") && !title_.is_about("overriding") && !parent.empty() &&
+            !passed.empty()) {
             keys.push_back("passes_up: " + flow_values(passed));
         }
         Idea idea;
@@ -138,8 +148,11 @@ public:
             if (owner != nullptr && !routine.is_constructor && !owner->parents.empty() &&
                 (owner == &type || parent.empty()) && title_.share_of(routine.name) > 0 &&
                 code_.routine_of(owner->parents.front(), routine.name) != nullptr) {
-                idea.parts.push_back(
-                    source_part({"class: " + owner->name, "overrides: " + routine.name}));
+                Strings own{"class: " + owner->name, "overrides: " + routine.name};
+                if (routine.hands_up && title_.is_about("passing_up")) {
+                    own.push_back("calls_parent: " + routine.name);
+                }
+                idea.parts.push_back(source_part(own));
             }
         }
         return idea;
@@ -168,6 +181,20 @@ private:
         return fit;
     }
 
+    /// It has a method that does nothing until it is overridden.
+    bool is_only_a_base(const std::string& type) const {
+        return std::ranges::any_of(code_.routines, [&](const Routine& routine) {
+            const Trials own = routine.owner == type && !routine.is_constructor
+                                   ? trials_of(trials_, type, &routine)
+                                   : Trials{};
+            return std::ranges::count(code_.routines, routine.name, &Routine::name) > 1 &&
+                   !own.empty() && std::ranges::all_of(own, [](auto* one) {
+                       return !one->changes() && one->printed.empty() &&
+                              !check::is_truthy(one->result);
+                   });
+        });
+    }
+
     const Type* likeliest_type() const {
         const auto best = std::ranges::max_element(code_.types, {},
                                                    [&](const Type& type) { return fit_of(type); });
@@ -179,12 +206,14 @@ private:
         std::vector<Candidate> all;
         std::set<std::pair<std::string, const Routine*>> seen;
         for (const Trial& trial : trials_) {
-            if (trial.routine->is_constructor || !seen.emplace(trial.type, trial.routine).second) {
+            if ((trial.routine->is_constructor && !title_.is_about("raising") &&
+                 !title_.is_about("declining")) ||
+                !seen.emplace(trial.type, trial.routine).second) {
                 continue;
             }
             Candidate one{trials_of(trials_, trial.type, trial.routine)};
             one.gets = is_getter(one.trials);
-            std::string name = trial.routine->name;
+            const std::string name = trial.routine->is_constructor ? "" : trial.routine->name;
             // "Book" in `add_book` says less than "add".
             const Strings words = telling_words(name);
             one.share = trial.is_text_form ? (title_.is_about("text_form") ? 1.5 : 0)
@@ -202,12 +231,9 @@ private:
                              : title_.is_about("results") ? -0.2
                                                           : -0.9;
             }
-            // A base class's method may do nothing until it is overridden.
-            if (std::ranges::all_of(one.trials, [](auto* other) {
-                    return other->result.text == "0" && other->result.is_number();
-                })) {
-                one.score -= 1;
-            }
+            one.score += (type == nullptr ? 0 : 0.7 * title_.section_share_of(own_name_of(*type))) -
+                         (is_only_a_base(trial.type) ? 1 : 0) +
+                         (!words.empty() && title_.place_of(words.front()) < 3 ? 0.3 : 0);
             all.push_back(std::move(one));
         }
         std::ranges::stable_sort(all, std::greater{}, &Candidate::score);
@@ -215,7 +241,13 @@ private:
     }
 
     Idea of_methods() const {
-        const std::vector<Candidate> all = candidates();
+        std::vector<Candidate> all = candidates();
+        // "A negative amount raises an exception" can only be of one that does.
+        const bool names_any = std::ranges::any_of(
+            all, [](const Candidate& one) { return one.share > 0.9 && !one.gets; });
+        std::erase_if(all, [&](const Candidate& one) {
+            return !names_any && check_of_routine(code_, one.trials, title_).parts.empty();
+        });
         if (all.empty()) {
             return {};
         }
@@ -232,10 +264,12 @@ private:
         for (const Candidate& one : all) {
             const Trial& first = *one.trials.front();
             const bool is_wanted =
-                of_several ? one.gets == title_.is_about("getters")
-                           : &one == &best || (one.share > 0.9 && one.gets == best.gets &&
-                                               !best.trials.front()->is_text_form &&
-                                               one.score > best.score - 0.5);
+                of_several
+                    ? one.gets == title_.is_about("getters")
+                    : &one == &best ||
+                          (one.share > 0.9 && one.gets == best.gets &&
+                           !best.trials.front()->is_text_form && one.score > best.score - 0.6 &&
+                           !std::ranges::includes(routine->terms, terms_of(first.routine->name)));
             if (is_wanted && first.type == best.trials.front()->type &&
                 !is_among(first.routine->name, done)) {
                 done.push_back(first.routine->name);
@@ -245,7 +279,8 @@ private:
         idea.is_sure =
             !idea.parts.empty() &&
             (of_several || best.share >= 0.5 ||
-             (best.score > 0.3 && (rival == all.end() || best.score - rival->score > 0.15)));
+             (rival == all.end() ? best.score > 0.1
+                                 : best.score > 0.3 && best.score - rival->score > 0.15));
         // A function of a program that talks need not be there under any name.
         if (best.trials.front()->type.empty() && !code_.readings.empty() &&
             !contains(title_.text(), routine->name + "(") &&
@@ -272,8 +307,9 @@ private:
         }
         for (const Type& type : code_.types) {
             const bool has_call = std::ranges::any_of(calls, [&](const std::string& name) {
-                const Routine* routine = code_.routine_of(type.name, name);
-                return routine != nullptr && routine->owner == type.name;
+                return code_.routine_of(type.name, name) != nullptr &&
+                       (type.parents.empty() ||
+                        code_.routine_of(type.parents.front(), name) == nullptr);
             });
             if (has_call || title_.share_of(own_name_of(type)) > 0.9) {
                 creates.push_back(type.name);
@@ -290,9 +326,15 @@ private:
             creates = {code_.types.front().name};
         }
         Strings keys{"creates: " + flow_values(creates)};
-        if (const auto count = title_.number_before("objects"); count > 1 && creates.size() == 1) {
-            keys = {fmt::format("creates: {{{}: {}}}", creates.front(),
-                                format_number(count.value_or(1)))};
+        const auto count_of = [&](const std::string& name) {
+            return title_.count_of(own_name_of(*code_.type_called(name))).value_or(1);
+        };
+        if (std::ranges::any_of(creates,
+                                [&](const std::string& name) { return count_of(name) > 1; })) {
+            for (std::string& name : creates) {
+                name += ": " + format_number(std::max(count_of(name), 1.0));
+            }
+            keys = {"creates: " + flow_map(creates)};
         }
         const bool tries = title_.is_about("trying");
         if (tries && !declining.empty()) {

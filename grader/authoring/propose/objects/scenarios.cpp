@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "grader/authoring/propose/matching.hpp"
+#include "grader/authoring/yaml_text.hpp"
 #include "grader/kinds/call/values.hpp"
 #include "grader/text/tokens.hpp"
 
@@ -88,6 +89,9 @@ std::string call_of(const Trial& trial) {
 
 Part starting(const Trial& trial) {
     Part part;
+    if (!trial.type.empty() && trial.setup.size() > 1 && trial.sign.empty()) {
+        part.keys = {"about: " + trial.routine->name};
+    }
     for (const std::string& code : trial.setup) {
         part.steps.push_back(step(code));
     }
@@ -109,8 +113,7 @@ public:
         } else if (title_.is_about("limits") && add_limits()) {
             return idea_;
         } else {
-            const bool works =
-                !declines || title_.is_about("succeeding") || title_.is_about("effects");
+            const bool works = !declines || title_.is_about("succeeding") || names_an_effect();
             if (works) {
                 add_uses();
             }
@@ -122,6 +125,16 @@ public:
     }
 
 private:
+    /// "Removing a name that is not there" names only the method.
+    bool names_an_effect() const {
+        Strings words = telling_words(title_.text());
+        std::erase_if(words, [&](const std::string& word) {
+            return terms_of(trials_.front()->routine->name).contains(stem(word));
+        });
+        return Title(join(words, " ")).is_about("effects") &&
+               !trials_.front()->routine->is_constructor;
+    }
+
     bool is_refusal(const Trial& trial) const {
         const bool finds_nothing = trial.is_unknown && !check::is_truthy(trial.result);
         return trial.raised || (is_query_ ? finds_nothing : !trial.changes());
@@ -146,8 +159,11 @@ private:
 
     void add(const Part& part) {
         constexpr std::size_t most_parts = 5;
-        if (!part.calls.empty() && !idea_.parts.empty()) {
-            add_once(idea_.parts.front().calls, part.calls.front());
+        if (!part.calls.empty() && !idea_.parts.empty() && !idea_.parts.front().calls.empty()) {
+            Strings& calls = idea_.parts.front().calls;
+            if (calls.empty() || !calls.back().starts_with("does:")) {
+                add_once(calls, part.calls.front());
+            }
         } else if (idea_.parts.size() < most_parts) {
             add_once(idea_.parts, part);
         }
@@ -155,11 +171,9 @@ private:
 
     bool add_use(const Trial& trial) {
         const std::string wanted = wanted_of(trial, title_, is_query_);
-        if (trial.type.empty()) {
-            if (!wanted.empty()) {
-                add({.calls = {step(trial.call, wanted)}});
-            }
-            return !wanted.empty();
+        if (trial.type.empty() && !wanted.empty() && !wanted.starts_with('{')) {
+            add({.calls = {step(trial.call, wanted)}});
+            return true;
         }
         Part part = starting(trial);
         const bool gives_object = !trial.result_fields.empty() && !trial.routine->is_constructor;
@@ -175,6 +189,9 @@ private:
             return !trial.before.contains(field.first) ||
                    trial.before.at(field.first) != field.second;
         };
+        const bool has_plain = std::ranges::any_of(trial.after, [&](auto& field) {
+            return is_changed(field) && !field.second.has_items();
+        });
         const bool names_any = std::ranges::any_of(trial.after, [&](auto& field) {
             return is_changed(field) && is_named(title_, field.first);
         });
@@ -182,7 +199,12 @@ private:
             const bool grows =
                 !field.second.has_items() || !trial.before.contains(field.first) ||
                 trial.before.at(field.first).items.size() != field.second.items.size();
-            if (is_changed(field) && grows && (!names_any || is_named(title_, field.first))) {
+            // A line with figures of its own describes the whole change; a log is the author's own.
+            const bool is_meant =
+                is_named(title_, field.first) ||
+                ((!names_any || (title_.numbers().size() > 1 && !title_.is_about("limits"))) &&
+                 !(has_plain && field.second.has_items()));
+            if (is_changed(field) && grows && is_meant) {
                 append(checks, reading(trial.object, field.first, field.second));
             }
         }
@@ -240,7 +262,7 @@ private:
             const bool is_word =
                 trial->result.kind == Value::Kind::boolean ||
                 (trial->result.kind == Value::Kind::string && !contains(trial->result.text, " ") &&
-                 trial->type.size() > 0 && is_among(trial->result.text, code_.texts));
+                 !trial->type.empty() && is_among(trial->result.text, code_.texts));
             const std::pair path(trial->taken, is_word ? written(trial->result) : "");
             add_once(paths, path);
             const auto at =
@@ -264,8 +286,15 @@ private:
         });
         const bool is_truth = !groups.empty() && is_query_ &&
                               groups.front().front()->result.kind == Value::Kind::boolean;
-        const bool wants_all =
-            is_truth || title_.text().empty() || (chosen.empty() && trials_.front()->type.empty());
+        for (std::size_t at = 0; at < groups.size(); ++at) {
+            const Value& result = groups[at].front()->result;
+            if (result.kind == Value::Kind::string && title_.quotes(result.text)) {
+                add_once(chosen, at);
+            }
+        }
+        const bool wants_all = is_truth || title_.is_about("alternatives") ||
+                               title_.text().empty() ||
+                               (chosen.empty() && trials_.front()->type.empty());
         for (std::size_t at = 0; at < groups.size() && (wants_all || chosen.empty()); ++at) {
             add_once(chosen, at);
         }
@@ -302,7 +331,8 @@ private:
         const bool raises = trial.raised && (title_.is_about("raising") || trial.type.empty());
         const std::string wanted = raises ? "raises" : gives ? written(trial.result) : "refused";
         if (trial.type.empty()) {
-            add({.calls = {step(call, wanted)}});
+            add({.calls = {raises ? "does: " + flow_map({scalar(call) + ": raises"})
+                                  : step(call, wanted)}});
             return;
         }
         Part part = starting(trial);
@@ -335,8 +365,14 @@ private:
             title_.is_about("zero") && !title_.quotes("accepts 0") && !title_.quotes("below 0");
         const bool of_little = title_.is_about("nothing_or_less") || of_zero;
         const bool of_much = title_.is_about("excess");
+        const bool has_filled = std::ranges::any_of(trials_, [&](auto* one) {
+            return one->is_unknown && one->setup.size() > 2 && is_refusal(*one);
+        });
         auto [groups, chosen] = paths_of([&](const Trial& trial) {
-            return is_refusal(trial) && (trial.raised || !title_.is_about("raising")) &&
+            // An empty collection lacks everything, however badly it is searched.
+            return is_refusal(trial) &&
+                   (!trial.is_unknown || trial.setup.size() > 2 || !has_filled) &&
+                   (trial.raised || !title_.is_about("raising")) &&
                    (of_little == of_much || (least(trial) <= 0) == of_little ||
                     least(trial) == 1e9);
         });
@@ -420,7 +456,7 @@ Idea check_of_routine(const Code& code, const Trials& trials, const Title& title
     return trials.empty() ? Idea{} : Writer(code, trials, title).idea();
 }
 
-Idea check_of_making(const Trials& trials, const Title& title) {
+Idea check_of_making(const Trials& trials, const Strings& inherited, const Title& title) {
     const auto is_given = [](const Trial& trial, const std::string& name) {
         return std::ranges::count(trial.routine->parameters, name, &Routine::Parameter::name) > 0;
     };
@@ -447,8 +483,13 @@ Idea check_of_making(const Trials& trials, const Title& title) {
         return !is_given(trial, field.first) && is_named(title, field.first);
     });
     for (const auto& [name, value] : trial.after) {
-        if (is_given(trial, name) || is_named(title, name) || (starts && !names_a_start)) {
-            append(part.steps, reading(trial.object, name, value));
+        const bool is_inherited = std::ranges::count(inherited, name) > 0;
+        if (!is_inherited &&
+            (is_given(trial, name) || is_named(title, name) || (starts && !names_a_start))) {
+            const bool is_a_rate =
+                contains(trial.call, "either(") && is_among(written(value), {"5", "0.05"});
+            append(part.steps, is_a_rate ? Strings{step(trial.object + "." + name, "5|0.05")}
+                                         : reading(trial.object, name, value));
         }
     }
     return part.steps.size() > 1 ? Idea{{part}} : Idea{};

@@ -10,8 +10,8 @@ using Trials = std::vector<const Trial*>;
 /// plainest first. It has no parts if none of them suits.
 Idea check_of_routine(const Code& code, const Trials& trials, const Title& title);
 
-/// A scenario that makes an object and reads its fields.
-Idea check_of_making(const Trials& trials, const Title& title);
+/// A scenario that makes an object and reads its fields, but for those that a parent answers for.
+Idea check_of_making(const Trials& trials, const Strings& inherited, const Title& title);
 
 /// Whether all that it does is to give a field's value.
 bool is_getter(const Trials& trials);

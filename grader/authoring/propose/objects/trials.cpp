@@ -25,6 +25,7 @@ struct Argument {
     std::string type;
     std::vector<Argument> parts;
     std::string variable;
+    bool is_a_rate = false;  ///< Students may take it as a percentage or as a fraction.
 };
 using Arguments = std::vector<Argument>;
 
@@ -48,9 +49,10 @@ Argument number_argument(double number) {
 std::string code_of(const Arguments& arguments) {
     Strings codes;
     for (const Argument& one : arguments) {
-        codes.push_back(!one.variable.empty() ? one.variable
-                        : one.type.empty()    ? written(one.value)
-                                              : one.type + "(" + code_of(one.parts) + ")");
+        codes.push_back(one.is_a_rate           ? "either(5, 0.05)"
+                        : !one.variable.empty() ? one.variable
+                        : one.type.empty()      ? written(one.value)
+                                                : one.type + "(" + code_of(one.parts) + ")");
     }
     return join(codes, ", ");
 }
@@ -176,9 +178,20 @@ private:
             const Strings& texts = text::word_list(place == 0 ? "sample_names" : "sample_words");
             return {{Kind::string, texts[(turn + (place > 1 ? place + 1 : 0)) % texts.size()]}};
         }
+        const bool of_interest = std::ranges::any_of(code_.routines, [&](const Routine& other) {
+            return other.owner == routine.owner && terms_of(other.name).contains("interest");
+        });
+        if (turn == 0 && (last == "rate" ? of_interest || words.size() > 1 : last == "interest") &&
+            !is_among("hourly", words) && !own.empty()) {
+            Argument rate = number_argument(code_.numbers.contains(100) ? 5 : 0.05);
+            rate.is_a_rate = true;
+            return rate;
+        }
         constexpr std::array plain{3.0, 7.0, 11.0, 13.0};
-        double number = plain.at(place % plain.size()) +
-                        (routine.is_constructor && routine.parameters.size() == 1 ? 9 : 0);
+        double number = plain.at(place % plain.size()) + (routine.parameters.size() > 1 ? 0
+                                                          : routine.is_constructor      ? 27
+                                                          : own.empty()                 ? 4
+                                                                                        : 17);
         for (const std::string& entry : text::word_list("sample_numbers")) {
             number = is_among(split(entry, ' ').front(), words) ? text::numbers_in(entry).front()
                                                                 : number;
@@ -360,7 +373,7 @@ private:
             if (!own.value.is_number()) {
                 for (const std::size_t turn : {2U, 4U}) {
                     with(sample(type, routine, place, turn, flipped_.contains({&routine, place})),
-                         0.1);
+                         situation.is_filled && turn == 2 ? -0.1 : 0.1);
                 }
                 if (own.type == type && !type.empty() && !situation.actions.empty()) {
                     with({.type = type, .parts = situation.actions.front().arguments}, 0.2);
@@ -384,7 +397,7 @@ private:
                 one = one.value.is_number() ? number_argument(*parse_number(one.value.text) * 6)
                                             : one;
             }
-            keep(attempt(type, routine, situation, scaled), 0.5);
+            keep(attempt(type, routine, situation, scaled), 0.2);
         }
     }
 
@@ -450,17 +463,16 @@ private:
         const Routine* maker = code_.routine_of(type.name, "");
         const std::string object = variable_for(type.name);
         const std::size_t first = trials_.size();
-        if (maker != nullptr) {
-            try_routine(type.name, *maker, {}, true);
-        }
-        const Situation fresh{{{"make", object, type.name,
-                                maker == nullptr ? Arguments{} : samples(type.name, *maker, 0)}}};
+        try_routine(type.name, *maker, {}, true);
+        const Situation fresh{{{"make", object, type.name, samples(type.name, *maker, 0)}}};
         std::vector<Situation> situations;
         for (std::size_t at = first + 1; at < trials_.size(); ++at) {
             Situation other{fresh.actions, trials_[at].cost};
             for (std::size_t place = 0; place < trials_[at].arguments.size(); ++place) {
                 Argument& one = other.actions.front().arguments[place];
-                one.value = one.type.empty() ? trials_[at].arguments[place] : one.value;
+                if (one.type.empty() && one.value != trials_[at].arguments[place]) {
+                    one = {trials_[at].arguments[place]};
+                }
             }
             if (!trials_[at].raised) {
                 situations.push_back(other);
@@ -471,11 +483,9 @@ private:
         }
         // A field that no constructor's argument gives is set, so that no other method is relied
         // on.
-        std::set<double> limits =
-            maker == nullptr ? std::set<double>{} : numbers_of(type.name, *maker);
+        std::set<double> limits = numbers_of(type.name, *maker);
         for (const auto& [name, value] : fields_of(variables_[object])) {
             const bool is_given =
-                maker != nullptr &&
                 std::ranges::count(maker->parameters, name, &Routine::Parameter::name) > 0;
             for (const double number :
                  value.is_number() && !is_given ? limits : std::set<double>{}) {

@@ -79,7 +79,7 @@ Cases::Cases(const Talk& talk, const Code& code) : talk_(talk) {
         for (const auto& [index, value] : latest) {
             const Input& input = talk.inputs[index];
             const std::string name = input.value_of(value);
-            if (!input.choices.empty() && name != "no") {
+            if (!input.choices.empty() && name != "no" && !input.is_aside) {
                 note(input.name + " " + value, name == "yes" ? input.name : name);
             }
         }
@@ -118,6 +118,16 @@ Cases::Cases(const Talk& talk, const Code& code) : talk_(talk) {
     std::ranges::stable_sort(ordered_, {}, [&](const Scene* scene) { return costs[scene]; });
 }
 
+std::vector<const Case*> Cases::named_in(const Title& title, double enough) const {
+    std::vector<Weights> things;
+    std::ranges::transform(cases_, std::back_inserter(things), &Case::weights);
+    std::vector<const Case*> named;
+    for (const std::size_t index : spoken_of(title, things, enough)) {
+        named.push_back(&cases_[index]);
+    }
+    return named;
+}
+
 Scenes Cases::plainest(const SceneTest& test) const {
     Scenes passing;
     std::ranges::copy_if(ordered_, std::back_inserter(passing),
@@ -128,7 +138,8 @@ Scenes Cases::plainest(const SceneTest& test) const {
 const Scene* Cases::nearest(const Scene& scene, const SceneTest& test) const {
     const Scenes others = plainest(test);
     const auto best = std::ranges::min_element(others, {}, [&](const Scene* other) {
-        return std::ceil(distance(scene, *other)) + (other->chance == scene.chance ? 0 : 0.1);
+        return std::ceil(distance(scene, *other)) + (other->chance == scene.chance ? 0 : 0.1) +
+               (other->is_over == scene.is_over ? 0 : 3);
     });
     return best == others.end() ? nullptr : *best;
 }

@@ -27,6 +27,9 @@ public:
     const Talk& talk() const { return talk_; }
     const std::vector<Case>& all() const { return cases_; }
 
+    /// Those that a title speaks of, the likeliest first.
+    std::vector<const Case*> named_in(const Title& title, double enough = 0.8) const;
+
     /// The plainest first: short, with usual values, and with few branches that could go wrong.
     Scenes plainest(const SceneTest& test) const;
     /// The one most like `scene`; null if none passes.

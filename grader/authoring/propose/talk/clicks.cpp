@@ -66,13 +66,6 @@ public:
 
     Ideas ideas(const Strings& clicked) {
         const std::vector<Click> clicks = read_clicks(run_, clicked);
-        // What follows "Play again?" is another game.
-        for (std::size_t turn = 1; turn < run_.typed.size(); ++turn) {
-            if (run_.stops[turn].prompt.purpose == text::Prompt::Purpose::replay) {
-                run_ = cut_short(run_, turn);
-                run_.ending = Run::Ending::offered_again;
-            }
-        }
         learn_questions();
         std::map<std::size_t, std::vector<Click>> by_end;
         Idea refusals;
@@ -122,12 +115,10 @@ private:
     bool is_refused(std::size_t turn) const { return was_refused(talk_, code_, run_, turn); }
 
     std::size_t end_of_round(std::size_t turn) const {
-        const auto starts_round = [&](std::size_t at) {
-            const auto leader =
-                std::ranges::find_if(asked_, [&](auto one) { return talk_.inputs[one].repeats; });
-            return at < asked_.size() && leader != asked_.end() && asked_[at] == *leader;
-        };
-        while (turn < std::min(run_.typed.size(), asked_.size()) && !starts_round(turn)) {
+        while (turn < std::min(run_.typed.size(), asked_.size()) &&
+               !talk_.starts_round(asked_, turn) &&
+               !(turn > 0 && talk_.inputs[asked_[turn]].is_aside &&
+                 talk_.inputs[asked_[turn]].value_of(run_.typed[turn]) == "yes")) {
             ++turn;
         }
         return turn;
@@ -172,7 +163,9 @@ private:
         }
         Strings names;
         for (const std::size_t index : asked_) {
-            add_once(names, talk_.inputs[index].name);
+            if (!talk_.inputs[index].is_aside) {
+                add_once(names, talk_.inputs[index].name);
+            }
         }
         const Scene scene = scene_at(run_.typed.size());
         const bool has_rounds =
@@ -261,10 +254,11 @@ private:
                            token.begin <= sight.place + 1 && sight.place < token.end;
                 });
             if (sight.line == line &&
-                (is_clicked || (is_whole && (is_result || sight.is_echo || sight.is_draw)))) {
+                (is_clicked ||
+                 (is_whole && (is_result || !sight.echoes.empty() || sight.is_draw)))) {
                 const bool is_labelled = value != nullptr &&
                                          &sight == scene.sight_of(sight.value) &&
-                                         (is_result || (!sight.is_draw && !sight.is_echo));
+                                         (is_result || (!sight.is_draw && sight.echoes.empty()));
                 (is_labelled ? values : pieces).push_back(is_labelled ? sight.value : sight.text);
             }
         }
@@ -307,14 +301,22 @@ private:
         const Scene scene = scene_at(turns);
         add_neighbours(scene);
         talk_.scenes.push_back(scene);
-        name_values(talk_);
+        name_values(talk_, code_);
         const Cases cases(talk_, code_);
         Wanted wanted;
+        Strings masks;
         for (const Click& click : clicks) {
-            read_click(wanted, cases, scene, click);
+            if (const std::string mask = mask_in(click.line, scene); !mask.empty()) {
+                masks = {"masked: " + mask};
+            } else {
+                read_click(wanted, cases, scene, click);
+            }
         }
         const bool any = wants_only_showing(title_);
         Idea idea = shows_values(talk_, scene, wanted.values, any);
+        if (!masks.empty()) {
+            idea.parts.push_back(conversation(talk_, scene, masks));
+        }
         if (wanted.rows.size() > 1) {
             Strings rows;
             std::ranges::transform(wanted.rows, std::back_inserter(rows), flow_values);
@@ -326,7 +328,7 @@ private:
         for (const std::string& line : wanted.remarks) {
             const Scene* contrast = contrast_for(cases, scene, line);
             std::string meaning = meaning_of(line);
-            if (scene.is_over && talk_.inputs.size() > 0 && !talk_.pools.empty() &&
+            if (scene.is_over && !talk_.pools.empty() &&
                 has_meaning({.lines = {line}, .is_over = true}, "won") && meaning != "lost") {
                 meaning = "won";
             }
@@ -372,8 +374,7 @@ private:
 }  // namespace
 
 Play play_of(const Talk& talk, const Code& code, const Run& run) {
-    Play play{.waiting =
-                  run.ending == Run::Ending::waiting || run.ending == Run::Ending::offered_again};
+    Play play{.waiting = run.ending == Run::Ending::waiting};
     for (std::size_t turn = 0; turn < run.stops.size(); ++turn) {
         Play::Turn& shown = play.turns.emplace_back();
         shown.typed = turn < run.typed.size() ? std::optional(run.typed[turn]) : std::nullopt;

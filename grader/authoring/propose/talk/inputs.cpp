@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "grader/authoring/propose/talk/probing.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -61,6 +63,8 @@ void name_input(Input& input, const Talk& talk, const Code& code, const Run& run
     });
     const Strings words = question_words(stop, run);
     input.asked = variable;
+    std::erase_if(input.asked,
+                  [](const std::string& word) { return text::is_listed(word, "people_words"); });
     for (const std::string& word : words) {
         if (std::ranges::count(input.asked, stem(word), stem) == 0) {
             input.asked.push_back(word);
@@ -81,7 +85,8 @@ Strings asked_words(const Talk& talk, const Input& input) {
     constexpr std::size_t most_words = 8;
     const auto is_anothers = [&](const std::string& word) {
         return std::ranges::any_of(talk.inputs, [&](const Input& other) {
-            return &other != &input && std::ranges::count(other.asked, stem(word), stem) > 0 &&
+            return &other != &input && !other.is_aside &&
+                   std::ranges::count(other.asked, stem(word), stem) > 0 &&
                    (stem(input.name) != stem(word) || stem(other.name) == stem(word));
         });
     };
@@ -97,8 +102,16 @@ Strings asked_words(const Talk& talk, const Input& input) {
         }
     }
     words.resize(std::min(words.size(), most_words));
-    if (input.kind == Input::Kind::number && talk.inputs.size() == 1) {
-        add_once(words, "number");
+    // With one input of its kind, the plainest word for that kind can mean no other.
+    const auto is_alike = [&](const Input& other) {
+        return other.kind == input.kind && !other.is_aside;
+    };
+    if (input.kind != Input::Kind::text && input.choices.size() != 2 &&
+        std::ranges::count_if(talk.inputs, is_alike) == 1) {
+        for (const std::string& word : text::word_list(
+                 input.choices.empty() ? "asking_for_a_number" : "asking_for_a_choice")) {
+            add_once(words, word);
+        }
     }
     return words;
 }
@@ -128,9 +141,10 @@ std::vector<std::size_t> inputs_asked(const Talk& talk, const Code& code, const 
             talk.inputs, [&](const Input& input) { return is_asked_at(input, run, stop); });
         if (known != talk.inputs.end()) {
             asked.push_back(static_cast<std::size_t>(known - talk.inputs.begin()));
-        } else if (at > 0 && !variable.empty() && stop.reading != run.stops[at - 1].reading &&
+        } else if (at > 0 && !variable.empty() &&
                    variable == variable_at(code, run.stops[at - 1].reading) &&
-                   (stop.question.is_bare() || sounds_like_retry(stop))) {
+                   (code.readings[stop.reading.value_or(0)].is_retry ||
+                    (stop.reading != run.stops[at - 1].reading && sounds_like_retry(stop)))) {
             asked.push_back(asked.back());
         } else {
             break;
@@ -163,13 +177,34 @@ bool was_refused(const Talk& talk, const Code& code, const Run& run, std::size_t
     }
     const Input& input = talk.inputs[asked[turn]];
     const bool comes_again = turn + 1 < asked.size() && asked[turn + 1] == asked[turn];
-    return input.validates() && !is_among(run.typed[turn], input.good) &&
-           ((comes_again && !input.repeats) || complains(run.stops[turn + 1], comes_again));
+    const std::string& value = run.typed[turn];
+    const double number = parse_number(value).value_or(NAN);
+    const bool is_outside =
+        input.kind == Input::Kind::number
+            ? (std::isnan(number) && !input.bad_text.empty()) ||
+                  std::ranges::any_of(
+                      input.bad,
+                      [&](const std::string& bad) {
+                          const double edge = parse_number(bad).value_or(NAN);
+                          return edge < parse_number(input.good.front())
+                                     ? number <= edge
+                                     : number == edge || (edge > parse_number(input.good.back()) &&
+                                                          number >= edge);
+                      })
+            : !input.choices.empty() && !input.bad.empty() &&
+                  std::ranges::count(input.good, lower(value), lower) == 0 && !input.is_menu &&
+                  run.stops[turn + 1].said().empty();
+    return input.validates() && ((comes_again && (!input.repeats || is_outside)) ||
+                                 (complains(run.stops[turn + 1], comes_again) &&
+                                  !(input.is_menu && is_among(value, input.good))));
 }
 
 std::vector<Proposal::Entry> input_entries(const Talk& talk) {
     std::vector<Proposal::Entry> entries;
     for (const Input& input : talk.inputs) {
+        if (input.is_aside) {
+            continue;
+        }
         Strings keys;
         if (const Strings words = asked_words(talk, input); !words.empty()) {
             keys.push_back("asked: " + flow_values(words));

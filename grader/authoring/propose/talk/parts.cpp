@@ -38,18 +38,22 @@ std::string step_of(const Talk& talk, const Typed& typed, const Typed& other, bo
 }
 
 std::string given_of(const Talk& talk, const Typed& typed, const Typed& other = {}) {
-    std::vector<Typed> steps;
+    std::vector<Typed> steps(1);
     bool has_menu = false;
     for (const auto& one : typed) {
-        const bool is_action = talk.inputs[one.first].is_menu;
-        if (steps.empty() || (is_action && has_menu)) {
+        const Input& input = talk.inputs[one.first];
+        const bool goes_again = input.is_aside && input.value_of(one.second) == "yes" &&
+                                input.usually.front() != one.second;
+        if (goes_again || (input.is_menu && has_menu)) {
             steps.emplace_back();
         }
-        has_menu = has_menu || is_action;
-        steps.back().push_back(one);
+        has_menu = has_menu || input.is_menu;
+        if (!input.is_aside) {
+            steps.back().push_back(one);
+        }
     }
-    if (!has_menu) {
-        return step_of(talk, typed, other, false);
+    if (!has_menu && steps.size() == 1) {
+        return step_of(talk, steps.front(), other, false);
     }
     Strings texts;
     for (const Typed& step : steps) {
@@ -71,17 +75,25 @@ Part part_with(const Strings& chance, const std::string& given, const Strings& k
 }
 
 /// The words of its name that no other value has, and their kin.
-Strings labels_of(const Talk& talk, const std::string& value) {
+Strings labels_of(const Talk& talk, const std::string& value, bool is_money) {
     const auto is_anothers = [&](const std::string& word) {
         return std::ranges::any_of(talk.values, [&](const Value& other) {
             return other.name != value && terms_of(other.name).contains(stem(word));
         });
     };
     Strings labels = split(value, '_');
+    for (const std::string& word : talk.value_called(value) == nullptr
+                                       ? Strings{}
+                                       : telling_words(talk.value_called(value)->variable)) {
+        if (word.size() > 2 && std::ranges::count(labels, stem(word), stem) == 0 &&
+            !text::is_listed(word, "idle_variables")) {
+            labels.push_back(word);
+        }
+    }
     std::erase_if(labels, is_anothers);
     for (const std::string& word : Strings(labels)) {
         for (const std::string& other : kin_of(word)) {
-            if (!is_anothers(other)) {
+            if (!is_anothers(other) && (is_money || !text::is_listed(other, "money_labels"))) {
                 add_once(labels, other);
             }
         }
@@ -178,7 +190,7 @@ Idea shows_values(const Talk& talk, const Scene& scene, const Strings& values, b
         }
         const std::string key =
             value + (std::ranges::count(talk.inputs, value, &Input::name) > 0 ? "_shown" : "");
-        const Strings labels = labels_of(talk, value);
+        const Strings labels = labels_of(talk, value, sight->decimals == 2);
         if (key != value || (!labels.empty() && labels != Strings{value})) {
             idea.entries.push_back(
                 {"values", key,

@@ -94,15 +94,28 @@ private:
 
     /// Whether the program goes on just as if the value had not been typed.
     bool is_ignored(const std::string& value) {
-        const auto mover =
+        constexpr std::size_t rounds = 8;
+        auto good =
             std::ranges::find_if(probes_, [&](const auto& one) { return moves_on(one.second); });
-        if (mover == probes_.end()) {
+        const bool has_mover = good != probes_.end();
+        good = has_mover ? good : std::ranges::find_if(probes_, [&](const auto& one) {
+            return !one.second.crashed && one.second.manner != at(value).manner &&
+                   !sounds_like_retry(one.second.reply) &&
+                   one.second.reply.reading == stop_.reading;
+        });
+        if (good == probes_.end()) {
             return false;
         }
         const auto [known, is_new] = ignored_.try_emplace(at(value).manner);
         if (is_new) {
-            known->second =
-                typing({value, mover->first}).stops.back().text == mover->second.reply.text;
+            Strings lines(has_mover ? 1 : rounds, good->first);
+            const Run without = typing(lines);
+            lines.insert(lines.begin(), value);
+            const Run with = typing(lines);
+            known->second = with.typed.size() == without.typed.size() + 1 &&
+                            with.stops.back().text == without.stops.back().text &&
+                            with.stops.at(input_.route.size() + 2).text ==
+                                without.stops.at(input_.route.size() + 1).text;
         }
         return known->second;
     }
@@ -122,7 +135,16 @@ private:
     void set_choices(std::vector<Input::Choice> choices) {
         input_.kind = Input::Kind::choice;
         input_.choices = std::move(choices);
-        for (const Input::Choice& choice : input_.choices) {
+        for (Input::Choice& choice : input_.choices) {
+            // "Roll or hold? (r/h)"
+            Strings words =
+                choice.name.size() == 1 ? telling_words(stop_.question.line + " yes") : Strings{};
+            std::erase_if(words, [&](const std::string& word) {
+                return word.size() < 3 || word[0] != lower(choice.name)[0];
+            });
+            choice.name = words.size() == 1    ? words.front()
+                          : choice.name == "n" ? "no"
+                                               : choice.name;
             input_.good.push_back(choice.typed);
             input_.edges.push_back(choice.name);
             at(choice.typed);
@@ -156,6 +178,10 @@ private:
                                                          : "no";
         set_choices({{"no", no}, {"yes", yes}});
         input_.is_optional = prompt.purpose != text::Prompt::Purpose::unknown;
+        // With nothing else to ask, "Roll again?" is the game itself.
+        input_.is_aside = prompt.purpose == text::Prompt::Purpose::replay ||
+                          (input_.is_optional && talk_.inputs.size() > 1);
+        input_.is_optional = input_.is_optional && talk_.inputs.size() > 1;
         if (prompt.purpose == text::Prompt::Purpose::confirm) {
             input_.usually = {yes};
         }
@@ -296,6 +322,9 @@ private:
                 liked.push_back(std::round(good.front() + share * width));
             }
         }
+        if (good.back() >= far_out && good.front() > 2) {
+            liked.push_back(good.front() + 43);
+        }
         liked.insert(liked.end(), {3, 2, 4, 7, 5, 12, 9});
         liked.insert(liked.end(), good.begin(), good.end());
         // Other inputs' values come last, so that none is taken for another in the output.
@@ -331,7 +360,8 @@ private:
              {input_.name, stop_.reading ? code.readings[*stop_.reading].variable : ""}) {
             append(all, code.compared.contains(variable) ? code.compared.at(variable) : Strings{});
         }
-        append(all, text::options_in(stop_.question.line));
+        append(all,
+               is_checked || all.size() < 2 ? text::options_in(stop_.question.line) : Strings{});
         append(all, is_checked ? code.texts : Strings{});
         Strings words;
         for (const std::string& word : all) {
@@ -417,7 +447,7 @@ private:
             input_.sorts.resize(manners.size());
             const auto place = std::ranges::find(manners, at(value).manner) - manners.begin();
             input_.sorts[static_cast<std::size_t>(place)].push_back(value);
-            input_.repeats = input_.repeats || at(value).comes_again;
+            input_.repeats = input_.repeats || (at(value).comes_again && !input_.is_aside);
         }
         const auto ender = std::ranges::find_if(
             ordered, [&](const std::string& value) { return !at(value).comes_again; });

@@ -36,7 +36,7 @@ std::string outcome_of(const Talk& talk, const Scene& scene, const Scene* contra
     for (const Sight& sight : scene.sights) {
         if (is_result(talk, sight) && differs(scene, contrast, sight.value)) {
             last = sight.value;
-            total = terms_of(last).contains("total") ? last : total;
+            total = terms_of(last).contains("total") && talk.pools.empty() ? last : total;
         }
     }
     return total.empty() ? last : total;
@@ -45,7 +45,8 @@ std::string outcome_of(const Talk& talk, const Scene& scene, const Scene* contra
 /// Whether a value could hardly be on the screen by chance.
 bool stands_out(const Scene& scene, const std::string& value) {
     const Sight* sight = scene.sight_of(value);
-    return sight != nullptr && !sight->is_echo && !sight->is_draw && std::abs(sight->number) > 2 &&
+    return sight != nullptr && sight->echoes.empty() && !sight->is_draw &&
+           std::abs(sight->number) > 2 &&
            std::ranges::count(scene.sights, sight->number, &Sight::number) <= 2;
 }
 
@@ -101,17 +102,29 @@ Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, con
     if (remark != remarks.end() &&
         (outcome.empty() || title.is_about("remarks") ||
          (named.empty() && !title.is_about("sums") && title.share_of(*remark) > 0.4))) {
-        return idea_of(talk, {says(talk, scene, meaning_of(*remark), contrast)});
+        Idea idea = idea_of(talk, {says(talk, scene, meaning_of(*remark), contrast)});
+        idea.is_sure = title.is_about("remarks") || title.share_of(*remark) > 0.6;
+        return idea;
     }
-    if (!named.empty() && wants_only_showing(title)) {
-        return shows_values(talk, scene, named, true);
+    if (!named.empty() && title.is_about("showing")) {
+        Idea idea = shows_values(talk, scene, named, wants_only_showing(title));
+        (wants_only_showing(title) ? idea.unchecked : idea.rests_on)
+            .insert("value " + named.front());
+        return idea;
     }
     if (scene.before && title.is_about("change") && !outcome.empty()) {
         return change_in(talk, scene, named.empty() ? outcome : named.front());
     }
     // A student may show only the final figure, or have another fault in it.
+    std::erase_if(named, [&](const std::string& value) {
+        return contrast != nullptr && contrast->sight_of(value) != nullptr &&
+               contrast->sight_of(value)->number != 0;
+    });
     Idea idea = one_of({shows_values(talk, scene, {outcome}), shows_values(talk, scene, named)});
-    idea.rests_on.insert("value " + outcome);
+    named.push_back(outcome);
+    for (const std::string& value : named) {
+        idea.rests_on.insert("value " + value);
+    }
     return idea;
 }
 
@@ -122,6 +135,7 @@ void add_case(Idea& idea, const Cases& cases, const SceneTest& holds, bool is_ex
         const Idea part = difference(talk, scene, contrast, title);
         if (!part.parts.empty() && idea.parts.size() < most_parts) {
             idea.add(part);
+            idea.is_sure = idea.is_sure && part.is_sure;
             cases.note_path(idea, scene);
         }
         return !part.parts.empty();
@@ -130,10 +144,13 @@ void add_case(Idea& idea, const Cases& cases, const SceneTest& holds, bool is_ex
                            ? decltype(cases.edges(holds)){}
                            : cases.edges(holds);
     const Scenes inside = cases.plainest(holds);
-    for (std::size_t at = 0; at < std::min(inside.size(), most_parts) && edges.size() < 2; ++at) {
+    for (std::size_t at = 0; at < std::min(inside.size(), most_parts); ++at) {
         const Scene* contrast =
             cases.nearest(*inside[at], [&](const Scene& other) { return !holds(other); });
-        if (add(*inside[at], contrast)) {
+        // An edge can be a single unit into a band, which says little of its rate.
+        const bool is_edge = std::ranges::count(edges, inside[at],
+                                                &std::pair<const Scene*, const Scene*>::first) > 0;
+        if (is_edge ? is_extra : add(*inside[at], contrast)) {
             if (edges.empty() && contrast != nullptr && title.is_about("exclusion") && is_extra) {
                 idea.add(shows_values(talk, *contrast, {outcome_of(talk, *contrast, inside[at])}));
             }
@@ -176,14 +193,16 @@ Strings choices_in(const Talk& talk, const Scene& scene, const Title& title) {
 }  // namespace
 
 bool wants_only_showing(const Title& title) {
-    return title.is_about("showing") && !title.is_about("rightness") && title.numbers().empty() &&
-           !title.is_about("change");
+    return title.is_about("showing") && !title.is_about("rightness") &&
+           (title.numbers().empty() || title.quotes("out of")) && !title.is_about("change");
 }
 
 Strings values_named(const Talk& talk, const Title& title) {
     const auto share = [&](const Value& value) {
-        return value.is_result ? std::max(title.share_of(value.name), title.fit(value.terms) / 3)
-                               : 0;
+        return value.is_result
+                   ? std::max({title.share_of(value.name), 0.9 * title.share_of(value.variable),
+                               title.fit(value.terms) / 3})
+                   : 0;
     };
     const auto best = std::ranges::max_element(talk.values, {}, share);
     Strings named;
@@ -192,7 +211,18 @@ Strings values_named(const Talk& talk, const Title& title) {
             named.push_back(value.name);
         }
     }
-    return named;
+    // "Each type of ticket" is the values that are named after inputs.
+    Strings of_inputs;
+    for (const Value& value : talk.values) {
+        if (value.is_result && std::ranges::any_of(talk.inputs, [&](const Input& input) {
+                return Title(input.name).share_of(value.name) >= 0.5;
+            })) {
+            of_inputs.push_back(value.name);
+        }
+    }
+    return title.is_about("each") && of_inputs.size() > 1 && (named.empty() || share(*best) < 1)
+               ? of_inputs
+               : named;
 }
 
 std::string result_in(const std::string& line, const Scene* contrast, const Title& title) {
@@ -274,11 +304,21 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
     if (scenes.empty() && values.size() > 1) {
         return check_of_values(cases, {values.front()}, title);
     }
-    std::stable_partition(scenes.begin(), scenes.end(),
-                          [&](const Scene* scene) { return stands_out(*scene, values.front()); });
     if (scenes.empty()) {
         return {};
     }
+    const auto number_in = [&](const Scene* scene) {
+        return scene->sight_of(values.front())->number;
+    };
+    const double highest = number_in(std::ranges::max(scenes, {}, number_in));
+    std::stable_partition(scenes.begin(), scenes.end(), [&](const Scene* scene) {
+        const Sight* earlier =
+            scene->before ? talk.scenes[*scene->before].sight_of(values.front()) : nullptr;
+        const bool has_moved =
+            earlier == nullptr ? !title.is_about("change") : earlier->number != number_in(scene);
+        return has_moved && (earlier != nullptr || stands_out(*scene, values.front())) &&
+               number_in(scene) < highest;
+    });
     const bool any = wants_only_showing(title);
     const Scene& plain = *scenes.front();
     Scenes chosen = one_for_each(scenes, 4, [&](const Scene& scene) {
@@ -291,7 +331,8 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
     });
     Idea idea;
     for (const Scene* scene : chosen) {
-        if (any || is_among(outcome, values) || title.is_about("showing") || scene->before) {
+        if (any || is_among(outcome, values) || title.is_about("showing") || scene->before ||
+            scene->sight_of(values.front())->decimals != 2) {
             idea.add(title.is_about("change") && values.size() == 1
                          ? change_in(talk, *scene, values.front())
                          : shows_values(talk, *scene, values, any));
@@ -301,9 +342,15 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
         }
         cases.note_path(idea, *scene);
     }
+
+    for (const std::string& value : values) {
+        (any ? idea.unchecked : idea.rests_on).insert("value " + value);
+    }
     if (!any) {
         idea.about = {"sums"};
-        idea.rests_on.insert("value " + values.front());
+        if (!idea.parts.front().any.empty()) {
+            idea.rests_on.insert("value " + outcome);
+        }
     }
     return idea;
 }
@@ -312,37 +359,86 @@ Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Titl
     const Talk& talk = cases.talk();
     const SceneTest means = [&](const Scene& scene) { return has_meaning(scene, meaning); };
     Scenes scenes = cases.plainest(means);
-    const bool at_end = title.is_about("ending");
-    if (std::ranges::any_of(scenes, [&](const Scene* scene) { return scene->is_over == at_end; })) {
-        std::erase_if(scenes, [&](const Scene* scene) { return scene->is_over != at_end; });
+    const auto keep = [&](const SceneTest& test) {
+        if (std::ranges::any_of(scenes, [&](const Scene* scene) { return test(*scene); })) {
+            std::erase_if(scenes, [&](const Scene* scene) { return !test(*scene); });
+        }
+    };
+    // Of several ways to win, the one that the title describes.
+    std::vector<Weights> ways;
+    std::vector<const Case*> narrower;
+    for (const Case& one : cases.all()) {
+        if (one.scenes.size() < scenes.size() &&
+            std::ranges::all_of(one.scenes, [&](auto* scene) { return means(*scene); })) {
+            narrower.push_back(&one);
+            ways.push_back(one.weights);
+            std::erase_if(ways.back(),
+                          [&](const auto& term) { return Title(term.first).is_about(meaning); });
+        }
     }
-    Idea idea = idea_of(talk, {});
+    if (const auto named = spoken_of(title, ways); !named.empty() && !title.is_about("each")) {
+        keep([&](const Scene& scene) { return narrower[named.front()]->scenes.contains(&scene); });
+    }
+    keep([&](const Scene& scene) { return scene.is_over == title.is_about("ending"); });
     const std::size_t length = scenes.empty() ? 0 : scenes.front()->typed.size();
-    std::erase_if(scenes, [&](const Scene* scene) { return scene->typed.size() > length; });
-    for (const Scene* scene : one_for_each(scenes, title.is_about("each") ? 3 : 1,
-                                           [](const Scene& one) { return one.typed; })) {
-        // The end of a game is told from the round before it, and a round from its opposite.
-        const Scene* contrast = cases.nearest(*scene, [&](const Scene& other) {
-            return !means(other) && (scene->before || !other.is_over || scene->is_over);
+    keep([&](const Scene& scene) { return scene.typed.size() <= length; });
+    // "A total of 7 or 11"
+    const auto number_named = [&](const Scene& scene) {
+        const auto sight = std::ranges::find_if(scene.sights, [&](const Sight& one) {
+            return is_result(talk, one) && title.has(one.number);
         });
-        if (scene->is_over && scene->before && !means(talk.scenes[*scene->before])) {
+        return sight == scene.sights.end() ? "" : sight->text;
+    };
+    const bool of_numbers =
+        title.numbers().size() > 1 && !scenes.empty() && !number_named(*scenes.front()).empty();
+    Idea idea = idea_of(talk, {});
+    for (const Scene* scene : of_numbers
+                                  ? one_for_each(scenes, 3, number_named)
+                                  : one_for_each(scenes, title.is_about("each") ? 3 : 1,
+                                                 [](const Scene& one) { return one.typed; })) {
+        // The end of a game is told from the round before it, and a round from its opposite.
+        const Scene* contrast =
+            cases.nearest(*scene, [&](const Scene& other) { return !means(other); });
+        const bool ends_rounds = scene->is_over && scene->before;
+        if (ends_rounds && !means(talk.scenes[*scene->before])) {
             contrast = &talk.scenes[*scene->before];
         }
-        idea.parts.push_back(meaning == "lost" && !scene->spare.empty() &&
-                                     talk.inputs[scene->typed.back().first].choices.empty()
-                                 ? long_conversation(talk, *scene, {"says: lost"})
-                                 : says(talk, *scene, meaning, contrast));
+        const bool runs_out = ends_rounds && meaning == "lost" && !scene->spare.empty() &&
+                              talk.inputs[scene->typed.back().first].choices.empty();
+        idea.parts.push_back(runs_out ? long_conversation(talk, *scene, {"says: lost"})
+                                      : says(talk, *scene, meaning, contrast));
         if (contrast != nullptr && title.is_about("exclusion")) {
             const Scene* early =
                 cases.plainest([&](const Scene& other) { return !means(other); }).front();
             idea.parts.push_back(conversation(talk, *early, {"never_says: " + meaning}));
         }
-        if (scene->before) {
+        if (const std::string outcome = outcome_of(talk, *scene, contrast);
+            !outcome.empty() && title.is_about("stakes")) {
+            idea.add(shows_values(talk, *scene, {outcome}));
+        } else if (!outcome.empty() && meaning == "wrong" && title.is_about("correction")) {
+            idea.parts.push_back(
+                conversation(talk, *scene, {"shows: " + scene->sight_of(outcome)->text}));
+        }
+        if (ends_rounds) {
             cases.note_path(idea, talk.scenes[*scene->before]);
             idea.rests_on.insert("rounds");
         }
     }
     return idea;
+}
+
+std::string mask_in(const std::string& line, const Scene& scene) {
+    const std::string mask = lower(replace_all(line.substr(line.find(':') + 1), " ", ""));
+    const std::string word = scene.chance.size() == 1 ? lower(scene.chance.front()) : "";
+    const auto is_blank = [](char sign) { return contains("_*-", {&sign, 1}); };
+    std::string plain = mask;
+    std::ranges::replace_if(plain, is_blank, '_');
+    return contains(plain, "_") && std::ranges::equal(plain, word,
+                                                      [](char shown, char letter) {
+                                                          return shown == '_' || shown == letter;
+                                                      })
+               ? plain
+               : "";
 }
 
 }  // namespace grader::authoring::proposing

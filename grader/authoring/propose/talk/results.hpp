@@ -20,6 +20,9 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title);
 /// A message with this meaning, where the model gives one.
 Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Title& title);
 
+/// The drawn word as `masked` writes it, if the line shows it with blanks.
+std::string mask_in(const std::string& line, const Scene& scene);
+
 /// The words of a line that a contrast does not have, if they are a result such as a grade, and no
 /// wording of the author's own.
 std::string result_in(const std::string& line, const Scene* contrast, const Title& title);

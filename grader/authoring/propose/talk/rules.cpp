@@ -24,7 +24,7 @@ Indexes inputs_named(const Talk& talk, const Title& title) {
         if (input.edges.size() > 1 && std::ranges::count_if(input.edges, is_named) > 1) {
             score += 0.75;
         }
-        scores.push_back(std::min(score, 1.0));
+        scores.push_back(input.is_aside ? 0 : std::min(score, 1.0));
     }
     Indexes named;
     for (std::size_t index = 0; index < scores.size(); ++index) {
@@ -45,15 +45,24 @@ Indexes inputs_where(const Talk& talk, const std::function<bool(const Input&)>& 
     return found;
 }
 
+/// "Any other choice" is about bad input only beside "asked again" or "message".
+bool is_of_refusing(const Title& title) {
+    const bool is_met =
+        title.is_about("repeating") || title.is_about("complaint") || title.is_about("crashing");
+    return title.is_about("refusing") ||
+           (is_met && (title.is_about("bad_input") || title.is_about("text"))) ||
+           (title.is_about("range") && title.is_about("repeating") && title.is_about("asking"));
+}
+
 Idea check_of_validation(const Talk& talk, const Title& title) {
     Indexes inputs = inputs_named(talk, title);
     const bool is_a_loop =
         std::ranges::any_of(inputs, [&](auto at) { return talk.inputs[at].repeats; });
     const bool refuses =
-        title.is_about("refusing") ||
-        (title.is_about("repeating") && !is_a_loop && !title.is_about("stopping")) ||
-        (title.is_about("repeating") && title.is_about("range"));
-    if (!refuses && !title.is_about("accepting")) {
+        is_of_refusing(title) || (title.is_about("repeating") && !is_a_loop &&
+                                  !title.is_about("stopping") && !title.is_about("replay"));
+    if (!refuses &&
+        (!title.is_about("accepting") || title.is_about("showing") || title.is_about("case"))) {
         return {};
     }
     const bool of_text = title.is_about("text");
@@ -64,6 +73,14 @@ Idea check_of_validation(const Talk& talk, const Title& title) {
                 .blank = title.is_about("blank"),
                 .complaint = title.is_about("complaint")};
     std::erase_if(inputs, [&](std::size_t at) { return refuses && !talk.inputs[at].validates(); });
+    // "A negative reading" is not one that is below some other.
+    const auto takes_only_more = [&](std::size_t at) {
+        return talk.inputs[at].bad.empty() || parse_number(talk.inputs[at].bad.front()) > 0;
+    };
+    if (title.quotes("negative") && title.numbers().empty() &&
+        !std::ranges::all_of(inputs, takes_only_more)) {
+        std::erase_if(inputs, takes_only_more);
+    }
     bool is_sure = true;
     if (inputs.empty()) {
         inputs = inputs_where(talk, [&](const Input& input) {
@@ -90,13 +107,14 @@ Idea check_of_ignoring(const Cases& cases, const Title& title) {
     });
     const Scenes ends =
         cases.plainest([](const Scene& scene) { return scene.is_over && scene.before; });
-    if (!title.is_about("ignoring") || !title.is_about("refusing") || inputs.empty() ||
-        ends.empty()) {
+    if (!title.is_about("ignoring") || !is_of_refusing(title) || inputs.empty() || ends.empty()) {
         return {};
     }
     const Input& input = talk.inputs[inputs.front()];
-    const Scene* longest = *std::ranges::max_element(ends, {}, [](const Scene* scene) {
-        return scene->typed.size() > 10 ? 0 : scene->typed.size();
+    const Scene* longest = *std::ranges::max_element(ends, {}, [&](const Scene* scene) {
+        return scene->typed.size() > 8 || scene->chance != ends.front()->chance
+                   ? 0
+                   : scene->typed.size();
     });
     Part part;
     for (const std::string& bad : input.bad.empty() ? Strings{input.bad_text} : input.bad) {
@@ -146,6 +164,18 @@ Idea check_of_asking(const Talk& talk, const Title& title) {
     return idea_of(talk, {conversation(talk, unsteered, {"asks: " + flow_values(names)})});
 }
 
+/// It goes round again if it is told to, and then stops.
+Idea check_of_replay(const Cases& cases) {
+    const Talk& talk = cases.talk();
+    const Scenes scenes = cases.plainest([&](const Scene& scene) {
+        return scene.is_over && std::ranges::count_if(scene.typed, [&](auto& one) {
+                                    return talk.inputs[one.first].is_aside;
+                                }) > 1;
+    });
+    return scenes.empty() ? Idea{}
+                          : idea_of(talk, {conversation(talk, *scenes.front(), {"stops: true"})});
+}
+
 /// "The player gets exactly 7 tries."
 Idea check_of_turns(const Cases& cases, const Title& title) {
     const Talk& talk = cases.talk();
@@ -155,7 +185,8 @@ Idea check_of_turns(const Cases& cases, const Title& title) {
                                                       &std::pair<std::size_t, std::string>::first));
     };
     const Scenes ends = cases.plainest([&](const Scene& scene) {
-        return scene.is_over && !scene.spare.empty() && turns > 1 && times(scene) == turns;
+        return scene.is_over && scene.before && !scene.spare.empty() && turns > 1 &&
+               times(scene) == turns;
     });
     if (ends.empty()) {
         return {};
@@ -173,12 +204,13 @@ Idea check_of_turns(const Cases& cases, const Title& title) {
 
 Idea check_of_meanings(const Cases& cases, const Title& title) {
     Idea idea;
-    for (const std::string& meaning : text::word_list("meanings")) {
+    for (const std::string& meaning : text::word_list("schemes_meanings")) {
         // "The computer wins" is the player's loss.
         const bool is_a_loss = meaning == "won" && title.is_about("lost") &&
                                !title.quotes("winner") && !title.quotes("player wins") &&
                                !title.quotes("or");
-        if (meaning != "invalid" && meaning != "done" && title.is_about(meaning) && !is_a_loss) {
+        const bool is_a_repeat = meaning != "repeated" && title.is_about("repeated");
+        if (title.is_about(meaning) && !is_a_loss && !is_a_repeat) {
             idea.add(check_of_meaning(cases, meaning, title));
         }
     }
@@ -202,7 +234,7 @@ Idea check_of_the_draw(const Cases& cases, const Title& title) {
         return shown;
     };
     if (talk.chance.empty() || !title.is_about("the_draw") || !title.is_about("showing") ||
-        title.is_about("counts")) {
+        title.quotes("number of") || title.is_about("masks") || title.quotes("computer s win")) {
         return {};
     }
     Idea idea = idea_of(talk, {});
@@ -228,19 +260,38 @@ Idea check_of_the_draw(const Cases& cases, const Title& title) {
 
 Idea check_of_results(const Cases& cases, const Title& title) {
     const Talk& talk = cases.talk();
-    std::vector<Weights> things;
-    std::ranges::transform(cases.all(), std::back_inserter(things), &Case::weights);
-    std::vector<const Case*> chosen;
-    for (const std::size_t index : spoken_of(title, things)) {
-        chosen.push_back(&cases.all()[index]);
-    }
     const Strings values = values_named(talk, title);
-    Idea idea = check_of_cases(cases, chosen, title);
+    const bool of_both = title.is_about("both") && cases.named_in(title, 0.5).size() == 2;
+    Idea idea = check_of_cases(cases, cases.named_in(title, of_both ? 0.5 : 0.8), title);
+    // A game's branches share their words, so those alone settle nothing.
+    if (!talk.pools.empty() && !title.is_about("remarks")) {
+        idea = values.empty() || !title.numbers().empty() ? idea : Idea{};
+        idea.is_sure = false;
+    }
     if (idea.parts.empty()) {
         idea = check_of_values(cases, values, title);
-        idea.is_sure = !values.empty() || (title.is_about("sums") && !title.is_about("showing"));
+        idea.is_sure = !values.empty() || (title.is_about("sums") && talk.pools.empty());
     }
     return idea;
+}
+
+/// The word with blanks, at first or as letters are found.
+Idea check_of_mask(const Cases& cases, const Title& title) {
+    const auto mask_of = [](const Scene& scene) {
+        const auto line = std::ranges::find_if(
+            scene.lines, [&](auto& one) { return !mask_in(one, scene).empty(); });
+        return line == scene.lines.end() ? "" : mask_in(*line, scene);
+    };
+    const Scenes scenes = cases.plainest([&](const Scene& scene) {
+        const std::string mask = title.is_about("masks") ? mask_of(scene) : "";
+        const auto found = std::ssize(mask) - std::ranges::count(mask, '_');
+        return !mask.empty() && found == (title.is_about("filling") ? 2 : 0) &&
+               (!title.is_about("twice") || scene.typed.size() == 1);
+    });
+    return scenes.empty()
+               ? Idea{}
+               : idea_of(cases.talk(), {conversation(cases.talk(), *scenes.front(),
+                                                     {"masked: " + mask_of(*scenes.front())})});
 }
 
 Idea together(const Ideas& ideas) {
@@ -329,15 +380,17 @@ Ideas talk_ideas(const Cases& cases, const Title& title) {
                                                      title.is_about("money") ? Strings{} : values)
                                  : Idea{};
     const Idea turns = check_of_turns(cases, title);
-    const bool counts = title.is_about("counts") && !values.empty() &&
-                        (title.is_about("showing") || title.is_about("change"));
-    const bool stops =
-        title.is_about("stopping") && turns.parts.empty() && !title.quotes("at the end");
+    const bool counts =
+        !values.empty() &&
+        (title.is_about("change") || (title.is_about("counts") && title.is_about("showing")));
+    const bool stops = title.is_about("stopping") && turns.parts.empty() &&
+                       !title.is_about("other_endings") && !title.is_about("replay");
     const Ideas of_play{turns, stops ? check_of_stopping(cases, title) : Idea{},
                         counts || !turns.parts.empty() ? Idea{} : check_of_meanings(cases, title),
-                        check_of_the_draw(cases, title)};
+                        check_of_the_draw(cases, title), check_of_mask(cases, title)};
 
-    const Idea asking = check_of_asking(talk, title);
+    const Idea asking =
+        title.is_about("replay") ? check_of_replay(cases) : check_of_asking(talk, title);
     const bool only_asks = !title.is_about("showing") && !title.is_about("rightness");
     Idea results = counts && !talk.pools.empty() ? check_of_values(cases, values, title)
                                                  : check_of_results(cases, title);
@@ -351,7 +404,7 @@ Ideas talk_ideas(const Cases& cases, const Title& title) {
     }
     // A line about bad input is not proved by what good input brings.
     const bool is_of_input =
-        title.is_about("refusing") || title.is_about("chance") || title.is_about("case");
+        is_of_refusing(title) || title.is_about("chance") || title.is_about("case");
     for (std::size_t at = 1; at < ideas.size(); ++at) {
         ideas[at].is_sure = ideas[at].is_sure && !is_of_input && at < 4;
     }
@@ -366,7 +419,7 @@ Ideas all_talk_ideas(const Cases& cases, const Title& title) {
             ideas.push_back(check_of_values(cases, {value.name}, title));
         }
     }
-    for (const std::string& meaning : text::word_list("meanings")) {
+    for (const std::string& meaning : text::word_list("schemes_meanings")) {
         ideas.push_back(check_of_meaning(cases, meaning, title));
     }
     for (std::size_t index = 0; index < talk.inputs.size(); ++index) {

@@ -113,9 +113,6 @@ Run Runner::run_with(const chance::Wish& wish, const Typist& typist) {
         stop.question = text::read_question(stop.text);
         stop.wording = text::wording_of(stop.question.is_bare() ? stop.question.in_full()
                                                                 : stop.question.request);
-        run.ending = stop.prompt.purpose == text::Prompt::Purpose::replay && !run.typed.empty()
-                         ? Run::Ending::offered_again
-                         : Run::Ending::waiting;
         const auto line = typist(run);
         if (!line) {
             return run;

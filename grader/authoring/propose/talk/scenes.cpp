@@ -71,21 +71,21 @@ std::vector<Sight> sights_in(const Talk& talk, const Scene& scene) {
         std::string label = label_of(figure, line, echoes);
         label = label.empty() ? label_of(figure, line, {}) : label;
         const std::string number = format_number(figure.value);
+        std::set<std::size_t> echoed;
+        for (std::size_t at = 0; at < typed.size() && !figure.is_money; ++at) {
+            // Counted from the first and from the last.
+            if (typed[at] == number) {
+                echoed.insert({at, std::string::npos - (typed.size() - at)});
+            }
+        }
         // An amount with a minus before its currency is a saving, which others show without one.
         const double value = figure.is_money ? std::abs(figure.value) : figure.value;
         sights.push_back({label, (value < 0 ? "-" : "") + replace_all(figure.text, ",", ""), value,
                           figure.decimals, figure.line, figure.place,
-                          label_words_in(join(figure.beside, " "), {}),
-                          is_among(number, typed) && !figure.is_money,
+                          label_words_in(join(figure.beside, " "), {}), echoed,
                           is_among(number, scene.chance)});
     }
     return sights;
-}
-
-bool is_a_round_start(const Talk& talk, const std::vector<std::size_t>& asked, std::size_t at) {
-    const auto leader =
-        std::ranges::find_if(asked, [&](std::size_t input) { return talk.inputs[input].repeats; });
-    return at < asked.size() && leader != asked.end() && asked[at] == *leader;
 }
 
 }  // namespace
@@ -114,6 +114,12 @@ bool Scene::says(const std::string& wording) const {
     return std::ranges::count(lines, wording, text::wording_of) > 0;
 }
 
+bool Talk::starts_round(const std::vector<std::size_t>& asked, std::size_t at) const {
+    const auto leader =
+        std::ranges::find_if(asked, [&](std::size_t input) { return inputs[input].repeats; });
+    return at < asked.size() && leader != asked.end() && asked[at] == *leader;
+}
+
 const Value* Talk::value_called(const std::string& name) const {
     const auto found = std::ranges::find(values, name, &Value::name);
     return found == values.end() ? nullptr : &*found;
@@ -125,7 +131,8 @@ Scene scene_of(const Talk& talk, const Code& code, const Run& run, std::size_t t
     std::size_t first = 0;
     for (std::size_t at = 0; at < std::min(turns, asked.size()); ++at) {
         scene.typed.emplace_back(asked[at], run.typed[at]);
-        first = at == 0 || is_a_round_start(talk, asked, at) ? at + 1 : first;
+        const bool starts_again = at > 0 && talk.inputs[asked[at - 1]].is_aside;
+        first = at == 0 || starts_again || talk.starts_round(asked, at) ? at + 1 : first;
     }
     for (std::size_t at = 0; at <= turns; ++at) {
         const Stop& stop = run.stops[at];
@@ -140,18 +147,24 @@ Scene scene_of(const Talk& talk, const Code& code, const Run& run, std::size_t t
 }
 
 void add_scenes(Talk& talk, const Code& code, const Run& run, const Strings& spare) {
+    // Beyond this, the draws are no longer the chosen ones.
+    constexpr std::size_t most_draws = 400;
     const std::vector<std::size_t> asked = inputs_asked(talk, code, run);
     std::optional<std::size_t> before;
     for (std::size_t turns = 0; turns <= std::min(run.typed.size(), asked.size()); ++turns) {
         const bool is_last = turns == run.typed.size();
         if ((turns > 0 && was_refused(talk, code, run, turns - 1)) ||
-            (is_last && run.ending == Run::Ending::crashed)) {
+            (is_last && run.ending == Run::Ending::crashed) ||
+            run.stops[turns].draws > most_draws) {
             return;
         }
-        if (!(is_last && run.is_over()) && (turns == 0 || !is_a_round_start(talk, asked, turns))) {
+        if (!(is_last && run.is_over()) && (turns == 0 || !talk.starts_round(asked, turns))) {
             continue;
         }
         Scene scene = scene_of(talk, code, run, turns);
+        if (scene.lines.empty() && !scene.is_over && !talk.inputs[asked[turns]].is_menu) {
+            continue;
+        }
         scene.before = before;
         scene.spare = is_last ? spare : Strings{};
         const auto known = std::ranges::find_if(talk.scenes, [&](const Scene& other) {
@@ -166,27 +179,40 @@ void add_scenes(Talk& talk, const Code& code, const Run& run, const Strings& spa
     }
 }
 
-void name_values(Talk& talk) {
-    std::map<std::string, std::set<double>> worked_out;
-    std::map<std::string, std::set<double>> seen;
+void name_values(Talk& talk, const Code& code) {
+    struct Seen {
+        std::set<double> numbers;
+        std::set<std::size_t> echoes;  ///< The typed lines that it always equals.
+        bool is_draw = true;
+    };
+    std::map<std::string, Seen> seen;
     talk.values.clear();
     for (const Scene& scene : talk.scenes) {
         for (const Sight& sight : scene.sights) {
-            if (talk.value_called(sight.value) == nullptr && !sight.value.empty()) {
-                talk.values.push_back(
-                    {sight.value, terms_of(sight.value + " " + join(sight.words, " "))});
+            if (sight.value.empty() || &sight != scene.sight_of(sight.value)) {
+                continue;
             }
-            if (&sight == scene.sight_of(sight.value)) {
-                seen[sight.value].insert(sight.number);
-                if (!sight.is_echo && !sight.is_draw) {
-                    worked_out[sight.value].insert(sight.number);
-                }
+            const auto [entry, is_new] =
+                seen.try_emplace(sight.value, Seen{.echoes = sight.echoes});
+            entry->second.numbers.insert(sight.number);
+            entry->second.is_draw = entry->second.is_draw && sight.is_draw;
+            std::erase_if(entry->second.echoes,
+                          [&](std::size_t at) { return !sight.echoes.contains(at); });
+            if (is_new) {
+                const Terms words = terms_of(text::wording_of(scene.lines[sight.line]));
+                const auto printed = std::ranges::find_if(code.printed, [&](const auto& one) {
+                    return std::ranges::includes(one.first, words);
+                });
+                talk.values.push_back(
+                    {sight.value, terms_of(sight.value + " " + join(sight.words, " ")),
+                     printed == code.printed.end() || words.empty() ? "" : printed->second});
             }
         }
     }
     for (Value& value : talk.values) {
-        value.is_result = !worked_out[value.name].empty() &&
-                          (seen[value.name].size() > 1 || talk.scenes.size() == 1);
+        const Seen& own = seen[value.name];
+        value.is_result = own.echoes.empty() && !own.is_draw &&
+                          (own.numbers.size() > 1 || talk.scenes.size() == 1);
     }
 }
 
@@ -197,8 +223,12 @@ double distance(const Scene& one, const Scene& other) {
         return first == second ? 0 : from && to && std::abs(*from - *to) <= 1 ? 0.5 : 1;
     };
     double sum = 2 * std::abs(static_cast<double>(std::ssize(one.typed) - std::ssize(other.typed)));
+    std::map<std::size_t, double> steps;  // All of an input's values may take one step together.
     for (std::size_t at = 0; at < std::min(one.typed.size(), other.typed.size()); ++at) {
-        sum += apart(one.typed[at].second, other.typed[at].second);
+        const double step = apart(one.typed[at].second, other.typed[at].second);
+        double& taken = steps[one.typed[at].first];
+        sum += step < 1 && taken > 0 ? 0 : step;
+        taken += step;
     }
     for (std::size_t at = 0; at < std::max(one.chance.size(), other.chance.size()); ++at) {
         sum += at < std::min(one.chance.size(), other.chance.size())

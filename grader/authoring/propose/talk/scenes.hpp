@@ -11,7 +11,7 @@ Scene scene_of(const Talk& talk, const Code& code, const Run& run, std::size_t t
 void add_scenes(Talk& talk, const Code& code, const Run& run, const Strings& spare = {});
 
 /// Lists the values that the scenes show.
-void name_values(Talk& talk);
+void name_values(Talk& talk, const Code& code);
 
 /// How much two scenes differ in what was typed and drawn. A step across a limit counts least.
 double distance(const Scene& one, const Scene& other);

@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t most_inputs = 12;
 constexpr std::size_t longest_talk = 30;
 constexpr long most_runs = 260;
+constexpr std::size_t most_seeds = 10;
 
 class Surveyor {
 public:
@@ -33,14 +34,15 @@ public:
         }
         play(usual);
         play_rounds(usual, true);
+        play_again(usual);
         for (const Strings& chance : other_chances()) {
             play({chance});
             play_rounds({chance}, false);
         }
-        for (std::size_t next = 0; next < seeds_.size(); ++next) {
+        for (std::size_t next = 0; next < std::min(seeds_.size(), most_seeds); ++next) {
             vary(seeds_[next], next == 0);
         }
-        name_values(talk_);
+        name_values(talk_, runner_.code());
         return std::move(talk_);
     }
 
@@ -68,7 +70,8 @@ private:
                         static_cast<std::size_t>(std::ranges::count(asked, asked.back()) - 1);
                     const bool is_given = plan.values.contains(asked.back());
                     const Strings& values = is_given ? plan.values.at(asked.back()) : input.usually;
-                    if (values.empty() || ((is_given || input.is_menu) && times >= values.size())) {
+                    if (values.empty() || (so_far.stops.back().draws > longest_talk * 10) ||
+                        ((is_given || input.is_menu) && times >= values.size())) {
                         return std::nullopt;
                     }
                     return values[times % values.size()];
@@ -95,7 +98,9 @@ private:
         };
         look(usual);
         for (std::size_t index = 0; index < talk_.inputs.size() && !talk_.pools.empty(); ++index) {
-            for (const Input::Choice& choice : std::vector(talk_.inputs[index].choices)) {
+            for (const Input::Choice& choice : talk_.inputs[index].is_aside
+                                                   ? std::vector<Input::Choice>{}
+                                                   : talk_.inputs[index].choices) {
                 look({usual.chance, {{index, {choice.typed}}}});
             }
         }
@@ -169,10 +174,14 @@ private:
             const Input input = talk_.inputs[index];
             const auto with = [&](const std::string& value) {
                 Plan plan = seed;
-                plan.values[index] = {value};
+                plan.values[index] = Strings(input.repeats ? longest_talk : 1, value);
                 return play(plan);
             };
-            if (input.repeats || input.is_menu || input.good.empty()) {
+            // A set number of values, such as five marks, is varied as one.
+            const bool is_a_list = input.repeats && input.ender.empty() && talk_.pools.empty() &&
+                                   input.sorts.size() < 3 && input.choices.empty();
+            if ((input.repeats && !(is_a_list && is_thorough)) || input.is_menu || input.is_aside ||
+                input.good.empty()) {
                 continue;
             }
             if (input.kind != Input::Kind::number) {
@@ -253,6 +262,17 @@ private:
                     }
                 }
             }
+        }
+    }
+
+    /// Three times over, for a program that offers another go.
+    void play_again(Plan plan) {
+        const auto again = std::ranges::find(talk_.inputs, true, &Input::is_aside);
+        if (again != talk_.inputs.end() && again->usually.front() == again->good.front()) {
+            const Strings no_yes = again->good;
+            plan.values[static_cast<std::size_t>(again - talk_.inputs.begin())] = {
+                no_yes[1], no_yes[1], no_yes[0]};
+            play(plan);
         }
     }
 

@@ -21,7 +21,7 @@ struct Stop {
 };
 
 struct Run {
-    enum class Ending { waiting, offered_again, ended, crashed };
+    enum class Ending { waiting, ended, crashed };
 
     Strings chance;
     std::vector<Stop> stops;  ///< One more than there are typed lines.
@@ -30,7 +30,7 @@ struct Run {
     std::string mishap;
     std::string channel;
 
-    bool is_over() const { return ending == Ending::ended || ending == Ending::offered_again; }
+    bool is_over() const { return ending == Ending::ended; }
 };
 
 struct Input {
@@ -54,6 +54,7 @@ struct Input {
     bool repeats = false;
     bool is_menu = false;
     bool is_optional = false;
+    bool is_aside = false;  ///< "Again?", which a rubric answers by having another step.
     bool takes_fractions = false;
     bool ignores_case = false;
 
@@ -84,8 +85,8 @@ struct Sight {
     int decimals = 0;
     std::size_t line = 0;
     std::size_t place = 0;
-    Strings words;  ///< All that go with it.
-    bool is_echo = false;
+    Strings words;                 ///< All that go with it.
+    std::set<std::size_t> echoes;  ///< The typed lines that it equals.
     bool is_draw = false;
 };
 
@@ -110,6 +111,7 @@ struct Scene {
 struct Value {
     std::string name;
     Terms terms;
+    std::string variable;    ///< The one that is printed, if that is known.
     bool is_result = false;  ///< It varies, and is not just what was typed or drawn.
 };
 
@@ -120,6 +122,8 @@ struct Talk {
     std::vector<Scene> scenes;  ///< The first is with the usual values.
     std::vector<Value> values;
 
+    /// Whether what is asked for at this place of a run starts a round.
+    bool starts_round(const std::vector<std::size_t>& asked, std::size_t at) const;
     const Value* value_called(const std::string& name) const;
 };
 
