@@ -109,6 +109,11 @@ std::vector<Question> Classroom::questions() {
     return queue_.questions(record_, *students());
 }
 
+std::shared_ptr<const store::RubricDoubts> Classroom::rubric_doubts() {
+    return rubric_doubts_.get(record_.change_count(),
+                              [&] { return store::doubt_the_rubric(record_); });
+}
+
 std::shared_ptr<const ClassComparison> Classroom::comparison(const similarity::Options& options) {
     const std::string basis =
         fmt::format("{} {} {} {}", record_.change_count(), options.min_score,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "grader/store/record.hpp"
+#include "grader/store/rubric_doubts.hpp"
 #include "grader/web/cached.hpp"
 #include "grader/web/class_comparison.hpp"
 #include "grader/web/http/message.hpp"
@@ -45,6 +46,7 @@ public:
     store::StudentSummary student(const std::string& file_stem);
     std::shared_ptr<const std::string> overview();
     std::vector<Question> questions();
+    std::shared_ptr<const store::RubricDoubts> rubric_doubts();
 
     /// Throws InputError.
     std::shared_ptr<const ClassComparison> comparison(const similarity::Options& options);
@@ -55,6 +57,7 @@ private:
     Cached<Summaries> students_;
     Cached<std::string> overview_;
     Cached<ClassComparison> comparison_;
+    Cached<store::RubricDoubts> rubric_doubts_;
     ReviewQueue queue_;
     Redrawer redrawer_;
 };

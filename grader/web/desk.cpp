@@ -6,6 +6,7 @@
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/web/editor/routes.hpp"
+#include "grader/web/library/routes.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/pages.hpp"
 #include "grader/web/wording.hpp"
@@ -75,6 +76,18 @@ constexpr Route routes[] = {
     {by_post, "classes/*/gradebook", fill_gradebook},
     {by_post, "classes/*/moodle-feedback", make_moodle_feedback},
     {by_get, "classes/*/downloads/*", download},
+    {by_get, "classes/*/words", words_page},
+    {by_post, "classes/*/learn", learn_unknowns},
+    {by_post, "classes/*/unlearn", unlearn},
+    {by_post, "trial", try_on_class},
+    {by_get, "rubrics", library_page},
+    {by_post, "rubrics", add_rubric},
+    {by_get, "rubrics/*", shelf_page},
+    {by_post, "rubrics/*/copy", duplicate_rubric},
+    {by_post, "rubrics/*/bring-back", bring_back_version},
+    {by_post, "rubrics/*/remove", remove_rubric},
+    {by_get, "rubrics/*/export", export_rubric},
+    {by_get, "rubrics/*/handout", hand_out_rubric},
     {by_get, "drafts", setting_page},
     {by_post, "drafts", start_draft},
     {by_post, "drafts/open", open_draft},

@@ -57,6 +57,15 @@ void MarkingRun::await_end() {
     }
 }
 
+bool MarkingRun::await_end(std::chrono::seconds patience) {
+    if (std::unique_lock lock(mutex_);
+        !changed_.wait_for(lock, patience, [&] { return state_.over; })) {
+        return false;
+    }
+    await_end();
+    return true;
+}
+
 MarkingRun::State MarkingRun::state() const {
     const std::scoped_lock lock(mutex_);
     return state_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <memory>
@@ -32,6 +33,8 @@ public:
     void await_start();
     /// Throws InputError if the run failed.
     void await_end();
+    /// The same, but gives up after a while. Returns whether it has ended.
+    bool await_end(std::chrono::seconds patience);
     State state() const;
     void cancel() { cancelled_ = true; }
 

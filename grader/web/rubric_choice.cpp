@@ -8,6 +8,7 @@
 #include "grader/report/pages/for_teacher.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/rubric/locate.hpp"
+#include "grader/web/library/shelves.hpp"
 #include "grader/web/rubric_copy.hpp"
 #include "grader/web/scheme_choice.hpp"
 
@@ -48,7 +49,9 @@ fs::path faults_file(const Classes& classes, const Scheme& scheme) {
     return copies_in(classes) / (copy_name(scheme) + ".faults");
 }
 
-Strings verified(const Classes& classes, const marking::Marker& marker) {
+}  // namespace
+
+Strings faults_of(const Classes& classes, const marking::Marker& marker) {
     const fs::path file = faults_file(classes, marker.scheme());
     if (!fs::exists(file)) {
         const std::string folder = fs::path(marker.rubric_path()).parent_path();
@@ -64,8 +67,6 @@ Strings verified(const Classes& classes, const marking::Marker& marker) {
     }
     return known_faults(classes, marker.scheme());
 }
-
-}  // namespace
 
 std::vector<OfferedRubric> offered_rubrics(Classes& classes) {
     std::multimap<fs::file_time_type, OfferedRubric, std::greater<>> newest_first;
@@ -84,10 +85,15 @@ std::vector<OfferedRubric> offered_rubrics(Classes& classes) {
         }
     }
     std::vector<OfferedRubric> offered = bundled_rubrics();
+    for (const Shelf& shelf : shelves(classes)) {
+        const Version& newest = shelf.versions.back();
+        offered.push_back({newest.file, shelf.id, newest.title, newest.total, true});
+    }
     for (const auto& [time, found] : newest_first) {
         const OfferedRubric& rubric = found;
         if (std::ranges::none_of(offered, [&](const OfferedRubric& one) {
-                return one.own && one.id == rubric.id && one.title == rubric.title;
+                return one.own && one.id == rubric.id && one.title == rubric.title &&
+                       is_copy(classes, one.path) == is_copy(classes, rubric.path);
             })) {
             offered.push_back(rubric);
         }
@@ -102,6 +108,7 @@ std::optional<ChosenRubric> chosen_rubric(const Request& request, Classes& class
         return rubric_of_scheme(request, copies_in(classes));
     }
     if (path.empty() && !request.uploads->files("rubric_files").empty()) {
+        unpack_rubric(*request.uploads);
         std::map<std::string, fs::path> earlier;
         if (record != nullptr) {
             earlier[""] = earlier[record->scheme().id] = record->rubric_path();
@@ -124,7 +131,7 @@ std::optional<ChosenRubric> chosen_rubric(const Request& request, Classes& class
     const bool in_use = record != nullptr && record->scheme().version == marker.scheme().version;
     return ChosenRubric{
         path, marker.scheme(),
-        in_use || is_bundled(marker.rubric_path()) ? Strings() : verified(classes, marker)};
+        in_use || is_bundled(marker.rubric_path()) ? Strings() : faults_of(classes, marker)};
 }
 
 Strings known_faults(const Classes& classes, const Scheme& scheme) {

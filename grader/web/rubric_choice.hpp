@@ -17,7 +17,7 @@ struct OfferedRubric {
     bool own = false;
 };
 
-/// The bundled rubrics, then the newest version of each other one that has marked a class here.
+/// The bundled rubrics, then the newest of each in the library, then others that mark a class.
 std::vector<OfferedRubric> offered_rubrics(Classes& classes);
 
 struct ChosenRubric {
@@ -31,6 +31,9 @@ struct ChosenRubric {
 /// The rubric that a form names or brings, or else the class's own. Throws InputError.
 std::optional<ChosenRubric> chosen_rubric(const Request& request, Classes& classes,
                                           const store::Record* record = nullptr);
+
+/// What `grader verify` finds. Each version is tried only once.
+Strings faults_of(const Classes& classes, const marking::Marker& marker);
 
 /// The `faults` that were found when this version was chosen, if it ever was.
 Strings known_faults(const Classes& classes, const Scheme& scheme);

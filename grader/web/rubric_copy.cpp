@@ -6,6 +6,8 @@
 
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/intake/files/archive.hpp"
+#include "grader/intake/files/names.hpp"
 #include "grader/rubric/load.hpp"
 #include "grader/yaml/document.hpp"
 
@@ -42,6 +44,24 @@ fs::path base_for(fs::path whole, const std::set<fs::path>& paths) {
 }
 
 }  // namespace
+
+void unpack_rubric(Uploads& uploads) {
+    const std::vector<fs::path> files = uploads.files("rubric_files");
+    if (files.size() != 1 || !intake::is_archive_name(files.front().string())) {
+        return;
+    }
+    try {
+        intake::Allowance left = intake::student_allowance;
+        for (const intake::Item& item : intake::unpack_in_memory(read_file(files.front()), left)) {
+            if (item.kind == intake::Item::Kind::file) {
+                write_file(uploads.add("rubric_files", item.path), item.read());
+            }
+        }
+    } catch (const intake::BadArchive& error) {
+        throw InputError(files.front().filename().string() + " " + error.what());
+    }
+    fs::remove(files.front());
+}
 
 fs::path rubric_among(std::vector<fs::path> files) {
     std::erase_if(files, [](const fs::path& file) {

@@ -18,6 +18,10 @@ namespace grader::web {
 fs::path copy_rubric(const Uploads& uploads, const fs::path& copies,
                      const std::map<std::string, fs::path>& earlier);
 
+/// If the field `rubric_files` brought just an archive, puts its files in its place. Throws
+/// InputError.
+void unpack_rubric(Uploads& uploads);
+
 /// The topmost `rubric.yaml`, or else the only YAML file. Throws InputError.
 fs::path rubric_among(std::vector<fs::path> files);
 

@@ -10,6 +10,7 @@ import { watchMarks } from "./marks.js";
 import { redraw, revealFlaggedLine, showFailure } from "./page.js";
 import { play } from "./play.js";
 import { ask } from "./server.js";
+import { watchTrial } from "./trial.js";
 
 const PROGRESS_MILLISECONDS = 250;
 
@@ -98,6 +99,7 @@ watchKeys();
 watchDrafts();
 restoreDrafts();
 watchDropZones();
+watchTrial();
 revealFlaggedLine();
 const bar = document.querySelector("progress[data-watch]");
 if (bar instanceof HTMLProgressElement) {

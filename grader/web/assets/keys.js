@@ -11,7 +11,7 @@ function isInView(element) {
 
 /** @param {HTMLElement} control */
 function use(control) {
-  if (control.matches("input, textarea")) {
+  if (control.matches("input:not([type=checkbox]), textarea")) {
     control.focus();
   } else if (control.matches(".question *") && !isInView(control)) {
     control.closest(".question")?.scrollIntoView();

@@ -7,6 +7,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/report/pages/evidence.hpp"
 #include "grader/web/editor/routes.hpp"
+#include "grader/web/library/routes.hpp"
 
 namespace grader::web {
 namespace {
@@ -201,6 +202,8 @@ Response editor_page(const Visit& visit) {
         .text("for_class", is_among(state.about.class_name, visit.desk.classes.names())
                                ? state.about.class_name
                                : "")
+        .text("trial", draw_trial({.draft = draft->name()}, visit.desk.classes.names(),
+                                  state.about.class_name))
         .text("fairness", draw_fairness(*draft, state));
     return framed({title, "editor", fields});
 }
@@ -208,12 +211,15 @@ Response editor_page(const Visit& visit) {
 Response draft_text_page(const Visit& visit) {
     const auto draft = draft_of(visit);
     const Draft::State state = draft->state();
-    return framed({"The rubric as text", "editor_text",
-                   Fields()
-                       .text("draft", draft->url())
-                       .text("yaml", state.text)
-                       .list("faults", fault_items(state))
-                       .text("fairness", draw_fairness(*draft, state))});
+    return framed(
+        {"The rubric as text", "editor_text",
+         Fields()
+             .text("draft", draft->url())
+             .text("yaml", state.text)
+             .list("faults", fault_items(state))
+             .text("trial", draw_trial({.draft = draft->name()}, visit.desk.classes.names(),
+                                       state.about.class_name))
+             .text("fairness", draw_fairness(*draft, state))});
 }
 
 Response draft_summary(const Visit& visit) {

@@ -7,6 +7,7 @@
 #include "grader/rubric/load.hpp"
 #include "grader/web/editor/documents.hpp"
 #include "grader/web/editor/routes.hpp"
+#include "grader/web/library/shelves.hpp"
 #include "grader/web/rubric_choice.hpp"
 #include "grader/web/rubric_copy.hpp"
 #include "grader/web/wording.hpp"
@@ -91,6 +92,7 @@ Response start_draft(const Visit& visit) {
 Response open_draft(const Visit& visit) {
     const Request& request = visit.request;
     Classes& classes = visit.desk.classes;
+    unpack_rubric(*request.uploads);
     if (const auto dropped = request.uploads->files("rubric_files"); !dropped.empty()) {
         const fs::path brought = request.uploads->folder("rubric_files");
         const fs::path file = rubric_among(dropped).lexically_relative(brought);
@@ -159,8 +161,10 @@ Response use_draft(const Visit& visit) {
     const fs::path copy = copy_with_named_files(
         draft->file(), copies_in(classes) / copy_name(rubric::load(draft->file())->scheme));
     draft->note([&](AboutDraft& about) { about.origin = origin_of(copy); });
+    shelve(classes, copy, "Made in the editor");
     const std::string choice = "?rubric=" + url_encoded(copy.string());
-    const std::string& name = state.about.class_name;
+    const std::string tried_on = visit.request.field("class");
+    const std::string& name = tried_on.empty() ? state.about.class_name : tried_on;
     if (visit.request.field("for") == "class" && std::ranges::count(classes.names(), name) > 0) {
         return reply({{"go", classes.open(name)->url("mark") + choice},
                       {"message", "The edited rubric is chosen. Press “Mark again”."}});

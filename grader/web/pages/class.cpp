@@ -6,6 +6,7 @@
 
 #include "grader/report/pages/for_teacher.hpp"
 #include "grader/web/editor/routes.hpp"
+#include "grader/web/library/routes.hpp"
 #include "grader/web/pages/added_work.hpp"
 #include "grader/web/pages/doubts.hpp"
 #include "grader/web/pages/frame.hpp"
@@ -68,6 +69,7 @@ Response class_page(const Visit& visit) {
         .text("overview", *room->overview())
         .flag("waiting", std::ranges::any_of(*room->students(), &store::StudentSummary::pending))
         .text("doubts", draw_doubts(*room, doubts_to_add(*room), "To look at"))
+        .text("misgivings", draw_misgivings(visit.desk.classes, *room))
         .text("rubric_faults",
               draw_rubric_faults(known_faults(visit.desk.classes, room->record().scheme())))
         .text("fairness", draw_recent_trial(visit, room->record().rubric_path()))

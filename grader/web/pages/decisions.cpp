@@ -6,6 +6,7 @@
 #include "grader/base/error.hpp"
 #include "grader/intake/table.hpp"
 #include "grader/report/text/explanation.hpp"
+#include "grader/web/library/routes.hpp"
 #include "grader/web/pages/marks.hpp"
 #include "grader/web/pages/pages.hpp"
 
@@ -139,6 +140,9 @@ Response decide(const Visit& visit, const Chosen& chosen, const std::string& if_
     std::string message = saved(rulings.front(), who);
     if (replaced > 0) {
         message += fmt::format(" That replaces {} of yours.", counted(replaced, "mark"));
+    }
+    if (marks && !request.field("keep").empty()) {
+        return keep_decisions(visit, rulings, batch, message);
     }
     return reply({{"message", message}, {"undo", std::to_string(batch)}});
 }

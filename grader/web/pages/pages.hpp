@@ -11,6 +11,8 @@
 
 namespace grader::web {
 
+struct Trial;
+
 struct DeskState {
     explicit DeskState(const fs::path& folder)
         : classes(folder), drafts(classes.folder() / ".drafts") {}
@@ -18,6 +20,7 @@ struct DeskState {
     Classes classes;
     Drafts drafts;
     Recent<Player> players{4};
+    Recent<Trial> trials{2};
     Recent<const File> downloads{8};
 };
 

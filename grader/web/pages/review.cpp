@@ -6,6 +6,8 @@
 #include "grader/report/pages/for_teacher.hpp"
 #include "grader/report/pages/student.hpp"
 #include "grader/report/text/explanation.hpp"
+#include "grader/rubric/precedents.hpp"
+#include "grader/web/library/routes.hpp"
 #include "grader/web/pages/comments.hpp"
 #include "grader/web/pages/frame.hpp"
 #include "grader/web/pages/marks.hpp"
@@ -95,6 +97,9 @@ std::string draw_question(const Classroom& room, const Question& question, std::
                     .text("worth", counted(criterion->max, "mark"))
                     .list("parts", part_marks(criterion->max))
                     .text("evidence", report::draw_evidence(evidence, files))
+                    .text("unknowns", draw_unknowns(room, evidence.unknowns))
+                    .flag("of_words", rubric::is_about_words(evidence.unknowns))
+                    .flag("has_work", !files.empty())
                     .text("name", shown.shown_name)
                     .text("stem", shown.file_stem)
                     .text("together", size > 1 ? format_number(size) : "")

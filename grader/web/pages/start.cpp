@@ -4,6 +4,7 @@
 #include "grader/marking/marker.hpp"
 #include "grader/store/alias.hpp"
 #include "grader/web/editor/routes.hpp"
+#include "grader/web/library/shelves.hpp"
 #include "grader/web/pages/added_work.hpp"
 #include "grader/web/pages/class_list.hpp"
 #include "grader/web/pages/frame.hpp"
@@ -40,6 +41,15 @@ Fields::List rubric_choices(const Visit& visit) {
 
 std::string trial_of(const Visit& visit, const std::optional<ChosenRubric>& rubric) {
     return rubric && rubric->faults.empty() ? try_dropped_rubric(visit, rubric->path) : "";
+}
+
+/// A rubric that comes with the form is the newest, even if it has been here before.
+void shelve_if_dropped(const Visit& visit, const ChosenRubric& rubric) {
+    if (rubric.is_imported || (visit.request.field("rubric").empty() &&
+                               !visit.request.uploads->files("rubric_files").empty())) {
+        shelve(visit.desk.classes, rubric.path,
+               rubric.is_imported ? "Read from a mark scheme" : "Dropped in");
+    }
 }
 
 std::string draw_rule_fields(const store::ClassRules& rules) {
@@ -93,6 +103,7 @@ Response start_class(const Visit& visit) {
     if (!rubric) {
         throw InputError("choose a rubric, or add your own or your mark scheme");
     }
+    shelve_if_dropped(visit, *rubric);
     classes.mark(name, rubric->path, job, request.uploads);
     return reply({{"go", class_url(name)}});
 }
@@ -121,6 +132,7 @@ Response mark_again(const Visit& visit) {
                                                  trial_of(visit, rubric))) {
         return *question;
     }
+    shelve_if_dropped(visit, rubric.value_or(ChosenRubric()));
     visit.desk.classes.mark(room->name(), rubric.value_or(ChosenRubric()).path, job,
                             visit.request.uploads);
     return reply({{"go", room->url()}});

@@ -51,7 +51,7 @@ TEST_CASE("An accepted wording settles whole sentences, whatever their numbers",
     CHECK(contains(pupil.rubric.text(), "# A comment"));
     CHECK(pupil.mark().verdict == Verdict::earned);
     CHECK(pupil.mark(saying("'Phew. 7 SMELLS of cheese'")).verdict == Verdict::earned);
-    CHECK(pupil.mark(saying("n, 'smells of cheese less'")).verdict == Verdict::review);
+    CHECK(pupil.mark(saying("n, 'smells of cheese sauce'")).verdict == Verdict::review);
 }
 
 TEST_CASE("An accepted wording that is not due is asked about, and never costs", "[learning]") {
@@ -96,7 +96,8 @@ TEST_CASE("A prompt is taught as one of the inputs, or as an extra with its repl
 TEST_CASE("A class and a method learn other names", "[learning]") {
     Pupil pupil =
         GENERATE(0, 1) == 0
-            ? Pupil("", "source: {class: Tank}", "class Vat:\n    x = 1\nclass Pipe:\n    y = 1\n")
+            ? Pupil("", "source: {class: Tank, methods: fill}",
+                    "class Vat:\n    def fill(s): s.x = 1\nclass Pipe:\n    def fill(s): s.y = 1\n")
             : Pupil("", "scenario: [t = Tank(), t.drain(9): refused]",
                     "class Tank:\n    def spill(self, n):\n        raise ValueError(n)\n");
     authoring::learn_words(pupil.rubric, pupil.doubt());
@@ -123,7 +124,7 @@ TEST_CASE("A kept decision holds for the same words or program, and only in doub
     CHECK(words.mark(saying("'Chalk!'")).verdict == Verdict::review);
     CHECK(words.mark(saying("'Cheese! Too low'")).verdict == Verdict::earned);
 
-    Pupil program("", "review: Is it neat?", saying("n"));
+    Pupil program("", "review: Judge it", saying("n"));
     keep(program, 1);
     keep(program, 0.25);
     CHECK(!contains(program.rubric.text(), "100%"));

@@ -90,6 +90,14 @@ export class Workspace {
     return this.path(name);
   }
 
+  /**
+   * @param {string} zip
+   * @param {string} name Of the folder to make.
+   */
+  unzip(zip, name) {
+    execFileSync("python3", ["-m", "zipfile", "-e", zip, this.path(name)]);
+  }
+
   /** @param {string[]} words */
   grader(...words) {
     return execFileSync(GRADER, words, { cwd: this.folder, env: this.env, stdio: "pipe" });
