@@ -5,7 +5,6 @@ title: Cinema tickets
 total: 14
 reference: ../../reference/cinema-tickets/tickets.py
 mend: true
-repair: {follow_through: false}
 
 synonyms: {adult: [grownup, grown], child: [kid, junior], senior: [oap, pensioner, elderly, concession]}
 inputs:

@@ -129,13 +129,6 @@ TEST_CASE("A missing question costs once, and the others are judged", "[follow-t
           "asks other");
 }
 
-TEST_CASE("A good value that is refused costs only the first criterion to type it",
-          "[follow-through]") {
-    CHECK(missed_in("while input('Coin: ') != '20': print('Invalid coin')\nprint('Change', 30)\n",
-                    {"id: takes, stops: true", "id: change, shows: {change: 30}"},
-                    "inputs: {coin: {usually: 50}}") == "takes change?");
-}
-
 TEST_CASE("A quote is closed before a value, and not within prose", "[follow-through]") {
     const std::string start = asking + "print('sum', a + b)\nless = a - b\n";
     const std::string end = "print('times', a * b)\n";

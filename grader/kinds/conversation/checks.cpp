@@ -3,13 +3,10 @@
 #include <algorithm>
 
 #include "grader/check/combine.hpp"
-#include "grader/check/needs.hpp"
 #include "grader/kinds/conversation/asking.hpp"
 #include "grader/kinds/conversation/draws.hpp"
 #include "grader/kinds/conversation/judge/keys.hpp"
-#include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/play.hpp"
-#include "grader/kinds/conversation/reaction.hpp"
 #include "grader/kinds/conversation/unwritten.hpp"
 #include "grader/kinds/conversation/validation.hpp"
 #include "grader/kinds/dialogue/expected.hpp"
@@ -52,35 +49,6 @@ CheckPointer read_writes(yaml::Fields& fields, Plan plan) {
     });
 }
 
-/// A program that refuses a good value cannot show what comes after it. That costs only the first
-/// criterion to type the value.
-CheckPointer unless_turned_away(CheckPointer check, const Plan& plan) {
-    return check_from([check = std::move(check), plan](Answer& answer) {
-        Finding finding = check->judge(answer);
-        const auto& losses = answer.ledger.findings;
-        if (!finding.is_no() || std::ranges::none_of(losses, &Finding::is_no)) {
-            return finding;
-        }
-        const Played& played = play(answer, plan);
-        for (const Exchange& one : played.exchanges) {
-            const auto input =
-                std::ranges::find(inputs_of(answer.context()), one.input, &Input::name);
-            const auto has_cost = [&](const Finding& loss) {
-                return loss.is_no() && std::ranges::count(loss.evidence.conversation,
-                                                          Utterance{true, one.typed}) > 0;
-            };
-            if (input != inputs_of(answer.context()).end() && input->is_good(one.value) &&
-                played.record == finding.evidence.conversation &&
-                reaction_to(played, one.input, one.step, 0).asks_at_once &&
-                strength_of("invalid", one.said) == Strength::sure &&
-                std::ranges::any_of(losses, has_cost)) {
-                return held_back(finding, "its refusing `" + one.typed + "`");
-            }
-        }
-        return finding;
-    });
-}
-
 Strings judging_keys() {
     Strings names = output_keys();
     std::ranges::transform(judges(), std::back_inserter(names), &Judge::key);
@@ -118,7 +86,7 @@ CheckPointer read_conversation(yaml::Fields& fields, const Scope& scope) {
         fields.missing(judging_keys(), "nothing is checked in this conversation; add one of: " +
                                            join(judging_keys(), ", "));
     }
-    return unless_turned_away(noticing_unwritten(all_of(std::move(parts)), plan), plan);
+    return noticing_unwritten(all_of(std::move(parts)), plan);
 }
 
 }  // namespace grader::check::conversation

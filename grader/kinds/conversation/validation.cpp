@@ -6,6 +6,7 @@
 
 #include "grader/base/lists.hpp"
 #include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/play.hpp"
 #include "grader/kinds/conversation/reaction.hpp"
 #include "grader/text/prompts.hpp"
@@ -39,8 +40,8 @@ bool minds_its_capitals(const Reaction& reaction, const std::vector<Reaction>& g
     return reaction.asks_at_once && std::ranges::any_of(good, [&](const Reaction& twin) {
                return twin.value != reaction.value && lower(twin.value) == lower(reaction.value) &&
                       reaction.messages_unlike({twin}).size() == reaction.messages.size() &&
-                      text::sounds_like_refusal(reaction.said, true) &&
-                      !text::sounds_like_refusal(twin.said, true);
+                      strength_of("invalid", reaction.said) != Strength::none &&
+                      strength_of("invalid", twin.said) == Strength::none;
            });
 }
 
