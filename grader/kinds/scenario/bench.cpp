@@ -46,6 +46,9 @@ Bench::Bench(Answer& answer, const Setup& setup, bool with_functions) : answer_(
         return;
     }
     find_files();
+    for (const SourceFile* file : files_) {
+        std::ranges::move(syntax::classes_of(file->outline), std::back_inserter(written_));
+    }
     obstacle_ = build(with_functions);
     if (obstacle_) {
         return;
@@ -232,6 +235,18 @@ bool Bench::has_field(const std::string& type, const std::string& name) const {
                        syntax::Closeness::spelling;
         });
     });
+}
+
+bool Bench::is_abstract(const std::string& type) const {
+    const auto found = std::ranges::find(written_, type, &syntax::Class::name);
+    return found != written_.end() && found->is_abstract;
+}
+
+bool Bench::only_hides(const std::string& type, const std::string& method) const {
+    const auto found = std::ranges::find(written_, type, &syntax::Class::name);
+    return found != written_.end() && std::ranges::any_of(found->members, [&](const syntax::Member& one) {
+               return one.name == method && one.hides && one.parameters.empty();
+           });
 }
 
 std::optional<Finding> Bench::why_left_out(const FoundSubprogram& code) const {

@@ -5,6 +5,7 @@
 #include "grader/kinds/call/pattern.hpp"
 #include "grader/kinds/scenario/cuts.hpp"
 #include "grader/languages/call/harness.hpp"
+#include "grader/syntax/classes.hpp"
 
 namespace grader::check::scenario {
 
@@ -43,6 +44,9 @@ public:
 
     /// Whether a class declares a field or a property by the rubric's name.
     bool has_field(const std::string& type, const std::string& name) const;
+    bool is_abstract(const std::string& type) const;
+    /// Whether a method lacks the word that would make it an override.
+    bool only_hides(const std::string& type, const std::string& method) const;
     /// The compiler's error, if this code had to be left out.
     std::optional<Finding> why_left_out(const FoundSubprogram& code) const;
 
@@ -59,6 +63,7 @@ private:
     Answer& answer_;
     std::vector<std::unique_ptr<SourceFile>> other_files_;
     std::vector<const SourceFile*> files_;
+    std::vector<syntax::Class> written_;  ///< The classes in those.
     Strings searched_;
     Cuts cuts_;
     languages::Program program_;

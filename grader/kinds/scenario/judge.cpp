@@ -74,8 +74,7 @@ Run Judge::worst_run(const Scenario& scenario, const Allowances& allowances) {
 Strings Judge::broken_helpers(const Scenario& scenario, const Run& run) {
     Strings broken;
     for (const std::string& member : run.used) {
-        const auto home = plan_.homes.find(member);
-        const Run* there = home == plan_.homes.end() ? nullptr : verdict_on(*home->second);
+        const Run* there = verdict_at_home(member);
         if (there == nullptr || there->finding.is_yes()) {
             continue;
         }
@@ -93,6 +92,114 @@ Strings Judge::broken_helpers(const Scenario& scenario, const Run& run) {
     return broken;
 }
 
+const Run* Judge::verdict_at_home(const std::string& member) {
+    const auto home = plan_.homes.find(member);
+    return home == plan_.homes.end() ? nullptr : verdict_on(*home->second);
+}
+
+Strings Judge::broken_within(const Scenario& scenario, const Run& run) {
+    Strings broken;
+    for (const auto& [member, home] : plan_.homes) {
+        // Only a mark that comes earlier can have paid for the fault.
+        if (member.ends_with('.') || plan_.subjects.at(&scenario).contains(member) ||
+            std::ranges::find(plan_.scenarios, home) > std::ranges::find(plan_.scenarios, &scenario)) {
+            continue;
+        }
+        const Run* there = verdict_on(*home);
+        if (there == nullptr || !there->finding.is_no() || there->is_at_start || !there->callees.contains(member)) {
+            continue;
+        }
+        const syntax::Subprogram& helper = *there->callees.at(member).subprogram;
+        const bool is_here = std::ranges::any_of(run.made, [&](const std::string& type) {
+            return type == helper.owner || is_among(helper.owner, search_.bench().class_called(type)->ancestors);
+        });
+        if (is_here && std::ranges::any_of(run.callees, [&](const auto& one) {
+                return one.second.file->outline.reaches(one.second.subprogram, helper);
+            })) {
+            broken.push_back(member);
+        }
+    }
+    return broken;
+}
+
+void Judge::allow_for(const Run& run, const Strings& broken, Allowances& allowances) {
+    for (const std::string& member : broken) {
+        if (member.ends_with('.')) {
+            allowances.constructors.insert(member.substr(0, member.size() - 1));
+        } else if (plan_.getters.contains(member)) {
+            allowances.getters.insert(member);
+        } else if (name_in(member).starts_with("set") && plan_.arguments.contains(member) &&
+                   plan_.arguments.at(member) == 1) {
+            allowances.setters.insert(member);
+        }
+    }
+    for (const std::string& member : run.used) {
+        const bool is_printer = run.printing && name_in(member) == name_in(run.printing->member);
+        const Run* there = is_printer || name_in(member) == "str" ? verdict_at_home(member) : nullptr;
+        if (there == nullptr || there->finding.is_yes()) {
+            continue;
+        }
+        if (is_printer && there->printing && there->printing->member == member) {
+            allowances.printers.emplace(run.printing->member, *there->printing);
+        }
+        if (name_in(member) != "str" || allowances.text_forms.contains(member)) {
+            continue;
+        }
+        Allowances trial = allowances;
+        trial.text_forms.insert(member);
+        if (worst_run(*plan_.homes.at(member), trial).finding.is_yes()) {
+            std::ranges::copy_if(run.used, std::inserter(allowances.text_forms, allowances.text_forms.end()),
+                                 [](const std::string& one) { return name_in(one) == "str"; });
+        }
+    }
+}
+
+Strings Judge::work_around(const Scenario& scenario, Run& run, Allowances& allowances) {
+    Strings broken;
+    // Each allowance may let the run reach another helper.
+    while (!run.finding.is_yes()) {
+        const std::size_t made = allowances.size();
+        broken = broken_helpers(scenario, run);
+        allow_for(run, broken, allowances);
+        if (made == allowances.size()) {
+            break;
+        }
+        run = worst_run(scenario, allowances);
+    }
+    std::erase_if(broken, [&](const std::string& member) {
+        const bool is_allowed_for = allowances.constructors.contains(member.substr(0, member.size() - 1)) ||
+                                    allowances.getters.contains(member) || allowances.setters.contains(member) ||
+                                    allowances.text_forms.contains(member);
+        return run.finding.is_yes() || (is_allowed_for && worst_run(*plan_.homes.at(member), allowances).finding.is_yes());
+    });
+    return broken;
+}
+
+void Judge::stand_in_for(const Scenario& scenario, Run& run, Strings& broken, Allowances allowances) {
+    const auto is_helper = [&](const std::string& member) {
+        return !member.ends_with('.') && !plan_.subjects.at(&scenario).contains(member);
+    };
+    while (!broken.empty() && std::ranges::all_of(broken, is_helper)) {
+        const std::size_t made = allowances.size();
+        // A subclass's method goes by its own name in the steps, and by its parent's at home.
+        for (const std::string& member : run.used) {
+            if (is_helper(member) && std::ranges::any_of(broken, [&](const std::string& one) { return name_in(one) == name_in(member); })) {
+                allowances.helpers.insert(member);
+            }
+        }
+        if (made == allowances.size()) {
+            return;
+        }
+        Run again = worst_run(scenario, allowances);
+        Strings others = work_around(scenario, again, allowances);
+        if (again.finding.is_unsure() && others.empty()) {
+            return;
+        }
+        run = std::move(again);
+        broken = std::move(others);
+    }
+}
+
 const Run* Judge::verdict_on(const Scenario& scenario) {
     const auto [entry, is_new] = verdicts_.try_emplace(&scenario);
     std::optional<Run>& verdict = entry->second;
@@ -101,63 +208,25 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     }
     Run run = worst_run(scenario, {});
     Allowances allowances;
-    Strings broken;
-    // Each allowance may let the run reach another helper.
-    for (std::size_t made = 0; !run.finding.is_yes(); made = allowances.size()) {
-        broken = broken_helpers(scenario, run);
-        for (const std::string& member : broken) {
-            if (member.ends_with('.')) {
-                allowances.constructors.insert(member.substr(0, member.size() - 1));
-            } else if (plan_.getters.contains(member)) {
-                allowances.getters.insert(member);
-            } else if (name_in(member).starts_with("set") && plan_.arguments.contains(member) &&
-                       plan_.arguments.at(member) == 1) {
-                allowances.setters.insert(member);
-            }
-        }
-        for (const std::string& member : run.printing ? run.used : std::set<std::string>()) {
-            const auto home = plan_.homes.find(member);
-            const Run* there = home == plan_.homes.end() ? nullptr : verdict_on(*home->second);
-            if (there != nullptr && there->printing && there->printing->member == member &&
-                name_in(member) == name_in(run.printing->member)) {
-                allowances.printers.emplace(run.printing->member, *there->printing);
-            }
-        }
-        for (const std::string& member : run.used) {
-            const auto home = plan_.homes.find(member);
-            const Run* there = name_in(member) != "str" || home == plan_.homes.end()
-                                   ? nullptr
-                                   : verdict_on(*home->second);
-            Allowances more = allowances;
-            if (there != nullptr && !there->finding.is_yes() &&
-                more.text_forms.insert(member).second &&
-                worst_run(*home->second, more).finding.is_yes()) {
-                allowances = more;
-            }
-        }
-        if (made == allowances.size()) {
-            break;
-        }
-        run = worst_run(scenario, allowances);
-    }
-    std::erase_if(broken, [&](const std::string& member) {
-        const std::string type = member.substr(0, member.size() - 1);
-        return allowances.constructors.contains(type) &&
-               worst_run(*plan_.homes.at(member), allowances).finding.is_yes();
-    });
+    Strings broken = work_around(scenario, run, allowances);
     const auto& subjects = plan_.subjects.at(&scenario);
-    const bool is_written = !subjects.contains(run.missing) &&
-                            std::ranges::all_of(subjects, [&](const std::string& member) {
-                                return search_.lister().may_have(member);
-                            });
-    if (run.finding.is_no() && !broken.empty() && is_written) {
-        run.finding =
-            run.finding.in_doubt("That may come only from the fault in " +
-                                 member_in_words(broken.front()) + ", so a teacher will mark it.");
+    const auto is_written = [&] {
+        return !subjects.contains(run.missing) && std::ranges::all_of(subjects, [&](const std::string& member) {
+                   return search_.lister().may_have(member);
+               });
+    };
+    if (!broken.empty() && is_written() && plan_.plainly_about.contains(&scenario) &&
+        !search_.bench().answer().context().references.empty()) {
+        stand_in_for(scenario, run, broken, allowances);
     }
-    if (const std::optional<Finding> hollow =
-            run.finding.is_yes() ? passed_by_stub(scenario, run) : std::nullopt) {
-        run.finding = *hollow;
+    if (run.finding.is_no() && is_written()) {
+        append(broken, broken_within(scenario, run));
+        if (!broken.empty()) {
+            run.finding = run.finding.in_doubt("That may come only from the fault in " +
+                                               member_in_words(broken.front()) + ", so a teacher will mark it.");
+        }
+    } else if (run.finding.is_yes()) {
+        run.finding = passed_by_stub(scenario, run).value_or(run.finding);
     }
     return &verdict.emplace(std::move(run));
 }
@@ -165,7 +234,7 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
 /// `return false` is right for a refusal, but earns nothing if it is all that a method does.
 std::optional<Finding> Judge::passed_by_stub(const Scenario& scenario, const Run& run) {
     for (const auto& [member, code] : run.callees) {
-        if (!code.subprogram->is_stub || !plan_.subjects.at(&scenario).contains(member)) {
+        if (!code.subprogram->is_stub || member.ends_with('.') || !plan_.subjects.at(&scenario).contains(member)) {
             continue;
         }
         for (const Scenario* other : plan_.scenarios) {

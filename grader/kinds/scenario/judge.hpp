@@ -21,6 +21,14 @@ private:
     std::optional<Finding> passed_by_stub(const Scenario& scenario, const Run& run);
     /// Those of the members that a failed run leant on whose own scenarios fail too.
     Strings broken_helpers(const Scenario& scenario, const Run& run);
+    /// The same for members that the program's own methods call.
+    Strings broken_within(const Scenario& scenario, const Run& run);
+    const Run* verdict_at_home(const std::string& member);
+    void allow_for(const Run& run, const Strings& broken, Allowances& allowances);
+    /// Runs it again with each allowance that applies. Gives the helpers that may still spoil it.
+    Strings work_around(const Scenario& scenario, Run& run, Allowances& allowances);
+    /// Runs it again with the reference's work in place of those, and keeps a run that can tell.
+    void stand_in_for(const Scenario& scenario, Run& run, Strings& broken, Allowances allowances);
 
     const Plan& plan_;
     Search search_;

@@ -59,6 +59,15 @@ std::string name_as_method(const Member& member) {
     return member.kind == Member::Kind::setter ? "set_" + member.name : member.name;
 }
 
+/// It only gives a value or prints, and so can change nothing.
+bool only_tells(const syntax::Subprogram& method) {
+    using syntax::Role;
+    return method.body && std::ranges::all_of(method.body.children(), [](const syntax::Node& statement) {
+        const std::vector<syntax::Node> acts = statement.find({Role::assignment, Role::unary, Role::call, Role::throw_statement});
+        return std::ranges::all_of(acts, syntax::is_print_call);
+    });
+}
+
 bool is_sign(const languages::ObjectTraits& traits, const std::string& name) {
     return std::ranges::any_of(traits.signs,
                                [&](const auto& sign) { return is_among(name, sign.second); });
@@ -249,6 +258,7 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
                         bool only_static) const {
     Options options;
     Strings seen;
+    const bool is_action = plan_.actions.contains(call.member());
     for (const LoadedClass& owner : bench_.classes()) {
         for (const Member& one : owner.members) {
             Option option{one.name, closeness(name_as_method(one), call.name), false,
@@ -259,7 +269,8 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
                 option.is_named()
                     ? !(one.is_private && option.is_property)
                     : !one.is_private && !is_sign(bench_.traits(), one.name) &&
-                          !(code && (code.subprogram->is_entry || code.subprogram->is_implicit));
+                          !(code && (code.subprogram->is_entry || code.subprogram->is_implicit)) &&
+                          !(is_action && (option.is_property || (code && only_tells(*code.subprogram))));
             if ((!type.empty() && owner.name != type) || one.kind == Member::Kind::constructor ||
                 (only_static && !one.is_static) || !one.takes(arguments.size()) || !may_serve ||
                 is_among(one.name, seen) || is_taken(type, name_as_method(one), call.name)) {

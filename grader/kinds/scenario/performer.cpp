@@ -102,11 +102,10 @@ Outcome Performer::perform(const Expression& expression, const Test& wanted, con
         return make(expression, typed);
     case Kind::function:
     case Kind::call:
-        return call(expression, wanted, typed);
+    case Kind::sign:
+        return use(expression, wanted, typed);
     case Kind::read:
         return read(target_of(expression.parts.front()), expression.name, wanted);
-    case Kind::sign:
-        return apply_sign(expression, expression.name);
     case Kind::either:
         return arguments_of({.parts = {expression}}, 0, "").front();
     default:

@@ -116,8 +116,26 @@ void Performer::note_copies(const Target& target, const std::vector<Outcome>& ar
 
 Outcome Performer::make(const Expression& making, const Strings& typed) {
     const std::string type = class_for(making.name);
-    const Target target{{languages::Value::Kind::string, type}, type};
     const std::vector<Outcome> arguments = arguments_of(making, 0, type);
+    try {
+        return make_as(type, making, arguments, typed);
+    } catch (const Stop&) {
+        const auto heir = std::ranges::find_if(bench_.classes(), [&](const languages::LoadedClass& one) {
+            return is_among(type, one.ancestors) && !bench_.is_abstract(one.name) &&
+                   !lister_.constructors(one.name, making, values_in(arguments), false).empty();
+        });
+        if (!bench_.is_abstract(type) || heir == bench_.classes().end()) {
+            throw;
+        }
+        run_.is_unfit = false;
+        run_.doubt = fmt::format("But `{}` is abstract, and the grader had to make a `{}`", type, heir->name);
+        return make_as(heir->name, making, arguments, typed);
+    }
+}
+
+Outcome Performer::make_as(const std::string& type, const Expression& making,
+                           const std::vector<Outcome>& arguments, const Strings& typed) {
+    const Target target{{languages::Value::Kind::string, type}, type};
     const bool is_allowed = stage_.allowances.constructors.contains(making.name);
     note_use(making, target, "");
     run_.made.push_back(type);
@@ -137,7 +155,14 @@ Outcome Performer::make(const Expression& making, const Strings& typed) {
                                      counted(static_cast<double>(arguments.size()), "value"))};
     }
     Outcome made = invoke("make", target, *option, arguments, typed);
+    if (made.raised && bench_.is_abstract(type) && contains(lower(message_of(*made.raised)), "abstract")) {
+        throw Stop{doubt(made.code, "its class is abstract")};
+    }
+    if (const FoundSubprogram code = bench_.definition(type, "")) {
+        run_.callees.emplace(making.member(), code);
+    }
     if (!made.raised) {
+        made_.push_back(made.value);
         fill_fields(making, made.value, arguments);
         first_fields_[made.value.text] = fields_of(made.value);
         note_copies({made.value, type}, arguments);
@@ -390,8 +415,7 @@ Outcome Performer::assign(const Expression& place, const Outcome& given, bool is
     return call(setter, {}, {});
 }
 
-std::optional<Outcome> Performer::set_field(const Target& target, const std::string& name,
-                                            Outcome given) {
+std::optional<Outcome> Performer::set_field(const Target& target, const std::string& name, const Outcome& given) {
     const Values own = target.is_class() ? Values() : fields_of(target.value);
     const Values fields = all_fields_of(target);
     const Options named = lister_.readers(target.type, name, fields, target.is_class());
@@ -411,16 +435,20 @@ std::optional<Outcome> Performer::set_field(const Target& target, const std::str
     if (!field || !field->is_field) {
         return std::nullopt;
     }
-    if (field->is_negated) {
-        given.value.text = is_truthy(given.value) ? "0" : "1";
-    }
     if (std::ranges::none_of(own, [&](const languages::Value& one) {
             return one.items.front().text == field->name;
         })) {
         field->owner = target.type;
     }
     run_.is_at_start = false;
-    return invoke("set", target, taking(*field, 1), {given});
+    return put(target, *field, given);
+}
+
+Outcome Performer::put(const Target& target, const Option& field, Outcome given) {
+    if (field.is_negated) {
+        given.value.text = is_truthy(given.value) ? "0" : "1";
+    }
+    return invoke("set", target, taking(field, 1), {given});
 }
 
 Values Performer::all_fields_of(const Target& target) {
@@ -472,6 +500,10 @@ Outcome Performer::apply_sign(const Expression& expression, const std::string& w
             note_action(question);
             return text_by(target, *option);
         }
+    }
+    if (sign == "str" && !options.empty() && bench_.only_hides(target.type, options.front().name)) {
+        last_callee_ = bench_.definition(target.type, options.front().name);
+        throw Stop{Finding::no(Proof::quoted_line(), evidence("`" + options.front().name + "` overrides nothing, so printing the object does not use it."))};
     }
     const bool is_mixed = languages::class_of(operands.back().value) != target.type;
     for (const Option& option : options) {

@@ -102,6 +102,19 @@ void note_stored(Plan& plan, const Steps& steps) {
     }
 }
 
+void note_actions(Plan& plan) {
+    std::set<std::string> asked;
+    for (const Scenario* scenario : plan.scenarios) {
+        for (const Step& step : scenario->forms.front()) {
+            const bool is_bare = !step.place && (!step.checks() || step.may_raise());
+            for (const Expression* part : parts_in_order(step.expression)) {
+                (is_bare && part == &step.expression && !step.effects.raises ? plan.actions : asked).insert(part->member());
+            }
+        }
+    }
+    std::erase_if(plan.actions, [&](const std::string& member) { return asked.contains(member); });
+}
+
 /// What the rubric says that a scenario is about, or else what it wants a refusal of.
 std::set<std::string> stated_subjects(const Scenario& scenario) {
     std::set<std::string> stated(scenario.about.begin(), scenario.about.end());
@@ -161,6 +174,7 @@ const Plan& Scenarios::plan() const {
             note_stored(plan_, scenario->forms.front());
         }
         note_subjects(plan_, uses);
+        note_actions(plan_);
     });
     return plan_;
 }

@@ -13,6 +13,16 @@
 namespace grader::check::scenario {
 namespace {
 
+/// None for a value that is neither a number nor words.
+Strings ways_to_show(const languages::Value& value) {
+    if (value.kind == languages::Value::Kind::real) {
+        const double number = parse_number(value.text).value_or(0);
+        return {fmt::format("{:.2f}", number), fmt::format("{:.1f}", number)};
+    }
+    const std::string words(trim(words_in(value)));
+    return text::reduce(words).empty() ? Strings() : Strings{words};
+}
+
 /// Takes a scenario's steps, and judges each.
 class Runner {
 public:
@@ -29,7 +39,7 @@ public:
             const bool is_checked_later = std::ranges::any_of(
                 std::span(steps).subspan(index + 1),
                 [](const Step& later) { return later.checks() && !later.may_raise(); });
-            take(steps[index], is_checked_later);
+            take(with_own_pieces(steps[index]), is_checked_later);
             ++run_.checks_and_steps.second;
         }
     }
@@ -37,6 +47,21 @@ public:
 private:
     using Value = languages::Value;
     using Wants = Step::Wants;
+
+    Step with_own_pieces(Step step) {
+        for (auto* pieces : {&step.effects.prints, &step.effects.holds, &step.effects.shows}) {
+            for (Strings& piece : *pieces) {
+                if (const auto own = step.own_pieces.find(piece.front()); own != step.own_pieces.end()) {
+                    const Outcome outcome = performer_.value_of(own->second);
+                    piece = ways_to_show(outcome.value);
+                    if (piece.empty()) {
+                        fail(outcome, "gave " + performer_.shown(outcome.value) + "; it should give a number or some text.");
+                    }
+                }
+            }
+        }
+        return step;
+    }
 
     void take(const Step& step, bool is_checked_later) {
         Values wanted;

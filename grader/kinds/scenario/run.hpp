@@ -11,6 +11,19 @@ struct Printing {
     std::string words;  ///< As in `Run::Manner::sign`.
 };
 
+/// One call of the reference's. Each list has the fields of `objects`, as far as they were made.
+struct Take {
+    Values objects;
+    std::vector<Values> first;
+    std::vector<Values> before;
+    std::vector<Values> after;
+    languages::Value result;
+    std::string printed;
+};
+
+/// Each member's, in order.
+using Takes = std::map<std::string, std::vector<Take>>;
+
 /// Faults that another scenario answers for, and that a run should work around.
 struct Allowances {
     std::set<std::string> constructors;  ///< The grader fills the fields of these classes itself.
@@ -18,10 +31,12 @@ struct Allowances {
     std::set<std::string> setters;       ///< It sets the field in place of these.
     std::set<std::string> text_forms;    ///< It takes any method that shows the object for these.
     std::map<std::string, Printing> printers;  ///< It takes what these print for what they give.
+    std::set<std::string> helpers;  ///< It does for these what the reference did.
+    bool records = false;           ///< This is the reference, and its takes are wanted.
 
     std::size_t size() const {
         return constructors.size() + getters.size() + setters.size() + text_forms.size() +
-               printers.size();
+               printers.size() + helpers.size() + (records ? 1 : 0);
     }
 };
 
@@ -37,6 +52,8 @@ struct Run {
     Strings made;                      ///< The program's classes that it made objects of.
     std::optional<Printing> printing;  ///< If it stopped at a method that printed its answer.
     std::map<std::string, FoundSubprogram> callees;  ///< The code that ran for each member.
+    std::string doubt;  ///< Why a failure may be the grader's doing.
+    Takes takes;
     Trail trail;
     Strings code;  ///< The steps that matter, in the program's own language and names.
 
@@ -58,6 +75,7 @@ struct Stage {
     const Plan& plan;
     const Settled& settled;
     const Allowances& allowances;
+    const Takes& takes;
 };
 
 Finding does_nothing_yet(const FoundSubprogram& code);

@@ -93,7 +93,11 @@ Run Search::search(const Scenario& scenario, const Steps& steps, const Allowance
             return run;
         }
     }
-    const Stage stage{bench_, plan_, settled_, allowances};
+    if (!allowances.helpers.empty() && !understudy_) {
+        understudy_ = std::make_unique<Understudy>(bench_.answer().context(), plan_);
+    }
+    const Takes takes = allowances.helpers.empty() ? Takes() : understudy_->takes(scenario, steps);
+    const Stage stage{bench_, plan_, settled_, allowances, takes};
     const auto merit = [](const Run& run) {
         return std::tuple(run.finding.is_yes(), run.checks_and_steps.first, !run.is_unfit,
                           guess_in(run) == nullptr,
@@ -221,16 +225,11 @@ Run Search::best_run(const Scenario& scenario, const Steps& steps, const Allowan
         run = search(scenario, steps, allowances);
     }
     allow_for_guesses(run);
-    const auto was_made_up = [](const Question& question, const Option& option) {
-        return option.order.size() > question.arguments;
-    };
-    if (run.finding.is_no() && run.finding.faults.front().kind != Fault::Kind::absent &&
-        std::ranges::any_of(run.trail, [&](const Choice& one) {
-            return was_made_up(one.question, one.option());
-        })) {
-        run.finding = run.finding.in_doubt(
-            "But the grader had to make up a value for the constructor, so a teacher will mark "
-            "it.");
+    if (std::ranges::any_of(run.trail, [](const Choice& one) { return one.option().order.size() > one.question.arguments; })) {
+        run.doubt = "But the grader had to make up a value for the constructor";
+    }
+    if (run.finding.is_no() && run.finding.faults.front().kind != Fault::Kind::absent && !run.doubt.empty()) {
+        run.finding = run.finding.in_doubt(run.doubt + ", so a teacher will mark it.");
     }
     return run;
 }

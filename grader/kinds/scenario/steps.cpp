@@ -63,6 +63,14 @@ void read_wants(Step& step, const yaml::Value& value, const Variables& variables
     }
     yaml::Fields fields(value);
     step.effects = Effects::read(fields);
+    for (const auto* pieces : {&step.effects.prints, &step.effects.holds, &step.effects.shows}) {
+        for (const Strings& piece : *pieces) {
+            static const RE2 member(R"(^(\w+)\.\pL)");
+            if (std::string name; RE2::PartialMatch(piece.front(), member, &name) && variables.contains(name)) {
+                step.own_pieces[piece.front()] = parse_expression(piece.front(), variables);
+            }
+        }
+    }
     step.is_a = fields.optional("is_a").text();
     step.typed = fields.optional("types").texts();
     if (const yaml::Value within = fields.optional("within")) {

@@ -17,6 +17,7 @@ struct Step {
     Wants wants = Wants::nothing;
     Expression value;
     Effects effects;
+    std::map<std::string, Expression> own_pieces;  ///< Those such as `box.size`, by their text.
     std::string is_a;
     Strings typed;  ///< Lines for a method that asks for input.
     std::optional<Tolerance> within;

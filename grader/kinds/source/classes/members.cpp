@@ -278,6 +278,14 @@ Finding ask_static(Answer& answer, const OwnClass& owner, const std::string& nam
 
 Finding ask_method(Answer& answer, const OwnClass& owner, const std::string& name) {
     const std::vector<Declared> all = declared_in(owner.lineage, Sort::methods);
+    // A property with no code of its own is its own getter.
+    std::vector<Declared> automatic = declared_in(owner.lineage, Sort::fields);
+    std::erase_if(automatic, [](const Declared& one) {
+        return !one.member->declaration.is(syntax::Role::property) || one.member->declaration.table().is_script;
+    });
+    if (members_named(answer.context(), names_of(automatic), name).by_name && syntax::matches(name, "(get|is|set)_.*")) {
+        return Finding::yes();
+    }
     Finding finding = ask_member(answer, owner, all, name, written_out);
     const Strings written = names_of(all);
     // That some method is left over does not show that it is this one.

@@ -210,9 +210,10 @@ FoundClass class_named(Answer& answer, const std::string& wanted) {
         evidence.unknowns = {{Unknown::Kind::type, free.front()->name, wanted}};
         return doubt(std::move(evidence));
     }
+    const std::string maker = by_behaviour(answer, wanted, "");
     for (const SourceFile& file : source_files(answer)) {
         for (const syntax::Call& call : file.outline.calls()) {
-            if (call.node.is(Role::creation) && !call.targets.empty() &&
+            if ((call.node.is(Role::creation) || call.name == maker) && !call.targets.empty() &&
                 !call.targets.front()->is_constructor) {
                 return doubt(file.evidence("This makes an object without a class.", call.node));
             }

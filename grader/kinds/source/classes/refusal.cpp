@@ -98,9 +98,15 @@ Finding refusal_at(Answer& answer, const Site& site, const Refusal& wanted, cons
     if ((guarded && !trace.is_whole && seen.empty()) || (is_open && seen.empty() && may_be_told)) {
         return Finding::yes(about(""));
     }
+    const bool is_tried_again =
+        may_be_told && !site.call->node.parent().is(Role::expression_statement) &&
+        std::ranges::any_of(demonstration_sites(answer), [&](const Site& other) {
+            return other.call->node.end() <= site.call->node.begin() && other.call->name == site.call->name &&
+                   other.call->receiver == site.call->receiver;
+        });
     // The scenarios know whether the method is to blame, or the call that was chosen to try it.
     const auto refuses =
-        guarded ? answer.context().part<SeenInScenarios>()->refuses(answer, wanted.method)
+        guarded || is_tried_again ? answer.context().part<SeenInScenarios>()->refuses(answer, wanted.method)
                 : std::nullopt;
     if (refuses.has_value() && !*refuses && (seen.empty() || !seen.front().caught)) {
         return Finding::yes(about(""));

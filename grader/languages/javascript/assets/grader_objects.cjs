@@ -14,6 +14,7 @@ const { ownClasses, read, written } = require("./grader_wire.cjs");
 const FILES = process.argv.splice(2);
 const ANY_NUMBER = 99;
 const OF_EVERY_FUNCTION = ["length", "name", "prototype", "arguments", "caller"];
+const MAKES_BY_HAND = /^function(?:(?!\bthis\.)[^])*(?:return|=)\s*\{\s*\w/;
 const { readLine } = input.source;
 
 /** @type {Map<string, any>} The program's classes and functions. */
@@ -31,7 +32,7 @@ const harness = {
       if (thing) {
         things.set(name, thing);
       }
-      if (thing?.prototype && /^class\b|^function\s+\p{Lu}|\bthis\./u.test(thing)) {
+      if (thing?.prototype && /^class\b|^function\s+\p{Lu}|\bthis\./u.test(thing) && !MAKES_BY_HAND.test(thing)) {
         classes.add(thing);
         ownClasses.set(thing.prototype, ownClasses.get(thing.prototype) ?? thing);
       }
@@ -98,6 +99,20 @@ function classDescribed(kind) {
   return [kind.name, ancestors.slice(1), members];
 }
 
+/**
+ * A function such as `makeBox` serves as a class if it gives a plain object that has methods.
+ * @type {(name: string, maker: any) => unknown[][]}
+ */
+function makerDescribed(name, maker) {
+  try {
+    const made = /^(make|create|new|build|\p{Lu})/u.test(name) && maker(...Array(maker.length).fill(1));
+    const members = Object.getPrototypeOf(made) === Object.prototype ? membersOf(made, "") : [];
+    return members.length > 0 ? [[name, [], [described("c", "", String(maker)), ...members]]] : [];
+  } catch {
+    return [];
+  }
+}
+
 /** @param {any} target */
 function fieldsOf(target) {
   const isClass = typeof target === "function";
@@ -115,7 +130,8 @@ function obey([verb, named, name, ...given]) {
   if (verb === "classes") {
     const plain = [...things].filter(([, thing]) => !classes.has(thing));
     const functions = plain.map(([key, thing]) => described("ms", key, String(thing)));
-    const all = [...[...classes].map(classDescribed), ["", [], functions]];
+    const makers = plain.flatMap(([key, thing]) => makerDescribed(key, thing));
+    const all = [...[...classes].map(classDescribed), ...makers, ["", [], functions]];
     return [all, failures.length > 0 ? reportOf(failures[0]) : ""];
   }
   const target = typeof named === "string" ? things.get(named) : named;
@@ -127,7 +143,7 @@ function obey([verb, named, name, ...given]) {
     return [null];
   }
   if (verb === "make") {
-    const made = new target(...given);
+    const made = classes.has(target) ? new target(...given) : target(...given);
     ownClasses.set(made, target);
     return [made, ...given];
   }
