@@ -244,7 +244,8 @@ bool Bench::is_abstract(const std::string& type) const {
 
 bool Bench::only_hides(const std::string& type, const std::string& method) const {
     const auto found = std::ranges::find(written_, type, &syntax::Class::name);
-    return found != written_.end() && std::ranges::any_of(found->members, [&](const syntax::Member& one) {
+    return found != written_.end() &&
+           std::ranges::any_of(found->members, [&](const syntax::Member& one) {
                return one.name == method && one.hides && one.parameters.empty();
            });
 }

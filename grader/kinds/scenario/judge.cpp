@@ -92,6 +92,10 @@ Strings Judge::broken_helpers(const Scenario& scenario, const Run& run) {
     return broken;
 }
 
+bool Judge::comes_before(const Scenario& one, const Scenario& other) const {
+    return std::ranges::find(plan_.scenarios, &one) < std::ranges::find(plan_.scenarios, &other);
+}
+
 const Run* Judge::verdict_at_home(const std::string& member) {
     const auto home = plan_.homes.find(member);
     return home == plan_.homes.end() ? nullptr : verdict_on(*home->second);
@@ -102,16 +106,18 @@ Strings Judge::broken_within(const Scenario& scenario, const Run& run) {
     for (const auto& [member, home] : plan_.homes) {
         // Only a mark that comes earlier can have paid for the fault.
         if (member.ends_with('.') || plan_.subjects.at(&scenario).contains(member) ||
-            std::ranges::find(plan_.scenarios, home) > std::ranges::find(plan_.scenarios, &scenario)) {
+            !comes_before(*home, scenario)) {
             continue;
         }
         const Run* there = verdict_on(*home);
-        if (there == nullptr || !there->finding.is_no() || there->is_at_start || !there->callees.contains(member)) {
+        if (there == nullptr || !there->finding.is_no() || there->is_at_start ||
+            !there->callees.contains(member)) {
             continue;
         }
         const syntax::Subprogram& helper = *there->callees.at(member).subprogram;
         const bool is_here = std::ranges::any_of(run.made, [&](const std::string& type) {
-            return type == helper.owner || is_among(helper.owner, search_.bench().class_called(type)->ancestors);
+            return type == helper.owner ||
+                   is_among(helper.owner, search_.bench().class_called(type)->ancestors);
         });
         if (is_here && std::ranges::any_of(run.callees, [&](const auto& one) {
                 return one.second.file->outline.reaches(one.second.subprogram, helper);
@@ -122,7 +128,8 @@ Strings Judge::broken_within(const Scenario& scenario, const Run& run) {
     return broken;
 }
 
-void Judge::allow_for(const Run& run, const Strings& broken, Allowances& allowances) {
+void Judge::allow_for(const Scenario& scenario, const Run& run, const Strings& broken,
+                      Allowances& allowances) {
     for (const std::string& member : broken) {
         if (member.ends_with('.')) {
             allowances.constructors.insert(member.substr(0, member.size() - 1));
@@ -133,22 +140,27 @@ void Judge::allow_for(const Run& run, const Strings& broken, Allowances& allowan
             allowances.setters.insert(member);
         }
     }
-    for (const std::string& member : run.used) {
-        const bool is_printer = run.printing && name_in(member) == name_in(run.printing->member);
-        const Run* there = is_printer || name_in(member) == "str" ? verdict_at_home(member) : nullptr;
-        if (there == nullptr || there->finding.is_yes()) {
-            continue;
-        }
-        if (is_printer && there->printing && there->printing->member == member) {
+    // An override prints because its parent's version does.
+    for (const auto& [member, home] : plan_.homes) {
+        const Run* there = run.printing && name_in(member) == name_in(run.printing->member) &&
+                                   (run.used.contains(member) || comes_before(*home, scenario))
+                               ? verdict_on(*home)
+                               : nullptr;
+        if (there != nullptr && there->printing && there->printing->member == member &&
+            there->finding.is_no()) {
             allowances.printers.emplace(run.printing->member, *there->printing);
         }
-        if (name_in(member) != "str" || allowances.text_forms.contains(member)) {
+    }
+    for (const std::string& member : run.used) {
+        const Run* there = name_in(member) == "str" ? verdict_at_home(member) : nullptr;
+        if (there == nullptr || there->finding.is_yes() || allowances.text_forms.contains(member)) {
             continue;
         }
         Allowances trial = allowances;
         trial.text_forms.insert(member);
         if (worst_run(*plan_.homes.at(member), trial).finding.is_yes()) {
-            std::ranges::copy_if(run.used, std::inserter(allowances.text_forms, allowances.text_forms.end()),
+            std::ranges::copy_if(run.used,
+                                 std::inserter(allowances.text_forms, allowances.text_forms.end()),
                                  [](const std::string& one) { return name_in(one) == "str"; });
         }
     }
@@ -160,22 +172,25 @@ Strings Judge::work_around(const Scenario& scenario, Run& run, Allowances& allow
     while (!run.finding.is_yes()) {
         const std::size_t made = allowances.size();
         broken = broken_helpers(scenario, run);
-        allow_for(run, broken, allowances);
+        allow_for(scenario, run, broken, allowances);
         if (made == allowances.size()) {
             break;
         }
         run = worst_run(scenario, allowances);
     }
     std::erase_if(broken, [&](const std::string& member) {
-        const bool is_allowed_for = allowances.constructors.contains(member.substr(0, member.size() - 1)) ||
-                                    allowances.getters.contains(member) || allowances.setters.contains(member) ||
-                                    allowances.text_forms.contains(member);
-        return run.finding.is_yes() || (is_allowed_for && worst_run(*plan_.homes.at(member), allowances).finding.is_yes());
+        const bool is_allowed_for =
+            allowances.constructors.contains(member.substr(0, member.size() - 1)) ||
+            allowances.getters.contains(member) || allowances.setters.contains(member) ||
+            allowances.text_forms.contains(member);
+        return run.finding.is_yes() ||
+               (is_allowed_for && worst_run(*plan_.homes.at(member), allowances).finding.is_yes());
     });
     return broken;
 }
 
-void Judge::stand_in_for(const Scenario& scenario, Run& run, Strings& broken, Allowances allowances) {
+void Judge::stand_in_for(const Scenario& scenario, Run& run, Strings& broken,
+                         Allowances allowances) {
     const auto is_helper = [&](const std::string& member) {
         return !member.ends_with('.') && !plan_.subjects.at(&scenario).contains(member);
     };
@@ -183,7 +198,9 @@ void Judge::stand_in_for(const Scenario& scenario, Run& run, Strings& broken, Al
         const std::size_t made = allowances.size();
         // A subclass's method goes by its own name in the steps, and by its parent's at home.
         for (const std::string& member : run.used) {
-            if (is_helper(member) && std::ranges::any_of(broken, [&](const std::string& one) { return name_in(one) == name_in(member); })) {
+            if (is_helper(member) && std::ranges::any_of(broken, [&](const std::string& one) {
+                    return name_in(one) == name_in(member);
+                })) {
                 allowances.helpers.insert(member);
             }
         }
@@ -211,7 +228,8 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     Strings broken = work_around(scenario, run, allowances);
     const auto& subjects = plan_.subjects.at(&scenario);
     const auto is_written = [&] {
-        return !subjects.contains(run.missing) && std::ranges::all_of(subjects, [&](const std::string& member) {
+        return !subjects.contains(run.missing) &&
+               std::ranges::all_of(subjects, [&](const std::string& member) {
                    return search_.lister().may_have(member);
                });
     };
@@ -223,7 +241,8 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
         append(broken, broken_within(scenario, run));
         if (!broken.empty()) {
             run.finding = run.finding.in_doubt("That may come only from the fault in " +
-                                               member_in_words(broken.front()) + ", so a teacher will mark it.");
+                                               member_in_words(broken.front()) +
+                                               ", so a teacher will mark it.");
         }
     } else if (run.finding.is_yes()) {
         run.finding = passed_by_stub(scenario, run).value_or(run.finding);
@@ -234,7 +253,8 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
 /// `return false` is right for a refusal, but earns nothing if it is all that a method does.
 std::optional<Finding> Judge::passed_by_stub(const Scenario& scenario, const Run& run) {
     for (const auto& [member, code] : run.callees) {
-        if (!code.subprogram->is_stub || member.ends_with('.') || !plan_.subjects.at(&scenario).contains(member)) {
+        if (!code.subprogram->is_stub || member.ends_with('.') ||
+            !plan_.subjects.at(&scenario).contains(member)) {
             continue;
         }
         for (const Scenario* other : plan_.scenarios) {

@@ -24,7 +24,9 @@ private:
     /// The same for members that the program's own methods call.
     Strings broken_within(const Scenario& scenario, const Run& run);
     const Run* verdict_at_home(const std::string& member);
-    void allow_for(const Run& run, const Strings& broken, Allowances& allowances);
+    bool comes_before(const Scenario& one, const Scenario& other) const;
+    void allow_for(const Scenario& scenario, const Run& run, const Strings& broken,
+                   Allowances& allowances);
     /// Runs it again with each allowance that applies. Gives the helpers that may still spoil it.
     Strings work_around(const Scenario& scenario, Run& run, Allowances& allowances);
     /// Runs it again with the reference's work in place of those, and keeps a run that can tell.

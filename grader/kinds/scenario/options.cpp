@@ -62,10 +62,12 @@ std::string name_as_method(const Member& member) {
 /// It only gives a value or prints, and so can change nothing.
 bool only_tells(const syntax::Subprogram& method) {
     using syntax::Role;
-    return method.body && std::ranges::all_of(method.body.children(), [](const syntax::Node& statement) {
-        const std::vector<syntax::Node> acts = statement.find({Role::assignment, Role::unary, Role::call, Role::throw_statement});
-        return std::ranges::all_of(acts, syntax::is_print_call);
-    });
+    return method.body &&
+           std::ranges::all_of(method.body.children(), [](const syntax::Node& statement) {
+               const std::vector<syntax::Node> acts = statement.find(
+                   {Role::assignment, Role::unary, Role::call, Role::throw_statement});
+               return std::ranges::all_of(acts, syntax::is_print_call);
+           });
 }
 
 bool is_sign(const languages::ObjectTraits& traits, const std::string& name) {
@@ -270,7 +272,8 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
                     ? !(one.is_private && option.is_property)
                     : !one.is_private && !is_sign(bench_.traits(), one.name) &&
                           !(code && (code.subprogram->is_entry || code.subprogram->is_implicit)) &&
-                          !(is_action && (option.is_property || (code && only_tells(*code.subprogram))));
+                          !(is_action &&
+                            (option.is_property || (code && only_tells(*code.subprogram))));
             if ((!type.empty() && owner.name != type) || one.kind == Member::Kind::constructor ||
                 (only_static && !one.is_static) || !one.takes(arguments.size()) || !may_serve ||
                 is_among(one.name, seen) || is_taken(type, name_as_method(one), call.name)) {
@@ -392,7 +395,7 @@ const Member* Lister::named(const std::string& type, const std::string& name) co
 
 bool Lister::may_have(const std::string& member) const {
     const std::string type = member.substr(0, member.find('.'));
-    const Expression call{Expression::Kind::call, member.substr(type.size() + 1)};
+    const Expression call{Expression::Kind::call, member.substr(type.size() + 1), {{.type = type}}};
     const auto settled = settled_.find({Question::Kind::type, type});
     Options types = settled != settled_.end() ? Options{settled->second} : classes(type);
     if (type.empty()) {

@@ -76,17 +76,20 @@ private:
     /// An object's own, and then its class's.
     Values all_fields_of(const Target& target);
     /// Nothing if no field may be the wanted one.
-    std::optional<Outcome> set_field(const Target& target, const std::string& name, const Outcome& given);
+    std::optional<Outcome> set_field(const Target& target, const std::string& name,
+                                     const Outcome& given);
 
     Outcome make(const Expression& making, const Strings& typed);
     void fill_fields(const Expression& making, const languages::Value& object,
                      const std::vector<Outcome>& arguments);
     /// An abstract class is made through a subclass.
-    Outcome make_as(const std::string& type, const Expression& making, const std::vector<Outcome>& arguments, const Strings& typed);
+    Outcome make_as(const std::string& type, const Expression& making,
+                    const std::vector<Outcome>& arguments, const Strings& typed);
     /// A call or a sign, by the program's own member or by the grader in its place.
     Outcome use(const Expression& expression, const Test& wanted, const Strings& typed);
     Outcome stand_in(const Expression& expression);
-    std::optional<Option> counterpart(const Target& target, const languages::Value& field, const Values& fields) const;
+    std::optional<Option> counterpart(const Target& target, const languages::Value& field,
+                                      const Values& fields) const;
     Outcome put(const Target& target, const Option& field, Outcome given);
     Outcome call(const Expression& expression, const Test& wanted, const Strings& typed);
     [[noreturn]] void stop_without_method(const Target& target, const Expression& call,
@@ -107,11 +110,11 @@ private:
     Lister lister_;
     Run& run_;
     std::map<std::string, languages::Value> variables_;
-    std::map<std::string, std::string> classes_;  ///< The program's, by the rubric's names.
-    std::map<std::string, Values> first_fields_;  ///< Of each object that a step made.
+    std::map<std::string, std::string> classes_;   ///< The program's, by the rubric's names.
+    std::map<std::string, Values> first_fields_;   ///< Of each object that a step made.
     Values made_;                                  ///< Those objects, in order.
     std::map<std::string, std::size_t> stood_in_;  ///< How often, for each member.
-    Strings copied_;                              ///< Objects that another keeps a copy of.
+    Strings copied_;                               ///< Objects that another keeps a copy of.
     bool may_be_stale_ = false;
     Values last_arguments_;
     FoundSubprogram last_callee_;

@@ -120,15 +120,17 @@ Outcome Performer::make(const Expression& making, const Strings& typed) {
     try {
         return make_as(type, making, arguments, typed);
     } catch (const Stop&) {
-        const auto heir = std::ranges::find_if(bench_.classes(), [&](const languages::LoadedClass& one) {
-            return is_among(type, one.ancestors) && !bench_.is_abstract(one.name) &&
-                   !lister_.constructors(one.name, making, values_in(arguments), false).empty();
-        });
+        const auto heir =
+            std::ranges::find_if(bench_.classes(), [&](const languages::LoadedClass& one) {
+                return is_among(type, one.ancestors) && !bench_.is_abstract(one.name) &&
+                       !lister_.constructors(one.name, making, values_in(arguments), false).empty();
+            });
         if (!bench_.is_abstract(type) || heir == bench_.classes().end()) {
             throw;
         }
         run_.is_unfit = false;
-        run_.doubt = fmt::format("But `{}` is abstract, and the grader had to make a `{}`", type, heir->name);
+        run_.doubt = fmt::format("But `{}` is abstract, and the grader had to make a `{}`", type,
+                                 heir->name);
         return make_as(heir->name, making, arguments, typed);
     }
 }
@@ -155,7 +157,8 @@ Outcome Performer::make_as(const std::string& type, const Expression& making,
                                      counted(static_cast<double>(arguments.size()), "value"))};
     }
     Outcome made = invoke("make", target, *option, arguments, typed);
-    if (made.raised && bench_.is_abstract(type) && contains(lower(message_of(*made.raised)), "abstract")) {
+    if (made.raised && bench_.is_abstract(type) &&
+        contains(lower(message_of(*made.raised)), "abstract")) {
         throw Stop{doubt(made.code, "its class is abstract")};
     }
     if (const FoundSubprogram code = bench_.definition(type, "")) {
@@ -415,7 +418,8 @@ Outcome Performer::assign(const Expression& place, const Outcome& given, bool is
     return call(setter, {}, {});
 }
 
-std::optional<Outcome> Performer::set_field(const Target& target, const std::string& name, const Outcome& given) {
+std::optional<Outcome> Performer::set_field(const Target& target, const std::string& name,
+                                            const Outcome& given) {
     const Values own = target.is_class() ? Values() : fields_of(target.value);
     const Values fields = all_fields_of(target);
     const Options named = lister_.readers(target.type, name, fields, target.is_class());
@@ -503,7 +507,10 @@ Outcome Performer::apply_sign(const Expression& expression, const std::string& w
     }
     if (sign == "str" && !options.empty() && bench_.only_hides(target.type, options.front().name)) {
         last_callee_ = bench_.definition(target.type, options.front().name);
-        throw Stop{Finding::no(Proof::quoted_line(), evidence("`" + options.front().name + "` overrides nothing, so printing the object does not use it."))};
+        throw Stop{
+            Finding::no(Proof::quoted_line(),
+                        evidence("`" + options.front().name +
+                                 "` overrides nothing, so printing the object does not use it."))};
     }
     const bool is_mixed = languages::class_of(operands.back().value) != target.type;
     for (const Option& option : options) {

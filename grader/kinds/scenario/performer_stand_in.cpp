@@ -82,20 +82,25 @@ std::optional<Option> Performer::counterpart(const Target& target, const languag
     std::erase_if(alike, [&](const languages::Value& one) {
         return compare(one.items.back(), field.items.back()) != Agreement::same;
     });
-    return alike.size() == 1 ? std::optional(Option{.name = alike.front().items.front().text, .is_field = true})
-                             : std::nullopt;
+    return alike.size() == 1
+               ? std::optional(Option{.name = alike.front().items.front().text, .is_field = true})
+               : std::nullopt;
 }
 
 Outcome Performer::stand_in(const Expression& expression) {
     const std::string member = expression.member();
     Strings codes;
     for (const Expression& part : expression.parts) {
-        codes.push_back(part.kind == Expression::Kind::type ? class_for(part.name) : value_of(part).code);
+        codes.push_back(part.kind == Expression::Kind::type ? class_for(part.name)
+                                                            : value_of(part).code);
     }
-    const std::string receiver = expression.kind == Expression::Kind::call ? codes.front() + "." : "";
+    const std::string receiver =
+        expression.kind == Expression::Kind::call ? codes.front() + "." : "";
     codes.erase(codes.begin(), codes.begin() + (receiver.empty() ? 0 : 1));
     const std::string code = receiver + expression.name + "(" + join(codes, ", ") + ")";
-    const auto unlike = [&] { return Stop{doubt(code, "your objects are not like the model answer's")}; };
+    const auto unlike = [&] {
+        return Stop{doubt(code, "your objects are not like the model answer's")};
+    };
     const auto takes = stage_.takes.find(member);
     if (takes == stage_.takes.end() || stood_in_[member] == takes->second.size()) {
         throw unlike();
@@ -119,7 +124,8 @@ Outcome Performer::stand_in(const Expression& expression) {
             const languages::Value* after = held_in(take.after[index], name);
             const std::optional<Option> field = counterpart(target, first, fields);
             if (!field || before == nullptr || after == nullptr ||
-                compare(opened(read_by(target, *field, fields).value), opened(own(*before))) != Agreement::same) {
+                compare(opened(read_by(target, *field, fields).value), opened(own(*before))) !=
+                    Agreement::same) {
                 throw unlike();
             }
             if (*after == *before) {
@@ -129,7 +135,8 @@ Outcome Performer::stand_in(const Expression& expression) {
             // A counter beside a list would now be out of step.
             if (fields.size() > take.first[index].size() ||
                 std::ranges::any_of(after->items, &languages::Value::has_items)) {
-                run_.doubt = "But the grader had to do the work of `" + expression.name + "` itself";
+                run_.doubt =
+                    "But the grader had to do the work of `" + expression.name + "` itself";
             }
         }
     }

@@ -108,7 +108,8 @@ void note_actions(Plan& plan) {
         for (const Step& step : scenario->forms.front()) {
             const bool is_bare = !step.place && (!step.checks() || step.may_raise());
             for (const Expression* part : parts_in_order(step.expression)) {
-                (is_bare && part == &step.expression && !step.effects.raises ? plan.actions : asked).insert(part->member());
+                (is_bare && part == &step.expression && !step.effects.raises ? plan.actions : asked)
+                    .insert(part->member());
             }
         }
     }

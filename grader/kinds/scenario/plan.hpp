@@ -23,7 +23,7 @@ struct Plan {
     std::map<std::string, std::vector<Stored>> stored;     ///< By class.
     std::set<std::string> getters;     ///< Members that are given nothing, and should give a value.
     std::set<std::string> describers;  ///< Those of them whose text is searched.
-    std::set<std::string> actions;  ///< Members of which nothing is ever asked but a change.
+    std::set<std::string> actions;     ///< Members of which nothing is ever asked but a change.
     bool has_functions = false;
 
     /// The members that each scenario is about. It only leans on the others that it uses.

@@ -51,11 +51,13 @@ private:
     Step with_own_pieces(Step step) {
         for (auto* pieces : {&step.effects.prints, &step.effects.holds, &step.effects.shows}) {
             for (Strings& piece : *pieces) {
-                if (const auto own = step.own_pieces.find(piece.front()); own != step.own_pieces.end()) {
+                if (const auto own = step.own_pieces.find(piece.front());
+                    own != step.own_pieces.end()) {
                     const Outcome outcome = performer_.value_of(own->second);
                     piece = ways_to_show(outcome.value);
                     if (piece.empty()) {
-                        fail(outcome, "gave " + performer_.shown(outcome.value) + "; it should give a number or some text.");
+                        fail(outcome, "gave " + performer_.shown(outcome.value) +
+                                          "; it should give a number or some text.");
                     }
                 }
             }
@@ -138,6 +140,8 @@ private:
             outcome.value = right;
         } else if (is_plain || right.kind == Value::Kind::none) {
             outcome.value = {Value::Kind::string, std::string(trim(outcome.printed))};
+        } else if (right.kind == Value::Kind::boolean && run_.printing->words == before.words) {
+            fail(outcome, "prints the same for true as for false.");
         } else {
             throw Stop{performer_.doubt(outcome.code, "it prints its answer")};
         }

@@ -31,8 +31,8 @@ struct Allowances {
     std::set<std::string> setters;       ///< It sets the field in place of these.
     std::set<std::string> text_forms;    ///< It takes any method that shows the object for these.
     std::map<std::string, Printing> printers;  ///< It takes what these print for what they give.
-    std::set<std::string> helpers;  ///< It does for these what the reference did.
-    bool records = false;           ///< This is the reference, and its takes are wanted.
+    std::set<std::string> helpers;             ///< It does for these what the reference did.
+    bool records = false;                      ///< This is the reference, and its takes are wanted.
 
     std::size_t size() const {
         return constructors.size() + getters.size() + setters.size() + text_forms.size() +
@@ -52,7 +52,7 @@ struct Run {
     Strings made;                      ///< The program's classes that it made objects of.
     std::optional<Printing> printing;  ///< If it stopped at a method that printed its answer.
     std::map<std::string, FoundSubprogram> callees;  ///< The code that ran for each member.
-    std::string doubt;  ///< Why a failure may be the grader's doing.
+    std::string doubt;                               ///< Why a failure may be the grader's doing.
     Takes takes;
     Trail trail;
     Strings code;  ///< The steps that matter, in the program's own language and names.

@@ -148,7 +148,7 @@ void Search::learn(const Run& run) {
         if (!option.is_named() && question.kind != Question::Kind::read &&
             (choice.is_confirmed || !option.is_guess())) {
             notes.push_back(
-                fmt::format("`{}` was marked as `{}`.", option.name, wanted_name(question)));
+                fmt::format("Your `{}` was marked as `{}`.", option.name, wanted_name(question)));
         }
         const std::string member =
             option.name.empty() ? constructor_in_words(question) : "`" + option.name + "`";
@@ -225,10 +225,13 @@ Run Search::best_run(const Scenario& scenario, const Steps& steps, const Allowan
         run = search(scenario, steps, allowances);
     }
     allow_for_guesses(run);
-    if (std::ranges::any_of(run.trail, [](const Choice& one) { return one.option().order.size() > one.question.arguments; })) {
+    if (std::ranges::any_of(run.trail, [](const Choice& one) {
+            return one.option().order.size() > one.question.arguments;
+        })) {
         run.doubt = "But the grader had to make up a value for the constructor";
     }
-    if (run.finding.is_no() && run.finding.faults.front().kind != Fault::Kind::absent && !run.doubt.empty()) {
+    if (run.finding.is_no() && run.finding.faults.front().kind != Fault::Kind::absent &&
+        !run.doubt.empty()) {
         run.finding = run.finding.in_doubt(run.doubt + ", so a teacher will mark it.");
     }
     return run;

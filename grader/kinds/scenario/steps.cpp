@@ -66,7 +66,8 @@ void read_wants(Step& step, const yaml::Value& value, const Variables& variables
     for (const auto* pieces : {&step.effects.prints, &step.effects.holds, &step.effects.shows}) {
         for (const Strings& piece : *pieces) {
             static const RE2 member(R"(^(\w+)\.\pL)");
-            if (std::string name; RE2::PartialMatch(piece.front(), member, &name) && variables.contains(name)) {
+            if (std::string name;
+                RE2::PartialMatch(piece.front(), member, &name) && variables.contains(name)) {
                 step.own_pieces[piece.front()] = parse_expression(piece.front(), variables);
             }
         }

@@ -233,7 +233,7 @@ TEST_CASE("Printing in place of returning costs a method once", "[scenario]") {
         "'Come in')\n";
     CHECK(without_messages(rubric.verdicts("a.py", code + "        self.used = True\n")) ==
           "lost earned");
-    CHECK(without_messages(rubric.verdicts("a.py", code)) == "lost review");
+    CHECK(without_messages(rubric.verdicts("a.py", code)) == "lost lost");
 }
 
 TEST_CASE("A list that the constructor never made costs once", "[scenario]") {

@@ -175,6 +175,10 @@ std::vector<SourceQuestion> read_class_questions(yaml::Fields& fields, const Sco
         fields.whole().at("calls_parent")) {
         append(mentioned.subclasses, names);
     }
+    for (const std::string& parent :
+         names.empty() ? Strings() : fields.whole().at("extends").texts()) {
+        mentioned.heirs.emplace_back(names.front(), parent);
+    }
     const std::vector<ClassQuestion> about = read_about_class(fields, mentioned);
     for (const std::string& name : names) {
         questions.emplace_back(

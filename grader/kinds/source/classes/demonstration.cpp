@@ -92,11 +92,21 @@ private:
         return std::max(times, 1L);
     }
 
+    /// Leaving out the parent costs its own mark, and not a demonstration's too.
+    bool should_inherit(const OwnClass& one, const OwnClass& parent) const {
+        return one.parents.empty() &&
+               std::ranges::any_of(answer_.context().part<Mentioned>()->heirs,
+                                   [&](const auto& pair) {
+                                       return class_named(answer_, pair.first).found == &one &&
+                                              class_named(answer_, pair.second).found == &parent;
+                                   });
+    }
+
     /// The expressions and declarations that make an object of the class, wherever they run.
     std::vector<Step> creations_of(const OwnClass& wanted) const {
         const auto makes_one = [&](std::string_view name) {
             return std::ranges::any_of(own_classes(answer_), [&](const OwnClass& one) {
-                return one.name == name && one.is_a(wanted);
+                return one.name == name && (one.is_a(wanted) || should_inherit(one, wanted));
             });
         };
         std::vector<Step> found;

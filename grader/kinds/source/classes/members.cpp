@@ -47,7 +47,11 @@ template <typename Question>
 Finding ask_member(Answer& answer, const OwnClass& owner, std::vector<Declared> all,
                    const std::string& wanted, Question question) {
     const std::string& text_form = owner.node.table().text_form;
-    Candidates named{{}, wanted == "text_form"};
+    // The scenarios may have taken the text form for a method that describes.
+    const Candidates seen = members_named(answer, names_of(all), wanted);
+    Candidates named{
+        {},
+        wanted == "text_form" || (seen.by_name && syntax::matches(seen.names.front(), text_form))};
     Strings written;
     for (const Declared& one : all) {
         if (!syntax::matches(one.member->name, text_form)) {
@@ -281,9 +285,11 @@ Finding ask_method(Answer& answer, const OwnClass& owner, const std::string& nam
     // A property with no code of its own is its own getter.
     std::vector<Declared> automatic = declared_in(owner.lineage, Sort::fields);
     std::erase_if(automatic, [](const Declared& one) {
-        return !one.member->declaration.is(syntax::Role::property) || one.member->declaration.table().is_script;
+        return !one.member->declaration.is(syntax::Role::property) ||
+               one.member->declaration.table().is_script;
     });
-    if (members_named(answer.context(), names_of(automatic), name).by_name && syntax::matches(name, "(get|is|set)_.*")) {
+    if (members_named(answer.context(), names_of(automatic), name).by_name &&
+        syntax::matches(name, "(get|is|set)_.*")) {
         return Finding::yes();
     }
     Finding finding = ask_member(answer, owner, all, name, written_out);

@@ -11,6 +11,7 @@ namespace grader::check {
 struct Mentioned {
     mutable Strings classes;
     mutable Strings subclasses;  ///< Those that are to extend another.
+    mutable std::vector<std::pair<std::string, std::string>> heirs;  ///< Each with its parent.
     mutable Strings fields;
     mutable Strings methods;
 };

@@ -101,18 +101,21 @@ Finding refusal_at(Answer& answer, const Site& site, const Refusal& wanted, cons
     const bool is_tried_again =
         may_be_told && !site.call->node.parent().is(Role::expression_statement) &&
         std::ranges::any_of(demonstration_sites(answer), [&](const Site& other) {
-            return other.call->node.end() <= site.call->node.begin() && other.call->name == site.call->name &&
+            return other.call->node.end() <= site.call->node.begin() &&
+                   other.call->name == site.call->name &&
                    other.call->receiver == site.call->receiver;
         });
     // The scenarios know whether the method is to blame, or the call that was chosen to try it.
     const auto refuses =
-        guarded || is_tried_again ? answer.context().part<SeenInScenarios>()->refuses(answer, wanted.method)
-                : std::nullopt;
+        guarded || is_tried_again
+            ? answer.context().part<SeenInScenarios>()->refuses(answer, wanted.method)
+            : std::nullopt;
     if (refuses.has_value() && !*refuses && (seen.empty() || !seen.front().caught)) {
         return Finding::yes(about(""));
     }
     if ((guarded &&
-         (seen.empty() ? !trace.is_whole || !refuses : !seen.front().caught && !refuses)) ||
+         (seen.empty() ? !trace.is_whole || !refuses
+                       : !seen.front().caught && (!refuses || !number_in(*site.call)))) ||
         is_handed_on(*site.file, site.call->name) ||
         (may_be_told && ((seen.empty() && !trace.is_whole) ||
                          changes_in_several_places(answer, site.call->name)))) {

@@ -32,7 +32,11 @@ const harness = {
       if (thing) {
         things.set(name, thing);
       }
-      if (thing?.prototype && /^class\b|^function\s+\p{Lu}|\bthis\./u.test(thing) && !MAKES_BY_HAND.test(thing)) {
+      if (
+        thing?.prototype &&
+        /^class\b|^function\s+\p{Lu}|\bthis\./u.test(thing) &&
+        !MAKES_BY_HAND.test(thing)
+      ) {
         classes.add(thing);
         ownClasses.set(thing.prototype, ownClasses.get(thing.prototype) ?? thing);
       }
@@ -104,13 +108,18 @@ function classDescribed(kind) {
  * @type {(name: string, maker: any) => unknown[][]}
  */
 function makerDescribed(name, maker) {
-  try {
-    const made = /^(make|create|new|build|\p{Lu})/u.test(name) && maker(...Array(maker.length).fill(1));
-    const members = Object.getPrototypeOf(made) === Object.prototype ? membersOf(made, "") : [];
-    return members.length > 0 ? [[name, [], [described("c", "", String(maker)), ...members]]] : [];
-  } catch {
-    return [];
+  for (const value of /^(make|create|new|build|\p{Lu})/u.test(name) ? [1, 30, "a"] : []) {
+    try {
+      const made = maker(...Array(maker.length).fill(value));
+      const members = Object.getPrototypeOf(made) === Object.prototype ? membersOf(made, "") : [];
+      return members.length > 0
+        ? [[name, [], [described("c", "", String(maker)), ...members]]]
+        : [];
+    } catch {
+      continue;
+    }
   }
+  return [];
 }
 
 /** @param {any} target */
