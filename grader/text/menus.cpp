@@ -110,10 +110,32 @@ Strings question_lines(const std::string& text, std::size_t style = 0) {
     return {first, lines.end()};
 }
 
+/// "| 1 | Tea |", "Tea.....1", "Tea, press 1", "t tea, c coffee", "choc = chocolate".
+MenuEntries unmarked_entries(const std::string& line) {
+    static const RE2 lettered(R"((?:^\W*|[,;|?:]\s+)([A-Za-z])\s+(\pL{3}[^,;|:]*))");
+    static const RE2 key_first(R"(\W*(\d{1,2}|[A-HJ-Z])[,>]?[\s|\x{2500}-\x{257f}]+(\pL.*))");
+    static const RE2 word_first(R"(\W*(\pL{2,6})\s*=\s*(\pL.*))");
+    static const RE2 key_last(with_word_lists(
+        R"((?i)(.*\pL\pL.*?)(?:[\s,:-]+(?:{press}|type|enter)\s+['"]?|\s*\.{3,}\s*)(\d{1,2}|\w)\W*)"));
+    MenuEntries entries;
+    std::string key;
+    std::string words;
+    for (re2::StringPiece rest(line); RE2::FindAndConsume(&rest, lettered, &key, &words);) {
+        entries.emplace_back(key, words);
+    }
+    if (entries.size() > 2) {
+        return entries;
+    }
+    return RE2::FullMatch(line, key_first, &key, &words) ||
+                   RE2::FullMatch(line, word_first, &key, &words) ||
+                   RE2::FullMatch(line, key_last, &words, &key)
+               ? MenuEntries{{key, words}}
+               : MenuEntries{};
+}
+
 }  // namespace
 
 MenuEntries entries_on(const std::string& line) {
-    static const RE2 only_a_number(R"(^\W*(\d{1,2}|[A-F]),?\s+(\pL.*))");
     static const RE2 separator(R"(^['"]?\s*[\]).=:-]*>?\s*((for|to)\s)?)");
     static const RE2 inside_a_word(R"(^[\])]\p{Ll})");
     static const RE2 worded(R"(\pL\pL)");
@@ -121,11 +143,10 @@ MenuEntries entries_on(const std::string& line) {
     // The numbers of "(1-50)" and "9.50" are no keys, so a mark goes between them for the while.
     static const RE2 within_figures(R"((\S\s*\d)(\s*-\s*\d|[.:]\d| to \d))");
     static const RE2 plural(R"((\pL)\((e?s)\))");
-    static const RE2 key_last(with_word_lists(
-        R"((?i)(.*\pL\pL.*?)[\s,:-]+(?:{press}|type|enter)\s+['"]?(\d{1,2}|\w)\W*)"));
     std::string marked = line;
     RE2::GlobalReplace(&marked, plural, "\\1\\2");
     RE2::GlobalReplace(&marked, within_figures, "\\1\x1f\\2");
+    MenuEntries best;
     for (std::size_t style = 0; style < 2; ++style) {
         MenuEntries entries;
         for (auto [key, words] : entries_in_style(marked, style)) {
@@ -141,9 +162,10 @@ MenuEntries entries_on(const std::string& line) {
                 entries.emplace_back(key, whole + std::string(trim(words)));
             }
         }
-        if (!entries.empty()) {
-            return entries;
-        }
+        best = entries.size() > best.size() ? entries : best;
+    }
+    if (!best.empty()) {
+        return best;
     }
     // With only a space after each key, they must count up: "1 Add, 2 List".
     MenuEntries spaced = entries_in_style(marked, 2);
@@ -158,12 +180,15 @@ MenuEntries entries_on(const std::string& line) {
             spaced, [](const auto& one) { return RE2::PartialMatch(one.second, worded); })) {
         return spaced;
     }
-    std::string key;
-    std::string words;
-    return RE2::FullMatch(line, only_a_number, &key, &words) ||
-                   RE2::FullMatch(line, key_last, &words, &key)
-               ? MenuEntries{{key, words}}
-               : MenuEntries{};
+    return unmarked_entries(line);
+}
+
+MenuEntries entries_in(const std::string& screen) {
+    MenuEntries all;
+    for (const std::string& line : lines_of(screen)) {
+        std::ranges::move(entries_on(line), std::back_inserter(all));
+    }
+    return all;
 }
 
 MenuKeys keys_for(const MenuEntries& menu, const Choices& choices, const Vocabulary& vocabulary) {

@@ -22,6 +22,9 @@ using MenuEntries = std::vector<std::pair<std::string, std::string>>;
 /// The entries of a menu that one line holds, whatever they offer.
 MenuEntries entries_on(const std::string& line);
 
+/// Those of every line, wherever it stands.
+MenuEntries entries_in(const std::string& screen);
+
 /// For each choice that the menu offers, the key of the entry that fits it best. Of two that fit as
 /// well, it is the first.
 MenuKeys keys_for(const MenuEntries& menu, const Choices& choices, const Vocabulary& vocabulary);

@@ -29,9 +29,10 @@ bool asks_for_data(const std::string& words) {
 }
 
 std::optional<Prompt> pause_at_end(const std::string& lowered) {
-    static const RE2 prompt(
-        with_word_lists(R"((.*?)(\b{press}\W+(?:the\W+)?(?:{enter_key}|any\s*key|\w+ key)\b)"
-                        R"((?:\W+or\W+(?:{enter_key}|any key))?|^\W*{enter_key}\W+to\b)(.*))"));
+    static const RE2 prompt(with_word_lists(
+        R"((.*?)(\b{press}\W+(?:the\W+)?(?:{enter_key}|any\s*(?:key|button)|\w+ key)\b)"
+        R"((?:\W+or\W+(?:{enter_key}|any key))?|^\W*{enter_key}\W+(?:to|for)\b|)"
+        R"(^\W*[<\[(]{enter_key}[>\])]\W*$)(.*))"));
     static const RE2 offers_more(
         with_word_lists(R"(\b{more_on_offer}\b|[.,;]\s*({requests}|\S+ to)\s)"));
     static const RE2 goes_on(with_word_lists(R"(\b{going_on}\b)"));
@@ -160,7 +161,13 @@ std::optional<Prompt> yes_or_no(const Question& question, const std::string& ask
 /// A menu whose first entry starts the task, or goes on with it.
 std::optional<Prompt> way_on(const std::string& text, const Question& question) {
     const auto start = way_to("starting", text, question);
-    const auto onward = start ? start : way_to("continuing", text, question);
+    auto onward = start ? start : way_to("continuing", text, question);
+    // "M for the menu, or X to exit"
+    if (!onward && question.menu.size() == 2 &&
+        holds_one_of(question.menu[0].second, "carrying_on") &&
+        holds_one_of(question.menu[1].second, "stopping")) {
+        onward = question.menu[0].first;
+    }
     if (!onward) {
         return std::nullopt;
     }

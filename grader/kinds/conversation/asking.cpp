@@ -79,7 +79,12 @@ Finding judge_at_least(const Played& played, const std::string& input, long want
 }
 
 Finding judge_goes_on(const Played& played, const std::string& input) {
-    const bool goes_on = played.untyped.empty() && played.ending == Played::Ending::asking &&
+    // Values for later questions are left over if it asks again at once.
+    const bool asks_at_once =
+        !played.exchanges.empty() && played.exchanges.back().input == input &&
+        std::ranges::none_of(played.untyped, [&](auto& one) { return one.first == input; });
+    const bool goes_on = (played.untyped.empty() || asks_at_once) &&
+                         played.ending == Played::Ending::asking &&
                          (input.empty() || played.asking_for == input);
     return goes_on
                ? played.yes()

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/lists.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/conversation/drive/survey.hpp"
 
@@ -56,11 +57,14 @@ private:
 
     /// A spelling is refused if it gets the reply that nonsense gets.
     bool is_taken_for_nonsense(const Spelt& spelt, Habits habits) {
-        return spelt.reply == answer_.shared<Strings>("reply to nonsense " + spelt.input, [&] {
+        Strings reply = answer_.shared<Strings>("reply to nonsense " + spelt.input, [&] {
             habits[spelt.fork.key] = Readings::nonsense;
             const Attempt trial = attempt(answer_, run_, plan_, inputs_, habits);
             return trial.spellings.empty() ? Strings{} : trial.spellings.back().reply;
         });
+        const Strings echo = text::words_of(spelt.line);
+        std::erase_if(reply, [&](const std::string& word) { return is_among(word, echo); });
+        return reply == spelt.reply;
     }
 
     Attempt run_with(const Habits& habits) {

@@ -24,7 +24,11 @@ std::size_t step_for(const Plan& plan, const std::string& input) {
 }
 
 Strings values_in(const Step& step, const Input& input) {
-    return step.contains(input.name) ? step.at(input.name) : input.usually;
+    if (step.contains(input.name)) {
+        return step.at(input.name);
+    }
+    return input.usually.empty() && input.is_menu ? Strings{input.choices.front().name}
+                                                  : input.usually;
 }
 
 std::string as_typed(const std::string& value) {

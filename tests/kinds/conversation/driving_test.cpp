@@ -104,6 +104,48 @@ TEST_CASE("a choice is spelt in the way that the program accepts", "[driving]") 
     CHECK_THAT(verdict("'Drink: '", "'cocoa'"), Has("review"));
 }
 
+TEST_CASE("a menu is worked in any layout, and through what comes between", "[driving]") {
+    const std::string plain = R"('1. Pay\n2. Show\n3. Quit\n', '12')";
+    const auto [menu, between] = GENERATE_COPY(table<std::string, std::string>({
+        {R"('| 1 | Pay |\n| 2 | Show |\n| 3 | Quit |\n> ', '12')", "pass"},
+        {R"('Pay.....1\nShow....2\nQuit....3\n', '12')", "pass"},
+        {"'P pay, V show, X quit: ', 'PV'", "pass"},
+        {R"('in = pay\nsee = show\nend = quit\n', ['in', 'see'])", "pass"},
+        {R"('1. Pay\n   (up to 90)\n2. Show\n3. Quit\n', '12')", "pass"},
+        {"'What now? ', ['pay', 'show']", "pass"},
+        {plain, "input('[Enter]')"},
+        {plain, "assert input('M for the menu or X to exit: ') == 'M'"},
+    }));
+    INFO(menu << between);
+    const ShortRubric rubric({"given: [{action: pay, sum: 50}, {action: show}]\n        shows: 150",
+                              "given: {action: pay}\n        "
+                              "validates: {input: sum, accepts: [1], refuses: [ten]}"},
+                             "inputs:\n  action: {one_of: {pay: [], show: [], quit: []}}\n"
+                             "  sum: {usually: 20}\n");
+    CHECK(rubric.verdicts("a.py", "menu, keys = " + menu + R"(
+total = 100
+while True:
+    key = input(menu)
+    if key == keys[0]:
+        text = input('Sum: ')
+        while not text.isdigit():
+            text = input('Digits please: ')
+        total += int(text)
+    elif key == keys[1]:
+        print('You have', total)
+    else:
+        print('Eh?')
+    )" + between) == Strings(2, "earned"));
+}
+
+TEST_CASE("a complaint at a menu is not taken for part of its question", "[driving]") {
+    CHECK(ShortRubric({"validates: {input: action, refuses: [9], complains: true}"},
+                      "inputs: {action: {one_of: {show: [], quit: []}}}")
+              .verdicts("a.py", R"(while (key := input('a) Show\nb) Quit\n> ')) != 'b':
+    print('Nothing yet' if key == 'a' else 'Eh? Pick a letter from the menu'))") ==
+          Strings{"earned"});
+}
+
 TEST_CASE("a word is drawn as its letter, or as the number that the player's gets", "[driving]") {
     const ShortRubric rubric({"chance: paper\n        given: {move: paper}\n        shows: 11",
                               "chance: rock\n        given: {move: paper}\n        shows: 22",

@@ -70,7 +70,8 @@ bool Asides::answer(const Named& named) {
 
 bool Asides::is_for_input(const text::Prompt& prompt, const Named& named) const {
     if (named.inputs.empty()) {
-        return false;
+        return prompt.kind == Asks::consent && prompt.purpose == Purpose::unknown &&
+               awaits_yes_or_no(script_) && !repeats_a_choice();
     }
     const Input& input = *named.inputs.front();
     const bool is_due = script_.left(input) > 0;

@@ -52,7 +52,7 @@ void Guesser::answer() {
     const bool is_refused = last != nullptr && typist_.seems_refused();
     const bool expects_another =
         !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
-    if (last != nullptr && insists(*last)) {
+    if (last != nullptr && (known == nullptr || !known->is_menu) && insists(*last)) {
         typist_.give({last});
     } else if (known != nullptr && (!expects_another || !is_bare || known->is_menu)) {
         typist_.give({known});
@@ -81,15 +81,24 @@ bool Guesser::insists(const Input& last) const {
     const text::Question& question = typist_.question();
     const std::string before =
         user.text().substr(0, user.text().size() - user.screen().size() + question.line_begin);
-    const bool is_outside = !last.choices.empty();
-    if (!named_.contains(&last) || !question.is_spoken ||
-        last.is_good(typist_.minutes.played.exchanges.back().value)) {
+    const std::string& value = typist_.minutes.played.exchanges.back().value;
+    if (!named_.contains(&last) || !question.is_spoken || last.is_good(value)) {
         return false;
     }
-    return trim(before).empty() ? is_outside || question.is_bare() ||
-                                      text::sounds_like_refusal(question.request, false)
-                                : is_outside && !last.is_menu && question.is_bare() &&
-                                      question.in_full() == question.request;
+    const bool is_outside = !last.choices.empty();
+    if (!trim(before).empty()) {
+        return is_outside && !last.is_menu && question.is_bare() &&
+               question.in_full() == question.request;
+    }
+    // The plan itself may show that the value is meant to be refused.
+    const bool is_meant_badly =
+        script_.left(last) > 0 || value.empty() ||
+        (!parse_number(value) && !last.usually.empty() && parse_number(last.usually.front()));
+    const bool is_curt = split(typist_.wording(), ' ').size() < 5;
+    return is_outside || question.is_bare() || text::sounds_like_refusal(question.request, false) ||
+           (is_meant_badly && is_curt &&
+            (text::sounds_like_refusal(question.request, true) ||
+             text::holds_one_of(question.request, "puzzled")));
 }
 
 /// Whether a game's one number seems not to be what is wanted: the words are new, and are no hint.
@@ -138,6 +147,10 @@ bool Guesser::stop_at_silence() {
 void Guesser::guess_among(Asked likely) {
     const bool is_setting = offers_settings(typist_.question());
     std::erase_if(likely, [&](const Input* one) { return is_setting && one->choices.empty(); });
+    if (typist_.user().prompt().kind == text::Prompt::Kind::consent && awaits_yes_or_no(script_)) {
+        std::erase_if(likely,
+                      [&](auto* one) { return !takes_yes_or_no(*one, script_.values(*one)); });
+    }
     if (typist_.has_declined()) {
         typist_.stop_unplaced();
         return;

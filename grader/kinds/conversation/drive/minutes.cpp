@@ -41,20 +41,21 @@ void Minutes::add(const std::string& screen, std::size_t question_begin) {
 }
 
 void Minutes::add_asking(const std::string& screen, const text::Question& question,
-                         const std::string& input, bool uses_menu) {
+                         const Input& input, bool uses_menu) {
     const auto [first, is_new] =
-        first_asked_.try_emplace(input, FirstAsked{question.request, question.above});
+        first_asked_.try_emplace(input.name, FirstAsked{question.request, question.above});
     std::size_t begin = question.request_begin;
     const bool has_heading = question.in_full() != question.request;
     const std::size_t heading =
         has_heading ? screen.rfind(question.above.front(), std::min(begin, question.menu_begin))
                     : std::string::npos;
-    if (uses_menu) {
+    if (uses_menu && (is_new || question.menu_begin < screen.size())) {
         begin = std::min(begin, question.menu_begin);
         if (!is_new) {
             begin = start_of_heading(screen.substr(0, begin), first->second.heading);
         }
-    } else if (!is_new && !played.exchanges.empty() && played.exchanges.back().input == input) {
+    } else if (!is_new && !played.exchanges.empty() &&
+               played.exchanges.back().input == input.name) {
         // A prompt in new words may be the reply too: "Too low, try again:".
         const std::string& usual = first->second.request;
         if (text::wording_of(usual) != text::wording_of(question.request)) {
@@ -62,7 +63,9 @@ void Minutes::add_asking(const std::string& screen, const text::Question& questi
             begin = at != std::string::npos && at >= question.line_begin ? at : screen.size();
         }
     }
-    if (heading != std::string::npos && contains(question.above.front(), "?")) {
+    // Above a menu of actions, a new line is a reply whatever its mark: "Eh? Pick a letter".
+    if (heading != std::string::npos && contains(question.above.front(), "?") &&
+        (!input.is_menu || is_among(question.above.front(), first->second.heading))) {
         begin = std::min(begin, heading);
     }
     add(screen, begin);

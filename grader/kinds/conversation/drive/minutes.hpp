@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/kinds/conversation/plan.hpp"
 #include "grader/kinds/conversation/played.hpp"
 #include "grader/text/questions.hpp"
 
@@ -13,8 +14,8 @@ public:
     /// Adds a screen, of which only the part before `question_begin` says anything.
     void add(const std::string& screen, std::size_t question_begin);
     /// Adds a screen that ends by asking for this input.
-    void add_asking(const std::string& screen, const text::Question& question,
-                    const std::string& input, bool uses_menu);
+    void add_asking(const std::string& screen, const text::Question& question, const Input& input,
+                    bool uses_menu);
     /// Notes a sentence for `Played::gaps`, about a question.
     void doubt(const std::string& what_was_unknown, const std::string& question);
 

@@ -211,6 +211,12 @@ Named inputs_named(const text::Question& question, const Script& script, const I
     return Namer(question, script, refused, vocabulary).named();
 }
 
+bool awaits_yes_or_no(const Script& script) {
+    return std::ranges::any_of(script.pending(), [&](const Input* one) {
+        return !one->is_as_sent && takes_yes_or_no(*one, script.values(*one));
+    });
+}
+
 bool takes_yes_or_no(const Input& input, const Strings& values) {
     Strings all = values;
     append(all, input.usually);

@@ -21,5 +21,7 @@ Named inputs_named(const text::Question& question, const Script& script, const I
 
 /// Whether its values are yes and no, or true and false.
 bool takes_yes_or_no(const Input& input, const Strings& values);
+/// Whether such an input is still to come.
+bool awaits_yes_or_no(const Script& script);
 
 }  // namespace grader::check::conversation

@@ -217,6 +217,17 @@ void Speller::add_other_forms(Spelling& spelling, const Input& input,
             spelling.lines.push_back(line);
         }
     }
+    // A program that has only the first letters in its code wants those.
+    const auto has_initial = [&](const text::Choice& one) {
+        return is_quoted(in_each_case(one.name.substr(0, 1)).front());
+    };
+    const auto has_word = [&](const text::Choice& one) {
+        return is_quoted(in_each_case(one.name).front());
+    };
+    if (2 * std::ranges::count_if(input.choices, has_initial) >= std::ssize(input.choices) &&
+        std::ranges::none_of(input.choices, has_word)) {
+        std::ranges::stable_sort(spelling.lines, {}, [&](auto& one) { return !is_quoted(one); });
+    }
     if (!is_quoted(spelling.lines.front()) && !parse_number(choice.name)) {
         spelling.last_resort = std::to_string(&choice - input.choices.data() + 1);
         spelling.lines.push_back(*spelling.last_resort);
@@ -262,7 +273,9 @@ Spelling Speller::spell(const Input& input, const std::string& value,
         is_among(lower(value), {"yes", "no", "y", "n"})
             ? short_form(value, line).value_or(in_case_shown(input, value, line))
             : in_case_shown(input, value, line);
-    Strings lines = in_each_case(written);
+    Strings lines = is_among(written, {"yes", "no"}) && !contains(lower(line), "yes")
+                        ? forms_of_reply(written)
+                        : in_each_case(written);
     // One letter in the source says nothing of how letters are read.
     if (value.size() == 1) {
         std::ranges::stable_sort(lines, {}, [&](const auto& one) { return one != written; });

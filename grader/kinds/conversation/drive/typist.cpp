@@ -106,22 +106,40 @@ void Typist::decline(const std::string& refusal) {
     readings.pass_all();
 }
 
+/// Its menu may stand further up the screen, or have been shown only once.
+void Typist::find_menu_of(const Input& input) {
+    const auto offered_by = [&](const text::MenuEntries& menu) {
+        return text::keys_for(menu, input.choices, vocabulary_).size();
+    };
+    if (!input.choices.empty() && !menus_.contains(&input)) {
+        const text::MenuEntries all = text::entries_in(screen());
+        if (offered_by(all) > std::max<std::size_t>(offered_by(question_.menu), 1)) {
+            question_.menu = all;
+        }
+    }
+    const bool is_part =
+        menus_.contains(&input) && std::ranges::all_of(question_.menu, [&](const auto& entry) {
+            return input.is_menu && std::ranges::count(menus_[&input], entry) > 0;
+        });
+    if (offered_by(question_.menu) > 0 && !is_part) {
+        menus_[&input] = question_.menu;
+    } else if (menus_.contains(&input) && (input.is_menu || question_.menu.empty())) {
+        question_.menu_begin = is_part ? question_.menu_begin : screen().size();
+        question_.menu = menus_[&input];
+    }
+}
+
 void Typist::give(const Asked& inputs) {
     if (is_new_game_) {
         decline("");
         return;
     }
     const Input& input = *inputs.front();
-    if (!text::keys_for(question_.menu, input.choices, vocabulary_).empty()) {
-        menus_[&input] = question_.menu;
-    } else if (menus_.contains(&input) && (input.is_menu || question_.menu.empty())) {
-        question_.menu_begin = screen().size();
-        question_.menu = menus_[&input];
-    }
+    find_menu_of(input);
     first_screens_.try_emplace(&input, screen());
     const bool uses_menu = !question_.menu.empty() &&
                            (!input.choices.empty() || question_.in_full() != question_.request);
-    minutes.add_asking(screen(), question_, input.name, uses_menu);
+    minutes.add_asking(screen(), question_, input, uses_menu);
     readings.weigh(sequel(input));
     by_text_[question_.in_full()] = inputs;
     by_wording_[wording()] = &input;
@@ -171,7 +189,10 @@ bool Typist::reach(const Asked& inputs) {
 
 std::optional<std::string> Typist::spelt(const Input& input, const std::string& value) {
     const Spelling spelling = speller_.spell(input, value, question_, first_screens_[&input]);
-    if (spelling.is_guess) {
+    // An entry in a layout that was not read is still an entry.
+    const bool may_be_offered =
+        spelling.lines.empty() && text::mentions(screen().substr(question_begin()), value, {}) > 0;
+    if (spelling.is_guess || may_be_offered) {
         minutes.doubt("how to choose " + in_quotes(value) + " at", asked());
     }
     if (spelling.lines.empty()) {
@@ -251,11 +272,8 @@ void Typist::note_reply(const std::string& line) {
     }
     Spelt& last = spellings.back();
     const Strings echo = text::words_of(line);
-    const Strings prompt = text::words_of(minutes.played.exchanges.back().prompt);
     last.reply = text::words_of(screen());
-    std::erase_if(last.reply, [&](const std::string& word) {
-        return is_among(word, echo) || is_among(word, prompt);
-    });
+    std::erase_if(last.reply, [&](const std::string& word) { return is_among(word, echo); });
     last.reply.emplace_back(user_.turn().waits() ? "waits" : "ends");
     is_over_ = is_over_ || readings.wants_nonsense(last.fork);
 }

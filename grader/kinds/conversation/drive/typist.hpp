@@ -17,7 +17,7 @@ struct Spelt {
     std::string line;
     std::size_t exchange = 0;
     bool is_shown = false;  ///< The program offers this very line, or has it in its code.
-    Strings reply;          ///< Its words, without those of the line and the prompt.
+    Strings reply;          ///< Its words, without those of the line.
 };
 
 /// One run of a program. It types what has been decided, keeps the minutes, and knows how the run
@@ -81,6 +81,7 @@ private:
     const std::string& screen() const { return user_.screen(); }
     std::size_t question_begin() const;
     void read_screen();
+    void find_menu_of(const Input& input);
     Sequel sequel(const Input& next) const;
     bool reach(const Asked& inputs);
     std::optional<std::string> spelt(const Input& input, const std::string& value);
