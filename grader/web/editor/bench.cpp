@@ -71,6 +71,7 @@ Fields::List screen_of(const authoring::Play& play, const Strings& clicked) {
                 pieces.emplace_back()
                     .text("text", piece.text)
                     .text("piece", piece.id)
+                    .flag("is_figure", piece.text.find_first_of("0123456789") != std::string::npos)
                     .flag("piece_clicked", is_among(piece.id, clicked));
                 whole += piece.text;
             }

@@ -142,13 +142,19 @@ private:
             })) {
             return;
         }
-        found.worries.push_back(
-            {miss.id, miss.is_lost, miss.is_lost ? "Too strict." : "You may be asked.",
-             fmt::format("Your answer {} is still right, but {}. {}", variant.what,
-                         miss.is_lost ? "loses this" : "this would be left to you",
-                         report::for_teacher(miss.message)),
-             miss.is_lost ? cure_for_aspect(variant.aspect) : "",
-             miss.is_lost ? variant.aspect : ""});
+        if (miss.is_lost) {
+            found.worries.push_back(
+                {miss.id, true, "Too strict.",
+                 fmt::format("Your answer {} is still right, but loses this. {}", variant.what,
+                             report::for_teacher(miss.message)),
+                 cure_for_aspect(variant.aspect), variant.aspect});
+        } else {
+            found.worries.push_back(
+                {miss.id, false, "You may be asked.",
+                 fmt::format("Your answer {} loses nothing here, but would be left to you in "
+                             "Review. That needs no mending.",
+                             variant.what)});
+        }
     }
 
     void try_mutants(Fairness& found) {

@@ -124,6 +124,21 @@ public:
     bool is_empty() const { return rubric_.criterion_ids().empty(); }
 
 private:
+    /// An earlier line with marks that has the same checks, and the same setting for its runs.
+    std::optional<std::string> twin_of(const std::string& id, const Strings& checks) {
+        if (checks.empty() || rubric_.text_at(rubric_.path_of(id, {"marks"})) == "0") {
+            return std::nullopt;
+        }
+        std::string key = join(checks, "");
+        for (const char* setting : {"files", "args", "chance"}) {
+            const yaml::Node* value =
+                rubric_.find({"sections", rubric_.path_of(id).at(1), setting});
+            key += value == nullptr ? "" : authoring::flow_text(*value);
+        }
+        const auto [first, is_new] = first_with_.emplace(key, id);
+        return is_new ? std::nullopt : std::optional(first->second);
+    }
+
     Fields line_of(const std::string& id) {
         constexpr std::size_t letters_in_a_row = 60;  // For a browser that fits no box to its text.
         const std::string marks = rubric_.text_at(rubric_.path_of(id, {"marks"}));
@@ -142,6 +157,13 @@ private:
             if (worry.line == id) {
                 worries.push_back(fields_of(worry));
             }
+        }
+        if (const auto twin = twin_of(id, own)) {
+            worries.push_back(fields_of(
+                {id, false, "The same check twice.",
+                 fmt::format("Line {} is checked in just this way, so one mistake would cost both.",
+                             *twin),
+                 "Remove the check from the line that it does not prove."}));
         }
         const authoring::Proposal* offer = offer_for(state_, rubric_, id);
         if (offer != nullptr) {
@@ -165,6 +187,7 @@ private:
     double total_ = 0;
     double automatic_ = 0;
     Fields::List offered_;
+    std::map<std::string, std::string> first_with_;
 };
 
 }  // namespace

@@ -24,13 +24,14 @@ print(f"The cost is {cost_of(tickets):.2f}")
 `;
 const STRICT = `format: 1
 id: strict
-total: 1
+total: 2
 reference: model.py
 fixed: [layout, names, order, questions, structure]
 sections:
   - id: all
     criteria:
       - {id: asks, marks: 1, dialogue: [expect: How many tickets]}
+      - {id: again, marks: 1, dialogue: [expect: How many tickets]}
 `;
 
 test("setting an assignment", async (t) => {
@@ -69,6 +70,17 @@ test("setting an assignment", async (t) => {
     await press("Make the rubric");
     await line("A").getByText("Proposed").waitFor();
     await see(page, "5 marks: 0 marked for you, 5 by hand");
+    for (const id of ["B", "C", "D"]) {
+      const decline = line(id).getByRole("button", { name: "Decline" });
+      if (await decline.isVisible()) {
+        await decline.click();
+        await page
+          .locator("body:not([aria-busy])")
+          .locator(line(id))
+          .getByText("By hand")
+          .waitFor();
+      }
+    }
     await press("Accept all");
     await line("A").getByText("Checked", { exact: true }).waitFor();
   });
@@ -144,6 +156,7 @@ test("setting an assignment", async (t) => {
     await drop(zone("rubric_files"), work.write("rubric.yaml", STRICT), model);
     await page.getByRole("link", { name: "Line asks" }).first().click();
     await line("asks").getByText("Too strict.").waitFor();
+    await line("again").getByText("The same check twice.").waitFor();
     await press("the sheet lays down the wording");
     await see(page, "could not be rewritten in any other way");
   });
