@@ -45,8 +45,9 @@ void learn_label(RubricText& rubric, const std::string& name, const std::string&
                      name, words);
 }
 
-void add_extra_input(RubricText& rubric, const std::string& words, const std::string& reply) {
-    if (trim(reply).empty()) {
+void add_extra_input(RubricText& rubric, const std::string& words,
+                     const std::optional<std::string>& reply) {
+    if (!reply) {
         throw InputError("choose what this question asks for, or give a reply to type at it");
     }
     std::string name = "extra";
@@ -56,7 +57,7 @@ void add_extra_input(RubricText& rubric, const std::string& words, const std::st
         name = fmt::format("extra_{}", number);
     }
     rubric.set({"inputs", name},
-               fmt::format("{{asked: [{}], usually: {}, optional: true}}", words, scalar(reply)));
+               fmt::format("{{asked: [{}], usually: {}, optional: true}}", words, scalar(*reply)));
 }
 
 void require_in(const RubricText& rubric, const std::string& key, const std::string& name) {
@@ -77,7 +78,8 @@ std::string words_to_keep(const Unknown& unknown) {
     }
 }
 
-void learn_words(RubricText& rubric, const Unknown& unknown, const std::string& reply) {
+void learn_words(RubricText& rubric, const Unknown& unknown,
+                 const std::optional<std::string>& reply) {
     const std::string words = scalar(unknown.words);
     const std::string& meant = unknown.meant;
     if (meant.empty() && unknown.kind != Unknown::Kind::prompt) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "grader/authoring/editing/rubric_text.hpp"
 #include "grader/result/unknown.hpp"
 #include "grader/rubric/precedents.hpp"
@@ -12,7 +14,8 @@ std::string words_to_keep(const Unknown& unknown);
 
 /// Adds the words to those that the rubric knows for `meant`. A prompt that is `meant` for nothing
 /// becomes an optional input, at which `reply` is typed.
-void learn_words(RubricText& rubric, const Unknown& unknown, const std::string& reply = "");
+void learn_words(RubricText& rubric, const Unknown& unknown,
+                 const std::optional<std::string>& reply = {});
 
 /// It takes the place of an earlier decision about the same thing.
 void keep_precedent(RubricText& rubric, const std::string& criterion,

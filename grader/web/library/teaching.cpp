@@ -4,10 +4,12 @@
 #include <chrono>
 #include <map>
 #include <mutex>
+#include <optional>
 
 #include "grader/authoring/learning/lessons.hpp"
 #include "grader/base/encoding.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/report/pages/class_facts.hpp"
 #include "grader/report/text/explanation.hpp"
@@ -87,7 +89,8 @@ std::string what_moved(const Summaries& before, const Summaries& after) {
         return student.total.value_or(0) < totals[student.id];
     });
     const double settled = report::pending_marks(before) - report::pending_marks(after);
-    return (settled > 0 ? fmt::format(" That settles {}.", counted(settled, "mark")) : "") +
+    return (settled > 0 ? fmt::format(" That settles {}.", counted(settled, "mark"))
+                        : " It settles no other mark.") +
            (losers > 0 ? fmt::format(" {} lost marks by it: see History.",
                                      counted(static_cast<double>(losers), "student"))
                        : "");
@@ -140,63 +143,101 @@ Members teach(const Visit& visit, const Lesson& lesson) {
     return answer;
 }
 
-}  // namespace
+struct Words {
+    Unknown unknown;
+    std::optional<std::string> typed;  ///< At a prompt that is for none of the inputs.
+};
 
-Response learn_unknowns(const Visit& visit) {
-    std::vector<std::pair<Unknown, std::string>> lessons;
-    Strings quoted;
-    for (const std::string& place : visit.request.all("unknown")) {
-        const auto field = [&](const std::string& name) {
-            return std::string(trim(visit.request.field(name + "-" + place)));
-        };
-        const std::int64_t kind = whole_number(field("kind")).value_or(-1);
-        if (kind < 0 || kind > static_cast<int>(Unknown::Kind::member)) {
-            throw InputError("the form is not whole; load the page again");
-        }
-        if (const std::string words = field("words"); !words.empty()) {
-            lessons.push_back(
-                {{static_cast<Unknown::Kind>(kind), words, field("meant")}, field("reply")});
-            quoted.push_back("“" + shorten(words, 60) + "”");
-        }
-    }
-    if (lessons.empty()) {
-        throw InputError("give the words that the rubric is to know");
-    }
-    const auto edit = [&](authoring::RubricText& rubric) {
-        for (const auto& [unknown, typed] : lessons) {
-            authoring::learn_words(rubric, unknown, typed);
-        }
+Words words_in_form(const Request& request, const std::string& place) {
+    const auto field = [&](const std::string& name) {
+        return std::string(trim(request.field(name + "-" + place)));
     };
-    return reply(teach(visit, {edit, "Learnt " + in_words(quoted), true}));
+    const std::int64_t kind = whole_number(field("kind")).value_or(-1);
+    if (kind < 0 || kind > static_cast<int>(Unknown::Kind::member)) {
+        throw InputError("the form is not whole; load the page again");
+    }
+    const bool is_pause = field("meant") == "(a pause)";
+    Words words{{static_cast<Unknown::Kind>(kind), field("words"), is_pause ? "" : field("meant")}};
+    if (is_pause || !field("reply").empty()) {
+        words.typed = is_pause ? "" : field("reply");
+    }
+    return words;
 }
 
-Response keep_decisions(const Visit& visit, const std::vector<store::Ruling>& rulings,
-                        std::int64_t batch, const std::string& saved) {
-    const auto room = visit.room();
-    const std::string& id = rulings.front().criterion;
-    std::vector<rubric::Precedent> precedents;
-    for (const store::Ruling& ruling : rulings) {
-        const store::StudentView student = room->record().student(ruling.student);
-        const store::CriterionView* criterion = report::find_criterion(student, id);
-        const std::optional<store::Entry> entry = room->record().entry(ruling.student);
-        if (const Files files = room->record().files(ruling.student);
-            criterion != nullptr && entry && !files.empty()) {
-            precedents.push_back(rubric::Precedent::about(criterion->evidence.unknowns, files,
-                                                          entry->result.main_file));
-            precedents.back().share = criterion->max > 0 ? criterion->earned / criterion->max : 1;
+Lesson lesson_of_words(const std::vector<Words>& all) {
+    Strings quoted;
+    for (const Words& words : all) {
+        if (const std::string quote = "“" + shorten(words.unknown.words, 60) + "”";
+            !is_among(quote, quoted)) {
+            quoted.push_back(quote);
         }
     }
-    const auto edit = [&](authoring::RubricText& rubric) {
-        if (precedents.empty()) {
-            throw InputError("no work was handed in");
+    const auto edit = [all](authoring::RubricText& rubric) {
+        for (const Words& words : all) {
+            authoring::learn_words(rubric, words.unknown, words.typed);
         }
+    };
+    return {edit, "Learnt " + in_words(quoted), true};
+}
+
+/// Full marks for a wording accept it, which settles only that part of a criterion.
+Lesson lesson_of_rulings(const store::Record& record, const std::vector<store::Ruling>& rulings) {
+    const std::string id = rulings.front().criterion;
+    std::vector<Words> accepted;
+    std::vector<rubric::Precedent> precedents;
+    for (const store::Ruling& ruling : rulings) {
+        const store::StudentView student = record.student(ruling.student);
+        const store::CriterionView* criterion = report::find_criterion(student, id);
+        const std::optional<store::Entry> entry = record.entry(ruling.student);
+        const Files files = record.files(ruling.student);
+        if (criterion == nullptr || !entry || files.empty()) {
+            continue;
+        }
+        const std::vector<Unknown>& unknowns = criterion->evidence.unknowns;
+        const double share = criterion->max > 0 ? criterion->earned / criterion->max : 1;
+        if (share == 1 && rubric::is_about_words(unknowns)) {
+            for (const Unknown& one : unknowns) {
+                accepted.push_back({{one.kind, authoring::words_to_keep(one), one.meant}});
+            }
+        } else {
+            precedents.push_back(
+                rubric::Precedent::about(unknowns, files, entry->result.main_file));
+            precedents.back().share = share;
+        }
+    }
+    if (accepted.empty() && precedents.empty()) {
+        throw InputError("no work was handed in");
+    }
+    const Lesson words = lesson_of_words(accepted);
+    const auto edit = [=](authoring::RubricText& rubric) {
+        words.edit(rubric);
         for (const rubric::Precedent& precedent : precedents) {
             authoring::keep_precedent(rubric, id, precedent);
         }
     };
+    return {edit, precedents.empty() ? words.note : "Kept a decision on " + id, !accepted.empty()};
+}
+
+}  // namespace
+
+Response learn_unknowns(const Visit& visit) {
+    std::vector<Words> all;
+    for (const std::string& place : visit.request.all("unknown")) {
+        if (Words words = words_in_form(visit.request, place); !words.unknown.words.empty()) {
+            all.push_back(std::move(words));
+        }
+    }
+    if (all.empty()) {
+        throw InputError("give the words that the rubric is to know");
+    }
+    return reply(teach(visit, lesson_of_words(all)));
+}
+
+Response keep_decisions(const Visit& visit, const std::vector<store::Ruling>& rulings,
+                        std::int64_t batch, const std::string& saved) {
     Members answer;
     try {
-        answer = teach(visit, {edit, "Kept a decision on " + id});
+        answer = teach(visit, lesson_of_rulings(visit.room()->record(), rulings));
     } catch (const InputError& error) {
         answer["message"] = fmt::format("It was not kept in the rubric: {}.", error.what());
     }

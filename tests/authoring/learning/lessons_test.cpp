@@ -59,13 +59,15 @@ TEST_CASE("An accepted wording that is not due is asked about, and never costs",
                       "given: {guess: 30}, never_says: won", saying("'Cheese!'"));
     CHECK(pupil.mark().verdict == Verdict::review);
     CHECK(pupil.mark(saying("'Chalk!'")).verdict == Verdict::earned);
+    pupil.write("rubric.yaml", replace_all(pupil.rubric.text(), "{won:", "{too_lo:"));
+    CHECK(contains(pupil.grader({"verify", "."}).err, "did you mean `too_low`?"));
 }
 
 TEST_CASE("A fact learns a wording, and a value a label", "[learning]") {
     Pupil pupil = GENERATE(0, 1) == 0
                       ? Pupil("facts: {served: {say: Enjoy, maybe: thanks}}",
                               "dialogue: [send: '1', says: served]", saying("'Many thanks'"))
-                      : Pupil(guesses, "shows: {wheels: 4}", saying("'Rollers: 4\\nDoors: 3'"));
+                      : Pupil(guesses, "shows: {wheels: any}", saying("'Rollers: 4\\nDoors: 3'"));
     authoring::learn_words(pupil.rubric, pupil.doubt());
     CHECK(pupil.mark().verdict == Verdict::earned);
 }

@@ -4,7 +4,10 @@
 #include <map>
 #include <optional>
 
+#include "grader/base/lists.hpp"
+#include "grader/kinds/facts/facts.hpp"
 #include "grader/text/tokens.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -47,7 +50,13 @@ std::optional<std::string> accepted_in(const std::string& text, const std::strin
 
 void read_accepted_wordings(const yaml::Value& map, Context& context) {
     auto accepted = std::make_shared<AcceptedWordings>();
+    Strings names = text::word_list("meanings");
+    std::ranges::transform(facts_of(context).all, std::back_inserter(names), &Fact::name);
     for (const yaml::Value& entry : map.entries()) {
+        // Any other key is the words that `says` has in quotes.
+        if (contains(entry.name(), "_") && !is_among(entry.name(), names)) {
+            entry.fault_unknown("message", entry.name(), names);
+        }
         const Strings& wordings = accepted->by_message[entry.name()] = entry.texts();
         if (std::ranges::any_of(wordings, [](auto& one) { return text::reduce(one).empty(); })) {
             entry.fault("each wording needs a word or a symbol");
