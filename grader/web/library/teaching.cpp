@@ -177,7 +177,9 @@ Lesson lesson_of_words(const std::vector<Words>& all) {
             authoring::learn_words(rubric, words.unknown, words.typed);
         }
     };
-    return {edit, "Learnt " + in_words(quoted), true};
+    return {edit, "Learnt " + in_words(quoted), std::ranges::any_of(all, [](const Words& words) {
+                return words.unknown.kind != Unknown::Kind::wording;
+            })};
 }
 
 /// Full marks for a wording accept it, which settles only that part of a criterion.
@@ -215,7 +217,8 @@ Lesson lesson_of_rulings(const store::Record& record, const std::vector<store::R
             authoring::keep_precedent(rubric, id, precedent);
         }
     };
-    return {edit, precedents.empty() ? words.note : "Kept a decision on " + id, !accepted.empty()};
+    return {edit, precedents.empty() ? words.note : "Kept a decision on " + id,
+            words.may_cost_marks};
 }
 
 }  // namespace
