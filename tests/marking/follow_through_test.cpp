@@ -111,6 +111,10 @@ TEST_CASE("Work that was never written is lost, whatever it needs", "[follow-thr
     CHECK(missed_in(start, criteria, inputs) == "loop change");
     CHECK(missed_in(start + "if paid > 20: print('Change', paid - 20)\n", criteria, inputs) ==
           "loop change?");
+    CHECK(missed_in(start + "print('Invalid' if paid < 20 else paid - 20)\n",
+                    {criteria[2], "id: sum, shows: 1",
+                     "id: less, needs: sum, given: {coin: 5}, shows: 15"},
+                    inputs) == "sum less?");
 }
 
 TEST_CASE("A missing question costs once, and the others are judged", "[follow-through]") {

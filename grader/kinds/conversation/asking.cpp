@@ -52,6 +52,9 @@ Finding judge_times(const Played& played, const std::string& input, long wanted)
     if (times == wanted && !waits_for(played, input) && played.ending != Played::Ending::unplaced) {
         return played.yes();
     }
+    if (times == 0 && wanted > 0) {
+        return judge_asks(played, input);
+    }
     if (times == wanted) {
         return played.cannot_tell({"the grader could not tell whether your program stops asking."});
     }

@@ -4,6 +4,7 @@
 
 #include "grader/check/code/files.hpp"
 #include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/judge/shown.hpp"
 #include "grader/kinds/conversation/play.hpp"
 
@@ -49,14 +50,14 @@ bool has_more_to_say(const Answer& answer) {
            });
 }
 
-std::optional<std::string> never_asked(const Played& played) {
-    for (const auto& [input, value] : played.untyped) {
-        if (played.stopped() &&
-            std::ranges::count(played.exchanges, input, &Exchange::input) == 0) {
-            return input;
-        }
+/// The one input that a conversation is about, if the program ended without asking for it.
+std::optional<std::string> never_asked(const Played& played, const Plan& plan) {
+    const Step& step = plan.steps.back();
+    if (step.size() != 1 || !played.stopped() ||
+        std::ranges::count(played.exchanges, step.begin()->first, &Exchange::input) > 0) {
+        return std::nullopt;
     }
-    return std::nullopt;
+    return step.begin()->first;
 }
 
 /// It ended at its first try, or printed nothing that could be what is wanted.
@@ -65,8 +66,13 @@ bool came_to_nothing(const Played& played, const Evidence& evidence) {
         std::ranges::count(played.exchanges, played.untyped.front().first, &Exchange::input) <= 1) {
         return true;
     }
+    // A reply such as "Not found" may be the wrong branch of code that is all there.
     if (parse_number(evidence.expected)) {
-        return without_numbers(evidence.seen) == evidence.seen;
+        return without_numbers(evidence.seen) == evidence.seen &&
+               std::ranges::all_of(Strings{"invalid", "not_found", "wrong", "lost"},
+                                   [&](auto& meaning) {
+                                       return strength_of(meaning, evidence.seen) == Strength::none;
+                                   });
     }
     const bool asks_the_same = played.ending == Played::Ending::asking &&
                                !played.exchanges.empty() &&
@@ -86,16 +92,20 @@ void note_printed(const Answer& answer, const Played& played) {
 CheckPointer noticing_unwritten(CheckPointer check, const Plan& plan) {
     return check_from([check = std::move(check), plan](Answer& answer) {
         Finding finding = check->judge(answer);
-        if (!finding.is_no() || finding.faults.front().kind != Fault::Kind::unmet ||
-            answer.variant().is_try()) {
+        if (!finding.is_no() || answer.variant().is_try()) {
+            return finding;
+        }
+        Fault& fault = finding.faults.front();
+        if (fault.kind != Fault::Kind::unmet && fault.kind != Fault::Kind::absent) {
             return finding;
         }
         const Played& played = play(answer, plan);
         if (played.record == finding.evidence.conversation &&
             came_to_nothing(played, finding.evidence) && !has_more_to_say(answer)) {
-            finding.faults.front().kind = Fault::Kind::absent;
-            if (const auto input = never_asked(played)) {
-                finding.faults.front() = Fault::absent("input " + *input);
+            fault.kind = Fault::Kind::absent;
+            if (const auto input = never_asked(played, plan);
+                input && !fault.name.starts_with("input ")) {
+                fault = Fault::absent("input " + *input);
             }
         }
         return finding;

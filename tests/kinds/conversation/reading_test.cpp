@@ -125,6 +125,14 @@ TEST_CASE("rows are found in any order and layout, and their cells stay together
           }) == outcome);
 }
 
+TEST_CASE("a record of several lines may start with any of its cells", "[output]") {
+    CHECK(
+        on_report("Id: 1\nName: Asha\nMark: 72\nId: 2\nName: Ben\nMark: 55", [](const Shown&
+                                                                                    shown) {
+            return shows_rows(shown, {cells_of({"Asha", "1", "72"}), cells_of({"Ben", "2", "55"})});
+        }) == "yes");
+}
+
 TEST_CASE("a sorted list is told from two unsorted ones", "[output]") {
     const auto [output, outcome] = GENERATE(table<std::string, std::string>({
         {"Asha Ben Cy\nSorted: Cy, Asha, Ben", "yes"},

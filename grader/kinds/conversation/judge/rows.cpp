@@ -105,10 +105,24 @@ std::size_t rows_found(const Shown& shown, const std::vector<Cells>& rows, Layou
     return rows.size();
 }
 
+/// A record of several lines may start with any of its cells, so each column that tells the rows
+/// apart is tried as the first.
 std::size_t most_rows_found(const Shown& shown, const std::vector<Cells>& rows, Match least) {
     std::size_t most = 0;
-    for (const Layout layout : {Layout::line, Layout::onward, Layout::backward}) {
-        most = most == rows.size() ? most : std::max(most, rows_found(shown, rows, layout, least));
+    for (std::size_t column = 0; column < rows.front().size() && most < rows.size(); ++column) {
+        std::vector<Cells> turned = rows;
+        std::set<std::string> keys;
+        for (Cells& row : turned) {
+            if (column < row.size()) {
+                std::swap(row.front(), row[column]);
+                keys.insert(row.front().text);
+            }
+        }
+        for (const Layout layout : {Layout::line, Layout::onward, Layout::backward}) {
+            if (most < rows.size() && (column == 0 || keys.size() == rows.size())) {
+                most = std::max(most, rows_found(shown, turned, layout, least));
+            }
+        }
     }
     return most;
 }
