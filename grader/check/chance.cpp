@@ -7,6 +7,13 @@
 #include "grader/check/combine.hpp"
 
 namespace grader::check {
+namespace {
+
+const Answer*& twin_of(const Answer& answer) {
+    return answer.shared<const Answer*>("twin", [] { return nullptr; });
+}
+
+}  // namespace
 
 chance::Wish read_chance(const yaml::Value& value) {
     constexpr std::size_t most_values = 100;
@@ -45,10 +52,21 @@ chance::Outlines outlines_of(const Answer& answer) {
 
 const chance::Steered& steered(const Answer& answer, const chance::Wish& wish) {
     return answer.shared<chance::Steered>(wish.key(), [&] {
+        if (const Answer* twin = twin_of(answer)) {
+            chance::Steered same = steered(*twin, wish);
+            if (same.copy) {
+                same.copy = answer.variant().with(same.copy->sources());
+            }
+            return same;
+        }
         Strings paths;
         std::ranges::transform(source_files(answer), std::back_inserter(paths), &SourceFile::path);
         return chance::steer(answer.variant(), outlines_of(answer), paths, wish);
     });
+}
+
+void steer_like(const Answer& copy, const Answer& twin) {
+    twin_of(copy) = &twin;
 }
 
 Finding unsteered() {

@@ -11,6 +11,9 @@ chance::Wish read_chance(const yaml::Value& value);
 /// The answer with its draws under control. `Answer::run_of` runs that copy for a setup that asks.
 const chance::Steered& steered(const Answer& answer, const chance::Wish& wish);
 
+/// Lets a copy use the draws that are found in `twin`, which has the same text and must outlive it.
+void steer_like(const Answer& copy, const Answer& twin);
+
 /// What a check finds of a program whose draws the grader could not choose.
 Finding unsteered();
 

@@ -23,6 +23,8 @@ public:
     check::Answer& answer;
     const Findings& findings;  ///< Of that answer.
     Effort effort;
+    /// Checks build their own copy of the code, to probe it or to choose its draws.
+    bool is_rewritten = false;
 
     check::Answer copy(program::Variant variant) const;
     /// The answer with these changes. The last such copy is kept, with all that it has been put

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "grader/check/chance.hpp"
 #include "grader/marking/repair/further.hpp"
 #include "grader/marking/repair/goal.hpp"
 
@@ -7,6 +8,9 @@ namespace grader::marking {
 namespace {
 
 using check::Finding;
+
+/// The most changes in a switchboard that checks read, since following its values is not linear.
+constexpr std::size_t most_rewritten = 30;
 
 /// 1 for a yes, and more than 0 for a no that is on the way there.
 double nearness_of(const Finding& finding) {
@@ -51,7 +55,8 @@ public:
         // Where builds are dear, one must serve for all the tries.
         const double share =
             costs.build_cost > 5 * costs.run_cost && costs.run_cost > 10 ? 0.7 : 0.25;
-        return static_cast<std::size_t>(std::clamp(affordable * share, 10.0, 300.0));
+        const double most = bench_.is_rewritten ? most_rewritten : 300;
+        return static_cast<std::size_t>(std::clamp(affordable * share, 10.0, most));
     }
 
     void screen(const program::Variant& /*base*/, repair::Switchboard& board, const Merit& now,
@@ -63,12 +68,16 @@ public:
         double for_own_builds = bench_.effort.left() / 4;
         const bool builds_by_itself = bench_.answer.variant().builds();  // It may have no `main`.
         bool is_built = false;
+        std::optional<check::Answer> twin;
         for (std::size_t index = 0; index < board.changes().size() && !bench_.effort.is_spent();
              ++index) {
+            while (bench_.is_rewritten && board.size() > most_rewritten) {
+                board.leave_out({});
+            }
             if (!board.holds(index) && (for_own_builds -= costs.build_cost) < 0) {
                 continue;
             }
-            check::Answer copy = bench_.copy(board.copy_with(index, is_rewritten_));
+            check::Answer copy = bench_.copy(board.copy_with(index, bench_.is_rewritten));
             if (board.holds(index) && !std::exchange(is_built, true)) {
                 bench_.effort.spend(costs.edit_cost * static_cast<double>(board.size()));
             }
@@ -80,10 +89,8 @@ public:
                 }
                 continue;
             }
-            const long builds = copy.variant().work().builds;
-            const Finding& first = bench_.judge(tests_[probe], copy);
-            is_rewritten_ =
-                is_rewritten_ || (board.holds(index) && copy.variant().work().builds > builds);
+            const Finding& first = board.holds(index) ? judge_held(probe, copy, twin)
+                                                      : bench_.judge(tests_[probe], copy);
             if (const auto merit =
                     after(first, probe, now, copy, board.changes()[index].is_evident);
                 merit && !listener(index, *merit)) {
@@ -137,6 +144,24 @@ private:
         merit.parts.push_back(nearness_of(finding));
     }
 
+    /// Of a try that is built into a switchboard. Where checks read that itself, all such tries
+    /// have one text, and `twin` keeps what was found in it.
+    const Finding& judge_held(std::size_t test, check::Answer& copy,
+                              std::optional<check::Answer>& twin) {
+        if (bench_.is_rewritten) {
+            if (!twin || twin->sources().files != copy.sources().files) {
+                twin.emplace(bench_.copy(copy.variant()));
+            }
+            check::steer_like(copy, *twin);
+        }
+        const long builds = copy.variant().work().builds;
+        const Finding& finding = bench_.judge(tests_[test], copy);
+        if (!copy.language().syntax()->table().is_script && copy.variant().work().builds > builds) {
+            bench_.is_rewritten = true;
+        }
+        return finding;
+    }
+
     /// The merit of a try, from what the first failing test made of it. Nothing if it is no better.
     std::optional<Merit> after(const Finding& first, std::size_t probe, const Merit& now,
                                check::Answer& copy, bool is_evident) {
@@ -174,7 +199,6 @@ private:
 
     Bench& bench_;
     Places tests_;
-    bool is_rewritten_ = false;  ///< The check builds its own copy of the code.
 };
 
 /// A run went wrong. Code that is missing, or that does not build, is no matter of small edits.
