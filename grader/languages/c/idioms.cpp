@@ -9,6 +9,7 @@ namespace {
 repair::Idioms gcc_idioms(double tries, double build_cost) {
     namespace flaws = repair::flaws;
     repair::Idioms idioms{
+        .own_field = "this->",
         .emptiness = {{".*(string|vector).*", "NAME.empty()"}},
         .confusions = repair::confused_names(
             {{"min", "max"}, {"toupper", "tolower"}, {"floor", "ceil"}, {"abs", "fabs"}}),

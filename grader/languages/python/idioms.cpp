@@ -57,6 +57,7 @@ const repair::Idioms& python_idioms() {
         .negation = "not (TEST)",
         .otherwise = "el",
         .both = "and",
+        .own_field = "self.",
         .emptiness = {{".*", "len(NAME) == 0"}},
         .plain_results = {"0", "1", "[]", "\"\"", "False", "True"},
         .long_quotes = {"\"\"\"", "'''"},

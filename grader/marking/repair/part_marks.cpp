@@ -14,6 +14,7 @@ namespace {
 
 // The whole rule. docs/rubric/part-marks.md says how these were chosen.
 constexpr double for_steps = 0.65;
+constexpr double most_for_a_step = 0.1;
 constexpr double for_tests = 0.2;
 constexpr double cost_of_a_fix = 0.1;
 constexpr double least_when_repaired = 0.2;
@@ -31,10 +32,15 @@ double rounded(double share) {
     return std::round(100 * share) / 100;
 }
 
+/// A reference of one line has so few steps that each would count for too much.
+double for_all_steps(const Standing& standing) {
+    return std::min(for_steps, most_for_a_step * static_cast<double>(standing.steps));
+}
+
 PartMark share_when_repaired(const Standing& standing) {
     const double fixes = cost_of_a_fix * static_cast<double>(standing.fixes);
     const std::size_t lacking = standing.steps - standing.steps_present;
-    const double steps = rounded(for_steps * ratio(lacking, standing.steps));
+    const double steps = rounded(for_all_steps(standing) * ratio(lacking, standing.steps));
     const double share = std::max(1 - fixes - steps, least_when_repaired);
     std::string working = fmt::format(
         "{} would make {} right, which costs {}.",
@@ -79,8 +85,10 @@ Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes) {
     const repair::Steps own = steps_of(bench.answer, goal.functions);
     for (check::Answer& model : bench.models()) {
         const repair::Steps right = steps_of(model, goal.functions);
-        const auto present = static_cast<std::size_t>(
-            std::ranges::count_if(right, [&](const auto& step) { return own.contains(step); }));
+        const auto present =
+            static_cast<std::size_t>(std::ranges::count_if(right, [&](const auto& step) {
+                return own.contains(step) || (fixes > 0 && repair::is_arithmetic(step));
+            }));
         if (standing.steps == 0 ||
             ratio(present, right.size()) > ratio(standing.steps_present, standing.steps)) {
             standing.steps_present = present;
@@ -105,7 +113,8 @@ PartMark share_for(const Standing& standing) {
     const double tests =
         rounded(for_tests * ratio(tally.passed - std::min(tally.passed, tally.by_chance),
                                   tally.tests - tally.by_chance));
-    const double steps = rounded(for_steps * ratio(standing.steps_present, standing.steps));
+    const double steps =
+        rounded(for_all_steps(standing) * ratio(standing.steps_present, standing.steps));
     std::string working = fmt::format(
         "{}. It passes {} of {}{}, which earns {} out of {}.", none, tally.passed,
         counted(static_cast<double>(tally.tests), "test"),
@@ -115,7 +124,7 @@ PartMark share_for(const Standing& standing) {
         working += fmt::format(
             " It has {} of the {} of a model answer, which earns {} out of {}. That makes {}.",
             standing.steps_present, counted(static_cast<double>(standing.steps), "step"),
-            percent(steps), percent(for_steps), percent(tests + steps));
+            percent(steps), percent(for_all_steps(standing)), percent(tests + steps));
     }
     return {tests + steps, working};
 }
@@ -143,8 +152,8 @@ PartMark part_mark(const rubric::Rubric& rubric, const Findings& findings, std::
         const double own = at_stake > 0 ? std::min((1 - whole.share) * worth / at_stake, most) : 0;
         if (worth > at_stake && whole.share > 0) {
             whole.working += fmt::format(
-                " That is of all {} for testing it. The tests that failed bear the loss, and keep "
-                "{}.",
+                " That share is of all {} that test it. The loss falls on those that failed, so "
+                "this one keeps {}.",
                 counted(worth, "mark"), percent(1 - own));
         }
         lost += weight * own;

@@ -32,13 +32,7 @@ struct Lead {
 class Search {
 public:
     Search(Bench& bench, Goal& goal, const Changes& made)
-        : bench_(bench), goal_(goal), made_(made) {
-        for (check::Answer& model : bench.models()) {
-            if (&model.language() == &bench.answer.language()) {
-                models_.push_back(&model);
-            }
-        }
-    }
+        : bench_(bench), goal_(goal), made_(made) {}
 
     std::optional<Changes> run() {
         const Changes differences = differences_from_models();
@@ -76,9 +70,12 @@ private:
     }
 
     Changes differences_from_models() const {
-        for (const check::Answer* model : models_) {
+        for (const check::Answer& model : bench_.models()) {
+            if (&model.language() != &bench_.answer.language()) {
+                continue;
+            }
             Changes differences = repair::differences_from(bench_.answer.sources().main(),
-                                                           model->sources().main().content);
+                                                           model.sources().main().content);
             std::erase_if(differences, [&](const Change& one) {
                 return std::ranges::count(made_, one.line, &Change::line) > 0;
             });
@@ -122,9 +119,12 @@ private:
         }
         lead.copy = std::make_unique<check::Answer>(copy_with(lead.changes));
         repair::Clues clues = lead.merit.clues;
-        for (const check::Answer* model : models_) {
-            for (const check::SourceFile& file : check::source_files(*model)) {
-                clues.models.push_back(&file.outline);
+        for (const check::Answer& model : bench_.models()) {
+            for (const check::SourceFile& file : check::source_files(model)) {
+                clues.any_models.push_back(&file.outline);
+                if (&model.language() == &bench_.answer.language()) {
+                    clues.models.push_back(&file.outline);
+                }
             }
         }
         for (const check::SourceFile& file : check::source_files(*lead.copy)) {
@@ -231,7 +231,6 @@ private:
     Bench& bench_;
     Goal& goal_;
     const Changes& made_;
-    std::vector<const check::Answer*> models_;  ///< Those in the answer's language.
     std::deque<Lead> leads_;
     std::optional<Changes> found_;
     int refusals_ = 0;

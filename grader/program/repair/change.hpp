@@ -29,7 +29,8 @@ using Changes = std::vector<Change>;
 
 /// What is known of the fault, and of right answers.
 struct Clues {
-    std::vector<const syntax::Outline*> models;  ///< In the same language.
+    std::vector<const syntax::Outline*> models;      ///< In the same language.
+    std::vector<const syntax::Outline*> any_models;  ///< In any, for their numbers and words.
     Strings functions;  ///< The fault lies in these or in what they use; empty for anywhere.
     int crash_line = 0;
     std::string expected;  ///< Output that differs, or the result of the smallest failing call.

@@ -38,6 +38,7 @@ struct Idioms {
     std::string negation = "!(TEST)";
     std::string otherwise = "else ";  ///< Joins an `if` to the one before it.
     std::string both = "&&";
+    std::string own_field = "this.";  ///< Before a field's name, where a parameter hides it.
     /// By a pattern for a type, the test that NAME holds nothing.
     std::vector<std::pair<std::string, std::string>> emptiness;
     Strings plain_results{"0", "1"};  ///< What a function often gives for its smallest input.

@@ -126,6 +126,10 @@ Steps steps_in(const syntax::Outline& outline, const Strings& functions) {
     return std::move(finder.steps);
 }
 
+bool is_arithmetic(const std::string& step) {
+    return step.size() == 1;
+}
+
 bool gives_a_constant(const syntax::Subprogram& subprogram) {
     const std::vector<Node> returns = subprogram.body.find({Role::return_statement});
     if (!returns.empty() && std::ranges::all_of(returns, [&](const Node& one) {

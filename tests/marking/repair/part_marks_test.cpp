@@ -25,6 +25,16 @@ TEST_CASE("each small fix costs a tenth, and a right answer nothing", "[repair]"
     CHECK(rubric.traces("a.py", no_colon) == Strings{"0.8 line 3"});
 }
 
+TEST_CASE("a reference of one line neither costs nor gives much for its steps", "[repair]") {
+    const TracedRubric rubric({"call: {total(1): 1, total(3): 6, total(4): 10, total(10): 55}"},
+                              "partial: true\nreference: right.py");
+    rubric.write("right.py", "def total(n):\n    return n * (n + 1) // 2\n");
+    CHECK(rubric.traces("a.py",
+                        "def total(n):\n    s = 0\n    for i in range(n):\n        s += i\n"
+                        "    return s\n") == Strings{"0.9 line 3"});
+    CHECK(rubric.traces("a.py", "def total(n):\n    return str(n)\n") == Strings{"0.1"});
+}
+
 TEST_CASE("only a criterion that asks gets part marks", "[repair]") {
     const TracedRubric rubric({place_table, "partial: true\n        " + place_table});
     CHECK(rubric.traces("a.py", strict_place) == Strings{"0 line 3", "0.9 line 3"});

@@ -93,6 +93,15 @@ TEST_CASE("a scenario is traced", "[repair]") {
           Strings{"0 line 5"});
 }
 
+TEST_CASE("a field that is never set costs one scenario under mend", "[repair]") {
+    const std::string start = "scenario:\n          - t = Tank(5)\n          - ";
+    const TracedRubric rubric({start + "t.room(): 95", start + "t.twice(): 10"}, "mend: true");
+    CHECK(rubric.traces("a.js",
+                        "class Tank {\n  constructor(level) {\n    level = level;\n  }\n"
+                        "  room() { return 100 - this.level; }\n"
+                        "  twice() { return 2 * this.level; }\n}\n") == Strings{"0 line 3", "1"});
+}
+
 TEST_CASE("a change that only fits the table is no repair", "[repair]") {
     const Strings table{"call: {square(0): 0, square(2): 4}"};
     const std::string code = "def square(n):\n    result = n - n\n    return result\n";
@@ -180,6 +189,14 @@ if paid in (50, 100, 200):
     const auto [from, to, line] = GENERATE(table<std::string, std::string, std::string>(
         {{"90", "80", "1"}, {"coffee", "cofee", "1"}, {", 200", "", "4"}}));
     CHECK(rubric.traces("a.py", replace_all(code, from, to)) == Strings{"0 line " + line, "1"});
+}
+
+TEST_CASE("a reference in another language lends its numbers", "[repair]") {
+    const TracedRubric rubric({"dialogue: [send: '2', number: 180]"}, "reference: right.py");
+    rubric.write("right.py", "print(90 * int(input()))\n");
+    CHECK(rubric.traces("a.c",
+                        "#include <stdio.h>\nint main(void) {\n  int n;\n  scanf(\"%d\", &n);\n"
+                        "  printf(\"%d\\n\", n * 80);\n}\n") == Strings{"0 line 5"});
 }
 
 TEST_CASE("what to reteach groups students by their fault, and marking again changes nothing",

@@ -58,7 +58,7 @@ void complete_list(Site& site, const Node& list, const Node& model) {
         return std::ranges::count(items, one.text(), &Node::text) > 0;
     });
     if (items.size() < 2 || items.size() + 1 != model.children().size() || lacking.size() != 1 ||
-        !lacking.front().is({Role::number, Role::string})) {
+        !lacking.front().is(Role::number)) {
         return;
     }
     const std::string item(lacking.front().text());
@@ -71,7 +71,9 @@ void complete_list(Site& site, const Node& list, const Node& model) {
 /// What stands between the quotes, if that is one word.
 std::string_view word_in(const Node& literal) {
     const std::string_view text = literal.text();
-    return syntax::matches(text, R"(["']\pL{4,20}["'])") ? text.substr(1, text.size() - 2) : "";
+    const bool is_word =
+        text.size() >= 6 && text.size() <= 24 && syntax::matches(text, R"(["']\pL+["'])");
+    return is_word ? text.substr(1, text.size() - 2) : "";
 }
 
 /// A word that is nearly one which the references have, or which the answer has elsewhere.
@@ -81,7 +83,7 @@ void respell_words(Site& site) {
     for (const Node& literal : site.outline.tree().root().find({Role::quoted})) {
         ++own[word_in(literal)];
     }
-    for (const syntax::Outline* model : site.clues.models) {
+    for (const syntax::Outline* model : site.clues.any_models) {
         for (const Node& literal : model->tree().root().find({Role::quoted})) {
             right.insert(word_in(literal));
         }
@@ -91,12 +93,15 @@ void respell_words(Site& site) {
                            [](const auto& one) { return one.first; });
     for (const Node& literal : site.nodes({Role::quoted})) {
         const std::string_view word = word_in(literal);
-        for (const std::string_view other : word.empty() ? decltype(known)() : known) {
+        for (const std::string_view spelt : word.empty() ? decltype(known)() : known) {
+            // A word in small letters is often compared with input that was made so.
+            const bool is_small = word == lower(word) && word != lower(spelt);
+            const std::string other = is_small ? lower(spelt) : std::string(spelt);
             const std::size_t slips = edit_distance(lower(word), lower(other));
             if (other != word && slips <= 2 && 3 * slips < other.size()) {
                 const double rarer = (own[word] > 1 ? 0.5 : 0) + (slips == 0 ? 0.5 : 0) +
                                      (right.contains(word) ? 1 : 0);
-                site.add(literal, {{literal.begin() + 1, literal.end() - 1, std::string(other)}},
+                site.add(literal, {{literal.begin() + 1, literal.end() - 1, other}},
                          flaws::spelling, rarer)
                     .is_borrowed = !own.contains(other);
             }
@@ -110,7 +115,7 @@ void change_constants(Site& site) {
     Numbers own;
     Numbers right;
     note_numbers(own, site.nodes({Role::number}));
-    for (const syntax::Outline* model : site.clues.models) {
+    for (const syntax::Outline* model : site.clues.any_models) {
         for (const Node& part : code_of(*model, site.clues.functions)) {
             note_numbers(right, part.find({Role::number}));
             for (const Node& theirs : part.find({Role::list, Role::tuple})) {

@@ -73,6 +73,23 @@ void swap_neighbours(Site& site, const Node& list) {
     }
 }
 
+/// `size = size` in a method, where the field was meant on one side.
+void undo_self_assignment(Site& site, const Node& assignment) {
+    const Node target = assignment.part(Part::target);
+    const Node value = assignment.part(Part::value);
+    const syntax::Subprogram* inside = site.outline.enclosing(assignment);
+    if (inside == nullptr || inside->owner.empty() || !target || target.text() != value.text()) {
+        return;
+    }
+    if (target.is(Role::name)) {
+        site.replace(target, site.idioms.own_field + std::string(target.text()), flaws::slip)
+            .is_evident = true;
+    } else if (value.is(Role::member)) {
+        site.replace(value, std::string(value.part(Part::name).text()), flaws::slip).is_evident =
+            true;
+    }
+}
+
 /// Another of the object's fields, or another of the program's subprograms that takes as much.
 void change_members(Site& site) {
     for (const Node& member : site.nodes({Role::member})) {
@@ -138,6 +155,7 @@ void change_names(Site& site) {
         swap_neighbours(site, list);
     }
     for (const Node& assignment : site.nodes({Role::assignment})) {
+        undo_self_assignment(site, assignment);
         const auto is_place = [](const Node& side) {
             return side.is({Role::name, Role::subscript});
         };
