@@ -249,7 +249,7 @@ TEST_CASE("A scheme combines with a solution, or with cases", "[scheme]") {
     CHECK(contains(workspace.read("r/rubric.yaml"),
                    R"(dialogue: [send: "3", send: "4", number: 12])"));
     CHECK(contains(output_of(workspace.grader({"verify", "r"})),
-                   "Even the reference has 5 of 5 marks left for review"));
+                   "Even the reference has 3 of 5 marks left for review"));
 
     workspace.write("cases/asking-1.in", "3\n4\n");
     workspace.write("cases/asking-1.out", "12\n");

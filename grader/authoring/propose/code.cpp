@@ -302,16 +302,14 @@ private:
             for (const Node& literal : place.find({Role::quoted})) {
                 words.merge(terms_of(std::string(literal.text())));
             }
-            std::set<std::string> variables;
+            Strings variables;
             for (const Node& name : syntax::identifiers(place)) {
                 if (std::ranges::count(outline_.variables(), name.text(), &syntax::Variable::name) >
                     0) {
-                    variables.emplace(name.text());
+                    variables.emplace_back(name.text());
                 }
             }
-            if (variables.size() == 1) {
-                code_.printed.emplace_back(std::move(words), *variables.begin());
-            }
+            code_.printed.emplace_back(std::move(words), std::move(variables));
         }
     }
 
@@ -348,6 +346,7 @@ private:
                 .terms = terms_in(one.body),
                 .is_constructor = one.is_constructor,
                 .is_entry = one.is_entry,
+                .is_static = one.is_static,
                 .reads_input = outline_.does(syntax::Effect::reads_input, one),
                 .hands_up = owner != classes.end() && !syntax::handovers_in(one, *owner).empty()};
             for (const syntax::Parameter& parameter : one.parameters) {
@@ -398,7 +397,11 @@ Code read_code(const check::Answer& model) {
         FileReader(code, file).read();
     }
     for (const Type& type : code.types) {
-        if (code.routine_of(type.name, "") == nullptr) {
+        const auto needs_an_object = [&](const Routine& one) {
+            return one.owner == type.name && !one.is_static && !one.is_entry;
+        };
+        if (code.routine_of(type.name, "") == nullptr &&
+            std::ranges::any_of(code.routines, needs_an_object)) {
             code.routines.push_back(
                 {.name = type.name, .owner = type.name, .is_constructor = true});
         }

@@ -47,6 +47,7 @@ struct Routine {
     Terms terms;
     bool is_constructor = false;
     bool is_entry = false;
+    bool is_static = false;
     bool reads_input = false;
     bool hands_up = false;  ///< It calls its parent's version.
 };
@@ -78,8 +79,8 @@ struct Code {
     std::map<std::string, Strings> compared;
     /// By a question's wording: the variable that the statement which holds it sets.
     std::map<std::string, std::string> asked_into;
-    /// Each statement that prints one variable: the terms of its texts, and that variable's name.
-    std::vector<std::pair<Terms, std::string>> printed;
+    /// Each statement that prints: the terms of its texts, and its variables in order.
+    std::vector<std::pair<Terms, Strings>> printed;
     /// The classes that the main program makes, and the methods that it calls, each time.
     Strings demonstrated;
     /// By file: statements that announce each branch and reading as it is reached.

@@ -68,7 +68,8 @@ Strings phrases_in(const std::string& scope, const Node& map) {
     for (std::size_t at = 0; at < map.keys.size(); ++at) {
         const std::string& key = map.keys[at].text;
         const Node& value = map.items[at];
-        const bool is_nested = is_among(key, {"source", "validates", "demonstrates"});
+        const bool is_nested =
+            is_among(scope + key, {"source", "validates", "source.demonstrates"});
         if (!is_nested) {
             phrases.push_back(phrase_for(scope, key, value));
         }

@@ -128,7 +128,7 @@ struct Proposer::Parts {
                                                        const std::string& section,
                                                        const Earlier& earlier) const {
         const Title title(words, section);
-        for (const Idea& idea : title.is_about("judgement") ? Ideas{} : ideas_for(title)) {
+        for (Idea idea : title.is_about("judgement") ? Ideas{} : ideas_for(title)) {
             if (!idea.is_sure) {
                 continue;
             }
@@ -143,8 +143,14 @@ struct Proposer::Parts {
                 return sure_idea(session, words + ", correctly", section, earlier);
             }
             // Two lines with one check would cost one fault twice, and one of them is unproved.
-            if (std::ranges::any_of(
-                    earlier, [&](const auto& other) { return other.second.parts == idea.parts; })) {
+            for (const auto& [id, other] : earlier) {
+                if (other.parts == idea.parts || (!idea.once.empty() && idea.once == other.once)) {
+                    std::erase_if(idea.parts, [&taken = other.parts](const Part& part) {
+                        return std::ranges::count(taken, part) > 0;
+                    });
+                }
+            }
+            if (idea.parts.empty()) {
                 return std::nullopt;
             }
             if (Proposal proposal = session.tried(idea); !proposal.keys.empty()) {

@@ -175,9 +175,17 @@ Strings kin_of(const std::string& word) {
 
 Title::Title(const std::string& text, const std::string& section)
     : text_(text), stems_(stems_of(text)), section_(stems_of(section)), terms_(terms_of(text)) {
+    // "After every round" says when, and names no value.
+    for (const auto& [begin, end] : places_of(stems_, "about_when")) {
+        for (std::size_t at = begin; at < end; ++at) {
+            if (std::ranges::count(stems_, stems_[at]) == 1) {
+                terms_.erase(stems_[at]);
+            }
+        }
+    }
     terms_.merge(sides_in(stems_));
     for (const std::string& word : telling_words(text)) {
-        for (const std::string& other : kin_of(word)) {
+        for (const std::string& other : terms_.contains(stem(word)) ? kin_of(word) : Strings{}) {
             kin_.insert(stem(other));
         }
     }

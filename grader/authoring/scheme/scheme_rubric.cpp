@@ -146,8 +146,10 @@ private:
                 sections += line + "\n";
             }
         }
-        // With nothing to check, it holds only a question to replace.
-        return contains(sections, "\n        review: ") ? "" : sections;
+        // It may hold only a question to replace, or first checks that the proposals improve on.
+        const bool is_idle = contains(sections, "\n        review: ") ||
+                             (has_proposals_ && !contains(sections, "\n        transcript: "));
+        return is_idle ? "" : sections;
     }
 
     /// The example's results, in any words; nothing if the reference does not follow it.

@@ -45,7 +45,7 @@ public:
         const bool is_demonstration =
             title_.is_about("demonstration") || title_.section_is_about("demonstration");
         if (!code_.types.empty() && is_demonstration) {
-            return {demonstration()};
+            return {demonstration(true), demonstration(false)};
         }
         const Type* type = likeliest_type();
         Idea whole = type == nullptr ? Idea{} : structure_of(*type);
@@ -65,6 +65,16 @@ public:
                                         title_.is_about("effects")))) {
             whole.add(methods);
             whole.is_sure = methods.is_sure;
+        }
+        // "Written only in the base class"
+        const std::vector<Candidate> all = title_.is_about("base") && title_.quotes("only")
+                                               ? candidates()
+                                               : std::vector<Candidate>{};
+        if (!all.empty() && !all.front().trials.front()->is_text_form) {
+            const Routine& routine = *all.front().trials.front()->routine;
+            whole.parts.push_back(
+                {.any = {source_part({"class: " + routine.owner, "methods: " + routine.name}),
+                         source_part({"class: " + routine.owner, "methods: text_form"})}});
         }
         ideas.push_back(whole);
         for (const Candidate& one : candidates()) {
@@ -137,7 +147,8 @@ public:
             !passed.empty()) {
             keys.push_back("passes_up: " + flow_values(passed));
         }
-        Idea idea;
+        const bool passes_up = !keys.empty() && keys.back().starts_with("passes_up");
+        Idea idea{.once = passes_up ? "parent" : ""};
         if (!keys.empty()) {
             keys.insert(keys.begin(), "class: " + type.name);
             idea.parts.push_back(source_part(keys));
@@ -291,13 +302,16 @@ private:
         return idea;
     }
 
-    Idea demonstration() const {
+    /// With `in_full`, it also asks how many things are printed, and how.
+    Idea demonstration(bool in_full) const {
         Strings creates;
         Strings calls;
         std::string declining;
         for (const Candidate& one : candidates()) {
             const Routine& routine = *one.trials.front()->routine;
-            if (one.share >= 0.5 && !one.gets && one.trials.front()->sign.empty() &&
+            const bool is_named =
+                one.share >= 0.5 || (one.share > 0.2 && title_.is_about("totals"));
+            if (is_named && !one.gets && one.trials.front()->sign.empty() &&
                 !routine.owner.empty() && is_among(routine.name, code_.demonstrated)) {
                 add_once(calls, routine.name);
                 const bool declines = std::ranges::any_of(
@@ -321,9 +335,15 @@ private:
                 return is_among(other, code_.type_called(name)->parents);
             });
         }
-        const bool names_any = !creates.empty();
+        const bool names_any = !creates.empty() || code_.types.size() == 1;
         if (creates.empty()) {
             creates = {code_.types.front().name};
+        }
+        for (const Type& type :
+             in_full&& title_.quotes("both kinds") ? code_.types : std::vector<Type>{}) {
+            if (!type.parents.empty() && is_among(type.name, code_.demonstrated)) {
+                add_once(creates, type.name);
+            }
         }
         Strings keys{"creates: " + flow_values(creates)};
         const auto count_of = [&](const std::string& name) {
@@ -336,24 +356,39 @@ private:
             }
             keys = {"creates: " + flow_map(creates)};
         }
+        const std::string first = creates.front().substr(0, creates.front().find(':'));
         const bool tries = title_.is_about("trying");
-        if (tries && !declining.empty()) {
+        const bool twice = in_full && title_.quotes("twice") && calls.size() == 1;
+        const bool totals = in_full && title_.is_about("totals") && calls.size() == 1 &&
+                            !title_.quotes(calls.front());
+        bool is_sure = names_any;
+        if (twice) {
+            keys.push_back((title_.is_about("showing") ? "prints: " : "calls: ") +
+                           flow_map({calls.front() + ": 2"}));
+        } else if (totals) {
+            keys.push_back("totals: " + calls.front());
+        } else if (tries && !declining.empty()) {
             keys.push_back("refused: " + declining);
-        } else if (!calls.empty()) {
-            keys.push_back("calls: " + flow_values(calls));
-        }
-        if (!tries && title_.is_about("showing")) {
-            keys.emplace_back("prints: true");
-        }
-        Idea idea{{source_part({"demonstrates: " + flow_map(keys)})}, names_any};
-        for (const auto& [topic, key] :
-             {std::pair("catching", "catches: true"), {"loops", "loop: true"}}) {
-            if (title_.is_about(topic) && (!tries || declining.empty())) {
-                idea.parts.push_back(source_part({key}));
-                idea.is_sure = true;
+            if (title_.is_about("excess")) {
+                keys.emplace_back("above: 0");
+            }
+        } else if (tries) {
+            keys.push_back(in_full ? "refused: " + first : "catches: true");
+            is_sure = title_.is_about("catching");
+        } else {
+            if (!calls.empty()) {
+                keys.push_back("calls: " + flow_values(calls));
+            }
+            if (title_.is_about("showing")) {
+                const bool of_each = in_full && title_.is_about("each_object") &&
+                                     creates.size() == 1 && count_of(first) > 1;
+                keys.push_back("prints: " + (of_each ? flow_map(creates) : "true"));
+            }
+            if (in_full && title_.is_about("loops")) {
+                keys.emplace_back("loop: true");
             }
         }
-        return idea;
+        return {{source_part({"demonstrates: " + flow_map(keys)})}, is_sure};
     }
 
     const Code& code_;

@@ -36,13 +36,20 @@ bool is_named(const Title& title, const std::string& field) {
 }
 
 /// The data in a text: what the object was given, its numbers, and words that the title names.
-Strings pieces_in(const Trial& trial, const std::string& text, const Title& title) {
+Strings pieces_in(const Code& code, const Trial& trial, const std::string& text,
+                  const Title& title) {
     Strings pieces;
     for (const text::Token& token : text::reduce(text)) {
         const auto given = std::ranges::find(trial.texts, token.text, lower);
         const bool is_alone = lower(trim(text)) == token.text;
-        if (given != trial.texts.end() || token.kind == text::Token::Kind::number ||
-            (is_alone && (title.quotes(token.text) || title.text().empty()))) {
+        // What another method gives, such as a mood, if the title names that method.
+        const bool is_a_result = std::ranges::any_of(code.routines, [&](const Routine& other) {
+            return &other != trial.routine && is_named(title, other.name) &&
+                   is_among(token.text, code.texts) && other.terms.contains(stem(token.text)) &&
+                   !trial.routine->terms.contains(stem(token.text));
+        });
+        if (given != trial.texts.end() || is_a_result || token.kind == text::Token::Kind::number ||
+            (is_alone && (title.quotes(token.text)))) {
             add_once(pieces, flow_value(given != trial.texts.end() ? *given
                                         : token.kind == text::Token::Kind::number
                                             ? format_number(parse_number(token.text).value_or(0))
@@ -53,23 +60,22 @@ Strings pieces_in(const Trial& trial, const std::string& text, const Title& titl
 }
 
 /// What the call itself should give or print; empty if that is not worth a check.
-std::string wanted_of(const Trial& trial, const Title& title, bool is_query) {
+std::string wanted_of(const Code& code, const Trial& trial, const Title& title, bool is_query) {
     const Value& result = trial.result;
     if (result.kind == Value::Kind::none) {
-        const Strings printed = pieces_in(trial, trial.printed, title);
+        const Strings printed = pieces_in(code, trial, trial.printed, title);
         return is_query && !printed.empty() ? "{shows: " + flow_list(printed) + "}"
                : title.quotes("none") || title.quotes("null") ? "None"
                                                               : "";
     }
-    if ((!is_query && !title.is_about("results") && !title.text().empty()) ||
-        result.kind == Value::Kind::object) {
+    if ((!is_query && !title.is_about("results")) || result.kind == Value::Kind::object) {
         return "";
     }
     if (result.kind == Value::Kind::string && trial.type.empty() && !contains(result.text, " ")) {
         return written(result);
     }
     if (result.kind == Value::Kind::string || (result.has_items() && !trial.type.empty())) {
-        const Strings pieces = pieces_in(trial, check::words_in(result), title);
+        const Strings pieces = pieces_in(code, trial, check::words_in(result), title);
         return pieces.empty()
                    ? ""
                    : std::string(title.is_about("results") || trial.is_text_form ? "{holds: "
@@ -89,8 +95,8 @@ std::string call_of(const Trial& trial) {
 
 Part starting(const Trial& trial) {
     Part part;
-    if (!trial.type.empty() && trial.setup.size() > 1 && trial.sign.empty()) {
-        part.keys = {"about: " + trial.routine->name};
+    if (!trial.type.empty() && trial.setup.size() > 1) {
+        part.keys = {"about: " + flow_value(trial.sign.empty() ? trial.routine->name : trial.sign)};
     }
     for (const std::string& code : trial.setup) {
         part.steps.push_back(step(code));
@@ -117,8 +123,9 @@ public:
             if (works) {
                 add_uses();
             }
-            if (declines || title_.text().empty()) {
+            if (declines) {
                 add_refusals();
+                add_accepted();
             }
         }
         return idea_;
@@ -158,7 +165,7 @@ private:
     }
 
     void add(const Part& part) {
-        constexpr std::size_t most_parts = 5;
+        constexpr std::size_t most_parts = 10;
         if (!part.calls.empty() && !idea_.parts.empty() && !idea_.parts.front().calls.empty()) {
             Strings& calls = idea_.parts.front().calls;
             if (calls.empty() || !calls.back().starts_with("does:")) {
@@ -170,7 +177,7 @@ private:
     }
 
     bool add_use(const Trial& trial) {
-        const std::string wanted = wanted_of(trial, title_, is_query_);
+        const std::string wanted = wanted_of(code_, trial, title_, is_query_);
         if (trial.type.empty() && !wanted.empty() && !wanted.starts_with('{')) {
             add({.calls = {step(trial.call, wanted)}});
             return true;
@@ -210,6 +217,13 @@ private:
         }
         for (const auto& [name, value] : trial.other_after) {
             if (trial.other_before.at(name) != value) {
+                append(checks, reading("other", name, value));
+            }
+        }
+        for (const auto& [name, value] :
+             title_.is_about("own_fields") && trial.setup.size() == 1 ? trial.before : Fields{}) {
+            if (value.has_items() && value != trial.after.at(name)) {
+                checks.push_back(step("other" + trial.setup.front().substr(trial.object.size())));
                 append(checks, reading("other", name, value));
             }
         }
@@ -293,7 +307,6 @@ private:
             }
         }
         const bool wants_all = is_truth || title_.is_about("alternatives") ||
-                               title_.text().empty() ||
                                (chosen.empty() && trials_.front()->type.empty());
         for (std::size_t at = 0; at < groups.size() && (wants_all || chosen.empty()); ++at) {
             add_once(chosen, at);
@@ -305,10 +318,29 @@ private:
                 return !is_query_ || is_truth || check::is_truthy(trial->result) ||
                        !trial->printed.empty();
             });
+            // A text must show the object as it is now, and a 0 in it could be anything.
+            std::stable_partition(group.begin(), group.end(), [&](const Trial* trial) {
+                return trial->result.kind != Value::Kind::string ||
+                       ((!title_.quotes("current") || trial->setup.size() > 1) &&
+                        std::ranges::count(text::numbers_in(trial->result.text), 0) == 0);
+            });
             const auto plain =
                 std::ranges::find_if(group, [&](const Trial* trial) { return add_use(*trial); });
             if (plain == group.end()) {
                 continue;
+            }
+            const auto is_doubly_set = [](const Trial* trial) {
+                return trial->setup.size() == 3 &&
+                       !contains(trial->setup[1] + trial->setup[2], "(");
+            };
+            const Value& result = (*plain)->result;
+            for (const Trial* trial :
+                 result.kind == Value::Kind::string && title_.quotes(result.text + " first")
+                     ? group
+                     : Trials{}) {
+                if (is_doubly_set(trial)) {
+                    add_use(*trial);
+                }
             }
             // The last record as well as the first, and a second sum for a function.
             const auto second = std::find_if(plain + 1, group.end(), [&](const Trial* trial) {
@@ -380,7 +412,7 @@ private:
              ++at) {
             const bool is_little = least(*groups[at].front()) <= 0;
             // A line that names no reason means the one that is not about a silly amount.
-            if (of_little || !is_little || groups.size() == 1 || title_.text().empty()) {
+            if (of_little || !is_little || groups.size() == 1) {
                 add_once(chosen, at);
             }
         }
@@ -405,6 +437,29 @@ private:
             if (edges.size() > 1) {
                 add_refusal(*edges.back(), edges.back()->call);
             }
+        }
+    }
+
+    /// "It refuses negative hours, and accepts 0."
+    void add_accepted() {
+        const auto accepted = std::ranges::find_if(trials_, [&](const Trial* trial) {
+            return !trial->raised && std::ranges::any_of(trial->arguments, [&](const Value& one) {
+                return one.is_number() && (title_.quotes("accepts " + one.text) ||
+                                           title_.quotes(one.text + " is accepted") ||
+                                           title_.quotes(one.text + " is allowed"));
+            }) && std::ranges::any_of(trials_, [&](auto* other) {
+                return other->raised && are_neighbours(*trial, *other);
+            });
+        });
+        if (accepted != trials_.end() && !idea_.parts.empty() && !(*accepted)->type.empty()) {
+            Part part = starting(**accepted);
+            part.steps.push_back(step((*accepted)->call));
+            for (const auto& [name, value] : (*accepted)->after) {
+                if (is_named(title_, name)) {
+                    append(part.steps, reading((*accepted)->object, name, value));
+                }
+            }
+            add(part);
         }
     }
 
@@ -469,9 +524,13 @@ Idea check_of_making(const Trials& trials, const Strings& inherited, const Title
         });
     };
     // A line that says nothing of storing is about what the constructor works out.
-    const bool of_work = !title.is_about("storing") && !title.text().empty();
-    auto found = std::ranges::find_if(
-        trials, [&](auto* one) { return !one->raised && keeps_all(one) != of_work; });
+    const bool of_work = !title.is_about("storing");
+    auto found = std::ranges::find_if(trials, [&](auto* one) {
+        const bool is_trivial = std::ranges::any_of(one->after, [](auto& field) {
+            return is_among(field.second.text, {"0", "1"});
+        });
+        return !one->raised && keeps_all(one) != of_work && !(of_work && is_trivial);
+    });
     found = found == trials.end() ? std::ranges::find(trials, false, &Trial::raised) : found;
     if (found == trials.end()) {
         return {};
@@ -491,6 +550,19 @@ Idea check_of_making(const Trials& trials, const Strings& inherited, const Title
             append(part.steps, is_a_rate ? Strings{step(trial.object + "." + name, "5|0.05")}
                                          : reading(trial.object, name, value));
         }
+    }
+    // A field that is shared by mistake starts again with the next object.
+    const auto own = std::ranges::find_if(trial.after, [&](const auto& field) {
+        return field.second.is_number() && !is_given(trial, field.first) &&
+               is_named(title, field.first);
+    });
+    if (title.is_about("own_fields") && own != trial.after.end()) {
+        const std::string field = trial.object + "." + own->first;
+        const std::string other = own->second.text == "2" ? "3" : "2";
+        append(part.steps,
+               {field + " = " + other, step("other" + trial.call.substr(trial.object.size())),
+                step(field, other)});
+        append(part.steps, reading("other", own->first, own->second));
     }
     return part.steps.size() > 1 ? Idea{{part}} : Idea{};
 }

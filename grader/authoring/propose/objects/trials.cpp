@@ -397,7 +397,7 @@ private:
                 one = one.value.is_number() ? number_argument(*parse_number(one.value.text) * 6)
                                             : one;
             }
-            keep(attempt(type, routine, situation, scaled), 0.2);
+            keep(attempt(type, routine, situation, scaled), 0.6);
         }
     }
 
@@ -461,6 +461,9 @@ private:
 
     void try_type(const Type& type) {
         const Routine* maker = code_.routine_of(type.name, "");
+        if (maker == nullptr) {
+            return;
+        }
         const std::string object = variable_for(type.name);
         const std::size_t first = trials_.size();
         try_routine(type.name, *maker, {}, true);
@@ -494,6 +497,23 @@ private:
                         {{fresh.actions.front(),
                           {"set", object, raw_names_[name], {number_argument(number)}}},
                          number < 2 ? 1.6 : 1.3});
+                }
+            }
+        }
+        // Two of them at once show which is looked at first.
+        const std::vector<Situation> singles = situations;
+        const auto is_extreme = [&](const Situation& one) {
+            const auto number = one.actions.size() == 2
+                                    ? parse_number(one.actions.back().arguments.front().value.text)
+                                    : std::nullopt;
+            return number && (*number == 2 || *number == *limits.rbegin() - 2);
+        };
+        for (const Situation& one : singles) {
+            for (const Situation& other : singles) {
+                if (is_extreme(one) && is_extreme(other) &&
+                    one.actions.back().name < other.actions.back().name) {
+                    situations.push_back(
+                        {{one.actions.front(), one.actions.back(), other.actions.back()}, 3});
                 }
             }
         }

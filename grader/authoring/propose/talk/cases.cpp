@@ -8,11 +8,13 @@ namespace grader::authoring::proposing {
 namespace {
 
 double cost_of(const Talk& talk, const Code& code, const Scene& scene) {
+    const bool has_rounds =
+        !talk.pools.empty() && std::ranges::any_of(talk.inputs, &Input::repeats);
     double cost =
         scene.chance == talk.chance ? 0 : 0.7 + 0.2 * static_cast<double>(scene.chance.size());
     for (const std::size_t branch : scene.all_taken) {
         // A game should go several ways, but a sum is plainest with no extras.
-        cost += code.branches[branch].skips ? 0 : scene.before ? 0.1 : 1;
+        cost += code.branches[branch].skips ? 0 : has_rounds ? 0.1 : 1;
     }
     // A program may rightly object to a guess that it has had already.
     const std::set<std::pair<std::size_t, std::string>> different(scene.typed.begin(),

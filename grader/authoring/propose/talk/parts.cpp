@@ -78,7 +78,9 @@ Part part_with(const Strings& chance, const std::string& given, const Strings& k
 Strings labels_of(const Talk& talk, const std::string& value, bool is_money) {
     const auto is_anothers = [&](const std::string& word) {
         return std::ranges::any_of(talk.values, [&](const Value& other) {
-            return other.name != value && terms_of(other.name).contains(stem(word));
+            return other.name != value && (terms_of(other.name).contains(stem(word)) ||
+                                           (terms_of(other.variable).contains(stem(word)) &&
+                                            !terms_of(value).contains(stem(word))));
         });
     };
     Strings labels = split(value, '_');
@@ -91,6 +93,11 @@ Strings labels_of(const Talk& talk, const std::string& value, bool is_money) {
         }
     }
     std::erase_if(labels, is_anothers);
+    if (labels.size() > 1) {
+        std::erase_if(labels, [&](const std::string& word) {
+            return std::ranges::count(talk.inputs, word, &Input::name) > 0;
+        });
+    }
     for (const std::string& word : Strings(labels)) {
         for (const std::string& other : kin_of(word)) {
             if (!is_anothers(other) && (is_money || !text::is_listed(other, "money_labels"))) {
@@ -275,8 +282,11 @@ Idea drawing(const Talk& talk, bool once) {
     };
     Part part = draws(fmt::format("{}..{}", pool.low, pool.high));
     if (!pool.items.empty()) {
-        // Students may have their own words, or draw numbers that stand for them.
-        part = draws(fmt::format("{{at_least: {}}}", std::min(pool.items.size(), most_items - 1)));
+        // In a longer list, students may have words of their own.
+        part =
+            draws(pool.items.size() < 4 ? flow_values(pool.items)
+                                        : fmt::format("{{at_least: {}}}",
+                                                      std::min(pool.items.size(), most_items - 1)));
     }
     Idea idea = idea_of(talk, {part});
     const auto longer = std::ranges::find_if(talk.scenes, [](const Scene& scene) {

@@ -86,7 +86,9 @@ Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, con
         if (contrast != nullptr && !wording.empty() && !contrast->says(wording)) {
             if (const std::string word = result_in(scene.lines[at], contrast, title);
                 !word.empty() && !is_echo(talk, scene, word)) {
-                return idea_of(talk, {conversation(talk, scene, {"shows: " + word})});
+                Idea idea = idea_of(talk, {conversation(talk, scene, {"shows: " + word})});
+                idea.rests_on = {"sums"};
+                return idea;
             }
             if (!has_result) {
                 remarks.push_back(scene.lines[at]);
@@ -122,6 +124,7 @@ Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, con
     });
     Idea idea = one_of({shows_values(talk, scene, {outcome}), shows_values(talk, scene, named)});
     named.push_back(outcome);
+    idea.rests_on = {"sums"};
     for (const std::string& value : named) {
         idea.rests_on.insert("value " + value);
     }
@@ -199,15 +202,15 @@ bool wants_only_showing(const Title& title) {
 
 Strings values_named(const Talk& talk, const Title& title) {
     const auto share = [&](const Value& value) {
-        return value.is_result
-                   ? std::max({title.share_of(value.name), 0.9 * title.share_of(value.variable),
-                               title.fit(value.terms) / 3})
-                   : 0;
+        return value.is_result ? std::max({title.share_of(value.name),
+                                           0.9 * std::min(title.fit(terms_of(value.variable)), 1.0),
+                                           title.fit(value.terms) / 3})
+                               : 0;
     };
     const auto best = std::ranges::max_element(talk.values, {}, share);
     Strings named;
     for (const Value& value : talk.values) {
-        if (share(value) >= std::clamp(share(*best), 0.5, 1.0)) {
+        if (share(value) >= std::clamp(share(*best), 0.45, 1.0)) {
             named.push_back(value.name);
         }
     }
@@ -220,9 +223,7 @@ Strings values_named(const Talk& talk, const Title& title) {
             of_inputs.push_back(value.name);
         }
     }
-    return title.is_about("each") && of_inputs.size() > 1 && (named.empty() || share(*best) < 1)
-               ? of_inputs
-               : named;
+    return title.is_about("each") && of_inputs.size() > 1 && named.empty() ? of_inputs : named;
 }
 
 std::string result_in(const std::string& line, const Scene* contrast, const Title& title) {
@@ -310,14 +311,16 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
     const auto number_in = [&](const Scene* scene) {
         return scene->sight_of(values.front())->number;
     };
+    const double lowest = number_in(std::ranges::min(scenes, {}, number_in));
     const double highest = number_in(std::ranges::max(scenes, {}, number_in));
-    std::stable_partition(scenes.begin(), scenes.end(), [&](const Scene* scene) {
+    // Unfinished code shows the lowest or the highest anyway.
+    std::ranges::stable_sort(scenes, std::greater{}, [&](const Scene* scene) {
         const Sight* earlier =
             scene->before ? talk.scenes[*scene->before].sight_of(values.front()) : nullptr;
         const bool has_moved =
             earlier == nullptr ? !title.is_about("change") : earlier->number != number_in(scene);
-        return has_moved && (earlier != nullptr || stands_out(*scene, values.front())) &&
-               number_in(scene) < highest;
+        return std::tuple(has_moved, number_in(scene) > lowest && number_in(scene) < highest,
+                          earlier != nullptr || stands_out(*scene, values.front()));
     });
     const bool any = wants_only_showing(title);
     const Scene& plain = *scenes.front();
@@ -348,6 +351,7 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
     }
     if (!any) {
         idea.about = {"sums"};
+        idea.rests_on.insert("sums");
         if (!idea.parts.front().any.empty()) {
             idea.rests_on.insert("value " + outcome);
         }
@@ -392,10 +396,14 @@ Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Titl
     const bool of_numbers =
         title.numbers().size() > 1 && !scenes.empty() && !number_named(*scenes.front()).empty();
     Idea idea = idea_of(talk, {});
-    for (const Scene* scene : of_numbers
-                                  ? one_for_each(scenes, 3, number_named)
-                                  : one_for_each(scenes, title.is_about("each") ? 3 : 1,
-                                                 [](const Scene& one) { return one.typed; })) {
+    for (const Scene* scene :
+         of_numbers
+             ? one_for_each(scenes, 3, number_named)
+             : one_for_each(
+                   scenes,
+                   title.is_about("each") || (meaning == "drawn" && !title.is_about("ending")) ? 3
+                                                                                               : 1,
+                   [](const Scene& one) { return one.typed; })) {
         // The end of a game is told from the round before it, and a round from its opposite.
         const Scene* contrast =
             cases.nearest(*scene, [&](const Scene& other) { return !means(other); });
@@ -407,7 +415,9 @@ Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Titl
                               talk.inputs[scene->typed.back().first].choices.empty();
         idea.parts.push_back(runs_out ? long_conversation(talk, *scene, {"says: lost"})
                                       : says(talk, *scene, meaning, contrast));
-        if (contrast != nullptr && title.is_about("exclusion")) {
+        if (meaning == "drawn" && title.is_about("exclusion")) {
+            idea.parts.back().keys.emplace_back("never_says: [won, lost]");
+        } else if (contrast != nullptr && title.is_about("exclusion")) {
             const Scene* early =
                 cases.plainest([&](const Scene& other) { return !means(other); }).front();
             idea.parts.push_back(conversation(talk, *early, {"never_says: " + meaning}));

@@ -258,6 +258,53 @@ Idea check_of_the_draw(const Cases& cases, const Title& title) {
     return idea;
 }
 
+Idea check_of_chance(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    Idea idea = title.is_about("chance") ? drawing(talk, title.is_about("one_draw")) : Idea{};
+    if (idea.parts.empty() || !title.is_about("fresh_draws")) {
+        return idea;
+    }
+    // The same move twice, with another outcome the second time.
+    for (const Scene* scene : cases.plainest([&](const Scene& one) {
+             return one.before && one.chance.size() > talk.chance.size();
+         })) {
+        const Scene& first = talk.scenes[*scene->before];
+        for (const std::string& meaning : text::word_list("schemes_meanings")) {
+            if (!first.before && scene->typed.back() == first.typed.back() &&
+                has_meaning(*scene, meaning) && !has_meaning(first, meaning)) {
+                Scene shorter = *scene;
+                shorter.chance.resize(2 * talk.chance.size());
+                idea.parts.push_back(conversation(talk, shorter, {"says: " + meaning}));
+                return idea;
+            }
+        }
+    }
+    return idea;
+}
+
+/// A word that was typed or chosen is shown with the results.
+Idea check_of_echo(const Cases& cases, const Title& title) {
+    const Talk& talk = cases.talk();
+    Idea idea = idea_of(talk, {});
+    for (const std::size_t index : title.is_about("showing") && !title.is_about("asking")
+                                       ? inputs_named(talk, title)
+                                       : Indexes{}) {
+        const Input& input = talk.inputs[index];
+        const std::string word = input.kind == Input::Kind::number || input.usually.empty()
+                                     ? ""
+                                     : input.value_of(input.usually.front());
+        const Scenes scenes = cases.plainest([&](const Scene& scene) {
+            return word.size() > 2 && scene.is_over &&
+                   text::holds(text::reduce(join(scene.lines, "\n")), text::reduce(word));
+        });
+        if (!scenes.empty()) {
+            idea.parts.push_back(
+                conversation(talk, *scenes.front(), {"shows: " + flow_value(word)}));
+        }
+    }
+    return idea;
+}
+
 Idea check_of_results(const Cases& cases, const Title& title) {
     const Talk& talk = cases.talk();
     const Strings values = values_named(talk, title);
@@ -267,6 +314,9 @@ Idea check_of_results(const Cases& cases, const Title& title) {
     if (!talk.pools.empty() && !title.is_about("remarks")) {
         idea = values.empty() || !title.numbers().empty() ? idea : Idea{};
         idea.is_sure = false;
+    }
+    if (idea.parts.empty() && values.empty() && !title.is_about("sums")) {
+        idea = check_of_echo(cases, title);
     }
     if (idea.parts.empty()) {
         idea = check_of_values(cases, values, title);
@@ -370,10 +420,8 @@ Ideas talk_ideas(const Cases& cases, const Title& title) {
     const Idea ignoring = check_of_ignoring(cases, title);
     const bool only_ignores =
         !ignoring.parts.empty() && !title.is_about("repeating") && !title.is_about("complaint");
-    const Ideas of_input{
-        only_ignores ? Idea{} : check_of_validation(talk, title), ignoring,
-        check_of_case(talk, title),
-        title.is_about("chance") ? drawing(talk, title.is_about("one_draw")) : Idea{}};
+    const Ideas of_input{only_ignores ? Idea{} : check_of_validation(talk, title), ignoring,
+                         check_of_case(talk, title), check_of_chance(cases, title)};
 
     const auto places = title.number_before("decimals");
     const Idea decimals = places ? check_of_decimals(cases, static_cast<int>(*places),
@@ -397,6 +445,7 @@ Ideas talk_ideas(const Cases& cases, const Title& title) {
     if (!decimals.parts.empty()) {
         results = title.is_about("rightness") ? together({results, decimals}) : decimals;
     }
+    results.is_sure = results.is_sure && !(only_asks && title.is_about("asking"));
     Ideas ideas{together(of_input), together(of_play), only_asks ? asking : Idea{}, results,
                 asking};
     for (const Ideas* group : {&of_input, &of_play}) {

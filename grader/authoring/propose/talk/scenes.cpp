@@ -200,12 +200,17 @@ void name_values(Talk& talk, const Code& code) {
                           [&](std::size_t at) { return !sight.echoes.contains(at); });
             if (is_new) {
                 const Terms words = terms_of(text::wording_of(scene.lines[sight.line]));
+                const auto is_beside = [&](const Sight& other) { return other.line == sight.line; };
                 const auto printed = std::ranges::find_if(code.printed, [&](const auto& one) {
-                    return std::ranges::includes(one.first, words);
+                    return std::ranges::includes(one.first, words) &&
+                           std::ranges::count_if(scene.sights, is_beside) == std::ssize(one.second);
                 });
-                talk.values.push_back(
-                    {sight.value, terms_of(sight.value + " " + join(sight.words, " ")),
-                     printed == code.printed.end() || words.empty() ? "" : printed->second});
+                const auto place =
+                    static_cast<std::size_t>(std::count_if(scene.sights.data(), &sight, is_beside));
+                const bool is_known = printed != code.printed.end() && !words.empty();
+                talk.values.push_back({sight.value,
+                                       terms_of(sight.value + " " + join(sight.words, " ")),
+                                       is_known ? printed->second[place] : ""});
             }
         }
     }

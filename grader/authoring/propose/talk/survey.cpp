@@ -254,6 +254,11 @@ private:
             }
             for (std::size_t one = 0; is_thorough && one < sorts.size(); ++one) {
                 with({sorts[one].front(), sorts[one].front()});
+                if (sorts.size() == 1) {
+                    // The largest or the smallest must not always stand in one place.
+                    const Strings values = cycled(sorts[one], length + 1);
+                    with({values.begin() + 1, values.end()});
+                }
                 for (std::size_t other = 0; other < sorts.size(); ++other) {
                     if (one != other) {
                         Strings mixed = cycled(sorts[one], 2);
