@@ -9,6 +9,7 @@
 #include "grader/check/mishap.hpp"
 #include "grader/check/salvage.hpp"
 #include "grader/languages/common/paths.hpp"
+#include "grader/program/turn_count.hpp"
 #include "grader/syntax/members.hpp"
 #include "grader/text/escapes.hpp"
 
@@ -280,6 +281,7 @@ Response Bench::ask(const std::string& verb, const languages::Value& target,
     std::optional<languages::ObjectReply> reply;
     for (auto line = lines.begin(); line != lines.end() && !reply && turn_.waits(); ++line) {
         turn_ = answer_.sandbox().reply({*line});
+        program::TurnCount::add(answer_.sandbox(), turn_);
         response.printed += text::plain_text(turn_.output);
         reply = languages::read_object_reply(turn_.channel);
     }

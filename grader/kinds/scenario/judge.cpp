@@ -224,6 +224,10 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
         return verdict ? &*verdict : nullptr;
     }
     Run run = worst_run(scenario, {});
+    // One of many tries at a repair is not worth the search for a helper to blame.
+    if (!run.finding.is_yes() && search_.bench().answer().variant().is_try()) {
+        return &verdict.emplace(std::move(run));
+    }
     Allowances allowances;
     Strings broken = work_around(scenario, run, allowances);
     const auto& subjects = plan_.subjects.at(&scenario);
