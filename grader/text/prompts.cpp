@@ -129,7 +129,8 @@ std::optional<Prompt> yes_or_no(const Question& question, const std::string& ask
     using Purpose = Prompt::Purpose;
     static const RE2 shows_both(
         R"((?i)\b(y|yes)\W{0,3}(?:/|\bor\b|\||,)\W{0,3}(n|no)\b|\([sojd]/n\)|\((y)\)es|\b(y|yes)\W{1,3}(?:to|for|if)\b)");
-    static const RE2 opens(with_word_lists(R"((?i)(^|, )\W*{yes_no_openings}\b|\bready\b.*\?)"));
+    static const RE2 opens(
+        with_word_lists(R"((?i)(^|, )\W*{yes_no_openings}\b|^\W*continue ?\?|\bready\b.*\?)"));
     const MenuKeys keys = keys_for(question.menu, {{"yes", {"yes"}}, {"no", {"no"}}}, {});
     const bool is_certain = keys.size() == 2 || RE2::PartialMatch(question.line, shows_both);
     const std::string whole = question.in_full();
@@ -187,6 +188,18 @@ std::optional<Prompt> way_on(const std::string& text, const Question& question) 
 std::string last_line_of(const std::string& text) {
     const std::string_view trimmed = trim(text);
     return std::string(trim(trimmed.substr(trimmed.rfind('\n') + 1)));
+}
+
+std::optional<std::string> way_to_finish(const std::string& request) {
+    static const RE2 with_purpose(with_word_lists(
+        R"((?i)(-?\w+)(?: line)?['"]?\s+(?:to|when|if)\s+(?:you are |you're )?{finishing}\b)"));
+    static const RE2 alone(with_word_lists(R"((?i)\bor (?:type )?['"]?({finishing})\b)"));
+    std::string line;
+    if (!RE2::PartialMatch(request, with_purpose, &line) &&
+        !RE2::PartialMatch(request, alone, &line)) {
+        return std::nullopt;
+    }
+    return is_listed(lower(line), "empty_line") ? "" : line;
 }
 
 bool is_plain_refusal(const std::string& line) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "grader/text/questions.hpp"
@@ -45,6 +46,9 @@ struct Prompt {
 Prompt read_prompt(const std::string& text);
 /// The same, for a text whose question has been read.
 Prompt read_prompt(const std::string& text, const Question& question);
+
+/// The line that a request offers for ending a list: "-1 to finish", "or done", "blank to stop".
+std::optional<std::string> way_to_finish(const std::string& request);
 
 /// Whether a line can hardly be anything but a complaint about the input.
 bool is_plain_refusal(const std::string& line);

@@ -52,7 +52,7 @@ private:
             return all[spelt.exchange + 1].input == spelt.input;
         }
         return played.asking_for == spelt.input || played.ending == Played::Ending::unplaced ||
-               text::sounds_like_refusal(played.last_said(), false);
+               !played.untyped.empty() || text::sounds_like_refusal(played.last_said(), false);
     }
 
     /// A spelling is refused if it gets the reply that nonsense gets.

@@ -146,6 +146,19 @@ TEST_CASE("a complaint at a menu is not taken for part of its question", "[drivi
           Strings{"earned"});
 }
 
+TEST_CASE("a list is typed, and ended, as the program asks", "[driving]") {
+    const std::string code = GENERATE(
+        as<std::string>{}, "while t := input('Mark (blank to finish): '): m.append(t)",
+        "while (t := input('Mark, or -1 to stop: ')) != '-1': m.append(t)",
+        "while not m or input('Any more? ') == 'yes': m.append(input('Mark: '))",
+        "m = input('Marks, separated by commas: ').split(',')",
+        "for _ in 'abc':\n m.append(input('Mark: '))\n assert input('Confirm mark: ') == m[-1]");
+    INFO(code);
+    CHECK(ShortRubric({"given: {mark: [10, 20, 60]}\n        shows: 90"}, "inputs: {mark: {}}")
+              .verdicts("a.py", "m = []\n" + code + "\nprint(sum(map(int, m)))") ==
+          Strings{"earned"});
+}
+
 TEST_CASE("a word is drawn as its letter, or as the number that the player's gets", "[driving]") {
     const ShortRubric rubric({"chance: paper\n        given: {move: paper}\n        shows: 11",
                               "chance: rock\n        given: {move: paper}\n        shows: 22",

@@ -22,6 +22,11 @@ bool is_a_name(const Input& input) {
 
 bool Asides::answer(const Named& named) {
     const text::Prompt prompt = typist_.user().prompt();
+    if (!prompt.is_aside() && wants_it_once_more(named)) {
+        typist_.pass(std::string(typist_.minutes.played.exchanges.back().typed),
+                     typist_.question().request_begin);
+        return true;
+    }
     if (!prompt.is_aside() || is_for_input(prompt, named)) {
         return false;
     }
@@ -66,6 +71,20 @@ bool Asides::answer(const Named& named) {
         answer_offer(prompt, key, is_new);
     }
     return true;
+}
+
+/// "Confirm password:", where the rubric has no input for that.
+bool Asides::wants_it_once_more(const Named& named) const {
+    const Input* last = typist_.last();
+    const std::string& request = typist_.question().request;
+    return last != nullptr && !last->is_as_sent && last->choices.empty() &&
+           !typist_.is_asked_twice() && text::holds_one_of(request, "once_more") &&
+           (named.inputs.empty() ? text::holds_one_of(request, "retrying") &&
+                                       !text::holds_one_of(request, "negatives")
+                                 : named.inputs.front() == last) &&
+           std::ranges::none_of(script_.inputs(), [](const Input& one) {
+               return text::holds_one_of(join(one.asked, " "), "once_more");
+           });
 }
 
 bool Asides::is_for_input(const text::Prompt& prompt, const Named& named) const {

@@ -18,6 +18,7 @@ private:
     bool is_for_input(const text::Prompt& prompt, const Named& named) const;
     void refuse_unknown(const text::Prompt& prompt);
     bool repeats_a_choice() const;
+    bool wants_it_once_more(const Named& named) const;
     bool give_as_sent(const text::Prompt& prompt);
     void answer_offer(const text::Prompt& prompt, const std::string& key, bool is_new);
 

@@ -151,6 +151,10 @@ void Guesser::guess_among(Asked likely) {
         std::erase_if(likely,
                       [&](auto* one) { return !takes_yes_or_no(*one, script_.values(*one)); });
     }
+    if (typist_.question().menu.empty() &&
+        text::holds_one_of(typist_.question().request, "quantities")) {
+        std::ranges::stable_sort(likely, {}, &Input::is_menu);
+    }
     if (typist_.has_declined()) {
         typist_.stop_unplaced();
         return;

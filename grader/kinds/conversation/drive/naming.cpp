@@ -172,6 +172,10 @@ private:
             }
             return found.size() == count ? found : Asked{};
         }
+        if (found.size() == 1 && contains(lower(text), "separated")) {
+            found.resize(script_.left(*found.front()), found.front());
+            return found;
+        }
         if (!RE2::PartialMatch(text, joined) || RE2::PartialMatch(text, denied)) {
             return {};
         }

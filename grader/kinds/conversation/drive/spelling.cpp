@@ -190,6 +190,14 @@ std::string Speller::word_for(const text::Choice& choice, const Input& input,
         text::mentions(line, choice.name, vocabulary_) == 0) {
         return *form;
     }
+    // The rubric's letter may be short for the program's word.
+    for (const std::string& word : written_words(line)) {
+        if (choice.name.size() == 1 && word.size() > 2 && lower(word)[0] == lower(choice.name)[0] &&
+            !is_quoted(in_each_case(choice.name).front()) &&
+            is_quoted(in_each_case(word).front())) {
+            return word;
+        }
+    }
     const Strings printed = text::words_of(shown);
     const auto& best = *std::ranges::max_element(choice.spellings, {}, [&](const auto& spelling) {
         return std::pair(is_quoted(in_each_case(spelling).front()),
@@ -254,6 +262,13 @@ Spelling Speller::spell(const Input& input, const std::string& value,
     }
     const auto choice = std::ranges::find(input.choices, value, &text::Choice::name);
     if (choice != input.choices.end()) {
+        static const RE2 by_enter(
+            text::with_word_lists(R"((?i)\b{enter_key}\W+(?:to|for) (\pL+))"));
+        if (std::string purpose; text::holds_one_of(line, "press") &&
+                                 RE2::PartialMatch(line, by_enter, &purpose) &&
+                                 is_among(lower(purpose), choice->spellings)) {
+            return {{""}, false, true};
+        }
         Spelling spelling{in_each_case(word_for(*choice, input, line, shown))};
         // "Day (1-7):"
         if (!input.is_menu && !parse_number(value) &&

@@ -18,6 +18,7 @@ Typist::Typist(Answer& answer, const sandbox::Run& run, const Inputs& inputs, co
       answer_(answer),
       limits_(plan.setup.limits),
       draws_a_number_(!plan.setup.chance.numbers.empty()),
+      has_chance_(!plan.setup.chance.is_empty()),
       is_one_game_(plan.is_one_game),
       vocabulary_(facts_of(answer.context()).vocabulary),
       speller_(answer.sources(), vocabulary_),
@@ -340,6 +341,14 @@ void Typist::stop_asking(const Input& input) {
                                text::is_plain_refusal(played.last_said());
     if (!has_declined_ && (is_unforeseen || refuses_usual || script.has_next_step())) {
         doubt();
+    }
+    // A list that goes on until it is told to stop has its results still to show.
+    const auto ending = text::way_to_finish(question_.in_full());
+    if (ending && !has_declined_ && !has_chance_ && script.is_done() && script.used(input) > 1 &&
+        !input.is_menu && user_.may_reply()) {
+        user_.reply_in_passing(*ending);
+        read_screen();
+        minutes.add(screen(), user_.turn().waits() ? question_begin() : screen().size());
     }
     stop(Ending::asking, &input);
 }

@@ -96,6 +96,7 @@ private:
     Answer& answer_;
     const sandbox::Limits& limits_;
     bool draws_a_number_;
+    bool has_chance_;
     bool is_one_game_;
     const text::Vocabulary& vocabulary_;
     Speller speller_;
