@@ -159,6 +159,20 @@ TEST_CASE("a list is typed, and ended, as the program asks", "[driving]") {
           Strings{"earned"});
 }
 
+TEST_CASE("a second try is for the question that was last asked", "[driving]") {
+    const std::string retry =
+        GENERATE(as<std::string>{}, "Thats wrong. Second try: ", R"(Not quite\nAnswer: )",
+                 R"(Incorrect, one more go\n)");
+    INFO(retry);
+    CHECK(ShortRubric({"given: {km: [1, 2], cm: [3, 4]}\n        asks: {km: 2, cm: 2, kg: 1}"},
+                      "inputs: {km: {usually: 9}, cm: {usually: 9}, kg: {usually: 9}}")
+              .verdicts("a.py",
+                        "for unit in 'km', 'cm', 'kg':\n"
+                        "    if input(f'How many {unit}?\\nAnswer: ') != '9':\n"
+                        "        input('" +
+                            retry + "')\nprint('Bye')\n") == Strings{"earned"});
+}
+
 TEST_CASE("a word is drawn as its letter, or as the number that the player's gets", "[driving]") {
     const ShortRubric rubric({"chance: paper\n        given: {move: paper}\n        shows: 11",
                               "chance: rock\n        given: {move: paper}\n        shows: 22",

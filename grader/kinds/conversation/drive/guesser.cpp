@@ -54,7 +54,8 @@ void Guesser::answer() {
         !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
     if (last != nullptr && (known == nullptr || !known->is_menu) && insists(*last)) {
         typist_.give({last});
-    } else if (known != nullptr && (!expects_another || !is_bare || known->is_menu)) {
+    } else if (known != nullptr && (!expects_another || !is_bare || known->is_menu ||
+                                    (known == last && script_.left(*last) > 0))) {
         typist_.give({known});
     } else if (stop_at_silence()) {
         return;
@@ -82,7 +83,14 @@ bool Guesser::insists(const Input& last) const {
     const std::string before =
         user.text().substr(0, user.text().size() - user.screen().size() + question.line_begin);
     const std::string& value = typist_.minutes.played.exchanges.back().value;
-    if (!named_.contains(&last) || !question.is_spoken || last.is_good(value)) {
+    if (!named_.contains(&last) || last.is_good(value)) {
+        return false;
+    }
+    if (!last.is_menu && question.menu.empty() &&
+        text::holds_one_of(question.line, "another_try")) {
+        return true;
+    }
+    if (!question.is_spoken) {
         return false;
     }
     const bool is_outside = !last.choices.empty();

@@ -63,6 +63,9 @@ bool Typist::is_asked_twice() const {
 }
 
 const Input* Typist::given_here() const {
+    if (retries_.contains(wording())) {
+        return last_;
+    }
     const auto known = by_wording_.find(wording());
     return known == by_wording_.end() || known->first.empty() ? nullptr : known->second;
 }
@@ -142,8 +145,7 @@ void Typist::give(const Asked& inputs) {
                            (!input.choices.empty() || question_.in_full() != question_.request);
     minutes.add_asking(screen(), question_, input, uses_menu);
     readings.weigh(sequel(input));
-    by_text_[question_.in_full()] = inputs;
-    by_wording_[wording()] = &input;
+    remember(inputs);
     if (!has_declined_ && reach(inputs)) {
         type(inputs);
     } else if (!has_declined_ && script.has_next_step() && &input == last_ &&
@@ -153,6 +155,19 @@ void Typist::give(const Asked& inputs) {
         type_line({{input.name, good}}, spelt(input, good).value_or(good));
     } else {
         stop_asking(input);
+    }
+}
+
+/// "Second try:" and "Answer:" belong to no one input, but to whichever came last.
+void Typist::remember(const Asked& inputs) {
+    const bool is_retry = inputs == Asked{last_} && !last_->is_menu && !wording().empty() &&
+                          !by_wording_.contains(wording()) &&
+                          inputs_named(question_, script, last_, vocabulary_).inputs.empty();
+    if (is_retry) {
+        retries_.insert(wording());
+    } else {
+        by_text_[question_.in_full()] = inputs;
+        by_wording_[wording()] = inputs.front();
     }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <set>
 
 #include "grader/kinds/conversation/drive/minutes.hpp"
 #include "grader/kinds/conversation/drive/naming.hpp"
@@ -81,6 +82,7 @@ private:
     const std::string& screen() const { return user_.screen(); }
     std::size_t question_begin() const;
     void read_screen();
+    void remember(const Asked& inputs);
     void find_menu_of(const Input& input);
     Sequel sequel(const Input& next) const;
     bool reach(const Asked& inputs);
@@ -116,6 +118,7 @@ private:
 
     std::map<std::string, Asked> by_text_;
     std::map<std::string, const Input*> by_wording_;
+    std::set<std::string> retries_;  ///< Wordings that ask for the last input again.
     std::map<const Input*, text::MenuEntries> menus_;  ///< A menu may be shown only once.
     std::map<const Input*, std::string> first_screens_;
 };
