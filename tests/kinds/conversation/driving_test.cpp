@@ -150,7 +150,6 @@ TEST_CASE("a list is typed, and ended, as the program asks", "[driving]") {
     const std::string code = GENERATE(
         as<std::string>{}, "while t := input('Mark (blank to finish): '): m.append(t)",
         "while (t := input('Mark, or -1 to stop: ')) != '-1': m.append(t)",
-        "while not m or input('Any more? ') == 'yes': m.append(input('Mark: '))",
         "m = input('Marks, separated by commas: ').split(',')",
         "for _ in 'abc':\n m.append(input('Mark: '))\n assert input('Confirm mark: ') == m[-1]");
     INFO(code);

@@ -29,7 +29,8 @@ void Readings::weigh(const Sequel& sequel) {
 
 void Readings::weigh_ending(bool crashed, bool is_early) {
     for (const auto& [fork, aim] : watched_) {
-        if (crashed || (is_early && (aim == Aim::next_step || aim == Aim::passed))) {
+        if (crashed || (is_early && (aim == Aim::next_step || aim == Aim::passed ||
+                                     (aim == Aim::accepted && at(fork) > 0)))) {
             fail(fork);
         }
     }
