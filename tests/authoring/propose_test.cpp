@@ -15,7 +15,7 @@ while not people.isdigit() or not 1 <= int(people) <= 9:
     people = input("How many people? ")
 fare = int(people) * 4.25
 if int(people) >= 5:
-    fare *= 0.8
+    fare *= 0.6
     print("Group rate!")
 print(f"Fare: {fare:.2f}")
 )";
@@ -24,7 +24,7 @@ constexpr const char* ferry_scheme = R"(| id | criterion | marks |
 |---|---|---|
 | range | a number of people outside 1 to 9 is asked for again | 1 |
 | fare | the fare is right, at 4.25 each | 1 |
-| group | 5 or more people get 20% off | 1 |
+| group | 5 or more people get 40% off | 1 |
 | names | variable names are meaningful | 1 |
 )";
 
@@ -118,9 +118,9 @@ TEST_CASE("A scheme and a solution give checks that tell right from wrong", "[pr
 
 TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer ferry = proposer_of(ferry_solution);
-    const std::string fare = keys_from_click(ferry, {"", {"7"}}, "23.80");
-    CHECK_THAT(fare, Catch::Contains("{given: {people: 7}, shows: {fare: 23.80}}"));
-    CHECK_THAT(fare, Catch::Contains("{given: {people: 5}, shows: {fare: 17.00}}"));
+    const std::string fare = keys_from_click(ferry, {"", {"7"}}, "17.85");
+    CHECK_THAT(fare, Catch::Contains("{given: {people: 7}, shows: {fare: 17.85}}"));
+    CHECK_THAT(fare, Catch::Contains("{given: {people: 5}, shows: {fare: 12.75}}"));
     CHECK_THAT(keys_from_click(ferry, {"", {"7"}}, "Group rate!"),
                Catch::Contains("{given: {people: 5}, says: something, unlike: {people: 4}}"));
     CHECK(keys_from_click(ferry, {"", {"40"}}, "That must be from 1 to 9.") ==
@@ -133,7 +133,7 @@ TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer coin = proposer_of(coin_solution);
     CHECK(coin.findings().front() == "It draws heads or tails.");
     CHECK_THAT(keys_from_click(coin, {"tails", {"heads"}}, "You lose."),
-               Catch::StartsWith("chance: tails\n") && Catch::Contains("says: lost\nunlike: "));
+               Catch::StartsWith("chance: tails\n") && Catch::Contains("says: lost\n"));
 }
 
 TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {

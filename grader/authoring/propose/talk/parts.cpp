@@ -78,9 +78,10 @@ Part part_with(const Strings& chance, const std::string& given, const Strings& k
 Strings labels_of(const Talk& talk, const std::string& value, bool is_money) {
     const auto is_anothers = [&](const std::string& word) {
         return std::ranges::any_of(talk.values, [&](const Value& other) {
-            return other.name != value && (terms_of(other.name).contains(stem(word)) ||
-                                           (terms_of(other.variable).contains(stem(word)) &&
-                                            !terms_of(value).contains(stem(word))));
+            return other.name != value && other.is_result &&
+                   (terms_of(other.name).contains(stem(word)) ||
+                    (terms_of(other.variable).contains(stem(word)) &&
+                     !terms_of(value).contains(stem(word))));
         });
     };
     Strings labels = split(value, '_');
@@ -93,13 +94,16 @@ Strings labels_of(const Talk& talk, const std::string& value, bool is_money) {
         }
     }
     std::erase_if(labels, is_anothers);
+    if (std::ranges::all_of(split(value, '_'), is_anothers)) {
+        labels.insert(labels.begin(), replace_all(value, "_", " "));
+    }
     if (labels.size() > 1) {
         std::erase_if(labels, [&](const std::string& word) {
-            return std::ranges::count(talk.inputs, word, &Input::name) > 0;
+            return word != value && std::ranges::count(talk.inputs, word, &Input::name) > 0;
         });
     }
     for (const std::string& word : Strings(labels)) {
-        for (const std::string& other : kin_of(word)) {
+        for (const std::string& other : contains(word, " ") ? Strings{} : kin_of(word)) {
             if (!is_anothers(other) && (is_money || !text::is_listed(other, "money_labels"))) {
                 add_once(labels, other);
             }

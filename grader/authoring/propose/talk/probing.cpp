@@ -368,7 +368,8 @@ private:
             if (!word.empty() && split(word, ' ').size() < 3 &&
                 text::wording_of(word) == lower(word) &&
                 std::ranges::count(words, lower(word), lower) == 0 && words.size() < most_words) {
-                words.push_back(word);
+                // "Heads or tails?" may take only "heads".
+                words.push_back(is_among(lower(word), code.texts) ? lower(word) : word);
             }
         }
         return words;

@@ -25,7 +25,7 @@ std::string label_of(const check::conversation::Figure& figure, const std::strin
                      const Strings& echoes) {
     constexpr const char* digits = "0123456789";
     const std::string left = line.substr(0, figure.place);
-    const std::size_t start = left.find_last_of(std::string(digits) + "!?,|(");
+    const std::size_t start = left.find_last_of(std::string(digits) + ".!?,|(");
     const std::string lead = left.substr(start == std::string::npos ? 0 : start + 1);
     const std::string rest =
         line.substr(std::min(line.find_first_not_of("0123456789.,-", figure.place), line.size()));
