@@ -154,13 +154,17 @@ private:
 
 }  // namespace
 
-Verification verify(const Marker& marker) {
+Verification verify(const Marker& marker, const std::function<bool()>& is_wanted) {
     Verifier verifier(marker);
     for (const Submission& reference : marker.rubric().context.references) {
-        verifier.try_reference(reference);
+        if (!is_wanted || is_wanted()) {
+            verifier.try_reference(reference);
+        }
     }
     for (const rubric::KnownAnswer& known : marker.rubric().known_answers) {
-        verifier.try_known_answer(known);
+        if (!is_wanted || is_wanted()) {
+            verifier.try_known_answer(known);
+        }
     }
     return verifier.outcome;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "grader/base/text.hpp"
 #include "grader/marking/marker.hpp"
 
@@ -15,6 +17,7 @@ struct Verification {
 
 /// Tries the rubric on its references and its known answers. Throws GraderFault if one of them
 /// cannot be marked on this machine.
-Verification verify(const Marker& marker);
+/// It ends early, before the next program, once `is_wanted` returns false.
+Verification verify(const Marker& marker, const std::function<bool()>& is_wanted = {});
 
 }  // namespace grader::marking

@@ -95,7 +95,7 @@ public:
 
     VariantReport report;
 
-    void add_variants_of(const Submission& reference) {
+    void add_variants_of(const Submission& reference, const Progress& progress) {
         const check::Answer sound = check::rubric_program(context_, sandbox_, reference);
         if (sound.language().syntax() == nullptr) {
             report.notes.push_back(
@@ -108,6 +108,9 @@ public:
         const auto* fixed = context_.part<rubric::Fixed>();
         const bool starts = starts_well(sound);
         for (const VariantKind& kind : variant_kinds()) {
+            if (progress && !progress(0, 0)) {
+                return;
+            }
             const bool is_fixed = fixed != nullptr && is_among(kind.aspect, fixed->aspects);
             const variants::Rewrite rewrite = is_fixed ? variants::Rewrite() : kind.make(model);
             if (rewrite.edits.empty()) {
@@ -212,8 +215,8 @@ VariantReport try_variants(const marking::Marker& marker, int workers, const Pro
     std::vector<VariantResult>& variants = maker.report.variants;
     for (const Submission& reference : rubric.context.references) {
         std::atomic<std::size_t> next = variants.size();
-        maker.add_variants_of(reference);
-        if (next == variants.size()) {
+        maker.add_variants_of(reference, progress);
+        if (next == variants.size() || (progress && !progress(next, variants.size()))) {
             continue;
         }
         const std::vector<CriterionResult> sound = results_of(marker, reference);

@@ -27,11 +27,14 @@ void Adviser::consider(const Model& model, const authoring::MarkScheme& scheme) 
             key += "\n" + line.id + "\n" + line.title;
         }
     }
-    work_.want(key, meanwhile, [this, model, scheme, titles](const auto& publish) {
+    work_.want(key, meanwhile, [this, model, scheme, titles, meanwhile](const auto& publish) {
         Advice made;
         try {
             const auto studied = proposer(model);
             made.findings = studied->findings();
+            if (!publish(meanwhile)) {
+                return;
+            }
             for (const auto& [id, proposal] : studied->propose(scheme)) {
                 if (titles.contains(id) && !proposal.keys.empty()) {
                     made.proposals[{id, titles.at(id)}] = proposal;
@@ -42,6 +45,14 @@ void Adviser::consider(const Model& model, const authoring::MarkScheme& scheme) 
         }
         publish(made);
     });
+}
+
+void Adviser::rest() {
+    work_.rest();
+    if (const std::unique_lock lock(study_mutex_, std::try_to_lock); lock) {
+        proposer_.reset();
+        studied_.clear();
+    }
 }
 
 std::shared_ptr<const authoring::Proposer> Adviser::proposer(const Model& model) {

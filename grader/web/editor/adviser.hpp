@@ -27,6 +27,8 @@ public:
     Advice advice() const { return work_.latest(); }
     /// Waits for the study. Throws InputError if there is no model answer, or it cannot be run.
     std::shared_ptr<const authoring::Proposer> proposer(const Model& model);
+    /// Drops unfinished work, and the study with its sandbox.
+    void rest();
 
 private:
     std::mutex study_mutex_;

@@ -4,6 +4,7 @@
 #include <condition_variable>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 #include <utility>
@@ -26,6 +27,16 @@ public:
             job_ = std::move(job);
             ++jobs_;
             wake_.notify_one();
+        }
+    }
+
+    /// Drops a job that has not ended. The next `want` starts it afresh.
+    void rest() {
+        const std::scoped_lock lock(mutex_);
+        if (ended_ != jobs_) {
+            key_.reset();
+            job_ = nullptr;
+            ++jobs_;
         }
     }
 
@@ -55,13 +66,15 @@ private:
                 return jobs_ == own && !stop.stop_requested();
             });
             lock.lock();
+            ended_ = own;
         }
     }
 
     mutable std::mutex mutex_;
     std::condition_variable_any wake_;
-    std::string key_;
+    std::optional<std::string> key_;
     std::size_t jobs_ = 0;
+    std::size_t ended_ = 0;
     Job job_;
     Result result_;
     std::jthread thread_{[this](const std::stop_token& stop) { work(stop); }};

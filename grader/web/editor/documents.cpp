@@ -14,7 +14,6 @@
 #include "grader/base/unicode.hpp"
 #include "grader/intake/intake.hpp"
 #include "grader/languages/detect.hpp"
-#include "grader/report/pages/for_teacher.hpp"
 #include "grader/web/wording.hpp"
 
 namespace grader::web {
@@ -45,8 +44,13 @@ void noting_failure(Strings& notes, const std::string& what, const std::function
 
 void read_sheet(const File& sheet, authoring::MarkScheme& scheme, AboutDraft& about) {
     constexpr std::size_t longest_sheet = 30'000;
+    constexpr std::size_t longest_title = 70;
     intake::Paragraphs paragraphs = intake::read_paragraphs(sheet);
     for (const intake::Paragraph& paragraph : paragraphs) {
+        if (scheme.title.empty() && trim(about.sheet).empty() &&
+            paragraph.text.size() <= longest_title) {
+            scheme.title = paragraph.text;
+        }
         about.sheet += (paragraph.as_typed.empty() ? paragraph.text : paragraph.as_typed) + "\n";
     }
     about.sheet = shorten(about.sheet, longest_sheet);
@@ -81,10 +85,10 @@ Brought brought_by(const Uploads& uploads) {
     if (const std::vector<fs::path> files = uploads.files("model"); !files.empty()) {
         const Submission model =
             intake::read_answer(files.size() == 1 ? files.front() : uploads.folder("model"));
-        if (const auto found = languages::detect(model, {});
-            found.outcome != languages::Detection::Outcome::found) {
-            throw InputError("give a program as the model answer. " +
-                             report::for_teacher(found.message));
+        if (languages::detect(model, {}).outcome != languages::Detection::Outcome::found) {
+            throw InputError(
+                "no program that the desk can run was found in the model answer; give its source "
+                "code, as files or a zip");
         }
         // A folder of its own keeps it apart from the files of an earlier one.
         const std::string folder = "solution-" + fingerprint(model.files).substr(0, 6);
@@ -124,7 +128,9 @@ FirstDraft first_draft(const Request& request) {
                        [&] { scheme = authoring::read_mark_scheme(*marks); });
     }
     if (sheet) {
-        noting_failure(about.notes, "The sheet", [&] { read_sheet(*sheet, scheme, about); });
+        Strings said_already;
+        noting_failure(sheet == marks ? said_already : about.notes, "The sheet",
+                       [&] { read_sheet(*sheet, scheme, about); });
     }
     if (scheme.title.empty()) {
         scheme.title = marks ? fs::path(marks->path).stem().string() : "My assignment";

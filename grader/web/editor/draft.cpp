@@ -115,6 +115,10 @@ void Draft::read(std::string text) {
         faults_ = faults_in(error.what(), file_);
         version_.clear();
     }
+    start_trial();
+}
+
+void Draft::start_trial() {
     trial_.want(version_, {.stage = faults_.empty() ? "Starting" : ""},
                 [file = file_, sound = faults_.empty() ? text_ : ""](const auto& publish) {
                     if (!sound.empty()) {
@@ -123,8 +127,20 @@ void Draft::read(std::string text) {
                 });
 }
 
+void Draft::rest() {
+    trial_.rest();
+    adviser_.rest();
+}
+
+Fairness Draft::fairness() {
+    const std::scoped_lock lock(mutex_);
+    start_trial();
+    return trial_.latest();
+}
+
 Draft::State Draft::state() {
     const std::scoped_lock lock(mutex_);
+    start_trial();
     if (faults_.empty()) {
         const authoring::RubricText rubric(text_);
         if (std::ranges::any_of(rubric.criterion_ids(),

@@ -54,9 +54,11 @@ public:
     const fs::path& file() const { return file_; }
     std::string text() const;
     AboutDraft about() const;
-    Fairness fairness() const { return trial_.latest(); }
-    /// Also starts whatever work in the background is due.
+    /// These two also start whatever work in the background is due.
+    Fairness fairness();
     State state();
+    /// Stops that work, until it is next asked about.
+    void rest();
     /// Waits until the model answer has been studied. Throws InputError if there is none.
     std::shared_ptr<const authoring::Proposer> proposer();
     /// The model answer's files.
@@ -73,6 +75,7 @@ public:
 
 private:
     void read(std::string text);
+    void start_trial();
     void save(const std::string& text);
 
     fs::path folder_;

@@ -9,6 +9,14 @@
 
 namespace grader::web {
 
+Drafts::Drafts(fs::path folder) : folder_(std::move(folder)) {}
+
+Drafts::~Drafts() {
+    for (const auto& draft : open_) {
+        draft->rest();  // So that they wind down together.
+    }
+}
+
 Strings Drafts::names() const {
     Strings found;
     std::error_code absent;
@@ -37,22 +45,20 @@ std::string Drafts::reserve() {
 }
 
 std::shared_ptr<Draft> Drafts::open(const std::string& name) {
-    constexpr std::size_t most_open = 4;
-    std::shared_ptr<Draft> oldest;  // Closing it waits for its work, so it outlasts the lock.
+    constexpr std::size_t most_at_work = 2;
     const std::scoped_lock lock(mutex_);
     if (!whole_number(name) || !AboutDraft::exists(folder_of(name))) {
         throw NotFound("There is no such draft. It may have been deleted.");
     }
-    const auto found = std::ranges::find(open_, name, &Draft::name);
-    if (found != open_.end()) {
+    if (const auto found = std::ranges::find(open_, name, &Draft::name); found != open_.end()) {
         std::rotate(found, found + 1, open_.end());
-        return open_.back();
+    } else {
+        open_.push_back(std::make_shared<Draft>(folder_of(name)));
     }
-    if (open_.size() == most_open) {
-        oldest = std::move(open_.front());
-        open_.pop_front();
+    if (open_.size() > most_at_work) {
+        open_[open_.size() - most_at_work - 1]->rest();
     }
-    return open_.emplace_back(std::make_shared<Draft>(folder_of(name)));
+    return open_.back();
 }
 
 std::deque<std::shared_ptr<Draft>> Drafts::opened() {

@@ -14,7 +14,8 @@ class Draft;
 /// The rubrics that are being edited: a folder with a folder for each. Threads may share it.
 class Drafts {
 public:
-    explicit Drafts(fs::path folder) : folder_(std::move(folder)) {}
+    explicit Drafts(fs::path folder);
+    ~Drafts();
 
     /// The newest first.
     Strings names() const;
@@ -29,7 +30,7 @@ public:
 private:
     fs::path folder_;
     std::mutex mutex_;
-    std::deque<std::shared_ptr<Draft>> open_;  ///< The last few, each with work in the background.
+    std::deque<std::shared_ptr<Draft>> open_;  ///< The one that was last asked for comes last.
 };
 
 }  // namespace grader::web

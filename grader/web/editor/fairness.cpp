@@ -79,16 +79,20 @@ private:
         }
         worry.text = replace_all(report, rubric_.file.string(), "");
         RE2::Replace(&worry.text, place, "");
-        worry.text = report::for_teacher(worry.text);
         return worry;
     }
 
     /// Returns whether there is any point in trying other answers.
     bool try_model(Fairness& found) const {
-        const marking::Verification outcome = marking::verify(marker_);
+        const marking::Verification outcome =
+            marking::verify(marker_, [&] { return publish_(found); });
+        if (!publish_(found)) {
+            return false;
+        }
         const auto note = [&](const Strings& reports, bool is_grave, const char* heading) {
             for (const std::string& report : reports) {
                 Fairness::Worry& worry = found.worries.emplace_back(worry_of(report));
+                worry.text = is_grave ? worry.text : report::for_teacher(worry.text);
                 worry.is_grave = is_grave;
                 worry.heading = heading;
                 worry.cure = worry.line.empty() ? "" : "Remove the check, and add another.";

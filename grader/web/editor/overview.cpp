@@ -112,7 +112,7 @@ public:
         }
         fields.list("sections", sections)
             .flag("editable", true)
-            .flag("empty", ids.empty())
+            .flag("empty", is_empty())
             .text("total", counted(total_, "mark"))
             .number("automatic", automatic_)
             .number("by_hand", total_ - automatic_)
@@ -121,7 +121,11 @@ public:
     }
 
     std::string title() const { return rubric_.text_at({"title"}); }
-    bool is_empty() const { return rubric_.criterion_ids().empty(); }
+    bool is_empty() const {
+        const yaml::Node* sections = rubric_.find({"sections"});
+        return sections != nullptr && sections->kind == yaml::Node::Kind::list &&
+               sections->items.empty();
+    }
 
 private:
     /// An earlier line with marks that has the same checks, and the same setting for its runs.
@@ -140,6 +144,7 @@ private:
     }
 
     Fields line_of(const std::string& id) {
+        constexpr std::size_t longest_shown_id = 10;  // A longer one was made up for the line.
         constexpr std::size_t letters_in_a_row = 60;  // For a browser that fits no box to its text.
         const std::string marks = rubric_.text_at(rubric_.path_of(id, {"marks"}));
         const Strings own = rubric_.checks(id);
@@ -173,6 +178,7 @@ private:
         return Fields()
             .text("id", id)
             .text("anchor", anchor_of(id))
+            .text("short_id", id.size() <= longest_shown_id ? id : "")
             .text("bench", anchor_of(id + join(own, "")))
             .text("wording", title.empty() ? id : title)
             .text("rows", std::to_string(title.size() / letters_in_a_row + 1))
