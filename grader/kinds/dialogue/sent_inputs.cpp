@@ -103,8 +103,11 @@ SentInputs inputs_for(const Strings& lines, const Strings& known_screens,
         const auto entry = std::ranges::find_if(
             question.menu, [&](const auto& one) { return lower(one.first) == lower(lines[at]); });
         const bool is_menu = entry != question.menu.end();
+        // A choice that the menu lacks is still typed at that menu.
+        const std::string menu =
+            question.menu.empty() ? "" : "menu " + question.menu.front().second;
         const std::string wording =
-            is_menu ? "menu " + question.menu.front().second : text::wording_of(asked);
+            is_menu || by_wording.contains(menu) ? menu : text::wording_of(asked);
         const bool goes_on =
             !sent.inputs.empty() && !is_menu &&
             (screens[at].empty() ? sent.inputs[last].asked.empty() : contains(wording, "again"));

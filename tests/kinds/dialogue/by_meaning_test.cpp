@@ -19,6 +19,14 @@ print(name, 'gets', )" + sum + ")\nassert input('Play again? (y/n) ') == 'n'\n")
     CHECK(verdict("a * b").starts_with("lost: After you typed `2`, `3`"));
 }
 
+TEST_CASE("a choice that the menu lacks is typed there too", "[dialogue][by-meaning]") {
+    const Workspace workspace;
+    workspace.write("a.py",
+                    "input('What is your name? ')\n" +
+                        read_file(source_path("rubrics/examples/shopping-list/shopping.py")));
+    CHECK_THAT(workspace.grader({"try", "shopping-list", "a.py"}).out, Has("Total: 8/8"));
+}
+
 TEST_CASE("a screen that never changes, and asks nothing, raises no doubt",
           "[dialogue][by-meaning]") {
     const Workspace workspace;
