@@ -133,6 +133,16 @@ TEST_CASE("A missing question costs once, and the others are judged", "[follow-t
           "asks other");
 }
 
+TEST_CASE("A message that is given in both runs costs one mark", "[follow-through]") {
+    const std::string code = "print('Age 12' if input('City? ') == 'Hull' else 'Not found')\n";
+    const std::string missing =
+        "id: missing, given: {city: Oz}, says: not_found, unlike: {city: York}";
+    const std::string inputs = "inputs: {city: {usually: Hull}}";
+    CHECK(missed_in(code, {"id: finds, given: {city: York}, shows: 15", missing}, inputs) ==
+          "finds");
+    CHECK(missed_in(code, {missing}, inputs) == "missing");
+}
+
 TEST_CASE("A quote is closed before a value, and not within prose", "[follow-through]") {
     const std::string start = asking + "print('sum', a + b)\nless = a - b\n";
     const std::string end = "print('times', a * b)\n";

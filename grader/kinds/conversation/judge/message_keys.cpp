@@ -75,6 +75,22 @@ Heard hear(Answer& answer, const Plan& plan) {
             !focus.is_given,  label_words(join(plan.setup.chance.words, " "))};
 }
 
+/// A message that is given in both conversations is wrong in the second, which may have paid.
+Finding says_unlike(const Answer& answer, const Heard& heard, const Message& message,
+                    const Heard& other) {
+    Finding finding = says(heard, message, &other);
+    if (!finding.is_no() || !says(heard, message).is_yes()) {
+        return finding;
+    }
+    const bool has_paid = std::ranges::any_of(answer.ledger.findings, [&](const Finding& earlier) {
+        return earlier.is_no() && earlier.evidence.conversation == other.played->record;
+    });
+    return has_paid ? heard.played->yes()
+                    : other.played->no(
+                          {"your program says " + message.described + " here too, and should not."},
+                          Fault::wrong("says " + message.described));
+}
+
 }  // namespace
 
 Checks read_message_checks(yaml::Fields& fields, const Scope& scope, const Plan& plan) {
@@ -101,7 +117,8 @@ Checks read_message_checks(yaml::Fields& fields, const Scope& scope, const Plan&
                 return accepting_wordings(says(heard, message), name, heard, answer.context());
             }
             const Heard other = hear(answer, *contrast);
-            return accepting_wordings(says(heard, message, &other), name, heard, answer.context());
+            return accepting_wordings(says_unlike(answer, heard, message, other), name, heard,
+                                      answer.context());
         }));
     }
     for (const yaml::Value& item : fields.optional("never_says").items()) {
