@@ -243,7 +243,7 @@ Finding Workings::not_seen(std::size_t index) const {
     const std::string due = std::isnan(best_[index].due) ? "" : rounded(best_[index].due);
     const std::string message = fmt::format("does not show {}{}, or anything that follows from it.",
                                             label.described(), due.empty() ? "" : ", " + due);
-    if (!is_written(index) || (shown_.played->exchanges.empty() && !inputs_.texts.empty()) ||
+    if (!is_written(index) || (shown_.played->exchanges.empty() && !inputs_.numbers.empty()) ||
         shown_.is_cut_short) {
         return shown_.no(message, due, shown_.excerpt(), Fault::absent(label.name()));
     }
