@@ -75,6 +75,14 @@ Strings Judge::broken_helpers(const Scenario& scenario, const Run& run) {
     Strings broken;
     for (const std::string& member : run.used) {
         const Run* there = verdict_at_home(member);
+        // A constructor may have a scenario for each of its fields.
+        const auto stored = plan_.stored.find(member.substr(0, member.size() - 1));
+        for (const Stored& one :
+             stored == plan_.stored.end() ? std::vector<Stored>() : stored->second) {
+            if (there != nullptr && there->finding.is_yes() && comes_before(*one.from, scenario)) {
+                there = verdict_on(*one.from);
+            }
+        }
         if (there == nullptr || there->finding.is_yes()) {
             continue;
         }
@@ -228,7 +236,7 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     if (!run.finding.is_yes() && search_.bench().answer().variant().is_try()) {
         return &verdict.emplace(std::move(run));
     }
-    Allowances allowances;
+    Allowances allowances{.judged = &scenario};
     Strings broken = work_around(scenario, run, allowances);
     const auto& subjects = plan_.subjects.at(&scenario);
     const auto is_written = [&] {

@@ -64,7 +64,20 @@ std::optional<int> merit_of(const Order& order, const Parameters& known) {
 
 }  // namespace
 
-Options in_each_order(const Option& option, const Parameters& parameters) {
+Options in_each_order(const Option& option, Parameters parameters) {
+    // In `(a, b, c)`, the `a` is no initial.
+    if (std::ranges::any_of(
+            parameters.written,
+            [&](const std::string& name) {
+                return name.size() == 1 &&
+                       std::ranges::none_of(parameters.wanted, [&](const std::string& wanted) {
+                           return wanted.empty() || likeness_of(name, wanted) > 0;
+                       });
+            }) &&
+        parameters.written.size() <= parameters.wanted.size()) {
+        std::ranges::replace_if(
+            parameters.written, [](const std::string& name) { return name.size() == 1; }, "");
+    }
     using languages::Value;
     constexpr std::size_t most_permuted = 6;
     constexpr std::size_t most_orders = 6;

@@ -15,6 +15,6 @@ struct Parameters {
 
 /// `option` with each order that is worth a run, the likeliest first. None goes against the names,
 /// so a program that mixes up two parameters is not taken for one that orders them otherwise.
-Options in_each_order(const Option& option, const Parameters& parameters);
+Options in_each_order(const Option& option, Parameters parameters);
 
 }  // namespace grader::check::scenario

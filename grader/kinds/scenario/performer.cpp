@@ -148,7 +148,12 @@ Performer::Target Performer::target_of(const Expression& expression) {
     }
     const Outcome object = value_of(expression);
     const std::string type = languages::class_of(object.value);
-    if (object.value.kind == languages::Value::Kind::none) {
+    // A field may keep an object in another form, but a method must give the object itself.
+    if (object.value.kind == languages::Value::Kind::none ||
+        (!object.is_from_field &&
+         (object.value.is_number() || object.value.kind == languages::Value::Kind::string ||
+          object.value.kind == languages::Value::Kind::boolean) &&
+         expression.kind != Expression::Kind::value)) {
         throw Stop{Finding::no(Proof::run(Driven::as_meant),
                                evidence(fmt::format("`{}` is {}; it should be an object.",
                                                     object.code, shown(object.value))))};

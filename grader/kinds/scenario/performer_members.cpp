@@ -184,13 +184,23 @@ void Performer::fill_fields(const Expression& making, const languages::Value& ob
         return;
     }
     for (const auto& [name, all] : stage_.plan.stored) {
+        const std::vector<Stored>& fields_wanted = all;
         for (const Stored& stored : is_among(name, lineage) ? all : std::vector<Stored>()) {
             // A subclass's own scenario knows better where its values come from.
             const auto own = stage_.plan.stored.find(making.name);
             const bool is_overruled =
                 name != making.name && own != stage_.plan.stored.end() &&
                 std::ranges::count(own->second, stored.field, &Stored::field) > 0;
-            if (is_overruled || (stored.argument && *stored.argument >= arguments.size())) {
+            // A scenario answers for the fields that it is the first to read, but not for a
+            // parent's.
+            const bool is_judged =
+                stored.from == stage_.allowances.judged &&
+                std::ranges::none_of(stage_.plan.stored, [&](const auto& other) {
+                    return &other.second != &fields_wanted && is_among(other.first, lineage) &&
+                           std::ranges::count(other.second, stored.field, &Stored::field) > 0;
+                });
+            if (is_overruled || is_judged ||
+                (stored.argument && *stored.argument >= arguments.size())) {
                 continue;
             }
             const Values fields = fields_of(object);
@@ -223,8 +233,9 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
         }
     }
     if (!is_plain && stage_.allowances.setters.contains(expression.member())) {
-        if (auto set =
-                set_field(target, expression.name.substr(3), value_of(expression.parts.back()))) {
+        const Strings words = syntax::words_of_name(expression.name);
+        const std::string field = join(Strings(words.begin() + 1, words.end()), "_");
+        if (auto set = set_field(target, field, value_of(expression.parts.back()))) {
             return *set;
         }
     }

@@ -66,7 +66,8 @@ std::optional<Expression> wanted_of_field(const Step& step) {
                                                                       : std::nullopt;
 }
 
-void note_stored(Plan& plan, const Steps& steps) {
+void note_stored(Plan& plan, const Scenario& scenario) {
+    const Steps& steps = scenario.forms.front();
     std::map<std::string, const Expression*> made;
     for (const Step& step : steps) {
         if (step.place && step.expression.kind == Expression::Kind::making) {
@@ -94,7 +95,7 @@ void note_stored(Plan& plan, const Steps& steps) {
         });
         std::vector<Stored>& stored = plan.stored[making->second->name];
         if (std::ranges::count(stored, read.name, &Stored::field) == 0) {
-            stored.push_back({read.name, std::nullopt, wanted.value});
+            stored.push_back({read.name, std::nullopt, wanted.value, &scenario});
             if (argument != given.end()) {
                 stored.back().argument = static_cast<std::size_t>(argument - given.begin());
             }
@@ -172,7 +173,7 @@ const Plan& Scenarios::plan() const {
         for (const auto& scenario : all_) {
             plan_.scenarios.push_back(scenario.get());
             uses.push_back(note_names(plan_, scenario->forms.front()));
-            note_stored(plan_, scenario->forms.front());
+            note_stored(plan_, *scenario);
         }
         note_subjects(plan_, uses);
         note_actions(plan_);

@@ -12,6 +12,7 @@ struct Stored {
     std::string field;
     std::optional<std::size_t> argument;  ///< The constructor's, that it should hold.
     languages::Value value;               ///< What it should hold otherwise.
+    const Scenario* from = nullptr;       ///< The first to read it.
 };
 
 /// What a rubric's scenarios say together. Members go by `Expression::member`.

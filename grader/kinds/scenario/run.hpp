@@ -32,7 +32,8 @@ struct Allowances {
     std::set<std::string> text_forms;    ///< It takes any method that shows the object for these.
     std::map<std::string, Printing> printers;  ///< It takes what these print for what they give.
     std::set<std::string> helpers;             ///< It does for these what the reference did.
-    bool records = false;                      ///< This is the reference, and its takes are wanted.
+    const Scenario* judged = nullptr;  ///< The fields that it is the first to read are not filled.
+    bool records = false;              ///< This is the reference, and its takes are wanted.
 
     std::size_t size() const {
         return constructors.size() + getters.size() + setters.size() + text_forms.size() +

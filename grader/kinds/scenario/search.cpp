@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "grader/kinds/scenario/understudy.hpp"
 #include "grader/syntax/members.hpp"
 
 namespace grader::check::scenario {
@@ -93,10 +94,9 @@ Run Search::search(const Scenario& scenario, const Steps& steps, const Allowance
             return run;
         }
     }
-    if (!allowances.helpers.empty() && !understudy_) {
-        understudy_ = std::make_unique<Understudy>(bench_.answer().context(), plan_);
-    }
-    const Takes takes = allowances.helpers.empty() ? Takes() : understudy_->takes(scenario, steps);
+    const Takes takes = allowances.helpers.empty()
+                            ? Takes()
+                            : reference_takes(bench_.answer().context(), scenario, steps);
     const Stage stage{bench_, plan_, settled_, allowances, takes};
     const auto merit = [](const Run& run) {
         return std::tuple(run.finding.is_yes(), run.checks_and_steps.first, !run.is_unfit,

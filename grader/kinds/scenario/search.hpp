@@ -1,6 +1,6 @@
 #pragma once
 
-#include "grader/kinds/scenario/understudy.hpp"
+#include "grader/kinds/scenario/run.hpp"
 
 namespace grader::check::scenario {
 
@@ -33,7 +33,6 @@ private:
 
     const Plan& plan_;
     Bench bench_;
-    std::unique_ptr<Understudy> understudy_;  ///< Made when first needed.
     Settled settled_;
     std::map<std::string, std::string> usual_manners_;
     Strings notes_;

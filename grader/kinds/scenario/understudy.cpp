@@ -1,23 +1,23 @@
 #include "grader/kinds/scenario/understudy.hpp"
 
+#include <fmt/format.h>
+
+#include "grader/check/class_memory.hpp"
 #include "grader/kinds/scenario/search.hpp"
 
 namespace grader::check::scenario {
 
-Understudy::Understudy(const Context& context, const Plan& plan)
-    : sandbox_(context.view()),
-      reference_(rubric_program(context, sandbox_, context.references.front())),
-      search_(std::make_unique<Search>(reference_, plan)) {}
-
-Understudy::~Understudy() = default;
-
-const Takes& Understudy::takes(const Scenario& scenario, const Steps& steps) {
-    const auto [known, is_new] = takes_.try_emplace(&steps);
-    if (is_new && !search_->bench().obstacle()) {
-        const Run run = search_->best_run(scenario, steps, {.records = true});
-        known->second = run.finding.is_yes() ? run.takes : Takes();
-    }
-    return known->second;
+const Takes& reference_takes(const Context& context, const Scenario& scenario, const Steps& steps) {
+    return context.part<ClassMemory>()->once<Takes>(fmt::format("{}", fmt::ptr(&steps)), [&] {
+        sandbox::Sandbox apart(context.view());
+        Answer reference = rubric_program(context, apart, context.references.front());
+        Search search(reference, context.part<Scenarios>()->plan());
+        if (search.bench().obstacle()) {
+            return Takes();
+        }
+        const Run run = search.best_run(scenario, steps, {.records = true});
+        return run.finding.is_yes() ? run.takes : Takes();
+    });
 }
 
 }  // namespace grader::check::scenario

@@ -1,16 +1,8 @@
-#include "tests/kinds/call/tables.hpp"
+#include "tests/kinds/scenario/scenarios.hpp"
 #include "tests/support/marks.hpp"
 
 namespace grader::test {
 namespace {
-
-/// Each of these is a criterion of its own, with its steps between semicolons.
-Strings scenarios(Strings all) {
-    for (std::string& steps : all) {
-        steps = "scenario:\n          - " + replace_all(steps, "; ", "\n          - ");
-    }
-    return all;
-}
 
 struct Tanks : ShortRubric {
     Tanks()
@@ -26,7 +18,7 @@ struct Tanks : ShortRubric {
 
     /// A right answer, with some of its text replaced.
     static std::string code(const Strings& changes = {}) {
-        std::string text = R"(class Tank:
+        return changed(R"(class Tank:
     def __init__(self, fluid, level):
         self.fluid = fluid
         self._level = level
@@ -40,12 +32,8 @@ struct Tanks : ShortRubric {
         if amount > self._level:
             raise ValueError("too much")
         self._level -= amount
-)";
-        for (std::size_t index = 0; index < changes.size(); index += 2) {
-            REQUIRE(contains(text, changes[index]));
-            text = replace_all(text, changes[index], changes[index + 1]);
-        }
-        return text;
+)",
+                       changes);
     }
 
     Strings found(const Strings& changes) const { return verdicts("a.py", code(changes)); }
@@ -263,6 +251,7 @@ TEST_CASE("A wrong step is named with its line and its cure", "[scenario]") {
         {"box = Box(2); box.grow()", "this scenario checks nothing"},
         {"box = Box(2); box.size: {print: 2}", "prints"},
         {"box = Box(1..9); box.grow(1..9): 2", "more than 36 runs"},
+        {"box = Box(2); box.size: 2\n        about: grow", "this scenario never uses `grow`"},
         {"box = Box(-2): raises", "leave out `box =`"},
     }));
     const Finished run = ShortRubric(scenarios({steps})).attempt("a.py", "");

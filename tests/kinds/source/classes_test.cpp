@@ -181,8 +181,12 @@ TEST_CASE("Classes and fields with other names are those that are left over", "[
 
 TEST_CASE("A method that only hides its parent's does not override it", "[source][classes]") {
     Asking asking("{class: LeakyTank, overrides: drain}");
-    CHECK(asking(replace_all(tanks[2].content, "override void", "new void"), "a.cs") == "no");
-    CHECK(asking(replace_all(tanks[3].content, "virtual ", ""), "a.cpp") == "no");
+    CHECK(asking(replace_all(tanks[2].content, "override void", "new void") +
+                     "class Farm { Tank spare = new LeakyTank(\"B\", 1, 2); }",
+                 "a.cs") == "no");
+    const std::string hidden = replace_all(tanks[3].content, "virtual ", "");
+    CHECK(asking(hidden + "void use(Tank& any) { any.drain(1); }", "a.cpp") == "no");
+    CHECK(asking(hidden, "a.cpp") == "unsure");
     CHECK(asking(tank_with("super().drain(litres + self._rate)", "pass")) == "no");
     CHECK(asking("class Tank:\n    def drain(self): go()\n    def show(self): go()\n"
                  "class LeakyTank(Tank):\n    def show(self): go()\n") == "no");

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "grader/check/code/classes.hpp"
 #include "grader/kinds/source/classes/classes.hpp"
 #include "grader/kinds/source/classes/flow.hpp"
+#include "grader/syntax/members.hpp"
 #include "grader/text/signs.hpp"
 
 namespace grader::check {
@@ -282,8 +284,9 @@ private:
                 const Node left = unbracketed(node.child(0));
                 const bool is_object = is_among(left.text(), objects_) ||
                                        std::ranges::count(made_, left, &Step::node) > 0;
-                if (!sign.empty() && node.sign().text() == sign && is_object &&
-                    string_literals(node).empty() &&
+                if (!sign.empty() &&
+                    (node.sign().text() == sign || (sign == "==" && node.sign().text() == "!=")) &&
+                    is_object && string_literals(node).empty() &&
                     (inside == nullptr || (inside->is_static && !inside->is_implicit &&
                                            file.outline.main_reaches(*inside)))) {
                     found.push_back({&file, node});
@@ -299,7 +302,14 @@ private:
         const Candidates named = method_named(wanted);
         Strings called;
         for (const Site& site : sites_) {
-            const bool is_other = named.by_name && !site.is_implied;
+            // To read `health` is not to `heal`.
+            const bool is_other =
+                site.is_implied
+                    ? !syntax::matches(wanted, "[gs]et_.*") &&
+                          syntax::member_closeness(site.call->name,
+                                                   names_of_member(answer_.context(), wanted)) <
+                              syntax::Closeness::spelling
+                    : named.by_name;
             called.push_back(site.call->receiver.empty() || is_other ? "" : site.call->name);
         }
         // `size` is like `set_size`, but only reads it.

@@ -154,7 +154,30 @@ std::vector<Declared> possible_overrides(Answer& answer, const OwnClass& owner,
     return own;
 }
 
-Finding overriding_of(const Declared& one) {
+/// Whether the parent's own code calls the method, or something of its type may hold the subclass.
+bool is_used_as_parent(Answer& answer, const Declared& one, const OwnClass& parent) {
+    const auto may_hold = [&](const syntax::Node& declaration) {
+        const std::string written(declaration.text());
+        return syntax::matches(written, fmt::format(R"((?s).*\b{0}\s*[*&>\[].*|{0}\b.*\b{1}\b.*)",
+                                                    parent.name, one.owner->name));
+    };
+    return std::ranges::any_of(source_files(answer), [&](const SourceFile& file) {
+        return std::ranges::any_of(
+                   file.outline.calls(),
+                   [&](const syntax::Call& call) {
+                       return call.name == one.member->name && call.inside != nullptr &&
+                              (call.inside->owner == parent.name ||
+                               std::ranges::any_of(call.inside->parameters,
+                                                   [&](const syntax::Parameter& given) {
+                                                       return contains(given.type, parent.name);
+                                                   }));
+                   }) ||
+               std::ranges::any_of(file.outline.variables(), may_hold,
+                                   &syntax::Variable::declaration);
+    });
+}
+
+Finding overriding_of(Answer& answer, const Declared& one) {
     const Member& member = *one.member;
     const std::vector<const OwnClass*> above(one.owner->lineage.begin() + 1,
                                              one.owner->lineage.end());
@@ -176,9 +199,12 @@ Finding overriding_of(const Declared& one) {
     const auto is_promised = [](const Declared& old) { return bodies_of(old).empty(); };
     if (std::ranges::none_of(replaced, is_promised) &&
         (member.hides || (!replaced.empty() && std::ranges::none_of(replaced, is_open)))) {
-        return wrong_line(
+        const Finding loss = wrong_line(
             one.evidence("only hides the parent's method, which still runs for a variable of the "
                          "parent's type"));
+        return replaced.empty() || is_used_as_parent(answer, one, *replaced.front().owner)
+                   ? loss
+                   : loss.in_doubt("Your program has no such variable, so a teacher will mark it.");
     }
     return written_out(one);
 }
@@ -303,7 +329,8 @@ Finding ask_method(Answer& answer, const OwnClass& owner, const std::string& nam
 }
 
 Finding ask_overrides(Answer& answer, const OwnClass& owner, const std::string& name) {
-    return ask_member(answer, owner, possible_overrides(answer, owner, name), name, overriding_of);
+    return ask_member(answer, owner, possible_overrides(answer, owner, name), name,
+                      [&](const Declared& one) { return overriding_of(answer, one); });
 }
 
 Finding ask_calls_parent(Answer& answer, const OwnClass& owner, const std::string& name) {

@@ -366,6 +366,12 @@ assign(Type& field, Words& words, Rank<1>) {
     field = Slot<Type>(words).get();
     return "n ";
 }
+template <typename Item>
+If<std::is_copy_constructible<Item>::value> assign(std::vector<Item>& field, Words& words,
+                                                   Rank<1>) {
+    field.swap(Slot<std::vector<Item>>(words).get());
+    return "n ";
+}
 template <typename Type>
 Text assign(Type&, Words&, Rank<0>) {
     throw Unfit();

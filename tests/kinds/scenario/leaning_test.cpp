@@ -1,0 +1,128 @@
+#include "tests/kinds/scenario/scenarios.hpp"
+
+namespace grader::test {
+namespace {
+
+const std::string tray = R"(class Tray:
+    def __init__(self):
+        self.plates = []
+    def put(self, width):
+        self.plates.append(width)
+    def has(self, width):
+        return width in self.plates
+    def take(self):
+        if not self.plates: raise IndexError("empty")
+        return self.plates.pop()
+)";
+
+std::string marks_for(const Strings& steps, const std::string& code,
+                      const std::string& name = "a.py") {
+    return without_messages(ShortRubric(scenarios(steps), "repair: false").verdicts(name, code));
+}
+
+}  // namespace
+
+TEST_CASE("The reference does the work of a method that is only leant on", "[scenario]") {
+    const ShortRubric rubric(
+        scenarios({"t = Tray(); t.put(7); t.plates: [7]", "t = Tray(); t.put(7); t.has(7): true",
+                   "t = Tray(); t.put(7); t.put(9); t.take(): 9; t.has(9): false"}),
+        "reference: right.py\nrepair: false");
+    rubric.write("right.py", tray);
+    const auto marks = [&](const Strings& changes) {
+        return without_messages(rubric.verdicts("a.py", changed(tray, changes)));
+    };
+    CHECK(marks({"append(width)", "append(0)"}) == "lost earned earned");
+    CHECK(marks({"append(width)", "append(0)", "pop()", "pop(0)"}) == "lost earned lost");
+    // The faulty `has` cannot show that the plate is gone, so the objects must.
+    CHECK(marks({"width in self.plates", "self.plates"}) == "earned lost earned");
+    CHECK(marks({"width in self.plates", "self.plates", ".pop()", "[-1]"}) == "earned lost review");
+}
+
+TEST_CASE("A fixed answer earns nothing, nor does the library's error for `own`", "[scenario]") {
+    const Strings steps{"t = Tray(); t.put(7); t.has(7): true", "t = Tray(); t.has(7): false",
+                        "t = Tray(); t.take(): {raises: own}"};
+    CHECK(marks_for(steps, tray) == "earned earned earned");
+    CHECK(marks_for(steps, changed(tray, {"width in self.plates", "False", "if not",
+                                          "# if not"})) == "lost lost lost");
+}
+
+TEST_CASE("A field is set in place of a setter that is missing", "[scenario]") {
+    CHECK(marks_for({"d = Dial(); d.set_level(3); d.level: 3",
+                     "d = Dial(); d.set_level(8); d.is_loud(): true",
+                     "d = Dial(); d.level = 8; d.is_loud(): true"},
+                    "class Dial:\n    level = 0\n    def is_loud(self): return self.level > 5\n") ==
+          "lost earned earned");
+}
+
+TEST_CASE("A method that prints stands in for the text form, once that is paid for", "[scenario]") {
+    const Strings steps{"c = Clock(7); str(c): {holds: 7}", "c = Clock(12); str(c): {holds: noon}"};
+    const std::string code =
+        "class Clock:\n    def __init__(self, hour): self.hour = hour\n"
+        "    def show(self): print('noon' if self.hour == 12 else self.hour)\n";
+    CHECK(marks_for(steps, code) == "lost earned");
+    CHECK(marks_for(steps, changed(code, {"show", "__str__"})) == "lost earned");
+    CHECK(marks_for(steps, changed(code, {"noon", "12"})) == "lost lost");
+}
+
+TEST_CASE("Operators and the text form serve for methods, and a stub for neither", "[scenario]") {
+    const Strings steps{"a = Rod(2); a.describe(): {holds: [2, a.cost()]}",
+                        "a = Rod(2); b = Rod(5); a.add(b).length: 7",
+                        "a = Rod(2); b = Rod(5); a + b; a.length: 2"};
+    const std::string code = R"(class Rod:
+    def __init__(self, length): self.length = length
+    def cost(self): return self.length * 1.337
+    def __str__(self): return f"{self.length} at {self.cost():.2f}"
+    def __add__(self, other): return Rod(self.length + other.length)
+)";
+    CHECK(marks_for(steps, code) == "earned earned earned");
+    CHECK(marks_for(steps, changed(code, {"{self.cost():.2f}", "9",
+                                          "Rod(self.length + other.length)", "None"})) ==
+          "lost lost lost");
+}
+
+TEST_CASE("A refusal is not earned by another order of arguments", "[scenario]") {
+    CHECK(
+        marks_for({"Ratio(3, 0): raises", "r = Ratio(3, 4); r.value(): 0.75"},
+                  "class Ratio:\n    def __init__(self, x, y):\n        assert x != 0\n"
+                  "        self.x, self.y = x, y\n    def value(self): return self.x / self.y\n") ==
+        "lost earned");
+}
+
+TEST_CASE("Letters in a row are not taken for initials", "[scenario]") {
+    CHECK(marks_for({"t = Tent(\"red\", 4, 9); t.hue: red; t.poles: 4; t.area: 9"},
+                    "class Tent:\n    def __init__(self, a, b, c):\n"
+                    "        self.hue, self.poles, self.area = a, b, c\n") == "earned");
+}
+
+TEST_CASE("Each of a constructor's scenarios answers for its own fields", "[scenario]") {
+    const Strings steps{"k = Kart(4); k.number: 4", "k = Kart(4); k.laps: 0",
+                        "k = Kart(4); k.lap(); k.laps: 1"};
+    const std::string code = R"(class Kart:
+    def __init__(self, number):
+        self.number = number
+        self.laps = 0
+    def lap(self): self.laps += 1
+)";
+    CHECK(marks_for(steps, changed(code, {"laps = 0", "laps = 5"})) == "earned lost earned");
+    CHECK(marks_for(steps, changed(code, {"laps = 0", "laps = 5", "= number", "= 0"})) ==
+          "lost lost earned");
+}
+
+TEST_CASE("An object may come from a subclass or from a function", "[scenario]") {
+    const Strings steps{"b = Bell(3); b.size: 3; b.ring(): 6"};
+    CHECK(marks_for(steps, R"(import abc
+class Bell(abc.ABC):
+    def __init__(self, size): self.size = size
+    def ring(self): return 2 * self.size
+    @abc.abstractmethod
+    def note(self): pass
+class Handbell(Bell):
+    def note(self): return "C"
+)") == "earned");
+    CHECK(
+        marks_for(steps,
+                  "function makeBell(size) { return { size, ring() { return 2 * this.size; } }; }",
+                  "a.js") == "earned");
+}
+
+}  // namespace grader::test
