@@ -64,9 +64,12 @@ public:
         plan_.steps.resize(step_ + 1);
         Step& step = plan_.steps.back();
         const Strings own = values_in(step, input);
-        usual_ = own.empty() ? rule_.accepts.front() : own.front();
+        const bool has_own = step.contains(input.name) || !input.usually.empty();
+        usual_ = own.empty() || (!has_own && !rule_.accepts.empty()) ? rule_.accepts.front()
+                                                                     : own.front();
         for (const std::string& value : own) {
-            if (!is_among(value, rule_.accepts) && value != usual_ && !is_among(value, ordinary_)) {
+            if (has_own && !is_among(value, rule_.accepts) && value != usual_ &&
+                !is_among(value, ordinary_)) {
                 ordinary_.push_back(value);
             }
         }
@@ -94,6 +97,9 @@ public:
             const Played& played = run(answer, {value});
             if (Finding finding = judge_good(played, 0, base, good); !finding.is_yes()) {
                 return finding;
+            }
+            if (input_.is_menu && is_answered_as_refused(answer, reaction_at(played, 0))) {
+                return refused(played, reaction_at(played, 0));
             }
             good.push_back(reaction_at(played, 0));
         }
@@ -153,9 +159,19 @@ private:
         const bool is_refused = (is_asked_for_anew(reaction, base, good) && !reaction.counts_on) ||
                                 (complains_plainly(reaction, good) && at == 0) ||
                                 minds_its_capitals(reaction, good);
-        if (!is_refused) {
-            return played.yes();
+        // A menu comes back whatever is chosen.
+        return is_refused && !input_.is_menu ? refused(played, reaction) : played.yes();
+    }
+
+    bool is_answered_as_refused(Answer& answer, const Reaction& choice) const {
+        if (rule_.refuses.empty()) {
+            return std::ranges::any_of(choice.messages, text::is_plain_refusal);
         }
+        return !choice.messages.empty() &&
+               choice.messages == reaction_at(run(answer, {rule_.refuses.front()}), 0).messages;
+    }
+
+    Finding refused(const Played& played, const Reaction& reaction) const {
         return wrong(up_to(played, reaction),
                      fmt::format("your program refused {} for the {}, which it should accept.",
                                  as_typed(reaction.value), in_prose(input_.name)),

@@ -172,6 +172,26 @@ TEST_CASE("a second try is for the question that was last asked", "[driving]") {
                             retry + "')\nprint('Bye')\n") == Strings{"earned"});
 }
 
+TEST_CASE("a choice is not refused just because the menu comes back", "[driving]") {
+    const ShortRubric rubric({"validates: {input: action, accepts: [show], refuses: [9]}"},
+                             "inputs:\n  action: {one_of: {add: [], show: []}, usually: add}\n"
+                             "  item: {usually: pen}\n");
+    const auto verdict = [&](const std::string& key) {
+        return rubric
+            .verdicts("a.py", "KEY = '" + key + R"('
+while True:
+    key = input('1. Add\n2. Show\n> ')
+    if key == '1':
+        input('Item: ')
+    else:
+        print('All empty' if key == KEY else 'Not on the menu')
+)")
+            .front();
+    };
+    CHECK(verdict("2") == "earned");
+    CHECK_THAT(verdict("two"), Has("refused `show`"));
+}
+
 TEST_CASE("a word is drawn as its letter, or as the number that the player's gets", "[driving]") {
     const ShortRubric rubric({"chance: paper\n        given: {move: paper}\n        shows: 11",
                               "chance: rock\n        given: {move: paper}\n        shows: 22",

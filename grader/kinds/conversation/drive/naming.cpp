@@ -127,9 +127,11 @@ private:
         long weight = 0;
         for (const std::string& phrase : input.asked) {
             // "Number" says less than "limit", and nothing beside it.
-            const long worth = !text::is_listed(lower(phrase), "plain_words")
-                                   ? 2 * std::ssize(split(phrase, ' '))
-                                   : (is_setting ? 0 : 1);
+            const Strings words = split(lower(phrase), ' ');
+            const bool is_plain = std::ranges::all_of(
+                words, [](const auto& word) { return text::is_listed(word, "plain_words"); });
+            const long worth =
+                !is_plain ? 2 * std::ssize(words) : (is_setting && words.size() == 1 ? 0 : 1);
             weight += text::mentions(text, phrase, vocabulary_) * worth;
         }
         return weight;
