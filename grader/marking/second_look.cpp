@@ -88,8 +88,9 @@ bool reacts_to_another_number(const check::Answer& answer, const Exchange& excha
     }
     *number = format_number(parse_number(*number).value_or(0) + 1);
     const std::string input = join(lines, "\n") + "\n";
-    const sandbox::Turn turn =
-        answer.sandbox().start(answer.piped_run({.limits = answer.context().limits}, input));
+    const check::Context& context = answer.context();
+    const sandbox::Turn turn = answer.sandbox().start(
+        answer.piped_run({.limits = context.limits, .files = context.files}, input));
     Words known = exchange.printed;
     add_words(known, input);
     Words printed;

@@ -58,6 +58,15 @@ TEST_CASE("a wrong sum that gives one result twice is no constant", "[second-loo
               .missed == missed);
 }
 
+TEST_CASE("the further run has the rubric's files", "[second-look]") {
+    CHECK(mark_by_criteria(Workspace(),
+                           {"a.py", "print(abs(int(input()) * int(open('rate.txt').read())))"},
+                           {"id: small, dialogue: [send: 3, number: 6]",
+                            "id: negative, dialogue: [send: -3, number: -6]"},
+                           "files: {rate.txt: '2'}")
+              .missed == "negative");
+}
+
 TEST_CASE("a function with one result for every call earns nothing unseen", "[second-look]") {
     const auto [body, missed] = GENERATE(table<std::string, std::string>(
         {{"n % 2 == 0", ""}, {"True", "even? odd"}, {"n == n", "even? odd"}, {"n < 5", "odd"}}));

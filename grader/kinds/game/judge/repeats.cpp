@@ -81,6 +81,31 @@ Finding stops_for(const Observations& seen, const Job& job) {
     return blame_if_absent(seen, &job, wrong_turn(seen, *missed, should_stop));
 }
 
+/// An ending with no test at all may be forgiven, if the loop stops on another.
+Findings stops_for_each(const Observations& seen, const std::vector<const Job*>& endings) {
+    Findings all;
+    for (const Job* job : endings) {
+        all.push_back(stops_for(seen, *job));
+    }
+    const bool stops_on_one = std::ranges::any_of(all, &Finding::is_yes);
+    const bool may_stop_on_one = std::ranges::any_of(all, &Finding::is_unsure);
+    const Finding::Outcome ruling = seen.rules.rulings.ending_not_written;
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        Finding& ending = all[index];
+        if (!ending.is_no() || ending.faults.front() != Fault::absent(endings[index]->name)) {
+            continue;
+        }
+        if (stops_on_one) {
+            ending.evidence.message +=
+                " It has no test for that, but its loop does stop on the other ending.";
+            ending = ruled(ruling, ending);
+        } else if (may_stop_on_one && ruling != Finding::Outcome::no) {
+            ending = ending.in_doubt("Your teacher will read whether it stops on the other ending.");
+        }
+    }
+    return all;
+}
+
 }  // namespace
 
 Finding repeats_until(const Observations& seen, const std::vector<const Job*>& endings) {
@@ -92,23 +117,8 @@ Finding repeats_until(const Observations& seen, const std::vector<const Job*>& e
                           "Your program has no loop that goes on until the game is over.");
     }
     Finding finding = goes_on(seen, endings);
-    const bool stops_on_one = std::ranges::any_of(
-        endings, [&](const Job* job) { return stops_for(seen, *job).is_yes(); });
-    const bool may_stop_on_one = std::ranges::any_of(
-        endings, [&](const Job* job) { return stops_for(seen, *job).is_unsure(); });
-    for (const Job* job : endings) {
-        Finding ending = stops_for(seen, *job);
-        if (stops_on_one && ending.is_no() && ending.faults.front() == Fault::absent(job->name)) {
-            ending.evidence.message +=
-                " It has no test for that, but its loop does stop on the other ending.";
-            ending = ruled(seen.rules.rulings.ending_not_written, ending);
-        }
-        finding.add(
-            ending.is_no() && may_stop_on_one &&
-                    ending.faults.front() == Fault::absent(job->name) &&
-                    seen.rules.rulings.ending_not_written != Finding::Outcome::no
-                ? ending.in_doubt("Your teacher will read whether it stops on the other ending.")
-                : ending);
+    for (const Finding& ending : stops_for_each(seen, endings)) {
+        finding.add(ending);
     }
     for (const Job* job : endings) {
         if (const Code::Subprogram* test = seen.subprogram_for(job);

@@ -84,12 +84,15 @@ text::Likeness states(const Observations& seen, const GameTurn& turn, const Fact
     auto best = text::Likeness::no;
     for (const std::string& line : lines_of(turn.text)) {
         const text::Likeness likeness = seen.facts.says(message, line);
+        if (likeness <= best) {
+            continue;
+        }
         // A list may follow a message, as a sentence of its own.
         const std::string first_sentence = line.substr(0, line.find_first_of(".!"));
         const bool is_message =
             !seen.facts.is_a_list(line) || (!seen.facts.is_a_list(first_sentence) &&
                                             seen.facts.says(message, first_sentence) == likeness);
-        if (likeness > best && is_message &&
+        if (is_message &&
             (turn.how == GameTurn::How::called || !printed_regardless(seen, line))) {
             best = likeness;
         }

@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <map>
 
 #include "grader/base/lists.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -15,6 +16,7 @@ using syntax::Node;
 using syntax::Outline;
 using syntax::Part;
 using syntax::Role;
+using Mentions = std::map<std::string, int>;
 
 bool is_beside_signal(const Outline& outline, const Node& string) {
     const Node block = string.enclosing({Role::block});
@@ -30,10 +32,20 @@ class CodeReader {
 public:
     explicit CodeReader(const Parts& parts) : parts_(parts) {}
 
+    bool has_logic() const {
+        Mentions mentions;
+        for (const SourceFile& file : *parts_.files) {
+            for (const Node& name : syntax::identifiers(file.outline.tree().root())) {
+                ++mentions[std::string(name.text())];
+            }
+        }
+        return in_any_file(selects) &&
+               in_any_file([&](auto& outline) { return keeps_a_variable(outline, mentions); });
+    }
+
     void read(Code& code) const {
         code.is_readable = true;
-        code.has_logic = in_any_file(selects) &&
-                         in_any_file([&](auto& outline) { return keeps_a_variable(outline); });
+        code.has_logic = has_logic();
         code.stores_input = in_any_file(stores_input);
         code.may_repeat = in_any_file(repeats);
         for (const SourceFile& file : *parts_.files) {
@@ -108,18 +120,10 @@ private:
     }
 
     /// Other than the input, whatever object it is read through, and any that is never used.
-    bool keeps_a_variable(const Outline& outline) const {
-        const auto mentions = [&](const std::string& name) {
-            long count = 0;
-            for (const SourceFile& file : *parts_.files) {
-                count += std::ranges::count(syntax::identifiers(file.outline.tree().root()), name,
-                                            &Node::text);
-            }
-            return count;
-        };
+    static bool keeps_a_variable(const Outline& outline, Mentions& mentions) {
         return std::ranges::any_of(outline.variables(), [&](const syntax::Variable& variable) {
             return !outline.does(Effect::reads_input, variable.declaration) &&
-                   mentions(variable.name) != 1 &&
+                   mentions[variable.name] != 1 &&
                    std::ranges::none_of(outline.places(Effect::reads_input),
                                         [&](const Node& place) {
                                             return place.text().starts_with(variable.name + ".");
@@ -140,6 +144,10 @@ private:
 };
 
 }  // namespace
+
+bool has_logic(const Parts& parts) {
+    return parts.file == nullptr || CodeReader(parts).has_logic();
+}
 
 Code read_code(Answer& answer, const Parts& parts, const Model& model) {
     Code code;

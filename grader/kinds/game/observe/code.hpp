@@ -8,7 +8,10 @@ namespace grader::check::game {
 /// Asks every question that a judge has of the source, in all of its files.
 Code read_code(Answer& answer, const Parts& parts, const Model& model);
 
-/// The part of that which is about the game's variables, and the moves that change them.
+/// Whether it has both selection and a variable. True if the source cannot be read.
+bool has_logic(const Parts& parts);
+
+/// The part of `read_code` that is about the game's variables, and the moves that change them.
 void read_state(Code& code, const Context& context, const Parts& parts, const Model& model);
 
 /// The value at the end of `a = b = 1`, if it is a plain one; null for `a += 1` or `a = 1 - a`.

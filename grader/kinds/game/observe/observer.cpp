@@ -29,8 +29,7 @@ Observer::Observer(Answer& answer, const Setup& setup)
     if (!seen_.obstacle) {
         map_ = StateMap::learn(first_, parts_, seen_.model);
         seen_.opening = first_.opening;
-        if (map_ && variables_mislead() &&
-            read_code(copy_ ? *copy_ : answer, parts_, seen_.model).has_logic) {
+        if (map_ && variables_mislead() && has_logic(parts_)) {
             map_.reset();
             parts_.slots = parts_.has_members() ? parts_.slots : probe::Slots{};
         }
