@@ -19,7 +19,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Grammars.cmake)
 include(cmake/Sources.cmake)
 
-grader_folder_sources(engine_sources grader EXCLUDE "^grader/(main\\.cpp|sandbox/(warden|forker)/)")
+grader_folder_sources(engine_sources grader EXCLUDE "^grader/(main\\.cpp|sandbox/warden/|.*/warm/)")
 grader_embed_assets(asset_source)
 add_library(grader_engine STATIC ${engine_sources} ${asset_source})
 target_link_libraries(grader_engine PUBLIC grader_options grader_libraries grader_grammars)
@@ -32,11 +32,12 @@ target_link_libraries(warden PRIVATE grader_options PkgConfig::seccomp -static-l
 target_link_options(warden PRIVATE LINKER:--defsym=arc4random=0)
 set_target_properties(warden PROPERTIES RUNTIME_OUTPUT_DIRECTORY libexec/grader)
 
-# Loaded by Python inside the sandbox, where no sanitizer's runtime is.
-add_library(forker MODULE grader/sandbox/forker/forker.cpp)
-target_link_libraries(forker PRIVATE grader_options)
-set_target_properties(forker PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader)
-target_link_options(forker PRIVATE LINKER:--as-needed LINKER:-z,now)
+# Loaded by runtimes inside the sandbox, where no sanitizer's runtime is.
+file(GLOB warm_sources CONFIGURE_DEPENDS grader/sandbox/warm/*.cpp grader/languages/*/warm/*.cpp)
+add_library(warm MODULE ${warm_sources})
+target_link_libraries(warm PRIVATE grader_options)
+set_target_properties(warm PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader)
+target_link_options(warm PRIVATE LINKER:--as-needed LINKER:-z,now)
 
 # Loaded into every student's program. It is in C, so that it brings no other library with it.
 file(GLOB home_sources CONFIGURE_DEPENDS grader/sandbox/home/*.c)
@@ -45,7 +46,7 @@ target_link_libraries(home PRIVATE grader_options)
 target_compile_definitions(home PRIVATE _GNU_SOURCE)
 set_target_properties(home PROPERTIES
   PREFIX "" LIBRARY_OUTPUT_DIRECTORY libexec/grader C_VISIBILITY_PRESET hidden UNITY_BUILD OFF)
-add_dependencies(grader_engine warden forker home)
+add_dependencies(grader_engine warden warm home)
 grader_group_by_folder(grader_engine warden)
 
 add_executable(grader grader/main.cpp)

@@ -8,7 +8,7 @@ foreach(folder ${data_folders})
 endforeach()
 
 install(TARGETS grader DESTINATION bin)
-install(TARGETS warden forker home DESTINATION libexec/grader)
+install(TARGETS warden warm home DESTINATION libexec/grader)
 install(DIRECTORY rubrics reference DESTINATION share/grader
         PATTERN __pycache__ EXCLUDE REGEX "/rubrics/(examples|schema)$" EXCLUDE)
 install(DIRECTORY rubrics/examples rubrics/schema DESTINATION share/grader

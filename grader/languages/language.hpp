@@ -60,6 +60,9 @@ struct Program {
     /// It may draw. It then writes each picture as a line, a `data:` URL, in the file that the
     /// variable GRADER_PICTURES names.
     bool draws = false;
+    bool has_large_libraries = false;  ///< Loading them takes time and memory, which it is allowed.
+    /// It does nothing that could tell a warm runtime from a new one, or leave a mark on it.
+    bool may_start_warm = false;
 };
 
 struct Build {

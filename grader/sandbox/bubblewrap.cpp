@@ -86,7 +86,7 @@ Strings bubblewrap_command(const View& view, const std::string& warden) {
     append(visible, view.visible);
     hide(words, hidden_paths(view), visible);
     append(words, {"--ro-bind", warden, "/warden"});
-    append(words, {"--ro-bind-try", fs::path(warden).replace_filename("forker.so"), "/forker.so"});
+    append(words, {"--ro-bind-try", fs::path(warden).replace_filename("warm.so"), "/warm.so"});
     const fs::path library = fs::path(warden).replace_filename(HOME_LIBRARY);
     append(words, {"--ro-bind", library, "/" / library.filename()});
     append(words, {"--remount-ro", "/dev", "--remount-ro", "/", "--chdir", "/", "/warden"});

@@ -30,6 +30,8 @@ struct Limits {
 /// The folder in which every run starts, holding `Run::files` and nothing else.
 constexpr const char* work_folder = "/tmp/work";
 
+constexpr std::size_t whole_command = SIZE_MAX;
+
 /// What to run. Each run starts clean: nothing is left of the one before.
 struct Run {
     std::vector<std::string> command;      ///< The first word is a path; `./main` will do.
@@ -41,8 +43,8 @@ struct Run {
     std::optional<std::string> input;
     /// Files to bring back when it ends, by path; "*.class" takes every file that ends so.
     std::vector<std::string> collect;
-    /// Unless zero: so many words of the command start an interpreter that loads the forker when
-    /// given no more. It may then be started once, and forked for each such run.
+    /// Unless zero: so many words of the command, or the `whole_command`, start a runtime that can
+    /// wait for orders, as warm/order.hpp describes. It may then be started once for all such runs.
     std::size_t warm_words = 0;
     /// The program is taken to do the same whenever it is given the same, so the sandbox's journal
     /// may answer for it. Such a run collects nothing.

@@ -1,6 +1,7 @@
 #include <chrono>
 
 #include "grader/languages/python/python.hpp"
+#include "tests/speed/warm_runs.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -8,10 +9,7 @@ namespace grader::test {
 namespace {
 
 sandbox::Run warm_run(sandbox::Sandbox& box, const std::string& source) {
-    const languages::Language& python = languages::python();
-    const languages::Build build = python.build(box, {{{"main.py", source}}, "main.py"}, {});
-    REQUIRE(build.outcome == languages::Build::Outcome::ready);
-    sandbox::Run run = python.run_of(build.program, {.cpu_seconds = 0.3, .idle_seconds = 0.3});
+    sandbox::Run run = run_of(languages::python(), box, {"main.py", source});
     REQUIRE(run.warm_words > 0);
     return run;
 }
@@ -19,26 +17,6 @@ sandbox::Run warm_run(sandbox::Sandbox& box, const std::string& source) {
 /// Keeps a program out of the build cache.
 std::string unique_comment() {
     return "  # " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
-}
-
-sandbox::Run started_cold(sandbox::Run run) {
-    run.warm_words = 0;
-    return run;
-}
-
-/// All that a run says and does, given two lines and then the end of its input.
-std::string story_of(sandbox::Sandbox& box, const sandbox::Run& run) {
-    std::string story;
-    std::vector<sandbox::Reply> replies{{}, {"two"}, {"one"}};
-    for (sandbox::Turn turn = box.start(run);;
-         turn = box.reply(replies.back()), replies.pop_back()) {
-        story += join({std::to_string(static_cast<int>(turn.state)), std::to_string(turn.code),
-                       turn.output, turn.errors, turn.channel, "\n"},
-                      "|");
-        if (!turn.waits() || replies.empty()) {
-            return story;
-        }
-    }
 }
 
 }  // namespace

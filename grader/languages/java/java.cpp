@@ -5,11 +5,14 @@
 
 #include <algorithm>
 
+#include "grader/base/cache.hpp"
+#include "grader/base/hash.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/java/java_errors.hpp"
 #include "grader/languages/java/jdk.hpp"
+#include "grader/languages/java/reruns.hpp"
 #include "grader/program/probe/rewriting.hpp"
 #include "grader/sandbox/start_token.hpp"
 
@@ -84,6 +87,9 @@ public:
         program.files = data_files(sources, *this);
         add_support(program.files, support);
         add_support(program.files, turn.collected);
+        program.may_start_warm = !java_harness_class(sources) && leave_nothing(turn.collected);
+        // A warm JVM serves only runs with its own environment, so no other program enters it.
+        program.environment.push_back("GRADER_PROGRAM=" + fingerprint(turn.collected));
         return build;
     }
 
@@ -96,6 +102,7 @@ public:
         run.limits.cpu_seconds += 1;
         run.limits.processes += 24;
         run.limits.skip_pauses = false;  // The JVM's own threads would spin.
+        run.warm_words = program.may_start_warm && shortcuts_allowed() ? sandbox::whole_command : 0;
         return run;
     }
 

@@ -53,7 +53,7 @@ Strings Jdk::paths() const {
 Files Jdk::support_classes(sandbox::Sandbox& sandbox) const {
     Files inputs;
     for (const std::string name :
-         {"GraderLauncher.java", "GraderHabits.java", "GraderWarmUp.java"}) {
+         {"GraderLauncher.java", "GraderReruns.java", "GraderHabits.java", "GraderWarmUp.java"}) {
         inputs.push_back(language_asset("java/assets/" + name));
     }
     precompile_once(archive("javac"), [&] {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "grader/base/cache.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -27,7 +28,7 @@ File module_kind(const Files& loaded) {
 }
 
 void add_runtime(Files& files, const Sources& sources) {
-    for (const std::string part : {"launch", "clock", "input", "report", "wire"}) {
+    for (const std::string part : {"launch", "clock", "input", "report", "warm", "wire"}) {
         add_support(files, "javascript/assets/grader_" + part + ".cjs");
     }
     for (const std::string package : {"prompt-sync", "readline-sync"}) {
@@ -38,6 +39,20 @@ void add_runtime(Files& files, const Sources& sources) {
         }
     }
     add_support(files, sources.helpers);
+}
+
+/// A copy of Node has none of its other threads, and keeps the first one's process id.
+bool needs_no_threads(const Files& loaded) {
+    static const RE2 plain(
+        R"(\..*|(node:)?(readline|fs|timers)(/promises)?|)"
+        R"((node:)?(path|util|assert|events|process)|prompt-sync|readline-sync)");
+    static const RE2 other(R"(\b(WebAssembly|Atomics|FinalizationRegistry|fetch|crypto|pid)\b)");
+    return std::ranges::all_of(loaded, [](const File& file) {
+        return !RE2::PartialMatch(file.content, other) &&
+               std::ranges::all_of(modules_named_in(file.content), [](const std::string& name) {
+                   return RE2::FullMatch(name, plain);
+               });
+    });
 }
 
 class JavaScript : public Language {
@@ -100,7 +115,9 @@ public:
         }
         Build build;
         Program& program =
-            build.program = {command(options, {"--require", support_folder + "grader_launch.cjs"},
+            build.program = {command(options,
+                                     {"--single-threaded", "--v8-pool-size=1", "--require",
+                                      support_folder + "grader_launch.cjs"},
                                      sources.main_file),
                              node_settings, working_files(sources)};
         std::erase_if(program.files,
@@ -110,6 +127,9 @@ public:
         });
         program.files.push_back(kind);
         add_runtime(program.files, sources);
+        program.may_start_warm = options.flags.empty() && needs_no_threads(loaded);
+        // Node reads this before it is copied.
+        program.environment.push_back("GRADER_PACKAGE=" + kind.content);
         return build;
     }
 
@@ -120,6 +140,7 @@ public:
         run.limits.memory += 96 * sandbox::megabyte;
         run.limits.cpu_seconds += 0.3;
         run.limits.processes += 12;
+        run.warm_words = program.may_start_warm && shortcuts_allowed() ? sandbox::whole_command : 0;
         return run;
     }
 

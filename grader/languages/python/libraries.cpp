@@ -4,14 +4,10 @@
 
 #include <algorithm>
 
-#include "grader/base/lists.hpp"
 #include "grader/languages/common/paths.hpp"
 
 namespace grader::languages {
 namespace {
-
-/// Each further thread would count against the limits, for no gain on a beginner's data.
-const std::string one_thread = "OPENBLAS_NUM_THREADS=1";
 
 bool imports_library(const Sources& sources, const std::string& name) {
     const RE2 import(R"((?m)^\s*(?:from|import(?:[^\n#]*,)?)\s*)" + name + R"(\b)");
@@ -44,12 +40,14 @@ void adapt_libraries(Program& program, const Sources& sources) {
         add_support(program.files, "python/assets/grader_screen.py");
     }
     if (program.draws || uses({"numpy", "pandas", "scipy"})) {
-        program.environment.push_back(one_thread);
+        program.has_large_libraries = true;
+        // Each further thread would count against the limits, for no gain on a beginner's data.
+        program.environment.emplace_back("OPENBLAS_NUM_THREADS=1");
     }
 }
 
 void allow_for_libraries(const Program& program, sandbox::Limits& limits) {
-    if (is_among(one_thread, program.environment)) {
+    if (program.has_large_libraries) {
         limits.cpu_seconds += 8;
         limits.memory += 256 * sandbox::megabyte;
     }

@@ -69,7 +69,7 @@ private:
 std::vector<pid_t> processes_of(pid_t group) {
     static const ProcessList all;
     std::vector<pid_t> ids = all.ids();
-    std::erase(ids, warm_interpreter.id());
+    std::erase(ids, warm_runtime.bystander());
     if (!site.is_alone()) {
         std::erase_if(ids, [&](pid_t id) { return ::getpgid(id) != group; });
     }
@@ -198,7 +198,8 @@ Census take_census(pid_t group) {
 }
 
 bool has_processes(pid_t group) {
-    return !processes_of(group).empty();
+    return std::ranges::any_of(processes_of(group),
+                               [](pid_t process) { return process != warm_runtime.id(); });
 }
 
 bool has_one_thread(pid_t thread) {

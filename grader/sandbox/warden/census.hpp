@@ -17,7 +17,7 @@ struct Census {
 /// `group` is the process group of the run, which matters unless the warden is alone.
 Census take_census(pid_t group);
 
-/// Those that have ended and are not yet reaped count too.
+/// Other than the warm runtime. Those that have ended and are not yet reaped count too.
 bool has_processes(pid_t group);
 
 /// Whether the thread is its process's only one.

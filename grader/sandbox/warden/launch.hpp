@@ -7,6 +7,9 @@ namespace grader::sandbox::warden {
 struct Launched {
     pid_t id = 0;
     Descriptor listener;  ///< Announces the watched system calls; closed if none are.
+    /// Open if a warm runtime does the run in place. It says when the run is over.
+    Descriptor in_place;
+    double earlier_cpu_seconds = 0;  ///< What that runtime had used before the run.
 };
 
 /// Starts the program under its limits and its filter. Throws if the fault is ours.

@@ -47,7 +47,7 @@ Supervisor::Supervisor(const Run& run, const Descriptor& child_signals)
       disk_at_start_(scratch_used()),
       start_token_(open_start_token(run)),
       streams_(run),
-      program_(warm_interpreter.start(run, streams_)) {}
+      program_(warm_runtime.start(run, streams_)) {}
 
 Turn Supervisor::next_turn() {
     spent_ = {};
@@ -63,6 +63,7 @@ Turn Supervisor::next_turn() {
     if ((turn_.waits() || wait_status_) && (Clock::now() - started_ > 2ms || wait_status_)) {
         turn_.state = broken_limit(working).value_or(turn_.state);
     }
+    at_rest_ = turn_.waits() || turn_.succeeded();
     if (!turn_.waits()) {
         kill_all();
     }
@@ -90,6 +91,7 @@ Turn Supervisor::answer(const Reply& reply) {
         // The program has put something in their way; it will only fail to find them.
     }
     answered_ = true;
+    at_rest_ = false;
     streams_.type(reply.line);
     streams_.feed();
     return next_turn();
@@ -105,6 +107,7 @@ void Supervisor::watch_between_turns() {
     while (!over_ && ::poll(&grader, 1, 50) == 0) {
         bool working = false;
         if (ended_between_turns_ = broken_limit(working); ended_between_turns_) {
+            at_rest_ = false;
             kill_all();
         }
     }
@@ -135,8 +138,10 @@ bool Supervisor::pump() {
 Supervisor::Ending Supervisor::wait_for_event() {
     const bool unwatched = streams_.on_terminal() && !program_.listener;
     const auto interval = unwatched || pauses_.any_held() ? 1ms : 20ms;
-    std::vector<pollfd> polled{
-        {STDIN_FILENO, POLLIN}, {child_signals_.get(), POLLIN}, {program_.listener.get(), POLLIN}};
+    std::vector<pollfd> polled{{STDIN_FILENO, POLLIN},
+                               {child_signals_.get(), POLLIN},
+                               {program_.listener.get(), POLLIN},
+                               {program_.in_place.get(), POLLIN}};
     streams_.add_to(polled);
     ::poll(polled.data(), polled.size(), static_cast<int>(interval.count()));
     if (polled[0].revents != 0) {
@@ -154,6 +159,13 @@ Supervisor::Ending Supervisor::wait_for_event() {
             ++reaped;
         }
         ended_with_program_ = wait_status_ ? reaped : 0;
+    }
+    if (int over = 0; !wait_status_ && polled[3].revents != 0) {
+        if (::recv(program_.in_place.get(), &over, sizeof over, 0) > 0) {
+            wait_status_ = 0;
+        } else {
+            program_.in_place.close();  // The runtime is ending, and its status will follow.
+        }
     }
     if (wait_status_) {
         const int status = *wait_status_;
@@ -257,7 +269,7 @@ Supervisor::Ending Supervisor::look() {
 Supervisor::Ending Supervisor::broken_limit(bool& working) {
     const Census census = take_census(program_.id);
     working = census.working;
-    cpu_seconds_ = census.cpu_seconds + reaped_cpu_seconds_;
+    cpu_seconds_ = census.cpu_seconds + reaped_cpu_seconds_ - program_.earlier_cpu_seconds;
     if (census.threads + ended_with_program_ > limits_.processes) {
         return State::too_many_processes;
     }
@@ -287,7 +299,7 @@ bool Supervisor::reap(int options) {
     if (reaped <= 0) {
         return false;
     }
-    if (warm_interpreter.notice_end_of(reaped)) {
+    if (warm_runtime.notice_end_of(reaped) && reaped != program_.id) {
         return true;
     }
     reaped_cpu_seconds_ += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
@@ -298,11 +310,16 @@ bool Supervisor::reap(int options) {
     return true;
 }
 
-/// Spares the warm interpreter. No other process can go unseen: its oldest ancestor is our child,
+/// Ends the run alone, if it can. No other process can go unseen: its oldest ancestor is our child,
 /// and stays in /proc until we reap it.
-bool Supervisor::kill_lone_copy() {
-    if (warm_interpreter.id() == 0) {
+bool Supervisor::spare_warm_runtime() {
+    if (warm_runtime.id() == 0) {
         return false;
+    }
+    if (warm_runtime.id() == program_.id) {
+        const bool is_ready = at_rest_ && program_.in_place;
+        program_.in_place.close();
+        return is_ready && !has_processes(program_.id);
     }
     if (!wait_status_) {
         ::kill(program_.id, SIGKILL);
@@ -312,7 +329,7 @@ bool Supervisor::kill_lone_copy() {
 }
 
 void Supervisor::kill_all() {
-    if (!std::exchange(over_, true) && !kill_lone_copy()) {
+    if (!std::exchange(over_, true) && !spare_warm_runtime()) {
         // While we have a child, the group's id cannot have passed to a stranger.
         siginfo_t child{};
         if (::waitid(P_ALL, 0, &child, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0) {

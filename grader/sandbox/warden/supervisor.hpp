@@ -52,7 +52,7 @@ private:
     Ending broken_limit(bool& working);
     State waiting() const;
     bool reap(int options);
-    bool kill_lone_copy();
+    bool spare_warm_runtime();
     void kill_all();
 
     Limits limits_;
@@ -76,6 +76,7 @@ private:
     std::int64_t starts_ = 0;
     Ending ended_between_turns_;
     bool answered_ = false;
+    bool at_rest_ = false;  ///< It waits for input, or has ended well.
     bool over_ = false;
 };
 

@@ -2,16 +2,20 @@
 
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <csignal>
 
-#include "grader/sandbox/forker/order.hpp"
+#include "grader/sandbox/warden/census.hpp"
 #include "grader/sandbox/warden/site.hpp"
 #include "grader/sandbox/warden/system.hpp"
+#include "grader/sandbox/warm/order.hpp"
 
 namespace grader::sandbox::warden {
 namespace {
 
 constexpr std::size_t longest_arguments = 32768;  // The launcher reads so many bytes.
+/// The kernel's backstop on CPU time counts a process's whole life, and has a second to spare.
+constexpr double most_earlier_cpu_seconds = 0.8;
 
 std::optional<pid_t> await_number(const Descriptor& socket) {
     constexpr int patience_ms = 10'000;
@@ -24,16 +28,19 @@ std::optional<pid_t> await_number(const Descriptor& socket) {
     return number;
 }
 
-bool send_order(const Descriptor& control, const forker::Descriptors& descriptors) {
-    forker::Order order;
+bool send_order(const Descriptor& control, const warm::Descriptors& descriptors) {
+    warm::Order order;
     enclose(order.header, descriptors);
     return ::sendmsg(control.get(), &order.header, MSG_NOSIGNAL) > 0;
 }
 
-/// All that a copy inherits, and so must have in common with the interpreter.
+/// All that a run inherits, and so must have in common with the runtime.
 Run pattern_of(const Run& run) {
     Run pattern{run.command, run.environment, {}, run.limits};
-    pattern.command.resize(run.warm_words);
+    pattern.command.resize(std::min(run.warm_words, run.command.size()));
+    if (run.warm_words == whole_command) {
+        pattern.environment.push_back(std::string(warm::variable) + "=1");
+    }
     // The supervisor alone applies these.
     pattern.limits.idle_seconds = pattern.limits.cpu_seconds_in_turn = 0;
     pattern.limits.output = pattern.limits.output_in_turn = 0;
@@ -54,29 +61,32 @@ std::string arguments_of(const Run& run) {
         const std::string& word = run.command[index];
         arguments.append(word, 0, word.find('\0')).push_back('\0');  // As `execve` would cut it.
     }
-    return arguments;
+    return arguments + ".";
 }
 
 }  // namespace
 
-Launched WarmInterpreter::start(const Run& run, Streams& streams) {
+Launched WarmRuntime::start(const Run& run, Streams& streams) {
     const std::string arguments = arguments_of(run);
     // Otherwise a run is kept to the process group that it starts in, or its forks are watched.
-    if (run.warm_words > 0 && site.owns_its_user() && !failed_ && !arguments.empty() &&
-        arguments.size() <= longest_arguments) {
+    if (run.warm_words > 0 && run.warm_words != run.command.size() && site.owns_its_user() &&
+        !failed_ && arguments.size() <= longest_arguments) {
         const Run pattern = pattern_of(run);
-        if ((id() != 0 && same_pattern(pattern, pattern_)) || warm_up(pattern)) {
-            if (auto launched = copy(arguments, streams)) {
-                streams.release();
-                return std::move(*launched);
-            }
+        auto launched =
+            id() != 0 && same_pattern(pattern, pattern_) ? order(arguments, streams) : std::nullopt;
+        if (!launched && warm_up(pattern)) {
+            launched = order(arguments, streams);
+        }
+        if (launched) {
+            streams.release();
+            return std::move(*launched);
         }
     }
     dismiss();
     return launch(run, streams);
 }
 
-bool WarmInterpreter::notice_end_of(pid_t process) {
+bool WarmRuntime::notice_end_of(pid_t process) {
     if (process != id()) {
         return false;
     }
@@ -84,7 +94,7 @@ bool WarmInterpreter::notice_end_of(pid_t process) {
     return true;
 }
 
-bool WarmInterpreter::warm_up(const Run& run) {
+bool WarmRuntime::warm_up(const Run& run) {
     dismiss();
     // Python chooses its buffering as it starts, so it needs streams of the same kind.
     Streams streams(run);
@@ -93,12 +103,18 @@ bool WarmInterpreter::warm_up(const Run& run) {
     process_ = launch(run, streams);
     control_ = std::move(ours);
     pattern_ = run;
-    failed_ = !await_number(control_);
+    const auto way = await_number(control_);
+    forks_ = way == static_cast<int>(warm::Way::forks);
+    failed_ = !way;
     return !failed_;
 }
 
-std::optional<Launched> WarmInterpreter::copy(const std::string& arguments,
-                                              const Streams& streams) const {
+std::optional<Launched> WarmRuntime::order(const std::string& arguments,
+                                           const Streams& streams) const {
+    const double used = forks_ ? 0 : take_census(id()).cpu_seconds;
+    if (used > most_earlier_cpu_seconds) {
+        return std::nullopt;
+    }
     ::kill(id(), SIGCONT);  // The last run may have stopped it.
     auto [ours, theirs] = message_sockets();
     const auto [input, output, errors, channel] = streams.program_ends();
@@ -112,6 +128,9 @@ std::optional<Launched> WarmInterpreter::copy(const std::string& arguments,
         return std::nullopt;
     }
     Launched launched{std::max(*first, *second)};
+    if (!forks_) {
+        launched = {.id = id(), .in_place = std::move(ours), .earlier_cpu_seconds = used};
+    }
     if (process_.listener) {
         launched.listener =
             Descriptor(checked(::fcntl(process_.listener.get(), F_DUPFD_CLOEXEC, 0), "fcntl"));
@@ -119,8 +138,8 @@ std::optional<Launched> WarmInterpreter::copy(const std::string& arguments,
     return launched;
 }
 
-/// Between runs, every other process is the interpreter or a copy that never began.
-void WarmInterpreter::dismiss() {
+/// Between runs, every other process is the runtime or a copy that never began.
+void WarmRuntime::dismiss() {
     if (id() != 0) {
         ::kill(-1, SIGKILL);
         while (::waitpid(-1, nullptr, __WALL) > 0) {

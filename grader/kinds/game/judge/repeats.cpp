@@ -100,7 +100,8 @@ Findings stops_for_each(const Observations& seen, const std::vector<const Job*>&
                 " It has no test for that, but its loop does stop on the other ending.";
             ending = ruled(ruling, ending);
         } else if (may_stop_on_one && ruling != Finding::Outcome::no) {
-            ending = ending.in_doubt("Your teacher will read whether it stops on the other ending.");
+            ending =
+                ending.in_doubt("Your teacher will read whether it stops on the other ending.");
         }
     }
     return all;

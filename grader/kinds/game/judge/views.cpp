@@ -92,8 +92,7 @@ text::Likeness states(const Observations& seen, const GameTurn& turn, const Fact
         const bool is_message =
             !seen.facts.is_a_list(line) || (!seen.facts.is_a_list(first_sentence) &&
                                             seen.facts.says(message, first_sentence) == likeness);
-        if (is_message &&
-            (turn.how == GameTurn::How::called || !printed_regardless(seen, line))) {
+        if (is_message && (turn.how == GameTurn::How::called || !printed_regardless(seen, line))) {
             best = likeness;
         }
     }

@@ -21,10 +21,18 @@ public final class GraderLauncher implements Thread.UncaughtExceptionHandler {
     private static byte[] reserve = new byte[1 << 18];
 
     public static void main(String[] words) throws Throwable {
-        new File("../grader/starting").delete(); // See grader/sandbox/start_token.hpp.
         Thread.setDefaultUncaughtExceptionHandler(new GraderLauncher());
+        if (System.getenv("GRADER_WARM") != null) {
+            GraderReruns.serve(words);
+        }
+        run(words, ClassLoader.getSystemClassLoader());
+    }
+
+    static void run(String[] words, ClassLoader loader) throws Throwable {
+        new File("../grader/starting").delete(); // See grader/sandbox/start_token.hpp.
         try {
-            start(Class.forName(words[0]), Arrays.copyOfRange(words, 1, words.length));
+            start(
+                Class.forName(words[0], true, loader), Arrays.copyOfRange(words, 1, words.length));
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
             throw wrapper.getCause();
         }
@@ -62,11 +70,15 @@ public final class GraderLauncher implements Thread.UncaughtExceptionHandler {
     }
 
     static String reportOf(Throwable error) {
-        String words = error.toString();
+        // Which loader holds a class means nothing to a beginner, and differs in a warm JVM.
+        String words = error.toString().replaceFirst(" \\(.* of loader .*", "");
         StringBuilder report =
             new StringBuilder(words.substring(0, Math.min(words.length(), 1000)));
         StackTraceElement[] calls = error.getStackTrace();
         for (int i = 0; i < Math.min(calls.length, CALLS_REPORTED); i++) {
+            if (calls[i].getClassName().equals(GraderLauncher.class.getName())) {
+                break; // In a warm JVM, the calls of abandoned runs lie beyond.
+            }
             report.append("\n\tat ").append(calls[i]);
         }
         return report.append("\n").toString();

@@ -5,11 +5,14 @@
 
 const fs = require("node:fs");
 
-fs.rmSync("../grader/starting", { force: true }); // See grader/sandbox/start_token.hpp.
-
 const clock = require("./grader_clock.cjs");
 const input = require("./grader_input.cjs");
 const { reportOf } = require("./grader_report.cjs");
+
+if (process.env.GRADER_WARM) {
+  require("./grader_warm.cjs");
+}
+fs.rmSync("../grader/starting", { force: true }); // See grader/sandbox/start_token.hpp.
 
 const { exit } = process;
 const { setImmediate } = globalThis;

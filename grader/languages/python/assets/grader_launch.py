@@ -97,7 +97,7 @@ def prepare() -> dict[str, object]:
 class WarmStart:
     """Making one returns only in a copy of this process, with a run's streams and arguments.
 
-    grader/sandbox/forker/order.hpp describes the exchange.
+    grader/sandbox/warm/order.hpp describes the exchange.
     """
 
     def __init__(self) -> None:
@@ -105,7 +105,7 @@ class WarmStart:
         del sys.modules["gc"]
         compile("", "", "exec")  # The first call is slow, and calls make one in every run.
         self.collector.freeze()  # So a copy's collector sees only what the run has made.
-        spec = sys.modules["_frozen_importlib"].ModuleSpec("forker", None, origin="/forker.so")
+        spec = sys.modules["_frozen_importlib"].ModuleSpec("warm", None, origin="/warm.so")
         try:
             sys.modules["_imp"].create_dynamic(spec)
         except SystemError:

@@ -1,0 +1,47 @@
+#include <fcntl.h>
+#include <poll.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "grader/sandbox/warm/runtime.hpp"
+
+namespace grader::sandbox::warm {
+namespace {
+
+/// Files that runs left open must not bring a later run near its limit.
+constexpr int most_descriptors = 48;
+
+/// Moves the control socket out of the way of a run's descriptors.
+int open_control() {
+    std::signal(SIGHUP, SIG_IGN);  // The terminal that it started on is about to close.
+    const int control = ::fcntl(control_socket, F_DUPFD_CLOEXEC, run_socket + 1);
+    require(control >= 0);
+    announce(control, static_cast<int>(Way::in_place));
+    return control;
+}
+
+}  // namespace
+
+void await_run_in_place() {
+    static int control = -1;
+    if (control < 0) {
+        control = open_control();
+    } else {
+        const int over = 0;
+        ::send(run_socket, &over, sizeof over, MSG_NOSIGNAL);  // Unless it was abandoned.
+    }
+    const Descriptors descriptors = await_order(control);
+    require(descriptors.back() < most_descriptors);
+    take_over(descriptors);
+    announce(run_socket, ::getpid());
+    announce(run_socket, 0);
+    await_start();
+}
+
+bool is_abandoned() {
+    pollfd socket{run_socket, POLLIN};
+    return ::poll(&socket, 1, 0) > 0;
+}
+
+}  // namespace grader::sandbox::warm
