@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from classes import write_class, write_games, write_rubric
+from classes import write_class, write_games, write_rubric, write_table
 from stopwatch import Cost, Stopwatch, mean_of
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -44,10 +44,10 @@ class Benchmark:
     def scaled(self, size: int) -> int:
         return max(2, round(size * self.scale))
 
-    def sums(self, extension: str, size: int, dialogues: int) -> tuple[Path, Path]:
+    def sums(self, kind: str, size: int, dialogues: int) -> tuple[Path, Path]:
         folder = self.watch.new_folder()
         write_rubric(folder / "rubric", dialogues)
-        write_class(folder / "class", extension, size)
+        write_class(folder / "class", kind, size)
         return folder / "rubric", folder / "class"
 
     def cold(self, rubric: Path, answers: Path, cores: int = 2) -> Cost:
@@ -55,33 +55,64 @@ class Benchmark:
 
     def python(self, rounds: int) -> None:
         size = self.scaled(200)
-        rubric, answers = self.sums(".py", size, 20)
+        rubric, answers = self.sums("Python", size, 20)
         bare, ours, one_core = in_turns(
             rounds, lambda: self.watch.bare_loop(rubric / "inputs", answers),
             lambda: self.cold(rubric, answers), lambda: self.cold(rubric, answers, 1))
-        show(f"{size} Python answers, 20 dialogues each", ours, "bare loop", bare, 1 / 3)
+        show(f"{size} Python answers, 20 dialogues each", ours, "bare loop", bare, 1 / 5)
         show("the same, on two cores", ours, "one core", one_core, 1 / 1.8)
 
     def pexpect(self, rounds: int) -> None:
         size = self.scaled(10)  # It waits for seconds on each, so a few are enough.
-        rubric, answers = self.sums(".py", size, 20)
+        rubric, answers = self.sums("Python", size, 20)
         ours, theirs = in_turns(rounds, lambda: self.cold(rubric, answers),
                                 lambda: self.watch.pexpect_loop(rubric / "inputs", answers))
         show(f"{size} Python answers, 20 dialogues each", ours, "pexpect", theirs, None)
 
-    def cpp(self, rounds: int) -> None:
+    def beside_bare_loop(self, rounds: int, kind: str, times: float, runtime: str = "") -> None:
         size = self.scaled(50)
-        rubric, answers = self.sums(".cpp", size, 20)
+        rubric, answers = self.sums(kind, size, 20)
         ours, bare = in_turns(rounds, lambda: self.cold(rubric, answers),
                               lambda: self.watch.bare_loop(rubric / "inputs", answers))
-        show(f"{size} C++ answers, 20 dialogues each", ours, "bare loop", bare, 1 / 1.5)
+        show(f"{size} {kind} answers{runtime}, 20 dialogues each", ours, "bare loop", bare,
+             1 / times)
+
+    def cpp(self, rounds: int) -> None:
+        self.beside_bare_loop(rounds, "C++", 2)
+
+    def java(self, rounds: int) -> None:
+        self.beside_bare_loop(rounds, "Java", 3)
+
+    def javascript(self, rounds: int) -> None:
+        self.beside_bare_loop(rounds, "JavaScript", 3)
+
+    def mono(self, rounds: int) -> None:
+        self.beside_bare_loop(rounds, "C#", 2, " on Mono")
+
+    def dotnet(self, rounds: int) -> None:
+        root = self.watch.grader.parents[1] / "dotnet/lib/dotnet"
+        if not root.exists():
+            print(f"There is no .NET SDK in {root}, so it is not measured.")
+            return
+        self.watch.dotnet_root = str(root)
+        self.beside_bare_loop(rounds, "C#", 2, " on .NET")
+        self.watch.dotnet_root = ""
+
+    def calls(self, rounds: int) -> None:
+        size = self.scaled(200)
+        rubric, answers = (self.watch.new_folder() / name for name in ("rubric", "class"))
+        write_table(rubric, 20)
+        write_class(answers, "function", size)
+        ours, theirs = in_turns(rounds, lambda: self.cold(rubric, answers),
+                                lambda: self.watch.pytest_loop(rubric / "test_gcd.py", answers))
+        show(f"{size} Python answers, a table of 20 calls", ours, "pytest", theirs, 1 / 10)
 
     def fox(self, rounds: int) -> None:
         costs = [self.fox_round() for _ in range(rounds)]
         first, unchanged, edited, bare = ([one[side] for one in costs] for side in range(4))
         show("the sample fox class", first, "bare loop, 36 games each", bare, 1)
         show("the same, unchanged", unchanged, "first run", first, 0.05)
-        show("the same, one criterion edited", edited, "first run", first, 0.25)
+        show("the same, one criterion edited", edited, "first run", first, 0.1)
 
     def fox_round(self) -> tuple[Cost, Cost, Cost, Cost]:
         place = self.watch.new_folder()
@@ -101,7 +132,7 @@ class Benchmark:
 
     def growth(self, rounds: int) -> None:
         few = self.scaled(1000)
-        classes = {size: self.sums(".py", size, 2) for size in (few, 10 * few)}
+        classes = {size: self.sums("Python", size, 2) for size in (few, 10 * few)}
         marked: dict[int, Path] = {}
 
         def mark(size: int) -> Cost:
@@ -126,7 +157,8 @@ class Benchmark:
 
 def main() -> None:
     # More rounds for the parts that lie closer to their targets.
-    parts = {"python": 6, "pexpect": 1, "cpp": 4, "fox": 1, "growth": 3}
+    parts = {"python": 6, "pexpect": 1, "calls": 2, "cpp": 4, "java": 2, "javascript": 2,
+             "mono": 2, "dotnet": 1, "fox": 1, "growth": 3}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--grader", type=Path, default=CHECKOUT / "build/bin/grader")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each generated class")

@@ -31,6 +31,7 @@ class Stopwatch:
     def __init__(self, grader: Path, scratch: Path) -> None:
         self.grader = grader
         self.scratch = scratch
+        self.dotnet_root = ""  # With none, C# runs on Mono.
         self.cores = sorted(os.sched_getaffinity(0))[:2]
 
     def new_folder(self) -> Path:
@@ -38,7 +39,8 @@ class Stopwatch:
 
     def time(self, command: list[object], cores: int = 2, **settings: Path) -> Cost:
         # The grader prefers the tools in /usr/bin, so the baselines must too.
-        environment = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"]}
+        environment = {**os.environ, "PATH": "/usr/bin:" + os.environ["PATH"],
+                       "DOTNET_ROOT": self.dotnet_root}
         environment.update({name: str(value) for name, value in settings.items()})
         words = ["taskset", "-c", ",".join(map(str, self.cores[:cores])), *map(str, command)]
         with open(self.scratch / "output", "w") as output:
@@ -79,6 +81,9 @@ class Stopwatch:
 
     def bare_loop(self, inputs: Path, answers: Path) -> Cost:
         return self.loop([HERE / "bare_loop.sh", inputs], answers)
+
+    def pytest_loop(self, tests: Path, answers: Path) -> Cost:
+        return self.loop([HERE / "pytest_loop.sh", tests], answers)
 
     def pexpect_loop(self, inputs: Path, answers: Path) -> Cost:
         return self.loop(["python3", HERE / "pexpect_loop.py", inputs], answers)
