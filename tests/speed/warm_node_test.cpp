@@ -15,7 +15,7 @@ TEST_CASE("a copy of Node does just what a new one does", "[warm-node]") {
         "Array.prototype.map = null;\nprocess.stdout.end();",
         "process.on('exit', console.log);\nprocess.exitCode = 7;", "process.exit(3);",
         "Promise.reject(new Error('late'));", "await new Promise(() => {});",
-        "let all = [];\nfor (let i = 0; i < 1e6; i++) all[i % 1e5] = {i};\nconsole.log(all[5]);");
+        "let all = [prompt()];\nfor (let i = 0; i < 1e6; i++) all[i % 1e5] = {i};\nconsole.log(all[5]);");
     CAPTURE(source);
     sandbox::Sandbox box({languages::javascript().tool_paths()});
     const bool is_module = contains(source, "await ");

@@ -66,12 +66,12 @@ void become_run(const Descriptors& descriptors, const sigset_t& usual_signals) {
     require(::prctl(PR_SET_DUMPABLE, 1) == 0);
     std::signal(SIGHUP, SIG_DFL);
     require(::sigprocmask(SIG_SETMASK, &usual_signals, nullptr) == 0);
-    announce(run_socket, ::getpid());
+    announce(descriptors.back(), ::getpid());
 }
 
 }  // namespace
 
-void serve_forks() {
+int serve_forks() {
     sigset_t usual_signals;
     shield(usual_signals);
     announce(control_socket, static_cast<int>(Way::forks));
@@ -79,7 +79,7 @@ void serve_forks() {
         const Descriptors descriptors = await_order(control_socket);
         if (fork_orphan()) {
             become_run(descriptors, usual_signals);
-            return;
+            return descriptors.back();
         }
         std::for_each(descriptors.begin(), descriptors.end() - 1, ::close);
         announce(descriptors.back(), 0);

@@ -12,10 +12,12 @@ namespace {
 /// Files that runs left open must not bring a later run near its limit.
 constexpr int most_descriptors = 48;
 
+int run_socket = -1;
+
 /// Moves the control socket out of the way of a run's descriptors.
 int open_control() {
     std::signal(SIGHUP, SIG_IGN);  // The terminal that it started on is about to close.
-    const int control = ::fcntl(control_socket, F_DUPFD_CLOEXEC, run_socket + 1);
+    const int control = ::fcntl(control_socket, F_DUPFD_CLOEXEC, control_socket + 1);
     require(control >= 0);
     announce(control, static_cast<int>(Way::in_place));
     return control;
@@ -30,13 +32,15 @@ void await_run_in_place() {
     } else {
         const int over = 0;
         ::send(run_socket, &over, sizeof over, MSG_NOSIGNAL);  // Unless it was abandoned.
+        ::close(run_socket);
     }
     const Descriptors descriptors = await_order(control);
-    require(descriptors.back() < most_descriptors);
+    run_socket = descriptors.back();
+    require(run_socket < most_descriptors);
     take_over(descriptors);
     announce(run_socket, ::getpid());
     announce(run_socket, 0);
-    await_start();
+    await_start(run_socket);
 }
 
 bool is_abandoned() {

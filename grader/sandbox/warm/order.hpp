@@ -21,9 +21,8 @@ enum class Way : int {  // NOLINT(performance-enum-size): it travels as a proces
 };
 
 constexpr int control_socket = 3;
-constexpr int run_socket = 4;
 
-/// What are to be the run's descriptors 0 to 4.
+/// What are to be the run's descriptors 0 to 3, and then its socket.
 using Descriptors = std::array<int, 5>;
 
 struct Order {

@@ -28,17 +28,16 @@ Descriptors await_order(int socket) {
 }
 
 void take_over(const Descriptors& descriptors) {
-    // They arrived in rising order, all above 3, so none is overwritten before its turn.
-    int number = 0;
-    for (const int descriptor : descriptors) {
-        require(::dup2(descriptor, number++) >= 0 && ::close(descriptor) == 0);
+    for (int number = 0; number <= control_socket; ++number) {
+        const int stream = descriptors.at(number);
+        require(::dup2(stream, number) >= 0 && ::close(stream) == 0);
     }
     require(::chdir(work_folder) == 0);
 }
 
-void await_start() {
+void await_start(int socket) {
     char stop = 0;
-    require(::recv(run_socket, &stop, 1, 0) == 1);
+    require(::recv(socket, &stop, 1, 0) == 1);
 }
 
 }  // namespace grader::sandbox::warm

@@ -7,8 +7,9 @@
 /// its limits and its filter.
 namespace grader::sandbox::warm {
 
-/// Stays here, and makes a copy of the process for each run. Only the copies return.
-void serve_forks();
+/// Stays here, and makes a copy of the process for each run. Only the copies return, each with its
+/// run's socket.
+int serve_forks();
 
 /// Ends the run that this process is doing, if any, and returns with the next one's streams.
 void await_run_in_place();
@@ -17,7 +18,7 @@ void await_run_in_place();
 bool is_abandoned();
 
 /// For a runtime that takes no arguments: returns when the warden is watching the run.
-void await_start();
+void await_start(int socket);
 
 /// If it does not hold, the process ends. The warden notices, and starts a new one.
 void require(bool holds);
@@ -26,7 +27,7 @@ void announce(int socket, int number);
 
 Descriptors await_order(int socket);
 
-/// Puts them in place of descriptors 0 to 4, and goes to the run's folder.
+/// Puts the streams in their places, and goes to the run's folder.
 void take_over(const Descriptors& descriptors);
 
 }  // namespace grader::sandbox::warm

@@ -54,9 +54,9 @@ extern "C" void* napi_register_module_v1(void* node) {
     warm::require(napi_get_uv_event_loop(node, &loop) == 0 &&
                   napi_create_function(node, "", 0, end_copy, nullptr, &end) == 0);
     let_all_be_copied();
-    warm::serve_forks();
+    const int socket = warm::serve_forks();
     warm::require(uv_loop_fork(loop) == 0);
-    warm::await_start();
-    ::close(warm::run_socket);
+    warm::await_start(socket);
+    ::close(socket);
     return end;
 }
