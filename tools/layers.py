@@ -40,6 +40,12 @@ def layer_faults(path: str, code: str) -> Iterator[str]:
             yield f"grader/{path}: {layer} must not depend on {used}"
 
 
+def pattern_faults(path: str, code: str) -> Iterator[str]:
+    """Debian 12 would compile what Debian 13 refuses."""
+    if path != "base/pattern.hpp" and re.search(r"RE2::(Full|Partial)Match\(", code):
+        yield f"grader/{path}: use full_match or partial_match, from base/pattern.hpp"
+
+
 class Knowledge:
     """The names of the languages, from their folders, and of their grammars' nodes and fields."""
 
@@ -107,6 +113,7 @@ def main(arguments: list[str]) -> int:
         code = file.read_text(encoding="utf-8")
         if "/assets/" not in path:
             faults += layer_faults(path, code)
+            faults += pattern_faults(path, code)
             faults += knowledge.faults(path, code)
     for fault in faults:
         print(fault, file=sys.stderr)

@@ -12,10 +12,6 @@ inline re2::StringPiece piece_of(std::string_view text) {
     return {text.data(), text.size()};
 }
 
-inline std::string_view text_in(re2::StringPiece piece) {
-    return {piece.data(), piece.size()};
-}
-
 /// Whether all of the text matches. The pattern's groups go to the pointers that follow it.
 template <typename... Groups>
 bool full_match(std::string_view text, const RE2& pattern, Groups&&... groups) {
