@@ -25,11 +25,13 @@ TEST_CASE("a JVM that is used again does just what a new one does", "[warm-java]
         case "clings": while (true) try { in.nextLine(); } catch (Throwable any) { return; }
                        finally { System.err.print(++count); }
         case "closes": in.nextLine(); in.close(); System.out.close(); System.in.read();
+        case "shows": System.out.println(words); break;
         case "exits": System.exit(7);
         case "casts": Object word = words[0]; count = (Integer) word;
         })");
     REQUIRE(run.warm_words > 0);
-    run.command.emplace_back(GENERATE("ends", "asks", "clings", "closes", "exits", "casts"));
+    run.command.emplace_back(
+        GENERATE("ends", "asks", "clings", "closes", "shows", "exits", "casts"));
     run.input = GENERATE(std::optional<std::string>(), std::optional<std::string>("one\ntwo\n"));
     CAPTURE(run.command.back(), run.input.has_value());
     const std::string cold = story_of(box, started_cold(run));
@@ -65,7 +67,8 @@ TEST_CASE("a run in a used JVM has its own time, and no more", "[warm-java]") {
 
 TEST_CASE("a Java program that could leave something behind always starts cold", "[warm-java]") {
     sandbox::Sandbox box({languages::java().tool_paths()});
-    CHECK(java_run(box, GENERATE("new Thread().start();", "Locale.setDefault(Locale.FRANCE);",
+    CHECK(java_run(box, GENERATE("new Thread().start();", "enum Key {} new HashMap<Key, Key>();",
+                                 "Locale.setDefault(Locale.FRANCE);",
                                  "new java.io.FileInputStream(\"a\");",
                                  "Class.forName(\"java.lang.\" + words[0]);"))
               .warm_words == 0);

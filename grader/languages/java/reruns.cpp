@@ -41,8 +41,12 @@ bool leave_nothing(const Files& classes) {
     static const RE2 member = in_bytes(
         R"(forName|newInstance|\x00\x06(invoke|intern)|invoke(Exact|With)|\x00\x04load|loadLibrary|)"
         R"(setDefault|(set|clear)Property|getenv|[pP]arallel|finalize|StackTrace)");
-    return std::ranges::all_of(classes, [](const File& file) {
+    // Objects of the program's own would lie in these in another order in each run.
+    static const RE2 hashed =
+        in_bytes(R"(java/util/(Hash|IdentityHash|WeakHash)|groupingBy|toSet|toMap)");
+    return std::ranges::all_of(classes, [&](const File& file) {
         return !RE2::PartialMatch(file.content, member) &&
+               (classes.size() == 1 || !RE2::PartialMatch(file.content, hashed)) &&
                std::ranges::all_of(all_matches(file.content, library_class), is_harmless);
     });
 }

@@ -92,12 +92,10 @@ Brought brought_by(const Uploads& uploads) {
         }
         // A folder of its own keeps it apart from the files of an earlier one.
         const std::string folder = "solution-" + fingerprint(model.files).substr(0, 6);
-        const bool alone = model.files.size() == 1;
         for (const File& file : model.files) {
-            brought.files.push_back(
-                {(alone ? "solution" : folder) + "/" + file.path, file.content});
+            brought.files.push_back({folder + "/" + file.path, file.content});
         }
-        brought.reference = alone ? brought.files.front().path : folder;
+        brought.reference = model.files.size() == 1 ? brought.files.front().path : folder;
     }
     for (const fs::path& path : uploads.files("data")) {
         brought.data.push_back("data/" + path.filename().string());

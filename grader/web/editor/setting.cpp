@@ -62,6 +62,19 @@ std::shared_ptr<Draft> draft_from(Drafts& drafts, const fs::path& file) {
                      [&](const fs::path& folder) { return copy_with_named_files(file, folder); });
 }
 
+/// The draft has just become the last of these versions. It may predate the one before.
+std::string lessons_missed(const std::vector<Version>& versions, const AboutDraft& about) {
+    if (versions.size() < 2) {
+        return "";
+    }
+    const Version& earlier = versions[versions.size() - 2];
+    return earlier.root == earlier.name || earlier.root == versions.back().root ||
+                   origin_of(earlier.file) == about.origin
+               ? ""
+               : " It lacks what version " + std::to_string(versions.size() - 1) +
+                     " learnt in Review: to keep that, edit that version under Rubrics.";
+}
+
 }  // namespace
 
 Response setting_page(const Visit& visit) {
@@ -161,16 +174,17 @@ Response use_draft(const Visit& visit) {
     const fs::path copy = copy_with_named_files(
         draft->file(), copies_in(classes) / copy_name(rubric::load(draft->file())->scheme));
     draft->note([&](AboutDraft& about) { about.origin = origin_of(copy); });
-    shelve(classes, copy, "Made in the editor");
+    const std::string warning =
+        lessons_missed(shelve(classes, copy, "Made in the editor").versions, state.about);
     const std::string choice = "?rubric=" + url_encoded(copy.string());
     const std::string tried_on = visit.request.field("class");
     const std::string& name = tried_on.empty() ? state.about.class_name : tried_on;
     if (visit.request.field("for") == "class" && std::ranges::count(classes.names(), name) > 0) {
         return reply({{"go", classes.open(name)->url("mark") + choice},
-                      {"message", "The edited rubric is chosen. Press “Mark again”."}});
+                      {"message", "The edited rubric is chosen. Press “Mark again”." + warning}});
     }
     return reply({{"go", "/classes" + choice},
-                  {"message", "Your rubric is chosen. Add the students’ work."}});
+                  {"message", "Your rubric is chosen. Add the students’ work." + warning}});
 }
 
 Response delete_draft(const Visit& visit) {

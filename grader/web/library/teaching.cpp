@@ -57,11 +57,12 @@ Growth growth_of(const Classes& classes, const std::vector<Version>& versions,
     if (const auto kept = std::ranges::find(versions, base.name, &Version::name);
         kept == versions.end()) {
         growth.added.push_back(base);
-    } else if (versions.back().root == kept->root) {
-        base = versions.back();
     } else {
-        base = *std::find_if(versions.rbegin(), versions.rend(),
-                             [&](const Version& one) { return one.root == kept->root; });
+        // One that was brought back is older than its place says, and knows less.
+        base = *std::find_if(versions.rbegin(), versions.rend(), [&](const Version& one) {
+            return one.root == kept->root &&
+                   std::ranges::find(versions, one.name, &Version::name) >= kept;
+        });
     }
     const Version next = taught(classes, base, lesson);
     growth.for_class = next.file;

@@ -12,6 +12,8 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Pattern;
 
 /**
  * Runs one program again and again in one JVM, each time with new classes and new streams.
@@ -23,6 +25,8 @@ final class GraderReruns {
 
     /** Read before any of them runs, so that a run cannot put other code in their place. */
     private static final Map<String, byte[]> CLASS_FILES = new HashMap<>();
+
+    private static final Pattern OBJECTS_NUMBER = Pattern.compile("@[0-9a-f]{5,8}\\b");
 
     private static String[] words;
 
@@ -76,6 +80,16 @@ final class GraderReruns {
 
     private static PrintStream printer(FileDescriptor descriptor) {
         FileOutputStream screen = new FileOutputStream(descriptor) {
+            @Override
+            public void write(byte[] bytes, int start, int length) throws IOException {
+                String text = new String(bytes, start, length, StandardCharsets.ISO_8859_1);
+                // It would differ in each run. One that falls asleep is done again in a new JVM.
+                while (text.contains("@") && OBJECTS_NUMBER.matcher(text).find()) {
+                    LockSupport.park();
+                }
+                super.write(bytes, start, length);
+            }
+
             @Override
             public void close() {}
         };
