@@ -1,7 +1,6 @@
 #include "grader/authoring/copy.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <span>
@@ -10,6 +9,7 @@
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/encoding.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/check/reference_answers.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/suite/suite.hpp"
@@ -55,7 +55,7 @@ std::span<Node> items_of(Node& node) {
 }
 
 std::size_t mentions(const Node& node, const RE2& word) {
-    std::size_t count = RE2::PartialMatch(node.text, word) ? 1 : 0;
+    std::size_t count = partial_match(node.text, word) ? 1 : 0;
     for (const auto* group : {&node.keys, &node.items}) {
         for (const Node& inner : *group) {
             count += mentions(inner, word);

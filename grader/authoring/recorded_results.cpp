@@ -1,12 +1,12 @@
 #include "grader/authoring/recording.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "grader/authoring/yaml_text.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/kinds/dialogue/pieces.hpp"
 #include "grader/text/prompts.hpp"
 #include "grader/text/word_lists.hpp"
@@ -84,8 +84,8 @@ ResultLine read_result(const Recording& recording, std::string text, Tokens echo
 bool is_chatter(const ResultLine& line) {
     static const RE2 chatter(text::with_word_lists(R"((?i)\b({courtesies}|have a \w+ day)\b)"));
     static const RE2 denial(text::with_word_lists(R"((?i)\b{nothing_done}\b|n't)"));
-    return line.news.empty() && RE2::PartialMatch(line.text, chatter) &&
-           !RE2::PartialMatch(line.text, denial);
+    return line.news.empty() && partial_match(line.text, chatter) &&
+           !partial_match(line.text, denial);
 }
 
 /// Any number that rounds to the one shown will do.
@@ -166,7 +166,7 @@ Strings answering_lines(const Recording& recording, std::size_t turn) {
     static const RE2 question(
         text::with_word_lists(R"((?i)[:?>]$|^(please )?{question_openers}\b)"));
     if (waits && text == recording.turns[turn] && !lines.empty() &&
-        RE2::PartialMatch(lines.back(), question) && !text::is_plain_refusal(lines.back())) {
+        partial_match(lines.back(), question) && !text::is_plain_refusal(lines.back())) {
         lines.pop_back();
     }
     const Strings menu = turn == 0 ? Strings{} : worded_lines(recording.turns.front());

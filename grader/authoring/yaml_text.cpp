@@ -1,8 +1,8 @@
 #include "grader/authoring/yaml_text.hpp"
 
-#include <re2/re2.h>
 #include <yaml-cpp/emitter.h>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader::authoring {
@@ -45,8 +45,7 @@ std::string block_of(const yaml::Node& node) {
 std::string scalar(const std::string& text) {
     static const RE2 plain(R"(\pL(?:[\pL\pN_ ./'!-]*[\pL\pN.!])?)");
     static const RE2 special("(?i)null|true|false|yes|no|on|off");
-    return RE2::FullMatch(text, plain) && !RE2::FullMatch(text, special) ? text
-                                                                         : double_quoted(text);
+    return full_match(text, plain) && !full_match(text, special) ? text : double_quoted(text);
 }
 
 std::string yaml_text(const yaml::Node& map) {

@@ -1,12 +1,11 @@
 #include "grader/check/formula.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 
 namespace grader::check {
@@ -142,7 +141,7 @@ private:
         std::string quoted;
         if (is_condition_ || !is_among(ahead(0), names_) ||
             (ahead(1) != "==" && ahead(1) != "!=") || is_among(ahead(2), names_) ||
-            ahead(3) == "(" || !RE2::FullMatch(ahead(2), wording, &bare, &quoted)) {
+            ahead(3) == "(" || !full_match(ahead(2), wording, &bare, &quoted)) {
             return std::nullopt;
         }
         Sum sum = [name = ahead(0),

@@ -1,12 +1,12 @@
 #include "grader/check/salvage.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/code/files.hpp"
 #include "grader/program/mend/repairs.hpp"
@@ -39,7 +39,7 @@ Findings read_losses(const std::string& report, const File& file) {
         int number = 0;
         std::string function;
         std::string error;
-        if (!RE2::FullMatch(line, form, &number, &function, &error) || number < 1 ||
+        if (!full_match(line, form, &number, &function, &error) || number < 1 ||
             static_cast<std::size_t>(number) > code.size()) {
             continue;
         }

@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 
 #include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/cli/arguments.hpp"
 #include "grader/cli/commands.hpp"
@@ -23,11 +23,11 @@ std::optional<std::int64_t> array_limit() {
     const auto scontrol = sandbox::find_program("scontrol");
     const std::string config = scontrol ? ask_program({*scontrol, "show", "config"}).first : "";
     std::int64_t size = 0;
-    if (!RE2::PartialMatch(config, R"(\bMaxArraySize\s*=\s*(\d+))", &size)) {
+    if (!partial_match(config, R"(\bMaxArraySize\s*=\s*(\d+))", &size)) {
         return std::nullopt;
     }
     std::int64_t tasks = size;
-    RE2::PartialMatch(config, R"(\bmax_array_tasks=(\d+))", &tasks);
+    partial_match(config, R"(\bmax_array_tasks=(\d+))", &tasks);
     return std::min(size - 1, tasks);  // The size bounds the numbers, which may start at 0.
 }
 

@@ -1,7 +1,6 @@
 #include "grader/cli/windows_paths.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -9,6 +8,7 @@
 #include "grader/base/disk.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/cli/host_program.hpp"
 
 namespace grader::cli {
@@ -26,7 +26,7 @@ void translate_path(std::string& path) {
     if (std::error_code ignored; fs::exists(path, ignored)) {
         return;
     }
-    if (RE2::PartialMatch(path, whole)) {
+    if (partial_match(path, whole)) {
         const std::string own(trim(ask_program({"wslpath", "-u", path}).first));
         if (own.empty()) {
             throw InputError(fmt::format(
@@ -34,7 +34,7 @@ void translate_path(std::string& path) {
                 path));
         }
         path = own;
-    } else if (RE2::PartialMatch(path, stripped)) {
+    } else if (partial_match(path, stripped)) {
         throw InputError(fmt::format(
             R"({}: the shell took the backslashes out; put the path in single quotes, as in 'C:\Users\me\class.zip')",
             path));

@@ -1,11 +1,11 @@
 #include "grader/gradebook/columns.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <span>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/files/names.hpp"
 #include "grader/intake/name_words.hpp"
@@ -48,7 +48,7 @@ bool is_closed(const Register& book, std::size_t column) {
     const Row* points = points_possible(book.table);
     return std::ranges::count(book.id_columns, column) > 0 ||
            std::ranges::count(book.name_columns, column) > 0 ||
-           RE2::PartialMatch(book.table.header.cells[column], calculated) ||
+           partial_match(book.table.header.cells[column], calculated) ||
            (points != nullptr && lower(points->cells[column]) == "(read only)");
 }
 
@@ -77,13 +77,13 @@ Columns plain_grade_columns(const Register& book) {
         R"((?i)\b(max\w*|possible|out of|modified|changed|comments?|feedback|notes|remarks?|group)"
         R"(|section|class|form|year|level|status|date|time|handed|submitted|late|availability|access|id)\b)");
     Columns headed = open_columns(book, [](const std::string& heading, std::size_t) {
-        return RE2::PartialMatch(heading, marks) && !RE2::PartialMatch(heading, other);
+        return partial_match(heading, marks) && !partial_match(heading, other);
     });
     if (!headed.empty()) {
         return headed;
     }
     const Columns numeric = open_columns(book, [&](const std::string& heading, std::size_t at) {
-        return !RE2::PartialMatch(heading, other) && all_cells(book, at, [](const auto& cell) {
+        return !partial_match(heading, other) && all_cells(book, at, [](const auto& cell) {
             return cell.empty() || cell == "-" || intake::parse_decimal(cell).has_value();
         });
     });
@@ -133,7 +133,7 @@ Columns find_grade_columns(const Register& book) {
         return {*book.worksheet->grade};
     }
     const Columns columns = open_columns(book, [](const std::string& heading, std::size_t) {
-        return RE2::PartialMatch(heading, platform_ending());
+        return partial_match(heading, platform_ending());
     });
     return columns.empty() ? plain_grade_columns(book) : columns;
 }
@@ -199,8 +199,8 @@ std::optional<double> column_maximum(const Register& book, std::size_t column) {
         // A platform's own ending outranks a title such as "Quiz 3/4".
         const std::string& heading = table.header.cells[column];
         std::string ending = heading;
-        RE2::PartialMatch(heading, platform_ending(), &ending);
-        RE2::PartialMatch(ending, in_heading, &number);
+        partial_match(heading, platform_ending(), &ending);
+        partial_match(ending, in_heading, &number);
     }
     const std::optional<double> maximum = intake::parse_decimal(number);
     return maximum > 0.0 ? maximum : std::nullopt;
@@ -211,7 +211,7 @@ char decimal_mark(const Table& table) {
     std::ptrdiff_t commas = 0;
     for (const Row& row : table.rows) {
         for (const std::string& cell : row.cells) {
-            if (char mark = 0; RE2::FullMatch(cell, decimal, &mark)) {
+            if (char mark = 0; full_match(cell, decimal, &mark)) {
                 commas += mark == ',' ? 1 : -1;
             }
         }

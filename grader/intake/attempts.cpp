@@ -1,7 +1,6 @@
 #include "grader/intake/attempts.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <iterator>
@@ -9,6 +8,7 @@
 #include <set>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/intake/files/names.hpp"
 
 namespace grader::intake {
@@ -46,7 +46,7 @@ bool brings_in(const Item& code, const Item& other) {
                     RE2::QuoteMeta(stem), RE2::QuoteMeta(last_part(other.path)),
                     is_class ? R"(|\b)" + RE2::QuoteMeta(stem) + R"(\s*[.(])" : ""),
         RE2::Quiet);
-    return RE2::PartialMatch(code.read(), use);
+    return partial_match(code.read(), use);
 }
 
 bool could_be_program(const Item& item) {

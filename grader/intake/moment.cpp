@@ -1,7 +1,6 @@
 #include "grader/intake/moment.hpp"
 
 #include <fmt/chrono.h>
-#include <re2/re2.h>
 #include <unicode/smpdtfmt.h>
 
 #include <ctime>
@@ -9,6 +8,7 @@
 #include <set>
 #include <vector>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/date_words.hpp"
@@ -67,17 +67,17 @@ std::optional<Moment> parse_moment(std::string_view text, DayOrder order) {
     std::string plain = fold_case(trim(text));
     std::string zone;
     std::string offset;
-    RE2::FullMatch(std::string(plain), zoned, &plain, &zone, &offset);
+    full_match(std::string(plain), zoned, &plain, &zone, &offset);
     std::string date;
     std::string time;
-    if (!RE2::FullMatch(date_in_english(plain), date_and_time, &date, &time)) {
+    if (!full_match(date_in_english(plain), date_and_time, &date, &time)) {
         return std::nullopt;
     }
     static const RE2 plainly_24_hour(R"(^((?:1[3-9]|2\d) [\d ]+) \?$)");
     RE2::Replace(&time, plainly_24_hour, "\\1");
     RE2::Replace(&time, run_together, "\\1 \\2");
     std::vector dates{"y M d", "d MMM y", "MMM d y", "y MMM d"};
-    const bool either_way = RE2::PartialMatch(plain, slashed);
+    const bool either_way = partial_match(plain, slashed);
     if (!either_way || order != DayOrder::month_first) {
         dates.push_back("d M y");
     }

@@ -1,11 +1,10 @@
 #include "grader/intake/people.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/intake/directory.hpp"
 #include "grader/intake/name_words.hpp"
 
@@ -166,8 +165,7 @@ bool has_own_id(const Person& person) {
 bool has_anonymous_id(const Person& person) {
     static const RE2 shape("[0-9A-Za-z]{5}");
     static const RE2 ordinary(R"([A-Za-z][a-z]*\d*|[A-Z]*\d*)");
-    return !has_own_id(person) && RE2::FullMatch(person.id, shape) &&
-           !RE2::FullMatch(person.id, ordinary);
+    return !has_own_id(person) && full_match(person.id, shape) && !full_match(person.id, ordinary);
 }
 
 std::string label(const Person& person) {

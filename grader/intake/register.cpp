@@ -1,11 +1,11 @@
 #include "grader/intake/register.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/files/names.hpp"
 #include "grader/intake/row_times.hpp"
@@ -78,7 +78,7 @@ Person person_on(const Row& row, const Register& found) {
             !participant_number(cell).empty()) {
             id = participant_number(cell);
         }
-        RE2::FullMatch(cell, as_spreadsheets_write_it, &id);
+        full_match(cell, as_spreadsheets_write_it, &id);
         ids.push_back(id);
     }
     Strings names;
@@ -98,7 +98,7 @@ Person person_on(const Row& row, const Register& found) {
 bool is_nobody(const Person& person, const Row& row, const Table& table) {
     static const RE2 rule(R"([^\pL\pN]*|```\w*)");
     const std::string word = lower(person.id.substr(0, person.id.rfind(':')));
-    return RE2::FullMatch(person.id, rule) || text::is_listed(word, "summary_row") ||
+    return full_match(person.id, rule) || text::is_listed(word, "summary_row") ||
            person.name == "Student, Test" || row.cells == table.header.cells;
 }
 
@@ -116,7 +116,7 @@ Platform platform_of(const Register& found) {
                         (table.column({"sis user id", "sis login id"}) ||
                          std::ranges::any_of(table.header.cells, [](const std::string& heading) {
                              static const RE2 assignment(R"(.+ \(\d+\))");
-                             return RE2::FullMatch(heading, assignment);
+                             return full_match(heading, assignment);
                          }));
     return found.worksheet ? Platform::moodle : canvas ? Platform::canvas : Platform::other;
 }

@@ -1,10 +1,10 @@
 #include "grader/intake/row_times.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/intake/files/names.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -67,7 +67,7 @@ public:
 private:
     std::optional<Moment> moment_in(const std::string& text, const Row& row) {
         static const RE2 digit(R"(\p{Nd})");
-        if (!RE2::PartialMatch(text, digit)) {
+        if (!partial_match(text, digit)) {
             return std::nullopt;
         }
         const auto moment = parse_moment(text, order_);
@@ -83,13 +83,13 @@ private:
         static const RE2 duration(R"((\d{1,6}):(\d\d):(\d\d))");
         static const RE2 offset(R"( [-+]\d\d:?\d\d$)");
         const std::string lateness = lateness_ ? row.cells[*lateness_] : "";
-        person.late = (status_ && RE2::PartialMatch(row.cells[*status_], says_late)) ||
-                      RE2::FullMatch(lateness, says_yes);
+        person.late = (status_ && partial_match(row.cells[*status_], says_late)) ||
+                      full_match(lateness, says_yes);
         std::string time = time_ ? row.cells[*time_] : "";
         int hours = 0;
         int minutes = 0;
         int seconds = 0;
-        const bool measured = RE2::FullMatch(lateness, duration, &hours, &minutes, &seconds);
+        const bool measured = full_match(lateness, duration, &hours, &minutes, &seconds);
         if (measured) {
             // Gradescope writes the course's own clock, by which the deadline was set.
             RE2::Replace(&time, offset, "");

@@ -1,10 +1,9 @@
 #include "grader/intake/worksheet.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 // Moodle writes these columns, and those in brackets only if the assignment uses them:
@@ -34,7 +33,7 @@ public:
             return std::nullopt;
         }
         const bool plainly_moodle =
-            RE2::PartialMatch(first(sheet_.participant), known) ||
+            partial_match(first(sheet_.participant), known) ||
             (table_.column({"identifier"}) && table_.column({"maximum grade"}));
         if (find_grade() && (plainly_moodle || sheet_.handed_in)) {
             find_status();
@@ -80,11 +79,11 @@ private:
         const std::size_t width = table_.header.cells.size();
         for (std::size_t time = width - 1; time >= 5; --time) {
             if (!has_only_times(time) || is_blank(time) ||
-                !all(time - 1, [](const auto& cell) { return RE2::FullMatch(cell, yes_or_no); })) {
+                !all(time - 1, [](const auto& cell) { return full_match(cell, yes_or_no); })) {
                 continue;
             }
             const std::string& before = first(time - 2);
-            const bool workflow = !parse_decimal(before) && !RE2::PartialMatch(before, list) &&
+            const bool workflow = !parse_decimal(before) && !partial_match(before, list) &&
                                   time > 5 && is_constant(time - 3) &&
                                   !contains(before, first(time - 3));
             const std::size_t range = time - (workflow ? 3 : 2);
@@ -183,14 +182,14 @@ std::optional<Worksheet> find_worksheet(const Table& table) {
 std::string participant_number(const std::string& cell) {
     static const RE2 participant(R"((?:\pL\D{3,}?|[^\x00-\x7F]\D*?)(\d+))");
     std::string number;
-    RE2::FullMatch(cell, participant, &number);
+    full_match(cell, participant, &number);
     return number;
 }
 
 bool holds_a_date(const std::string& cell) {
     static const RE2 year_and_more(R"(\p{Nd}{4}\P{Nd}+\p{Nd}\p{Nd}?\P{Nd}+\p{Nd})"
                                    R"(|\p{Nd}\P{Nd}{1,20}\p{Nd}{4}(\P{Nd}|$))");
-    return cell.size() < 300 && RE2::PartialMatch(cell, year_and_more);
+    return cell.size() < 300 && partial_match(cell, year_and_more);
 }
 
 }  // namespace grader::intake

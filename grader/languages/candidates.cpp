@@ -1,9 +1,8 @@
 #include "grader/languages/candidates.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/registry.hpp"
@@ -18,7 +17,7 @@ constexpr std::size_t largest_binary_data = 4U << 20U;
 bool is_wrapping(const File& file) {
     static const RE2 start(R"(^\s*(?:\{\\rtf|%PDF|<(?:!DOCTYPE|\?xml|html)|\{\s*"cells"|)"
                            R"([A-Z][a-z]+ \d\.\d+\.\d+ \())");
-    return RE2::PartialMatch(file.content, start);
+    return partial_match(file.content, start);
 }
 
 bool is_plain(const File& file) {
@@ -84,7 +83,7 @@ bool is_blank(const File& file) {
 
 bool is_by_product(const File& file) {
     static const RE2 folder(text::with_word_lists("(^|/){by_product_folder}/"));
-    return RE2::PartialMatch(file.path, folder) ||
+    return partial_match(file.path, folder) ||
            (!is_text(file) &&
             (text::is_listed(extension_of(file.path), "by_product_ending") ||
              file.content.starts_with("\177ELF") || file.content.size() > largest_binary_data));

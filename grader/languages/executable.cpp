@@ -1,7 +1,6 @@
 #include "grader/languages/executable.hpp"
 
-#include <re2/re2.h>
-
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/tools.hpp"
@@ -22,7 +21,7 @@ std::optional<std::string> what_is_lacking(sandbox::Sandbox& sandbox, const File
     Files files{{"program", program.content}};
     add_support(files, "assets/can_run.sh");
     std::string name;
-    RE2::PartialMatch(program.content, interpreter, &name);
+    partial_match(program.content, interpreter, &name);
     const sandbox::Turn turn =
         sandbox.start(tool_run({"/bin/sh", support_folder + "can_run.sh", name}, files, {}));
     if (turn.succeeded()) {

@@ -1,8 +1,8 @@
-#include <re2/re2.h>
 
 #include <memory>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/candidates.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/registry.hpp"
@@ -24,7 +24,7 @@ const std::vector<Foreign>& foreign_languages() {
             std::string title;
             std::string extensions;
             std::string sign;
-            if (RE2::FullMatch(line, entry, &title, &extensions, &sign) &&
+            if (full_match(line, entry, &title, &extensions, &sign) &&
                 find_language(title) == nullptr) {
                 all.push_back({title, split(trim(extensions), ' '),
                                sign.empty() ? nullptr : std::make_unique<RE2>(sign)});
@@ -48,7 +48,7 @@ std::optional<std::string> foreign_by_name(const File& file) {
 
 std::optional<std::string> foreign_by_content(const File& file) {
     for (const Foreign& language : foreign_languages()) {
-        if (language.sign && RE2::PartialMatch(file.content, *language.sign)) {
+        if (language.sign && partial_match(file.content, *language.sign)) {
             return language.title;
         }
     }

@@ -1,10 +1,9 @@
 #include "grader/languages/hand_in_habits.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/files/archive.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -18,7 +17,7 @@ constexpr std::ptrdiff_t longest_starter = 30;
 bool looks_like_code(const std::string& line) {
     static const RE2 code(R"(^\s*(?:[\w.\[\]]+\s*[-+*]?=\s*\S|[\w.]+\(.*\)|\w.*[;{]\s*$|)"
                           R"([a-z]\w* .*\(.*\).*:\s*$|(?:if|elif|while|for) .*:\s*$|return\b))");
-    return RE2::PartialMatch(line, code);
+    return partial_match(line, code);
 }
 
 std::ptrdiff_t lines_of_code(const std::string& text) {
@@ -28,7 +27,7 @@ std::ptrdiff_t lines_of_code(const std::string& text) {
 /// Keeps what lies between fences, unless there is code before them: they are then its own text.
 std::string without_fences(const std::string& code) {
     static const RE2 fence(R"(\s*```[\w+#]*\s*)");
-    const auto is_fence = [&](const std::string& line) { return RE2::FullMatch(line, fence); };
+    const auto is_fence = [&](const std::string& line) { return full_match(line, fence); };
     Strings lines = split(code, '\n');
     const auto first = std::ranges::find_if(lines, is_fence);
     if (first == lines.end()) {
@@ -57,12 +56,12 @@ std::string with_plain_spaces(std::string code) {
     static const RE2 space(R"([\x{A0}\x{2002}-\x{200A}\x{202F}\x{3000}])");
     static const RE2 invisible(R"([\x{200B}\x{2060}\x{FEFF}])");
     static const RE2 quoted(R"("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')");
-    if (!RE2::PartialMatch(code, space) && !RE2::PartialMatch(code, invisible)) {
+    if (!partial_match(code, space) && !partial_match(code, invisible)) {
         return code;
     }
     std::string bare = code;
     RE2::GlobalReplace(&bare, quoted, "");
-    if (RE2::PartialMatch(bare, space) || RE2::PartialMatch(bare, invisible)) {
+    if (partial_match(bare, space) || partial_match(bare, invisible)) {
         RE2::GlobalReplace(&code, space, " ");
         RE2::GlobalReplace(&code, invisible, "");
     }
@@ -104,7 +103,7 @@ const File* document_with_the_work(const Files& files, const Candidates& candida
                                 ".png", ".jpg", ".jpeg", ".heic"};
     static const RE2 comments_alone(R"((?:\s|#[^\n]*|//[^\n]*|%[^\n]*|(?s:/\*.*?\*/))*)");
     const auto has_no_code = [&](const Candidate& one) {
-        return one.file->content.size() < 4096 && RE2::FullMatch(one.file->content, comments_alone);
+        return one.file->content.size() < 4096 && full_match(one.file->content, comments_alone);
     };
     const auto holds_more = [&](const File& document) {
         std::ptrdiff_t written = 0;
@@ -129,8 +128,8 @@ std::optional<SourceLine> line_with_full_path(const Sources& sources, const Lang
     static const RE2 sign(R"(["'](?:[A-Za-z]:[\\/]|/[UVhckws]))");
     for (const File& file : sources.files) {
         re2::StringPiece before;
-        if (is_written_in(file, language) && RE2::PartialMatch(file.content, sign) &&
-            RE2::PartialMatch(file.content, path, &before)) {
+        if (is_written_in(file, language) && partial_match(file.content, sign) &&
+            partial_match(file.content, path, &before)) {
             const auto line = std::count(file.content.data(), before.data(), '\n') + 1;
             return SourceLine{valid_utf8(file.path), static_cast<int>(line),
                               shorten(lines_of(file.content).at(line - 1), 300)};

@@ -1,6 +1,5 @@
 #include "grader/marking/pictures.hpp"
-
-#include <re2/re2.h>
+#include "grader/base/pattern.hpp"
 
 namespace grader::marking {
 namespace {
@@ -35,7 +34,7 @@ Strings pictures_of(const check::Answer& answer, const std::string& input) {
     for (const File& file : answer.sandbox().start(run).collected) {
         for (const std::string& line : lines_of(file.content)) {
             bytes += line.size();
-            if (bytes <= most_picture_bytes && RE2::FullMatch(line, picture)) {
+            if (bytes <= most_picture_bytes && full_match(line, picture)) {
                 pictures.push_back(line);
             }
         }

@@ -1,11 +1,10 @@
 #include "grader/program/code.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <set>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/queries.hpp"
 #include "grader/syntax/outline.hpp"
@@ -44,7 +43,7 @@ long lines_of_code(const languages::Language& language, const languages::Sources
         } else {
             lines += std::ranges::count_if(
                 lines_of(without_comments(language, file.content)),
-                [](const std::string& line) { return RE2::PartialMatch(line, word); });
+                [](const std::string& line) { return partial_match(line, word); });
         }
     }
     return lines;

@@ -1,10 +1,9 @@
 #include "grader/store/names.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/name_words.hpp"
 #include "grader/text/word_lists.hpp"
@@ -40,7 +39,7 @@ Letter letter_of(std::string_view bytes) {
     std::string capital;
     std::string small;
     Letter letter;
-    if (RE2::FullMatch(text, kinds, &capital, &small)) {
+    if (full_match(text, kinds, &capital, &small)) {
         letter = {!capital.empty() ? Sort::capital
                   : !small.empty() ? Sort::small
                                    : Sort::accent,

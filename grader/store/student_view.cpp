@@ -1,12 +1,11 @@
 #include "grader/store/student_view.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/store/alias.hpp"
 
@@ -248,7 +247,7 @@ void find_final_mark(StudentView& view, const ClassRules& rules) {
 std::string file_stem_of(const std::string& id) {
     static const RE2 plain("[a-z0-9_][a-z0-9_-]{0,59}");
     static const RE2 unsafe(R"(^-|[^\pL\pM\pN_-])");
-    if (RE2::FullMatch(id, plain)) {
+    if (full_match(id, plain)) {
         return id;
     }
     std::string stem = valid_utf8(id);

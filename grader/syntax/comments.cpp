@@ -1,8 +1,8 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/syntax/gather.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -144,7 +144,7 @@ private:
         const Subprogram* below = touches ? introduced_at(passage.next) : nullptr;
         return std::ranges::none_of(passage.lines, [&](const std::string& line) {
             return kind_of_line(line, table_) == CommentKind::meaningful &&
-                   !RE2::PartialMatch(line, whole_program) &&
+                   !partial_match(line, whole_program) &&
                    (speaks_of_code(line) ||
                     (below != nullptr && passage.lines.size() == 1 && split(line, ' ').size() > 5));
         });
@@ -212,7 +212,7 @@ private:
         static const RE2 instruction(
             text::with_word_lists(R"((?i)\b{order_to_write} {subprogram_word}\b)"));
         if (introduced == nullptr && outline_.enclosing(subject) == nullptr &&
-            RE2::PartialMatch(comment.text, instruction)) {
+            partial_match(comment.text, instruction)) {
             comment.kind = CommentKind::unattached;
             return;
         }

@@ -1,9 +1,8 @@
 #include "grader/syntax/nodes.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader::syntax {
@@ -41,7 +40,7 @@ void add_targets(const Node& target, Strings& names) {
 
 bool is_integer(const Node& node) {
     static const RE2 whole(R"([-+]?\s*(0[xXbB][0-9a-fA-F]+|[0-9][0-9_']*)[uUlL]*)");
-    return RE2::FullMatch(unbracketed(node).text(), whole);
+    return full_match(unbracketed(node).text(), whole);
 }
 
 bool is_docstring(const Node& statement) {

@@ -1,7 +1,7 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 #include "grader/syntax/gather.hpp"
 #include "grader/text/word_lists.hpp"
@@ -33,7 +33,7 @@ bool does_nothing(const Node& statement) {
     }
     if (statement.is(Role::throw_statement)) {
         static const RE2 unwritten(text::with_word_lists("{unwritten_error}"));
-        return RE2::PartialMatch(inner.text(), unwritten);
+        return partial_match(inner.text(), unwritten);
     }
     return statement.is({Role::filler, Role::scope_statement}) || is_docstring(statement) ||
            matches(statement.text(), "[.;]*") ||
@@ -44,8 +44,8 @@ bool does_nothing(const Node& statement) {
 bool is_placeholder(const Node& statement) {
     static const RE2 to_do(text::with_word_lists(R"re((?i)[^\n]*["']{to_do}\b[^\n]*)re"));
     static const RE2 to_do_list(text::with_word_lists("(?i){to_do} {to_do_thing}"));
-    return does_nothing(statement) || (RE2::FullMatch(statement.text(), to_do) &&
-                                       !RE2::PartialMatch(statement.text(), to_do_list));
+    return does_nothing(statement) ||
+           (full_match(statement.text(), to_do) && !partial_match(statement.text(), to_do_list));
 }
 
 Subprogram described(const Tree& tree, const Node& node, const Node& name, Node outer) {

@@ -1,10 +1,9 @@
 #include "grader/syntax/syntax.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <stdexcept>
 
+#include "grader/base/pattern.hpp"
 #include "grader/syntax/classes.hpp"
 
 namespace grader::syntax {
@@ -57,7 +56,7 @@ const RE2& compiled(const std::string& pattern) {
 }
 
 bool matches(std::string_view text, const std::string& pattern) {
-    return !pattern.empty() && RE2::FullMatch(text, compiled(pattern));
+    return !pattern.empty() && full_match(text, compiled(pattern));
 }
 
 ValueType SyntaxTable::type_named(std::string_view name) const {

@@ -1,5 +1,5 @@
-#include <re2/re2.h>
 
+#include "grader/base/pattern.hpp"
 #include "grader/syntax/gather.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -13,7 +13,7 @@ bool is_boilerplate_line(const std::string& line, const std::string& editors) {
         R"((?i)^!\s*/|{template_phrase}|^{template_opening}|^{fold_mark}\b|online .*{online_tool}|)"
         R"(^end( ?(of )?(the )?({block_word}|sub\w*)( \w+)?)?$|^[@:]{result_tag}( \w+)?:?$|)"
         R"((?-i:^TIP\b))"));
-    return RE2::PartialMatch(line, pattern) ||
+    return partial_match(line, pattern) ||
            (!editors.empty() && matches(line, "(?i).*(" + editors + ").*"));
 }
 
@@ -28,8 +28,8 @@ bool is_header_line(const std::string& line) {
         R"((?i)\b\d{1,4}[/.-]\d{1,2}[/.-]\d{2,4}\b|\b\d\d/\d\d\b|\b\d{1,2}[a-z]{1,2}\d?$|)"
         R"(\b\d{1,2}(st|nd|rd|th)? (of )?{month_word}\b|\b{month_word}\w* \d\d)"));
     static const RE2 word(R"(\pL\pL)");
-    return !RE2::PartialMatch(line, word) || RE2::PartialMatch(line, labelled) ||
-           RE2::FullMatch(line, whole) || (RE2::PartialMatch(line, dated) && !speaks_of_code(line));
+    return !partial_match(line, word) || partial_match(line, labelled) || full_match(line, whole) ||
+           (partial_match(line, dated) && !speaks_of_code(line));
 }
 
 bool is_code_line(std::string line, const SyntaxTable& table) {
@@ -38,17 +38,17 @@ bool is_code_line(std::string line, const SyntaxTable& table) {
     RE2::GlobalReplace(&line, quoted, "0");
     RE2::Replace(&line, remark, "");
     static const RE2 statement(R"(.*([=(]|<<|>>).*[;{]|\w+ \w+(, ?\w+)*;)");
-    if (RE2::FullMatch(line, statement) || matches(line, table.bare_lines)) {
+    if (full_match(line, statement) || matches(line, table.bare_lines)) {
         return true;
     }
     // Code has its own punctuation, and never two words running unless one is a keyword.
     static const RE2 punctuated(R"(^[A-Za-z_].*(=|<<|>>)|\w\()");
     static const RE2 two_words(R"(\pL[\w)]*:? +(- )?\w)");
-    if (!RE2::PartialMatch(line, punctuated)) {
+    if (!partial_match(line, punctuated)) {
         return false;
     }
     RE2::GlobalReplace(&line, compiled(R"(\b()" + table.joining_words + R"()\b)"), ",");
-    return !RE2::PartialMatch(line, two_words);
+    return !partial_match(line, two_words);
 }
 
 bool is_note_line(const std::string& line) {
@@ -59,7 +59,7 @@ bool is_note_line(const std::string& line) {
     // "Go round again if it is not finished" speaks of the program, not of the work.
     static const RE2 condition(
         with_word_lists(R"((?i)\b{condition_word}\b[\w' ]*(not|n'?t) (yet )?(finished|done))"));
-    return RE2::PartialMatch(line, pattern) && !RE2::PartialMatch(line, condition);
+    return partial_match(line, pattern) && !partial_match(line, condition);
 }
 
 }  // namespace
@@ -95,7 +95,7 @@ Comment::Kind kind_of_line(const std::string& line, const SyntaxTable& table) {
 
 bool speaks_of_code(const std::string& line) {
     static const RE2 pattern(with_word_lists(R"((?i)\b({code_word_start}|{code_word}\b))"));
-    return RE2::PartialMatch(line, pattern);
+    return partial_match(line, pattern);
 }
 
 }  // namespace grader::syntax

@@ -1,9 +1,8 @@
 #include "grader/text/groups.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -164,7 +163,7 @@ Places read_places(const Strings& lines, const ItemOf& item_of) {
                 shape.push_back(token.text);
             }
         }
-        const RE2& divider = RE2::PartialMatch(line, wave) ? wave : bar;
+        const RE2& divider = partial_match(line, wave) ? wave : bar;
         waves_above += &divider == &wave && columns.empty() ? 1 : 0;
         for (const auto& [item, column] : columns) {
             std::set<Strings>& found = places[item];
@@ -194,7 +193,7 @@ Groups read_groups(const Strings& lines, const ItemOf& item_of) {
         }
         const std::vector<Stretch> stretches = stretches_of(line, item_of);
         static const RE2 starts_a_menu(R"(^\W*([01]\b|[A-Za-z][).\]]))");
-        if (stretches.empty() || RE2::PartialMatch(line, starts_a_menu)) {
+        if (stretches.empty() || partial_match(line, starts_a_menu)) {
             reader.note_possible_end();
         }
         reader.read(stretches);

@@ -1,11 +1,10 @@
 #include "grader/text/menus.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <array>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::text {
@@ -70,7 +69,7 @@ Menu menu_from(const MenuEntries& entries, const Choices& choices, const Vocabul
     std::set<std::string> spare;
     for (const auto& [key, words] : entries) {
         if (!used.contains(key) && parse_number(key) && !words_of(words).empty() &&
-            !RE2::PartialMatch(words, way_out)) {
+            !partial_match(words, way_out)) {
             spare.insert(key);
         }
     }
@@ -104,7 +103,7 @@ Strings question_lines(const std::string& text, std::size_t style = 0) {
     Strings lines = lines_of(text);
     std::erase_if(lines, [](const std::string& line) { return words_of(line).empty(); });
     auto first = lines.end() - (lines.empty() ? 0 : 1);
-    while (first != lines.begin() && RE2::PartialMatch(*(first - 1), entry)) {
+    while (first != lines.begin() && partial_match(*(first - 1), entry)) {
         --first;
     }
     return {first, lines.end()};
@@ -126,9 +125,9 @@ MenuEntries unmarked_entries(const std::string& line) {
     if (entries.size() > 2) {
         return entries;
     }
-    return RE2::FullMatch(line, key_first, &key, &words) ||
-                   RE2::FullMatch(line, word_first, &key, &words) ||
-                   RE2::FullMatch(line, key_last, &words, &key)
+    return full_match(line, key_first, &key, &words) ||
+                   full_match(line, word_first, &key, &words) ||
+                   full_match(line, key_last, &words, &key)
                ? MenuEntries{{key, words}}
                : MenuEntries{};
 }
@@ -152,13 +151,13 @@ MenuEntries entries_on(const std::string& line) {
         for (auto [key, words] : entries_in_style(marked, style)) {
             std::erase(words, '\x1f');
             // In "(T)ea" the key is part of the word.
-            const std::string whole = RE2::PartialMatch(words, inside_a_word) && !parse_number(key)
+            const std::string whole = partial_match(words, inside_a_word) && !parse_number(key)
                                           ? key + words.substr(1) + " "
                                           : "";
             RE2::Replace(&words, separator, "");
             // "1 to 100" is no entry, and "1) 100" is.
             if ((key.size() == 1 || parse_number(key)) && !trim(words).empty() &&
-                (RE2::PartialMatch(words, worded) || RE2::PartialMatch(line, leads))) {
+                (partial_match(words, worded) || partial_match(line, leads))) {
                 entries.emplace_back(key, whole + std::string(trim(words)));
             }
         }
@@ -174,10 +173,10 @@ MenuEntries entries_on(const std::string& line) {
                parse_number(next.first) != parse_number(one.first).value_or(0) + 1;
     };
     static const RE2 in_a_sentence(R"((?i)\b(?:between|from|have|of) \d\d? |\d (?:and|or) \d)");
-    if (spaced.size() > 1 && !RE2::PartialMatch(line, in_a_sentence) &&
+    if (spaced.size() > 1 && !partial_match(line, in_a_sentence) &&
         std::ranges::adjacent_find(spaced, breaks_count) == spaced.end() &&
-        std::ranges::all_of(
-            spaced, [](const auto& one) { return RE2::PartialMatch(one.second, worded); })) {
+        std::ranges::all_of(spaced,
+                            [](const auto& one) { return partial_match(one.second, worded); })) {
         return spaced;
     }
     return unmarked_entries(line);
@@ -211,7 +210,7 @@ MenuKeys keys_for(const MenuEntries& menu, const Choices& choices, const Vocabul
     Strings taken;
     for (const Fit& fit : fits) {
         const auto& [key, words] = menu[fit.entry];
-        if (fit.score > 0 && (!is_among(key, taken) || RE2::PartialMatch(words, does_two)) &&
+        if (fit.score > 0 && (!is_among(key, taken) || partial_match(words, does_two)) &&
             keys.try_emplace(fit.choice->name, key).second) {
             taken.push_back(key);
         }
@@ -253,7 +252,7 @@ Strings options_in(const std::string& text) {
     }
     Strings options;
     for (const auto& [key, words] : entries) {
-        if (!RE2::PartialMatch(words, way_out) && !is_among(key, options)) {
+        if (!partial_match(words, way_out) && !is_among(key, options)) {
             options.push_back(key);
         }
     }
@@ -266,7 +265,7 @@ std::set<std::string> question_in(const std::string& text) {
     const Strings lines = question_lines(text);
     const std::string_view whole = trim(text);
     if (lines.empty() ||
-        (!whole.ends_with(trim(lines.back())) && !RE2::PartialMatch(lines.back(), asking))) {
+        (!whole.ends_with(trim(lines.back())) && !partial_match(lines.back(), asking))) {
         return {};
     }
     Strings words = words_of(join(lines, "\n"));

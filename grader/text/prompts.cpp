@@ -1,10 +1,9 @@
 #include "grader/text/prompts.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <optional>
 
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::text {
@@ -25,7 +24,7 @@ bool asks_for_data(const std::string& words) {
     static const RE2 request(
         with_word_lists(R"(\b{requests}\s+[^\s.,!]|\binput ({articles}|your)\b|)"
                         R"(\b{question_words}\b.*\?|\bor\W*$|\w[:?]?\s*[(\[]\s*$)"));
-    return RE2::PartialMatch(words, request);
+    return partial_match(words, request);
 }
 
 std::optional<Prompt> pause_at_end(const std::string& lowered) {
@@ -44,19 +43,18 @@ std::optional<Prompt> pause_at_end(const std::string& lowered) {
     std::string before;
     std::string key;
     std::string after;
-    if (!RE2::FullMatch(line, prompt, &before, &key, &after) ||
-        RE2::PartialMatch(after, offers_more)) {
+    if (!full_match(line, prompt, &before, &key, &after) || partial_match(after, offers_more)) {
         return std::nullopt;
     }
     const Prompt pause{Prompt::Kind::pause, "", start + before.size(),
-                       RE2::PartialMatch(after, chooses)};
-    if (RE2::PartialMatch(after, goes_on)) {
+                       partial_match(after, chooses)};
+    if (partial_match(after, goes_on)) {
         // What came before may be a complaint: "Enter 1 to 5. Press Enter to continue."
         RE2::Replace(&before, earlier_sentences, "");
         if (!contains(before, ":")) {
             RE2::Replace(&before, bracket, "");
         }
-    } else if (RE2::PartialMatch(before, joined) ||
+    } else if (partial_match(before, joined) ||
                asks_for_data(last_worded_line(lowered.substr(0, start)).first)) {
         return std::nullopt;
     }
@@ -88,7 +86,7 @@ std::optional<std::string> way_to(std::string_view list, const std::string& text
     }
     std::string word;
     std::string purpose;
-    if (!lines.empty() && RE2::PartialMatch(lines.back(), by_word, &word, &purpose) &&
+    if (!lines.empty() && partial_match(lines.back(), by_word, &word, &purpose) &&
         is_listed(lower(purpose), list)) {
         return is_listed(lower(word), "enter_key") ? "" : word;
     }
@@ -121,7 +119,7 @@ Prompt::Purpose purpose_of(const std::string& asked) {
 bool offers_another_game(const std::string& text) {
     static const RE2 again(
         with_word_lists(R"((?i){replay}|{wish}.*again|(try|go) again ?(\?|[(\[]? ?y))"));
-    return RE2::PartialMatch(text, again);
+    return partial_match(text, again);
 }
 
 /// `asked` is the question, with the line above if it is short.
@@ -132,7 +130,7 @@ std::optional<Prompt> yes_or_no(const Question& question, const std::string& ask
     static const RE2 opens(
         with_word_lists(R"((?i)(^|, )\W*{yes_no_openings}\b|^\W*continue ?\?|\bready\b.*\?)"));
     const MenuKeys keys = keys_for(question.menu, {{"yes", {"yes"}}, {"no", {"no"}}}, {});
-    const bool is_certain = keys.size() == 2 || RE2::PartialMatch(question.line, shows_both);
+    const bool is_certain = keys.size() == 2 || partial_match(question.line, shows_both);
     const std::string whole = question.in_full();
     Purpose purpose = purpose_of(whole);
     purpose = purpose == Purpose::unknown && is_certain ? purpose_of(asked) : purpose;
@@ -141,7 +139,7 @@ std::optional<Prompt> yes_or_no(const Question& question, const std::string& ask
         offers_another_game(question.request.empty() || is_certain ? asked : whole) &&
         (is_certain || contains(asked, "?") || !contains(asked, "another"));
     const bool is_open =
-        purpose != Purpose::unknown && RE2::PartialMatch(whole, opens) && !contains(whole, " or ");
+        purpose != Purpose::unknown && partial_match(whole, opens) && !contains(whole, " or ");
     if (!is_certain && !is_open && !restarts) {
         return std::nullopt;
     }
@@ -195,8 +193,7 @@ std::optional<std::string> way_to_finish(const std::string& request) {
         R"((?i)(-?\w+)(?: line)?['"]?\s+(?:to|when|if)\s+(?:you are |you're )?{finishing}\b)"));
     static const RE2 alone(with_word_lists(R"((?i)\bor (?:type )?['"]?({finishing})\b)"));
     std::string line;
-    if (!RE2::PartialMatch(request, with_purpose, &line) &&
-        !RE2::PartialMatch(request, alone, &line)) {
+    if (!partial_match(request, with_purpose, &line) && !partial_match(request, alone, &line)) {
         return std::nullopt;
     }
     return is_listed(lower(line), "empty_line") ? "" : line;
@@ -205,14 +202,14 @@ std::optional<std::string> way_to_finish(const std::string& request) {
 bool is_plain_refusal(const std::string& line) {
     static const RE2 complaint(with_word_lists(
         R"((?i)\b({complaints}|can.?t be|(not|isn.?t) (an? )?{acceptable})\b|^\W*error\b)"));
-    return RE2::PartialMatch(line, complaint);
+    return partial_match(line, complaint);
 }
 
 bool sounds_like_refusal(const std::string& words, bool asks_again) {
     static const RE2 negative(with_word_lists(R"((?i)\b{negatives}\b)"));
     static const RE2 instruction(with_word_lists(R"((?i)\b{instructions}\b)"));
-    return is_plain_refusal(words) || RE2::PartialMatch(words, negative) ||
-           (asks_again && RE2::PartialMatch(words, instruction));
+    return is_plain_refusal(words) || partial_match(words, negative) ||
+           (asks_again && partial_match(words, instruction));
 }
 
 Prompt read_prompt(const std::string& text) {
@@ -245,9 +242,9 @@ Prompt read_prompt(const std::string& text, const Question& question) {
     if (consent) {
         return *consent;
     }
-    const bool is_name = RE2::PartialMatch(line.size() > 3 ? line : asked, name);
-    if ((is_name || (question.menu.empty() && RE2::PartialMatch(question.request, any_name))) &&
-        !RE2::PartialMatch(line, other_name)) {
+    const bool is_name = partial_match(line.size() > 3 ? line : asked, name);
+    if ((is_name || (question.menu.empty() && partial_match(question.request, any_name))) &&
+        !partial_match(line, other_name)) {
         return {.kind = Kind::name, .reply = "Sam", .is_certain = is_name};
     }
     const bool on_its_line = !text.empty() && !text.ends_with('\n');

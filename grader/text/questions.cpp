@@ -1,10 +1,9 @@
 #include "grader/text/questions.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -29,7 +28,7 @@ ScreenLines worded_lines(const std::string& screen) {
         if (end - start > longest) {
             begin = std::min(screen.find(' ', end - longest), end);
         }
-        if (std::string line = screen.substr(begin, end - begin); RE2::PartialMatch(line, worded)) {
+        if (std::string line = screen.substr(begin, end - begin); partial_match(line, worded)) {
             lines.push_back({std::move(line), begin});
         }
         end = start == 0 ? 0 : start - 1;
@@ -60,7 +59,7 @@ bool has_keys_of_a_menu(const MenuEntries& menu, bool may_be_tallies) {
 /// The entries of the lines from `first` upwards, and the index of the line above them.
 std::pair<MenuEntries, std::size_t> menu_up_from(const ScreenLines& lines, std::size_t first) {
     static const RE2 tally(R"(\W*\pL\pL[^\d]*[:=]\s*\d+\s*)");
-    const auto is_tally = [&](std::size_t at) { return RE2::FullMatch(lines[at].text, tally); };
+    const auto is_tally = [&](std::size_t at) { return full_match(lines[at].text, tally); };
     MenuEntries menu;
     std::size_t at = first;
     for (; at < lines.size() && is_tally(at) == is_tally(first); ++at) {
@@ -85,15 +84,15 @@ std::pair<MenuEntries, std::size_t> menu_up_from(const ScreenLines& lines, std::
 bool asks(const std::string& sentence) {
     static const RE2 asking(with_word_lists(
         R"((?i)\?|[:>=][\s>_]{0,3}$|^\W*(please |now )?({requests}|input|name|{question_words})\b)"));
-    return RE2::PartialMatch(sentence, asking);
+    return partial_match(sentence, asking);
 }
 
 /// Where a line's last sentence starts. What follows a question only adds to it: "Day? (Mon-Sun)".
 std::size_t last_sentence_in(const std::string& line) {
     static const RE2 last(R"((.*(?:[^.\s]{3}\.+|\d\.|!+|\s\|)\s+)\pL.*)");
     re2::StringPiece before;
-    return RE2::FullMatch(line, last, &before) && !contains(before.as_string(), "?") &&
-                   !contains(before.as_string(), "(")
+    return full_match(line, last, &before) && !contains(std::string(before), "?") &&
+                   !contains(std::string(before), "(")
                ? before.size()
                : 0;
 }

@@ -1,13 +1,13 @@
 #include "grader/text/tokens.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 #include "grader/base/unicode.hpp"
 
@@ -47,7 +47,7 @@ Sort sort_of(UChar32 code) {
 std::string without_binary_noise(std::string number) {
     static const RE2 noisy(R"(-?\d+\.\d*(0{7}|9{7})\d{1,3})");
     constexpr std::size_t shortest_noisy = 16;
-    if (number.size() < shortest_noisy || !RE2::FullMatch(number, noisy)) {
+    if (number.size() < shortest_noisy || !full_match(number, noisy)) {
         return number;
     }
     const double value = parse_number(number).value_or(0);

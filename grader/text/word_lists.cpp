@@ -1,12 +1,11 @@
 #include "grader/text/word_lists.hpp"
 
-#include <re2/re2.h>
-
 #include <map>
 #include <stdexcept>
 
 #include "grader/base/assets.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 
 namespace grader::text {
 namespace {
@@ -52,7 +51,7 @@ bool is_listed(std::string_view word, std::string_view list) {
 std::string with_word_lists(std::string_view pattern) {
     static const RE2 placeholder(R"(\{([a-z_]{2,})\})");
     std::string whole(pattern);
-    for (std::string name; RE2::PartialMatch(whole, placeholder, &name);) {
+    for (std::string name; partial_match(whole, placeholder, &name);) {
         Strings entries;
         for (const std::string& entry : word_list(name)) {
             entries.push_back(RE2::QuoteMeta(entry));

@@ -1,7 +1,6 @@
 #include "grader/yaml/node.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/parser.h>
@@ -12,6 +11,7 @@
 #include <sstream>
 #include <utility>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 
 namespace grader::yaml {
@@ -204,10 +204,10 @@ Problem explain(const YAML::Exception& error, const std::string& text) {
         if (line.starts_with("```")) {
             return {{number, 1}, "this line of backticks came with pasted text; remove it"};
         }
-        if (std::string before; RE2::PartialMatch(line, open_quote, &before)) {
+        if (std::string before; partial_match(line, open_quote, &before)) {
             return {{number, static_cast<int>(before.size()) + 1}, unclosed_quote};
         }
-        if (number == position.line && RE2::PartialMatch(line, tab_indent)) {
+        if (number == position.line && partial_match(line, tab_indent)) {
             return {{number, 1}, "YAML cannot be indented with tabs; use spaces"};
         }
     }

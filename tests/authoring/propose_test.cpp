@@ -119,10 +119,10 @@ TEST_CASE("A scheme and a solution give checks that tell right from wrong", "[pr
 TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer ferry = proposer_of(ferry_solution);
     const std::string fare = keys_from_click(ferry, {"", {"7"}}, "17.85");
-    CHECK_THAT(fare, Catch::Contains("{given: {people: 7}, shows: {fare: 17.85}}"));
-    CHECK_THAT(fare, Catch::Contains("{given: {people: 5}, shows: {fare: 12.75}}"));
+    CHECK_THAT(fare, Has("{given: {people: 7}, shows: {fare: 17.85}}"));
+    CHECK_THAT(fare, Has("{given: {people: 5}, shows: {fare: 12.75}}"));
     CHECK_THAT(keys_from_click(ferry, {"", {"7"}}, "Group rate!"),
-               Catch::Contains("{given: {people: 5}, says: something, unlike: {people: 4}}"));
+               Has("{given: {people: 5}, says: something, unlike: {people: 4}}"));
     CHECK(keys_from_click(ferry, {"", {"40"}}, "That must be from 1 to 9.") ==
           "validates: {input: people, accepts: [1, 9], refuses: [0, 10]}\n");
     CHECK(ferry.from_ready_made("text", {}).sentence == "For people, it refuses ten.");
@@ -133,7 +133,7 @@ TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer coin = proposer_of(coin_solution);
     CHECK(coin.findings().front() == "It draws heads or tails.");
     CHECK_THAT(keys_from_click(coin, {"tails", {"heads"}}, "You lose."),
-               Catch::StartsWith("chance: tails\n") && Catch::Contains("says: lost\n"));
+               Catch::StartsWith("chance: tails\n") && Has("says: lost\n"));
 }
 
 TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
@@ -147,8 +147,8 @@ TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
                                      {"hidden", "the level is private"}}}}});
     CHECK(proposals.at("fill").sentence ==
           "It runs tank = Tank(50), then tank.fill(20), then tank.level is 20.");
-    CHECK_THAT(proposals.at("full").keys, Catch::Contains("tank.level: 50"));
-    CHECK_THAT(proposals.at("bad").keys, Catch::Contains("tank.fill(-5): raises"));
+    CHECK_THAT(proposals.at("full").keys, Has("tank.level: 50"));
+    CHECK_THAT(proposals.at("bad").keys, Has("tank.fill(-5): raises"));
     CHECK(proposals.at("hidden").keys == "source: {class: Tank, private: level}\n");
 
     const authoring::Pickable last = tank.pickables().back();

@@ -1,7 +1,7 @@
-#include <re2/re2.h>
 
 #include <csignal>
 
+#include "grader/base/pattern.hpp"
 #include "tests/containment/site.hpp"
 
 namespace grader::test {
@@ -24,8 +24,8 @@ void check_outcomes(const Site& site, const Machine& machine) {
         INFO(student.dump());
         std::string verdict;
         std::string words;
-        REQUIRE(RE2::PartialMatch(answers.at(student.at("id")), R"(expect: (\w+) ?(.*))", &verdict,
-                                  &words));
+        REQUIRE(partial_match(answers.at(student.at("id")), R"(expect: (\w+) ?(.*))", &verdict,
+                              &words));
         CHECK(student.at("isolation") == machine.isolation());
         for (const Json& criterion : student.at("sections").at(0).at("criteria")) {
             CHECK(criterion.at("verdict") == verdict);

@@ -1,7 +1,6 @@
 #include "grader/authoring/editing/edited_yaml.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
@@ -12,6 +11,7 @@
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/encoding.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -75,7 +75,7 @@ std::string placed(const std::string& value, std::size_t column, bool under_key)
 
 std::string key_text(const std::string& key) {
     static const RE2 plain(R"([\w.-]*\w|<<)");
-    return RE2::FullMatch(key, plain) ? key : scalar(key);
+    return full_match(key, plain) ? key : scalar(key);
 }
 
 /// A text with its spans, and the ways to cut it.
@@ -198,7 +198,7 @@ const yaml::Node* value_of(const yaml::Node& map, std::string_view key) {
 std::string flow_text(const yaml::Node& node) {
     if (node.kind == NodeKind::empty || node.kind == NodeKind::text) {
         static const RE2 needs_quotes(R"([\n,\[\]{}?]|:$)");
-        if (!node.quoted && !RE2::PartialMatch(node.text, needs_quotes)) {
+        if (!node.quoted && !partial_match(node.text, needs_quotes)) {
             return node.text;
         }
         YAML::Emitter emitter;

@@ -1,10 +1,10 @@
 #include "grader/authoring/propose/code.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <cmath>
 
+#include "grader/base/pattern.hpp"
 #include "grader/check/code/files.hpp"
 #include "grader/program/chance/sites.hpp"
 #include "grader/syntax/members.hpp"
@@ -20,7 +20,7 @@ std::optional<double> literal_number(const Node& node) {
     static const RE2 written(R"((-?[\d._]+)[a-zA-Z]?)");
     std::string digits;
     return node.is({Role::number, Role::unary}) &&
-                   RE2::FullMatch(std::string(node.text()), written, &digits)
+                   full_match(std::string(node.text()), written, &digits)
                ? parse_number(replace_all(digits, "_", ""))
                : std::nullopt;
 }

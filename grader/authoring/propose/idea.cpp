@@ -1,8 +1,7 @@
 #include "grader/authoring/propose/idea.hpp"
 
-#include <re2/re2.h>
-
 #include "grader/authoring/yaml_text.hpp"
+#include "grader/base/pattern.hpp"
 
 namespace grader::authoring::proposing {
 namespace {
@@ -58,7 +57,7 @@ void Idea::add(const Idea& other) {
 
 std::string flow_value(const std::string& text) {
     static const RE2 number(R"(-?(0|[1-9]\d*)(\.\d+)?)");
-    return RE2::FullMatch(text, number) ? text : scalar(text);
+    return full_match(text, number) ? text : scalar(text);
 }
 
 std::string flow_list(const Strings& items) {

@@ -1,10 +1,9 @@
 #include "grader/authoring/propose/title.hpp"
 
-#include <re2/re2.h>
-
 #include <cmath>
 #include <map>
 
+#include "grader/base/pattern.hpp"
 #include "grader/syntax/names.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -114,7 +113,7 @@ std::string stem(const std::string& word) {
     std::string before_y;
     std::string bare;
     std::string singular;
-    if (!RE2::FullMatch(word, ending, &before_y, &bare, &singular)) {
+    if (!full_match(word, ending, &before_y, &bare, &singular)) {
         bare = word;
     }
     if (singular.size() > 2) {

@@ -1,8 +1,8 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/authoring/scheme/entries.hpp"
+#include "grader/base/pattern.hpp"
 
 namespace grader::authoring::scheme {
 namespace {
@@ -20,7 +20,7 @@ bool reads_as_heading(const std::string& text) {
     static const RE2 heading(R"([\p{Lu}\d].+[^.,;:!?])");
     constexpr std::ptrdiff_t most_words = 10;
     constexpr std::size_t longest = 70;
-    return text.size() <= longest && RE2::FullMatch(text, heading) &&
+    return text.size() <= longest && full_match(text, heading) &&
            std::ranges::count(text, ' ') < most_words;
 }
 

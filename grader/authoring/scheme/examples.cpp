@@ -1,8 +1,8 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/authoring/scheme/entries.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::authoring::scheme {
@@ -21,10 +21,10 @@ bool leads_to_example(const Paragraph& line, bool follows_one) {
         return false;
     }
     const bool names_run = mentions(line.text, "run_words");
-    if (RE2::PartialMatch(line.text, other_matter) && !names_run) {
+    if (partial_match(line.text, other_matter) && !names_run) {
         return false;
     }
-    return (RE2::FullMatch(line.text, title) && !line.text.ends_with('.')) ||
+    return (full_match(line.text, title) && !line.text.ends_with('.')) ||
            (line.text.ends_with(':') && ((mentions(line.text, "example_words") &&
                                           (names_run || !contains(lower(line.text), "example"))) ||
                                          (follows_one && names_run)));
@@ -74,7 +74,7 @@ Strings take_examples(intake::Paragraphs& paragraphs) {
                                   : std::find_if(line + 1, paragraphs.end(), [](const auto& one) {
                                         return one.kind != Paragraph::Kind::blank;
                                     });
-        if (start == paragraphs.end() || !RE2::FullMatch(start->label, is_output)) {
+        if (start == paragraphs.end() || !full_match(start->label, is_output)) {
             continue;
         }
         const auto stop = end_of_example(start, paragraphs.end());
@@ -83,7 +83,7 @@ Strings take_examples(intake::Paragraphs& paragraphs) {
         }
         std::string text;
         for (auto shown = start; shown != stop; ++shown) {
-            if (shown != start || !RE2::FullMatch(shown->as_typed, command)) {
+            if (shown != start || !full_match(shown->as_typed, command)) {
                 text += shown->as_typed + "\n";
             }
         }

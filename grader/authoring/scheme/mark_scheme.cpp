@@ -1,7 +1,6 @@
 #include "grader/authoring/scheme/mark_scheme.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +10,7 @@
 #include "grader/authoring/scheme/entries.hpp"
 #include "grader/base/encoding.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/warning.hpp"
 #include "grader/text/word_lists.hpp"
@@ -50,10 +50,9 @@ std::optional<double> best_level(const Entry& entry) {
         best = std::max(best, child.marks);
         const bool has_parts =
             std::ranges::any_of(child.children, [](auto& one) { return one.marks.has_value(); });
-        levels +=
-            child.marks && !has_parts && (child.is_level || RE2::PartialMatch(child.title, level))
-                ? 1
-                : 0;
+        levels += child.marks && !has_parts && (child.is_level || partial_match(child.title, level))
+                      ? 1
+                      : 0;
     }
     // A part cannot be worth the whole, if there are other parts.
     const auto marked =
@@ -106,7 +105,7 @@ private:
     static bool is_extra(const Entry& entry) {
         static const RE2 extra(text::with_word_lists(
             R"((?i)^\W*(\w+ )?{scheme_extras}\s*($|[:()–—-]|{mark_units}|task|challenge|question)|\({scheme_extras}\))"));
-        return entry.marks.value_or(0) < 0 || RE2::PartialMatch(entry.title, extra);
+        return entry.marks.value_or(0) < 0 || partial_match(entry.title, extra);
     }
 
     Sharer inside(const Entry& entry) const {
@@ -224,7 +223,7 @@ void repeat_for_sections(const intake::Paragraphs& paragraphs, MarkScheme& schem
         R"((?i)\b{section_column}s ((?:[^\s,]+, )*[^\s,]+,? and [^\s,]+),? (?:are )?each marked)"));
     std::string names;
     if (scheme.sections.size() == 1 && std::ranges::any_of(paragraphs, [&](const auto& one) {
-            return RE2::PartialMatch(one.text, shared, &names);
+            return partial_match(one.text, shared, &names);
         })) {
         const MarkScheme::Section table = scheme.sections.front();
         scheme.sections.clear();
@@ -287,7 +286,7 @@ std::string id_for(std::string title, std::size_t most_words = 3) {
     static const RE2 numbering(
         text::with_word_lists(R"((?i)^({section_column} )?\w{1,2}[.:)]\s+)"));
     static const RE2 word(R"(([\pL\pN]+))");
-    if (std::string given; title.size() <= longest_id && RE2::FullMatch(title, name, &given)) {
+    if (std::string given; title.size() <= longest_id && full_match(title, name, &given)) {
         return given;
     }
     RE2::Replace(&title, numbering, "");
@@ -328,7 +327,7 @@ void give_ids(MarkScheme& scheme) {
         }
         for (std::size_t index = 0; index < section.lines.size(); ++index) {
             std::string& id = section.lines[index].id;
-            const bool is_fit = id.size() <= longest_id && RE2::FullMatch(id, fit);
+            const bool is_fit = id.size() <= longest_id && full_match(id, fit);
             if (!is_fit || given.count(id) > 1) {
                 id = section.id + "-" + (is_fit ? id : std::to_string(index + 1));
             }
@@ -360,7 +359,7 @@ bool starts_as_csv(const intake::Paragraphs& paragraphs) {
     static const RE2 header(text::with_word_lists(
         R"((?i)([^,;]{0,30}[,;])+"?{marks_column}[^,;]{0,12}([,;][^,;]{0,30})*|"?{marks_column}"?([,;]\S[^,;]{0,30})+)"));
     return !paragraphs.empty() && paragraphs.front().kind == intake::Paragraph::Kind::prose &&
-           RE2::FullMatch(paragraphs.front().text, header);
+           full_match(paragraphs.front().text, header);
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "grader/authoring/scheme/scheme_rubric.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
@@ -11,6 +10,7 @@
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/assets.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/kinds/dialogue/transcript.hpp"
 #include "grader/kinds/dialogue/transcript_reader.hpp"
@@ -138,8 +138,8 @@ private:
                 in_sections = line == "sections:";
             }
             if (!in_sections) {
-                top_keys_ += line.empty() || RE2::FullMatch(line, replaced) ? "" : line + "\n";
-            } else if (RE2::FullMatch(line, id_line, &indent, &id)) {
+                top_keys_ += line.empty() || full_match(line, replaced) ? "" : line + "\n";
+            } else if (full_match(line, id_line, &indent, &id)) {
                 sections += indent + "- id: " + scalar(free_id(id)) + "\n";
             } else if (line != "sections:") {
                 RE2::Replace(&line, marks, R"(\1 0)");

@@ -1,9 +1,9 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "grader/authoring/scheme/entries.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/intake/table.hpp"
 #include "grader/syntax/syntax.hpp"
 #include "grader/text/word_lists.hpp"
@@ -69,18 +69,17 @@ Entry entry_of(const std::string& text, bool is_expected) {
         std::string each;
         std::string after;
         if ((way.needs_expecting && !is_expected) ||
-            !RE2::FullMatch(text, syntax::compiled(way.pattern), &before, &low, &high, &each,
-                            &after)) {
+            !full_match(text, syntax::compiled(way.pattern), &before, &low, &high, &each, &after)) {
             continue;
         }
         Entry entry{.title = without_stray_signs(before), .marks = figure_of(high)};
         entry.is_each = !each.empty();
         entry.is_level = !low.empty() && !contains(text, "/" + high);
         after = without_stray_signs(after);
-        if (RE2::PartialMatch(before, unfinished)) {
+        if (partial_match(before, unfinished)) {
             continue;
         }
-        if (!after.empty() && RE2::FullMatch(entry.title, numbering)) {
+        if (!after.empty() && full_match(entry.title, numbering)) {
             entry.id = std::exchange(entry.title, after);
         } else if (entry.title.size() < shortest_whole_title) {
             entry.title = trim(entry.title + " " + after);
@@ -97,7 +96,7 @@ std::optional<double> marks_in_cell(const std::string& cell) {
         R"([(\[_\s]*(?:up to|max\w*\.?|/)?\s*@\s*(?:%|{mark_units}\.?)?[)\]]?(?:\s*\(.*\))?)"));
     std::string low;
     std::string high;
-    return RE2::FullMatch(cell, figure, &low, &high) ? figure_of(high) : std::nullopt;
+    return full_match(cell, figure, &low, &high) ? figure_of(high) : std::nullopt;
 }
 
 std::optional<double> total_in(const std::string& text) {
@@ -109,8 +108,8 @@ std::optional<double> total_in(const std::string& text) {
     static const RE2 sentence(
         marks_pattern(R"((?:^|\.\s+|\b(?:worth|out of|total of)\s+)(#)\s*{mark_units}(?:[.;]|$))"));
     std::string figure;
-    return RE2::PartialMatch(text, before, &figure) || RE2::PartialMatch(text, after, &figure) ||
-                   RE2::PartialMatch(text, sentence, &figure)
+    return partial_match(text, before, &figure) || partial_match(text, after, &figure) ||
+                   partial_match(text, sentence, &figure)
                ? figure_of(figure)
                : std::nullopt;
 }
@@ -119,12 +118,11 @@ bool names_a_total(const std::string& title) {
     static const RE2 total(text::with_word_lists(
         R"((?i)\W*({section_column}( \w+)? total|(?-i:(?:[A-Z]\w+ ){1,2}Total)|{scheme_subtotals}|{scheme_totals}|sum))"
         R"((\s+({mark_units}|score|possible|available|grade|for .*))*[^a-z]*)"));
-    return RE2::FullMatch(title, total);
+    return full_match(title, total);
 }
 
 bool mentions(const std::string& text, const std::string& list) {
-    return RE2::PartialMatch(text,
-                             syntax::compiled(text::with_word_lists("(?i)\\b{" + list + "}\\b")));
+    return partial_match(text, syntax::compiled(text::with_word_lists("(?i)\\b{" + list + "}\\b")));
 }
 
 }  // namespace grader::authoring::scheme

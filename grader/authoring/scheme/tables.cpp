@@ -1,9 +1,9 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
 
 #include "grader/authoring/scheme/entries.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/syntax/names.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -178,7 +178,7 @@ private:
         };
         const auto has_words = [&](std::size_t column) {
             return !has_figures(column) &&
-                   mostly(column, [](auto& cell) { return RE2::PartialMatch(cell, word); });
+                   mostly(column, [](auto& cell) { return partial_match(cell, word); });
         };
         const auto is_unique = [&](std::size_t column) {
             const Strings cells = filled_cells(column);
@@ -197,7 +197,7 @@ private:
         }
         id_ = id_ ? id_ : first_free([&](std::size_t column) {
             return column < 2 && is_unique(column) &&
-                   mostly(column, [](auto& cell) { return RE2::FullMatch(cell, code); });
+                   mostly(column, [](auto& cell) { return full_match(cell, code); });
         });
         // A column of words is the sections' if it has gaps or repeats, and another follows it.
         const auto groups = [&](std::size_t column) {
@@ -226,7 +226,7 @@ private:
         for (std::size_t column = 0; column < row.size() && !is_stated; ++column) {
             std::string figure;
             if (is_free(column) && !row[column].empty()) {
-                RE2::PartialMatch(cell_at(header_, column), level, &figure);
+                partial_match(cell_at(header_, column), level, &figure);
                 best = std::max({best, entry_of(row[column], false).marks, parse_number(figure),
                                  mentions(cell_at(header_, column), "scheme_levels")
                                      ? marks_in_cell(row[column])

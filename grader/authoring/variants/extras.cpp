@@ -1,8 +1,8 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/authoring/variants/model.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 // Questions that pupils add of their own accord.
@@ -17,7 +17,7 @@ bool has_room_for_question(const Model& model, const std::string& own_words) {
         return model.outline().does(syntax::Effect::reads_input, node);
     };
     const auto says = [&](const syntax::StringLiteral& literal) {
-        return RE2::PartialMatch(
+        return partial_match(
             literal.text, syntax::compiled(text::with_word_lists("(?i)\\b(" + own_words + ")\\b")));
     };
     const auto& main = model.main_part();

@@ -1,10 +1,9 @@
 #include "grader/authoring/variants/model.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 
 namespace grader::authoring::variants {
 namespace {
@@ -100,7 +99,7 @@ std::optional<std::string> Model::phrase(const std::string& name) const {
 
 bool Model::holds(std::string_view code, const std::string& pattern_name) const {
     const auto pattern = phrase(pattern_name);
-    return pattern && RE2::PartialMatch(code, syntax::compiled(std::string(trim(*pattern))));
+    return pattern && partial_match(code, syntax::compiled(std::string(trim(*pattern))));
 }
 
 std::size_t Model::start_of(const Node& statement) const {
@@ -123,8 +122,8 @@ bool Model::has_own_lines(const Node& statement) const {
     static const RE2 nothing_more(R"(\s*;?\s*((#|//).*|/\*.*\*/)?\s*)");
     const std::size_t start = line_start(text(), statement.begin());
     return trim(text().substr(start, statement.begin() - start)).empty() &&
-           RE2::FullMatch(text().substr(statement.end(), end_of(statement) - statement.end()),
-                          nothing_more);
+           full_match(text().substr(statement.end(), end_of(statement) - statement.end()),
+                      nothing_more);
 }
 
 std::string Model::beside(const Node& statement, const std::string& code) const {
@@ -202,11 +201,11 @@ bool Model::passes_to_screen(const syntax::Call& call, const Node& argument, int
 
 bool is_constant_name(std::string_view name) {
     static const RE2 capitals("[A-Z][A-Z0-9_]+");
-    return RE2::FullMatch(name, capitals);
+    return full_match(name, capitals);
 }
 
 bool holds_word(std::string_view text, std::string_view word) {
-    return RE2::PartialMatch(text, RE2("\\b" + RE2::QuoteMeta(word) + "\\b"));
+    return partial_match(text, RE2("\\b" + RE2::QuoteMeta(piece_of(word)) + "\\b"));
 }
 
 Names names_in(const Node& node) {

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cctype>
 
 #include "grader/authoring/variants/model.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::authoring::variants {
@@ -43,7 +43,7 @@ std::vector<Message> messages_of(const Model& model) {
         const syntax::Node& node = literal.node;
         std::string prefix;
         std::string quote;
-        if (!RE2::PartialMatch(node.text(), opening, &prefix, &quote) ||
+        if (!partial_match(node.text(), opening, &prefix, &quote) ||
             node.text().size() < prefix.size() + 2 * quote.size() ||
             node.enclosing({syntax::Role::interpolation}) || !model.is_shown(node)) {
             continue;
@@ -102,7 +102,7 @@ public:
         std::string before;
         std::string words;
         std::string stop;
-        if (!RE2::FullMatch(message.plain, sentence, &before, &words, &stop) ||
+        if (!full_match(message.plain, sentence, &before, &words, &stop) ||
             (stop.empty() && message.node.parent().children().size() > 1)) {
             return false;
         }
@@ -111,7 +111,7 @@ public:
             std::string word;
             const bool has_gap = contains(ways[0], "*");
             const std::string pattern = "(?i)" + replace_all(ways[0], "*", R"((\w+))") + "()";
-            if (!RE2::FullMatch(words, syntax::compiled(pattern), &word) || !is_free(ways) ||
+            if (!full_match(words, syntax::compiled(pattern), &word) || !is_free(ways) ||
                 (has_gap && stop != "?" && stop != ":")) {
                 continue;
             }
@@ -151,7 +151,7 @@ private:
 
 bool is_prompt(const Model& model, const Message& message) {
     static const RE2 asks(R"([^\x01]*\w[?:] ?)");
-    if (!RE2::FullMatch(message.plain, asks)) {
+    if (!full_match(message.plain, asks)) {
         return false;
     }
     const syntax::Node statement = message.node.enclosing({syntax::Role::statement});

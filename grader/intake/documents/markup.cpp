@@ -1,12 +1,12 @@
 #include <libxml/HTMLparser.h>
 #include <libxml/parser.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <memory>
 #include <mutex>
 #include <utility>
 
+#include "grader/base/pattern.hpp"
 #include "grader/intake/documents/paragraphs.hpp"
 #include "grader/intake/documents/xlsx_parts.hpp"
 
@@ -173,23 +173,23 @@ private:
                    value_of(bold, "val") != "false";
         };
         const auto is_code = [](xmlNode* run) {
-            return RE2::PartialMatch(value_of(setting_of(run, "rPr", "rFonts"), "ascii") +
-                                         value_of(setting_of(run, "rPr", "rStyle"), "val"),
-                                     typewriter);
+            return partial_match(value_of(setting_of(run, "rPr", "rFonts"), "ascii") +
+                                     value_of(setting_of(run, "rPr", "rStyle"), "val"),
+                                 typewriter);
         };
         std::string level;
         xmlNode* numbering = setting_of(node, "pPr", "numPr");
         if (trim(text).empty()) {
             all.emplace_back();
-        } else if (style == "Title" || RE2::FullMatch(style, heading, &level)) {
+        } else if (style == "Title" || full_match(style, heading, &level)) {
             add(Kind::heading, text, level.empty() ? 0 : std::stoi(level));
-        } else if (numbering != nullptr || RE2::FullMatch(style, listed, &level)) {
+        } else if (numbering != nullptr || full_match(style, listed, &level)) {
             const double inward =
                 numbering == nullptr
                     ? parse_number(level).value_or(1) - 1
                     : parse_number(value_of(child_named(numbering, "ilvl"), "val")).value_or(0);
             add(Kind::item, text, static_cast<int>(std::clamp(inward, 0.0, 9.0)));
-        } else if (RE2::PartialMatch(style, typewriter) || every_run(node, is_code)) {
+        } else if (partial_match(style, typewriter) || every_run(node, is_code)) {
             add_code(text);
         } else if (text.size() <= longest_bold_heading && every_run(node, is_bold)) {
             add(Kind::heading, text, bold_depth);

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 #include "grader/intake/documents/documents.hpp"
 #include "grader/intake/files/names.hpp"
@@ -28,13 +28,13 @@ std::string without_magic(const std::string& line) {
         R"((?:pip3?|conda)\s+(?:install|uninstall|list|show|freeze)\b.*|ls|pwd|cd\s+[\w./~]+))");
     std::string before;
     std::string rest;
-    if (RE2::FullMatch(line, timed, &before, &rest)) {
+    if (full_match(line, timed, &before, &rest)) {
         return before + rest;
     }
-    if (RE2::FullMatch(line, captured, &before, &rest)) {
+    if (full_match(line, captured, &before, &rest)) {
         return before + "[]  # " + rest;
     }
-    if (RE2::FullMatch(line, magic, &before, &rest)) {
+    if (full_match(line, magic, &before, &rest)) {
         return before + (before.empty() ? "# " : "pass  # ") + rest;
     }
     return line;
@@ -59,11 +59,11 @@ std::string code_of_cell(const std::string& cell) {
     std::string appends;
     std::string name;
     std::string body;
-    if (RE2::FullMatch(cell, writes, &appends, &name, &body)) {
+    if (full_match(cell, writes, &appends, &name, &body)) {
         return fmt::format("with open({}, \"{}\") as written:\n    written.write({})\n",
                            Json(name).dump(), appends.empty() ? "w" : "a", Json(body).dump());
     }
-    if (!RE2::PartialMatch(cell, still_code) && RE2::PartialMatch(cell, other_language, &name)) {
+    if (!partial_match(cell, still_code) && partial_match(cell, other_language, &name)) {
         return "# " + name + "\n";
     }
     std::string code;
@@ -78,7 +78,7 @@ std::string source_extension(const Json& notebook) {
     const std::string extension =
         notebook.value(Json::json_pointer("/metadata/language_info/file_extension"), ".py");
     static const RE2 plain(R"(\.\w{1,8})");
-    return RE2::FullMatch(extension, plain) && extension != ".ipynb" ? extension : ".txt";
+    return full_match(extension, plain) && extension != ".ipynb" ? extension : ".txt";
 }
 
 }  // namespace

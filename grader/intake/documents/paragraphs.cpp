@@ -1,10 +1,9 @@
 #include "grader/intake/documents/paragraphs.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/encoding.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/intake/documents/xlsx.hpp"
 #include "grader/intake/files/archive.hpp"
 #include "grader/text/word_lists.hpp"
@@ -91,7 +90,7 @@ Paragraphs read_paragraphs(const File& document) {
         return paragraphs_of_csv(document);
     }
     const std::string text = replace_all(decode_text(bytes), "\u00A0", " ");
-    return ending.starts_with(".htm") || RE2::PartialMatch(text, web_page)
+    return ending.starts_with(".htm") || partial_match(text, web_page)
                ? paragraphs_of_markup(text, true)
                : paragraphs_of_text(text);
 }

@@ -1,7 +1,7 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/intake/documents/paragraphs.hpp"
 
 namespace grader::intake {
@@ -71,9 +71,9 @@ public:
         for (; at_ < lines_.size(); ++at_) {
             std::string sign;
             std::string language;
-            if (RE2::FullMatch(lines_[at_], fence, &sign, &language)) {
+            if (full_match(lines_[at_], fence, &sign, &language)) {
                 read_code(sign, language);
-            } else if (RE2::PartialMatch(lines_[at_], table)) {
+            } else if (partial_match(lines_[at_], table)) {
                 read_html_table();
             } else {
                 read_line(lines_[at_]);
@@ -106,7 +106,7 @@ private:
         static const RE2 under_header(
             R"([\s:+=-]*[|+][\s:|+=-]*[-=]{2}[\s:|+=-]*|[\s:|-]*-[\s:]*\|[\s:|-]*)");
         static const RE2 underline(R"(\s*(={3,}|-{3,})\s*)");
-        if (RE2::FullMatch(line, under_header)) {
+        if (full_match(line, under_header)) {
             if (last_is(Kind::prose) && contains(all_.back().as_typed, "|")) {
                 const std::string header = all_.back().as_typed;
                 all_.back() = row_of_line(header, cells_between_bars(header));
@@ -120,7 +120,7 @@ private:
         }
         const bool follows_lone_line =
             last_is(Kind::prose) && (all_.size() == 1 || all_.end()[-2].kind == Kind::blank);
-        if (follows_lone_line && RE2::FullMatch(line, underline)) {
+        if (follows_lone_line && full_match(line, underline)) {
             all_.back().kind = Kind::heading;
             all_.back().depth = contains(line, "=") ? 1 : 2;
             return;
@@ -157,13 +157,13 @@ Paragraph paragraph_of_line(const std::string& line) {
     std::string text;
     if (trim(line).empty()) {
         read.kind = Kind::blank;
-    } else if (RE2::FullMatch(line, heading, &sign, &text)) {
+    } else if (full_match(line, heading, &sign, &text)) {
         read = {.kind = Kind::heading, .text = without_markup(text), .as_typed = line};
         read.depth = static_cast<int>(sign.size());
-    } else if (RE2::FullMatch(line, bold_line)) {
+    } else if (full_match(line, bold_line)) {
         read.kind = Kind::heading;
         read.depth = bold_depth;
-    } else if (RE2::FullMatch(line, item, &sign, &read.label, &text) && !has_cells(text)) {
+    } else if (full_match(line, item, &sign, &read.label, &text) && !has_cells(text)) {
         read.kind = Kind::item;
         read.text = without_markup(text);
         read.depth = static_cast<int>(replace_all(sign, "\t", "    ").size());

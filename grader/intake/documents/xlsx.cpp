@@ -99,7 +99,9 @@ private:
         const std::size_t id = style != nullptr ? style->number_format : 0;
         for (std::size_t at = 0; at < styles.get_number_format_count(); ++at) {
             if (const auto* format = styles.get_number_format(at); format->identifier == id) {
-                std::string pattern = lower(format->format_string);
+                // Newer versions of orcus make it optional.
+                std::string pattern =
+                    lower(std::optional<std::string_view>(format->format_string).value_or(""));
                 RE2::GlobalReplace(&pattern, literal, "");
                 return pattern.find_first_of("dy") != std::string::npos;
             }

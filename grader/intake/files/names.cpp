@@ -1,8 +1,8 @@
 #include "grader/intake/files/names.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::intake {
@@ -66,7 +66,7 @@ bool is_binary_name(std::string_view path) {
 bool is_build_product(std::string_view path) {
     static const RE2 output_folder("(?i)(^|/)(bin|x64|x86)/(debug|release)/");
     return has_extension(path, ".class .o .pyc .pdb .ilk .idb .tlog .ipch ") ||
-           (!is_source_name(path) && RE2::PartialMatch(path, output_folder));
+           (!is_source_name(path) && partial_match(path, output_folder));
 }
 
 std::size_t clutter_length(std::string_view path) {
@@ -79,7 +79,7 @@ std::size_t clutter_length(std::string_view path) {
         R"(|\.?venv/(?:bin|scripts|lib|lib64|include)|pyvenv\.cfg|obj/(?:debug|release|x64|x86))"
         R"(|[^/]*\.sw[op]|[^/]*\.\w+~|[^/]*Zone\.Identifier)(?:/|$))");
     re2::StringPiece found;
-    if (!RE2::PartialMatch(path, clutter) || !RE2::PartialMatch(path, clutter, &found)) {
+    if (!partial_match(path, clutter) || !partial_match(path, clutter, &found)) {
         return 0;  // The first search, which captures nothing, is much the quicker.
     }
     return static_cast<std::size_t>(found.data() - path.data()) + found.size();

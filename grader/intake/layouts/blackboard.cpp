@@ -1,9 +1,9 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
 
 #include "grader/base/encoding.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/intake/documents/documents.hpp"
 #include "grader/intake/layouts/layout.hpp"
 
@@ -30,11 +30,11 @@ Receipt read_receipt(const Item& item) {
     static const RE2 markup(R"((?i)</(p|div|pre)>|<br\b)");
     Receipt receipt;
     const std::string text = item.kind == Item::Kind::file ? decode_text(item.read()) : "";
-    RE2::PartialMatch(text, who, &receipt.name, &receipt.username);
-    RE2::PartialMatch(text, field, &receipt.pasted);
+    partial_match(text, who, &receipt.name, &receipt.username);
+    partial_match(text, field, &receipt.pasted);
     if (receipt.pasted.starts_with("There is no student submission text")) {
         receipt.pasted.clear();
-    } else if (RE2::PartialMatch(receipt.pasted, markup)) {
+    } else if (partial_match(receipt.pasted, markup)) {
         receipt.pasted = text_of_html(receipt.pasted);
     }
     re2::StringPiece rest(text);
@@ -92,7 +92,7 @@ std::optional<Sorting> sort_blackboard(const TopEntries& entries) {
     for (const TopEntry& entry : entries) {
         std::pair<std::string, std::string> key;
         std::string file;
-        if (!RE2::FullMatch(entry.name, scheme, &key.first, &key.second, &file)) {
+        if (!full_match(entry.name, scheme, &key.first, &key.second, &file)) {
             sorting.add_plain(entry);
         } else if (file.empty() && !entry.folder) {
             attempts[key].receipt = read_receipt(entry.items.front());

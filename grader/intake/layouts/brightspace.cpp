@@ -1,5 +1,5 @@
-#include <re2/re2.h>
 
+#include "grader/base/pattern.hpp"
 #include "grader/intake/layouts/layout.hpp"
 
 namespace grader::intake {
@@ -32,8 +32,8 @@ std::optional<Sorting> sort_brightspace(const TopEntries& entries) {
         HandIn hand_in{.sources = {entry.name}};
         std::string time;
         std::string file;
-        if (RE2::FullMatch(entry.name, scheme, &hand_in.person.id, &hand_in.person.name, &time,
-                           &file)) {
+        if (full_match(entry.name, scheme, &hand_in.person.id, &hand_in.person.name, &time,
+                       &file)) {
             found = true;
             take_ids_from_name(hand_in.person);
             set_time(hand_in, time);

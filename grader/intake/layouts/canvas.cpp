@@ -1,10 +1,10 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "grader/base/encoding.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/intake/layouts/layout.hpp"
 
 namespace grader::intake {
@@ -23,8 +23,8 @@ std::optional<CanvasUpload> quiz_upload(const TopEntry& entry) {
     static const RE2 scheme(R"((?s)([-\w]*?)([1-9]\d*)_question_(\d+)_([1-9]\d{0,17})_(.+))");
     CanvasUpload upload{&entry};
     Person& person = upload.person;
-    if (!RE2::FullMatch(entry.name, scheme, &person.name, &person.id, &upload.question,
-                        &upload.file_id, &upload.file)) {
+    if (!full_match(entry.name, scheme, &person.name, &person.id, &upload.question, &upload.file_id,
+                    &upload.file)) {
         return std::nullopt;
     }
     person.name = trim(replace_all(person.name, "_", " "));
@@ -45,8 +45,8 @@ std::optional<CanvasUpload> assignment_upload(const TopEntry& entry) {
         std::string file_id;
         std::string page;
         Person& person = upload.person;
-        if (!RE2::FullMatch(entry.name, *scheme, &person.name, &late, &anonymous_id, &person.id,
-                            &file_id, &upload.file, &page)) {
+        if (!full_match(entry.name, *scheme, &person.name, &late, &anonymous_id, &person.id,
+                        &file_id, &upload.file, &page)) {
             continue;
         }
         upload.file_id = file_id.empty() ? 0 : std::stoll(file_id);
@@ -122,7 +122,7 @@ HandIn canvas_hand_in(const CanvasUpload& upload, bool several_questions) {
     if (several_questions) {
         item.path = "question " + upload.question + "/" + item.path;
     }
-    if (RE2::FullMatch(item.path, numbered, &stem, &extension)) {
+    if (full_match(item.path, numbered, &stem, &extension)) {
         item.unnumbered_path = stem + extension;
     }
     hand_in.items = {item};

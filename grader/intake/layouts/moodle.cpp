@@ -1,8 +1,8 @@
-#include <re2/re2.h>
 
 #include <set>
 
 #include "grader/base/encoding.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/intake/layouts/layout.hpp"
 
 namespace grader::intake {
@@ -18,9 +18,8 @@ std::optional<std::string> unescaped_text(const Item& page) {
     static const RE2 opening(R"(^\s*)" + tag);
     static const RE2 markup(tag + "|&(lt|gt|amp|nbsp|quot);");
     std::string text;
-    if (page.kind != Item::Kind::file ||
-        !RE2::PartialMatch(decode_text(page.read()), body, &text) ||
-        RE2::PartialMatch(text, opening)) {
+    if (page.kind != Item::Kind::file || !partial_match(decode_text(page.read()), body, &text) ||
+        partial_match(text, opening)) {
         return std::nullopt;
     }
     std::string rest = text;
@@ -58,8 +57,8 @@ std::optional<Sorting> sort_moodle(const TopEntries& entries) {
         HandIn hand_in{.sources = {entry.name}};
         std::string plugin;
         std::string file;
-        if (!RE2::FullMatch(entry.name, scheme, &hand_in.person.name, &hand_in.person.id, &plugin,
-                            &file)) {
+        if (!full_match(entry.name, scheme, &hand_in.person.name, &hand_in.person.id, &plugin,
+                        &file)) {
             sorting.add_plain(entry);
             continue;
         }

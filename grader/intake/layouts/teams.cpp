@@ -1,9 +1,9 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/intake/layouts/layout.hpp"
 
 namespace grader::intake {
@@ -16,7 +16,7 @@ const RE2& teams_scheme() {
 
 bool has_versions(const TopEntry& student) {
     return std::ranges::any_of(
-        student.items, [](const Item& item) { return RE2::FullMatch(item.path, teams_scheme()); });
+        student.items, [](const Item& item) { return full_match(item.path, teams_scheme()); });
 }
 
 /// Keeps the highest version of each assignment, and whatever is in no version.
@@ -26,14 +26,14 @@ HandIn teams_hand_in(const TopEntry& student, std::set<std::string>& assignments
     std::string assignment;
     int version = 0;
     for (const Item& item : student.items) {
-        if (RE2::FullMatch(item.path, teams_scheme(), &assignment, &version)) {
+        if (full_match(item.path, teams_scheme(), &assignment, &version)) {
             versions[assignment].insert(version);
             assignments.insert(assignment);
         }
     }
     for (Item item : student.items) {
         std::string file;
-        if (RE2::FullMatch(item.path, teams_scheme(), &assignment, &version, &file)) {
+        if (full_match(item.path, teams_scheme(), &assignment, &version, &file)) {
             if (version != *versions[assignment].rbegin()) {
                 continue;
             }

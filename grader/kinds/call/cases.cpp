@@ -1,10 +1,9 @@
 #include "grader/kinds/call/cases.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/kinds/call/values.hpp"
 
 namespace grader::check {
@@ -81,7 +80,7 @@ Row read_row(const yaml::Value& entry, const CallSettings& settings, bool has_ef
     const yaml::Value result = has_effects ? read_effects(row, entry, settings) : entry;
     row.wants = result || !has_effects ? wanted_by(result) : Row::Wants::anything;
     std::string arguments;
-    if (!RE2::FullMatch(entry.name(), call, &row.function, &arguments)) {
+    if (!full_match(entry.name(), call, &row.function, &arguments)) {
         entry.fault("`" + entry.name() +
                     "` is neither a call, such as `add(2, 3): 5`, nor one of: does, " +
                     join(setting_keys, ", "));

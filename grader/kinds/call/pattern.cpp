@@ -1,9 +1,9 @@
 #include "grader/kinds/call/pattern.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/check/wording.hpp"
 
 namespace grader::check {
@@ -70,7 +70,7 @@ private:
 
     [[noreturn]] void fail(std::string_view wanted) const {
         throw InputError(fmt::format("expected {} at {}", wanted,
-                                     rest_.empty() ? "the end" : in_quotes(rest_.as_string())));
+                                     rest_.empty() ? "the end" : in_quotes(std::string(rest_))));
     }
 
     void skip_spaces() {
@@ -200,7 +200,7 @@ private:
 Values scalar_values(const std::string& text, const NamedValues& names) {
     static const RE2 first_word(R"(^([\pL_][\pL\w]*))");
     std::string word;
-    if (RE2::PartialMatch(text, first_word, &word) && !word_values(word, names)) {
+    if (partial_match(text, first_word, &word) && !word_values(word, names)) {
         return {{Value::Kind::string, text}};
     }
     return PatternParser(text, names).whole();

@@ -1,9 +1,9 @@
 #include "grader/kinds/checker/verdicts.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
 
@@ -36,7 +36,7 @@ Verdicts::Verdicts(std::string checker, std::string_view output) : checker_(std:
         if (trim(line).empty()) {
             continue;
         }
-        if (!RE2::FullMatch(trim(line), form, &question, &verdict, &message)) {
+        if (!full_match(trim(line), form, &question, &verdict, &message)) {
             throw GraderFault(fmt::format(
                 "the rubric's checker {} printed {}; a line must be `yes`, `no: MESSAGE` or "
                 "`cannot tell: MESSAGE`, perhaps after `QUESTION: `",

@@ -1,12 +1,12 @@
 #include "grader/kinds/conversation/pool.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 
 namespace grader::check::conversation {
@@ -76,7 +76,7 @@ Pool Pool::read(const yaml::Value& value) {
         if (pool.at_least < 2 || pool.at_least > most_shown) {
             least.fault("`at_least` must be from 2 to 1000");
         }
-    } else if (value.is_text() && RE2::FullMatch(value.text(), span, &low, &high) && low < high) {
+    } else if (value.is_text() && full_match(value.text(), span, &low, &high) && low < high) {
         pool.range = {low, high};
     } else if (value.is_list() && value.items().size() > 1 &&
                std::ssize(value.items()) <= most_shown) {

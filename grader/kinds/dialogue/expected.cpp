@@ -1,10 +1,10 @@
 #include "grader/kinds/dialogue/expected.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/check/wording.hpp"
@@ -233,8 +233,7 @@ std::optional<Evidence> ExpectedText::difference(const std::string& output,
         how = lines_difference(valid_utf8(output));
     } else if (!pattern_) {
         how = exact ? exact_difference(output) : forgiving_difference(plain);
-    } else if (!RE2::FullMatch(plain, *pattern_) &&
-               !RE2::FullMatch(std::string(trim(plain)), *pattern_)) {
+    } else if (!full_match(plain, *pattern_) && !full_match(std::string(trim(plain)), *pattern_)) {
         how = "should be " + described() + ".";
     }
     if (!how) {

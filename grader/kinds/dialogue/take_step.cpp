@@ -1,10 +1,10 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/dialogue/refusal.hpp"
@@ -51,7 +51,7 @@ public:
             text::with_word_lists("(?i){press}|{enter_key}|key|continue"));
         if (user_.prompt().is_pause() &&
             expect.text.find_in(user_.screen().substr(user_.prompt().begin)) &&
-            RE2::PartialMatch(expect.text.text(), about_pausing)) {
+            partial_match(expect.text.text(), about_pausing)) {
             user_.leave_pause_alone();
         }
         return expect.text.find_in(user_.text())

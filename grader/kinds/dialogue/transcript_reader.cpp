@@ -1,9 +1,8 @@
 #include "grader/kinds/dialogue/transcript_reader.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/check/wording.hpp"
 
 namespace grader::check {
@@ -61,7 +60,7 @@ bool TranscriptReader::follow_out_of_order(const std::string& said, const std::s
     Strings lines = lines_of(std::string_view(text_).substr(rest.tokens_[rest.next_].begin));
     // The last line is never typed.
     for (auto line = lines.begin();
-         line + 1 != lines.end() && RE2::PartialMatch(*line, asked_and_answered); ++line) {
+         line + 1 != lines.end() && partial_match(*line, asked_and_answered); ++line) {
         TranscriptReader alone(*line);
         if (line != lines.begin() && !alone.follow(question) && !alone.finished()) {
             std::rotate(lines.begin(), line, line + 1);

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <functional>
 
+#include "grader/base/pattern.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/kinds/logic/logic.hpp"
 #include "grader/kinds/logic/session.hpp"
@@ -15,7 +15,7 @@ std::string read_indicator(const yaml::Value& value) {
     static const RE2 form(R"(\S+)");
     static const RE2 goal(R"(\w+\(.*)");
     std::string text = value.text();
-    if (value.is_text() && (!RE2::FullMatch(text, form) || RE2::FullMatch(text, goal))) {
+    if (value.is_text() && (!full_match(text, form) || full_match(text, goal))) {
         value.fault("name a predicate as `parent/2`, or as `parent` for any number of arguments");
     }
     return text;

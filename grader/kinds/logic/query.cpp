@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/kinds/logic/logic.hpp"
 #include "grader/kinds/logic/session.hpp"
@@ -89,7 +89,7 @@ private:
         }
         for (const yaml::Value& item : value.items()) {
             expected_.emplace_back(trim(item.text()));
-            if (item.is_text() && !RE2::FullMatch(expected_.back(), form)) {
+            if (item.is_text() && !full_match(expected_.back(), form)) {
                 item.fault(
                     "an answer is `true`, `false` or bindings such as \"X = a, Y = [b]\"; "
                     "put quotes round one that holds a comma");

@@ -1,11 +1,11 @@
 #include "grader/kinds/logic/remarks.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <numeric>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/kinds/logic/logic.hpp"
 #include "grader/languages/common/explain.hpp"
@@ -31,7 +31,7 @@ std::vector<Remark> remarks_in_text(const File& file) {
 bool is_on_title_page(const std::string& line) {
     static const RE2 title_page(
         text::with_word_lists(R"((?i)^\W*(?:{title_page_labels}\s*[:#]|{title_page_phrases}\b))"));
-    return RE2::PartialMatch(line, title_page);
+    return partial_match(line, title_page);
 }
 
 bool says_something(const std::string& line, const Strings& headings) {

@@ -1,9 +1,9 @@
 #include "grader/kinds/scenario/expression.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/scenario/steps.hpp"
 
@@ -33,7 +33,7 @@ private:
 
     [[noreturn]] void fail(std::string_view wanted) const {
         throw InputError(fmt::format("expected {} at {}", wanted,
-                                     rest_.empty() ? "the end" : in_quotes(rest_.as_string())));
+                                     rest_.empty() ? "the end" : in_quotes(std::string(rest_))));
     }
 
     /// Leaves what it took in `taken_`.
@@ -125,7 +125,7 @@ private:
     }
 
     Expression named(const std::string& name) {
-        const bool is_class = RE2::PartialMatch(name, R"(^\p{Lu})");
+        const bool is_class = partial_match(name, R"(^\p{Lu})");
         if (take(R"(\()")) {
             return applied(name, is_class, items_until(')'));
         }

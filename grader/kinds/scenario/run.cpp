@@ -1,10 +1,9 @@
 #include "grader/kinds/scenario/run.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <span>
 
+#include "grader/base/pattern.hpp"
 #include "grader/kinds/call/values.hpp"
 #include "grader/kinds/scenario/compare.hpp"
 #include "grader/kinds/scenario/performer.hpp"
@@ -296,10 +295,10 @@ void drop_idle_objects(Strings& code, const Steps& steps) {
     for (std::size_t index = code.size(); index-- > 1;) {
         std::string name;
         const Strings later(code.begin() + static_cast<std::ptrdiff_t>(index), code.end());
-        if (RE2::FullMatch(code[index - 1], making, &name) &&
-            !RE2::PartialMatch(join(later, " "), "\\b" + name + "\\b") &&
+        if (full_match(code[index - 1], making, &name) &&
+            !partial_match(join(later, " "), "\\b" + name + "\\b") &&
             std::ranges::any_of(
-                later, [](const std::string& line) { return !RE2::FullMatch(line, making); })) {
+                later, [](const std::string& line) { return !full_match(line, making); })) {
             code.erase(code.begin() + static_cast<std::ptrdiff_t>(index) - 1);
         }
     }

@@ -1,10 +1,9 @@
 #include "grader/kinds/scenario/steps.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 
 namespace grader::check::scenario {
 namespace {
@@ -26,11 +25,11 @@ Expression wanted_in(const yaml::Value& value, const Variables& variables) {
     try {
         // Such as `Dune (1965)`, `Dr. Who` and `3/4`.
         static const RE2 prose(R"(^\pL+(?: \(|\. )|^\d+(?:[-/]\d+)+$)");
-        if (!RE2::PartialMatch(text, prose)) {
+        if (!partial_match(text, prose)) {
             return parse_expression(text, variables);
         }
     } catch (const InputError& error) {
-        if (!RE2::PartialMatch(text, plain_words)) {
+        if (!partial_match(text, plain_words)) {
             throw InputError(fmt::format("{}; if this is text, put it in quotes", error.what()));
         }
     }
@@ -67,7 +66,7 @@ void read_wants(Step& step, const yaml::Value& value, const Variables& variables
         for (const Strings& piece : *pieces) {
             static const RE2 member(R"(^(\w+)\.\pL)");
             if (std::string name;
-                RE2::PartialMatch(piece.front(), member, &name) && variables.contains(name)) {
+                partial_match(piece.front(), member, &name) && variables.contains(name)) {
                 step.own_pieces[piece.front()] = parse_expression(piece.front(), variables);
             }
         }
@@ -96,7 +95,7 @@ Step read_step(const yaml::Value& item, Variables& variables, std::optional<Tole
     }
     std::string text = entries.empty() ? item.text() : entries.front().name();
     std::string place;
-    RE2::FullMatch(std::string(text), assignment, &place, &text);
+    full_match(std::string(text), assignment, &place, &text);
     Step step{.expression = parse_expression(text, variables), .within = within};
     if (contains(place, ".")) {
         step.place = parse_expression(place, variables);

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/kinds/source/questions.hpp"
 #include "grader/syntax/resolver.hpp"
 
@@ -146,7 +146,7 @@ std::optional<Evidence> one_collection(Answer& answer, std::size_t count,
             std::string code(variable.declaration.text());
             std::erase_if(code,
                           [](char byte) { return byte == ' ' || byte == '\n' || byte == '\t'; });
-            if (!syntax::is_string(variable.value) && RE2::PartialMatch(code, pattern)) {
+            if (!syntax::is_string(variable.value) && partial_match(code, pattern)) {
                 return file.evidence("", variable.name_node);
             }
         }

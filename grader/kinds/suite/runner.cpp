@@ -1,13 +1,13 @@
 #include "grader/kinds/suite/runner.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <random>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/mishap.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -33,7 +33,7 @@ std::optional<double> timeout_in(const std::string& words) {
         R"((?:timed out after|exceeded timeout of) ([\d.]+) (m(?:illi)?s|second))");
     double amount = 0;
     std::string unit;
-    return RE2::PartialMatch(words, late, &amount, &unit)
+    return partial_match(words, late, &amount, &unit)
                ? std::optional(amount / (unit == "second" ? 1 : 1000))
                : std::nullopt;
 }
@@ -94,7 +94,7 @@ private:
         limits.output_in_turn = limits.output;
         limits.output *= 4;
         limits.skip_pauses = limits.skip_pauses &&
-                             !RE2::PartialMatch(suite_.file.content, R"(\b(time|sleep|timeout)\b)");
+                             !partial_match(suite_.file.content, R"(\b(time|sleep|timeout)\b)");
         limits.memory += 64 * sandbox::megabyte;
         return run;
     }

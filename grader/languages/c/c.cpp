@@ -1,7 +1,6 @@
 #include "grader/languages/c/c.hpp"
 
-#include <re2/re2.h>
-
+#include "grader/base/pattern.hpp"
 #include "grader/languages/c/gcc.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -12,12 +11,12 @@ namespace {
 
 bool has_include(std::string_view content) {
     static const RE2 include(R"((?m)^\s*#\s*include\s*[<"])");
-    return RE2::PartialMatch(content, include);
+    return partial_match(content, include);
 }
 
 bool has_signs_of_cpp(std::string_view content) {
     static const RE2 sign(R"(#\s*include\s*<(?:\w+|bits/.*)>|\bstd::|using\s+namespace\s)");
-    return RE2::PartialMatch(bare_code(content), sign);
+    return partial_match(bare_code(content), sign);
 }
 
 /// What C and C++ share.
@@ -41,7 +40,7 @@ public:
     bool has_entry_point(std::string_view content) const override {
         static const RE2 main(R"((?m)(?:^|\b(?:int|void|auto|signed|int32_t)\s)\s*(?:_t|w)?main\s*)"
                               R"(\([^;{]*\{)");
-        return RE2::PartialMatch(bare_code(content), main);
+        return partial_match(bare_code(content), main);
     }
 
     std::optional<std::string> missing_tools() const override {

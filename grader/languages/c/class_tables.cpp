@@ -1,11 +1,11 @@
 #include "grader/languages/c/class_tables.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/c/c.hpp"
 #include "grader/languages/c/habits.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -81,7 +81,7 @@ std::string entry_for(const std::string& letters, const std::string& name, const
     Value listed{Value::Kind::list};
     for (std::size_t index = 0; index < parameters.size(); ++index) {
         const std::string_view declared = parameters[index].node.text();
-        if (RE2::PartialMatch(declared, stream)) {
+        if (partial_match(declared, stream)) {
             arguments.emplace_back("grader_stream");
             result = "grader_objects::written(grader_stream.str())";
             steps += "std::ostringstream grader_stream; ";
@@ -153,7 +153,7 @@ private:
             header ? name_in(header)
                    : std::string(syntax::declared_name(node.field("declarator")).text());
         if (std::string name;
-            RE2::PartialMatch(written, last_two, &name) && !node.enclosing({Role::block})) {
+            partial_match(written, last_two, &name) && !node.enclosing({Role::block})) {
             definitions_[header ? fmt::format("{}/{}", name, parameters_in(header).size()) : name] =
                 header;
         }

@@ -1,12 +1,11 @@
 #include "grader/languages/c/gcc.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <set>
 
 #include "grader/base/cache.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/c/c.hpp"
 #include "grader/languages/c/habits.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -32,7 +31,7 @@ bool starts_with_iostream(const File& file) {
                            R"(#include "grader_\w+\.h"\n#line 1\n|)"
                            R"(#\s*include\s*<(?:\w+|std\w+\.h|math\.h|time\.h|string\.h)>)*)"
                            R"(#\s*include\s*<iostream>)");
-    return RE2::PartialMatch(file.content, start);
+    return partial_match(file.content, start);
 }
 
 class GccBuild {

@@ -1,7 +1,7 @@
-#include <re2/re2.h>
 
 #include <map>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/c/c.hpp"
 #include "grader/languages/c/gcc.hpp"
@@ -36,10 +36,10 @@ std::optional<std::string> what_gcc_lacks(const Diagnostic& error, const Sources
     static const RE2 slip(R"(expected (?:'[;,)}]'|'while'|initializer|'=', ',')|'else'|stray '\\)");
     static const Advice newer("c/assets/newer.txt");
     std::string name;
-    if (RE2::PartialMatch(error.text, header, &name)) {
+    if (partial_match(error.text, header, &name)) {
         return header_we_lack(name, sources);
     }
-    if (context.uses_windows && RE2::PartialMatch(error.text, windows_name, &name) &&
+    if (context.uses_windows && partial_match(error.text, windows_name, &name) &&
         !contains(error.text, "did you mean")) {
         return "`" + name + "`, which may be part of Windows";
     }
@@ -50,7 +50,7 @@ std::optional<std::string> what_gcc_lacks(const Diagnostic& error, const Sources
         return lacking;
     }
     const auto line = source_line(sources, error.file, error.line);
-    if (line && RE2::PartialMatch(error.text, syntax) && !RE2::PartialMatch(error.text, slip) &&
+    if (line && partial_match(error.text, syntax) && !partial_match(error.text, slip) &&
         parses_cleanly(cpp_syntax(), sources, line->file)) {
         return "syntax that the compiler installed here does not know";
     }
@@ -71,16 +71,16 @@ std::vector<Diagnostic> read_gcc_errors(std::string_view output, const Sources& 
         Diagnostic place;
         std::string words;
         std::string name;
-        if (RE2::PartialMatch(line, linker, &words, &name)) {
+        if (partial_match(line, linker, &words, &name)) {
             errors.push_back(first_calls[name]);
             errors.back().text = words + " '" + name + "'";
-        } else if (RE2::FullMatch(line, placed, &place.file, &place.line, &place.text)) {
+        } else if (full_match(line, placed, &place.file, &place.line, &place.text)) {
             if (source_line(sources, place.file, place.line)) {
                 latest = place;
             }
-            if (RE2::FullMatch(place.text, error, &words)) {
+            if (full_match(place.text, error, &words)) {
                 errors.push_back({latest.file, latest.line, words});
-            } else if (RE2::PartialMatch(place.text, guessed, &name)) {
+            } else if (partial_match(place.text, guessed, &name)) {
                 first_calls.emplace(name, place);
             }
         }

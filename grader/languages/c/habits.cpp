@@ -1,12 +1,11 @@
 #include "grader/languages/c/habits.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 #include <set>
 
 #include "grader/base/assets.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/c/c.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -17,7 +16,7 @@ namespace {
 
 std::string with_int_main(const std::string& code) {
     static const RE2 void_main(R"(\bvoid\s+main\s*\()");
-    if (!RE2::PartialMatch(code, void_main)) {
+    if (!partial_match(code, void_main)) {
         return code;
     }
     const syntax::Tree tree(cpp_syntax(), code);

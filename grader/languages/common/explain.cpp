@@ -1,11 +1,11 @@
 #include "grader/languages/common/explain.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/assets.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/syntax/syntax.hpp"
@@ -154,7 +154,7 @@ Crash crash_of(const Sources& sources, const std::string& error,
     evidence.report = valid_utf8(join(report, "\n"));
     const std::string where = evidence.source ? " on " + place_of(*evidence.source) : "";
     crash.error = shorten(trim(error.substr(0, error.find_first_of(":\n"))), 80);
-    crash.unwritten = RE2::PartialMatch(crash.error, text::with_word_lists("{unwritten_error}"));
+    crash.unwritten = partial_match(crash.error, text::with_word_lists("{unwritten_error}"));
     const std::string with = crash.error.empty() ? "" : " with `" + crash.error + "`";
     evidence.message = lacking ? cannot_run(*lacking)
                                : sentences({"Your program crashed" + where + with + ".",

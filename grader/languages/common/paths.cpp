@@ -1,11 +1,10 @@
 #include "grader/languages/common/paths.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/assets.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::languages {
@@ -47,7 +46,7 @@ const File* file_at(const Files& files, std::string_view path) {
 bool looks_set_aside(std::string_view path) {
     static const RE2 word(text::with_word_lists(
         "((?i:(^|[^a-z]){set_aside}([^a-z]|$))|[a-z]{set_aside_ending}([^a-z]|$))"));
-    return RE2::PartialMatch(path, word);
+    return partial_match(path, word);
 }
 
 Files working_files(const Sources& sources) {

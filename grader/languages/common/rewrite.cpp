@@ -1,10 +1,9 @@
 #include "grader/languages/common/rewrite.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 
 namespace grader::languages {
@@ -66,7 +65,7 @@ std::string bare_code(std::string_view code) {
 
 Strings all_matches(std::string_view text, const RE2& pattern) {
     Strings matches;
-    re2::StringPiece rest(text);
+    re2::StringPiece rest = piece_of(text);
     for (std::string match; RE2::FindAndConsume(&rest, pattern, &match);) {
         matches.push_back(match);
     }

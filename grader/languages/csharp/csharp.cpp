@@ -1,9 +1,8 @@
 #include "grader/languages/csharp/csharp.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/common/tools.hpp"
@@ -30,12 +29,12 @@ public:
 
     bool recognises(std::string_view content) const override {
         static const RE2 sign(R"((?m)^\s*using\s+System[\w.]*;|^\s*Console\.Write\w*\(.*\);)");
-        return RE2::PartialMatch(content, sign);
+        return partial_match(content, sign);
     }
 
     bool has_entry_point(std::string_view content) const override {
         static const RE2 main(R"(\bstatic\s[^;(){}]*\bMain\s*\()");
-        return RE2::PartialMatch(bare_code(content), main) ||
+        return partial_match(bare_code(content), main) ||
                !syntax::Tree(csharp_syntax(), std::string(content))
                     .root()
                     .find({"global_statement"})

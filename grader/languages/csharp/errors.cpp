@@ -1,9 +1,8 @@
 #include "grader/languages/csharp/errors.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -23,8 +22,8 @@ std::vector<Diagnostic> read_compiler_errors(std::string_view output) {
     std::vector<Diagnostic> errors;
     for (const std::string& line : lines_of(valid_utf8(output))) {
         Diagnostic error;
-        if (RE2::FullMatch(line, placed, &error.file, &error.line, &error.text) ||
-            RE2::FullMatch(line, unplaced, &error.text)) {
+        if (full_match(line, placed, &error.file, &error.line, &error.text) ||
+            full_match(line, unplaced, &error.text)) {
             error.text = replace_all(error.text, "`", "'");
             errors.push_back(error);
         }
@@ -34,7 +33,7 @@ std::vector<Diagnostic> read_compiler_errors(std::string_view output) {
 
 bool is_csharp_syntax_error(const Diagnostic& error) {
     static const RE2 syntax(R"(^CS(?:10\d\d|15(?:1[3-9]|2[0-7]|47)|8025|0116|0443):)");
-    return RE2::PartialMatch(error.text, syntax) && !error.text.starts_with("CS1061");
+    return partial_match(error.text, syntax) && !error.text.starts_with("CS1061");
 }
 
 int first_faulty_line(const syntax::Node& root) {
@@ -54,8 +53,8 @@ bool may_be_from_lifting(const Diagnostic& error, const syntax::Node& root) {
     static const RE2 clash(R"(^CS(?:0102|0111|0120|0121|0136|0542|19[67]\d):|dynamic)");
     const std::vector<syntax::Node> functions = root.find({"local_function_statement"});
     std::string name;
-    if (!RE2::PartialMatch(error.text, unknown, &name)) {
-        return !functions.empty() && RE2::PartialMatch(error.text, clash);
+    if (!partial_match(error.text, unknown, &name)) {
+        return !functions.empty() && partial_match(error.text, clash);
     }
     return std::ranges::any_of(functions, [&](const syntax::Node& function) {
         return function.line() <= error.line && error.line <= function.last_line() &&
@@ -73,8 +72,8 @@ std::optional<std::string> library_we_lack(const Diagnostic& error, std::string_
     static const Strings well_known = word_list("csharp/assets/names.txt");
     std::string name;
     const bool is_absent =
-        (contains(line, "using ") && RE2::PartialMatch(error.text, space, &name)) ||
-        (RE2::PartialMatch(error.text, member, &name) && !is_among(name, well_known));
+        (contains(line, "using ") && partial_match(error.text, space, &name)) ||
+        (partial_match(error.text, member, &name) && !is_among(name, well_known));
     if (is_absent && !is_misspelling(name, well_known)) {
         return "`" + name + "`, which the C# library installed here lacks";
     }
@@ -88,7 +87,7 @@ std::optional<std::string> what_dotnet_lacks(const Diagnostic& error, std::strin
     static const RE2 space(R"(^CS(?:0246|0234|1069): The type (?:or namespace )?name '(\w+)')");
     static const Strings well_known = word_list("csharp/assets/names.txt");
     std::string name;
-    if (RE2::PartialMatch(error.text, space, &name) && !is_misspelling(name, well_known) &&
+    if (partial_match(error.text, space, &name) && !is_misspelling(name, well_known) &&
         (contains(line, "using ") || error.text.starts_with("CS1069"))) {
         return "`" + name + "`, which the .NET installed here lacks";
     }
@@ -105,7 +104,7 @@ Crash explain_exception(std::string_view report, const Sources& sources, const R
     std::vector<Diagnostic> calls;
     for (const std::string& line : lines) {
         Diagnostic call;
-        if (RE2::FullMatch(line, frame, &call.text, &call.file, &call.line)) {
+        if (full_match(line, frame, &call.text, &call.file, &call.line)) {
             RE2::Replace(&call.text, generated, "\\1");
             calls.push_back(call);
         }
@@ -168,7 +167,7 @@ bool drop_absent_usings(std::string_view output, Files& files) {
         }
         Strings lines = split(file->content, '\n');
         const auto index = static_cast<std::size_t>(error.line - 1);
-        if (index < lines.size() && RE2::FullMatch(lines[index], library)) {
+        if (index < lines.size() && full_match(lines[index], library)) {
             lines[index].clear();
             file->content = join(lines, "\n");
             dropped = true;

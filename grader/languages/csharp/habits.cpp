@@ -1,5 +1,5 @@
-#include <re2/re2.h>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/csharp/csharp.hpp"
 #include "grader/languages/csharp/rewrites.hpp"
@@ -24,10 +24,10 @@ std::string stand_in_for(const Node& node, bool skip_pauses, bool uses_static_co
                                  node.parent().is("invocation_expression");
         return is_read_key ? "ReadKey" : "";
     }
-    const bool fits = node.is("member_access_expression") &&
-                      (RE2::FullMatch(node.text(), console, &member) ||
-                       RE2::FullMatch(node.text(), chance, &member) ||
-                       (skip_pauses && RE2::FullMatch(node.text(), pause, &member, &other)));
+    const bool fits =
+        node.is("member_access_expression") &&
+        (full_match(node.text(), console, &member) || full_match(node.text(), chance, &member) ||
+         (skip_pauses && full_match(node.text(), pause, &member, &other)));
     return fits ? member + other : "";
 }
 

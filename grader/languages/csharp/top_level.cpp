@@ -1,10 +1,10 @@
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/csharp/csharp.hpp"
 #include "grader/languages/csharp/rewrites.hpp"
@@ -60,11 +60,11 @@ std::string inferred_type(const Node& value) {
     if (const auto known = usual_result(value)) {
         return *known;
     }
-    if (RE2::PartialMatch(value.text(), parsed, &type)) {
+    if (partial_match(value.text(), parsed, &type)) {
         return type;
     }
     return !value.is("conditional_expression") && !contains(value.text(), "==") &&
-                   RE2::PartialMatch(value.text(), text)
+                   partial_match(value.text(), text)
                ? "string"
                : "dynamic";
 }
@@ -157,7 +157,7 @@ std::string with_main_method(const std::string& code) {
     const std::vector<Node> statements = tree.root().find({"global_statement"});
     // A stray brace can make the rest of an ordinary program look like top-level statements.
     if (statements.empty() ||
-        (tree.root().has_error() && RE2::PartialMatch(bare_code(code), own_main))) {
+        (tree.root().has_error() && partial_match(bare_code(code), own_main))) {
         return code;
     }
     bool returns_status = false;
@@ -196,7 +196,7 @@ std::string without_async_main(const std::string& code) {
     std::string status;
     std::string parameters;
     std::string plain = code;
-    if (RE2::PartialMatch(code, header, &start, &status, &parameters)) {
+    if (partial_match(code, header, &start, &status, &parameters)) {
         RE2::Replace(
             &plain, header,
             fmt::format("static {} Main(string[] words) => "

@@ -1,12 +1,12 @@
 #include "grader/languages/java/java.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/cache.hpp"
 #include "grader/base/hash.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/precompiled.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -37,12 +37,12 @@ public:
     bool recognises(std::string_view content) const override {
         static const RE2 sign(
             R"((?m)^\s*import\s+javax?\.|\bSystem\.out\.print.*;|void\s+main\s*\(\s*String)");
-        return contains(content, "{") && RE2::PartialMatch(content, sign);
+        return contains(content, "{") && partial_match(content, sign);
     }
 
     bool has_entry_point(std::string_view content) const override {
         static const RE2 main(R"(\bvoid\s+main\s*\()");
-        return RE2::PartialMatch(bare_code(content), main);
+        return partial_match(bare_code(content), main);
     }
 
     Strings loads(std::string_view content) const override {

@@ -1,7 +1,6 @@
 #include "grader/languages/java/java_errors.hpp"
 
-#include <re2/re2.h>
-
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -21,13 +20,13 @@ std::optional<std::string> what_javac_lacks(const Diagnostic& error, const Sourc
     const auto line = source_line(sources, error.file, error.line);
     std::string name;
     if (line && trim(line->text).starts_with("import") &&
-        RE2::PartialMatch(error.text, package, &name) && !is_misspelling(name, well_known)) {
+        partial_match(error.text, package, &name) && !is_misspelling(name, well_known)) {
         return "the package `" + name + "`, which is not installed";
     }
     if (auto lacking = newer_java.on(error.text)) {
         return lacking;
     }
-    if (line && RE2::PartialMatch(error.text, syntax) &&
+    if (line && partial_match(error.text, syntax) &&
         (trim(line->text).starts_with("import module ") ||
          parses_cleanly(java_syntax(), sources, line->file))) {
         return "syntax from a newer Java than the one installed";
@@ -46,12 +45,12 @@ std::vector<Diagnostic> read_javac_errors(std::string_view output,
     for (const std::string& line : lines_of(valid_utf8(output))) {
         Diagnostic error;
         std::string symbol;
-        if (RE2::FullMatch(line, placed, &error.file, &error.line, &error.text)) {
+        if (full_match(line, placed, &error.file, &error.line, &error.text)) {
             if (warnings_count || contains(line, ": error: ")) {
                 error.file = original_path(units, error.file);
                 errors.push_back(error);
             }
-        } else if (!errors.empty() && RE2::FullMatch(line, detail, &symbol)) {
+        } else if (!errors.empty() && full_match(line, detail, &symbol)) {
             errors.back().text += ": " + symbol;
         }
     }
@@ -80,7 +79,7 @@ Crash explain_java_exception(std::string_view report, const Sources& sources,
     for (const std::string& line : lines) {
         Diagnostic call;
         std::string package;
-        if (RE2::FullMatch(line, frame, &package, &call.text, &call.file, &call.line)) {
+        if (full_match(line, frame, &package, &call.text, &call.file, &call.line)) {
             call.file = original_path(units, replace_all(package, ".", "/") + call.file);
             calls.push_back(call);
         }

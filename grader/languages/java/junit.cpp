@@ -1,11 +1,11 @@
 #include "grader/languages/java/junit.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -201,14 +201,13 @@ private:
             return contains(line, " " + replace_all(folder_of(unit.proper_path), "/", ".")) &&
                    contains(unit.proper_path, "/");
         });
-        if (RE2::PartialMatch(line, library) && !is_own_package) {
+        if (partial_match(line, library) && !is_own_package) {
             throw GraderFault(
                 fmt::format("{}:{}: `{}` is not installed; list its jar under the rubric's `files`",
                             file_.path, error.line, trim(line)));
         }
         // It may lack only a helper that was taken out for an error of its own.
-        if (std::string name;
-            RE2::PartialMatch(error.text, symbol, &name) && removed_.contains(name)) {
+        if (std::string name; partial_match(error.text, symbol, &name) && removed_.contains(name)) {
             return removed_.at(name);
         }
         return {.message = shorten(error.text, 300),
@@ -265,7 +264,7 @@ public:
     std::vector<Extra> needed_by(const File& file) const override {
         std::vector<Extra> needed;
         for (const Library& library : libraries()) {
-            if (RE2::PartialMatch(file.content, library.sign)) {
+            if (partial_match(file.content, library.sign)) {
                 needed.push_back(extra_of(library));
             }
         }

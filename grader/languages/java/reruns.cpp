@@ -1,9 +1,8 @@
 #include "grader/languages/java/reruns.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/rewrite.hpp"
 
 namespace grader::languages {
@@ -29,7 +28,7 @@ bool is_harmless(const std::string& class_name) {
         R"(Buffered(Reader|Writer|InputStream|OutputStream)|Closeable|Serializable)|)"
         R"(java/(math|text|time|time/format|time/temporal|nio/charset)/\w+|)"
         R"(grader/Grader(Habits(\$In)?|Chance|Probe))");
-    return RE2::FullMatch(class_name, harmless);
+    return full_match(class_name, harmless);
 }
 
 }  // namespace
@@ -45,8 +44,8 @@ bool leave_nothing(const Files& classes) {
     static const RE2 hashed =
         in_bytes(R"(java/util/(Hash|IdentityHash|WeakHash)|groupingBy|toSet|toMap)");
     return std::ranges::all_of(classes, [&](const File& file) {
-        return !RE2::PartialMatch(file.content, member) &&
-               (classes.size() == 1 || !RE2::PartialMatch(file.content, hashed)) &&
+        return !partial_match(file.content, member) &&
+               (classes.size() == 1 || !partial_match(file.content, hashed)) &&
                std::ranges::all_of(all_matches(file.content, library_class), is_harmless);
     });
 }

@@ -1,9 +1,8 @@
 #include "grader/languages/java/units.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/java/java.hpp"
@@ -15,7 +14,7 @@ namespace {
 std::string package_of(const std::string& bare) {
     static const RE2 package(R"(^\s*package\s+([\pL\w.]+)\s*;)");
     std::string name;
-    return RE2::PartialMatch(bare, package, &name) ? name + "." : "";
+    return partial_match(bare, package, &name) ? name + "." : "";
 }
 
 /// Found by counting braces, which still works when the file has a syntax error.
@@ -31,9 +30,8 @@ std::string outermost_type(const std::string& bare) {
         depth -= letter == '}' && depth > 0 ? 1 : 0;
     }
     std::string name;
-    return RE2::PartialMatch(outside, is_public, &name) || RE2::PartialMatch(outside, type, &name)
-               ? name
-               : "Main";
+    return partial_match(outside, is_public, &name) || partial_match(outside, type, &name) ? name
+                                                                                           : "Main";
 }
 
 std::optional<syntax::Edit> java_habit_edit(const syntax::Node& call, bool skip_pauses) {
@@ -45,19 +43,18 @@ std::optional<syntax::Edit> java_habit_edit(const syntax::Node& call, bool skip_
     const syntax::Node arguments = call.field("arguments");
     const std::string_view owner = call.field("object").text();
     const std::string_view name = call.field(call.is("method_invocation") ? "name" : "type").text();
-    if ((name == "ProcessBuilder" || name == "exec") &&
-        RE2::PartialMatch(arguments.text(), console)) {
+    if ((name == "ProcessBuilder" || name == "exec") && partial_match(arguments.text(), console)) {
         return replacing(arguments, "(\"true\")");
     }
     if ((name == "Random" || name == "java.util.Random") && !arguments.child(0)) {
         return replacing(arguments, "(GraderHabits.seed())");
     }
     if (name == "sleep" && skip_pauses && contains(owner, "TimeUnit.") &&
-        RE2::FullMatch(owner, sleeper)) {
+        full_match(owner, sleeper)) {
         return replacing(call.field("object"), "new GraderHabits.In(" + std::string(owner) + ")");
     }
     if ((name == "random" && owner == "Math") ||
-        (name == "sleep" && skip_pauses && RE2::FullMatch(owner, sleeper))) {
+        (name == "sleep" && skip_pauses && full_match(owner, sleeper))) {
         return replacing(call.field("object"), "GraderHabits");
     }
     return std::nullopt;
@@ -106,7 +103,7 @@ std::string main_class_of(const JavaUnit& unit) {
 std::string without_java_habits(const std::string& code, bool skip_pauses) {
     static const RE2 habit("sleep|[Rr]andom|ProcessBuilder|exec");
     static const RE2 own_type(R"(\bclass\s+(?:Random|Math|Thread)\b)");
-    if (!RE2::PartialMatch(code, habit) || RE2::PartialMatch(code, own_type)) {
+    if (!partial_match(code, habit) || partial_match(code, own_type)) {
         return code;
     }
     const syntax::Tree tree(java_syntax(), code);

@@ -1,11 +1,11 @@
 #include "grader/languages/javascript/javascript.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/cache.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
@@ -48,10 +48,9 @@ bool needs_no_threads(const Files& loaded) {
         R"((node:)?(path|util|assert|events|process)|prompt-sync|readline-sync)");
     static const RE2 other(R"(\b(WebAssembly|Atomics|FinalizationRegistry|fetch|crypto|pid)\b)");
     return std::ranges::all_of(loaded, [](const File& file) {
-        return !RE2::PartialMatch(file.content, other) &&
-               std::ranges::all_of(modules_named_in(file.content), [](const std::string& name) {
-                   return RE2::FullMatch(name, plain);
-               });
+        return !partial_match(file.content, other) &&
+               std::ranges::all_of(modules_named_in(file.content),
+                                   [](const std::string& name) { return full_match(name, plain); });
     });
 }
 
@@ -72,7 +71,7 @@ public:
     bool recognises(std::string_view content) const override {
         static const RE2 sign(R"((?m)\A#!.*\bnode\b|^\s*(?:console\.log|alert)\(.*\);?\s*$|)"
                               R"(^\s*(?:const|let|var) \w+ = (?:\w+\()?(?:require|prompt)\()");
-        return RE2::PartialMatch(content, sign) && !contains(lower(content), "</script>");
+        return partial_match(content, sign) && !contains(lower(content), "</script>");
     }
 
     bool has_entry_point(std::string_view content) const override {

@@ -1,10 +1,9 @@
 #include "grader/languages/javascript/modules.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <filesystem>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/javascript/javascript.hpp"
@@ -52,7 +51,7 @@ Files files_loaded(const Sources& sources) {
 bool is_es_module(const std::string& code) {
     // By the line, as the file may have a syntax error.
     static const RE2 statement(R"((?m)^\s*(?:import(?:\s+[\w"']|\s*[{*])|export[\s{]))");
-    if (RE2::PartialMatch(bare_code(code), statement)) {
+    if (partial_match(bare_code(code), statement)) {
         return true;
     }
     if (!contains(code, "await") || contains(code, "require(")) {
@@ -74,12 +73,12 @@ bool needs_browser(const Sources& sources, const Files& loaded) {
     return std::ranges::any_of(loaded,
                                [&](const File& file) {
                                    const std::string code = bare_code(file.content);
-                                   return RE2::PartialMatch(code, page) &&
+                                   return partial_match(code, page) &&
                                           !contains(code, "typeof document");
                                }) ||
            std::ranges::any_of(sources.files, [&](const File& file) {
                return extension_of(file.path).starts_with(".htm") && contains(file.content, name) &&
-                      RE2::PartialMatch(file.content, drives);
+                      partial_match(file.content, drives);
            });
 }
 

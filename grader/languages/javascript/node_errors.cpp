@@ -1,5 +1,5 @@
-#include <re2/re2.h>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/javascript/javascript.hpp"
@@ -14,7 +14,7 @@ std::optional<std::string> what_node_lacks(const std::string& error) {
     static const Strings built_in = word_list("javascript/assets/modules.txt");
     static const Advice newer("javascript/assets/newer.txt");
     std::string name;
-    if (RE2::PartialMatch(error, package, &name) && !is_misspelling(name, built_in)) {
+    if (partial_match(error, package, &name) && !is_misspelling(name, built_in)) {
         return "the package `" + name + "`, which is not installed";
     }
     return newer.on(error);
@@ -24,7 +24,7 @@ bool is_newer_javascript(const File& file, int line) {
     static const RE2 newer(R"(^\s*(?:import\b.*\bwith\s*\{|(?:await )?using \w+\s*=|@\w+))");
     const Strings lines = lines_of(file.content);
     return line >= 1 && line <= std::ssize(lines) &&
-           RE2::PartialMatch(lines[static_cast<std::size_t>(line) - 1], newer);
+           partial_match(lines[static_cast<std::size_t>(line) - 1], newer);
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ std::optional<Build> explain_node_syntax(std::string_view report, const File& fi
                                          const Sources& sources) {
     static const RE2 placed(R"((?m)\A[^\n]*:(\d+)$(?s:.*?)^(SyntaxError: .*))");
     Diagnostic error{file.path};
-    if (!RE2::PartialMatch(valid_utf8(report), placed, &error.line, &error.text)) {
+    if (!partial_match(valid_utf8(report), placed, &error.line, &error.text)) {
         return std::nullopt;
     }
     std::optional<std::string> lacking;
@@ -48,7 +48,7 @@ Crash explain_node_crash(std::string_view report, const Sources& sources) {
     const Strings lines = lines_of(valid_utf8(report));
     std::vector<Diagnostic> calls;
     for (const std::string& line : lines) {
-        if (Diagnostic call; RE2::FullMatch(line, frame, &call.text, &call.file, &call.line)) {
+        if (Diagnostic call; full_match(line, frame, &call.text, &call.file, &call.line)) {
             call.text = contains(call.text, "<anonymous>") ? "" : call.text;
             calls.push_back(call);
         }

@@ -1,5 +1,5 @@
-#include <re2/re2.h>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/javascript/javascript.hpp"
 #include "grader/syntax/classes.hpp"
 
@@ -133,7 +133,7 @@ bool waits_for_a_line(const Node& call) {
     const std::string_view method = call.field("function").field("property").text();
     return (method == "question" && call.field("function").field("object").text() != "this") ||
            ((method == "on" || method == "once") &&
-            RE2::FullMatch(call.field("arguments").child(0).text(), event));
+            full_match(call.field("arguments").child(0).text(), event));
 }
 
 /// The last argument, if it is a function that may take the line.
@@ -156,7 +156,7 @@ public:
             found.is_implicit || has_modifier(found.node, "get") || has_modifier(found.node, "set");
         // A class in the older way: `function Tank() { this.level = 0 }` and `Tank.prototype.fill`.
         if (found.node.is("function_declaration") && syntax::matches(found.name, "[A-Z].*") &&
-            RE2::PartialMatch(found.body.text(), R"(\bthis\.\w+\s*=[^=]|\.call\(this\b)")) {
+            partial_match(found.body.text(), R"(\bthis\.\w+\s*=[^=]|\.call\(this\b)")) {
             found.owner = found.name;
             found.is_constructor = true;
         } else if (const Node holder = found.name_node.parent().field("object");
@@ -184,7 +184,7 @@ public:
             return false;
         }
         if (node.is({"call_expression", "for_in_statement"}) &&
-            RE2::PartialMatch(node.text(), whole_input)) {
+            partial_match(node.text(), whole_input)) {
             return true;
         }
         if (waits_for_a_line(node) && !callback_of(node)) {

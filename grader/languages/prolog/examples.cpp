@@ -1,8 +1,8 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/prolog/harness.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -40,13 +40,13 @@ Strings lines_from(const std::vector<Remark>& lines, std::size_t index, std::str
 bool is_binding(const std::string& line) {
     static const RE2 binding(
         R"(^(?:[\w ]{0,20}:|\W*)\s*[A-Z]\w* ?= ?(?:[\[(]|\d|[a-z]\w*(?:\(|\s*[;.,]|$)|$))");
-    return RE2::PartialMatch(line, binding);
+    return partial_match(line, binding);
 }
 
 bool is_reply(const std::string& line) {
     static const RE2 reply(
         R"(^(?:[\w ]{0,20}:|\W*)\s*(?:(?i:true|false|yes|no)\W*(?:$|[%(])|ERROR\b))");
-    return RE2::PartialMatch(line, reply);
+    return partial_match(line, reply);
 }
 
 bool starts_with_output(const Strings& following, std::size_t within,
@@ -78,7 +78,7 @@ Example::Output output_in(const Strings& following, const IsPathLine& is_path_li
     }
     const bool may_be_output =
         following.size() > 2 || std::ranges::any_of(following, [&](const std::string& line) {
-            return RE2::PartialMatch(line, described) || is_path_line(line);
+            return partial_match(line, described) || is_path_line(line);
         });
     return may_be_output ? Example::Output::unclear : Example::Output::none;
 }
@@ -95,10 +95,10 @@ Example prompted_at(const std::vector<Remark>& lines, std::size_t index) {
         text += " " + lines[index].text;
     }
     std::string rest;
-    if (!RE2::FullMatch(text, whole, &example.query, &rest)) {
+    if (!full_match(text, whole, &example.query, &rest)) {
         example.query = trim(text);
     }
-    example.loads = RE2::PartialMatch(example.query, loading);
+    example.loads = partial_match(example.query, loading);
     example.following = lines_from(lines, index, rest);
     return example;
 }
@@ -108,7 +108,7 @@ std::vector<Example> unprompted_at(const std::vector<Remark>& lines, std::size_t
     static const RE2 shell(R"(\bswipl\b(?:.* -g ["']?([^\s"']+))?)");
     static const RE2 goal(R"(\b([a-z]\w*(?:\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)|\.(?:\s|$))))");
     const Remark& line = lines[index];
-    if (std::string query; RE2::PartialMatch(line.text, shell, &query)) {
+    if (std::string query; partial_match(line.text, shell, &query)) {
         return {{.place = line,
                  .query = query,
                  .loads = query.empty(),

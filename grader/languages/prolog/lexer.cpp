@@ -1,8 +1,8 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/prolog/harness.hpp"
 
 namespace grader::languages {
@@ -46,15 +46,15 @@ std::vector<Lexeme> PrologQueries::lexemes(std::string_view text) const {
         ' ');
     std::vector<Lexeme> all;
     for (int line = 1; !text.empty();) {
-        const bool ends_clause = text.front() == '.' && RE2::PartialMatch(text, full_stop);
-        re2::StringPiece rest(text);
+        const bool ends_clause = text.front() == '.' && partial_match(text, full_stop);
+        re2::StringPiece rest = piece_of(text);
         RE2::Consume(&rest, token);
         const std::string_view taken = text.substr(0, ends_clause ? 1 : text.size() - rest.size());
         text.remove_prefix(taken.size());
         Lexeme one{ends_clause ? Kind::full_stop : kind_of(taken), taken, taken, line,
                    text.starts_with('(')};
         // `'left'` is the atom `left`; `"left"` is taken for it too, as only the quotes differ.
-        if (one.kind == Kind::text && RE2::FullMatch(taken, quoted_word)) {
+        if (one.kind == Kind::text && full_match(taken, quoted_word)) {
             one.kind = Kind::atom;
             one.text = taken.substr(1, taken.size() - 2);
         }

@@ -1,10 +1,10 @@
 #include "grader/languages/prolog/prolog.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -18,8 +18,7 @@ namespace {
 std::optional<std::string> disguised_language(const Sources& sources) {
     static const RE2 perl(
         R"((?m)\A#!.*perl|^\s*(?:use (?:strict|warnings);|my [$@%]\w+|sub \w+ *\{))");
-    if (!reads_as_prolog(sources.main().content) &&
-        RE2::PartialMatch(sources.main().content, perl)) {
+    if (!reads_as_prolog(sources.main().content) && partial_match(sources.main().content, perl)) {
         return "Perl";
     }
     return sources.reads_as.empty() ? std::nullopt : std::optional(sources.reads_as);
@@ -37,7 +36,7 @@ public:
 
     bool has_entry_point(std::string_view content) const override {
         static const RE2 start(R"((?m)^(?::-\s*initialization|main\s*:-))");
-        return RE2::PartialMatch(content, start);
+        return partial_match(content, start);
     }
 
     Strings loads(std::string_view content) const override {
@@ -83,7 +82,7 @@ public:
         static const Advice advice("prolog/assets/advice.txt");
         Diagnostic place;
         std::string error(trim(report));
-        RE2::PartialMatch(report, form, &place.file, &place.line, &error);
+        partial_match(report, form, &place.file, &place.line, &error);
         if (error == "No entry point") {
             return {{"Your program has no `main` and no directive, so it is not clear how to "
                      "start it. Add `:- initialization(main).`"},

@@ -1,7 +1,7 @@
-#include <re2/re2.h>
 
 #include <utility>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/prolog/harness.hpp"
 
 namespace grader::languages {
@@ -46,9 +46,9 @@ std::vector<PrologLine> prolog_lines(std::string_view text) {
 bool is_pasted(const std::string& code, bool after_pasted) {
     static const RE2 prompt(R"(^(?:\d+ |\| )?\?-)");
     static const RE2 clause(R"(:-|^\s)");
-    return RE2::PartialMatch(code, prompt) ||
-           (RE2::PartialMatch(code, prose()) && code.find_first_of("'\"") == std::string::npos) ||
-           (after_pasted && !RE2::PartialMatch(code, clause));
+    return partial_match(code, prompt) ||
+           (partial_match(code, prose()) && code.find_first_of("'\"") == std::string::npos) ||
+           (after_pasted && !partial_match(code, clause));
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ bool PrologQueries::is_code(const std::string& line) const {
     static const RE2 code(
         R"(^[a-z]\w*(?:\(.*\))?\s*:-|^(?:\\\+ *)?[a-z]\w*\(.*\)[,.]$|^[A-Z]\w* = )"
         R"(|^(?:\d+ |\| )?\?-|^(?:true|false)\W*$)");
-    return RE2::PartialMatch(line, code);
+    return partial_match(line, code);
 }
 
 bool reads_as_prolog(std::string_view text) {
@@ -79,9 +79,9 @@ bool reads_as_prolog(std::string_view text) {
     int sentences = 0;
     for (PrologLine& line : prolog_lines(text)) {
         RE2::GlobalReplace(&line.code, quoted, "");
-        if (RE2::PartialMatch(line.code, prose())) {
+        if (partial_match(line.code, prose())) {
             ++sentences;
-        } else if (RE2::PartialMatch(line.code, clause)) {
+        } else if (partial_match(line.code, clause)) {
             ++clauses;
         }
     }

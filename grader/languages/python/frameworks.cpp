@@ -1,11 +1,11 @@
 #include "grader/languages/common/frameworks.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/tools.hpp"
 #include "grader/languages/python/python.hpp"
@@ -167,10 +167,10 @@ public:
     }
 
     Crash explain(std::string_view trace, const PreparedSuite& prepared) const override {
-        if (!RE2::PartialMatch(trace, R"((?m)^(Syntax|Indentation|Tab)Error)")) {
+        if (!partial_match(trace, R"((?m)^(Syntax|Indentation|Tab)Error)")) {
             Crash crash = explain_python_crash(trace, prepared.sources);
             if (crash.evidence.source &&
-                RE2::PartialMatch(
+                partial_match(
                     trace,
                     "(?m)^(EOFError: EOF when reading a line|OSError: .*reading from stdin)")) {
                 crash.evidence.message = fmt::format(

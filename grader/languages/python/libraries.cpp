@@ -1,9 +1,8 @@
 #include "grader/languages/python/libraries.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 
 namespace grader::languages {
@@ -11,7 +10,7 @@ namespace {
 
 bool imports_library(const Sources& sources, const std::string& name) {
     const RE2 import(R"((?m)^\s*(?:from|import(?:[^\n#]*,)?)\s*)" + name + R"(\b)");
-    const auto imports = [&](const File& file) { return RE2::PartialMatch(file.content, import); };
+    const auto imports = [&](const File& file) { return partial_match(file.content, import); };
     const auto stands_in = [&](const File& file) {
         return file.path != sources.main_file && file_name_of(file.path) == name + ".py";
     };

@@ -1,12 +1,11 @@
 #include "grader/languages/python/python.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/assets.hpp"
 #include "grader/base/cache.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/common/tools.hpp"
@@ -62,7 +61,7 @@ public:
         static const RE2 sign(
             R"((?m)\A#!.*python|^\s*def \w+\(.*\).*:\s*(#.*)?$|^\s*print ?\(.*\)\s*(#.*)?$|)"
             R"(^\s*\w+\s*=\s*(\w+\()*input\(.*\)|^from [\w.]+ import [\w*])");
-        if (!RE2::PartialMatch(content, sign)) {
+        if (!partial_match(content, sign)) {
             return false;
         }
         // Prose that quotes a line of code is not a program.
@@ -71,8 +70,7 @@ public:
         int balance = 0;
         for (const std::string& line : lines_of(content)) {
             if (!trim(line).empty()) {
-                const bool is_prose =
-                    RE2::FullMatch(line, prose) && !RE2::PartialMatch(line, statement);
+                const bool is_prose = full_match(line, prose) && !partial_match(line, statement);
                 balance += is_prose ? -2 : 1;
             }
         }

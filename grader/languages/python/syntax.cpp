@@ -1,7 +1,7 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/python/python.hpp"
 #include "grader/syntax/classes.hpp"
 
@@ -189,7 +189,7 @@ public:
         for (const syntax::Node& name : identifiers(tree.root())) {
             const auto column = static_cast<std::size_t>(name.column());
             const std::string_view before = text.substr(name.begin() - column, column);
-            if (!RE2::FullMatch(before, definition) ||
+            if (!full_match(before, definition) ||
                 std::ranges::count(found, name, &syntax::Subprogram::name_node) > 0) {
                 continue;
             }
@@ -202,7 +202,7 @@ public:
             broken.begin = name.begin() - column + indent;
             broken.end = end_of_suite(text, name.begin(), indent);
             const std::string_view rest = text.substr(name.end());
-            if (!RE2::PartialMatch(rest, no_parameters)) {
+            if (!partial_match(rest, no_parameters)) {
                 for (const std::string& part :
                      split(rest.substr(0, rest.find_first_of("):\n")), ',')) {
                     broken.parameters.push_back(

@@ -1,7 +1,7 @@
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
@@ -24,7 +24,7 @@ Traceback read_traceback(std::string_view report) {
     Traceback traceback;
     for (const std::string& line : lines_of(valid_utf8(report))) {
         Diagnostic call;
-        if (RE2::FullMatch(line, frame, &call.file, &call.line, &call.text)) {
+        if (full_match(line, frame, &call.file, &call.line, &call.text)) {
             call.text = call.text == "<module>" ? "" : call.text;
             traceback.calls.push_back(call);
         } else if (!line.empty() && !line.starts_with(' ') && !line.starts_with("Traceback (")) {
@@ -55,7 +55,7 @@ bool is_newer_syntax(const syntax::Node& node) {
            (node.is("type_alias_statement") &&
             node.field("left").child(0).is({"identifier", "generic_type"})) ||
            (node.is("type_parameter") && !node.parent().is("generic_type")) ||
-           (node.is("except_clause") && RE2::PartialMatch(node.text(), bare_list));
+           (node.is("except_clause") && partial_match(node.text(), bare_list));
 }
 
 std::optional<std::string> syntax_we_lack(const Traceback& traceback, const Sources& sources) {
@@ -73,7 +73,7 @@ std::optional<std::string> syntax_we_lack(const Traceback& traceback, const Sour
         return "Python 2";
     }
     static const RE2 template_string(R"(^[^"'#]*[=(,] *t("[^"]*\{[^"]*"|'[^']*\{[^']*'))");
-    if (RE2::PartialMatch(line->text, template_string)) {
+    if (partial_match(line->text, template_string)) {
         return "a template string, from a newer Python than the one installed";
     }
     for (const syntax::Node& node : tree.root().descendants()) {
@@ -103,7 +103,7 @@ std::optional<std::string> module_we_lack(const std::string& module, const Sourc
 bool is_refused_by_sandbox(const Traceback& traceback, const Sources& sources) {
     static const RE2 library(R"(/(?:multiprocessing/\w+|subprocess)\.py$)");
     return traceback.error.starts_with("PermissionError") && !traceback.calls.empty() &&
-           (RE2::PartialMatch(traceback.calls.front().file, library) ||
+           (partial_match(traceback.calls.front().file, library) ||
             (contains(traceback.error, "' -> '") && mentions(sources, "symlink"))) &&
            sandbox::chosen_isolation() != sandbox::Isolation::bubblewrap;
 }
@@ -118,17 +118,17 @@ std::optional<std::string> feature_we_lack(const Traceback& traceback, const Sou
     static const Strings newer = word_list("python/assets/newer.txt");
     const std::string& error = traceback.error;
     std::string name;
-    if (RE2::PartialMatch(error, module, &name)) {
+    if (partial_match(error, module, &name)) {
         return module_we_lack(name, sources);
     }
-    if (RE2::PartialMatch(error, member, &name) &&
+    if (partial_match(error, member, &name) &&
         (is_among(name, newer) || contains(error, "'colorama") || contains(error, "'msvcrt'"))) {
         return "`" + name + "`, which the Python installed here lacks";
     }
     if (is_refused_by_sandbox(traceback, sources)) {
         return "something that this machine's sandbox does not allow";
     }
-    if (RE2::PartialMatch(error, screen)) {
+    if (partial_match(error, screen)) {
         return "a window, a full screen or a library that is not installed";
     }
     return error.starts_with("SyntaxError") ? syntax_we_lack(traceback, sources) : std::nullopt;

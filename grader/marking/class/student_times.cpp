@@ -1,11 +1,11 @@
 #include "grader/marking/class/student_times.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/intake/directory.hpp"
 #include "grader/intake/table.hpp"
 
@@ -53,9 +53,9 @@ public:
                 return intake::parse_moment(row.cells[column], intake::DayOrder::day_first) ||
                        intake::parse_moment(row.cells[column], intake::DayOrder::month_first);
             });
-            const bool until = RE2::PartialMatch(heading, "(?i)until|due|deadline");
+            const bool until = partial_match(heading, "(?i)until|due|deadline");
             if (column != values_.front() &&
-                ((dates && (until || !RE2::PartialMatch(heading, other))) ||
+                ((dates && (until || !partial_match(heading, other))) ||
                  is_among(intake::heading_key(heading),
                           {"extension", "days", "extradays", "hours", "extrahours"}))) {
                 values_.push_back(column);

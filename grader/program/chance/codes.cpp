@@ -1,8 +1,7 @@
 #include "grader/program/chance/codes.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
+#include "grader/base/pattern.hpp"
 
 namespace grader::chance {
 namespace {
@@ -14,8 +13,8 @@ using syntax::Role;
 /// The number that a pattern's one group finds in the whole of some code.
 std::optional<long> number_in(std::string_view code, const std::string& pattern) {
     long number = 0;
-    return RE2::FullMatch(code, syntax::compiled(pattern), &number) ? std::optional(number)
-                                                                    : std::nullopt;
+    return full_match(code, syntax::compiled(pattern), &number) ? std::optional(number)
+                                                                : std::nullopt;
 }
 
 void add_places(const syntax::Outline& file, const Node& subscript, const std::string& word,

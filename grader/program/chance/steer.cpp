@@ -1,11 +1,11 @@
 #include "grader/program/chance/steer.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cctype>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/program/chance/codes.hpp"
@@ -239,9 +239,9 @@ Log read_log(std::string_view channel) {
     for (const std::string& line :
          lines_of(valid_utf8(channel.substr(0, channel.find(languages::crash_marker))))) {
         std::size_t site = 0;
-        if (std::string value; RE2::FullMatch(line, sampled, &site, &value)) {
+        if (std::string value; full_match(line, sampled, &site, &value)) {
             log.samples[site].emplace_back(trim(value));
-        } else if (RE2::FullMatch(line, drawn, &site)) {
+        } else if (full_match(line, drawn, &site)) {
             log.drawn.push_back(site);
         }
     }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
@@ -12,7 +13,7 @@ using syntax::Role;
 /// Empty if none is known to fit the type.
 std::string useless_value(const Traits& traits, const syntax::Outline& outline,
                           const std::string& type, const Node& value) {
-    const auto is = [&](const std::string& types) { return RE2::FullMatch(type, RE2(types)); };
+    const auto is = [&](const std::string& types) { return full_match(type, RE2(types)); };
     if (!traits.no_value.empty()) {
         return traits.no_value;
     }

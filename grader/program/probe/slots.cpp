@@ -1,11 +1,11 @@
 #include "grader/program/probe/slots.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
 
+#include "grader/base/pattern.hpp"
 #include "grader/program/probe/members.hpp"
 #include "grader/syntax/resolver.hpp"
 
@@ -194,7 +194,7 @@ private:
             const Strings values = values_in(variable);
             const bool listed = values.size() == names_.size() && all_alike(values);
             const bool only_sized = (values.size() < names_.size() || names_.size() <= 2) &&
-                                    RE2::PartialMatch(variable.declaration.text(), sized);
+                                    partial_match(variable.declaration.text(), sized);
             if (is_collection(variable) && !is_dictionary(variable) && names_.size() > 1 &&
                 (listed || only_sized)) {
                 Slots slots{.in_order = false};

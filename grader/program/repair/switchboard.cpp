@@ -1,10 +1,10 @@
 #include "grader/program/repair/switchboard.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/program/repair/edits/site.hpp"
 
@@ -239,7 +239,7 @@ bool Switchboard::leave_out(const languages::Build& failed) {
     for (const SourceLine& blamed : failed.faulty_lines) {
         std::size_t number = 0;
         auto index = std::min(static_cast<std::size_t>(blamed.number + hidden), lines.size());
-        while (index > 0 && !RE2::PartialMatch(lines[--index], test, &number)) {
+        while (index > 0 && !partial_match(lines[--index], test, &number)) {
         }
         if (number > 0 && number <= units_.size()) {
             units_[number - 1].reset();

@@ -1,9 +1,9 @@
 #include "grader/report/text/explanation.hpp"
 
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
+#include "grader/base/pattern.hpp"
 
 namespace grader::report {
 namespace {
@@ -102,7 +102,7 @@ std::vector<Repair> repairs_told(const store::StudentView& student,
 std::string first_sentence(const std::string& text) {
     static const RE2 sentence(R"(^((?:`[^`]*`|"[^"]*"|[^`"])*?\.)\s)");
     std::string first = text;
-    RE2::PartialMatch(text, sentence, &first);
+    partial_match(text, sentence, &first);
     return first;
 }
 

@@ -1,13 +1,12 @@
 #include "grader/web/editor/draft.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "grader/authoring/draft.hpp"
 #include "grader/base/encoding.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/web/wording.hpp"
 
@@ -27,7 +26,7 @@ std::vector<Draft::Fault> faults_in(const std::string& report, const fs::path& f
         const std::string rest = replace_all(line, file.string(), "");
         std::string number;
         std::string message = rest;
-        RE2::FullMatch(rest, placed, &number, &message);
+        full_match(rest, placed, &number, &message);
         faults.push_back(
             {static_cast<int>(parse_number(number).value_or(0)),
              in_desk_words(replace_all(message, file.parent_path().string() + "/", ""))});

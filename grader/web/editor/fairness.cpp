@@ -1,7 +1,6 @@
 #include "grader/web/editor/fairness.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <mutex>
@@ -9,6 +8,7 @@
 #include "grader/authoring/variants/strictness.hpp"
 #include "grader/authoring/weakness.hpp"
 #include "grader/base/cores.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/marking/verify.hpp"
 #include "grader/report/pages/for_teacher.hpp"
 #include "grader/rubric/rubric.hpp"
@@ -170,7 +170,7 @@ private:
             std::string path;
             std::size_t number = 0;
             std::string change;
-            RE2::FullMatch(line, survivor, &path, &number, &change);
+            full_match(line, survivor, &path, &number, &change);
             const auto file = std::ranges::find(files, path, &File::path);
             const Strings code = file == files.end() ? Strings() : lines_of(file->content);
             found.escapes.push_back(

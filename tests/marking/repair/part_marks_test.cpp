@@ -3,8 +3,6 @@
 namespace grader::test {
 namespace {
 
-using Catch::Contains;
-
 struct PartialRubric : TracedRubric {
     explicit PartialRubric(const Strings& checks = {place_table})
         : TracedRubric(checks, "partial: true\nreference: right.py") {
@@ -18,9 +16,8 @@ TEST_CASE("each small fix costs a tenth, and a right answer nothing", "[repair]"
     CHECK(rubric.traces("a.py", strict_place) == Strings{"0.9 line 3"});
     const std::string twice_wrong =
         replace_all(strict_place, "return len(items)", "print(len(items))");
-    CHECK_THAT(
-        rubric.feedback("a.py", twice_wrong),
-        Contains("2 small fixes would make `place` right, which costs 20%. That leaves 80%."));
+    CHECK_THAT(rubric.feedback("a.py", twice_wrong),
+               Has("2 small fixes would make `place` right, which costs 20%. That leaves 80%."));
     const std::string no_colon = replace_all(strict_place, "other:", "other");
     CHECK(rubric.traces("a.py", no_colon) == Strings{"0.8 line 3"});
 }
@@ -48,7 +45,7 @@ TEST_CASE("a fault costs the same however the tests are divided", "[repair]") {
         checks.push_back("call:\n" + line);
     }
     checks.erase(checks.begin());
-    CHECK_THAT(PartialRubric(checks).feedback("a.py", strict_place), Contains("Total: 6.3/7"));
+    CHECK_THAT(PartialRubric(checks).feedback("a.py", strict_place), Has("Total: 6.3/7"));
 }
 
 TEST_CASE("code that cannot be repaired earns for its tests and its steps", "[repair]") {
@@ -60,8 +57,8 @@ TEST_CASE("code that cannot be repaired earns for its tests and its steps", "[re
     return len("".join(found)) % 7 * 4
 )";
     CHECK_THAT(PartialRubric().feedback("a.py", code),
-               Contains("No small fix was found for `place`. It passes 2 of 7 tests") &&
-                   Contains("steps of a model answer") && Contains("◐"));
+               Has("No small fix was found for `place`. It passes 2 of 7 tests") &&
+                   Has("steps of a model answer") && Has("◐"));
 }
 
 TEST_CASE("the doubt about a list of answers shows nothing of a hidden test", "[repair]") {
@@ -71,7 +68,7 @@ TEST_CASE("the doubt about a list of answers shows nothing of a hidden test", "[
         "def place(x, seq):\n    if x == 42:\n        return 3\n    if x == 5:\n        return 1\n"
         "    if x == 7:\n        return 2 if len(seq) == 3 else 4\n    return 2 if x == 0 else 0\n";
     CHECK_THAT(rubric.feedback("a.py", listed),
-               Contains("seems to hold a list of answers") && !Contains("should give"));
+               Has("seems to hold a list of answers") && !Has("should give"));
 }
 
 TEST_CASE("a stub, a constant and a table of answers earn nothing", "[repair]") {
@@ -90,7 +87,7 @@ TEST_CASE("a stub, a constant and a table of answers earn nothing", "[repair]") 
     // One that passes every test is shown up by a further call.
     if (code == listed) {
         CHECK_THAT(PartialRubric().feedback("a.py", listed + "    return 0\n"),
-                   Contains("Total: 0/1") && Contains("seems to hold a list of answers"));
+                   Has("Total: 0/1") && Has("seems to hold a list of answers"));
     }
 }
 

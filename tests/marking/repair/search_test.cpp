@@ -3,8 +3,6 @@
 namespace grader::test {
 namespace {
 
-using Catch::Contains;
-
 const std::string sum_table = R"(call:
           total(1): 1
           total(3): 6
@@ -37,8 +35,7 @@ TEST_CASE("each kind of small fault in a function is traced to its line", "[repa
          2, "smallest input"},
     }));
     CHECK_THAT(rubric.feedback("a.py", code),
-               Contains("a.py, line " + std::to_string(line) + ": ") && Contains(hint) &&
-                   Contains("Total: 0/1"));
+               Has("a.py, line " + std::to_string(line) + ": ") && Has(hint) && Has("Total: 0/1"));
 }
 
 TEST_CASE("a loop that stops too soon is traced in every language", "[repair]") {
@@ -53,7 +50,7 @@ TEST_CASE("a loop that stops too soon is traced in every language", "[repair]") 
         {"a.js", "function total(n) {" + replace_all(body, "int", "let")},
     }));
     CHECK_THAT(TracedRubric({sum_table}).feedback(name, code),
-               Contains(name + ", line 3: This loop stops one item too soon."));
+               Has(name + ", line 3: This loop stops one item too soon."));
 }
 
 TEST_CASE("a whole program is repaired for all its runs together", "[repair]") {
@@ -105,24 +102,23 @@ TEST_CASE("a field that is never set costs one scenario under mend", "[repair]")
 TEST_CASE("a change that only fits the table is no repair", "[repair]") {
     const Strings table{"call: {square(0): 0, square(2): 4}"};
     const std::string code = "def square(n):\n    result = n - n\n    return result\n";
-    CHECK_THAT(TracedRubric(table, "repair: {show: true}").feedback("a.py", code),
-               Contains("n + n"));
+    CHECK_THAT(TracedRubric(table, "repair: {show: true}").feedback("a.py", code), Has("n + n"));
     const TracedRubric compared(table, "repair: {show: true}\nreference: right.py");
     compared.write("right.py", "def square(n):\n    return pow(n, 2)\n");
-    CHECK_THAT(compared.feedback("a.py", code), !Contains("n + n"));
+    CHECK_THAT(compared.feedback("a.py", code), !Has("n + n"));
 }
 
 TEST_CASE("the student sees the repair only if the rubric allows, and never the reference's code",
           "[repair]") {
     const TracedRubric usual({place_table});
-    CHECK_THAT(usual.feedback("a.py", strict_place), Contains("line 3") && !Contains("<="));
+    CHECK_THAT(usual.feedback("a.py", strict_place), Has("line 3") && !Has("<="));
     const TracedRubric shown({place_table}, "repair: {show: true}\nreference: right.py");
     shown.write("right.py", right_place);
-    CHECK_THAT(shown.feedback("a.py", strict_place), Contains("To: if item <= other:"));
+    CHECK_THAT(shown.feedback("a.py", strict_place), Has("To: if item <= other:"));
     const std::string needs_borrowing =
         "def place(n, xs):\n  k = 0\n  for v in xs:\n    if v >= n:\n      return k\n    k += 1\n"
         "  return 'after all of them'\n";
-    CHECK_THAT(shown.feedback("b.py", needs_borrowing), Contains("line 7: ") && !Contains("len("));
+    CHECK_THAT(shown.feedback("b.py", needs_borrowing), Has("line 7: ") && !Has("len("));
     CHECK(TracedRubric({place_table}, "repair: false").traces("a.py", strict_place) ==
           Strings{"0"});
 }
@@ -135,11 +131,11 @@ TEST_CASE("a hidden criterion tells nothing of its line, and the teacher's recor
     const std::string code =
         "def place(n, xs):\n  if n > xs[-1]:\n    return len(xs)\n  for k, v in enumerate(xs):\n"
         "    if n < v:\n      return k\n";
-    CHECK_THAT(rubric.feedback("a.py", code), Contains("line 2: ") && !Contains("line 5"));
+    CHECK_THAT(rubric.feedback("a.py", code), Has("line 2: ") && !Has("line 5"));
     CHECK(rubric.traces("a.py", code) == Strings{"0.8 line 2", "0.8"});
     rubric.searching({"mark", "rubric.yaml", "answer", "-o", "out"});
-    CHECK_THAT(rubric.read("out/results.json"), Contains(R"("fault":{"file":"a.py","line":5})"));
-    CHECK_THAT(rubric.read("out/feedback/a.html"), Contains("Line 2 of") && !Contains("Line 5 of"));
+    CHECK_THAT(rubric.read("out/results.json"), Has(R"("fault":{"file":"a.py","line":5})"));
+    CHECK_THAT(rubric.read("out/feedback/a.html"), Has("Line 2 of") && !Has("Line 5 of"));
 }
 
 TEST_CASE("under mend a repaired fault costs one criterion, and another fault its own",
@@ -152,7 +148,7 @@ TEST_CASE("under mend a repaired fault costs one criterion, and another fault it
         "print('sum', total)\n";
     const TracedRubric rubric(checks, "mend: true");
     CHECK(rubric.traces("a.py", code) == Strings{"0 line 3", "1", "1", "0"});
-    CHECK_THAT(rubric.feedback("a.py", code), Contains("Forgiven"));
+    CHECK_THAT(rubric.feedback("a.py", code), Has("Forgiven"));
     CHECK(
         TracedRubric(checks, "mend: true\nrepair: {follow_through: false}").traces("a.py", code) ==
         Strings{"0 line 3", "0 line 3", "0 line 3", "0"});
@@ -207,10 +203,9 @@ TEST_CASE("what to reteach groups students by their fault, and marking again cha
     rubric.write("class/bob.py", replace_all(right_place, "<=", "<") + total);
     rubric.write("class/cy.py", right_place + total);
     rubric.searching({"mark", "rubric.yaml", "class", "-o", "out", "-j", "1"});
-    CHECK_THAT(rubric.read("out/index.html"), Contains("The boundary of a comparison") &&
-                                                  Contains("2 students") && Contains("Repaired"));
-    CHECK_THAT(rubric.read("out/feedback/ann.html"),
-               Contains("Part marks") && !Contains("Repaired"));
+    CHECK_THAT(rubric.read("out/index.html"),
+               Has("The boundary of a comparison") && Has("2 students") && Has("Repaired"));
+    CHECK_THAT(rubric.read("out/feedback/ann.html"), Has("Part marks") && !Has("Repaired"));
     rubric.write("rubric.yaml",
                  replace_all(rubric.read("rubric.yaml"), "total(10): 55", "total(5): 15"));
     rubric.searching({"mark", "rubric.yaml", "class", "-o", "out", "-j", "1"});
@@ -225,7 +220,7 @@ TEST_CASE("wrong settings for the search are refused with their line", "[repair]
                                                   {"partial: half", "true"}}));
     const Finished run = ShortRubric({sum_table}, setting).attempt("a.py", "");
     CHECK(run.status == 2);
-    CHECK_THAT(run.err, Contains("rubric.yaml:4:") && Contains(words));
+    CHECK_THAT(run.err, Has("rubric.yaml:4:") && Has(words));
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 #include "grader/authoring/propose/objects/trials.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <cmath>
 
+#include "grader/base/pattern.hpp"
 #include "grader/kinds/scenario/bench.hpp"
 #include "grader/text/questions.hpp"
 #include "grader/text/tokens.hpp"
@@ -126,8 +126,8 @@ private:
         for (const Type& type : code_.types) {
             const bool is_named = parameter.type.empty() && !words.empty() && type.name != own &&
                                   words.back() == variable_for(type.name);
-            if (is_named || RE2::PartialMatch(parameter.type,
-                                              "^(?:const )?" + RE2::QuoteMeta(type.name) + "\\b")) {
+            if (is_named ||
+                partial_match(parameter.type, "^(?:const )?" + RE2::QuoteMeta(type.name) + "\\b")) {
                 const auto heir = std::ranges::find_if(code_.types, [&](const Type& other) {
                     return is_among(type.name, other.parents);
                 });

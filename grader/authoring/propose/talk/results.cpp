@@ -1,10 +1,9 @@
 #include "grader/authoring/propose/talk/results.hpp"
 
-#include <re2/re2.h>
-
 #include <cmath>
 
 #include "grader/authoring/propose/talk/parts.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::authoring::proposing {
@@ -240,7 +239,7 @@ std::string result_in(const std::string& line, const Scene* contrast, const Titl
             own.push_back(one);
             // The scheme writes it as a name: "Gold is given for 5 points".
             if (one != lower(one) &&
-                RE2::PartialMatch(title.text(), "\\b" + RE2::QuoteMeta(one) + "(?:\\W|$)") &&
+                partial_match(title.text(), "\\b" + RE2::QuoteMeta(one) + "(?:\\W|$)") &&
                 (one.size() == 1 || !text::is_listed(lower(one), "idle_words"))) {
                 quoted.push_back(one);
             }

@@ -1,10 +1,9 @@
 #include "grader/kinds/conversation/drive/asides.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 
 namespace grader::check::conversation {
 
@@ -158,7 +157,7 @@ bool Asides::give_as_sent(const text::Prompt& prompt) {
     }
     const std::string& line = script_.next(*pending.front());
     const bool fits = prompt.kind == Asks::name
-                          ? RE2::FullMatch(line, a_name)
+                          ? full_match(line, a_name)
                           : is_among(lower(line), {lower(prompt.reply), lower(prompt.refusal), "y",
                                                    "n", "yes", "no"});
     const Fork fork{"sent " + text::wording_of(typist_.asked()), 2};

@@ -1,10 +1,9 @@
 #include "grader/kinds/conversation/drive/levels.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
@@ -41,7 +40,7 @@ text::MenuEntries levels_offered(const Typist& typist) {
         }
     }
     int low = 0;
-    for (int high = 0; RE2::PartialMatch(typist.asked(), span, nullptr, &high) && low < high;) {
+    for (int high = 0; partial_match(typist.asked(), span, nullptr, &high) && low < high;) {
         options.emplace_back(std::to_string(++low), "");
     }
     return options;

@@ -1,11 +1,10 @@
 #include "grader/kinds/conversation/drive/naming.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <tuple>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
@@ -56,8 +55,7 @@ private:
     Asked without_extras(Asked found, const std::string& text) const {
         static const RE2 last_clause(R"((?s).*[,:;-]\s+(\pL.*))");
         std::string clause;
-        const Asked own =
-            RE2::FullMatch(text, last_clause, &clause) ? mentioned_in(clause) : Asked{};
+        const Asked own = full_match(text, last_clause, &clause) ? mentioned_in(clause) : Asked{};
         const bool is_under_way = std::ranges::any_of(found, [&](const Input* one) {
             return !one->is_optional && script_.used(*one) > 0 && script_.values(*one).size() > 1;
         });
@@ -164,7 +162,7 @@ private:
         static const RE2 counted(text::with_word_lists(
             R"((?i)\b(?:{requests}|input)\s+(?:\pL+\s+)?({small_counts}|both|[2-9])\s+(?:\pL+\s+)?\pL+s\b)"));
         std::erase_if(found, [&](const Input* input) { return script_.left(*input) == 0; });
-        if (std::string word; RE2::PartialMatch(text, counted, &word)) {
+        if (std::string word; partial_match(text, counted, &word)) {
             const Strings& counts = text::word_list("small_counts");
             const auto place = std::ranges::find(counts, lower(word));
             const auto count = static_cast<std::size_t>(parse_number(word).value_or(
@@ -178,7 +176,7 @@ private:
             found.resize(script_.left(*found.front()), found.front());
             return found;
         }
-        if (!RE2::PartialMatch(text, joined) || RE2::PartialMatch(text, denied)) {
+        if (!partial_match(text, joined) || partial_match(text, denied)) {
             return {};
         }
         std::ranges::stable_sort(found, {}, [&](const Input* one) { return place_of(*one, text); });
@@ -191,8 +189,8 @@ private:
         // The joining word must stand between them.
         const std::size_t first = place_of(*found.front(), text);
         const std::string between = text.substr(first - 1, place_of(*found.back(), text) - first);
-        return RE2::PartialMatch(between, joined) || contains(lower(text), "separated") ? found
-                                                                                        : Asked{};
+        return partial_match(between, joined) || contains(lower(text), "separated") ? found
+                                                                                    : Asked{};
     }
 
     /// The length of the shortest start of the text that names it.

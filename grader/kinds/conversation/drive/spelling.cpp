@@ -1,10 +1,9 @@
 #include "grader/kinds/conversation/drive/spelling.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -45,7 +44,7 @@ std::optional<std::string> short_form(const std::string& name, const std::string
     std::optional<std::string> best;
     re2::StringPiece rest(line);
     for (re2::StringPiece one, other; RE2::FindAndConsume(&rest, listed, &one, &other);) {
-        for (const std::string& word : {one.as_string(), other.as_string()}) {
+        for (const std::string& word : {std::string(one), std::string(other)}) {
             const bool fits = lower(name).starts_with(lower(word)) ||
                               (name.size() == 1 && is_among(lower(word), {"yes", "no"}) &&
                                lower(word).starts_with(lower(name)));
@@ -63,11 +62,11 @@ std::string in_case_shown(const Input& input, const std::string& value, const st
     static const RE2 small(text::with_word_lists(R"((?i:\b{small_letters}\b)|\ba ?(-|to) ?z\b)"));
     static const RE2 big(text::with_word_lists(R"((?i:\b{capital_letters}\b)|\bA ?(-|to) ?Z\b)"));
     static const RE2 example(R"((?i)\b(?:e\.?g\.?|like|example|such as)\W+(\pL{3,}))");
-    if (RE2::PartialMatch(line, small) != RE2::PartialMatch(line, big)) {
-        return RE2::PartialMatch(line, small) ? lower(value) : in_capitals(value);
+    if (partial_match(line, small) != partial_match(line, big)) {
+        return partial_match(line, small) ? lower(value) : in_capitals(value);
     }
     std::string given;
-    RE2::PartialMatch(line, example, &given);
+    partial_match(line, example, &given);
     const Strings words = written_words(line);
     for (const text::Choice& choice : input.choices) {
         const std::string name = lower(choice.name);
@@ -265,7 +264,7 @@ Spelling Speller::spell(const Input& input, const std::string& value,
         static const RE2 by_enter(
             text::with_word_lists(R"((?i)\b{enter_key}\W+(?:to|for) (\pL+))"));
         if (std::string purpose; text::holds_one_of(line, "press") &&
-                                 RE2::PartialMatch(line, by_enter, &purpose) &&
+                                 partial_match(line, by_enter, &purpose) &&
                                  is_among(lower(purpose), choice->spellings)) {
             return {{""}, false, true};
         }

@@ -1,11 +1,10 @@
 #include "grader/kinds/conversation/judge/figures.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -15,7 +14,7 @@ namespace {
 using TokenKind = text::Token::Kind;
 
 bool matches(std::string_view text, const RE2& pattern) {
-    return RE2::PartialMatch({text.data(), text.size()}, pattern);
+    return partial_match({text.data(), text.size()}, pattern);
 }
 
 /// Where the words between two numbers stop going with the first, and start going with the second.
@@ -27,8 +26,8 @@ std::pair<std::size_t, std::size_t> part_gap(std::string_view gap) {
         text::with_word_lists(R"((?i)^(.*?)(?:[,;|!]|\.\s|\b{label_breaks}\b))"));
     static const RE2 leads_on(R"((?i)(?:[:=]|\b(?:is|was))[^\pL]*$)");
     std::string head;
-    if (RE2::PartialMatch({gap.data(), gap.size()}, last_break, &head) ||
-        RE2::PartialMatch({gap.data(), gap.size()}, first_break, &head)) {
+    if (partial_match({gap.data(), gap.size()}, last_break, &head) ||
+        partial_match({gap.data(), gap.size()}, first_break, &head)) {
         return {head.size(), head.size()};
     }
     return {matches(gap, leads_on) ? 0 : gap.size(), 0};

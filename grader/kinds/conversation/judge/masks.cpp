@@ -1,10 +1,9 @@
 #include "grader/kinds/conversation/judge/masks.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 
 namespace grader::check::conversation {
@@ -73,7 +72,7 @@ std::string spaced(const std::string& mask) {
 std::string plain_mask(std::string_view text) {
     static const RE2 only_cells(R"([\pL_*\- ]+)");
     const std::string line(text);
-    return RE2::FullMatch(line, only_cells) ? join(pieces_of(line, false), "") : "";
+    return full_match(line, only_cells) ? join(pieces_of(line, false), "") : "";
 }
 
 std::optional<std::string> last_mask(const Shown& shown) {

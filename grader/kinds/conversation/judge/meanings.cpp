@@ -1,11 +1,10 @@
 #include "grader/kinds/conversation/judge/meanings.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <span>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/kinds/conversation/judge/hints.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -124,7 +123,7 @@ Strings opposites_of(const std::string& meaning) {
 
 bool is_a_tally(const std::string& sentence) {
     static const RE2 tally(R"((?i)^\W*(?:\pL+ ?){1,2}[:=]\s*\d+\W*$)");
-    return RE2::FullMatch(sentence, tally);
+    return full_match(sentence, tally);
 }
 
 bool is_small_talk(const std::string& sentence) {

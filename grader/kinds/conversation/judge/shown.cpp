@@ -1,12 +1,12 @@
 #include "grader/kinds/conversation/judge/shown.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/text/tokens.hpp"
 
@@ -56,7 +56,7 @@ void add_figures(Shown& shown, bool commas_part) {
     static const RE2 menu_entry(R"(^\W*\d{1,2}\b\D*$)");
     Strings texts;
     for (const Shown::Line& line : shown.lines) {
-        texts.push_back(line.is_standing && RE2::FullMatch(line.text, menu_entry) ? "" : line.text);
+        texts.push_back(line.is_standing && full_match(line.text, menu_entry) ? "" : line.text);
     }
     shown.figures = read_figures(texts, commas_part);
 }

@@ -1,11 +1,11 @@
 #include "grader/kinds/conversation/judge/values.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/conversation/judge/meanings.hpp"
@@ -329,7 +329,7 @@ Cell Cell::of(const std::string& text, std::optional<Tolerance> within,
     Cell cell{text};
     std::string digits;
     std::string decimals;
-    if (RE2::FullMatch(text, plain_number, &digits, &decimals) && parse_number(digits)) {
+    if (full_match(text, plain_number, &digits, &decimals) && parse_number(digits)) {
         cell.amount = {parse_number(digits).value_or(0), within, static_cast<int>(decimals.size())};
         return cell;
     }
@@ -423,7 +423,7 @@ Finding shows_exactly(const Shown& shown, const std::string& text) {
     const Cell loose = Cell::of(text);
     const Shown::Line* near = nullptr;
     for (const Shown::Line& line : shown.lines) {
-        if (RE2::PartialMatch(line.text, whole)) {
+        if (partial_match(line.text, whole)) {
             return shown.played->yes(text);
         }
         near = loose.places_in(line.text).empty() ? near : &line;
@@ -619,8 +619,8 @@ std::optional<std::string> value_under(const Shown& shown, const Label& label,
     }
     std::optional<std::string> last;
     for (const Shown::Line& line : shown.lines) {
-        if (std::string rest; !label.found_in(line.words).empty() &&
-                              RE2::PartialMatch(line.text, after_colon, &rest)) {
+        if (std::string rest;
+            !label.found_in(line.words).empty() && partial_match(line.text, after_colon, &rest)) {
             last = rest;
         }
     }

@@ -1,11 +1,10 @@
 #include "grader/kinds/game/observe/code.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
 #include <map>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 
 namespace grader::check::game {
@@ -213,8 +212,7 @@ std::vector<Node> tests_named_only(const SourceFile& file, const Parts& parts) {
             return true;
         }
         Node test = name.parent().is(Role::member) ? name.parent() : name;
-        while (test.parent().is(Role::brackets) ||
-               RE2::FullMatch(test.parent().sign().text(), logic)) {
+        while (test.parent().is(Role::brackets) || full_match(test.parent().sign().text(), logic)) {
             test = test.parent();
         }
         return test.parent().part(Part::condition) != test;

@@ -1,10 +1,10 @@
 #include "grader/kinds/logic/search/analysis.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -150,7 +150,7 @@ std::string Analysis::search_heading(const Place& place) const {
         // A comment that names both searches is the heading of neither.
         const bool continues = previous == remark.line - 1;
         const std::string named =
-            RE2::PartialMatch(remark.text, denial) ? "" : search_named_in(remark.text);
+            partial_match(remark.text, denial) ? "" : search_named_in(remark.text);
         if (!named.empty()) {
             search = continues && named != search ? "" : named;
         }

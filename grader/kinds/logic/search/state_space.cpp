@@ -1,12 +1,12 @@
 #include "grader/kinds/logic/search/state_space.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/kinds/logic/logic.hpp"
 
 namespace grader::check::logic {
@@ -20,7 +20,7 @@ Strings read_words(const yaml::Value& list) {
     Strings words;
     for (const yaml::Value& item : list.items()) {
         words.push_back(lower(item.text()));
-        if (item.is_text() && !RE2::FullMatch(words.back(), word)) {
+        if (item.is_text() && !full_match(words.back(), word)) {
             item.fault("this must be one word of letters and digits");
         }
     }
@@ -75,7 +75,7 @@ StateSpace::StateSpace(yaml::Fields& fields)
     static const RE2 indicator(R"([a-z]\w*/\d)");
     const yaml::Value named = fields.optional("relation");
     relation = named.text();
-    if (named && !RE2::FullMatch(relation, indicator)) {
+    if (named && !full_match(relation, indicator)) {
         named.fault("name the relation with its number of arguments, such as `move/2`");
     }
     const Strings strategies{depth_first_name, breadth_first_name};

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/python/repairs/repairs.hpp"
 
 namespace grader::languages::python_mending {
@@ -31,7 +31,7 @@ bool is_module_use(std::string_view module, std::string_view member) {
         R"(copy\.(?:deep)?copy|datetime\.(?:datetime|date|time|timedelta)|)"
         R"(time\.(?:sleep|time|perf_counter|monotonic|ctime|strftime|localtime)|)"
         R"(string\.(?:ascii_\w+|digits|hexdigits|punctuation|whitespace|capwords))");
-    return RE2::FullMatch(fmt::format("{}.{}", module, member), uses);
+    return full_match(fmt::format("{}.{}", module, member), uses);
 }
 
 /// The module of a function that is called, or a constant that is read, by its bare name.
@@ -43,10 +43,10 @@ std::string module_of_bare(const Node& name) {
     if (name.parent().field("function") != name) {
         return name.text() == "pi" ? "math" : "";
     }
-    if (RE2::FullMatch(name.text(), of_math)) {
+    if (full_match(name.text(), of_math)) {
         return "math";
     }
-    if (RE2::FullMatch(name.text(), of_random)) {
+    if (full_match(name.text(), of_random)) {
         return "random";
     }
     return name.text() == "sleep" ? "time" : "";

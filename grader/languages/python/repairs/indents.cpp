@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <unordered_map>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/python/repairs/repairs.hpp"
 
 namespace grader::languages::python_mending {
@@ -96,8 +97,7 @@ public:
         }
         static const RE2 takes_else("if|elif|for|while|except|\\?");
         const std::string word = first_word(statement);
-        if ((word == "elif" || word == "else") &&
-            !RE2::FullMatch(levels_.back().word, takes_else)) {
+        if ((word == "elif" || word == "else") && !full_match(levels_.back().word, takes_else)) {
             ++faults;
         }
         levels_.back().word = sound ? word : "?";
@@ -125,7 +125,7 @@ bool parses_alone(const syntax::Syntax& syntax, const std::string& statement) {
     return !tree.root().has_error() && !contains(statement, "<>") &&
            std::ranges::none_of(tree.root().descendants(), [](const Node& node) {
                return node.is("print_statement") ||
-                      (node.is("identifier") && RE2::FullMatch(node.text(), keyword));
+                      (node.is("identifier") && full_match(node.text(), keyword));
            });
 }
 

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/python/repairs/repairs.hpp"
 
 namespace grader::languages::python_mending {
@@ -27,7 +27,7 @@ bool is_built_in(std::string_view name) {
         "help|hex|"
         "id|input|int|iter|len|list|map|max|min|next|open|ord|pow|print|quit|range|reversed|round|"
         "set|slice|sorted|str|sum|tuple|type|zip");
-    return RE2::FullMatch(name, names);
+    return full_match(name, names);
 }
 
 std::string as_python_string(std::string_view text) {
@@ -81,7 +81,7 @@ Fixes methods_never_called(const Subject& subject) {
         const Node name = node.field("attribute");
         const Node object = node.field("object");
         const Node above = node.parent();
-        if (!RE2::FullMatch(name.text(), method) || above.is("call")) {
+        if (!full_match(name.text(), method) || above.is("call")) {
             continue;
         }
         // `book.title` and `range.lower` may be fields: the object must be text.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "grader/base/pattern.hpp"
 #include "grader/languages/python/python.hpp"
 
 namespace grader::languages::python_mending {
@@ -81,11 +82,10 @@ public:
         static const RE2 keyword(R"(\b(if|elif|while|and|or|not|return)$)");
         const auto starts_arguments = [&](std::size_t open) {
             const std::string before = mask.substr(0, open);
-            return RE2::PartialMatch(before, callee) && !RE2::PartialMatch(before, keyword);
+            return partial_match(before, callee) && !partial_match(before, keyword);
         };
-        return RE2::PartialMatch(mask, test)
-                   ? with_equals_doubled(draft, mask, ':', starts_arguments)
-                   : draft;
+        return partial_match(mask, test) ? with_equals_doubled(draft, mask, ':', starts_arguments)
+                                         : draft;
     }
 
     Drafts with_ending(const Draft& draft, const std::string& mask,
@@ -94,7 +94,7 @@ public:
             R"(^(if|elif|else|while|for|def|class|try|except|finally|with|match|case)\b)");
         const std::string& code = draft.code;
         const std::string bare = code.substr(0, code.size() - 1);
-        if (!RE2::PartialMatch(mask, header)) {
+        if (!partial_match(mask, header)) {
             return mask.ends_with(':') || mask.ends_with('.')
                        ? Drafts{draft.then(
                              bare,

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
@@ -46,7 +46,7 @@ bool is_in_condition(Node node) {
 Strings alternatives_in(std::string_view text) {
     static const RE2 literal(R"re(("[^"]*"|'[^']*'|\d+))re");
     Strings found;
-    re2::StringPiece rest(text);
+    re2::StringPiece rest = piece_of(text);
     for (std::string one; RE2::FindAndConsume(&rest, literal, &one);) {
         found.push_back(one);
     }
@@ -102,8 +102,8 @@ Fixes bare_alternatives(const Subject& subject) {
         const std::size_t start = node.child(1).begin();
         const std::string_view rest = std::string_view(subject.outline.tree().text()).substr(start);
         std::string values;
-        if (RE2::PartialMatch(rest, equal ? any_of : none_of, &values) ||
-            RE2::PartialMatch(rest, bracketed, &values)) {
+        if (partial_match(rest, equal ? any_of : none_of, &values) ||
+            partial_match(rest, bracketed, &values)) {
             found.push_back(
                 {{"bare_alternative",
                   fmt::format("A value by itself counts as true, so this test does not choose. "

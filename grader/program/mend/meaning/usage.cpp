@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
@@ -35,7 +36,7 @@ bool Repairs::is_written(const Node& name) const {
 
 bool is_comparison(const Node& node) {
     static const RE2 sign("[=!]==?|[<>]=?|(not )?in|is( not)?");
-    return node.is(Role::operation) && RE2::FullMatch(node.sign().text(), sign);
+    return node.is(Role::operation) && full_match(node.sign().text(), sign);
 }
 
 bool is_member_or_label(const Node& name) {

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 #include "grader/program/mend/repairs.hpp"
 
@@ -54,7 +55,7 @@ int misfit(const std::string& mask) {
     for (const std::string& line : split(mask, '\n')) {
         const std::size_t indent = replace_all(std::string(indent_of(line)), "\t", "    ").size();
         const std::string_view code = trim(line);
-        if (!open.empty() && !code.empty() && !RE2::PartialMatch(code, label)) {
+        if (!open.empty() && !code.empty() && !partial_match(code, label)) {
             faults += static_cast<int>(code.starts_with('}') ? indent != open.back()
                                                              : indent <= open.back());
         }
@@ -85,7 +86,7 @@ Candidates every_brace_change(const CodeLines& listing, int unclosed) {
         if (unclosed > 0 && (line.mask.ends_with(';') || line.mask.ends_with('}') || is_last)) {
             all.push_back({index, line.with(line.code + " }"), {missing}});
         }
-        if (unclosed < 0 && RE2::PartialMatch(line.mask, header) && !next.mask.starts_with('{')) {
+        if (unclosed < 0 && partial_match(line.mask, header) && !next.mask.starts_with('{')) {
             all.push_back({index, line.with(line.code + " {"), {missing}});
         }
         if (const std::size_t at = line.mask.rfind(unclosed > 0 ? '{' : '}');

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 #include "grader/program/mend/repairs.hpp"
 
@@ -11,12 +12,11 @@ namespace {
 void add_import(const CodeLines& listing, int faulty, Candidates& candidates) {
     static const RE2 heading(R"(^(#|package\b|$))");
     const auto& [names, statement] = listing.traits().usual_import;
-    if (contains(listing.mask(), statement) ||
-        !RE2::PartialMatch(listing[faulty].mask, RE2(names))) {
+    if (contains(listing.mask(), statement) || !partial_match(listing[faulty].mask, RE2(names))) {
         return;
     }
     int first = 0;
-    while (first < faulty && RE2::PartialMatch(listing[first].mask, heading)) {
+    while (first < faulty && partial_match(listing[first].mask, heading)) {
         ++first;
     }
     candidates.push_back(with_prefix(
@@ -27,8 +27,8 @@ void add_import(const CodeLines& listing, int faulty, Candidates& candidates) {
 void add_statics(const CodeLines& listing, const syntax::Outline& outline, int faulty,
                  Candidates& candidates) {
     const auto offer = [&](const std::string& name, const syntax::Node& declaration) {
-        if (RE2::PartialMatch(listing[faulty].mask,
-                              RE2("(^|[^.])\\b" + RE2::QuoteMeta(name) + "\\b"))) {
+        if (partial_match(listing[faulty].mask,
+                          RE2("(^|[^.])\\b" + RE2::QuoteMeta(name) + "\\b"))) {
             candidates.push_back(with_prefix(
                 listing, declaration.line() - 1, "static",
                 {"missing_static",
@@ -71,7 +71,7 @@ Candidates exit_candidates(const CodeLines& listing, const syntax::Outline& outl
     const auto holders = line.code.starts_with("break")
                              ? root.find({Role::loop})
                              : root.find({Role::subprogram, Role::lambda});
-    if (!RE2::FullMatch(line.mask, leaves) ||
+    if (!full_match(line.mask, leaves) ||
         std::ranges::any_of(holders, [&](const syntax::Node& holder) {
             return holder.line() <= above && above <= holder.last_line();
         })) {

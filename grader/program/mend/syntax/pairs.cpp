@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 #include "grader/program/mend/repairs.hpp"
 
@@ -19,13 +20,13 @@ std::string replaced(std::string code, std::size_t at, std::string_view text) {
 
 Draft with_plain_quotes(const Draft& draft, const Traits& traits) {
     static const RE2 curly("[“”‘’\u00a0]");
-    if (!RE2::PartialMatch(masked(draft.code, traits).mask, curly) &&
+    if (!partial_match(masked(draft.code, traits).mask, curly) &&
         masked(draft.code, traits).unclosed == 0) {
         return draft;
     }
     std::string code = replace_all(replace_all(draft.code, "“", "\""), "”", "\"");
     for (const std::string_view mark : {"‘", "’"}) {
-        code = rewritten(code, traits, RE2(mark), "'");
+        code = rewritten(code, traits, RE2(piece_of(mark)), "'");
     }
     code = replace_all(code, "\u00a0", " ");
     if (contains(draft.code, "‘") && masked(code, traits).unclosed > 0) {
@@ -44,12 +45,12 @@ bool goes_on_with_a_value(const std::string& rest, const CodeLines& listing) {
     static const RE2 value(R"(^, ?([A-Za-z_]\w*)(?:([\[(]|\.\w)|\s*[,)]|\s*[-+*/%] ))");
     std::string name;
     std::string opener;
-    if (!RE2::PartialMatch(rest, value, &name, &opener)) {
+    if (!partial_match(rest, value, &name, &opener)) {
         return false;
     }
     const RE2 use("\\b" + name + "\\b");
     for (int index = 0; opener.empty() && index < listing.size(); ++index) {
-        if (RE2::PartialMatch(listing[index].mask, use)) {
+        if (partial_match(listing[index].mask, use)) {
             return true;
         }
     }
@@ -62,7 +63,7 @@ std::vector<std::size_t> closing_places(const std::string& code, std::size_t ope
     static const RE2 compared(R"(([=!]=|case|\[|equals\w*\()\s*$)");
     static const RE2 after_text(R"(^(\)|\]|\}|; *\}| : | ?<<| ?\+| ?\* ?\d))");
     static const RE2 after_word(R"(^( and | or | ?&&| ?\|\||[:,)\]]))");
-    const bool short_one = RE2::PartialMatch(code.substr(0, open), compared);
+    const bool short_one = partial_match(code.substr(0, open), compared);
     std::vector<std::size_t> places;
     // Prose has no comma after a space or a colon, so one there starts the next argument.
     for (std::size_t at = open + 2; at < code.size(); ++at) {
@@ -73,7 +74,7 @@ std::vector<std::size_t> closing_places(const std::string& code, std::size_t ope
     }
     for (const RE2* follower : {short_one ? &after_word : &after_text, &after_word}) {
         for (std::size_t at = open + 1; at < code.size(); ++at) {
-            if (RE2::PartialMatch(std::string_view(code).substr(at), *follower) &&
+            if (partial_match(std::string_view(code).substr(at), *follower) &&
                 balance(code.substr(open, at - open), "(", ")") == 0) {
                 places.push_back(at);
             }
@@ -88,7 +89,7 @@ std::vector<std::size_t> opening_places(const std::string& code, std::size_t clo
     static const RE2 before_text(R"((\(|== ?|= |<< ?|\+ ?|, |\[|\{| [?:] |case )$)");
     std::vector<std::size_t> places;
     for (std::size_t at = 1; at < close; ++at) {
-        if (code[at] != ' ' && RE2::PartialMatch(code.substr(0, at), before_text)) {
+        if (code[at] != ' ' && partial_match(code.substr(0, at), before_text)) {
             places.push_back(at);
         }
     }
@@ -120,7 +121,7 @@ Drafts with_closers(const Draft& draft, const std::string& mask, const std::stri
     static const RE2 call_with_text(
         R"(^(.*\w\(["']\x01*["'])(?:\.(?i:lower|upper|strip|to)|\s*(?:&&|\|\||and\b|or\b)))");
     std::string head;
-    if (RE2::PartialMatch(mask, call_with_text, &head)) {
+    if (partial_match(mask, call_with_text, &head)) {
         places.insert(places.begin(), head.size());
     }
     Drafts drafts;
@@ -152,7 +153,7 @@ Drafts with_spare_closer_mended(const Draft& draft, const std::string& mask, std
     }
     // `void show)` and `show);` have lost the first half of an empty pair.
     const RE2 empty_pair("^((" + traits.declaring_words + R"(|static|public|private) )*[\w.]+\))");
-    if (RE2::PartialMatch(mask, empty_pair)) {
+    if (partial_match(mask, empty_pair)) {
         std::ranges::reverse(openings);
     }
     if (mask.find(opener) == std::string::npos) {
@@ -198,7 +199,7 @@ Drafts with_quotes_closed(const Draft& given, const CodeLines& listing) {
         // A quotation mark straight after a word or a full stop was meant to close.
         const RE2 opens(R"((^|[(\[{=,+<]\s*| [?:] |\b(in|case|return|or|and)\s*|": )" +
                         (traits.string_prefix.empty() ? "" : "|" + traits.string_prefix) + ")$");
-        if (RE2::PartialMatch(code.substr(0, open), opens)) {
+        if (partial_match(code.substr(0, open), opens)) {
             for (const std::size_t at : closing_places(code, open, listing)) {
                 offer(inserted(code, at, quote), slip);
             }

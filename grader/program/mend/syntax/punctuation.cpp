@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/base/text.hpp"
 #include "grader/program/mend/repairs.hpp"
 
@@ -13,7 +14,7 @@ Drafts Repairs::with_ending(const Draft& draft, const std::string& mask,
     const std::string& code = draft.code;
     const std::string bare = code.substr(0, code.size() - 1);
     Drafts drafts;
-    if (RE2::FullMatch(mask, label)) {
+    if (full_match(mask, label)) {
         drafts.push_back(draft.then((mask.ends_with(';') ? bare : code) + ":",
                                     {"missing_colon", "A `case` must end with a colon (`:`)."}));
     } else if (mask.ends_with(");") && next.starts_with('{')) {
@@ -23,7 +24,7 @@ Drafts Repairs::with_ending(const Draft& draft, const std::string& mask,
     } else if (!mask.ends_with(';') && !mask.ends_with('{') && !next.starts_with('{')) {
         // `if (x) f()` needs one; after `if (x)`, one would build and be wrong.
         static const RE2 has_statement(R"(\)\s*\w|^(\}\s*)?while)");
-        if (!RE2::FullMatch(mask, header) || RE2::PartialMatch(mask, has_statement)) {
+        if (!full_match(mask, header) || partial_match(mask, has_statement)) {
             drafts.push_back(draft.then(code + ";", slip));
         }
     }
@@ -35,7 +36,7 @@ Drafts Repairs::with_ending(const Draft& draft, const std::string& mask,
     // Several statements may share the line.
     std::string head = mask;
     while (mask.find_first_of(";}") != std::string::npos &&
-           RE2::FullMatch(std::string(head), statement_end, &head)) {
+           full_match(std::string(head), statement_end, &head)) {
         drafts.push_back(draft.then(std::string(code).insert(head.size(), ";"), slip));
     }
     return drafts;
@@ -44,9 +45,9 @@ Drafts Repairs::with_ending(const Draft& draft, const std::string& mask,
 Draft Repairs::with_comparisons_mended(const Draft& draft, const std::string& mask) const {
     static const RE2 test(R"(^(\}\s*)?(else\s+)?(if|while)\s*\()");
     static const RE2 stores_a_result(R"(^\(\w+\s*=\s*[\w.]+\()");
-    if (RE2::PartialMatch(mask, test)) {
+    if (partial_match(mask, test)) {
         return with_equals_doubled(draft, mask, ')', [&](std::size_t open) {
-            return RE2::PartialMatch(mask.substr(open), stores_a_result);
+            return partial_match(mask.substr(open), stores_a_result);
         });
     }
     static const RE2 statement(R"(^((?:\w+ )?[\w.\[\]]+\s*)==([^=&|?]*;)$)");
@@ -97,8 +98,8 @@ Drafts with_separator(const Draft& draft, const Traits& traits) {
                     "Two values side by side need `" + std::string(trim(sign)) + "` between them."};
     for (std::size_t at = 1; at <= mask.size(); ++at) {
         const bool last = at == mask.size();
-        if ((last ? sign == "," : RE2::PartialMatch(mask.substr(at), operand_start)) &&
-            RE2::PartialMatch(mask.substr(at - 1, 1), operand_end) &&
+        if ((last ? sign == "," : partial_match(mask.substr(at), operand_start)) &&
+            partial_match(mask.substr(at - 1, 1), operand_end) &&
             !(is_word_byte(mask[at - 1]) && is_word_byte(mask[at]))) {
             drafts.push_back(draft.then(std::string(code).insert(at, sign), slip));
         }

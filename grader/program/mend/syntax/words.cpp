@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/program/mend/repairs.hpp"
 
 namespace grader::mend {
@@ -42,9 +43,8 @@ std::vector<Rewrite> all_rewrites(const Traits& traits, bool has_braces) {
 
 /// Whether the file gives this very spelling a meaning of its own.
 bool is_declared(const CodeLines& listing, const std::string& word) {
-    return RE2::PartialMatch(listing.mask(),
-                             RE2(fmt::format(R"(\b{0}\s*=[^=]|\b(class|{1}) +{0}\b)", word,
-                                             listing.traits().declaring_words)));
+    return partial_match(listing.mask(), RE2(fmt::format(R"(\b{0}\s*=[^=]|\b(class|{1}) +{0}\b)",
+                                                         word, listing.traits().declaring_words)));
 }
 
 /// The right spelling of a word that differs from a known or declared one only in its capitals.
@@ -61,11 +61,10 @@ std::string in_right_case(const CodeLines& listing, const std::string& word) {
     // A script's own names are not checked until it runs.
     std::string declared;
     const bool found =
-        !table.is_script &&
-        RE2::PartialMatch(
-            listing.mask(),
-            RE2(fmt::format(R"(\b(?:{}) +((?i:{}))\b)", listing.traits().declaring_words, word)),
-            &declared);
+        !table.is_script && partial_match(listing.mask(),
+                                          RE2(fmt::format(R"(\b(?:{}) +((?i:{}))\b)",
+                                                          listing.traits().declaring_words, word)),
+                                          &declared);
     return found && declared != word && !is_declared(listing, word) ? declared : word;
 }
 
@@ -102,7 +101,7 @@ std::vector<Rewrite> words_for_signs() {
 }
 
 Draft Repairs::with_words_mended(Draft draft, const CodeLines& listing) const {
-    if (!traits_.directive.empty() && RE2::PartialMatch(draft.code, RE2(traits_.directive))) {
+    if (!traits_.directive.empty() && partial_match(draft.code, RE2(traits_.directive))) {
         return draft;
     }
     draft = with_capitals_mended(std::move(draft), listing);
