@@ -16,7 +16,7 @@ public:
     }
 
     Harnessed holding(Sources sources, const Subjects& subjects) const override {
-        for (const std::string name : {"Objects", "Wire", "Launcher"}) {
+        for (const std::string name : {"Objects", "Wire", "Launcher", "Reruns"}) {
             sources.helpers.push_back(language_asset("java/assets/Grader" + name + ".java"));
         }
         return {needing_classes(std::move(sources), subjects), {"-parameters"}};
