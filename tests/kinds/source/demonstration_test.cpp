@@ -44,7 +44,7 @@ TEST_CASE("A result is followed to the screen", "[source][demonstration]") {
     CHECK(shown(twice, "ok = a.take()\nprint(ok)\nif a.take(): print('again')") == "yes");
     CHECK(shown(twice, "a.take()\nprint(a.take())") == "no");
     CHECK(shown("prints: get_sweets", "print(f'{a.sweets}')") == "yes");
-    CHECK(shown("calls: swee", "print(a.sweets)") == "no");
+    CHECK(shown("calls: heal", "a.health = 3\nprint(a.health)") == "no");
     CHECK(shown("prints: weight", "w = a.weight()\nprint(a)") == "no");
 }
 

@@ -113,7 +113,7 @@ bool Guesser::insists(const Input& last) const {
 bool Guesser::is_another_question() const {
     const Input* last = typist_.last();
     const text::Question& question = typist_.question();
-    return last != nullptr && is_repeated(*last) && !question.is_bare() &&
+    return last != nullptr && !last->asked.empty() && is_repeated(*last) && !question.is_bare() &&
            parse_number(typist_.minutes.played.exchanges.back().value) &&
            !typist_.seems_refused() && hint_in(question.line, "").way == 0;
 }
