@@ -91,11 +91,14 @@ std::vector<OfferedRubric> offered_rubrics(Classes& classes) {
     }
     for (const auto& [time, found] : newest_first) {
         const OfferedRubric& rubric = found;
-        if (std::ranges::none_of(offered, [&](const OfferedRubric& one) {
-                return one.own && one.id == rubric.id && one.title == rubric.title &&
-                       is_copy(classes, one.path) == is_copy(classes, rubric.path);
-            })) {
+        const auto same = std::ranges::find_if(offered, [&](const OfferedRubric& one) {
+            return one.own && one.id == rubric.id && one.title == rubric.title;
+        });
+        if (std::error_code ignored; same == offered.end()) {
             offered.push_back(rubric);
+        } else if (!is_copy(classes, rubric.path) &&
+                   time > fs::last_write_time(same->path, ignored)) {
+            *same = rubric;  // The teacher's own file is newer than the library's version.
         }
     }
     return offered;
