@@ -41,13 +41,13 @@ add_test(NAME layers COMMAND /usr/bin/python3 ${PROJECT_SOURCE_DIR}/tests/tools/
 set_tests_properties(schema docs PROPERTIES TIMEOUT 900 ENVIRONMENT GRADER=$<TARGET_FILE:grader>)
 
 # Every sample class, against its pinned verdicts and its labels. A rubric's classes after the
-# seventh fresh one are left to `./run slow`.
+# first fresh one are left to `./run slow`.
 file(GLOB_RECURSE pinned RELATIVE ${PROJECT_SOURCE_DIR}/fixtures CONFIGURE_DEPENDS
      fixtures/*/verdicts.txt)
 foreach(file ${pinned})
   cmake_path(GET file PARENT_PATH class)
   set(only "")
-  if(class MATCHES "/fresh-[h-z]$")
+  if(class MATCHES "/fresh-[b-z]$")
     set(only CONFIGURATIONS slow)
   endif()
   add_test(NAME class-${class} ${only} COMMAND /usr/bin/python3

@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-MOST_IN_A_BATCH = 5
+MOST_IN_A_BATCH = 10
 
 
 @dataclass
