@@ -5,17 +5,18 @@
 namespace grader::test {
 
 TEST_CASE("a copy of Node does just what a new one does", "[warm-node]") {
-    const std::string source = GENERATE(
-        "for (let line; (line = prompt('Word?'));) console.log(line, Math.random());",
-        "const lines = require('readline').createInterface({input: process.stdin});\n"
-        "lines.on('line', (line) => setTimeout(console.log, 900, line));",
-        "import ask from 'prompt-sync';\nimport {readdir} from 'fs/promises';\n"
-        "console.log(await readdir('.'), ask()('Word? '), process.argv.slice(1));",
-        "globalThis.count = (globalThis.count ?? 0) + 1;\nconsole.log(count);\n"
-        "Array.prototype.map = null;\nprocess.stdout.end();",
-        "process.on('exit', console.log);\nprocess.exitCode = 7;", "process.exit(3);",
-        "Promise.reject(new Error('late'));", "await new Promise(() => {});",
-        "let all = [prompt()];\nfor (let i = 0; i < 1e6; i++) all[i % 1e5] = {i};\nconsole.log(all[5]);");
+    const std::string source =
+        GENERATE("for (let line; (line = prompt('Word?'));) console.log(line, Math.random());",
+                 "const lines = require('readline').createInterface({input: process.stdin});\n"
+                 "lines.on('line', (line) => setTimeout(console.log, 900, line));",
+                 "import ask from 'prompt-sync';\nimport {readdir} from 'fs/promises';\n"
+                 "console.log(await readdir('.'), ask()('Word? '), process.argv.slice(1));",
+                 "globalThis.count = (globalThis.count ?? 0) + 1;\nconsole.log(count);\n"
+                 "Array.prototype.map = null;\nprocess.stdout.end();",
+                 "process.on('exit', console.log);\nprocess.exitCode = 7;", "process.exit(3);",
+                 "Promise.reject(new Error('late'));", "await new Promise(() => {});",
+                 "let all = [prompt()];\nfor (let i = 0; i < 1e6; i++) all[i % 1e5] = "
+                 "{i};\nconsole.log(all[5]);");
     CAPTURE(source);
     sandbox::Sandbox box({languages::javascript().tool_paths()});
     const bool is_module = contains(source, "await ");
