@@ -83,7 +83,9 @@ Proposal Session::tried(const Idea& idea) {
         };
         if (std::ranges::any_of(part.any, [&](auto& one) { return finding_of(one).is_yes(); })) {
             kept.push_back(std::move(part));
-        } else if (const auto finding = finding_of(part); finding.is_yes()) {
+            continue;
+        }
+        if (const auto finding = finding_of(part); finding.is_yes()) {
             kept.push_back(std::move(part));
         } else if (kept.empty()) {
             return {.sentence = "Your model answer does not pass this check, so try another. " +

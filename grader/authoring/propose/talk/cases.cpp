@@ -164,6 +164,7 @@ std::vector<std::pair<const Scene*, const Scene*>> Cases::edges(const SceneTest&
         }
     }
     std::vector<std::pair<const Scene*, const Scene*>> pairs;
+    pairs.reserve(found.size());
     for (const auto& entry : found) {
         pairs.push_back(entry.second);
     }

@@ -51,6 +51,7 @@ private:
         Strings chance;
         std::map<std::size_t, Strings> values;  ///< By input; the others get their usual ones.
 
+        // NOLINTNEXTLINE(modernize-use-nullptr): it misreads the comparison with 0.
         auto operator<=>(const Plan&) const = default;
     };
 

@@ -299,7 +299,7 @@ private:
     /// The same, or else a call that is written although its method is not, or a field in its
     /// place.
     Candidates called_as(const std::string& wanted) const {
-        const Candidates named = method_named(wanted);
+        Candidates named = method_named(wanted);
         Strings called;
         for (const Site& site : sites_) {
             // To read `health` is not to `heal`.

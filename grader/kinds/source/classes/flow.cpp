@@ -117,6 +117,7 @@ bool Flow::reaches(const SourceFile& file, const Node& value, const Test& test) 
             }
         }
     };
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows as it is followed.
     for (std::size_t next = 0; next < uses.size(); ++next) {
         const Use use = uses[next];
         for (Node part = use.node, whole = part; whole && !whole.is({Role::block, Role::file});
