@@ -324,7 +324,17 @@ Options Lister::readers(const std::string& type, const std::string& name, const 
             options.push_back(option);
         }
     }
-    std::erase_if(options, [&](const Option& one) { return is_taken(type, one.name, name); });
+    // An object's one collection may be what is meant, even if it is named like another member.
+    Strings collections;
+    for (const languages::Value& field : fields) {
+        if (field.items.back().has_items()) {
+            collections.push_back(field.items.front().text);
+        }
+    }
+    std::erase_if(options, [&](const Option& one) {
+        return is_taken(type, one.name, name) &&
+               !(one.is_field && one.is_guess() && collections == Strings{one.name});
+    });
     return likeliest(options);
 }
 
