@@ -244,6 +244,22 @@ TEST_CASE("A program's own numbers settle which unit it means", "[scenario]") {
     CHECK(without_messages(rubric.verdicts("a.py", code + "Price(1).add_tax(20)\n")) == "lost");
 }
 
+TEST_CASE("A list is found although it is named like another member", "[scenario]") {
+    const ShortRubric rubric(scenarios({"van = Van(); van.load(7); len(van.parcels): 1"}));
+    CHECK(without_messages(rubric.verdicts(
+              "a.py",
+              "class Van:\n    def __init__(self): self.free, self.load = 9, []\n"
+              "    def take(self, parcel): self.load.append(parcel)\n")) == "earned");
+}
+
+TEST_CASE("A text form in the pupil's own way is no missing method", "[scenario]") {
+    const ShortRubric rubric(scenarios({"slot = Slot(14); slot.describe(): {holds: 14}"}));
+    const std::string code = "class Slot:\n    def __init__(self, hour): self.hour = hour\n";
+    CHECK(without_messages(rubric.verdicts(
+              "a.py", code + "    def __str__(self): return f'{self.hour}00'\n")) == "review");
+    CHECK(without_messages(rubric.verdicts("a.py", code)) == "lost");
+}
+
 TEST_CASE("A wrong step is named with its line and its cure", "[scenario]") {
     const auto [steps, cure] = GENERATE(table<std::string, std::string>({
         {"box.size: 2", "`box` is not known; make it in an earlier step"},
