@@ -125,6 +125,9 @@ std::optional<std::string> feature_we_lack(const Traceback& traceback, const Sou
         (is_among(name, newer) || contains(error, "'colorama") || contains(error, "'msvcrt'"))) {
         return "`" + name + "`, which the Python installed here lacks";
     }
+    if (error.starts_with("NameError: name 'raw_input'")) {
+        return "Python 2";
+    }
     if (is_refused_by_sandbox(traceback, sources)) {
         return "something that this machine's sandbox does not allow";
     }
