@@ -57,9 +57,8 @@ void allow_for_guesses(Run& run) {
         return;
     }
     const Question& question = guess->question;
-    // A text form does describe the object, though in a way that may be the pupil's own.
-    if (question.kind == Question::Kind::call && !guess->option().is_text_form &&
-        !run.finding.is_yes() && (run.finding.is_no() || run.is_unfit)) {
+    if (question.kind == Question::Kind::call && !run.finding.is_yes() &&
+        (run.finding.is_no() || run.is_unfit)) {
         // Every other method was tried in its place.
         const std::string message =
             fmt::format("{} no {} `{}`, and no other does its work.",

@@ -252,14 +252,6 @@ TEST_CASE("A list is found although it is named like another member", "[scenario
               "    def take(self, parcel): self.load.append(parcel)\n")) == "earned");
 }
 
-TEST_CASE("A text form in the pupil's own way is no missing method", "[scenario]") {
-    const ShortRubric rubric(scenarios({"slot = Slot(14); slot.describe(): {holds: 14}"}));
-    const std::string code = "class Slot:\n    def __init__(self, hour): self.hour = hour\n";
-    CHECK(without_messages(rubric.verdicts(
-              "a.py", code + "    def __str__(self): return f'{self.hour}00'\n")) == "review");
-    CHECK(without_messages(rubric.verdicts("a.py", code)) == "lost");
-}
-
 TEST_CASE("A wrong step is named with its line and its cure", "[scenario]") {
     const auto [steps, cure] = GENERATE(table<std::string, std::string>({
         {"box.size: 2", "`box` is not known; make it in an earlier step"},
