@@ -159,11 +159,11 @@ Terms terms_of(double number) {
 Strings kin_of(const std::string& word) {
     Strings kin;
     const std::string own = stem(word);
-    const std::vector<Strings>& groups = phrases_of("kin_words");
+    const std::string list = "kin_words";
+    const std::vector<Strings>& groups = phrases_of(list);
     for (std::size_t index = 0; index < groups.size(); ++index) {
-        for (const std::string& other : is_among(own, groups[index])
-                                            ? split(text::word_list("kin_words")[index], ' ')
-                                            : Strings{}) {
+        for (const std::string& other :
+             is_among(own, groups[index]) ? split(text::word_list(list)[index], ' ') : Strings{}) {
             if (stem(other) != own && !is_among(other, kin)) {
                 kin.push_back(other);
             }
