@@ -11,8 +11,8 @@ namespace {
 
 /// Starts the program a second time, with the files that `plan.after` left.
 Played drive_again(Answer& answer, sandbox::Run run, const Plan& plan) {
-    const Played& first =
-        play(answer, {.steps = plan.after, .setup = plan.setup, .collect = {"*"}});
+    const Plan earlier{.steps = plan.after, .setup = plan.setup, .collect = {"*"}};
+    const Played& first = play(answer, earlier);
     for (const File& left : first.files) {
         const auto old = std::ranges::find(run.files, left.path, &File::path);
         (old == run.files.end() ? run.files.emplace_back(left) : *old).content = left.content;
