@@ -14,7 +14,7 @@ find_package(CLI11 REQUIRED)
 pkg_search_module(orcus REQUIRED liborcus-0.20 liborcus-0.18 liborcus-0.17)
 string(REPLACE liborcus- "" orcus_series ${orcus_MODULE_NAME})
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET
-  yaml-cpp tree-sitter re2 libarchive sqlite3 libxxhash cpp-httplib libxml-2.0 icu-uc icu-i18n
+  yaml-cpp tree-sitter re2 libarchive sqlite3 libxxhash cpp-httplib libcrypto libxml-2.0 icu-uc icu-i18n
   liborcus-${orcus_series} liborcus-spreadsheet-model-${orcus_series})
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
