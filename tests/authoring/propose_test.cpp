@@ -127,13 +127,13 @@ TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
           "validates: {input: people, accepts: [1, 9], refuses: [0, 10]}\n");
     CHECK(ferry.from_ready_made("text", {}).sentence == "For people, it refuses ten.");
     CHECK_THAT(ferry.from_ready_made("validates-people", {{"refuses", "4"}}).sentence,
-               Catch::StartsWith("Your model answer does not pass"));
+               Catch::Matchers::StartsWith("Your model answer does not pass"));
     CHECK(ferry.from_ready_made("comments", {{"count", " "}}).sentence == "Fill in \"At least\".");
 
     const Proposer coin = proposer_of(coin_solution);
     CHECK(coin.findings().front() == "It draws heads or tails.");
     CHECK_THAT(keys_from_click(coin, {"tails", {"heads"}}, "You lose."),
-               Catch::StartsWith("chance: tails\n") && Has("says: lost\n"));
+               Catch::Matchers::StartsWith("chance: tails\n") && Has("says: lost\n"));
 }
 
 TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
@@ -154,7 +154,7 @@ TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
     const authoring::Pickable last = tank.pickables().back();
     REQUIRE(last.name == "double");
     CHECK_THAT(tank.from_line(last.file, last.line, "").at(0).keys,
-               Catch::StartsWith("call:\n  double(7): 14\n"));
+               Catch::Matchers::StartsWith("call:\n  double(7): 14\n"));
 }
 
 TEST_CASE("A model answer that does not run is refused", "[propose]") {
