@@ -15,7 +15,14 @@ public:
     Cursor& operator=(const Cursor&) = delete;
     ~Cursor() { ts_tree_cursor_delete(&cursor_); }
 
-    TSNode node() const { return ts_tree_cursor_current_node(&cursor_); }
+    TSNode node() const {
+        TSNode current = ts_tree_cursor_current_node(&cursor_);
+        // Tree-sitter 0.22 gives a comment the alias of the cursor's first node, such as `block`.
+        if (ts_node_is_extra(current)) {
+            current.context[3] = 0;
+        }
+        return current;
+    }
     bool down() { return ts_tree_cursor_goto_first_child(&cursor_); }
     bool along() { return ts_tree_cursor_goto_next_sibling(&cursor_); }
     bool up() { return ts_tree_cursor_goto_parent(&cursor_); }

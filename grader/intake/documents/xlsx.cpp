@@ -12,7 +12,7 @@
 #include <orcus/spreadsheet/document.hpp>
 #include <orcus/spreadsheet/factory.hpp>
 #include <orcus/spreadsheet/sheet.hpp>
-#include <orcus/spreadsheet/styles.hpp>
+#include <set>
 #include <utility>
 
 #include "grader/base/lists.hpp"
@@ -26,6 +26,16 @@ namespace grader::intake {
 namespace {
 
 namespace sheets = orcus::spreadsheet;
+
+bool is_date(const NumberFormat& format) {
+    static const RE2 literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
+    if (format.pattern.empty()) {
+        return is_among(format.id, {"14", "15", "16", "17", "22"});  // The standard's own.
+    }
+    std::string pattern = lower(format.pattern);
+    RE2::GlobalReplace(&pattern, literal, "");
+    return pattern.find_first_of("dy") != std::string::npos;
+}
 
 class XlsxReader {
 public:
@@ -41,9 +51,10 @@ public:
         if (document_.get_sheet_count() == 0) {
             throw BadArchive("holds no sheet");
         }
+        std::ranges::transform(parts.number_formats(), std::back_inserter(date_styles_), is_date);
         for (sheets::sheet_t sheet = 0; std::cmp_less(sheet, document_.get_sheet_count());
              ++sheet) {
-            add_unread_cells(parts, sheet);
+            go_over_cells(parts, sheet);
         }
     }
 
@@ -69,13 +80,19 @@ public:
     }
 
 private:
-    /// Orcus says nothing of what it passes over, so each cell with a value is looked for.
-    void add_unread_cells(XlsxParts& parts, sheets::sheet_t sheet) {
+    /// Orcus says nothing of what it passes over, so each cell with a value is looked for. Its
+    /// versions also number the formats differently, so dates are noted here.
+    void go_over_cells(XlsxParts& parts, sheets::sheet_t sheet) {
         ixion::model_context& model = document_.get_model_context();
         for (const auto& [line, row] : parts.rows_of(sheet)) {
             for (const auto& [column, cell] : cells_of(row)) {
                 const ixion::abs_address_t place(sheet, static_cast<int>(line - 1),
                                                  static_cast<int>(column));
+                const double style = parse_number(attribute_of(cell, "s")).value_or(0);
+                if (style >= 0 && style < static_cast<double>(date_styles_.size()) &&
+                    date_styles_[static_cast<std::size_t>(style)]) {
+                    dates_.insert(place);
+                }
                 const std::string type = attribute_of(cell, "t");
                 const std::string value =
                     content_of(child_named(cell, type == "inlineStr" ? "is" : "v"));
@@ -91,24 +108,6 @@ private:
         }
     }
 
-    bool is_date(const ixion::abs_address_t& place) const {
-        static const RE2 literal(R"("[^"]*"|\[[^\]]*\]|\\.)");
-        const sheets::styles& styles = document_.get_styles();
-        const sheets::cell_format_t* style = styles.get_cell_format(
-            document_.get_sheet(place.sheet)->get_cell_format(place.row, place.column));
-        const std::size_t id = style != nullptr ? style->number_format : 0;
-        for (std::size_t at = 0; at < styles.get_number_format_count(); ++at) {
-            if (const auto* format = styles.get_number_format(at); format->identifier == id) {
-                // Newer versions of orcus make it optional.
-                std::string pattern =
-                    lower(std::optional<std::string_view>(format->format_string).value_or(""));
-                RE2::GlobalReplace(&pattern, literal, "");
-                return pattern.find_first_of("dy") != std::string::npos;
-            }
-        }
-        return (id >= 14 && id <= 17) || id == 22;  // The standard's own date formats.
-    }
-
     std::string text_at(const ixion::abs_address_t& place) const {
         const ixion::cell_access cell = document_.get_model_context().get_cell_access(place);
         if (cell.get_value_type() == ixion::cell_value_t::string) {
@@ -121,7 +120,7 @@ private:
             return "";
         }
         const double value = cell.get_numeric_value();
-        if (!(value >= 1 && value < 1e6) || !is_date(place)) {
+        if (!(value >= 1 && value < 1e6) || !dates_.contains(place)) {
             return format_number(value);
         }
         const std::chrono::seconds since_1970(std::llround((value - days_to_1970_) * 86'400));
@@ -131,6 +130,8 @@ private:
 
     sheets::document document_{sheets::range_size_t{1'048'576, 16'384}};
     double days_to_1970_ = 0;
+    std::vector<bool> date_styles_;
+    std::set<ixion::abs_address_t> dates_;
 };
 
 }  // namespace

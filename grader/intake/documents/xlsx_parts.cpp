@@ -72,6 +72,21 @@ std::map<std::size_t, xmlNode*> XlsxParts::rows_of(std::size_t sheet) {
     return rows;
 }
 
+std::vector<NumberFormat> XlsxParts::number_formats() {
+    const std::string path = "xl/styles.xml";
+    xmlNode* styles = std::ranges::count(parts_, path, &File::path) > 0 ? open(path) : nullptr;
+    std::map<std::string, std::string> patterns;
+    for (const xmlNode* format : children_named(child_named(styles, "numFmts"), "numFmt")) {
+        patterns[attribute_of(format, "numFmtId")] = attribute_of(format, "formatCode");
+    }
+    std::vector<NumberFormat> formats;
+    for (const xmlNode* style : children_named(child_named(styles, "cellXfs"), "xf")) {
+        const std::string id = attribute_of(style, "numFmtId");
+        formats.push_back({id, patterns[id]});
+    }
+    return formats;
+}
+
 bool XlsxParts::make_links_relative() {
     bool changed = false;
     for (const std::string folder : {"", "xl/"}) {

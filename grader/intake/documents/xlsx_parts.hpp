@@ -11,6 +11,11 @@
 
 namespace grader::intake {
 
+struct NumberFormat {
+    std::string id;
+    std::string pattern;  ///< Empty for a built-in one.
+};
+
 /// The XML inside an .xlsx file, for what Orcus cannot do: follow an absolute link, read a text
 /// that is kept in its own cell, and change a cell. Throws BadArchive for a part that is absent or
 /// damaged.
@@ -21,6 +26,8 @@ public:
     xmlNode* workbook() { return open("xl/workbook.xml"); }
     /// The `row` elements of a sheet, by their lines from 1.
     std::map<std::size_t, xmlNode*> rows_of(std::size_t sheet);
+    /// The format of each cell style, in the order by which cells name them.
+    std::vector<NumberFormat> number_formats();
     /// Returns whether any link to the workbook or from it had to be changed.
     bool make_links_relative();
     /// Every part, with the changes that were made to its elements.

@@ -233,6 +233,10 @@ private:
         Files files = portable_.files;
         Strings command{compiler_.path, "-pipe", "-fmax-errors=5", "-fno-diagnostics-show-caret"};
         append(command, extra);
+        // GCC 14 refuses C that older compilers only warn of, such as a call before its prototype.
+        if (!is_cpp_ && !strict_) {
+            command.emplace_back("-fpermissive");
+        }
         if (!first_header.empty()) {
             add_support(files, "c/assets/" + first_header);
             append(command, {"-include", first_header});
