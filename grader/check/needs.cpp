@@ -18,6 +18,14 @@ bool shows_no_work(const Finding& finding) {
            });
 }
 
+/// The same thing was not shown, in answer to the same line.
+bool is_missed_again(const Fault& fault, const Findings& needed) {
+    return fault.example.starts_with(not_shown_prefix) &&
+           std::ranges::any_of(needed, [&](const Finding& earlier) {
+               return earlier.is_no() && std::ranges::count(earlier.faults, fault) > 0;
+           });
+}
+
 }  // namespace
 
 CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Context& context) {
@@ -38,19 +46,35 @@ CheckPointer with_needs(CheckPointer check, const yaml::Value& needs, const Cont
         Finding finding = check->judge(answer);
         const Findings& before = answer.ledger.findings;
         Strings missed;
+        Findings causes;
+        // A wrong result is work that is there, whatever else is missing.
+        const bool is_written = finding.is_no() && finding.faults[0].kind == Fault::Kind::wrong;
         for (const auto& [index, id] : needed) {
-            if (index < before.size() && shows_no_work(before[index])) {
+            if (index < before.size() && shows_no_work(before[index]) && !is_written) {
                 return finding;
             }
             if (index < before.size() && (!before[index].is_yes() || before[index].is_forgiven())) {
                 missed.push_back(id);
+                causes.push_back(before[index]);
             }
         }
         if (!finding.is_no() || shows_no_work(finding) || missed.empty()) {
             return finding;
         }
+        if (std::ranges::all_of(finding.faults,
+                                [&](auto& fault) { return is_missed_again(fault, causes); })) {
+            return as_forgiven(finding);
+        }
         return held_back(finding, in_words(missed, "or"));
     });
+}
+
+Finding as_forgiven(const Finding& loss) {
+    Finding forgiven =
+        Finding::yes({.message = std::string(forgiven_notice) + " " + loss.evidence.message,
+                      .repairs = loss.evidence.repairs});
+    forgiven.faults = loss.faults;
+    return forgiven;
 }
 
 Finding held_back(const Finding& loss, const std::string& cause) {

@@ -163,6 +163,9 @@ CheckPointer read_check(yaml::Fields& fields, const Scope& scope) {
     const Scope inner{scope.context, read_setup(fields, scope.setup),
                       scope.under_once || fields.whole().at("once"), scope.hidden};
     CheckPointer check = read_kind(fields, inner);
+    if (const yaml::Value title = fields.whole().at("title"); title.is_text()) {
+        check = conversation::minding_what_is_stored(std::move(check), title.text(), scope.context);
+    }
     if (const yaml::Value needs = fields.optional("needs")) {
         check = with_needs(std::move(check), needs, scope.context);
     }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/kinds/conversation/plan.hpp"
+#include "grader/kinds/conversation/unsaid.hpp"
 #include "grader/program/code.hpp"
 #include "grader/text/tokens.hpp"
 
@@ -149,10 +151,35 @@ void doubt_heavy_losses(const rubric::Rubric& rubric, check::Answer& answer, Fin
     }
 }
 
+/// A program that fails nearly every conversation, with most of its messages unsaid, may never have
+/// been led to its task.
+void doubt_what_was_not_reached(check::Answer& answer, Findings& findings) {
+    const auto was_held = [](const Finding& one) { return !one.evidence.conversation.empty(); };
+    const auto found_nothing = [&](const Finding& one) {
+        return was_held(one) && is_not_found(one);
+    };
+    const auto failed = std::ranges::count_if(findings, [&](const Finding& one) {
+        return found_nothing(one) || (was_held(one) && one.is_unsure());
+    });
+    if (check::conversation::inputs_of(answer.context()).empty() || failed < 4 ||
+        4 * failed < 3 * std::ranges::count_if(findings, was_held) ||
+        check::conversation::share_unsaid(answer, findings) <= 0.6) {
+        return;
+    }
+    for (Finding& finding : findings) {
+        if (found_nothing(finding)) {
+            put_in_doubt(answer, finding,
+                         "The grader never reached most of your program. Your teacher will look at "
+                         "it.");
+        }
+    }
+}
+
 }  // namespace
 
 void take_second_look(const rubric::Rubric& rubric, check::Answer& answer, Findings& findings) {
     doubt_constant_output(answer, findings);
+    doubt_what_was_not_reached(answer, findings);
     if (rubric.second_look) {
         doubt_heavy_losses(rubric, answer, findings);
     }

@@ -126,7 +126,8 @@ bool offers_another_game(const std::string& text) {
 std::optional<Prompt> yes_or_no(const Question& question, const std::string& asked) {
     using Purpose = Prompt::Purpose;
     static const RE2 shows_both(
-        R"((?i)\b(y|yes)\W{0,3}(?:/|\bor\b|\||,)\W{0,3}(n|no)\b|\([sojd]/n\)|\((y)\)es|\b(y|yes)\W{1,3}(?:to|for|if)\b)");
+        R"((?i)\b(y|yes)\W{0,3}(?:/|\bor\b|\||,)\W{0,3}(n|no)\b|\([sojd]/n\)|\((y)\)es|\b(y|yes)\W{1,3}(?:to|for|if)\b|)"
+        R"(\b(?:type|enter|press)\W+(y|yes)\W*$)");
     static const RE2 opens(
         with_word_lists(R"((?i)(^|, )\W*{yes_no_openings}\b|^\W*continue ?\?|\bready\b.*\?)"));
     const MenuKeys keys = keys_for(question.menu, {{"yes", {"yes"}}, {"no", {"no"}}}, {});

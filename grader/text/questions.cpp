@@ -53,6 +53,12 @@ bool has_keys_of_a_menu(const MenuEntries& menu, bool may_be_tallies) {
                (numbers.size() > 2 && numbers.contains(1) && numbers.contains(2) &&
                 std::ranges::is_sorted(menu, {}, &MenuEntries::value_type::first));
     }
+    // Nor do one letter and one number, unless one is the way out.
+    if (numbers.size() == 1 && menu.size() == 2 && std::ranges::none_of(menu, [](auto& one) {
+            return holds_one_of(one.second, "stopping");
+        })) {
+        return false;
+    }
     return numbers.empty() || counts_up || *numbers.begin() <= 1;
 }
 

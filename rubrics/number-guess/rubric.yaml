@@ -52,20 +52,22 @@ sections:
         title: It asks again after a wrong guess, and stops after a right one
         marks: 1
         given: {guess: [30, 80, 62]}
+        one_game: true
         stops: true
       - id: L2
         title: A win shows the number of guesses taken
         marks: 1
         hint: Count every guess, the winning one too.
         needs: G4
-        <<: &counts {given: {guess: [30, 80, 62]}, shows: {guesses: 3}}
+        given: &game {guess: [30, 80, 62]}
+        shows: {guesses: 3}
       - id: L3
         title: The player gets exactly 7 tries
         marks: 1
         needs: L1
         all:
           - &limits {given: {guess: [30, 80, 35, 75, 40, 70, 45, 65]}, one_game: true, asks: {guess: 7}}
-          - {given: {guess: [30, 80, 35, 75, 40, 70, 62]}, never_says: lost}
+          - any: [{given: &seventh {guess: [30, 80, 35, 75, 40, 70, 62]}, never_says: lost}, {given: *seventh, says: won}]
       - id: L4
         title: When the tries run out, and only then, it says so and shows the number
         marks: 1
@@ -74,7 +76,7 @@ sections:
             given: &long {guess: [30, 80, 35, 75, 40, 70, 45, 69, 46, 68, 47, 67, 48, 66, 49, 65]}
             one_game: true
             says: lost
-            unlike: {guess: [30, 62]}
+            unlike: {last_try: {guess: 62}}
             shows: 62
           - {given: {guess: [30, 62]}, never_says: lost}
   - id: validate
@@ -90,9 +92,9 @@ sections:
         marks: 1
         all:
           - any:
-              - all: [{given: &game {guess: [30, 80, 62]}, ignores: {guess: 101}}, {given: *long, one_game: true, ignores: {guess: 101}}]
+              - all: [{given: *game, ignores: {guess: 101}}, {given: *long, one_game: true, ignores: {guess: 101}}]
               - all: [{given: *game, ignores: {guess: 0}}, {given: *long, one_game: true, ignores: {guess: 0}}]
-          - any: [*counts, *loses, *limits]
+          - any: [{given: *game, shows: {guesses: any}}, *loses, *limits]
             message: Your program neither counts nor limits the guesses.
   - id: practice
     title: Good practice

@@ -89,7 +89,7 @@ Finding judge_goes_on(const Played& played, const std::string& input) {
     const bool goes_on = (played.untyped.empty() || asks_at_once) &&
                          played.ending == Played::Ending::asking &&
                          (input.empty() || played.asking_for == input);
-    return goes_on
+    return goes_on || (played.could_go_on && (input.empty() || asks_at_once))
                ? played.yes()
                : played
                      .no({"your program should have asked " +

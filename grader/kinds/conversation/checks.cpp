@@ -5,6 +5,7 @@
 #include "grader/check/combine.hpp"
 #include "grader/kinds/conversation/asking.hpp"
 #include "grader/kinds/conversation/draws.hpp"
+#include "grader/kinds/conversation/early_ending.hpp"
 #include "grader/kinds/conversation/judge/keys.hpp"
 #include "grader/kinds/conversation/play.hpp"
 #include "grader/kinds/conversation/unwritten.hpp"
@@ -73,7 +74,11 @@ CheckPointer read_conversation(yaml::Fields& fields, const Scope& scope) {
     if (plan.is_one_game && plan.setup.chance.is_empty()) {
         one_game.fault("`one_game` needs `chance`, as a new game is known by its draw");
     }
+    plan.last_try = read_last_try(fields.optional("last_try"), plan, scope.context);
     Checks parts = read_output(fields, scope, plan);
+    if (!parts.empty()) {
+        parts = {allowing_for_early_ending(all_of(std::move(parts)), plan)};
+    }
     for (const Judge& judge : judges()) {
         if (const yaml::Value value = fields.optional(judge.key)) {
             parts.push_back(judge.read(value, scope, plan));

@@ -59,7 +59,10 @@ std::optional<Finding> fault_in_code(Answer& answer, const chance::Steered& draw
 bool may_be_sifted(const Answer& answer, const chance::Site& site) {
     const chance::Flow flow(outlines_of(answer));
     return std::ranges::any_of(flow.tests_of(site.node), [&](const chance::Flow::Side& side) {
-        return !flow.is_typed(side.other);
+        return !flow.is_typed(side.other) &&
+               (!side.other.is(syntax::Role::name) ||
+                chance::times_set(source_files(answer)[site.file].outline,
+                                  syntax::last_name(side.own).text()) > 1);
     });
 }
 

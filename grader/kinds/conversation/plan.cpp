@@ -95,6 +95,9 @@ const Input* read_input_name(const std::string& name, const yaml::Value& where,
 std::string Plan::key() const {
     std::string all = fmt::format("{}\n{}\n", fingerprint_of(setup), fmt::join(collect, "\t"));
     all += is_one_game ? "one game\n" : "";
+    for (const auto& [input, values] : last_try) {
+        all += fmt::format("last {}\t{}\n", input, fmt::join(values, "\t"));
+    }
     for (const Step& step : steps) {
         for (const auto& [input, values] : step) {
             all += fmt::format("{} {}\t{}\n", values.size(), input, fmt::join(values, "\t"));
@@ -119,6 +122,16 @@ std::vector<Step> read_given(const yaml::Value& given, const Context& context) {
     }
     steps.resize(std::max<std::size_t>(steps.size(), 1));
     return steps;
+}
+
+Step read_last_try(const yaml::Value& value, const Plan& plan, const Context& context) {
+    Step step = read_step(value, context);
+    if (value && (step.size() != 1 || step.begin()->second.size() != 1 ||
+                  !plan.steps.back().contains(step.begin()->first))) {
+        value.fault(
+            "`last_try` takes one value of an input that `given` lists, as in `{guess: 62}`");
+    }
+    return step;
 }
 
 }  // namespace grader::check::conversation

@@ -46,6 +46,8 @@ struct Plan {
     /// `after:`, an earlier conversation whose files this one starts with.
     std::vector<Step> after;
     bool is_one_game = false;  ///< It ends when the program draws a new secret.
+    /// `last_try:`, typed in place of the last value of its input that the program takes.
+    Step last_try;
 
     /// Equal for plans that give the same conversation.
     std::string key() const;
@@ -56,5 +58,8 @@ void read_inputs(const yaml::Value& map, Context& context);
 
 /// A value written as `given:` is. An absent one gives one empty step.
 std::vector<Step> read_given(const yaml::Value& given, const Context& context);
+
+/// `last_try:`, for an input that the plan's last step gives.
+Step read_last_try(const yaml::Value& value, const Plan& plan, const Context& context);
 
 }  // namespace grader::check::conversation

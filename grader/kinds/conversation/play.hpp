@@ -10,6 +10,9 @@ namespace grader::check::conversation {
 /// Plays the plan with the answer's program, once however often it is asked for.
 const Played& play(Answer& answer, const Plan& plan);
 
+/// What `check` finds if a program that ends with values left is started again for them.
+Finding judge_with_restarts(const Check& check, Answer& answer);
+
 /// The same conversation with the rubric's reference. It is made while the rubric is read, so that
 /// a handout can store it, and is played when first needed.
 class ReferencePlay {

@@ -29,7 +29,9 @@ Reaction reaction_to(const Played& played, const std::string& input, std::size_t
         return {};
     }
     const auto again = std::find_if(at + 1, all.end(), is_its);
-    const bool waits = played.ending == Played::Ending::asking && played.asking_for == input;
+    const bool waits = played.could_go_on
+                           ? all.back().input == input
+                           : played.ending == Played::Ending::asking && played.asking_for == input;
     Reaction reaction{.was_typed = true,
                       .value = at->value,
                       .asks_at_once = at + 1 == all.end() ? waits : again == at + 1,

@@ -2,53 +2,16 @@
 
 #include <algorithm>
 
-#include "grader/check/code/files.hpp"
 #include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/early_ending.hpp"
 #include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/judge/shown.hpp"
 #include "grader/kinds/conversation/play.hpp"
+#include "grader/kinds/conversation/unsaid.hpp"
+#include "grader/text/questions.hpp"
 
 namespace grader::check::conversation {
 namespace {
-
-using syntax::Effect;
-using syntax::Role;
-
-Contents& printed_by(const Answer& answer) {
-    return answer.shared<Contents>("printed", [] { return Contents{}; });
-}
-
-/// The words of the texts that it prints or asks with.
-const Contents& messages_of(const Answer& answer) {
-    return answer.shared<Contents>("messages", [&] {
-        Contents messages;
-        for (const SourceFile& file : source_files(answer)) {
-            for (const syntax::Node& text : file.outline.tree().root().find({Role::string})) {
-                const syntax::Node user = text.enclosing(
-                    {Role::expression_statement, Role::declaration, Role::return_statement});
-                if (!user ||
-                    !(user.is(Role::return_statement) || file.outline.does(Effect::prints, user) ||
-                      file.outline.does(Effect::reads_input, user))) {
-                    continue;
-                }
-                std::string wording(text.text());
-                for (const syntax::Node& code : text.find({Role::interpolation})) {
-                    wording = replace_all(wording, code.text(), " ");
-                }
-                messages.add(wording);
-            }
-        }
-        return messages;
-    });
-}
-
-bool has_more_to_say(const Answer& answer) {
-    const Contents& printed = printed_by(answer);
-    return source_files(answer).empty() ||
-           std::ranges::any_of(messages_of(answer).words, [&](const std::string& word) {
-               return word.size() > 2 && !printed.words.contains(word);
-           });
-}
 
 /// The one input that a conversation is about, if the program ended without asking for it.
 std::optional<std::string> never_asked(const Played& played, const Plan& plan) {
@@ -60,34 +23,69 @@ std::optional<std::string> never_asked(const Played& played, const Plan& plan) {
     return step.begin()->first;
 }
 
-/// It ended at its first try, or printed nothing that could be what is wanted.
-bool came_to_nothing(const Played& played, const Evidence& evidence) {
-    if (played.stopped() && !played.untyped.empty() &&
-        std::ranges::count(played.exchanges, played.untyped.front().first, &Exchange::input) <= 1) {
-        return true;
+/// The entry of a menu that the plan ends with.
+const text::Choice* last_action(const Plan& plan, const Inputs& inputs) {
+    for (const Input& input : inputs) {
+        const auto given = plan.steps.back().find(input.name);
+        if (input.is_menu && given != plan.steps.back().end() && !given->second.empty()) {
+            const auto choice =
+                std::ranges::find(input.choices, given->second.back(), &text::Choice::name);
+            return choice == input.choices.end() ? nullptr : &*choice;
+        }
     }
+    return nullptr;
+}
+
+/// It answers an action with "Coming soon", or with silence where it has nothing else to say.
+bool is_a_stub(const Answer& answer, const Played& played, const text::Choice& action) {
+    if (played.exchanges.empty() || played.exchanges.back().value != action.name) {
+        return false;
+    }
+    return text::holds_one_of(played.last_said(), "unfinished") ||
+           (text::words_of(played.last_said()).empty() && !has_more_to_say(answer) &&
+            (!played.untyped.empty() || !prints_bare_data(answer)));
+}
+
+/// A question that is in the code, and never asked, is a fault that a small edit may repair.
+bool is_a_skipped_question(const Answer& answer, const Fault& fault) {
+    return std::ranges::any_of(inputs_of(answer.context()), [&](const Input& input) {
+        return fault.name == "input " + input.name && has_unasked_question(answer, input.asked);
+    });
+}
+
+bool lacks_a_number(const Answer& answer, const Evidence& evidence) {
     // A reply such as "Not found" may be the wrong branch of code that is all there.
-    if (parse_number(evidence.expected)) {
-        return without_numbers(evidence.seen) == evidence.seen &&
-               std::ranges::all_of(Strings{"invalid", "not_found", "wrong", "lost"},
-                                   [&](auto& meaning) {
-                                       return strength_of(meaning, evidence.seen) == Strength::none;
-                                   });
-    }
+    const auto is_said = [&](const std::string& meaning) {
+        return strength_of(meaning, evidence.seen) != Strength::none;
+    };
+    return parse_number(evidence.expected) && without_numbers(evidence.seen) == evidence.seen &&
+           (!has_printed_a_number(answer) ||
+            std::ranges::none_of(Strings{"invalid", "not_found", "wrong", "lost"}, is_said));
+}
+
+bool gives_no_reply(const Played& played) {
     const bool asks_the_same = played.ending == Played::Ending::asking &&
                                !played.exchanges.empty() &&
                                played.exchanges.back().input == played.asking_for;
     return trim(played.last_said()).empty() && !asks_the_same;
 }
 
-}  // namespace
-
-void note_printed(const Answer& answer, const Played& played) {
-    constexpr std::size_t longest_noted = 20'000;
-    if (!answer.variant().is_try()) {
-        printed_by(answer).add(played.text().substr(0, longest_noted));
+/// It ended at its first try, or printed nothing that could be what is wanted. Where a result is
+/// missing altogether, the answer is unfinished, and so is whatever else it does not show.
+bool came_to_nothing(const Answer& answer, const Played& played, const Evidence& evidence) {
+    bool& is_unfinished = answer.shared<bool>("unfinished", [] { return false; });
+    const bool ends_at_once =
+        played.stopped() && !played.untyped.empty() &&
+        std::ranges::count(played.exchanges, played.untyped.front().first, &Exchange::input) <= 1;
+    if (ends_at_once || lacks_a_number(answer, evidence)) {
+        is_unfinished = is_unfinished || !ends_at_once;
+        return true;
     }
+    return !parse_number(evidence.expected) &&
+           (gives_no_reply(played) || (is_unfinished && !prints_bare_data(answer)));
 }
+
+}  // namespace
 
 CheckPointer noticing_unwritten(CheckPointer check, const Plan& plan) {
     return check_from([check = std::move(check), plan](Answer& answer) {
@@ -100,8 +98,18 @@ CheckPointer noticing_unwritten(CheckPointer check, const Plan& plan) {
             return finding;
         }
         const Played& played = play(answer, plan);
-        if (played.record == finding.evidence.conversation &&
-            came_to_nothing(played, finding.evidence) && !has_more_to_say(answer)) {
+        if (played.record != finding.evidence.conversation) {
+            return finding;
+        }
+        note_early_ending(answer, played);
+        const text::Choice* action = last_action(plan, inputs_of(answer.context()));
+        const bool is_spent = !has_more_to_say(answer);
+        if (action != nullptr &&
+            (is_a_stub(answer, played, *action) || (is_spent && ends_after_one_turn(played)))) {
+            finding.faults = {Fault::absent("action " + action->name)};
+        } else if (is_a_skipped_question(answer, fault)) {
+            fault.kind = Fault::Kind::unmet;
+        } else if (is_spent && came_to_nothing(answer, played, finding.evidence)) {
             fault.kind = Fault::Kind::absent;
             if (const auto input = never_asked(played, plan);
                 input && !fault.name.starts_with("input ")) {
@@ -112,10 +120,36 @@ CheckPointer noticing_unwritten(CheckPointer check, const Plan& plan) {
     });
 }
 
+CheckPointer minding_what_is_stored(CheckPointer check, const std::string& title,
+                                    const Context& context) {
+    std::vector<Fault> hiding;
+    for (const Input& input : inputs_of(context)) {
+        for (const text::Choice& action : input.choices) {
+            if (input.is_menu && std::ranges::none_of(action.spellings, [&](auto& word) {
+                    return text::mentions(title, word, {}) > 1;
+                })) {
+                hiding.push_back(Fault::absent("action " + action.name));
+            }
+        }
+    }
+    if (hiding.empty() || !text::holds_one_of(title, "storing")) {
+        return check;
+    }
+    return check_from([check = std::move(check), hiding](Answer& answer) {
+        const Finding finding = check->judge(answer);
+        const auto is_hiding = [&](auto& fault) { return std::ranges::count(hiding, fault) > 0; };
+        return finding.is_no() && std::ranges::all_of(finding.faults, is_hiding)
+                   ? finding.in_doubt(
+                         "But that action is not written, so your teacher will read "
+                         "what your program stores.")
+                   : finding;
+    });
+}
+
 CheckPointer all_that_it_asks(Checks parts) {
     return check_from([parts = std::move(parts)](Answer& answer) {
         const auto is_paid_for = [&](const Fault& fault) {
-            return fault.kind == Fault::Kind::absent && fault.name.starts_with("input ") &&
+            return fault.name.starts_with("input ") &&
                    std::ranges::any_of(answer.ledger.findings, [&](const Finding& earlier) {
                        return earlier.is_no() &&
                               std::ranges::any_of(earlier.faults, [&](auto& paid) {

@@ -214,8 +214,14 @@ private:
         }
         const Strings own = bad.messages_unlike(good);
         const bool sounds_so = std::ranges::any_of(own, [&](const auto& words) {
-            return text::sounds_like_refusal(words, bad.asks_again);
+            return text::sounds_like_refusal(words, bad.asks_again) ||
+                   strength_of("invalid", words) == Strength::sure;
         });
+        // Good values from both ends of the range are all answered alike, and this one is not.
+        const bool stands_out = rule_.accepts.size() > 1 && !rule_.again &&
+                                std::ranges::all_of(good, [&](const Reaction& one) {
+                                    return one.messages == usual.messages;
+                                });
         const bool insists = is_asked_for_anew(bad, base, good);
         const bool keeps_silent =
             bad.asks_at_once && !bad.was_invited && trim(bad.said).empty() &&
@@ -230,8 +236,9 @@ private:
                                            });
                                 }) ||
             (bad.is_last && !usual.is_last);
-        const bool complains = !own.empty() && ((bad.asks_at_once && !bad.was_invited) || insists ||
-                                                sounds_so || (breaks_off && good.size() > 1));
+        const bool complains =
+            !own.empty() && ((bad.asks_at_once && !bad.was_invited) || insists || sounds_so ||
+                             stands_out || (breaks_off && good.size() > 1));
         const std::string what = as_typed(bad.value) + " for the " + in_prose(input_.name);
         if (!insists && !keeps_silent && !complains) {
             if (!own.empty() && (!rule_.again || bad.asks_again)) {

@@ -30,6 +30,29 @@ public:
         if (auto obstacle = answer.obstacle()) {
             return *obstacle;
         }
+        Finding finding = by_meaning(answer);
+        const std::vector<Utterance>& seen = finding.evidence.conversation;
+        if (finding.is_yes() || seen.empty() || !text::read_prompt(seen.front().text).is_aside()) {
+            return finding;
+        }
+        const Reading further{plain_.steps, {replies_to_opening(answer)}};
+        const Finding later = further.in_passing[0].empty() ? finding : hold(answer, further);
+        return later.is_yes() ? later : finding;
+    }
+
+private:
+    /// What a person types to get past a name, a start menu or "Ready?".
+    Strings replies_to_opening(Answer& answer) const {
+        Strings replies;
+        User user(answer.sandbox(), answer.run_of(answer.build().program, setup_));
+        while (user.may_reply() && (user.prompt().is_aside() || user.prompt().is_pause())) {
+            replies.push_back(user.prompt().reply);
+            user.reply_in_passing();
+        }
+        return replies;
+    }
+
+    Finding by_meaning(Answer& answer) const {
         Finding plain = hold(answer, plain_);
         const auto reading =
             plain.is_yes() ? std::nullopt : by_meaning_.read(answer, plain.evidence.conversation);
@@ -41,7 +64,6 @@ public:
                                                         : second;
     }
 
-private:
     Finding hold(Answer& answer, const Reading& reading) const {
         // These come first, as starting one run ends another.
         std::vector<Strings> accepted;
@@ -101,14 +123,13 @@ private:
     /// What is typed next in passing, before this `send` or to see more of the turn.
     static std::optional<std::string> passing_reply(const User& user, const Reading& reading,
                                                     const Send* send) {
-        if (reading.in_passing.empty()) {
+        const std::size_t turn = user.typed().size();
+        if (turn >= reading.in_passing.size()) {
             const bool pauses =
                 send != nullptr ? user.is_paused_before(send->line) : user.is_paused();
             return pauses ? std::optional<std::string>("") : std::nullopt;
         }
-        const std::size_t turn = user.typed().size();
-        return user.turn().waits() && turn < reading.in_passing.size() &&
-                       user.replies_in_turn() < reading.in_passing[turn].size()
+        return user.turn().waits() && user.replies_in_turn() < reading.in_passing[turn].size()
                    ? std::optional(reading.in_passing[turn][user.replies_in_turn()])
                    : std::nullopt;
     }

@@ -9,14 +9,6 @@
 namespace grader::marking {
 namespace {
 
-check::Finding as_forgiven(const check::Finding& loss) {
-    check::Finding forgiven =
-        check::Finding::yes({.message = std::string(forgiven_notice) + " " + loss.evidence.message,
-                             .repairs = loss.evidence.repairs});
-    forgiven.faults = loss.faults;
-    return forgiven;
-}
-
 /// The faults that were charged kept the grader from telling, or else they did not.
 void settle_doubts(Findings& findings, const Findings& repaired, const Findings& losses) {
     for (std::size_t place = 0; place < findings.size(); ++place) {

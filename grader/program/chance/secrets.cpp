@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <map>
+#include <set>
 
 namespace grader::chance {
 namespace {
@@ -86,8 +87,24 @@ std::map<std::string, std::vector<Site>> values_given(const Outlines& files) {
     return given;
 }
 
-/// The one variable that is neither typed, copied nor counted, and is tested for equality with what
-/// is typed.
+/// It is tested for equality with what is typed, or for being both above and below it.
+bool is_to_be_matched(const Node& value, const Flow& flow) {
+    std::set<bool> ways;
+    for (const Flow::Side& side : flow.tests_of(value, Flow::Extent::any_part)) {
+        if (!flow.is_typed(side.other) || flow.is_typed(side.own)) {
+            continue;
+        }
+        if (side.test == Flow::Test::equality) {
+            return true;
+        }
+        if (const std::string_view sign = side.own.parent().sign().text(); sign.size() == 1) {
+            ways.insert((sign == "<") == (side.own.begin() < side.other.begin()));
+        }
+    }
+    return ways.size() == 2;
+}
+
+/// The one variable that is neither typed, copied nor counted, and is to be matched.
 std::vector<Site> secret_variable(const Outlines& files, const Flow& flow, Sought sought) {
     auto given = values_given(files);
     std::erase_if(given, [&](const auto& entry) {
@@ -101,11 +118,7 @@ std::vector<Site> secret_variable(const Outlines& files, const Flow& flow, Sough
             };
             return (is_literal_secret(value, sought) || is_worked_out) && !flow.is_typed(value) &&
                    std::ranges::none_of(files[site.file]->calls(), calls_own) &&
-                   std::ranges::any_of(
-                       flow.tests_of(value, Flow::Extent::any_part), [&](const Flow::Side& side) {
-                           return side.test == Flow::Test::equality && flow.is_typed(side.other) &&
-                                  !flow.is_typed(side.own);
-                       });
+                   is_to_be_matched(value, flow);
         };
         return std::ranges::none_of(sites, is_secret) ||
                times_set(*files[sites.front().file], entry.first) > std::ssize(sites) ||

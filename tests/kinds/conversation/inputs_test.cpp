@@ -58,9 +58,10 @@ TEST_CASE("a question that cannot be placed makes a loss a doubt", "[conversatio
     const std::string form = "input('Width: ')\ninput('Height: ')\ninput('Day: ')\n";
     const std::string check = "given: {width: -1}\n        asks_again: width";
     CHECK(only_verdict(check, form_inputs, form).starts_with("lost"));
-    const std::string stray = only_verdict(check, form_inputs, "input('Paper: ')\n" + form);
+    CHECK(only_verdict(check, form_inputs, "input('Paper: ')\n" + form).starts_with("lost"));
+    const std::string stray = only_verdict(check, form_inputs, "input('Paper limit: ')\n" + form);
     CHECK(stray.starts_with("review"));
-    CHECK(contains(stray, "\"Paper:\""));
+    CHECK(contains(stray, "\"Paper limit:\""));
     CHECK(only_verdict(check, form_inputs, "input('Paper: ')\ninput('Width, not height: ')\n")
               .starts_with("review"));
     CHECK(only_verdict("asks: [width, day]", form_inputs, "input('Width: ')\ninput('Height: ')\n")

@@ -51,7 +51,8 @@ TEST_CASE("a send goes to the question that the reference asks there", "[dialogu
     CHECK(verdict(reordered + "print(a + c)").starts_with("lost"));
     CHECK(verdict("print(int(input()) + int(input()), input())").starts_with("lost"));
     CHECK(verdict("input('Film: ')\n" + reordered + "print(a - c)") == "earned");
-    CHECK(verdict("input('Film: ')\n" + reordered + "print(a + c)").starts_with("review"));
+    CHECK(verdict("input('Film: ')\n" + reordered + "print(a + c)").starts_with("lost"));
+    CHECK(verdict("input('Film number: ')\n" + reordered + "print(a + c)").starts_with("review"));
     CHECK(verdict("a, c = map(int, input('Adults and children: ').split())\n"
                   "print(a - c if input('Day (mon/tue/wed): ') == 'tue' else 0)") == "earned");
 }

@@ -188,6 +188,11 @@ void Asides::answer_offer(const text::Prompt& prompt, const std::string& key, bo
             script_.advance();
         }
         typist_.pass(says_no ? prompt.refusal : prompt.reply);
+    } else if (is_routine && prompt.purpose == Purpose::more && script_.left(last) == 0 &&
+               !typist_.has_chance() && !prompt.refusal.empty()) {
+        // A list has its results still to show.
+        typist_.minutes.played.could_go_on = true;
+        typist_.pass(prompt.refusal);
     } else if (is_routine ||
                (prompt.purpose == Purpose::carry_on &&
                 typist_.readings.take({"finish " + key, 2}, Readings::Aim::ending) == 0)) {

@@ -8,6 +8,8 @@
 namespace grader::check::conversation {
 namespace {
 
+constexpr const char* any_name = "Sam";
+
 /// Whether it asks how hard the task is to be, or offers a menu, and so is for no plain input.
 bool offers_settings(const text::Question& question) {
     const bool is_menu = !question.menu.empty() && question.is_bare() &&
@@ -35,7 +37,7 @@ Strings fillers_for(const text::Question& question, const std::string& screen) {
     }
     const bool counts =
         text::holds_one_of(question.in_full(), "quantities") || offers_settings(question);
-    lines.insert(lines.end(), {counts ? "1" : "Sam", counts ? "Sam" : "1"});
+    lines.insert(lines.end(), {counts ? "1" : any_name, counts ? any_name : "1"});
     return lines;
 }
 
@@ -138,8 +140,13 @@ void Guesser::tour_menu() {
         typist_.stop_unplaced();
         return;
     }
+    if (!toured_.empty() && entries != first_menu_) {
+        typist_.doubt();
+    }
+    first_menu_ = toured_.empty() ? entries : first_menu_;
     toured_.insert(next->second);
-    typist_.doubt();
+    // The way out, or the last entry, ends a tour that has left nothing unseen.
+    unfinished_tour_ = next + 1 == entries.end() ? std::nullopt : std::optional(typist_.asked());
     typist_.pass(next->first);
 }
 
@@ -199,11 +206,49 @@ void Guesser::guess_among(Asked likely) {
         typist_.readings.fail_all();
         typist_.stop_unplaced();
     } else {
-        typist_.doubt();
+        const std::string& filler = fillers[way - likely.size()];
+        if (filler == any_name && filler == fillers.front() && !text::words_of(question).empty() &&
+            !contains(lower(question), "file")) {
+            strays_.push_back({question, typist_.minutes.played.exchanges.size(),
+                               typist_.user().record().size(), script_.pending()});
+        } else {
+            typist_.doubt();
+        }
         typist_.readings.pass_all();
         typist_.readings.take(fork, Readings::Aim::passed);
-        typist_.pass(fillers[way - likely.size()], typist_.user().screen().size());
+        typist_.pass(filler, typist_.user().screen().size());
     }
+}
+
+/// The name was taken without complaint, and then was used or led on to the rubric's questions.
+bool Guesser::is_beside_the_task(const Stray& stray) const {
+    const program::User& user = typist_.user();
+    const std::vector<Exchange>& exchanges = typist_.minutes.played.exchanges;
+    bool is_used = false;
+    for (std::size_t at = stray.answered + 1; at < user.record().size(); ++at) {
+        const Utterance& one = user.record()[at];
+        if (at == stray.answered + 1 &&
+            (text::is_plain_refusal(one.text) || says_it_is_absent(one.text))) {
+            return false;
+        }
+        is_used = is_used || (!one.typed && text::mentions(one.text, any_name, {}) > 1);
+    }
+    const auto is_asked_later = [&](const Input* input) {
+        const auto later = std::ranges::find(exchanges.begin() + static_cast<long>(stray.exchanges),
+                                             exchanges.end(), input->name, &Exchange::input);
+        return later != exchanges.end() &&
+               later->step == (stray.exchanges == 0 ? 0 : exchanges[stray.exchanges - 1].step);
+    };
+    if (!std::ranges::all_of(stray.due, is_asked_later)) {
+        return false;
+    }
+    const bool leads_on =
+        stray.exchanges < exchanges.size() &&
+        (stray.exchanges == 0 || std::ranges::any_of(named_, [&](const Input* next) {
+             return next->name == exchanges[stray.exchanges].input && !next->is_menu &&
+                    next->name != exchanges[stray.exchanges - 1].input;
+         }));
+    return leads_on || (is_used && (user.turn().waits() || user.turn().succeeded()));
 }
 
 bool Guesser::is_repeated(const Input& input) const {
@@ -223,7 +268,7 @@ void Guesser::note_named(const Asked& inputs) {
             const bool is_retry =
                 input == typist_.last() && (text::read_question(guess.question).is_bare() ||
                                             (typist_.seems_refused() && is_repeated(*input)));
-            if (guess.input == input && !is_retry) {
+            if (guess.input == input && guess.step == script_.step() && !is_retry) {
                 typist_.readings.fail(guess.fork);
                 typist_.minutes.doubt("what is asked for at", guess.question);
             }
@@ -234,6 +279,14 @@ void Guesser::note_named(const Asked& inputs) {
 void Guesser::weigh() {
     Strings& unnamed = typist_.minutes.played.unnamed;
     const std::vector<Exchange>& exchanges = typist_.minutes.played.exchanges;
+    if (unfinished_tour_) {
+        typist_.minutes.doubt("how to answer", *unfinished_tour_);
+    }
+    for (const Stray& stray : strays_) {
+        if (!is_beside_the_task(stray)) {
+            typist_.minutes.doubt("how to answer", stray.question);
+        }
+    }
     for (const Guess& guess : guesses_) {
         const bool has_rival = std::ranges::any_of(guesses_, [&](const Guess& other) {
             return other.step == guess.step && other.input != guess.input &&
@@ -253,10 +306,19 @@ void Guesser::weigh() {
                                 }) &&
             (script_.used(*guess.input) > 2 ||
              text::is_plain_refusal(exchanges.empty() ? "" : exchanges.back().said));
-        if (has_rival || leaves_one_out || refuses_all) {
+        // So was one that ends the program without a word.
+        const bool ends_all = exchanges.size() == 1 && !named_.contains(guess.input) &&
+                              typist_.user().turn().succeeded() &&
+                              trim(typist_.user().text()).empty() &&
+                              !text::read_question(guess.question).is_bare();
+        if (has_rival || leaves_one_out || refuses_all || ends_all) {
             typist_.minutes.doubt("what is asked for at", guess.question);
         }
-        if (!named_.contains(guess.input) && !is_repeated(*guess.input) &&
+        // Questions that are beside the task seldom stand in the middle of it.
+        const bool is_among_others = exchanges.size() > 2 && typist_.minutes.played.gaps.empty() &&
+                                     exchanges.front().input != guess.input->name &&
+                                     exchanges.back().input != guess.input->name;
+        if (!named_.contains(guess.input) && !is_repeated(*guess.input) && !is_among_others &&
             !is_among(guess.input->name, unnamed)) {
             unnamed.push_back(guess.input->name);
         }

@@ -27,6 +27,15 @@ private:
         std::size_t step = 0;
     };
 
+    /// A question that got a name, as nothing foresaw it.
+    struct Stray {
+        std::string question;
+        std::size_t exchanges = 0;  ///< How many came before it.
+        std::size_t answered = 0;   ///< The place of its reply in the record.
+        Asked due;                  ///< It may have been for one of these.
+    };
+
+    bool is_beside_the_task(const Stray& stray) const;
     void guess_among(Asked likely);
     bool insists(const Input& last) const;
     bool is_another_question() const;
@@ -37,8 +46,11 @@ private:
     Typist& typist_;
     Script& script_;
     std::vector<Guess> guesses_;
+    std::vector<Stray> strays_;
     std::set<const Input*> named_;
     std::set<std::string> toured_;
+    text::MenuEntries first_menu_;
+    std::optional<std::string> unfinished_tour_;  ///< Its question.
 };
 
 }  // namespace grader::check::conversation

@@ -56,8 +56,12 @@ private:
         static const RE2 last_clause(R"((?s).*[,:;-]\s+(\pL.*))");
         std::string clause;
         const Asked own = full_match(text, last_clause, &clause) ? mentioned_in(clause) : Asked{};
-        const bool is_under_way = std::ranges::any_of(found, [&](const Input* one) {
-            return !one->is_optional && script_.used(*one) > 0 && script_.values(*one).size() > 1;
+        const auto is_needed = [](const Input& one) { return !one.is_optional; };
+        const bool is_alone = std::ranges::count_if(script_.inputs(), is_needed) == 1;
+        const bool is_under_way = std::ranges::any_of(script_.inputs(), [&](const Input& one) {
+            return is_needed(one) && script_.used(one) > 0 &&
+                   (is_alone || script_.values(one).size() > 1) &&
+                   (std::ranges::count(found, &one) > 0 || question_.is_bare());
         });
         if (is_under_way || (!own.empty() && std::ranges::none_of(own, &Input::is_optional))) {
             std::erase_if(found, [](const Input* one) { return one->is_optional; });
@@ -72,7 +76,7 @@ private:
         for (std::size_t at = 0; at < (says_no_more ? nearby.size() : std::min(2UL, nearby.size()));
              ++at) {
             const bool is_asking = !text::read_question(nearby[at] + "\n").request.empty();
-            const Asked found = mentioned_in(nearby[at]);
+            const Asked found = without_extras(mentioned_in(nearby[at]), nearby[at]);
             if (is_asking ? !found.empty() : says_no_more && found.size() == 1) {
                 return {{best_of(found, nearby[at])}, false, !is_asking};
             }
@@ -112,12 +116,12 @@ private:
             std::ranges::any_of(
                 named, [&](const Input* one) { return one != &input && script_.left(*one) > 0; }) &&
             std::ranges::count(named, &input) == 0;
-        return lists && !names_another &&
-               std::ranges::count_if(input.choices, [&](const text::Choice& choice) {
-                   return std::ranges::any_of(choice.spellings, [&](const auto& one) {
-                       return one.size() > 1 && text::mentions(text, one, vocabulary_) > 1;
-                   });
-               }) > 1;
+        const auto shown = std::ranges::count_if(input.choices, [&](const text::Choice& choice) {
+            return std::ranges::any_of(choice.spellings, [&](const auto& one) {
+                return one.size() > 1 && text::mentions(text, one, vocabulary_) > 1;
+            });
+        });
+        return lists && shown > (names_another ? 2 : 1);
     }
 
     long weight_of(const Input& input, const std::string& text) const {

@@ -96,6 +96,24 @@ std::string key_beyond(const text::MenuEntries& menu) {
     return parse_number(menu.front().first) ? "99" : in_case_of(menu.front().first, "z");
 }
 
+/// Finds the actions that the rubric's words missed among the other entries, by their usual kin.
+void add_kindred_keys(text::MenuKeys& keys, text::MenuEntries menu, const text::Choices& actions) {
+    std::erase_if(menu, [&](const auto& entry) {
+        return std::ranges::any_of(keys, [&](auto& one) { return one.second == entry.first; });
+    });
+    text::Choices missing;
+    for (const text::Choice& action : actions) {
+        for (const std::string& entry : text::word_list("kindred_actions")) {
+            const Strings kin = split(entry, ' ');
+            if (!keys.contains(action.name) &&
+                std::ranges::find_first_of(action.spellings, kin) != action.spellings.end()) {
+                missing.push_back({action.name, kin});
+            }
+        }
+    }
+    keys.merge(text::keys_for(menu, missing, {}));
+}
+
 }  // namespace
 
 bool Speller::is_quoted(const std::string& word) const {
@@ -128,7 +146,10 @@ Strings Speller::forms_of_reply(const std::string& reply) const {
 
 std::optional<Spelling> Speller::from_menu(const Input& input, const std::string& value,
                                            const text::MenuEntries& menu) const {
-    const text::MenuKeys keys = text::keys_for(menu, input.choices, vocabulary_);
+    text::MenuKeys keys = text::keys_for(menu, input.choices, vocabulary_);
+    if (input.is_menu && !keys.empty()) {
+        add_kindred_keys(keys, menu, input.choices);
+    }
     const auto by_key = [&](const std::string& key, bool is_guess = false) {
         Strings lines = in_each_case(key);
         // "1. Paris" may still want the word.

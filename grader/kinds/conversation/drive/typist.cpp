@@ -45,9 +45,16 @@ std::string Typist::asked() const {
 
 Named Typist::named() const {
     const auto known = by_text_.find(question_.in_full());
-    return known != by_text_.end() && !question_.is_bare()
-               ? Named{.inputs = known->second, .by_memory = true}
-               : inputs_named(question_, script, seems_refused() ? last_ : nullptr, vocabulary_);
+    if (known != by_text_.end() && !question_.is_bare()) {
+        return {.inputs = known->second, .by_memory = true};
+    }
+    const Named named =
+        inputs_named(question_, script, seems_refused() ? last_ : nullptr, vocabulary_);
+    // A menu's own prompt is known even by plain words, such as "Option number:".
+    const auto menu = menu_prompts_.find(question_.request);
+    return menu != menu_prompts_.end() && !named.by_choices && question_.menu.empty()
+               ? Named{.inputs = {menu->second}, .by_memory = true}
+               : named;
 }
 
 bool Typist::seems_refused() const {
@@ -168,6 +175,9 @@ void Typist::remember(const Asked& inputs) {
     } else {
         by_text_[question_.in_full()] = inputs;
         by_wording_[wording()] = inputs.front();
+    }
+    if (inputs.front()->is_menu && text::holds_one_of(question_.request, "menu_prompt")) {
+        menu_prompts_[question_.request] = inputs.front();
     }
 }
 
@@ -351,9 +361,11 @@ void Typist::stop_asking(const Input& input) {
     const bool is_unforeseen = script.values(input).empty() && !input.is_menu &&
                                (!script.is_done() || played.last_said().empty());
     // If it refuses even the usual value, the grader may not have typed it as it should.
-    const bool refuses_usual = &input == last_ &&
-                               is_among(played.exchanges.back().value, input.usually) &&
-                               text::is_plain_refusal(played.last_said());
+    const bool refuses_usual =
+        &input == last_ && is_among(played.exchanges.back().value, input.usually) &&
+        std::ranges::count(played.exchanges, played.exchanges.back().value, &Exchange::value) ==
+            1 &&
+        text::is_plain_refusal(played.last_said());
     if (!has_declined_ && (is_unforeseen || refuses_usual || script.has_next_step())) {
         doubt();
     }

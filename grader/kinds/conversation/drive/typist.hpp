@@ -33,6 +33,7 @@ public:
     const text::Question& question() const { return question_; }
     const Speller& speller() const { return speller_; }
     bool draws_a_number() const { return draws_a_number_; }
+    bool has_chance() const { return has_chance_; }
     /// The question, to quote; and its wording, to know it by.
     std::string asked() const;
     std::string wording() const { return text::wording_of(question_.in_full()); }
@@ -118,6 +119,7 @@ private:
 
     std::map<std::string, Asked> by_text_;
     std::map<std::string, const Input*> by_wording_;
+    std::map<std::string, const Input*> menu_prompts_;
     std::set<std::string> retries_;  ///< Wordings that ask for the last input again.
     std::map<const Input*, text::MenuEntries> menus_;  ///< A menu may be shown only once.
     std::map<const Input*, std::string> first_screens_;

@@ -31,6 +31,8 @@ Quantity read_quantity(const yaml::Value& entry, const Strings& names, const Con
         }
     } else if (formula) {
         quantity.formula = Formula(formula, names);
+        quantity.divides = !contains(formula.text(), " if ") &&
+                           formula.text().find_first_of("/%") != std::string::npos;
     }
     return quantity;
 }
@@ -105,7 +107,8 @@ Focus focus_of(const Played& played, const Plan& plan) {
     focus.first_given = first.value_or(focus.round);
     focus.is_cut_short =
         focus.is_given && (typed.empty() || std::ranges::any_of(typed, [&](auto& one) {
-                               return one.second < step.at(one.first).size();
+                               return one.second < step.at(one.first).size() &&
+                                      !plan.last_try.contains(one.first);
                            }));
     return focus;
 }

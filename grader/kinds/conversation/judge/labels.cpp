@@ -123,6 +123,7 @@ std::vector<Owner> owners_of(const Shown& shown, const Label& label, const Label
     };
     std::vector<Owner> owners;
     std::set<std::size_t> answered;  // Lines on which the label has a number of its own.
+    std::set<std::size_t> claimed;   // And those on which a rival has.
     for (const Figure& figure : shown.figures) {
         const bool is_beside = stands_in(figure.beside, label, others);
         const bool is_headed = stands_in(figure.above, label, others);
@@ -136,6 +137,9 @@ std::vector<Owner> owners_of(const Shown& shown, const Label& label, const Label
             }
         } else {
             owners.push_back(has_rival(figure.beside) ? Owner::rival : Owner::nobody);
+            if (owners.back() == Owner::rival && !figure.is_second_reading) {
+                claimed.insert(figure.line);
+            }
         }
     }
     for (std::size_t at = 0; at < owners.size(); ++at) {
@@ -146,7 +150,7 @@ std::vector<Owner> owners_of(const Shown& shown, const Label& label, const Label
         }
         if (stands_in(words, label, others)) {
             owners[at] = Owner::shared;
-        } else if (owners[at] == Owner::nobody && has_rival(words)) {
+        } else if (owners[at] == Owner::nobody && has_rival(words) && !claimed.contains(line)) {
             owners[at] = Owner::rival;
         }
     }

@@ -127,7 +127,14 @@ bool is_a_tally(const std::string& sentence) {
 }
 
 bool is_small_talk(const std::string& sentence) {
-    return has_phrase(text::read_words(sentence), "small_talk");
+    const text::Words words = text::read_words(sentence);
+    const auto says_more = [](const text::Word& word) {
+        return word.text.size() > 1 && !parse_number(word.text) &&
+               std::ranges::none_of(Strings{"plain_words", "attempts", "progress_fillers"},
+                                    [&](auto& list) { return text::is_listed(word.text, list); });
+    };
+    return has_phrase(words, "small_talk") ||
+           (has_phrase(words, "progress_talk") && std::ranges::count_if(words, says_more) < 2);
 }
 
 bool says_it_is_absent(const std::string& line) {

@@ -50,8 +50,9 @@ Message read_message(const yaml::Value& value, const Context& context) {
 /// `unlike:` is written as `given:` is, or holds `given` and the keys of a run.
 Plan read_contrast(const yaml::Value& unlike, const Scope& scope, Plan plan) {
     const Inputs& inputs = inputs_of(scope.context);
+    plan.last_try.clear();
     const auto is_run_key = [&](const yaml::Value& entry) {
-        return is_among(entry.name(), {"given", "chance", "files", "args", "limits"}) &&
+        return is_among(entry.name(), {"given", "chance", "files", "args", "limits", "last_try"}) &&
                std::ranges::count(inputs, entry.name(), &Input::name) == 0;
     };
     if (!unlike.is_map() || std::ranges::none_of(unlike.entries(), is_run_key)) {
@@ -62,6 +63,7 @@ Plan read_contrast(const yaml::Value& unlike, const Scope& scope, Plan plan) {
     if (const yaml::Value given = fields.optional("given")) {
         plan.steps = read_given(given, scope.context);
     }
+    plan.last_try = read_last_try(fields.optional("last_try"), plan, scope.context);
     plan.setup = read_setup(fields, plan.setup);
     return plan;
 }

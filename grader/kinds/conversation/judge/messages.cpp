@@ -29,8 +29,9 @@ using Shapes = std::set<std::string>;
 std::string shape_of(const std::string& sentence, const Heard& heard) {
     Strings words = label_words(sentence);
     std::erase_if(words, [&](const std::string& word) {
-        return word.size() < 2 || (!heard.code->empty() && !heard.code->words.contains(word)) ||
-               is_among(word, heard.drawn) ||
+        const bool is_its_own = heard.code->empty() || heard.code->words.contains(word) ||
+                                word == "true" || word == "false";
+        return word.size() < 2 || !is_its_own || is_among(word, heard.drawn) ||
                std::ranges::any_of(heard.played->exchanges,
                                    [&](const Exchange& one) { return lower(one.value) == word; });
     });
@@ -326,8 +327,13 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
         return played.no({.message = "your program did not say " + message.described + ".",
                           .seen = quote(sentences_heard(heard))});
     }
+    // "The number was 62" may follow a win too.
+    const bool is_opposed =
+        weighing.opposite.sentence != nullptr &&
+        (message.meaning != "won" || weighing.given.sentence != nullptr ||
+         !has_phrase(text::read_words(weighing.opposite.sentence->text), "reveals"));
     if (is_comparable(heard, unlike) && !unlike->played->mishap && played.gaps.empty() &&
-        weighing.opposite.sentence == nullptr && std::ranges::any_of(unknown, [&](auto& one) {
+        !is_opposed && std::ranges::any_of(unknown, [&](auto& one) {
             return is_proved_by_contrast(one, message);
         })) {
         return played.yes();

@@ -5,9 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
 #include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/check/needs.hpp"
 #include "grader/text/tokens.hpp"
 
 namespace grader::check::conversation {
@@ -89,6 +91,7 @@ void Contents::add(std::string_view text) {
     // Neither `\n` nor the `f` of `f'…'` is part of the word that follows.
     static const RE2 lead_in(R"(\\[nt]|\\(?:033|x1b|u001[bB]|e)\[[\d;]*m|\b[fFrR]{1,2}')");
     std::string plain = valid_utf8(text);
+    multiplies = multiplies || plain.find_first_of("*/") != std::string::npos;
     RE2::GlobalReplace(&plain, lead_in, " ");
     for (const text::Token& token : text::reduce(plain)) {
         if (token.kind == text::Token::Kind::word) {
@@ -180,6 +183,12 @@ Finding Shown::no(const std::string& message, std::string expected, std::string 
     Evidence evidence{.message = subject + " " + message,
                       .expected = std::move(expected),
                       .seen = std::move(seen)};
+    if (message.starts_with("does not show") && fault.kind != Fault::Kind::absent &&
+        !is_cut_short && !evidence.expected.empty() && !evidence.seen.empty() &&
+        !played->exchanges.empty()) {
+        fault.example = std::string(not_shown_prefix) +
+                        fingerprint(played->exchanges.back().value + "\n" + evidence.expected);
+    }
     if (is_cut_short && !played->untyped.empty()) {
         evidence.message += fmt::format(" It never asked for the {} `{}`.",
                                         replace_all(played->untyped.front().first, "_", " "),

@@ -15,6 +15,7 @@ struct Contents {
     std::set<std::string> words;
     std::set<double> numbers;        ///< Without their signs.
     std::set<std::string> headings;  ///< The words of a table's first line.
+    bool multiplies = false;         ///< It has a sign for that, or for dividing.
 
     void add(std::string_view text);
     bool empty() const { return words.empty() && numbers.empty(); }

@@ -130,6 +130,30 @@ bool are_of_one_kind(const Figure& one, const Figure& other) {
     return is_amount(one) == is_amount(other) || (one.decimals > 0) == (other.decimals > 0);
 }
 
+bool is_in_a_date(const std::string& line, const Figure& figure) {
+    static const RE2 date(R"((\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{2,4}))");
+    re2::StringPiece rest(line);
+    for (re2::StringPiece found; RE2::FindAndConsume(&rest, date, &found);) {
+        const auto start = static_cast<std::size_t>(found.data() - line.data());
+        if (start <= figure.place && figure.place < start + found.size()) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// In "no reading on 4 days" the rival's word is only a unit, if it has a figure elsewhere. The
+/// sentence must then have words of its own beside the figure.
+bool is_spare(const Shown& shown, const std::vector<Owner>& owners, std::size_t at) {
+    const Figure& figure = shown.figures[at];
+    const Strings after = label_words(shown.lines[figure.line].text.substr(figure.place));
+    const Strings before = label_words(shown.lines[figure.line].text.substr(0, figure.place));
+    return owners[at] == Owner::rival && after.size() == 1 && before.size() > 1 &&
+           std::ranges::any_of(shown.figures, [&](const Figure& other) {
+               return other.line != figure.line && is_among(after.front(), other.beside);
+           });
+}
+
 /// The right number with no label that is known. Nothing if there is none worth a thought.
 std::optional<Finding> number_in_own_words(const Shown& shown, const Label& label, const Cell& cell,
                                            const std::vector<Owner>& owners) {
@@ -143,13 +167,14 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
     std::optional<Finding> doubt;
     for (std::size_t at = 0; at < owners.size(); ++at) {
         const Figure& figure = shown.figures[at];
-        const bool is_given = shown.data.numbers.contains(figure.value);
+        const bool is_given = shown.data.numbers.contains(std::abs(figure.value));
         // "Fruit takings" does not speak against another figure for the takings.
         const bool is_contradicted = answer != nullptr && are_of_one_kind(*answer, figure) &&
                                      (is_given || !holds_data(shown, answer->line));
         const std::size_t turn = shown.lines[figure.line].turn;
         const std::size_t news = news_by_turn.contains(turn) ? news_by_turn.at(turn).size() : 0;
         if (cell.amount->match(figure) == Match::no || figure.is_limit ||
+            is_in_a_date(shown.lines[figure.line].text, figure) ||
             shown.lines[figure.line].is_standing ||
             (is_contradicted && (is_given || owners[at] == Owner::rival)) ||
             (is_given && news > 1 && !has_own_words(shown, figure.line))) {
@@ -159,7 +184,7 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
             shown.is_news(figure) && news == 1 && turn == news_by_turn.rbegin()->first;
         if (!is_contradicted && cell.amount->match(figure) == Match::yes &&
             (shown.is_telling(figure) ||
-             (owners[at] == Owner::nobody &&
+             ((owners[at] == Owner::nobody || is_spare(shown, owners, at)) &&
               (is_alone || (figure.value != 0 && is_stated(shown, figure)))))) {
             return shown.played->yes(cell.text);
         }
@@ -277,7 +302,14 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
             contrary = at;
         }
     }
-    if (elsewhere && !(is_given && contrary && holds_data(shown, *contrary))) {
+    // Where the label has a line of its own, a name on another's line is that other's.
+    const auto is_a_rivals = [&](std::size_t line) {
+        return std::ranges::any_of(rivals, [&](const Label& rival) {
+            return rival.name() != label.name() && !rival.found_in(shown.lines[line].words).empty();
+        });
+    };
+    if (elsewhere &&
+        !(is_given && contrary && (holds_data(shown, *contrary) || is_a_rivals(*elsewhere)))) {
         // To single it out from the data is no chance, as it is to list it with all the rest.
         return (is_given ? 2 * data_words_on(shown, *elsewhere) >
                                shown.data.words.size() - shown.data.headings.size()

@@ -13,6 +13,7 @@ namespace {
 // What each step of an account costs. To leave a value out, or to call it wrong, pays only where
 // that explains a later figure; and a figure under the value's own label is seldom something else.
 constexpr int cost_of_hidden = 3;
+constexpr int cost_of_unlabelled = 4;
 constexpr int cost_of_left_out = 5;
 constexpr int cost_of_wrong = 7;
 constexpr int cost_of_passing_over = 8;
@@ -84,6 +85,7 @@ std::vector<Workings::Option> Workings::options(const std::vector<Entry>& earlie
     const Figure* loose = nullptr;
     const Figure* contrary = nullptr;
     std::vector<Option> wrong;
+    std::vector<Option> unlabelled;
     for (std::size_t at = 0; at < shown_.figures.size(); ++at) {
         const Figure& figure = shown_.figures[at];
         const Owner owner = owners_[index][at];
@@ -109,6 +111,9 @@ std::vector<Workings::Option> Workings::options(const std::vector<Entry>& earlie
             wrong.insert(is_plain ? wrong.begin() : wrong.end(),
                          {{is_free ? State::seen : State::wrong, due, used, &figure},
                           is_free ? 0 : cost_of_wrong});
+        } else if (is_free && shown_.is_news(figure) && !is_taken &&
+                   shown_.lines[figure.line].turn == shown_.lines.back().turn) {
+            unlabelled.push_back({{State::seen, due, figure.value, &figure}, cost_of_unlabelled});
         }
     }
     // A figure in words of the pupil's own gives way to a later one that has the label.
@@ -125,6 +130,7 @@ std::vector<Workings::Option> Workings::options(const std::vector<Entry>& earlie
     if (contrary == nullptr && due != 0 && !std::isnan(due)) {
         all.push_back({{State::left_out, due, 0}, cost_of_left_out});
     }
+    wrong.insert(wrong.end(), unlabelled.begin(), unlabelled.end());
     wrong.resize(std::min(wrong.size(), most_options));
     all.insert(all.end(), wrong.begin(), wrong.end());
     std::ranges::stable_sort(all, {}, &Option::cost);
@@ -166,6 +172,9 @@ bool Workings::is_proved_by_the_result(std::size_t index) const {
 
 bool Workings::is_written(std::size_t index) const {
     const auto& formula = quantities_[index].formula;
+    if (quantities_[index].divides && !code_.empty() && !code_.multiplies) {
+        return false;
+    }
     if (!formula || formula->constants.empty() || code_.empty()) {
         return true;
     }

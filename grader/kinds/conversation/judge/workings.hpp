@@ -12,6 +12,7 @@ struct Quantity {
     std::optional<Tolerance> within;
     /// For a value that is a word, such as a grade: the first whose test holds.
     std::vector<std::pair<std::string, Formula>> bands;
+    bool divides = false;  ///< Or takes a percentage, so that adding alone cannot give it.
 };
 
 /// In the order in which they are worked out.

@@ -1,0 +1,163 @@
+#include "tests/support/short_rubric.hpp"
+
+// What is, and what is not, enough to take a mark away.
+namespace grader::test {
+namespace {
+
+const std::string words = "inputs: {word: {usually: toast}}";
+const std::string films = R"(inputs:
+  action: {one_of: {add: [new], list: [show], remove: [delete], quit: [exit]}}
+  title: {usually: Alien}
+  year: {usually: 1995}
+)";
+const std::string game = R"(chance: 62
+inputs:
+  guess: {asked: [guess, number]}
+  highest: {usually: 100, optional: true}
+)";
+const std::string listed = "given: [{action: add, title: Jaws}, {action: list}]\n        ";
+
+/// `after` ends each reply, and `ending` the game.
+std::string guessing(const std::string& tries, const std::string& after,
+                     const std::string& ending) {
+    return "import random\nsecret = random.randint(1, 100)\nleft = " + tries + R"(
+while left > 0:
+    guess = int(input())
+    left -= 1
+    if guess == secret:
+        print('You win')
+        break
+    print('Nope, it is higher' if guess < secret else 'Nope, it is lower')
+    )" + after +
+           "\n" + ending;
+}
+
+}  // namespace
+
+TEST_CASE("a program with no loop is started again for each turn", "[proof]") {
+    const Strings found =
+        ShortRubric({"given: {word: [toast, tent]}\n        stops: false",
+                     "given: {word: [toast, ox]}\n        says: invalid",
+                     "given: {word: [toast, tent]}\n        shows: {score: 9}"},
+                    words)
+            .verdicts("a.py", "print('Invalid' if len(input('Word: ')) < 3 else 'Fine')");
+    CHECK_THAT(found.at(0), Has("lost"));
+    CHECK(found.at(1) == "earned");
+    CHECK_THAT(found.at(2), Has("lost"));
+}
+
+TEST_CASE("what a needed criterion did not show is not missed twice", "[proof]") {
+    const std::string removed =
+        "given: [{action: add}, {action: add, title: Jaws}, {action: remove, title: Jaws}, "
+        "{action: list}]\n        rows: [[Alien, 1995]]\n        never_shows: Jaws\n        needs: "
+        "c0";
+    const ShortRubric rubric(
+        {"given: [{action: add}, {action: list}]\n        rows: [[Alien, 1995]]", removed}, films);
+    const std::string start = R"(shelf = {}
+while (key := input('Type add, list, remove or quit: ')) != 'quit':
+    if key == 'add':
+        title = input('Title: ')
+        shelf[title] = input('Year: ')
+    elif key == 'list':
+        print('Films:', *shelf)
+    else:
+        )";
+    const Strings found = rubric.verdicts("a.py", start + "del shelf[input('Title: ')]");
+    CHECK_THAT(found.at(0), Has("lost"));
+    CHECK(found.at(1) == "earned");
+    CHECK_THAT(rubric.verdicts("a.py", start + "input('Title: ')").at(1), Has("review"));
+}
+
+TEST_CASE("a question beside the task, and a menu in other words, leave no doubt", "[proof]") {
+    CHECK(ShortRubric({listed + "shows: Jaws\n        never_shows: Alien",
+                       "given: [{action: add, title: Jaws}, {action: remove, title: Jaws}, "
+                       "{action: list}]\n        never_shows: Jaws"},
+                      films)
+              .verdicts("a.py", R"(input('Whose shelf is this? ')
+shelf = []
+while (key := input('1. New\n2. Show\n3. Throw out\n4. Count\n5. Finish\nChoice: ')) != '5':
+    if key == '1':
+        shelf.append(input('Called: '))
+        input('Year: ')
+    elif key == '2':
+        print('Films:', shelf)
+    elif key == '3':
+        shelf.remove(input('Title to go: '))
+)") == Strings(2, "earned"));
+}
+
+TEST_CASE("an unknown question whose reply is not used stays a doubt", "[proof]") {
+    CHECK_THAT(ShortRubric({"shows: {total: 37}"})
+                   .verdicts("a.py", "if input('Fancy the sums? ') == 'ja':\n print('Total', 37)")
+                   .at(0),
+               Has("review"));
+}
+
+TEST_CASE("an unwritten action loses its own marks, and hides what is stored", "[proof]") {
+    ShortRubric rubric({listed + "shows: Jaws", listed + "shows: 1995\n        needs: c0"}, films);
+    std::string text = rubric.read("rubric.yaml");
+    rubric.write("rubric.yaml", text.replace(text.find("A line"), 6, "A film is stored"));
+    const Strings found = rubric.verdicts("a.py", R"(shelf = []
+while (key := input('1. Add\n2. List\n3. Remove\n4. Quit\nChoice: ')) != '4':
+    if key == '1':
+        shelf.append((input('Title: '), input('Year: ')))
+)");
+    CHECK_THAT(found.at(0), Has("review"));
+    CHECK_THAT(found.at(1), Has("lost"));
+}
+
+TEST_CASE("a remark counts beside a count of lives, which is none alone", "[proof]") {
+    const ShortRubric rubric(
+        {"given: {word: ox}\n        says: something\n        unlike: {word: toast}"}, words);
+    const std::string start = "while True:\n if len(input('Word: ')) < 3: print('";
+    CHECK(rubric.verdicts("a.py", start + "Needs three vowels 2 lives left')").at(0) == "earned");
+    CHECK_THAT(rubric.verdicts("a.py", start + "You have 2 lives left')").at(0), Has("lost"));
+}
+
+TEST_CASE("a list is ended at \"Any more?\", which is also asking again", "[proof]") {
+    const std::string given = "given: {mark: [20, 17]}\n        ";
+    CHECK(ShortRubric({given + "shows: {total: 37}", given + "asks_again: mark"},
+                      "inputs: {mark: {}}")
+              .verdicts("a.py", R"(total = int(input('Mark: '))
+while input('Any more? (y/n) ') == 'y':
+    total += int(input('Mark: '))
+print('Total', total)
+)") == Strings(2, "earned"));
+}
+
+TEST_CASE("a game is played to its last try, however many it has", "[proof]") {
+    const ShortRubric rubric({"given: {guess: [1, 2, 3, 4, 5, 6]}\n        one_game: true\n"
+                              "        says: lost\n        unlike: {last_try: {guess: 62}}"},
+                             game);
+    const std::string loses = " print('You lose')";
+    CHECK(rubric.verdicts("a.py", guessing("12", "print(left, 'left')", "else:" + loses)).at(0) ==
+          "earned");
+    CHECK_THAT(rubric.verdicts("a.py", guessing("4", "", "if left == 0:" + loses)).at(0),
+               Has("here too, and should not"));
+}
+
+TEST_CASE("`last_try` needs a list to stand in", "[proof]") {
+    const Finished run =
+        ShortRubric({"last_try: {guess: 62}\n        says: won"}, game).attempt("a.py", "");
+    CHECK_THAT(run.err, Has("`last_try` takes one value"));
+}
+
+TEST_CASE("a dialogue looks past a question that opens the program", "[proof]") {
+    CHECK(ShortRubric({"dialogue: [expect: planet]"})
+              .verdicts("a.py", "input('Your name? ')\ninput('What follows planet? ')")
+              .at(0) == "earned");
+}
+
+TEST_CASE("a program whose task was never reached goes to review", "[proof]") {
+    Strings checks;
+    for (const std::string word : {"ox", "cat", "goat", "horse"}) {
+        checks.push_back("given: {word: " + word + "}\n        says: done");
+    }
+    const ShortRubric rubric(checks, words);
+    const std::string gate = "if input('Word: ') == 'sesame':\n ";
+    CHECK_THAT(rubric.verdicts("a.py", gate + "print('That one has been saved safely')").at(0),
+               Has("review"));
+    CHECK_THAT(rubric.verdicts("a.py", gate + "pass").at(0), Has("lost"));
+}
+
+}  // namespace grader::test
