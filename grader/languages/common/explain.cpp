@@ -51,6 +51,19 @@ std::string cannot_run(const std::string& lacking) {
                        shorten(lacking, longest_line));
 }
 
+/// The stack runs out in whatever helper comes last. The call to blame is one that is repeated.
+std::vector<Diagnostic> from_the_cause(const std::vector<Diagnostic>& calls,
+                                       const std::string& error) {
+    const auto cause = std::ranges::find_if(calls, [&](const Diagnostic& call) {
+        return std::ranges::count_if(calls, [&](const Diagnostic& other) {
+                   return other.line == call.line && other.file == call.file;
+               }) > 2;
+    });
+    return cause != calls.end() && partial_match(error, text::with_word_lists("{overflow_error}"))
+               ? std::vector(cause, calls.end())
+               : calls;
+}
+
 }  // namespace
 
 std::optional<std::string> Advice::on(std::string_view message) const {
@@ -131,11 +144,10 @@ Build unsupported_build(const std::string& lacking) {
 Crash crash_of(const Sources& sources, const std::string& error,
                const std::vector<Diagnostic>& calls, const Advice& advice,
                const std::optional<std::string>& lacking) {
-    Crash crash{{}, lacking.has_value()};
+    Crash crash;
     Evidence& evidence = crash.evidence;
-    evidence.doubt = lacking ? Unsure::lack : Unsure::unclear;
     Strings report{shorten(error, longest_line)};
-    for (const Diagnostic& call : calls) {
+    for (const Diagnostic& call : from_the_cause(calls, error)) {
         const auto line = source_line(sources, call.file, call.line);
         if (!line) {
             continue;
@@ -156,9 +168,13 @@ Crash crash_of(const Sources& sources, const std::string& error,
     crash.error = shorten(trim(error.substr(0, error.find_first_of(":\n"))), 80);
     crash.unwritten = partial_match(crash.error, text::with_word_lists("{unwritten_error}"));
     const std::string with = crash.error.empty() ? "" : " with `" + crash.error + "`";
-    evidence.message = lacking ? cannot_run(*lacking)
-                               : sentences({"Your program crashed" + where + with + ".",
-                                            advice.on(error).value_or("")});
+    // A stub throws what an unfinished library would.
+    crash.unsupported = lacking && !(crash.unwritten && evidence.source &&
+                                     contains(evidence.source->text, crash.error));
+    evidence.doubt = crash.unsupported ? Unsure::lack : Unsure::unclear;
+    evidence.message = crash.unsupported ? cannot_run(*lacking)
+                                         : sentences({"Your program crashed" + where + with + ".",
+                                                      advice.on(error).value_or("")});
     return crash;
 }
 

@@ -87,6 +87,7 @@ private:
         if (port == 0 && http_.bind_to_port(host, site_.usual_port())) {
             return site_.usual_port();
         }
+        http_.stop();  // After one failure, newer versions refuse to bind until this.
         const int bound = port == 0                        ? http_.bind_to_any_port(host)
                           : http_.bind_to_port(host, port) ? port
                                                            : -1;

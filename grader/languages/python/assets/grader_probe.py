@@ -53,11 +53,15 @@ def inner_place(thing: object) -> "tuple[Any, Any] | None":
     return (vars(thing), names[0]) if names else None
 
 
+def entries_of(holder: "Any") -> "list[tuple[Any, Any]]":
+    """Since Python 3.13, a function's variables are a mapping but no dictionary."""
+    return list(enumerate(holder) if isinstance(holder, list) else holder.items())
+
+
 def holders_in(scope: "Any", depth: int = 2) -> "Iterator[Any]":
     """A scope, and the attributes, dictionaries and short lists that can be reached from it."""
     yield scope
-    named = scope.items() if isinstance(scope, dict) else enumerate(scope)
-    for name, thing in list(named) if depth and len(scope) < 200 else ():
+    for name, thing in entries_of(scope) if depth and len(scope) < 200 else ():
         if str(name).startswith("__") or callable(thing) or isinstance(thing, type(sys)):
             continue
         inner = getattr(thing, "__dict__", thing)
@@ -79,8 +83,7 @@ class Members:
     @staticmethod
     def find(holder: "Any", names: list[str]) -> "Members | None":
         """A collection of just these names, and the empty one that is made nearest to it."""
-        pairs = list(holder.items() if isinstance(holder, dict) else enumerate(holder))
-        kept = [(at, key, thing) for at, (key, thing) in enumerate(pairs)
+        kept = [(at, key, thing) for at, (key, thing) in enumerate(entries_of(holder))
                 if isinstance(thing, (list, set))]
         options = [
             (abs(other_at - at), other_at < at, at, [key, other_key])
@@ -170,9 +173,11 @@ class Probe:
                 self.holders[index] = holder
             elif index not in self.holders:
                 for inner in self.search(own):
-                    if isinstance(inner, dict) and name in inner:
+                    if isinstance(inner, list):
+                        continue
+                    if name in inner:
                         self.holders[index] = inner[name]
-                    elif name == "self" and isinstance(inner, dict) and key in inner:
+                    elif name == "self" and key in inner:
                         self.holders[index] = inner
             found.append(inner_place(self.holders[index][key]) or (self.holders[index], key))
         return found
