@@ -17,7 +17,7 @@ const mend::Repairs& csharp_repairs() {
                           .separator = {"Write", " + "},
                           .usual_import = {R"(\b(Console|Convert|Environment)\b)", "using System;"},
                           .has_static_methods = true,
-                          .rewrites = mend::words_for_signs(),
+                          .rewrites = mend::with_missing_new(mend::words_for_signs()),
                           .exit_statement = "System.Environment.Exit(0);",
                           .never = "\"\".Equals(null)"});
     return repairs;

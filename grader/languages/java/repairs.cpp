@@ -80,7 +80,7 @@ const mend::Repairs& java_repairs() {
          .usual_import = {R"(\b(Scanner|ArrayList|List|HashMap|Map|Random|Arrays)\b)",
                           "import java.util.*;"},
          .has_static_methods = true,
-         .rewrites = mend::words_for_signs(),
+         .rewrites = mend::with_missing_new(mend::words_for_signs()),
          .finders = {strings_compared_by_address},
          .exit_statement = "System.exit(0);",
          .never = "\"\".equals(null)"});

@@ -120,5 +120,7 @@ private:
 
 /// For a language that spells `and` and `or` only as signs.
 std::vector<Rewrite> words_for_signs();
+/// Adds the `new` that an exception needs in some languages.
+std::vector<Rewrite> with_missing_new(std::vector<Rewrite> others);
 
 }  // namespace grader::mend

@@ -30,6 +30,7 @@ constexpr auto slip_kinds = std::to_array<std::string_view>({
     "missing_colon",
     "missing_comma",
     "missing_import",
+    "missing_new",
     "missing_quote",
     "missing_semicolon",
     "missing_static",

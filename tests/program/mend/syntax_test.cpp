@@ -120,6 +120,17 @@ TEST_CASE("A C++ function that is called above its definition is declared", "[me
     CHECK(mending.output_of(mended.copy) == "1");
 }
 
+TEST_CASE("A missing `new`, or `+` beside text, is put in", "[mend]") {
+    Mending mending("java");
+    const mend::Mended mended = mending(in_java(R"(    int n = 2;
+    String text = "has " + n " left";
+    if (n < 0) throw IllegalStateException(text);
+    System.out.println(text);
+)"));
+    CHECK(mended.kinds() == Strings{"missing_comma", "missing_new"});
+    CHECK(mending.output_of(mended.copy) == "has 2 left");
+}
+
 TEST_CASE("Slips in Java are mended", "[mend]") {
     Mending mending("java");
     const mend::Mended mended = mending(in_java(R"(    String word;

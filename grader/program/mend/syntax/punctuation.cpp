@@ -93,7 +93,9 @@ Drafts with_separator(const Draft& draft, const Traits& traits) {
     }
     const std::string mask = masked(code, traits).mask;
     const auto& [context, own_sign] = traits.separator;
-    const std::string sign = !context.empty() && contains(mask, context) ? own_sign : ",";
+    const bool joins_text = contains(mask, "\"") && contains(mask, trim(own_sign));
+    const std::string sign =
+        !context.empty() && (contains(mask, context) || joins_text) ? own_sign : ",";
     const Slip slip{"missing_comma",
                     "Two values side by side need `" + std::string(trim(sign)) + "` between them."};
     for (std::size_t at = 1; at <= mask.size(); ++at) {

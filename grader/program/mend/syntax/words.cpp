@@ -100,6 +100,13 @@ std::vector<Rewrite> words_for_signs() {
     return {{" and ", " && ", signs}, {" or ", " || ", signs}};
 }
 
+std::vector<Rewrite> with_missing_new(std::vector<Rewrite> others) {
+    others.push_back({R"(\bthrow (\p{Lu}\w*\s*\())",
+                      R"(throw new \1)",
+                      {"missing_new", "An exception is an object, and is made with `new`."}});
+    return others;
+}
+
 Draft Repairs::with_words_mended(Draft draft, const CodeLines& listing) const {
     if (!traits_.directive.empty() && partial_match(draft.code, RE2(traits_.directive))) {
         return draft;
