@@ -42,4 +42,9 @@ Strings names_of_member(const Context& context, const std::string& name) {
     return others == nullptr ? Strings{name} : with_other_names(name, others->members);
 }
 
+std::string by_behaviour(Answer& answer, const std::string& type, const std::string& member) {
+    const auto* seen = answer.context().part<SeenInScenarios>();
+    return seen == nullptr ? "" : seen->find(answer, type, member).value_or("");
+}
+
 }  // namespace grader::check

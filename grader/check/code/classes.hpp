@@ -29,4 +29,7 @@ struct SeenInScenarios {
     std::function<std::optional<bool>(Answer&, const std::string& name)> refuses;
 };
 
+/// The name of what the rubric's scenarios took for a class or a member; empty if none.
+std::string by_behaviour(Answer& answer, const std::string& type, const std::string& member);
+
 }  // namespace grader::check

@@ -1,4 +1,5 @@
 #include "grader/check/code/subprograms.hpp"
+#include "grader/check/code/classes.hpp"
 
 #include <fmt/core.h>
 
@@ -49,6 +50,9 @@ FoundSubprogram find_subprogram(Answer& answer, const std::string& name) {
         }
         FoundSubprogram found{
             nullptr, syntax::resolve_subprogram(outlines, name, listed_in(answer.context()))};
+        if (const std::string seen = found ? "" : by_behaviour(answer, "", name); !seen.empty()) {
+            found.subprogram = syntax::resolve_subprogram(outlines, seen, {});
+        }
         for (const SourceFile& file : source_files(answer)) {
             if (found && file.outline.tree().root().contains(found.subprogram->node)) {
                 found.file = &file;

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grader/check/code/classes.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/languages/call/harness.hpp"
+#include "grader/languages/common/paths.hpp"
 #include "grader/languages/registry.hpp"
 #include "grader/syntax/names.hpp"
 #include "grader/syntax/tree.hpp"
@@ -17,10 +19,12 @@ namespace grader::check {
 namespace {
 
 Effects::Pieces pieces_in(const yaml::Value& value) {
+    if (value.is_text() && !value.is_quoted() && value.text() == "true") {
+        return {{""}};
+    }
     Effects::Pieces pieces;
     for (const yaml::Value& item : value.items()) {
-        pieces.push_back(item.is_text() && !item.is_quoted() ? split(item.text(), '|')
-                                                             : item.texts());
+        pieces.push_back(item.is_text() ? split(item.text(), '|') : item.texts());
         if (pieces.back().empty() || std::ranges::any_of(pieces.back(), [](const std::string& one) {
                 return text::reduce(one).empty();
             })) {
@@ -60,6 +64,9 @@ text::Tokens tokens_to_search(std::string text) {
 }
 
 std::string piece_in_words(const Strings& piece) {
+    if (piece == Strings{""}) {
+        return "a message";
+    }
     Strings choices;
     for (const std::string& choice : piece) {
         choices.push_back(parse_number(trim(choice)) ? std::string(trim(choice))
@@ -87,13 +94,40 @@ Strings errors_meant(const languages::Language& language, const std::string& nam
             }
         }
     }
-    return meant.empty() ? Strings{named} : meant;
+    return meant;
 }
 
-std::string without_error_ending(std::string type) {
+bool is_same_error(std::string one, std::string other) {
     static const RE2 idle(R"(^.*[.:]|(\w)(?:Error|Exception)$)");
-    RE2::GlobalReplace(&type, idle, "\\1");
-    return type;
+    RE2::GlobalReplace(&one, idle, "\\1");
+    RE2::GlobalReplace(&other, idle, "\\1");
+    return syntax::same_name(one, other);
+}
+
+/// Whether the error is of a class that the student wrote for the one that the rubric names.
+bool is_own_version(const Answer& answer, const Raised& raised, const std::string& named) {
+    Strings own;
+    for (const File& file : answer.sources().files) {
+        if (languages::is_written_in(file, answer.language()) ||
+            is_among(languages::extension_of(file.path), answer.language().header_extensions())) {
+            const syntax::Tree tree(*answer.language().syntax(), file.content);
+            for (const syntax::Node& node : tree.root().find({syntax::Role::class_definition})) {
+                own.emplace_back(node.part(syntax::Part::name).text());
+            }
+        }
+    }
+    const auto is_called = [&](const std::string& name) {
+        return std::ranges::any_of(
+            names_of_class(answer.context(), named),
+            [&](const std::string& one) { return is_same_error(name, one); });
+    };
+    // A class that has the name is the one meant.
+    if (std::ranges::any_of(own, is_called)) {
+        return std::ranges::any_of(raised.types, is_called);
+    }
+    return std::ranges::any_of(raised.types, [&](const std::string& type) {
+        return is_among(type.substr(type.find_last_of(".:$+") + 1), own);
+    });
 }
 
 /// Where a crash names no line, any such statement may be the one.
@@ -185,12 +219,14 @@ std::optional<std::string> Effects::fault_in(const Answer& answer, const Raised*
     }
     Strings wanted;
     for (const std::string& named : *raises) {
-        for (const std::string& meant : errors_meant(answer.language(), named)) {
-            if (std::ranges::any_of(raised->types,
-                                    [&](const std::string& type) {
-                                        return syntax::same_name(without_error_ending(type),
-                                                                 without_error_ending(meant));
-                                    }) ||
+        const Strings standard = errors_meant(answer.language(), named);
+        if (standard.empty() && is_own_version(answer, *raised, named)) {
+            return std::nullopt;
+        }
+        for (const std::string& meant : standard.empty() ? Strings{named} : standard) {
+            if (std::ranges::any_of(
+                    raised->types,
+                    [&](const std::string& type) { return is_same_error(type, meant); }) ||
                 meant == "Exception") {
                 return std::nullopt;
             }

@@ -13,7 +13,7 @@ struct Raised {
 
 /// What a call should do, besides giving a value. Tables and scenarios share it.
 struct Effects {
-    /// Each is some words or a number, with others that will do as well.
+    /// Each is some words or a number, with others that will do as well. "" is any at all.
     using Pieces = std::vector<Strings>;
 
     std::optional<Strings> raises;  ///< The types that will do; empty for any.

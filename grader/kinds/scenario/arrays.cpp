@@ -49,7 +49,10 @@ void trim_arrays(Values& fields, bool are_tuples) {
                                      array.items.end(), is_truthy)))) {
             array.items.resize(*count);
         } else if (is_raw) {
-            array = {languages::Value::Kind::object, "an array"};
+            // Its length is unknown. Numbers can still be read at their places.
+            const bool has_numbers = std::ranges::all_of(array.items, &languages::Value::is_number);
+            array = {languages::Value::Kind::object, "an array",
+                     has_numbers ? array.items : Values()};
         }
         while (!array.items.empty() && array.items.back() == languages::Value()) {
             array.items.pop_back();

@@ -19,6 +19,38 @@ std::string member_in_words(const std::string& member) {
                            : "`" + name + "`";
 }
 
+/// An override reaches its parent's version through `super`, which the outline does not follow.
+bool may_run(const FoundSubprogram& code, const syntax::Subprogram& helper) {
+    const syntax::Outline& outline = code.file->outline;
+    const auto hands_on = [&](const syntax::Call& call) {
+        return call.inside == code.subprogram && call.name == helper.name &&
+               code.subprogram->name == helper.name;
+    };
+    return code.subprogram != &helper && (outline.reaches(code.subprogram, helper) ||
+                                          std::ranges::any_of(outline.calls(), hands_on));
+}
+
+bool prints_fixed_text(const syntax::Node& statement) {
+    const syntax::Node code = statement.child(0);
+    const bool is_call = syntax::is_print_call(code);
+    const std::vector<syntax::Node> names =
+        identifiers(is_call ? code.part(syntax::Part::arguments) : code);
+    const auto is_plumbing = [&](const syntax::Node& name) {
+        return name == names.front() || syntax::matches(name.text(), name.table().line_end);
+    };
+    return is_call ? names.empty()
+                   : code.is(syntax::Role::operation) && std::ranges::all_of(names, is_plumbing);
+}
+
+/// It does the same whatever it is given and whatever its object holds: `print("to do")`.
+bool is_idle(const syntax::Subprogram& method) {
+    const std::vector<syntax::Node> statements = method.body.children();
+    return method.is_stub ||
+           (!statements.empty() && std::ranges::all_of(statements, [](const syntax::Node& one) {
+               return one.is(syntax::Role::expression_statement) && prints_fixed_text(one);
+           }));
+}
+
 }  // namespace
 
 Judge& Judge::of(Answer& answer) {
@@ -111,26 +143,30 @@ const Run* Judge::verdict_at_home(const std::string& member) {
 
 Strings Judge::broken_within(const Scenario& scenario, const Run& run) {
     Strings broken;
-    for (const auto& [member, home] : plan_.homes) {
-        // Only a mark that comes earlier can have paid for the fault.
-        if (member.ends_with('.') || plan_.subjects.at(&scenario).contains(member) ||
-            !comes_before(*home, scenario)) {
-            continue;
-        }
-        const Run* there = verdict_on(*home);
-        if (there == nullptr || !there->finding.is_no() || there->is_at_start ||
-            !there->callees.contains(member)) {
-            continue;
-        }
-        const syntax::Subprogram& helper = *there->callees.at(member).subprogram;
+    const auto runs_here = [&](const syntax::Subprogram& helper) {
         const bool is_here = std::ranges::any_of(run.made, [&](const std::string& type) {
             return type == helper.owner ||
                    is_among(helper.owner, search_.bench().class_called(type)->ancestors);
         });
-        if (is_here && std::ranges::any_of(run.callees, [&](const auto& one) {
-                return one.second.file->outline.reaches(one.second.subprogram, helper);
-            })) {
-            broken.push_back(member);
+        return is_here && std::ranges::any_of(run.callees, [&](const auto& one) {
+                   return may_run(one.second, helper);
+               });
+    };
+    // Only a mark that comes earlier can have paid for the fault.
+    for (const Scenario* earlier : plan_.scenarios) {
+        if (earlier == &scenario) {
+            break;
+        }
+        for (const std::string& member : plan_.subjects.at(earlier)) {
+            const Run* there =
+                member.ends_with('.') || plan_.subjects.at(&scenario).contains(member)
+                    ? nullptr
+                    : verdict_on(*earlier);
+            if (there != nullptr && there->finding.is_no() && !there->is_at_start &&
+                there->callees.contains(member) &&
+                runs_here(*there->callees.at(member).subprogram)) {
+                broken.push_back(member);
+            }
         }
     }
     return broken;
@@ -215,7 +251,15 @@ void Judge::stand_in_for(const Scenario& scenario, Run& run, Strings& broken,
         if (made == allowances.size()) {
             return;
         }
-        Run again = worst_run(scenario, allowances);
+        // A faulty method may do just what the reference's does here, and is then no excuse.
+        Allowances watching = allowances;
+        watching.only_watches = true;
+        Run again = worst_run(scenario, watching);
+        if (again.finding.is_no()) {
+            allowances = watching;
+        } else {
+            again = worst_run(scenario, allowances);
+        }
         Strings others = work_around(scenario, again, allowances);
         if (again.finding.is_unsure() && others.empty()) {
             return;
@@ -240,7 +284,13 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
     Strings broken = work_around(scenario, run, allowances);
     const auto& subjects = plan_.subjects.at(&scenario);
     const auto is_written = [&] {
+        const auto ignores_its_values = [&](const auto& callee) {
+            const syntax::Subprogram& code = *callee.second.subprogram;
+            return subjects.contains(callee.first) && code.is_stub && !code.is_constructor &&
+                   plan_.arguments.at(callee.first) > 0;
+        };
         return !subjects.contains(run.missing) &&
+               std::ranges::none_of(run.callees, ignores_its_values) &&
                std::ranges::all_of(subjects, [&](const std::string& member) {
                    return search_.lister().may_have(member);
                });
@@ -265,7 +315,7 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
 /// `return false` is right for a refusal, but earns nothing if it is all that a method does.
 std::optional<Finding> Judge::passed_by_stub(const Scenario& scenario, const Run& run) {
     for (const auto& [member, code] : run.callees) {
-        if (!code.subprogram->is_stub || member.ends_with('.') ||
+        if (!is_idle(*code.subprogram) || member.ends_with('.') ||
             !plan_.subjects.at(&scenario).contains(member)) {
             continue;
         }

@@ -1,5 +1,7 @@
 #include "grader/kinds/scenario/options.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <span>
@@ -99,8 +101,8 @@ Strings Lister::rubric_classes_of(const std::string& type) const {
     return names;
 }
 
-bool Lister::is_taken(const std::string& type, const std::string& written,
-                      const std::string& name) const {
+bool Lister::is_taken(const std::string& type, const std::string& written, const std::string& name,
+                      bool takes_values) const {
     const auto is_another = [&](const std::string& other) {
         return closeness(other, name) < Closeness::spelling;
     };
@@ -110,6 +112,11 @@ bool Lister::is_taken(const std::string& type, const std::string& written,
         for (const std::string& other : owner.empty() || owners.empty() || is_among(owner, owners)
                                             ? names
                                             : std::set<std::string>()) {
+            // `getRoom(4)` is no way to read `rooms`.
+            if (takes_values && !plan_.arguments.contains(fmt::format("{}.{}", owner, other)) &&
+                !lower(written).starts_with("set")) {
+                continue;
+            }
             const bool is_better = other != name && written == other;
             if (is_better ? is_another(other) || syntax::words_of_name(other).size() ==
                                                      syntax::words_of_name(name).size()
@@ -163,7 +170,8 @@ Options Lister::classes(const std::string& name) const {
         });
         const bool fits =
             option.is_guess()
-                ? can_be_made && (has_methods || given->second > 0)
+                ? can_be_made && !bench_.is_abstract(type.name) &&
+                      (has_methods || given->second > 0)
                 : can_be_made ||
                       (shared > 0 &&
                        std::ranges::none_of(bench_.classes(), [&](const LoadedClass& other) {
@@ -276,7 +284,8 @@ Options Lister::methods(const std::string& type, const Expression& call, const V
                             (option.is_property || (code && only_tells(*code.subprogram))));
             if ((!type.empty() && owner.name != type) || one.kind == Member::Kind::constructor ||
                 (only_static && !one.is_static) || !one.takes(arguments.size()) || !may_serve ||
-                is_among(one.name, seen) || is_taken(type, name_as_method(one), call.name)) {
+                is_among(one.name, seen) ||
+                is_taken(type, name_as_method(one), call.name, !arguments.empty())) {
                 continue;
             }
             seen.push_back(one.name);
@@ -332,7 +341,7 @@ Options Lister::readers(const std::string& type, const std::string& name, const 
         }
     }
     std::erase_if(options, [&](const Option& one) {
-        return is_taken(type, one.name, name) &&
+        return is_taken(type, one.name, name, false) &&
                !(one.is_field && one.is_guess() && collections == Strings{one.name});
     });
     return likeliest(options);

@@ -40,8 +40,8 @@ public:
     syntax::Closeness closeness(const std::string& written, const std::string& name) const;
 
 private:
-    bool is_taken(const std::string& type, const std::string& written,
-                  const std::string& name) const;
+    bool is_taken(const std::string& type, const std::string& written, const std::string& name,
+                  bool takes_values) const;
     Strings parameter_names(const Expression& call, std::size_t count) const;
     std::vector<const syntax::Call*> own_calls(const std::string& callee) const;
 

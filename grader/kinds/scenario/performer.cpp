@@ -16,7 +16,8 @@ namespace grader::check::scenario {
 Performer::Performer(const Stage& stage, Run& run)
     : bench_(stage.bench),
       stage_(stage),
-      lister_(stage.bench, stage.plan, stage.settled),
+      known_(stage.settled),
+      lister_(stage.bench, stage.plan, known_),
       run_(run) {}
 
 std::optional<Option> Performer::choose(const Question& question,
@@ -80,7 +81,7 @@ const std::string& Performer::class_for(const std::string& name) {
         run_.missing = name + ".";
         throw Stop{bench_.without_class(name).as_obstacle()};
     }
-    return classes_[name] = option->name;
+    return known_.emplace(Question{Question::Kind::type, name}, *option).first->second.name;
 }
 
 Outcome Performer::perform(const Expression& expression, const Test& wanted, const Strings& typed) {
@@ -117,6 +118,9 @@ Outcome Performer::value_of(const Expression& expression) {
     Outcome outcome = perform(expression);
     if (outcome.raised) {
         throw Stop{failure_of(outcome)};
+    }
+    if (outcome.source) {
+        note_action(*outcome.source);
     }
     return outcome;
 }
@@ -161,7 +165,9 @@ Performer::Target Performer::target_of(const Expression& expression) {
     if (bench_.class_called(type) == nullptr || type.empty()) {
         throw Stop{doubt(object.code, "it is no object of one of your classes")};
     }
-    may_be_stale_ = may_be_stale_ || is_among(object.value.text, copied_);
+    for (Copy& copy : copies_) {
+        copy.is_used = copy.is_used || copy.original == object.value;
+    }
     return {object.value, type, object.code + "."};
 }
 
@@ -249,6 +255,12 @@ languages::Value Performer::state() {
         all.items.push_back(opened(value, 2));
     }
     return all;
+}
+
+bool Performer::may_be_stale() {
+    return std::ranges::any_of(copies_, [&](const Copy& copy) {
+        return copy.is_used && !has_within(opened(copy.holder), opened(copy.original));
+    });
 }
 
 std::string Performer::shown(const languages::Value& value) const {

@@ -16,6 +16,7 @@ struct Outcome {
     std::string printed;
     std::optional<Raised> raised;
     bool is_from_field = false;
+    std::optional<Question> source;  ///< The method that gave it, if the value tells of one.
 };
 
 /// Works out expressions in one run of the harness, choosing what each name stands for as it goes.
@@ -48,7 +49,7 @@ public:
     const Values& last_arguments() const { return last_arguments_; }
     const FoundSubprogram& last_callee() const { return last_callee_; }
     /// Whether a result may be wrong only because the program keeps copies of objects.
-    bool may_be_stale() const { return may_be_stale_; }
+    bool may_be_stale();
 
     /// A message beside the header of the last method that was called.
     Evidence evidence(const std::string& message) const;
@@ -63,6 +64,13 @@ private:
         std::string code;
 
         bool is_class() const { return value.kind != languages::Value::Kind::object; }
+    };
+
+    /// An object that another keeps a copy of.
+    struct Copy {
+        languages::Value original;
+        languages::Value holder;
+        bool is_used = false;  ///< A later step used the original.
     };
 
     std::optional<Option> choose(const Question& question, const std::function<Options()>& list);
@@ -88,6 +96,7 @@ private:
     /// A call or a sign, by the program's own member or by the grader in its place.
     Outcome use(const Expression& expression, const Test& wanted, const Strings& typed);
     Outcome stand_in(const Expression& expression);
+    std::optional<Outcome> call_aside(const Expression& expression);
     std::optional<Option> counterpart(const Target& target, const languages::Value& field,
                                       const Values& fields) const;
     Outcome put(const Target& target, const Option& field, Outcome given);
@@ -107,15 +116,15 @@ private:
 
     Bench& bench_;
     const Stage& stage_;
+    Settled known_;  ///< What is settled, and the classes that this run has chosen.
     Lister lister_;
     Run& run_;
     std::map<std::string, languages::Value> variables_;
-    std::map<std::string, std::string> classes_;   ///< The program's, by the rubric's names.
     std::map<std::string, Values> first_fields_;   ///< Of each object that a step made.
     Values made_;                                  ///< Those objects, in order.
+    Values made_with_;                             ///< All that their constructors were given.
     std::map<std::string, std::size_t> stood_in_;  ///< How often, for each member.
-    Strings copied_;                               ///< Objects that another keeps a copy of.
-    bool may_be_stale_ = false;
+    std::vector<Copy> copies_;
     Values last_arguments_;
     FoundSubprogram last_callee_;
 };

@@ -61,6 +61,29 @@ bool has_object_within(const languages::Value& value) {
            std::ranges::any_of(value.items, has_object_within);
 }
 
+/// The items of short lists, as if each were a field: an object may keep x and y as `place[0]` and
+/// `place[1]`.
+Values items_as_fields(const Values& fields) {
+    constexpr std::size_t longest = 6;
+    Values items;
+    for (const languages::Value& field : fields) {
+        const languages::Value& held = field.items.back();
+        const bool is_short =
+            held.kind != languages::Value::Kind::map && held.items.size() <= longest;
+        for (std::size_t at = 0; is_short && at < held.items.size(); ++at) {
+            items.push_back(field);
+            items.back().items = {{languages::Value::Kind::string,
+                                   fmt::format("{}[{}]", field.items.front().text, at)},
+                                  held.items[at]};
+        }
+    }
+    return items;
+}
+
+bool is_an_item(const Option& field) {
+    return field.name.ends_with(']');
+}
+
 /// The name under which code that is not in the constructor uses a field.
 Option field_in_code(const Bench& bench, const Lister& lister, const std::string& name) {
     Option best{.closeness = syntax::Closeness::none};
@@ -108,7 +131,7 @@ void Performer::note_copies(const Target& target, const std::vector<Outcome>& ar
                                           fields_of(target.value)};
             if (one.kind == languages::Value::Kind::object && !has_within(fields, one) &&
                 has_object_within(fields)) {
-                copied_.push_back(one.text);
+                copies_.push_back({one, target.value});
             }
         }
     }
@@ -166,6 +189,7 @@ Outcome Performer::make_as(const std::string& type, const Expression& making,
     }
     if (!made.raised) {
         made_.push_back(made.value);
+        std::ranges::copy(last_arguments_, std::back_inserter(made_with_));
         fill_fields(making, made.value, arguments);
         first_fields_[made.value.text] = fields_of(made.value);
         note_copies({made.value, type}, arguments);
@@ -215,7 +239,8 @@ void Performer::fill_fields(const Expression& making, const languages::Value& ob
             languages::Value value =
                 stored.argument ? arguments[*stored.argument].value : stored.value;
             value.text = field.is_negated ? (is_truthy(value) ? "0" : "1") : value.text;
-            if (field.is_field && (!field.is_guess() || settled != stage_.settled.end())) {
+            if (field.is_field && !is_an_item(field) &&
+                (!field.is_guess() || settled != stage_.settled.end())) {
                 bench_.ask("set", object, field.name, {value});
             }
         }
@@ -267,6 +292,9 @@ Outcome Performer::call(const Expression& expression, const Test& wanted, const 
         (option->is_named() || state() != before ||
          (is_checked && (is_telling(outcome.value) || !outcome.printed.empty())))) {
         note_action(question);
+    }
+    if (is_telling(outcome.value)) {
+        outcome.source = question;
     }
     note_copies(target, arguments);
     return outcome;
@@ -333,9 +361,10 @@ Outcome Performer::read_by(const Target& target, const Option& option, const Val
         last_callee_ = acting && !run_.is_at_start ? acting : last_callee_;
         return outcome;
     }
+    const Values all = is_an_item(option) ? items_as_fields(fields) : fields;
     const auto field = std::ranges::find_if(
-        fields, [&](const languages::Value& one) { return one.items.front().text == option.name; });
-    Outcome outcome{.value = field == fields.end() ? languages::Value() : field->items.back(),
+        all, [&](const languages::Value& one) { return one.items.front().text == option.name; });
+    Outcome outcome{.value = field == all.end() ? languages::Value() : field->items.back(),
                     .code = target.code + std::string(syntax::as_written(option.name)),
                     .is_from_field = true};
     if (option.is_negated && outcome.value.kind == languages::Value::Kind::boolean) {
@@ -365,8 +394,12 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
             throw Stop{
                 lacking(bench_, target.type, "static `" + name + "`: each object has its own")};
         }
+        const bool is_given = run_.is_at_start && wanted && std::ranges::any_of(made_with_, wanted);
         const auto chosen = choose(question, [&] {
             Options likely = options;
+            for (const languages::Value& item : is_given ? items_as_fields(fields) : Values()) {
+                likely.push_back({item.items.front().text, syntax::Closeness::none, true});
+            }
             for (Option one : options) {
                 if (one.is_field && one.is_guess() &&
                     read_by(target, one, fields).value.kind == languages::Value::Kind::boolean) {
@@ -383,8 +416,13 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
             return likely;
         });
         if (!chosen) {
-            const bool is_given = wanted && std::ranges::any_of(last_arguments_, wanted);
-            throw Stop{options.empty() || (run_.is_at_start && is_given)
+            const bool is_held =
+                is_given && std::ranges::any_of(fields, [&](const languages::Value& field) {
+                    const languages::Value& held = field.items.back();
+                    return wanted(held) || held.kind == languages::Value::Kind::object ||
+                           !held.items.empty();
+                });
+            throw Stop{(options.empty() || is_given) && !is_held
                            ? lacking(bench_, target.type, "field that holds its `" + name + "`")
                            : Finding::cannot_tell(
                                  evidence(fmt::format("The grader could not find where `{}` keeps "
@@ -408,6 +446,9 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
 }
 
 Outcome Performer::assign(const Expression& place, const Outcome& given, bool is_checked) {
+    if (given.source) {
+        note_action(*given.source);
+    }
     if (place.kind == Expression::Kind::variable) {
         const bool is_new = variables_.insert_or_assign(place.name, given.value).second;
         return {.code = fmt::format(fmt::runtime(is_new ? bench_.traits().naming : "{0} = {1}"),
@@ -434,21 +475,28 @@ std::optional<Outcome> Performer::set_field(const Target& target, const std::str
     const Values own = target.is_class() ? Values() : fields_of(target.value);
     const Values fields = all_fields_of(target);
     const Options named = lister_.readers(target.type, name, fields, target.is_class());
+    const Question question{Question::Kind::read, target.type, name};
     std::optional<Option> field =
         !named.empty() && named.front().is_named() && named.front().is_field
             ? named.front()
-            : choose({Question::Kind::read, target.type, name}, [&] {
+            : choose(question, [&] {
                   Options alike =
                       lister_.readers(target.type, name, fields, target.is_class(), true);
                   std::erase_if(alike, [&](const Option& one) {
                       const languages::Value held = read_by(target, one, fields).value;
                       return held.kind != given.value.kind &&
+                             held.kind != languages::Value::Kind::none &&
                              !(held.is_number() && given.value.is_number());
                   });
                   return alike;
               });
-    if (!field || !field->is_field) {
+    if (!field || !field->is_field || is_an_item(*field)) {
         return std::nullopt;
+    }
+    // No other field could take the value.
+    if (const auto made = std::ranges::find(run_.trail, question, &Choice::question);
+        made != run_.trail.end() && made->options.size() == 1) {
+        made->has_acted = true;
     }
     if (std::ranges::none_of(own, [&](const languages::Value& one) {
             return one.items.front().text == field->name;

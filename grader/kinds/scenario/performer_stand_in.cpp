@@ -87,15 +87,32 @@ std::optional<Option> Performer::counterpart(const Target& target, const languag
                : std::nullopt;
 }
 
+/// Its faults are another scenario's, so the run does not count it as used.
+std::optional<Outcome> Performer::call_aside(const Expression& expression) {
+    const auto before = std::tuple(run_.used, run_.callees, run_.missing);
+    std::optional<Outcome> outcome;
+    try {
+        outcome = expression.kind == Expression::Kind::sign
+                      ? apply_sign(expression, expression.name)
+                      : call(expression, {}, {});
+    } catch (const Stop&) {
+        outcome.reset();
+    }
+    std::tie(run_.used, run_.callees, run_.missing) = before;
+    return outcome;
+}
+
 Outcome Performer::stand_in(const Expression& expression) {
     const std::string member = expression.member();
+    const bool only_watches = stage_.allowances.only_watches;
+    const std::optional<Outcome> watched = only_watches ? call_aside(expression) : std::nullopt;
     Strings codes;
-    for (const Expression& part : expression.parts) {
+    for (const Expression& part : only_watches ? std::vector<Expression>() : expression.parts) {
         codes.push_back(part.kind == Expression::Kind::type ? class_for(part.name)
                                                             : value_of(part).code);
     }
     const std::string receiver =
-        expression.kind == Expression::Kind::call ? codes.front() + "." : "";
+        expression.kind == Expression::Kind::call && !only_watches ? codes.front() + "." : "";
     codes.erase(codes.begin(), codes.begin() + (receiver.empty() ? 0 : 1));
     const std::string code = receiver + expression.name + "(" + join(codes, ", ") + ")";
     const auto unlike = [&] {
@@ -114,6 +131,12 @@ Outcome Performer::stand_in(const Expression& expression) {
     if (take.before.empty() || take.objects.size() != made_.size()) {
         throw unlike();
     }
+    const auto agree = [&](const languages::Value& value, const languages::Value& wanted) {
+        return compare(opened(value), opened(own(wanted))) == Agreement::same;
+    };
+    if (only_watches && (!watched || watched->raised || !agree(watched->value, take.result))) {
+        throw unlike();
+    }
     run_.is_at_start = false;
     for (std::size_t index = 0; index < take.before.size(); ++index) {
         const Target target{made_[index], languages::class_of(made_[index])};
@@ -124,11 +147,10 @@ Outcome Performer::stand_in(const Expression& expression) {
             const languages::Value* after = held_in(take.after[index], name);
             const std::optional<Option> field = counterpart(target, first, fields);
             if (!field || before == nullptr || after == nullptr ||
-                compare(opened(read_by(target, *field, fields).value), opened(own(*before))) !=
-                    Agreement::same) {
+                !agree(read_by(target, *field, fields).value, only_watches ? *after : *before)) {
                 throw unlike();
             }
-            if (*after == *before) {
+            if (only_watches || *after == *before) {
                 continue;
             }
             put(target, *field, {own(*after)});
@@ -140,7 +162,7 @@ Outcome Performer::stand_in(const Expression& expression) {
             }
         }
     }
-    return {own(take.result), code, take.printed};
+    return watched.value_or(Outcome{own(take.result), code, take.printed});
 }
 
 }  // namespace grader::check::scenario

@@ -146,7 +146,7 @@ private:
         }
     }
 
-    [[noreturn]] void fail(const Outcome& outcome, const std::string& how) const {
+    [[noreturn]] void fail(const Outcome& outcome, const std::string& how) {
         Evidence evidence = performer_.evidence("`" + outcome.code + "` " + how);
         Fault fault = Fault::wrong("scenario");
         if (evidence.source) {

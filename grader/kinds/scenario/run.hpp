@@ -32,6 +32,7 @@ struct Allowances {
     std::set<std::string> text_forms;    ///< It takes any method that shows the object for these.
     std::map<std::string, Printing> printers;  ///< It takes what these print for what they give.
     std::set<std::string> helpers;             ///< It does for these what the reference did.
+    bool only_watches = false;         ///< Or it calls them, and gives up unless they do that too.
     const Scenario* judged = nullptr;  ///< The fields that it is the first to read are not filled.
     bool records = false;              ///< This is the reference, and its takes are wanted.
 

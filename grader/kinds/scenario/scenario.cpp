@@ -12,7 +12,10 @@ namespace {
 
 std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& type,
                                              const std::string& member) {
-    if (answer.context().part<scenario::Scenarios>()->plan().scenarios.empty()) {
+    const scenario::Plan& plan = answer.context().part<scenario::Scenarios>()->plan();
+    const auto has_it = [&](const auto& owner) { return owner.second.contains(member); };
+    if (member.empty() ? !plan.classes.contains(type)
+                       : std::ranges::none_of(plan.members, has_it)) {
         return std::nullopt;
     }
     scenario::Search& search = scenario::Judge::of(answer).search();

@@ -43,6 +43,15 @@ bool is_lucky(const Run& run) {
            });
 }
 
+/// In some order of the constructor's values, any field holds what is sought.
+bool rests_on_an_order(const Run& run, const Question& question) {
+    return question.kind == Question::Kind::read &&
+           std::ranges::any_of(run.trail, [&](const Choice& one) {
+               return one.question.kind == Question::Kind::making &&
+                      one.question.type == question.type && one.taken > 0 && !one.is_confirmed;
+           });
+}
+
 std::string wanted_name(const Question& question) {
     return question.kind == Question::Kind::type ? question.type : question.name;
 }
@@ -135,7 +144,7 @@ void Search::learn(const Run& run) {
     for (const Choice& choice : run.trail) {
         const Question& question = choice.question;
         const Option& option = choice.option();
-        if (choice.is_confirmed && is_open(choice)) {
+        if (choice.is_confirmed && is_open(choice) && !rests_on_an_order(run, question)) {
             settled_.emplace(question, option);
             for (const Option& other : std::span(choice.options).subspan(choice.taken + 1)) {
                 if (question.kind == Question::Kind::making && !is_surveyed_ &&

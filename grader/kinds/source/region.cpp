@@ -12,7 +12,7 @@ bool Region::holds(const SourceFile& file, const syntax::Subprogram* inside) con
                (inside == only.subprogram || file.outline.reaches(only.subprogram, *inside));
     }
     if (!owner.empty()) {
-        return inside != nullptr && inside->owner == owner;
+        return inside != nullptr && inside->owner == owner && !inside->is_entry;
     }
     if (main_only) {
         return file.outline.is_main_program(inside) &&

@@ -142,6 +142,7 @@ public:
         member.is_private = !has("public") && !has("internal") && !promised;
         member.is_virtual = has("virtual") || has("abstract") || has("override") || promised;
         member.hides = !has("override");
+        member.is_static = member.is_static || has("const");
         if (!member.declaration.is("property_declaration")) {
             return;
         }

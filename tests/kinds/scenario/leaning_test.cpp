@@ -125,4 +125,97 @@ class Handbell(Bell):
                   "a.js") == "earned");
 }
 
+TEST_CASE("A faulty method is no excuse where it does what the reference's does", "[scenario]") {
+    const std::string jar = R"(class Jar:
+    def __init__(self): self.sweets = {}
+    def put(self, kind, count): self.sweets[kind] = self.sweets.get(kind, 0) + count
+    def kinds(self): return len(self.sweets)
+)";
+    const ShortRubric rubric(
+        scenarios({R"(j = Jar(); j.put("a", 2); j.put("a", 3); j.sweets["a"]: 5)",
+                   R"(j = Jar(); j.put("a", 2); j.kinds(): 1)"}),
+        "reference: right.py\nrepair: false");
+    rubric.write("right.py", jar);
+    CHECK(without_messages(rubric.verdicts(
+              "a.py", changed(jar, {"self.sweets.get(kind, 0) + ", "", "len(", "1 + len("}))) ==
+          "lost lost");
+}
+
+TEST_CASE("An override is not charged for its parent's fault", "[scenario]") {
+    CHECK(marks_for({"t = Taxi(); t.go(2); t.miles: 2", "t = Taxi(); t.go(2): 6",
+                     "n = Night(); n.go(2): 12"},
+                    R"(class Taxi:
+    miles = 0
+    def go(self, miles):
+        self.miles += miles
+        return miles + 3
+class Night(Taxi):
+    def go(self, miles): return 2 * super().go(miles)
+)") == "earned lost review");
+}
+
+TEST_CASE("Any message will do for `prints: true`, but not from an idle method", "[scenario]") {
+    const Strings steps{"u = Urn(); u.pour(2); u.cups: 3",
+                        "u = Urn(); u.pour(9): {prints: true}; u.cups: 5"};
+    const std::string head = "class Urn:\n    cups = 5\n    def pour(self, n):\n";
+    const std::string code =
+        head + "        if n > 5: print('Dry')\n        else: self.cups -= n\n";
+    CHECK(marks_for(steps, code) == "earned earned");
+    CHECK(marks_for(steps, changed(code, {"print('Dry')", "pass"})) == "earned lost");
+    CHECK(marks_for(steps, head + "        print('pour')\n") == "lost lost");
+}
+
+TEST_CASE("Values are found in a list, and methods by the objects that they give", "[scenario]") {
+    CHECK(
+        marks_for({"s = Spot(4, 7); s.across: 4; s.down: 7", "s = Spot(4, 7); s.mirror().across: 7",
+                   R"(s = Spot(4, 7); s.owner = "Zed"; s.is_free(): false)"},
+                  R"(class Spot:
+    def __init__(self, across, down): self.at, self.who = [across, down], None
+    def flip(self): return Spot(self.at[1], self.at[0])
+    def is_free(self): return self.who is None
+)") == "earned earned earned");
+}
+
+TEST_CASE("A field is not taken by a name of another class's", "[scenario]") {
+    CHECK(marks_for({R"(d = Dog("Rex", "Ann"); d.called: Rex; d.owner: Ann)",
+                     R"(d = Dog("Rex", "Ann"); d.tag(): {holds: [Rex, Ann]})",
+                     R"(h = Home("Oak"); h.name: Oak)"},
+                    R"(class Pup:
+    def __init__(self, a, b): self.name, self.who = a, b
+    def tag(self): return self.name + " " + self.who
+class Home:
+    def __init__(self, name): self.name = name
+)") == "earned earned earned");
+}
+
+TEST_CASE("An exception of the student's own may have any name", "[scenario]") {
+    const Strings steps{"t = Tray(); t.take(): {raises: EmptyTrayError}"};
+    CHECK(marks_for(steps, "class Bare(Exception): pass\n" +
+                               changed(tray, {"IndexError", "Bare"})) == "earned");
+    CHECK(marks_for(steps, tray) == "lost");
+}
+
+TEST_CASE("A C# stub that throws is unwritten, and no lack of ours", "[scenario]") {
+    CHECK(marks_for(
+              {"t = Tray(); t.take(): 3"},
+              "class Tray { public int Take() { throw new System.NotImplementedException(); } }\n"
+              "class P { static void Main() {} }",
+              "a.cs") == "lost");
+}
+
+TEST_CASE("A source check knows a member by what it did in a scenario", "[scenario]") {
+    Strings checks = scenarios({"b = Box(3); b.volume(): 27", "total_size([Box(2), Box(3)]): 5"});
+    checks.emplace_back("source: {demonstrates: {creates: Box, prints: [volume, total_size]}}");
+    checks.emplace_back("source: {calls: total_size}");
+    const std::string code = R"(class Box:
+    def __init__(self, size): self.size = size
+    def vol_label(self): return "litres"
+    def room(self): return self.size ** 3
+def altogether(boxes): return sum(one.size for one in boxes)
+print(Box(1).room(), altogether([]))
+)";
+    CHECK(without_messages(ShortRubric(checks, "repair: false").verdicts("a.py", code)) ==
+          "earned earned earned earned");
+}
+
 }  // namespace grader::test

@@ -254,4 +254,16 @@ TEST_CASE("A refusal must be tried, survived and shown", "[source][classes]") {
     CHECK(asking(tank_with("print(tank)", "print(tank.nothing)")) == "yes");
 }
 
+TEST_CASE("A class's constant is static, and its `main` is none of its methods", "[source]") {
+    CHECK(Asking("{class: Dial, static: top, literal_never: 11}")(
+              "class Dial { const int Top = 11; int at; void Up() { at = Top; }\n"
+              "  static void Main() { System.Console.WriteLine(11); } }",
+              "a.cs") == "yes");
+}
+
+TEST_CASE("A student's own exception is not taken for the library's", "[source]") {
+    CHECK(Asking("{class: EmptyError, extends: Exception}")("class RanOut(Exception): pass\n") ==
+          "yes");
+}
+
 }  // namespace grader::test

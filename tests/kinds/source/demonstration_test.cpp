@@ -71,4 +71,17 @@ TEST_CASE("A constructor's or a property's exception is caught", "[source][demon
     CHECK(shown("catches: true", "a.sweets = 100") == "no");
 }
 
+TEST_CASE("The exception's own message may be asked for", "[source][demonstration]") {
+    const std::string trying = "try:\n    Jar(-1)\nexcept ValueError as error:\n    print";
+    CHECK(shown("catches: Jar, message: true", trying + "(f'No: {error}')") == "yes");
+    CHECK(shown("catches: Jar, message: true", trying + "('error')") == "no");
+}
+
+TEST_CASE("A loop may go through a list that an object holds", "[source][demonstration]") {
+    CHECK(Asking("{demonstrates: {creates: Shelf, loop: true}}")(
+              "class Shelf { jars = [1]; }\nconst s = new Shelf();\n"
+              "s.jars.forEach((jar) => console.log(jar));",
+              "a.js") == "yes");
+}
+
 }  // namespace grader::test

@@ -161,6 +161,12 @@ Demonstration read_demonstration(const yaml::Value& map, const Mentioned& mentio
     } else if (above) {
         above.fault("`above` needs `refused` or `catches` beside it");
     }
+    if (const yaml::Value message = fields.optional("message");
+        message && wanted.refusal && wanted.refusal->by_exception) {
+        wanted.refusal->with_message = message.flag();
+    } else if (message) {
+        message.fault("`message` needs `catches` beside it");
+    }
     return wanted;
 }
 

@@ -28,6 +28,7 @@ struct Refusal {
     std::string method;  ///< Or a class, for its constructor. Empty for any call.
     bool by_exception = false;
     std::optional<double> above;  ///< A number that is written in the call must be greater.
+    bool with_message = false;    ///< The exception's own message must be printed.
 };
 
 /// At least one of these calls is turned down, and the user is told.

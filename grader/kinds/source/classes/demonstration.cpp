@@ -229,8 +229,32 @@ private:
         return all;
     }
 
+    /// A field or a property, and the methods that only give it. Empty if it is neither.
+    Strings ways_to_read(const std::string& name) const {
+        const auto is_it = [&](const syntax::Member& member) {
+            return member.name == name && member.kind <= syntax::Member::Kind::property;
+        };
+        if (std::ranges::none_of(own_classes(answer_), [&](const OwnClass& one) {
+                return std::ranges::any_of(one.members, is_it);
+            })) {
+            return {};
+        }
+        Strings ways{name};
+        for (const Method& method : methods()) {
+            const std::vector<Node> used = identifiers(method.code->body);
+            if (!used.empty() && used.size() <= 2 && used.back().text() == name &&
+                changes_in(method).empty()) {
+                ways.push_back(method.code->name);
+            }
+        }
+        return ways;
+    }
+
     /// Without a name to go by, it is one that changes the object: the class's own, if it has any.
     Candidates method_named(const std::string& wanted) const {
+        if (Strings ways = ways_to_read(by_behaviour(answer_, "", wanted)); !ways.empty()) {
+            return {std::move(ways), true};
+        }
         Strings written;
         Strings changers;
         Strings own_changers;
@@ -262,6 +286,17 @@ private:
                                                         })
                        ? named
                        : any;
+        }
+        Strings functions;
+        for (const Site& site : sites_) {
+            if (std::ranges::any_of(site.call->targets, [](const syntax::Subprogram* target) {
+                    return target->is_static && !target->is_constructor;
+                })) {
+                functions.push_back(site.call->name);
+            }
+        }
+        if (Candidates plain = members_named(answer_, functions, wanted); plain.by_name) {
+            return plain;
         }
         const Candidates own = members_named(answer_.context(), own_changers, wanted);
         return own.names.empty() && classes_.front()->lineage.size() == 1 ? named : own;
@@ -410,7 +445,7 @@ private:
         const Candidates named = called_as(wanted);
         const std::vector<Site> calls = calls_of(named.names);
         if (const std::vector<Step> signs = operations_for(wanted);
-            calls.empty() && !signs.empty()) {
+            (calls.empty() || !named.by_name) && !signs.empty()) {
             steps_.push_back(signs.front());
             return Finding::yes();
         }

@@ -30,6 +30,11 @@ std::string variable_in(const Node& place) {
     return own == names.end() ? "" : std::string(own->text());
 }
 
+/// The `a` of `a.b[i].f()`.
+std::string variable_before(const syntax::Call& call) {
+    return call.receiver.substr(0, call.receiver.find_first_of("[.(-"));
+}
+
 /// The variables that an expression or a statement gives its part to.
 Strings holders_of(const SourceFile& file, const Node& whole, const Node& part) {
     Strings names;
@@ -49,7 +54,7 @@ Strings holders_of(const SourceFile& file, const Node& whole, const Node& part) 
         if (!part.contains(call->arguments[at]) || !part.is(Role::arguments)) {
             continue;
         }
-        names.push_back(call->receiver.substr(0, call->receiver.find_first_of("[.(")));
+        names.push_back(variable_before(*call));
         for (const syntax::Subprogram* target : call->targets) {
             if (target->is_static && !target->is_constructor && at < target->parameters.size()) {
                 names.push_back(target->parameters[at].name);
@@ -214,7 +219,7 @@ bool goes_through(Answer& answer, const Strings& variables) {
                     node.is(Role::each_loop) ? uses_any(node.part(Part::value), variables)
                     : call == nullptr
                         ? is_repeated && uses_any(node, variables)
-                        : is_among(call->receiver, variables) && call->targets.empty() &&
+                        : is_among(variable_before(*call), variables) && call->targets.empty() &&
                               (std::ranges::any_of(call->arguments, is_function) ||
                                (is_repeated && text::is_listed(lower(call->name), "item_at")));
                 return takes_items && is_in_demonstration(answer, file, node);

@@ -37,11 +37,6 @@ std::vector<OwnClass> gather_classes(Answer& answer) {
     return all;
 }
 
-/// The name of what the rubric's scenarios took for a class or a member; empty if none.
-std::string by_behaviour(Answer& answer, const std::string& type, const std::string& member) {
-    return answer.context().part<SeenInScenarios>()->find(answer, type, member).value_or("");
-}
-
 bool names_an_error(const std::string& name) {
     return syntax::matches(name, "(?i).*(error|exception)");
 }
@@ -70,6 +65,12 @@ public:
             return !is_among(name, mentioned_.subclasses);
         });
         cast([&](const std::string& name) { return by_name(name, Closeness::exact, false); });
+        // `extends: Exception` names the library's.
+        std::erase_if(waiting_, [&](const std::string& name) {
+            return names_an_error(name) && !is_among(name, mentioned_.subclasses) &&
+                   std::ranges::any_of(mentioned_.heirs,
+                                       [&](const auto& heir) { return heir.second == name; });
+        });
         cast([&](const std::string& name) { return by_name(name, Closeness::spelling, false); });
         cast([&](const std::string& name) { return by_name(name, Closeness::within, true); });
         cast([&](const std::string& name) { return by_telling_word(name); });
@@ -255,7 +256,11 @@ Candidates members_named(const Context& context, const Strings& written,
 
 Candidates members_named(Answer& answer, const Strings& written, const std::string& wanted) {
     Candidates named = members_named(answer.context(), written, wanted);
-    if (named.by_name || written.empty()) {
+    // What a member does counts for more than a name that is only alike.
+    if (written.empty() ||
+        (named.by_name &&
+         syntax::member_closeness(named.names.front(), names_of_member(answer.context(), wanted)) >=
+             Closeness::spelling)) {
         return named;
     }
     const std::string seen = by_behaviour(answer, "", wanted);

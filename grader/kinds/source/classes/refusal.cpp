@@ -29,6 +29,23 @@ bool is_guarded(const std::vector<Site>& sites, const Site& site, int depth = 0)
            });
 }
 
+/// Whether some handler of the main program's does anything with the exception that it caught.
+bool uses_an_exception(Answer& answer) {
+    return std::ranges::any_of(source_files(answer), [](const SourceFile& file) {
+        return std::ranges::any_of(file.outline.tree().root().find({Role::catch_clause}),
+                                   [](const Node& clause) {
+                                       const Node body = clause.children().back();
+                                       Strings caught;
+                                       for (const Node& name : identifiers(clause)) {
+                                           if (!body.contains(name)) {
+                                               caught.emplace_back(name.text());
+                                           }
+                                       }
+                                       return uses_any(body, caught);
+                                   });
+    });
+}
+
 /// The first number that is written as one of a call's arguments.
 std::optional<double> number_in(const syntax::Call& call) {
     for (const Node& argument : call.arguments) {
@@ -147,6 +164,10 @@ Finding ask_refused(Answer& answer, std::vector<Site> calls, const Refusal& want
         if (rank(finding) >= rank(best)) {
             best = std::move(finding);
         }
+    }
+    if (best.is_yes() && wanted.with_message && !uses_an_exception(answer)) {
+        best.evidence.message = "Your main program never prints the exception's own message.";
+        return absent(best.evidence);
     }
     return best;
 }
