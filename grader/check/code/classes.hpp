@@ -20,7 +20,7 @@ Strings names_of_member(const Context& context, const std::string& name);
 /// does.
 struct SeenInScenarios {
     /// The program's name for the rubric's class, or for its `member` if one is given. Nothing if
-    /// it has that very name, or was not found.
+    /// it was not found. A class or a field that has that very name may give nothing too.
     std::function<std::optional<std::string>(Answer&, const std::string& type,
                                              const std::string& member)>
         find;

@@ -30,7 +30,10 @@ std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& 
             return std::string(syntax::as_written(option.name));
         }
     }
-    return std::nullopt;
+    const languages::Member* same = member.empty() ? nullptr : search.lister().named("", member);
+    return same != nullptr && same->kind == languages::Member::Kind::method
+               ? std::optional(same->name)
+               : std::nullopt;
 }
 
 std::optional<bool> refuses_in_scenarios(Answer& answer, const std::string& name) {
