@@ -7,9 +7,9 @@
 
 #include "grader/authoring/draft.hpp"
 #include "grader/authoring/editing/edited_yaml.hpp"
+#include "grader/authoring/named_paths.hpp"
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/encoding.hpp"
-#include "grader/base/lists.hpp"
 #include "grader/yaml/value.hpp"
 
 namespace grader::authoring {
@@ -18,8 +18,9 @@ namespace {
 class Packer {
 public:
     explicit Packer(const fs::path& file) : document_(file), text_(decode_text(read_file(file))) {
-        KeyPath path;
-        walk(document_.root(), "", path);
+        for (const auto& [node, path] : paths_named_in(document_.root())) {
+            take(*node, path);
+        }
     }
 
     Files files() const {
@@ -42,25 +43,6 @@ private:
                 !contains(inner.string(), "__pycache__")) {
                 add(entry.path(), name / inner);
             }
-        }
-    }
-
-    void walk(const yaml::Node& node, const std::string& key, KeyPath& path) {
-        static const Strings name_a_path{"reference", "reference_answers", "path", "file", "files",
-                                         "program",   "checker",           "use",  "rules"};
-        if (node.kind == yaml::Node::Kind::text && is_among(key, name_a_path)) {
-            take(node, path);
-        }
-        // These hold what is typed and shown, under names that the teacher chose.
-        if (is_among(key, {"given", "shows", "never_shows", "inputs", "values", "decided"})) {
-            return;
-        }
-        const bool is_list = node.kind == yaml::Node::Kind::list;
-        for (std::size_t index = 0; index < node.items.size(); ++index) {
-            path.push_back(is_list ? std::to_string(index) : node.keys[index].text);
-            const std::string inner = is_list ? key : key == "checkers" ? "program" : path.back();
-            walk(node.items[index], inner, path);
-            path.pop_back();
         }
     }
 

@@ -4,6 +4,7 @@
 #include <set>
 #include <vector>
 
+#include "grader/authoring/named_paths.hpp"
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/intake/files/archive.hpp"
@@ -19,16 +20,16 @@ std::string id_in(const yaml::Node& root) {
     return key == root.keys.end() ? "" : root.items[key - root.keys.begin()].text;
 }
 
-/// Every value that could be a relative path.
-void add_paths_in(const yaml::Node& node, std::set<fs::path>& paths) {
-    fs::path path = fs::path(replace_all(node.text, "\\", "/")).lexically_normal();
-    path = path.has_filename() ? path : path.parent_path();
-    if (path.is_relative() && path.has_filename() && path != "." && path.filename() != "..") {
-        paths.insert(path);
+std::set<fs::path> relative_paths_in(const yaml::Node& rubric) {
+    std::set<fs::path> paths;
+    for (const authoring::NamedPath& named : authoring::paths_named_in(rubric)) {
+        fs::path path = fs::path(replace_all(named.node->text, "\\", "/")).lexically_normal();
+        path = path.has_filename() ? path : path.parent_path();
+        if (path.is_relative() && path.has_filename() && path != "." && path.filename() != "..") {
+            paths.insert(path);
+        }
     }
-    for (const yaml::Node& item : node.items) {
-        add_paths_in(item, paths);
-    }
+    return paths;
 }
 
 /// Deep enough in `whole` that a path such as ../reference stays inside it.
@@ -91,8 +92,7 @@ void copy_files(const fs::path& from, const fs::path& to) {
 }
 
 fs::path copy_with_named_files(const fs::path& file, const fs::path& folder) {
-    std::set<fs::path> named;
-    add_paths_in(yaml::Document(file).root(), named);
+    std::set<fs::path> named = relative_paths_in(yaml::Document(file).root());
     std::erase_if(named, [&](const fs::path& path) {
         std::error_code ignored;
         return !fs::exists(file.parent_path() / path, ignored);
@@ -118,7 +118,7 @@ fs::path copy_rubric(const Uploads& uploads, const fs::path& copies,
     const auto lender = earlier.find(earlier.contains(id) ? id : "");
     std::set<fs::path> borrowed;
     if (lender != earlier.end()) {
-        add_paths_in(document.root(), borrowed);
+        borrowed = relative_paths_in(document.root());
         std::erase_if(borrowed, [&](const fs::path& path) {
             std::error_code ignored;
             return fs::exists(file.parent_path() / path, ignored) ||

@@ -1,6 +1,7 @@
 #include "grader/base/error.hpp"
 #include "grader/web/desk.hpp"
 #include "grader/web/library/shelves.hpp"
+#include "grader/web/rubric_copy.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -53,6 +54,16 @@ std::size_t decisions_in(const std::string& rubric) {
 }
 
 }  // namespace
+
+TEST_CASE("A rubric's copy holds the files that it names, and no namesake of a value", "[web]") {
+    const Workspace workspace;
+    workspace.write("model.py", "print('Hello')\n");
+    workspace.write("week/ann.py", "print('Yo')\n");
+    web::copy_with_named_files(workspace.write("rubric.yaml", two_questions),
+                               workspace.path("copy"));
+    CHECK(fs::exists(workspace.path("copy/model.py")));
+    CHECK(!fs::exists(workspace.path("copy/week")));
+}
 
 TEST_CASE("A class takes what another has taught, but no edit that it has not seen", "[library]") {
     const TwoClasses school;

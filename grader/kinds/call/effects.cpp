@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "grader/base/pattern.hpp"
 #include "grader/check/code/classes.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/languages/call/harness.hpp"
@@ -37,15 +38,20 @@ Effects::Pieces pieces_in(const yaml::Value& value) {
 /// The place after a piece, at or beyond `from`.
 std::optional<std::size_t> end_of(const Strings& piece, const text::Tokens& tokens,
                                   std::size_t from, std::optional<Tolerance> within) {
-    const auto is_same = [&](const text::Token& seen, const text::Token& wanted) {
-        const auto number = parse_number(seen.text);
-        const auto other = parse_number(wanted.text);
-        return seen == wanted ||
-               (number && other &&
-                within.value_or(usual_tolerance(wanted.text)).allows(*number, *other));
-    };
+    static const RE2 padded(R"(0\d+)");
     std::optional<std::size_t> end;
     for (const std::string& choice : piece) {
+        const auto is_same = [&](const text::Token& seen, const text::Token& wanted) {
+            const std::size_t width = wanted.end - wanted.begin;
+            if (full_match(choice.substr(wanted.begin, width), padded)) {
+                return seen == wanted && seen.end - seen.begin == width;
+            }
+            const auto number = parse_number(seen.text);
+            const auto other = parse_number(wanted.text);
+            return seen == wanted ||
+                   (number && other &&
+                    within.value_or(usual_tolerance(wanted.text)).allows(*number, *other));
+        };
         const text::Tokens words = text::reduce_with_thousands(choice);
         const auto found = std::search(tokens.begin() + static_cast<std::ptrdiff_t>(from),
                                        tokens.end(), words.begin(), words.end(), is_same);

@@ -300,7 +300,10 @@ const Run* Judge::verdict_on(const Scenario& scenario) {
         stand_in_for(scenario, run, broken, allowances);
     }
     if (run.finding.is_no() && is_written()) {
-        append(broken, broken_within(scenario, run));
+        // No helper makes a method print what it should give.
+        if (!run.printing || allowances.printers.contains(run.printing->member)) {
+            append(broken, broken_within(scenario, run));
+        }
         if (!broken.empty()) {
             run.finding = run.finding.in_doubt("That may come only from the fault in " +
                                                member_in_words(broken.front()) +

@@ -38,7 +38,8 @@ std::optional<int> merit_of(const Order& order, const Parameters& known) {
         const std::string& name = known.written[place];
         const int likeness =
             order[place] < count ? likeness_of(name, known.wanted[order[place]]) : 0;
-        if (std::ranges::any_of(known.wanted, [&](const std::string& other) {
+        // An initial suggests an order, but rules none out: `w` may be `what` or `weight`.
+        if (name.size() > 2 && std::ranges::any_of(known.wanted, [&](const std::string& other) {
                 return likeness < plain_likeness && likeness_of(name, other) == plain_likeness;
             })) {
             return std::nullopt;

@@ -58,7 +58,8 @@ bool only_defines(const syntax::Outline& outline, const Node& statement, const S
         std::string_view::npos) {
         return true;
     }
-    return sets && std::ranges::none_of(outline.calls(), is_demonstration);
+    return sets && !outline.does(syntax::Effect::reads_input, statement) &&
+           std::ranges::none_of(outline.calls(), is_demonstration);
 }
 
 /// A file that runs no demonstration, has no members out of reach, and offers what it defines.

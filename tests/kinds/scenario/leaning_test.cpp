@@ -218,4 +218,24 @@ print(Box(1).room(), altogether([]))
           "earned earned earned earned");
 }
 
+TEST_CASE("A leading zero is needed only where it is written", "[scenario]") {
+    const Strings steps{R"(c = Clock(5); str(c): {holds: "3:05"})",
+                        "c = Clock(5); str(c): {holds: 5}"};
+    const std::string code =
+        "class Clock:\n    def __init__(self, m): self.m = m\n"
+        "    def __str__(self): return f'3:{self.m:02}'\n";
+    CHECK(marks_for(steps, code) == "earned earned");
+    CHECK(marks_for(steps, changed(code, {":02}", "}"})) == "lost earned");
+}
+
+TEST_CASE("An initial rules out no order, and input at the top is not read", "[scenario]") {
+    CHECK(marks_for({R"(b = Box("Rugs", 17); b.label: Rugs; b.weight: 17; b.heavier(): 18)"},
+                    R"(class Box {
+  constructor(w, kg) { this.label = w; this.weight = kg; }
+  heavier() { return this.weight + 1; }
+}
+const typed = require("fs").readFileSync(0, "utf8");)",
+                    "a.js") == "earned");
+}
+
 }  // namespace grader::test
