@@ -88,6 +88,7 @@ private:
             !(step.may_raise() && step.effects.may_be_met_by(bench_.answer(), *outcome.raised))) {
             throw Stop{performer_.failure_of(outcome)};
         }
+        run_.given.push_back(outcome.value);
         note_manner(step, outcome);
         if (!step.checks()) {
             return;

@@ -57,6 +57,7 @@ struct Run {
     std::string doubt;                               ///< Why a failure may be the grader's doing.
     Takes takes;
     Trail trail;
+    Values given;  ///< By each step that was taken.
     Strings code;  ///< The steps that matter, in the program's own language and names.
 
     /// How a call showed what it did, apart from any change: its error, its words, its result.

@@ -4,6 +4,7 @@
 
 #include "grader/check/code/classes.hpp"
 #include "grader/check/combine.hpp"
+#include "grader/kinds/scenario/further.hpp"
 #include "grader/kinds/scenario/judge.hpp"
 #include "grader/syntax/members.hpp"
 
@@ -57,8 +58,12 @@ std::optional<bool> refuses_in_scenarios(Answer& answer, const std::string& name
 CheckPointer read_scenario(yaml::Fields& fields, const Scope& scope) {
     auto steps = std::make_shared<const scenario::Scenario>(scenario::read_steps(fields, scope));
     scope.context.part<scenario::Scenarios>()->add(steps);
-    return check_from(
-        [steps](Answer& answer) { return scenario::Judge::of(answer).finding_on(*steps); });
+    return check_from([steps](Answer& answer) {
+        const Finding finding = scenario::Judge::of(answer).finding_on(*steps);
+        return finding.is_yes()
+                   ? scenario::FurtherNumbers::fault_in(answer, *steps).value_or(finding)
+                   : finding;
+    });
 }
 
 void prepare_for_scenarios(Context& context) {
