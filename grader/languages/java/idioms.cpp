@@ -22,7 +22,8 @@ class GraderSwitch {
 }
 )",
                           .owner = "GraderSwitch"},
-            .build_cost = 600,
+            .tries = 3600,
+            .build_cost = 700,
             .run_cost = 60};
         std::ranges::copy(repair::typed_confusions("long"), std::back_inserter(made.confusions));
         made.confusions.push_back(

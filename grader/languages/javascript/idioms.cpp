@@ -8,6 +8,7 @@ const repair::Idioms& javascript_idioms() {
     static const repair::Idioms idioms = [] {
         namespace flaws = repair::flaws;
         repair::Idioms made{
+            .unknown_name = R"(: ([\w$]+) is not defined)",
             .emptiness = {{".*", "NAME.length === 0"}},
             .plain_results = {"0", "1", "[]", "\"\"", "false", "true"},
             .confusions = repair::confused_names({{"min", "max"},

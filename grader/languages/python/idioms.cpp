@@ -41,6 +41,9 @@ std::vector<repair::Confusion> python_confusions() {
                 {R"(\.sort\(\))", ".sort(reverse=True)", flaws::order},
                 {R"((?m)\breturn (\w+)$)", R"(return \1[::-1])", flaws::order},
                 {R"((?m)(= *)\(([\w\[\]]+),\)$)", R"(\1\2)", flaws::part},
+                {R"((?m)(\w *= *)\(\)$)", R"(\1[])", flaws::type},
+                {R"(\blen\((\w+) *([-+]) *(\d+)\))", R"(len(\1) \2 \3)", flaws::slip},
+                {R"(\.(?:add|push)\()", ".append(", flaws::call},
                 {R"((\w+) *== *(\[\]|\(\)))", R"(len(\1) == 0)", flaws::special_case},
                 {R"((\bopen\(.*, *["'])w)", R"(\1a)", flaws::overwriting},
                 {R"((?m)^([ \t]+[\w.]+) *= *(\[.+\])$)", R"(\1 += \2)", flaws::overwriting},
@@ -58,6 +61,7 @@ const repair::Idioms& python_idioms() {
         .otherwise = "el",
         .both = "and",
         .own_field = "self.",
+        .unknown_name = R"((?:name|variable) '(\w+)' (?:is not defined|where it|referenced))",
         .emptiness = {{".*", "len(NAME) == 0"}},
         .plain_results = {"0", "1", "[]", "\"\"", "False", "True"},
         .long_quotes = {"\"\"\"", "'''"},
@@ -72,7 +76,10 @@ const repair::Idioms& python_idioms() {
         .build_cost = 5,
         .run_cost = 4,
         .call_cost = 0.06,
-        .edit_cost = 0.3};
+        .edit_cost = 0.3,
+        .slow_start = R"(\b(?:import|from) (?:random|re|os|datetime|json|csv|string|decimal|)"
+                      R"(statistics|collections|typing|dataclasses|enum)\b)",
+        .slow_run_cost = 15};
     return idioms;
 }
 

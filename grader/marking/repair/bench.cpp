@@ -65,7 +65,7 @@ check::Finding Bench::judge_afresh(std::size_t criterion, check::Answer& copy) {
     constexpr double cost_of_a_turn = 2;
     // Most kinds of check read the code, too.
     const auto size = static_cast<double>(copy.sources().main().content.size());
-    effort.spend(rubric.criteria[criterion].is_batch ? 0.2 : 0.2 + size / 1000);
+    effort.spend(rubric.criteria[criterion].is_batch ? 0.2 : 0.5 + size / 400);
     const program::TurnCount count(copy.sandbox());
     try {
         check::Finding finding = rubric.criteria[criterion].check->judge(copy);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "grader/base/pattern.hpp"
 #include "grader/program/repair/idioms.hpp"
 #include "grader/program/variant.hpp"
 
@@ -12,11 +13,15 @@ public:
     Effort(const program::Variant& answer, double share)
         : work_(answer.work()),
           idioms_(answer.language().idioms() != nullptr ? *answer.language().idioms() : usual()),
+          run_cost_(is_slow_to_start(answer) ? idioms_.slow_run_cost : idioms_.run_cost),
           allowed_(share * idioms_.tries + used()) {}
 
     const repair::Idioms& costs() const { return idioms_; }
+    double run_cost() const { return run_cost_; }
     double left() const { return allowed_ - kept_ - used(); }
     bool is_spent() const { return left() <= 0; }
+    /// Even what was set aside.
+    bool is_all_spent() const { return left() + kept_ <= 0; }
     void spend(double tries) { spent_ += tries; }
     /// Sets aside this share of what is left, in place of any that was set aside before.
     void keep_back(double share) { kept_ = share * std::max(0.0, allowed_ - used()); }
@@ -32,13 +37,18 @@ private:
         static const repair::Idioms idioms;
         return idioms;
     }
+    bool is_slow_to_start(const program::Variant& answer) const {
+        return !idioms_.slow_start.empty() &&
+               partial_match(answer.sources().main().content, syntax::compiled(idioms_.slow_start));
+    }
     double used() const {
         return spent_ + static_cast<double>(work_.builds) * idioms_.build_cost +
-               static_cast<double>(work_.runs) * idioms_.run_cost;
+               static_cast<double>(work_.runs) * run_cost_;
     }
 
     const program::Work& work_;
     const repair::Idioms& idioms_;
+    double run_cost_;
     double spent_ = 0;
     double kept_ = 0;
     double allowed_;

@@ -47,6 +47,14 @@ bool same_numbers(const Printed& one, const Printed& other) {
     return one && other && text::numbers_in(*one) == text::numbers_in(*other);
 }
 
+/// Whether the number that starts here ends its line, and is how many the next line has.
+bool counts_next_line(const std::string& typed, std::size_t at) {
+    const Strings lines = lines_of(typed.substr(at));
+    Strings items = lines.size() > 1 ? split(lines[1], ' ') : Strings();
+    std::erase(items, "");
+    return items.size() > 1 && trim(lines[0]) == std::to_string(items.size());
+}
+
 }  // namespace
 
 Strings inputs_like(const std::string& typed) {
@@ -60,6 +68,9 @@ Strings inputs_like(const std::string& typed) {
     if (numbers.size() > 3) {
         numbers.erase(numbers.begin());
     }
+    std::erase_if(numbers, [&](const re2::StringPiece& number) {
+        return counts_next_line(typed, static_cast<std::size_t>(number.data() - typed.data()));
+    });
     Strings inputs;
     for (const int step : {1, 3, -1}) {
         for (const re2::StringPiece& number : spread(numbers, inputs_for_each)) {

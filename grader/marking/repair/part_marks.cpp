@@ -17,6 +17,7 @@ constexpr double for_steps = 0.65;
 constexpr double most_for_a_step = 0.1;
 constexpr double for_tests = 0.2;
 constexpr double cost_of_a_fix = 0.1;
+constexpr double cost_of_passing_none = 0.05;
 constexpr double least_when_repaired = 0.2;
 
 std::string percent(double share) {
@@ -41,17 +42,26 @@ PartMark share_when_repaired(const Standing& standing) {
     const double fixes = cost_of_a_fix * static_cast<double>(standing.fixes);
     const std::size_t lacking = standing.steps - standing.steps_present;
     const double steps = rounded(for_all_steps(standing) * ratio(lacking, standing.steps));
-    const double share = std::max(1 - fixes - steps, least_when_repaired);
+    const std::optional<Tally>& tally = standing.tally;
+    const bool passes_none =
+        tally && tally->passed <= tally->by_chance && tally->by_chance < tally->tests;
+    const double left = 1 - fixes - steps - (passes_none ? cost_of_passing_none : 0);
+    const double share = std::max(left, least_when_repaired);
     std::string working = fmt::format(
         "{} would make {} right, which costs {}.",
         standing.fixes == 1 ? "One small fix" : fmt::format("{} small fixes", standing.fixes),
         standing.subject, percent(fixes));
+    if (passes_none) {
+        working += fmt::format(" As it stands, it passes {}, which costs {}.",
+                               tally->passed == 0 ? "no test" : "no more tests than a guess would",
+                               percent(cost_of_passing_none));
+    }
     if (lacking > 0) {
         working +=
             fmt::format(" It lacks {} of the {} of a model answer, which costs {}.", lacking,
                         counted(static_cast<double>(standing.steps), "step"), percent(steps));
     }
-    const bool is_least = 1 - fixes - steps < least_when_repaired - 1e-9;
+    const bool is_least = left < least_when_repaired - 1e-9;
     return {share,
             fmt::format("{} {} {}.", working, is_least ? "A near miss always keeps" : "That leaves",
                         percent(share))};
@@ -63,6 +73,17 @@ repair::Steps steps_of(check::Answer& answer, const Strings& functions) {
         steps.merge(repair::steps_in(file.outline, functions));
     }
     return steps;
+}
+
+/// Code that works once it is repaired has shown that its own steps will do in place of others.
+std::size_t steps_present(const repair::Steps& own, const repair::Steps& right, bool is_repaired) {
+    const auto shared = std::ranges::count_if(right, [&](const std::string& step) {
+        return own.contains(step) || (is_repaired && repair::is_arithmetic(step));
+    });
+    const auto others = std::ranges::count_if(own, [&](const std::string& step) {
+        return is_repaired && !right.contains(step) && !repair::is_arithmetic(step);
+    });
+    return std::min(static_cast<std::size_t>(shared + others), right.size());
 }
 
 /// The functions that a criterion calls share its marks equally.
@@ -85,10 +106,7 @@ Standing standing_of(Bench& bench, Goal& goal, std::size_t fixes) {
     const repair::Steps own = steps_of(bench.answer, goal.functions);
     for (check::Answer& model : bench.models()) {
         const repair::Steps right = steps_of(model, goal.functions);
-        const auto present =
-            static_cast<std::size_t>(std::ranges::count_if(right, [&](const auto& step) {
-                return own.contains(step) || (fixes > 0 && repair::is_arithmetic(step));
-            }));
+        const std::size_t present = steps_present(own, right, fixes > 0);
         if (standing.steps == 0 ||
             ratio(present, right.size()) > ratio(standing.steps_present, standing.steps)) {
             standing.steps_present = present;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "grader/check/chance.hpp"
+#include "grader/kinds/scenario/further.hpp"
 #include "grader/marking/repair/further.hpp"
 #include "grader/marking/repair/goal.hpp"
 
@@ -43,18 +44,15 @@ public:
     std::optional<Merit> merit_of(check::Answer& copy) override {
         Merit merit;
         for (const std::size_t place : tests_) {
-            note(merit,
-                 &copy == &bench_.answer ? bench_.findings[place] : bench_.judge(place, copy));
+            note(merit, &copy == &bench_.answer ? bench_.findings[place] : judge(place, copy));
         }
         return bench_.answer.obstacle() && is_batch() ? std::nullopt : std::optional(merit);
     }
 
     std::size_t batch_size() const override {
-        const repair::Idioms& costs = bench_.effort.costs();
-        const double affordable = bench_.effort.left() / costs.run_cost;
+        const double affordable = bench_.effort.left() / bench_.effort.run_cost();
         // Where builds are dear, one must serve for all the tries.
-        const double share =
-            costs.build_cost > 5 * costs.run_cost && costs.run_cost > 10 ? 0.7 : 0.25;
+        const double share = are_builds_dear() ? 0.7 : 0.25;
         const double most = bench_.is_rewritten ? most_rewritten : 300;
         return static_cast<std::size_t>(std::clamp(affordable * share, 10.0, most));
     }
@@ -69,12 +67,17 @@ public:
         const bool builds_by_itself = bench_.answer.variant().builds();  // It may have no `main`.
         bool is_built = false;
         std::optional<check::Answer> twin;
-        for (std::size_t index = 0; index < board.changes().size() && !bench_.effort.is_spent();
-             ++index) {
+        for (std::size_t index = 0; index < board.changes().size(); ++index) {
+            // A dear build would be wasted if its tries were left for the sake of later goals.
+            const bool is_paid_for = is_built && are_builds_dear() && board.holds(index);
+            if (is_paid_for ? bench_.effort.is_all_spent() : bench_.effort.is_spent()) {
+                continue;
+            }
             while (bench_.is_rewritten && board.size() > most_rewritten) {
                 board.leave_out({});
             }
-            if (!board.holds(index) && (for_own_builds -= costs.build_cost) < 0) {
+            if (board.was_refused(index) ||
+                (!board.holds(index) && (for_own_builds -= costs.build_cost) < 0)) {
                 continue;
             }
             check::Answer copy = bench_.copy(board.copy_with(index, bench_.is_rewritten));
@@ -89,8 +92,8 @@ public:
                 }
                 continue;
             }
-            const Finding& first = board.holds(index) ? judge_held(probe, copy, twin)
-                                                      : bench_.judge(tests_[probe], copy);
+            const Finding& first =
+                board.holds(index) ? judge_held(probe, copy, twin) : judge(tests_[probe], copy);
             if (const auto merit =
                     after(first, probe, now, copy, board.changes()[index].is_evident);
                 merit && !listener(index, *merit)) {
@@ -101,7 +104,7 @@ public:
 
     bool is_met_by(check::Answer& copy) override {
         return std::ranges::all_of(
-                   tests_, [&](std::size_t place) { return bench_.judge(place, copy).is_yes(); }) &&
+                   tests_, [&](std::size_t place) { return judge(place, copy).is_yes(); }) &&
                holds_further(copy);
     }
 
@@ -130,13 +133,25 @@ public:
 private:
     bool is_batch() const { return bench_.rubric.criteria[criteria.front()].is_batch; }
 
+    bool are_builds_dear() const {
+        const repair::Idioms& costs = bench_.effort.costs();
+        return costs.build_cost > 5 * costs.run_cost && costs.run_cost > 10;
+    }
+
+    const Finding& judge(std::size_t place, check::Answer& copy) {
+        const check::scenario::FurtherNumbers asked(copy);
+        return bench_.judge(place, copy);
+    }
+
     static void note(Merit& merit, const Finding& finding) {
         if (merit.is_full() && !finding.is_yes()) {
             const std::optional<SourceLine>& line = finding.evidence.source;
             merit.clues = {.crash_line = line ? line->number : 0,
+                           .crash = finding.evidence.report,
                            .expected = finding.evidence.expected,
                            .seen = finding.evidence.seen,
-                           .told = finding.evidence.message};
+                           .told = finding.evidence.message,
+                           .runs_main = !finding.evidence.conversation.empty()};
             for (const Utterance& utterance : finding.evidence.conversation) {
                 merit.clues.told += utterance.typed ? "\n" + utterance.text : "";
             }
@@ -155,7 +170,7 @@ private:
             check::steer_like(copy, *twin);
         }
         const long builds = copy.variant().work().builds;
-        const Finding& finding = bench_.judge(tests_[test], copy);
+        const Finding& finding = judge(tests_[test], copy);
         if (!copy.language().syntax()->table().is_script && copy.variant().work().builds > builds) {
             bench_.is_rewritten = true;
         }
@@ -174,7 +189,7 @@ private:
             return nearness > now.parts[probe] || is_evident ? std::optional(merit) : std::nullopt;
         }
         for (std::size_t test = 0; test < tests_.size(); ++test) {
-            note(merit, test == probe ? first : bench_.judge(tests_[test], copy));
+            note(merit, test == probe ? first : judge(tests_[test], copy));
             if (merit.parts.back() < 1 && now.parts[test] == 1) {
                 return std::nullopt;
             }

@@ -145,11 +145,13 @@ private:
         const std::string path = untried.empty() ? "" : untried.front().file;
         const repair::Edits earlier = repair::edits_to(path, joined(made_, lead.changes));
         const std::size_t size = goal_.batch_size();
+        const bool is_blamed =
+            !lead.changes.empty() && std::ranges::any_of(untried, &Change::is_blamed);
         Changes batch;
         Changes as_written;  // The same, as changes to the student's own text.
         Changes later;
         for (Change& change : untried) {
-            if (batch.size() == size || change.file != path) {
+            if (batch.size() == size || change.file != path || (is_blamed && !change.is_blamed)) {
                 later.push_back(std::move(change));
             } else if (auto own = repair::before_edits(change, bench_.answer.variant().text(path),
                                                        earlier)) {
@@ -158,7 +160,7 @@ private:
             }
         }
         untried = std::move(later);
-        lead.promise = untried.empty() ? -2 : lead.promise - 0.06;
+        lead.promise = untried.empty() ? -2 : lead.promise - (is_blamed ? 1 : 0.06);
         if (batch.empty()) {
             return;
         }
@@ -188,7 +190,8 @@ private:
         }
         double promise = merit.value();
         for (const Change& change : changes) {
-            promise += (change.is_evident ? 0.2 : 0) - 0.02 * change.rarity;
+            promise +=
+                (change.is_evident ? 0.2 : 0) + (change.is_blamed ? 0.2 : 0) - 0.02 * change.rarity;
         }
         // Many changes do just the same, and the likeliest was tried first.
         const auto does_the_same = [&](const Lead& lead) {

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 #include "grader/base/lists.hpp"
 #include "grader/kinds/call/values.hpp"
@@ -13,6 +14,9 @@ namespace {
 
 using check::Row;
 using languages::Value;
+
+/// The fixed choices that make code look like a list of answers.
+constexpr std::size_t least_listed = 3;
 
 /// One call, and what it may give.
 struct CallTest {
@@ -45,6 +49,10 @@ double nearness(const CallTest& test, const Value& given, const languages::CallT
     }
     if (!given.is_sequence() || !wanted.is_sequence()) {
         return given.kind == wanted.kind ? 0.2 : (given.kind == Value::Kind::none ? 0.05 : 0.1);
+    }
+    if (std::equal(given.items.rbegin(), given.items.rend(), wanted.items.begin(),
+                   wanted.items.end())) {
+        return 0.7;
     }
     const auto found = std::ranges::count_if(spread(wanted.items, 8), [&](const Value& item) {
         return std::ranges::count(given.items, item) > 0;
@@ -104,7 +112,9 @@ public:
         Places apart;
         const std::optional<Harnessed> shared = harnessed(base, board);
         for (std::size_t index = 0; index < board.changes().size(); ++index) {
-            (shared && board.holds(index) ? held : apart).push_back(index);
+            if (!board.was_refused(index)) {
+                (shared && board.holds(index) ? held : apart).push_back(index);
+            }
         }
         if (shared && !screen_together(*shared, board, held, now, listener)) {
             return;
@@ -195,6 +205,7 @@ private:
             } else if (outcome.failure && outcome.failure->evidence.source &&
                        merit.clues.crash_line == 0) {
                 merit.clues.crash_line = outcome.failure->evidence.source->number;
+                merit.clues.crash = outcome.failure->evidence.report;
             } else if (!outcome.failure && results != nullptr) {
                 results->insert(languages::to_wire(outcome.value));
             }
@@ -248,6 +259,34 @@ private:
         }
     }
 
+    /// From the nearness of each further call, and the results of all calls.
+    bool knows_only_the_tests(std::size_t choices, std::span<const double> further,
+                              std::set<std::string> results) const {
+        const auto passed = static_cast<std::size_t>(std::ranges::count(further, 1));
+        const std::size_t lucky = passed_by_chance(further_);
+        if (choices >= least_listed && further.size() >= 4 && 2 * lucky <= further.size() + 1 &&
+            passed <= lucky) {
+            return true;
+        }
+        // Many further calls may have a test's result, so those with a new one tell more.
+        std::set<std::string> listed;
+        for (const CallTest& test : tests_) {
+            listed.insert(languages::to_wire(test.results.front()));
+        }
+        std::set<std::string> unlisted;
+        for (std::size_t index = 0; index < further.size(); ++index) {
+            const std::string result = languages::to_wire(further_[index].results.front());
+            if (!listed.contains(result)) {
+                if (further[index] == 1) {
+                    return false;
+                }
+                unlisted.insert(result);
+            }
+        }
+        std::erase_if(results, [&](const std::string& one) { return listed.contains(one); });
+        return choices >= 2 && unlisted.size() >= 3 && results.size() <= 1;
+    }
+
     /// Counts what the answer passes, and chooses the tests that each try is put to.
     void take_stock() {
         tally_ = {.tests = tests_.size(), .by_chance = passed_by_chance(tests_)};
@@ -269,12 +308,10 @@ private:
         const Merit merit = merit_on(all, counted ? *counted : bench_.answer, &results);
         const auto beyond = merit.parts.begin() + std::ssize(tests_);
         tally_->passed = static_cast<std::size_t>(std::count(merit.parts.begin(), beyond, 1));
-        const auto further_passed =
-            static_cast<std::size_t>(std::count(beyond, merit.parts.end(), 1));
-        const std::size_t lucky = passed_by_chance(further_);
-        const bool is_listing = further_.size() >= 4 && 2 * lucky <= further_.size() + 1 &&
-                                further_passed <= lucky && tally_->passed > tally_->by_chance &&
-                                repair::lists_answers(caller.callee().subprogram->node);
+        const bool is_listing =
+            tally_->passed > tally_->by_chance &&
+            knows_only_the_tests(repair::fixed_choices(caller.callee().subprogram->node),
+                                 {beyond, merit.parts.end()}, results);
         if (is_listing) {
             const auto missed =
                 std::find_if(beyond, merit.parts.end(), [](double part) { return part < 1; });
@@ -342,9 +379,19 @@ private:
         return std::nullopt;
     }
 
-    /// For each of these changes, the nearness of each of these tests. Number 0 is no change.
-    std::vector<std::vector<double>> call_each(const Harnessed& harness, const Places& numbers,
-                                               const Places& tests) {
+    void note(Merit& merit, std::size_t part, const CallTest& test,
+              const languages::CallReply& reply) const {
+        using Kind = languages::CallReply::Kind;
+        if (reply.kind == Kind::returned || reply.kind == Kind::printed) {
+            merit.parts[part] = nearness(test, reply.value, traits_);
+        } else if (reply.kind == Kind::raised && merit.clues.crash.empty()) {
+            merit.clues.crash = reply.value.text;
+        }
+    }
+
+    /// For each of these changes, its merit on these tests. Number 0 is no change.
+    std::vector<Merit> call_each(const Harnessed& harness, const Places& numbers,
+                                 const Places& tests) {
         const check::Answer runner = bench_.copy(bench_.answer.variant());
         const check::Setup& setup = sample_.front().table->setup();
         std::vector<languages::CallRequest> requests;
@@ -355,7 +402,8 @@ private:
                                      {Value::Kind::integer, std::to_string(harness.steps)}}});
             }
         }
-        std::vector<std::vector<double>> parts(numbers.size(), std::vector<double>(tests.size()));
+        std::vector<Merit> merits(numbers.size(),
+                                  {std::vector<double>(tests.size()), {.functions = functions}});
         for (std::size_t done = 0;
              done < requests.size() && (done == 0 || !bench_.effort.is_spent());) {
             sandbox::Run run = runner.run_of(harness.program, {setup.limits, setup.files});
@@ -369,10 +417,9 @@ private:
             const std::size_t start = done;
             using Kind = languages::CallReply::Kind;
             for (const languages::CallReply& reply : *replies) {
-                if (done < requests.size() &&
-                    (reply.kind == Kind::returned || reply.kind == Kind::printed)) {
-                    parts[done / tests.size()][done % tests.size()] =
-                        nearness(sample_[tests[done % tests.size()]], reply.value, traits_);
+                if (done < requests.size()) {
+                    note(merits[done / tests.size()], done % tests.size(),
+                         sample_[tests[done % tests.size()]], reply);
                 }
                 ++done;
             }
@@ -385,7 +432,7 @@ private:
             // A change that ends the run is tried no further.
             done = ((was_slow ? done - 1 : done) / tests.size() + 1) * tests.size();
         }
-        return parts;
+        return merits;
     }
 
     /// First on two failing tests, and then on the whole sample for those that did better.
@@ -408,10 +455,11 @@ private:
         const auto first = call_each(harness, numbers, failing);
         std::vector<std::pair<double, std::size_t>> better;
         for (std::size_t at = 0; at < held.size(); ++at) {
-            double gain = board.changes()[held[at]].is_evident ? 0.01 : 0;
+            const repair::Change& tried = board.changes()[held[at]];
+            double gain = (tried.is_evident ? 0.01 : 0) + (tried.is_blamed ? 1 : 0);
             double loss = 0;
             for (std::size_t test = 0; test < failing.size(); ++test) {
-                const double change = first[at][test] - now.parts[failing[test]];
+                const double change = first[at].parts[test] - now.parts[failing[test]];
                 (change > 0 ? gain : loss) += change;
             }
             if (gain > 0) {
@@ -426,7 +474,7 @@ private:
         std::ranges::sort(numbers);
         const auto second = call_each(harness, numbers, all);
         for (std::size_t at = 0; at < numbers.size(); ++at) {
-            if (!listener(numbers[at] - 1, with_clue({second[at], {.functions = functions}}))) {
+            if (!listener(numbers[at] - 1, with_clue(second[at]))) {
                 return false;
             }
         }
@@ -483,7 +531,7 @@ void doubt_listed_answers(Bench& bench, Findings& findings) {
              return findings[place].is_yes() && bench.rubric.criteria[place].partial;
          })) {
         const check::FoundSubprogram found = check::find_even_stub(bench.answer, function.name);
-        if (!found || !repair::lists_answers(found.subprogram->node)) {
+        if (!found || repair::fixed_choices(found.subprogram->node) < least_listed) {
             continue;
         }
         TableGoal goal(bench, function);

@@ -28,10 +28,23 @@ std::set<const syntax::Subprogram*> named_in(const std::string& told,
     return named;
 }
 
+/// None if a check may call them itself.
+std::set<const syntax::Subprogram*> never_called(const syntax::Outline& outline,
+                                                 const Clues& clues) {
+    std::set<const syntax::Subprogram*> unused;
+    for (const syntax::Subprogram& one : outline.subprograms()) {
+        if (clues.runs_main && !one.is_entry && !outline.main_reaches(one)) {
+            unused.insert(&one);
+        }
+    }
+    return unused;
+}
+
 /// Puts first what makes a line more like a right answer's, and drops repeats.
 void rank(Changes& changes, const syntax::Outline& outline, const Clues& clues) {
     const std::string& text = outline.tree().text();
     const std::set<const syntax::Subprogram*> suspects = named_in(clues.told, outline);
+    const std::set<const syntax::Subprogram*> unused = never_called(outline, clues);
     Likeness likeness;
     for (const syntax::Outline* model : clues.models) {
         likeness.learn(model->tree().text());
@@ -50,6 +63,7 @@ void rank(Changes& changes, const syntax::Outline& outline, const Clues& clues) 
             change.rarity -= change.line == clues.crash_line ? 0.5 : 0;
             const syntax::Subprogram* inside = outline.enclosing(place);
             change.rarity += suspects.empty() || suspects.contains(inside) ? 0 : 0.7;
+            change.rarity += unused.contains(inside) ? 1.5 : 0;
             change.is_in_stub = inside != nullptr && inside->is_stub;
             kept.push_back(std::move(change));
         }
@@ -102,7 +116,7 @@ Changes changes_in(const languages::Language& language, const std::string& path,
     Site site(language, path, outline, clues);
     for (const auto propose :
          {change_slips, change_signs, change_values, change_constants, change_names, change_parts,
-          change_places, change_endings, change_texts, borrow_code}) {
+          change_places, change_endings, add_calls, change_texts, borrow_code}) {
         propose(site);
     }
     Changes changes = site.take();

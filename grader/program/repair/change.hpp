@@ -21,6 +21,7 @@ struct Change {
     std::pair<std::size_t, std::size_t> reach;
     bool is_borrowed = false;  ///< It holds code of the reference's, or text of the rubric's.
     bool is_evident = false;   ///< What it changes is wrong, whatever else is.
+    bool is_blamed = false;    ///< A crash names it, so no other change can be enough.
     bool alters_flow = false;  ///< It could leave code unreachable, or a variable unset.
     bool is_in_stub = false;
 };
@@ -33,9 +34,11 @@ struct Clues {
     std::vector<const syntax::Outline*> any_models;  ///< In any, for their numbers and words.
     Strings functions;  ///< The fault lies in these or in what they use; empty for anywhere.
     int crash_line = 0;
+    std::string crash;     ///< The runtime's report of it.
     std::string expected;  ///< Output that differs, or the result of the smallest failing call.
     std::string seen;
-    std::string told;  ///< What the feedback says of the failure, which may name subprograms.
+    std::string told;        ///< What the feedback says of the failure, which may name subprograms.
+    bool runs_main = false;  ///< The failure is the whole program's.
 };
 
 /// All that are worth trying in one file, likeliest first. The language must have `idioms()`.

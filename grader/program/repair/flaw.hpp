@@ -23,6 +23,8 @@ inline constexpr Flaw comparison{"A wrong comparison", "this comparison asks the
                                  1};
 inline constexpr Flaw logic{"Joining conditions",
                             "the parts of this condition do not fit together as they should.", 1};
+inline constexpr Flaw either{"A missing else",
+                             "this runs even when the branch above it has been taken.", 1.2};
 inline constexpr Flaw condition{"A wrong condition", "this condition does not hold when it should.",
                                 1.6};
 inline constexpr Flaw arithmetic{"A wrong calculation", "this works out the wrong value.", 1.3};
@@ -74,6 +76,8 @@ inline constexpr Flaw type{"The wrong type",
 inline constexpr Flaw unset{"A variable with no starting value",
                             "a variable here is used before it has a value.", 0.8};
 inline constexpr Flaw call{"The wrong function", "the call here does not do what you need.", 1};
+inline constexpr Flaw uncalled{"A function that is never called",
+                               "a function that you wrote is needed here, and is never used.", 1.3};
 inline constexpr Flaw slip{"A slip of the language", "this does not mean what it seems to.", 0.2};
 
 }  // namespace flaws

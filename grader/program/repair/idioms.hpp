@@ -39,6 +39,7 @@ struct Idioms {
     std::string otherwise = "else ";  ///< Joins an `if` to the one before it.
     std::string both = "&&";
     std::string own_field = "this.";  ///< Before a field's name, where a parameter hides it.
+    std::string unknown_name;  ///< A pattern that takes it from the report of a script's crash.
     /// By a pattern for a type, the test that NAME holds nothing.
     std::vector<std::pair<std::string, std::string>> emptiness;
     Strings plain_results{"0", "1"};  ///< What a function often gives for its smallest input.
@@ -53,6 +54,8 @@ struct Idioms {
     double run_cost = 60;
     double call_cost = 0.02;
     double edit_cost = 0.5;  ///< Of building one more edit into a shared build.
+    std::string slow_start;  ///< A pattern for code that makes each run cost `slow_run_cost`.
+    double slow_run_cost = 0;
 };
 
 /// Two names that are each written for the other.

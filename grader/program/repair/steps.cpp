@@ -116,12 +116,47 @@ private:
     const syntax::Outline& outline_;
 };
 
+/// The variables that loops count with, assign to, or call a method of.
+std::set<std::string_view> worked_on_in_loops(const Node& code) {
+    std::set<std::string_view> names;
+    for (const Node& loop : syntax::loops(code)) {
+        for (const Node& node : loop.descendants()) {
+            Node changed;
+            if (node.is({Role::assignment, Role::each_loop})) {
+                changed = node.part(Part::target);
+            } else if (syntax::is_increment(node)) {
+                changed = node.child(0);
+            } else if (node.is(Role::expression_statement)) {
+                changed = node.child(0).part(Part::callee).part(Part::object);
+            }
+            while (changed.is({Role::subscript, Role::member})) {
+                changed = changed.part(Part::object);
+            }
+            for (const Node& name : syntax::identifiers(changed)) {
+                names.insert(name.text());
+            }
+        }
+    }
+    return names;
+}
+
+bool returns_what_loops_made(const Node& code) {
+    const std::set<std::string_view> made = worked_on_in_loops(code);
+    return std::ranges::any_of(code.find({Role::return_statement}), [&](const Node& statement) {
+        return std::ranges::any_of(syntax::identifiers(statement),
+                                   [&](const Node& name) { return made.contains(name.text()); });
+    });
+}
+
 }  // namespace
 
 Steps steps_in(const syntax::Outline& outline, const Strings& functions) {
     StepFinder finder(outline);
     for (const Node& part : code_of(outline, functions)) {
         finder.visit(part, {});
+        if (returns_what_loops_made(part)) {
+            finder.steps.insert("return what a loop made");
+        }
     }
     return std::move(finder.steps);
 }
@@ -145,17 +180,23 @@ bool gives_a_constant(const syntax::Subprogram& subprogram) {
            });
 }
 
-bool lists_answers(const Node& code) {
+std::size_t fixed_choices(const Node& code) {
     const auto is_fixed = [](const Node& value) {
         return value && syntax::identifiers(value).empty();
     };
-    return std::ranges::count_if(code.find({Role::operation, Role::pair, Role::case_clause}),
-                                 [&](const Node& node) {
-                                     return node.is(Role::operation)
-                                                ? node.sign().text().starts_with("==") &&
-                                                      std::ranges::any_of(node.children(), is_fixed)
-                                                : is_fixed(node.child(0));
-                                 }) >= 3;
+    std::size_t count = 0;
+    for (const Node& node :
+         code.find({Role::operation, Role::pair, Role::case_clause, Role::list, Role::tuple})) {
+        if (node.is(Role::operation)) {
+            const bool matches = node.sign().text().starts_with("==");
+            count += matches && std::ranges::any_of(node.children(), is_fixed) ? 1 : 0;
+        } else if (node.is({Role::list, Role::tuple})) {
+            count += is_fixed(node) && node.children().size() > 2 ? node.children().size() : 0;
+        } else {
+            count += is_fixed(node.child(0)) ? 1 : 0;
+        }
+    }
+    return count;
 }
 
 }  // namespace grader::repair

@@ -19,7 +19,7 @@ bool is_arithmetic(const std::string& step);
 /// Whether it takes values and never uses one, or it can only end by returning one fixed value.
 bool gives_a_constant(const syntax::Subprogram& subprogram);
 
-/// Whether code picks its results by comparing with three or more fixed values, or from a table.
-bool lists_answers(const syntax::Node& code);
+/// How many fixed values code compares with, or holds in tables.
+std::size_t fixed_choices(const syntax::Node& code);
 
 }  // namespace grader::repair

@@ -243,6 +243,7 @@ bool Switchboard::leave_out(const languages::Build& failed) {
         }
         if (number > 0 && number <= units_.size()) {
             units_[number - 1].reset();
+            blamed_.insert(number - 1);
         }
     }
     for (std::size_t index = units_.size(), half = size() == before ? before / 2 : size();

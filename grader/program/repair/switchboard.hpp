@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "grader/program/repair/change.hpp"
 #include "grader/program/repair/idioms.hpp"
 #include "grader/program/variant.hpp"
@@ -17,6 +19,10 @@ public:
     const Changes& changes() const { return changes_; }
     /// Whether the change is built in. Its number there is one more than its index.
     bool holds(std::size_t index) const { return units_[index].has_value(); }
+    /// Whether a compiler blamed it, so that it is not worth a build of its own.
+    bool was_refused(std::size_t index) const {
+        return !tree_.table().is_script && blamed_.contains(index);
+    }
     std::size_t size() const;
 
     /// The program, which acts as `base` until it is given a number.
@@ -44,6 +50,7 @@ private:
     const Idioms& idioms_;
     Changes changes_;
     std::vector<std::optional<Unit>> units_;
+    std::set<std::size_t> blamed_;
     syntax::Tree composed_;
     std::shared_ptr<const std::string> text_;
     program::Variant program_;

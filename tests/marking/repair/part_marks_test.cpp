@@ -28,8 +28,18 @@ TEST_CASE("a reference of one line neither costs nor gives much for its steps", 
     rubric.write("right.py", "def total(n):\n    return n * (n + 1) // 2\n");
     CHECK(rubric.traces("a.py",
                         "def total(n):\n    s = 0\n    for i in range(n):\n        s += i\n"
-                        "    return s\n") == Strings{"0.9 line 3"});
+                        "    return s\n") == Strings{"0.85 line 3"});
     CHECK(rubric.traces("a.py", "def total(n):\n    return str(n)\n") == Strings{"0.1"});
+}
+
+TEST_CASE("repaired code pays for passing no test, and not for going its own way", "[repair]") {
+    const PartialRubric rubric;
+    const std::string counting =
+        "def place(x, seq):\n    count = 0\n    for item in seq:\n        if item <= x:\n"
+        "            count += 1\n    return count\n";
+    CHECK(rubric.traces("a.py", counting) == Strings{"0.9 line 4"});
+    CHECK_THAT(rubric.feedback("a.py", replace_all(right_place, "range(len(seq))", "range(seq)")),
+               Has("it passes no test, which costs 5%. That leaves 85%."));
 }
 
 TEST_CASE("only a criterion that asks gets part marks", "[repair]") {
@@ -69,6 +79,18 @@ TEST_CASE("the doubt about a list of answers shows nothing of a hidden test", "[
         "    if x == 7:\n        return 2 if len(seq) == 3 else 4\n    return 2 if x == 0 else 0\n";
     CHECK_THAT(rubric.feedback("a.py", listed),
                Has("seems to hold a list of answers") && !Has("should give"));
+}
+
+TEST_CASE("a table earns nothing when further calls share the tests' answers", "[repair]") {
+    const TracedRubric rubric(
+        {"call: {'score([1, 2, 3])': 14, 'score([]) ': 0, 'score([4])': 16, 'score([2, 5])': 29}"},
+        "partial: true\nreference: right.py");
+    rubric.write("right.py", "def score(xs):\n    return sum(x * x for x in xs)\n");
+    CHECK_THAT(rubric.feedback("a.py", "def score(xs):\n    return [0, 16, 29, 14][len(xs)]\n"),
+               Has("Total: 0/1") && Has("seems to hold a list of answers"));
+    CHECK(rubric.traces("a.py",
+                        "def score(xs):\n    if len(xs) == 3: return 14\n"
+                        "    if len(xs) == 1: return 16\n    return 0\n") == Strings{"0"});
 }
 
 TEST_CASE("a stub, a constant and a table of answers earn nothing", "[repair]") {

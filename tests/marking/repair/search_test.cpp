@@ -33,6 +33,12 @@ TEST_CASE("each kind of small fault in a function is traced to its line", "[repa
         {"def place(n, xs):\n  if n > xs[-1]:\n    return len(xs)\n  k = 0\n  while xs[k] < n:\n"
          "    k += 1\n  return k\n",
          2, "smallest input"},
+        {"def place(n, xs):\n  for k in range(len(xs)):\n    if n <= xs(k):\n      return k\n"
+         "  return len(xs)\n",
+         3, "does not mean what it seems to"},
+        {"def place(n, xs):\n  k = 0\n  for v in items:\n    if value < n:\n      k += 1\n"
+         "  return count\n",
+         6, "no value yet"},
     }));
     CHECK_THAT(rubric.feedback("a.py", code),
                Has("a.py, line " + std::to_string(line) + ": ") && Has(hint) && Has("Total: 0/1"));
@@ -80,6 +86,29 @@ TEST_CASE("a conversation is traced, and a loop that never ends is too", "[repai
     CHECK(rubric.traces("a.py", code) == Strings{"0 line 5", "0 line 5"});
 }
 
+TEST_CASE("a function that was written and never called is traced", "[repair]") {
+    CHECK_THAT(TracedRubric({"call: {total(1): 1, total(2): 5, total(3): 14}"})
+                   .feedback("a.py",
+                             "def square(v):\n  return v * v\ndef total(n):\n  t = 0\n"
+                             "  for k in range(n + 1):\n    t += k\n  return t\n"),
+               Has("line 6: A function that you wrote is needed here"));
+}
+
+TEST_CASE("a missing else, and one wrong operator throughout a test, are one fault each",
+          "[repair]") {
+    const TracedRubric rubric(
+        {"stdin: \"1 1 1\\n\"\n        stdout: all", "stdin: \"1 1 0\\n\"\n        stdout: some",
+         "stdin: \"1 0 1\\n\"\n        stdout: some", "stdin: \"0 1 1\\n\"\n        stdout: some"},
+        "partial: true");
+    const std::string right =
+        "a, b, c = map(int, input().split())\nif a and b and c:\n    print('all')\n"
+        "else: print('some')\n";
+    CHECK_THAT(rubric.feedback("a.py", replace_all(right, "else: ", "")),
+               Has("line 4: This runs even when") && Has("One small fix"));
+    CHECK_THAT(rubric.feedback("a.py", replace_all(right, " and ", " or ")),
+               Has("line 2: The parts of this condition") && Has("One small fix"));
+}
+
 TEST_CASE("a scenario is traced", "[repair]") {
     const TracedRubric rubric(
         {"scenario:\n          - t = Tank(5)\n          - t.fill(2)\n"
@@ -88,6 +117,21 @@ TEST_CASE("a scenario is traced", "[repair]") {
                         "class Tank:\n    def __init__(self, level):\n        self.level = level\n"
                         "    def fill(self, more):\n        self.level -= more\n") ==
           Strings{"0 line 5"});
+}
+
+TEST_CASE("a change that only fits a scenario's numbers is no repair", "[repair]") {
+    const Strings checks{"scenario: [s = Square(2), s.area(): 4]"};
+    const std::string start =
+        "class Square:\n    def __init__(self, side):\n        self.side = side\n"
+        "    def area(self):\n";
+    const std::string code = start + "        return self.side - self.side\n";
+    CHECK_THAT(TracedRubric(checks, "repair: {show: true}").feedback("a.py", code),
+               Has("self.side + self.side"));
+    const TracedRubric compared(checks, "repair: {show: true}\nreference: right.py");
+    compared.write("right.py", replace_all(start, "side", "n") + "        return pow(self.n, 2)\n");
+    CHECK_THAT(compared.feedback("a.py", code), !Has("self.side + self.side"));
+    CHECK_THAT(compared.feedback("a.py", start + "        return self.side / self.side\n"),
+               Has("self.side * self.side"));
 }
 
 TEST_CASE("a field that is never set costs one scenario under mend", "[repair]") {
@@ -132,7 +176,7 @@ TEST_CASE("a hidden criterion tells nothing of its line, and the teacher's recor
         "def place(n, xs):\n  if n > xs[-1]:\n    return len(xs)\n  for k, v in enumerate(xs):\n"
         "    if n < v:\n      return k\n";
     CHECK_THAT(rubric.feedback("a.py", code), Has("line 2: ") && !Has("line 5"));
-    CHECK(rubric.traces("a.py", code) == Strings{"0.8 line 2", "0.8"});
+    CHECK(rubric.traces("a.py", code) == Strings{"0.75 line 2", "0.75"});
     rubric.searching({"mark", "rubric.yaml", "answer", "-o", "out"});
     CHECK_THAT(rubric.read("out/results.json"), Has(R"("fault":{"file":"a.py","line":5})"));
     CHECK_THAT(rubric.read("out/feedback/a.html"), Has("Line 2 of") && !Has("Line 5 of"));

@@ -29,6 +29,8 @@ VARIABLES = list(zip(sys.argv[5::2], sys.argv[6::2]))
 SECONDS = float(posix.environ[b"GRADER_SECONDS"])
 WARY = posix.environ[b"GRADER_WARY"] == b"1"
 WATCHED = b"GRADER_WATCH" in posix.environ
+# A search for a repair wants no traceback, each of whose lines costs a reading of the file.
+FRAMES = 0 if "grader_switch" in sys.argv[5::2] else 20
 MOST_PRINTED = 1 << 20
 MOST_STOPS_IGNORED = 20
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -193,7 +195,7 @@ class Program:
         except BaseException as error:
             # A name may be missing only because its module is not installed here.
             lacking = isinstance(error, NameError) and isinstance(self.failure, ImportError)
-            reply("!", report_of(self.failure if self.failure and lacking else error))
+            reply("!", report_of(self.failure if self.failure and lacking else error, FRAMES))
 
 
 def give_up(*signal_and_frame: object) -> None:

@@ -55,7 +55,8 @@ def handle_of(value: object) -> str:
     return f"{place} {type(value).__name__}"
 
 
-def written(value: Any, depth: int = 0) -> str:
+def written(value: Any, around: tuple[int, ...] = ()) -> str:
+    """`around` has the ids of the collections that hold it, since one may hold itself."""
     if type(value) in own_classes:
         return f"o{handle_of(value).encode().hex()} "
     value = plain_form(value)
@@ -70,9 +71,10 @@ def written(value: Any, depth: int = 0) -> str:
     if isinstance(value, range) or hasattr(value, "__next__"):
         value = [item for _, item in zip(range(MOST_ITEMS), value)]
     for kind, collection in COLLECTIONS.items():
-        if isinstance(value, collection) and depth < 20:
+        if isinstance(value, collection) and len(around) < 20 and id(value) not in around:
+            around = (*around, id(value))
             items = value.items() if kind == "m" else value
-            return f"{kind}{len(value)} " + "".join(written(item, depth + 1) for item in items)
+            return f"{kind}{len(value)} " + "".join(written(item, around) for item in items)
     return f"o{f'a {type(value).__name__}'.encode().hex()} "
 
 
@@ -80,10 +82,10 @@ def reply(kind: str, value: object = None) -> None:
     posix.write(3, f"{kind}{written(value)}\n".encode())
 
 
-def report_of(error: BaseException) -> str:
+def report_of(error: BaseException, frames: int = 20) -> str:
     error.__cause__ = None
     error.__suppress_context__ = True
-    sys.tracebacklimit = 20
+    sys.tracebacklimit = frames
     screen, sys.stderr = sys.stderr, io.StringIO()
     sys.__excepthook__(type(error), error, error.__traceback__)
     report, sys.stderr = sys.stderr.getvalue(), screen

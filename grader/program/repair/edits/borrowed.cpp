@@ -33,6 +33,7 @@ public:
         swap_in({Role::while_loop, Role::counting_loop}, flaws::loop_range, test_of);
         swap_in({Role::each_loop}, flaws::loop_range, value_of);
         swap_in({Role::assignment, Role::declarator}, flaws::arithmetic, value_of);
+        swap_in({Role::expression_statement}, flaws::wrong_line, printed_by);
         add_statements();
     }
 
@@ -41,6 +42,10 @@ private:
         return syntax::unbracketed(node.part(Part::condition));
     }
     static Node value_of(const Node& node) { return node.part(Part::value); }
+    static Node printed_by(const Node& statement) {
+        const Node call = statement.child(0);
+        return syntax::is_print_call(call) ? call.part(Part::arguments) : Node();
+    }
 
     /// What is borrowed must be a small part of what the student wrote.
     bool is_small(const Node& code) const {
@@ -132,7 +137,7 @@ private:
             for (const Node& holder : holders) {
                 const Node place = piece_of(holder);
                 const double likeness = theirs.of(place.text());
-                if (!place || (!are_few && likeness < 0.3)) {
+                if (!place || ((!are_few || code.is(Role::arguments)) && likeness < 0.3)) {
                     continue;
                 }
                 const Strings ways = spellings(code, place);
@@ -175,13 +180,36 @@ private:
                             (own.front() == place) == (block.front() == code) ? 0.3 : 0.6);
                     }
                     if (is_last && !place.is(Role::return_statement)) {
-                        add(place, site_.after(place, way),
-                            is_return ? flaws::no_return : flaws::missing, code,
-                            block.back() == code ? 0.2 : 0.6)
-                            .line = place.last_line();
+                        add_after(place, way, code, block.back() == code ? 0.2 : 0.6);
                     }
                 }
             }
+        }
+    }
+
+    /// What a `return` after this would skip, in code that has no result to give.
+    Node skipped_by_leaving(const Node& place) const {
+        const syntax::Subprogram* inside = site_.outline.enclosing(place);
+        const Node test = place.enclosing({Role::if_statement, Role::loop});
+        if (inside == nullptr || !(inside->is_entry || inside->is_void) ||
+            !test.is(Role::if_statement)) {
+            return {};
+        }
+        const std::vector<Node> block = statements_of(test.parent());
+        const auto next =
+            std::ranges::find_if(block, [&](const Node& one) { return one.begin() >= test.end(); });
+        return next == block.end() ? Node() : *next;
+    }
+
+    void add_after(const Node& place, const std::string& way, const Node& code, double rarer) {
+        const bool is_return = code.is(Role::return_statement);
+        Change& change = add(place, site_.after(place, way),
+                             is_return ? flaws::no_return : flaws::missing, code, rarer);
+        change.line = place.last_line();
+        if (const Node skipped = is_return ? skipped_by_leaving(place) : Node()) {
+            change.line = skipped.line();
+            change.flaw = flaws::either;
+            change.rarity += 0.3;  // An `else` says the same, and borrows nothing.
         }
     }
 

@@ -41,11 +41,8 @@ void borrow_numbers(Site& site, const Node& node, double value, const Numbers& o
         const double rarer = (is_strange ? -1 : 0.2) + 1.5 * gap_between(value, other);
         site.replace(node, std::string(written), flaws::constant, rarer).is_borrowed = true;
         if (is_strange && same.size() > 1 && same.front() == node) {
-            Edits all;
-            for (const Node& one : same) {
-                all.push_back({one.begin(), one.end(), std::string(written)});
-            }
-            site.add(node, std::move(all), flaws::constant, rarer - 0.05).is_borrowed = true;
+            site.add(node, replacing_each(same, written), flaws::constant, rarer - 0.05)
+                .is_borrowed = true;
         }
     }
 }

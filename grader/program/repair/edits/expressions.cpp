@@ -137,6 +137,26 @@ void change_operands(Site& site, const Node& node) {
     }
 }
 
+/// A condition that has the same wrong operator throughout holds one mistake.
+void change_signs_together(Site& site, const Node& test) {
+    std::map<std::string_view, std::vector<Node>> signs;
+    for (const Node& node : test.find({Role::operation})) {
+        if (is_logic(node) || mend::is_comparison(node)) {
+            signs[node.sign().text()].push_back(node.sign());
+        }
+    }
+    for (const auto& [from, same] : signs) {
+        Strings others = same.size() > 1 ? nearest_signs(from) : Strings();
+        if (same.size() > 1 && is_among(from, {"<", "<=", ">", ">="})) {
+            others.push_back(farther_signs(from).front());
+        }
+        for (const std::string& to : others) {
+            site.add(same.front(), replacing_each(same, to),
+                     flaw_of_sign(same.front().parent(), from, to), 0.2);
+        }
+    }
+}
+
 }  // namespace
 
 void change_signs(Site& site) {
@@ -167,6 +187,7 @@ void change_signs(Site& site) {
     }
     for (const Node& node : site.nodes({Role::if_statement, Role::while_loop, Role::choice})) {
         const Node test = syntax::unbracketed(node.part(Part::condition));
+        change_signs_together(site, test);
         if (test && !mend::is_comparison(test) && !test.is({Role::boolean, Role::number})) {
             site.replace(test, replace_all(site.idioms.negation, "TEST", test.text()),
                          flaws::condition);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/program/mend/repairs.hpp"
 #include "grader/program/repair/edits/site.hpp"
 
@@ -26,17 +27,41 @@ bool is_unknown(const Site& site, const Node& name) {
            std::ranges::none_of(site.outline.tree().root().find({Role::import}), names_it);
 }
 
+/// Puts each other variable of the same type for these uses of one.
+void rename(Site& site, const std::vector<Node>& uses, double rarer) {
+    const Name* meant = site.scopes.meant_by(uses.front());
+    if (meant == nullptr) {
+        return;
+    }
+    const bool is_written = site.language.repairs()->is_written(uses.front());
+    std::size_t tried = 0;
+    for (const Name* other : site.scopes.visible_at(uses.front())) {
+        if (other->type == meant->type && other->text != meant->text &&
+            ++tried <= most_other_names) {
+            // A value that is kept in one variable and sought in another is mostly sought wrongly.
+            site.add(uses.front(), replacing_each(uses, other->text), flaws::variable,
+                     rarer + (is_written ? 0.3 : 0))
+                .alters_flow = is_written ? meant->is_unset : other->is_unset;
+        }
+    }
+}
+
+/// The language's own names look unknown too, but they cause no crash.
+void weigh_unknown(Change& change, const Site& site, const Node& name) {
+    const std::string& crash = site.clues.crash;
+    change.is_evident = !crash.empty();
+    std::string unknown;
+    change.is_blamed = partial_match(crash, syntax::compiled(site.idioms.unknown_name), &unknown) &&
+                       unknown == name.text();
+}
+
 void rename_unknown(Site& site, const std::vector<Node>& uses) {
     for (const Name* other : site.scopes.visible_at(uses.front())) {
-        Edits edits;
-        for (const Node& use : uses) {
-            edits.push_back({use.begin(), use.end(), other->text});
-        }
         const bool is_typo =
             edit_distance(other->text, uses.front().text()) * 3 <= other->text.size();
-        site.add(uses.front(), std::move(edits), flaws::unknown_name,
-                 (is_typo ? 0 : 0.3) + (other->parameter >= 0 ? 0 : 0.1))
-            .is_evident = true;
+        weigh_unknown(site.add(uses.front(), replacing_each(uses, other->text), flaws::unknown_name,
+                               (is_typo ? 0 : 0.3) + (other->parameter >= 0 ? 0 : 0.1)),
+                      site, uses.front());
     }
 }
 
@@ -53,7 +78,77 @@ void start_unknown(Site& site, const Node& use) {
         Change& change =
             site.add(*first, site.before(*first, code + site.idioms.ending), flaws::unset, -0.1);
         change.line = use.line();
-        change.is_evident = true;
+        weigh_unknown(change, site, use);
+    }
+}
+
+/// A variable that is read twice or more, in one statement or in two together, in place of another.
+void rename_together(Site& site) {
+    const std::vector<Node>& all = site.statements();
+    const auto is_simple = [](const Node& one) {
+        return one.is({Role::expression_statement, Role::return_statement});
+    };
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        const Node& first = all[index];
+        std::vector<Node> names = syntax::identifiers(
+            first.is({Role::if_statement, Role::loop}) ? first.part(Part::condition) : first);
+        if (index + 1 < all.size() && is_simple(first) && is_simple(all[index + 1]) &&
+            first.parent() == all[index + 1].parent()) {
+            std::ranges::copy(syntax::identifiers(all[index + 1]), std::back_inserter(names));
+        }
+        std::map<std::string_view, std::vector<Node>> reads;
+        for (const Node& name : names) {
+            if (is_plain_name(name) && !site.language.repairs()->is_written(name)) {
+                reads[name.text()].push_back(name);
+            }
+        }
+        for (const auto& [text, uses] : reads) {
+            if (uses.size() > 1 && first.contains(uses.front())) {
+                rename(site, uses, 0.3);
+            }
+        }
+    }
+}
+
+/// A value that is worked out and never read, while later lines read another variable.
+void read_what_was_kept(Site& site) {
+    std::vector<Node> reads = site.nodes({Role::name});
+    std::erase_if(reads, [&](const Node& one) {
+        const Name* meant = is_plain_name(one) ? site.scopes.meant_by(one) : nullptr;
+        return meant == nullptr || meant->declared == one ||
+               site.language.repairs()->is_written(one);
+    });
+    for (const Node& assignment : site.nodes({Role::assignment, Role::declarator})) {
+        const Node target = assignment.part(Part::target);
+        const Name* kept = target.is(Role::name) ? site.scopes.meant_by(target) : nullptr;
+        if (kept == nullptr || !assignment.part(Part::value) ||
+            std::ranges::count(reads, target.text(), &Node::text) > 0) {
+            continue;
+        }
+        std::map<std::string_view, std::vector<Node>> later;
+        for (const Node& read : reads) {
+            if (read.begin() > assignment.end() && kept->scope.contains(read) &&
+                site.scopes.meant_by(read)->type == kept->type) {
+                later[read.text()].push_back(read);
+            }
+        }
+        for (const auto& [text, uses] : later) {
+            site.add(uses.front(), replacing_each(uses, kept->text), flaws::variable, -0.3);
+        }
+    }
+}
+
+/// `items(0)`, where `items` is a variable.
+void index_what_is_called(Site& site) {
+    for (const Node& call : site.nodes({Role::call})) {
+        const Node callee = call.part(Part::callee);
+        const std::vector<Node> arguments = call.part(Part::arguments).children();
+        if (call.table().is_script && callee.is(Role::name) && arguments.size() == 1 &&
+            site.scopes.meant_by(callee) != nullptr) {
+            const std::string index = "[" + std::string(arguments.front().text()) + "]";
+            site.add(call, {{callee.end(), call.end(), index}}, flaws::slip).is_evident =
+                !site.clues.crash.empty();
+        }
     }
 }
 
@@ -119,6 +214,24 @@ void change_members(Site& site) {
     }
 }
 
+/// A statement that takes the same part of several items, where it should take them whole.
+void drop_parts_together(Site& site) {
+    for (const Node& statement : site.nodes({Role::expression_statement, Role::return_statement})) {
+        std::map<std::string_view, Edits> by_index;
+        for (const Node& subscript : statement.find({Role::subscript})) {
+            if (const Node index = subscript.part(Part::value); syntax::is_integer(index)) {
+                by_index[index.text()].push_back(
+                    {subscript.part(Part::object).end(), subscript.end(), ""});
+            }
+        }
+        for (auto& [index, edits] : by_index) {
+            if (edits.size() > 1) {
+                site.add(statement, std::move(edits), flaws::part, 0.3);
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void change_names(Site& site) {
@@ -137,16 +250,11 @@ void change_names(Site& site) {
         if (meant->declared == node && !node.table().blocks_are_indented) {
             continue;
         }
-        std::size_t tried = 0;
-        const bool is_written = site.language.repairs()->is_written(node);
-        for (const Name* other : site.scopes.visible_at(node)) {
-            if (other->type == meant->type && other->text != meant->text &&
-                ++tried <= most_other_names) {
-                site.replace(node, other->text, flaws::variable).alters_flow =
-                    is_written ? meant->is_unset : other->is_unset;
-            }
-        }
+        rename(site, {node}, 0);
     }
+    rename_together(site);
+    read_what_was_kept(site);
+    index_what_is_called(site);
     for (const auto& [key, uses] : unknown) {
         rename_unknown(site, uses);
         start_unknown(site, uses.front());
@@ -209,6 +317,7 @@ void change_parts(Site& site) {
             site.replace(subscript, std::string(index.text()), flaws::part, 0.3);
         }
     }
+    drop_parts_together(site);
 }
 
 }  // namespace grader::repair

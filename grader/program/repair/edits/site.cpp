@@ -63,6 +63,14 @@ Edits swapping(const Node& left, const Node& right) {
             {right.begin(), right.end(), std::string(left.text())}};
 }
 
+Edits replacing_each(const std::vector<Node>& nodes, std::string_view code) {
+    Edits edits;
+    for (const Node& node : nodes) {
+        edits.push_back({node.begin(), node.end(), std::string(code)});
+    }
+    return edits;
+}
+
 std::string unindented(std::string_view text, std::size_t begin, std::size_t end) {
     return replace_all(std::string(text.substr(begin, end - begin)), "\n" + indent_at(text, begin),
                        "\n");

@@ -58,6 +58,7 @@ private:
 };
 
 Edits swapping(const syntax::Node& left, const syntax::Node& right);
+Edits replacing_each(const std::vector<syntax::Node>& nodes, std::string_view code);
 
 /// A statement's text as if it had no indent.
 std::string unindented(std::string_view text, std::size_t begin, std::size_t end);
@@ -71,6 +72,7 @@ void change_names(Site& site);      ///< Variables, and the order of arguments.
 void change_parts(Site& site);      ///< Subscripts.
 void change_places(Site& site);     ///< Statements that are moved or left out.
 void change_endings(Site& site);    ///< Returns, guards, and results that are thrown away.
+void add_calls(Site& site);         ///< Of subprograms that nothing calls.
 void change_texts(Site& site);      ///< The wording of the output.
 void borrow_code(Site& site);       ///< A condition, a value or a line of a right answer.
 

@@ -38,9 +38,23 @@ struct Stretch {
     Node next;
 };
 
+/// Whether each variable that a stretch uses can still be used beside another statement.
+bool keeps_its_names(const Site& site, const Stretch& stretch, const Node& beside) {
+    const auto is_moved = [&](const Node& node) {
+        return node.begin() >= stretch.first.begin() && node.end() <= stretch.last.end();
+    };
+    const auto is_lost = [&](const Node& use) {
+        const Name* name =
+            is_moved(use) && is_plain_name(use) ? site.scopes.meant_by(use) : nullptr;
+        return name != nullptr && !is_moved(name->declared) && beside.contains(name->declared);
+    };
+    return beside.table().blocks_are_indented || !beside.contains(stretch.first) ||
+           std::ranges::none_of(syntax::identifiers(stretch.first.parent()), is_lost);
+}
+
 void move_stretch(Site& site, const Stretch& stretch, const Node& beside, bool is_after,
                   const Flaw& flaw, double rarer) {
-    if (!is_placed(site, beside)) {
+    if (!is_placed(site, beside) || !keeps_its_names(site, stretch, beside)) {
         return;
     }
     const std::string code = unindented(site.text, stretch.first.begin(), stretch.last.end());
@@ -120,6 +134,16 @@ void reset_in_loops(Site& site) {
                 site.add(body.front(), site.before(body.front(), code), flaws::missing, -0.4);
             }
         }
+    }
+}
+
+void put_under_else(Site& site, const Node& statement, const Node& test) {
+    const bool is_test = statement.is(Role::if_statement);
+    if (is_test || statement.is(Role::expression_statement)) {
+        const bool is_indented = statement.table().blocks_are_indented;
+        const std::string opening = is_indented && !is_test ? "else: " : site.idioms.otherwise;
+        site.add(statement, {{statement.begin(), statement.begin(), opening}}, flaws::either, 0)
+            .reach = {test.begin(), statement.end()};
     }
 }
 
@@ -260,11 +284,8 @@ void change_places(Site& site) {
         if (next && !next.is(Role::declaration) && !statement.is(Role::return_statement)) {
             move_stretch(site, alone, next, true, flaws::order, 0.3);
         }
-        if (statement.is(Role::if_statement) && previous.is(Role::if_statement) &&
-            !previous.part(Part::alternative)) {
-            site.add(statement, {{statement.begin(), statement.begin(), site.idioms.otherwise}},
-                     flaws::logic, 0.2)
-                .reach = {previous.begin(), statement.end()};
+        if (previous.is(Role::if_statement) && !previous.part(Part::alternative)) {
+            put_under_else(site, statement, previous);
         }
         change_jumps(site, statement, !next);
     }

@@ -9,7 +9,7 @@ namespace {
 using syntax::Node;
 using syntax::Role;
 
-constexpr std::size_t longest_wording = 24;
+constexpr std::size_t longest_wording = 32;
 
 std::string as_in_quotes(const std::string& text) {
     return replace_all(replace_all(text, "\n", "\\n"), "\t", "\\t");
