@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from classes import write_class, write_games, write_rubric, write_table
+from faulty import Work, all_work
 from stopwatch import Cost, Stopwatch, mean_of
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -130,6 +131,26 @@ class Benchmark:
         edited = self.watch.mark(rubric, answers, place)
         return first, unchanged, edited, self.watch.bare_loop(place / "games", answers)
 
+    def repair(self, rounds: int) -> None:
+        for work in all_work(self.watch.new_folder()):
+            self.price_search(work, rounds)
+
+    def price_search(self, work: Work, rounds: int) -> None:
+        """Each answer is marked alone, so that the dearest can be told from the mean."""
+        added: list[float] = []
+        searching: list[Cost] = []
+        plain: list[Cost] = []
+        for answer in work.answers:
+            ours, theirs = in_turns(rounds, lambda: self.watch.try_answer(work.searching, answer),
+                                    lambda: self.watch.try_answer(work.plain, answer))
+            searching.append(mean_of(ours))
+            plain.append(mean_of(theirs))
+            added.append(searching[-1].cpu - plain[-1].cpu)
+        aim = "nothing" if work.most is None else f"about {work.most:g} s"
+        show(f"{len(added)} {work.title}; the search adds {min(added):.2f} to {max(added):.2f} s "
+             f"of CPU each, and should add {aim}", [mean_of(searching)], "no search",
+             [mean_of(plain)], None)
+
     def growth(self, rounds: int) -> None:
         few = self.scaled(1000)
         classes = {size: self.sums("Python", size, 2) for size in (few, 10 * few)}
@@ -158,7 +179,7 @@ class Benchmark:
 def main() -> None:
     # More rounds for the parts that lie closer to their targets.
     parts = {"python": 6, "pexpect": 1, "calls": 2, "cpp": 4, "java": 2, "javascript": 2,
-             "mono": 2, "dotnet": 1, "fox": 1, "growth": 3}
+             "mono": 2, "dotnet": 1, "fox": 1, "repair": 2, "growth": 3}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--grader", type=Path, default=CHECKOUT / "build/bin/grader")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each generated class")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import time
@@ -67,6 +68,12 @@ class Stopwatch:
         if full != len(list(answers.iterdir())):
             raise SystemExit(f"only {full} of the right answers in {answers} got full marks")
         return cost
+
+    def try_answer(self, rubric: Path, answer: Path) -> Cost:
+        """None of its builds is in the cache, but what a whole class would share is."""
+        cache = self.scratch / "shared-cache"
+        shutil.rmtree(cache / "grader/builds", ignore_errors=True)
+        return self.time([self.grader, "try", rubric, answer], 1, XDG_CACHE_HOME=cache)
 
     def loop(self, command: list[object], answers: Path) -> Cost:
         """Runs the command on each source file, one a core. It names any that do not build."""
