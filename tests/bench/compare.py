@@ -140,6 +140,7 @@ class Benchmark:
         added: list[float] = []
         searching: list[Cost] = []
         plain: list[Cost] = []
+        self.watch.try_answer(work.plain, work.answers[0])  # Precompiles what a class would share.
         for answer in work.answers:
             ours, theirs = in_turns(rounds, lambda: self.watch.try_answer(work.searching, answer),
                                     lambda: self.watch.try_answer(work.plain, answer))

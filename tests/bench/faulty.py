@@ -52,7 +52,7 @@ def sample(place: Path, name: str, students: str) -> tuple[Path, Path, list[Path
 
 
 def all_work(place: Path) -> Iterator[Work]:
-    """Of two generated answers, one needs a small fix and the other uses up all its tries."""
+    """Of two generated answers, one needs a small fix and the other is beyond repair."""
     write_table(place / "table", 20)
     table = both_ways(place / "table/rubric.yaml")
     write_rubric(place / "sums", 20)
