@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "grader/check/code/files.hpp"
 #include "grader/check/state_variables.hpp"
 #include "grader/kinds/conversation/plan.hpp"
 #include "grader/marking/crashes.hpp"
 #include "grader/program/code.hpp"
 #include "grader/program/mend/uncalled.hpp"
+#include "grader/text/questions.hpp"
 
 namespace grader::marking {
 namespace {
@@ -54,6 +56,15 @@ Damage of_a_wrong_test(const Damage& as_written, const Damage& without_branch) {
     return as_written ? as_written : without_branch;
 }
 
+bool only_prints(const rubric::Rubric& rubric, const mend::Mended& mended, const mend::Mend& slip) {
+    const check::Answer copy(rubric.context, mended.copy);
+    return std::ranges::any_of(check::source_files(copy), [&](const check::SourceFile& file) {
+        return file.path == slip.file &&
+               std::ranges::count(file.outline.places(syntax::Effect::prints), slip.line,
+                                  &syntax::Node::line) > 0;
+    });
+}
+
 /// The mark that a slip's line serves: the one that the rubric names, or that cites a header, or
 /// else the first that is lost when the line is taken away.
 std::optional<std::size_t> criterion_served(const rubric::Rubric& rubric,
@@ -84,6 +95,15 @@ std::optional<std::size_t> criterion_served(const rubric::Rubric& rubric,
     // In a game, each branch has a mark of its own.
     if (slip.branch && rubric.context.part<check::StateVariables>() == nullptr) {
         damage = of_a_wrong_test(damage_in(mended.without(slip.kind)), damage);
+    }
+    // A line that prints also lets earlier marks be seen, but serves the one that is for showing.
+    const auto for_showing = std::ranges::find_if(damage.criteria, [&](std::size_t index) {
+        return text::holds_one_of(rubric.criteria[index].about.title, "showing_titles");
+    });
+    if (for_showing != damage.criteria.end() && !damage.is_broad && !slip.branch &&
+        rubric.context.part<check::StateVariables>() == nullptr &&
+        only_prints(rubric, mended, slip)) {
+        return *for_showing;
     }
     return damage ? std::optional(damage.criteria.front()) : std::nullopt;
 }

@@ -140,11 +140,11 @@ MenuEntries entries_on(const std::string& line) {
     static const RE2 worded(R"(\pL\pL)");
     static const RE2 leads(R"(^\W*\w\w?\s*([\])]|[.:=-]\s))");
     // The numbers of "(1-50)" and "9.50" are no keys, so a mark goes between them for the while.
-    static const RE2 within_figures(R"((\S\s*\d)(\s*-\s*\d|[.:]\d| to \d))");
+    static const RE2 within_figures(R"((\S\s*\d)(\s*-\s*|[.:]| to )(\d))");
     static const RE2 plural(R"((\pL)\((e?s)\))");
     std::string marked = line;
     RE2::GlobalReplace(&marked, plural, "\\1\\2");
-    RE2::GlobalReplace(&marked, within_figures, "\\1\x1f\\2");
+    RE2::GlobalReplace(&marked, within_figures, "\\1\x1f\\2\x1f\\3");
     MenuEntries best;
     for (std::size_t style = 0; style < 2; ++style) {
         MenuEntries entries;

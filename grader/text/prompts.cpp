@@ -76,6 +76,13 @@ std::optional<std::string> way_to(std::string_view list, const std::string& text
     constexpr std::size_t lines_of_a_menu = 8;
     static const RE2 by_word(with_word_lists(R"((?i)\b(?:{requests}|{press})\W+(\w+)\W+to (\w+))"));
     const Strings lines = last_lines_of(text, lines_of_a_menu);
+    // "How to play" may stand below "Play".
+    if (!question.menu.empty() && holds_one_of(question.menu.front().second, list) &&
+        !holds_one_of(question.menu.front().second, "question_words") &&
+        split(wording_of(question.menu.front().second), ' ').size() < 4 &&
+        holds_one_of(question.menu.back().second, "stopping")) {
+        return question.menu.front().first;
+    }
     const Menu menu = read_menu(
         join(lines, "\n"), {{"on", word_list(list)}, {"out", word_list("beside_starting")}}, {});
     // "Round 1 begins", above a line with another number, is no menu.
@@ -151,7 +158,8 @@ std::optional<Prompt> yes_or_no(const Question& question, const std::string& ask
                   .restarts = restarts,
                   .purpose = restarts && purpose == Purpose::unknown ? purpose_of(asked) : purpose,
                   .refusal = keys.size() == 2 ? keys.at("no") : (in_full ? "no" : "n"),
-                  .is_certain = is_certain || restarts || purpose == Purpose::more};
+                  .is_certain = is_certain || restarts || purpose == Purpose::more ||
+                                (purpose == Purpose::carry_on && question.menu.empty())};
     if (purpose == Purpose::give_up) {
         std::swap(prompt.reply, prompt.refusal);
     }

@@ -76,9 +76,10 @@ Finding judge_at_least(const Played& played, const std::string& input, long want
     return times >= wanted
                ? played.yes()
                : played.no({fmt::format(
-                     "your program had asked for the {} {}, and should ask at least {}.",
-                     in_prose(input), counted(static_cast<double>(times), "time"),
-                     counted(static_cast<double>(wanted), "time"))});
+                               "your program had asked for the {} {}, and should ask at least {}.",
+                               in_prose(input), counted(static_cast<double>(times), "time"),
+                               counted(static_cast<double>(wanted), "time"))},
+                           played.missing_turns());
 }
 
 Finding judge_goes_on(const Played& played, const std::string& input) {

@@ -9,6 +9,7 @@
 #include "grader/check/combine.hpp"
 #include "grader/kinds/conversation/play.hpp"
 #include "grader/kinds/conversation/pool.hpp"
+#include "grader/kinds/conversation/range.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -86,6 +87,62 @@ bool range_may_vary(const Answer& answer, const std::vector<chance::Site>& sites
            std::ranges::count(sites, sites.front().value, &chance::Site::value) < std::ssize(sites);
 }
 
+/// A shuffle cannot be repeated as a draw, but gives any item of a list that is written out.
+Strings items_shuffled(const Answer& answer, const chance::Site& site) {
+    const syntax::Outline& file = source_files(answer)[site.file].outline;
+    const std::vector<syntax::Node> names = syntax::identifiers(site.node);
+    const auto list = std::ranges::find_if(file.variables(), [&](const syntax::Variable& one) {
+        return !names.empty() && one.name == names.front().text();
+    });
+    const auto shuffles_it = [&](const syntax::Call& call) {
+        return chance::is_call_of(call, answer.language().chance()->shuffles) &&
+               call.node.begin() < site.node.begin() &&
+               std::ranges::count(syntax::identifiers(call.node), list->name, &syntax::Node::text) >
+                   0;
+    };
+    Strings items;
+    if (list != file.variables().end() && std::ranges::any_of(file.calls(), shuffles_it) &&
+        chance::times_set(file, list->name) == 1 &&
+        list->value.find({syntax::Role::call}).empty() &&
+        syntax::identifiers(list->value).empty()) {
+        for (const auto& literal : syntax::string_literals(list->value)) {
+            items.push_back(literal.text);
+        }
+    }
+    return items;
+}
+
+/// The numbers that were typed for no input of the plan's: in passing, or for an optional one.
+std::vector<double> settings_in(const Played& played, const Plan& plan, const Inputs& inputs) {
+    std::vector<double> settings;
+    std::size_t line = 0;
+    for (const Utterance& one : played.record) {
+        if (!one.typed) {
+            continue;
+        }
+        const auto exchange = std::ranges::find(played.exchanges, line++, &Exchange::line);
+        const bool is_planned = exchange != played.exchanges.end() &&
+                                (plan.steps.front().contains(exchange->input) ||
+                                 std::ranges::any_of(inputs, [&](const Input& input) {
+                                     return input.name == exchange->input && !input.is_optional;
+                                 }));
+        if (const auto number = parse_number(one.text); number && !is_planned) {
+            settings.push_back(*number);
+        }
+    }
+    return settings;
+}
+
+/// Whether the draw ends at a number that was typed, and that is too large for a menu's key.
+bool ends_at_one_of(const Strings& samples, const std::vector<double>& settings) {
+    double most = 0;
+    for (const std::string& sample : samples) {
+        most = std::max(most, parse_number(sample).value_or(0));
+    }
+    return std::ranges::any_of(settings,
+                               [&](double one) { return one >= 10 && std::abs(one - most) <= 1; });
+}
+
 /// `int n = 1 + 100.0 * rand() / RAND_MAX` keeps only the whole part.
 Strings as_kept(const Answer& answer, const chance::Site& site, Strings samples) {
     const bool is_whole = std::ranges::any_of(
@@ -120,21 +177,40 @@ Finding judge_draws(Answer& answer, const Pool& pool, Plan plan) {
     }
     plan.setup.limits.cpu_seconds *= 3;
     const Played& played = play(answer, plan);
+    const std::vector<double> settings = settings_in(played, plan, inputs_of(answer.context()));
+    const bool had_a_say =
+        !settings.empty() || !played.gaps.empty() || text::entries_in(played.opening).size() > 1;
     Findings each;
-    for (const auto& [index, samples] : chance::read_log(played.channel).samples) {
+    chance::Log log = chance::read_log(played.channel);
+    for (const std::size_t index : log.drawn) {
+        if (index < drawing.secrets.sites.size() && !log.samples.contains(index)) {
+            if (Strings items = items_shuffled(answer, drawing.secrets.sites[index]);
+                !items.empty()) {
+                log.samples[index] = std::move(items);
+            }
+        }
+    }
+    for (const auto& [index, samples] : log.samples) {
         if (index >= drawing.secrets.sites.size()) {
             continue;
         }
         const chance::Site& site = drawing.secrets.sites[index];
         const Pool::Fit fit = pool.fit(as_kept(answer, site, samples));
-        if (fit.is_of_its_kind && fit.fault.empty()) {
+        if (pool.range && ends_at_one_of(samples, settings) && draw_takes_input(answer, wish)) {
+            each.push_back(wrong_draw(
+                answer, site.file, site.node,
+                fmt::format(
+                    "Your program lets the player set the range, but should draw from {} to {}.",
+                    pool.range->first, pool.range->second)));
+        } else if (fit.is_of_its_kind && fit.fault.empty()) {
             each.push_back(Finding::yes(source_files(answer)[site.file].evidence("", site.node)));
         } else if (fit.is_of_its_kind) {
             const Finding no = wrong_draw(answer, site.file, site.node, fit.fault);
             // A generator that starts afresh from the clock gives one value for a whole second.
-            const bool is_safe = (fit.is_near || !range_may_vary(answer, drawing.secrets.sites)) &&
-                                 (fit.varies || site.is_item) && site.draw &&
-                                 (site.is_item || !may_be_sifted(answer, site));
+            const bool is_safe =
+                (fit.is_near || !had_a_say || !range_may_vary(answer, drawing.secrets.sites)) &&
+                (fit.varies || site.is_item) && site.draw &&
+                (site.is_item || !may_be_sifted(answer, site));
             each.push_back(
                 is_safe ? no
                         : no.in_doubt(

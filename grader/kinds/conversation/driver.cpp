@@ -5,6 +5,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/conversation/drive/survey.hpp"
+#include "grader/kinds/conversation/range.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -16,7 +17,7 @@ public:
     Driver(Answer& answer, const sandbox::Run& run, const Plan& plan, const Inputs& inputs)
         : answer_(answer), run_(run), plan_(plan), inputs_(inputs) {}
 
-    Played drive() {
+    Played drive(bool may_widen = true) {
         bool& has_levels = answer_.shared<bool>("has levels", [] { return false; });
         std::optional<Attempt> first;
         if (!has_levels) {
@@ -28,8 +29,20 @@ public:
             first = run_with(habits_);
         }
         Played played = best_after(std::move(*first)).played;
-        if (!plan_.setup.chance.numbers.empty() && refuses_a_number(played) &&
-            survey_levels(answer_, plan_, inputs_).is_out_of_reach) {
+        if (plan_.setup.chance.numbers.empty() || plan_.tries_the_range ||
+            !refuses_a_number(played)) {
+            return played;
+        }
+        const Survey& survey = survey_levels(answer_, plan_, inputs_);
+        if (!survey.is_out_of_reach) {
+            return played;
+        }
+        if (Answer* wide = may_widen ? widened(answer_, plan_.setup.chance, survey.top) : nullptr) {
+            sandbox::Run run = wide->run_of(wide->build().program, plan_.setup);
+            run.collect = run_.collect;
+            return Driver(*wide, run, plan_, inputs_).drive(false);
+        }
+        if (!played.mishap) {
             played.gaps.emplace_back(
                 "But the grader chose a secret that your program could not draw, so your teacher "
                 "will look.");
@@ -38,10 +51,15 @@ public:
     }
 
 private:
-    static bool refuses_a_number(const Played& played) {
-        return std::ranges::any_of(played.exchanges, [](const Exchange& one) {
-            return parse_number(one.value) &&
-                   (text::is_plain_refusal(one.said) || text::holds_one_of(one.said, "bounding"));
+    /// One that the sheet's game would take.
+    bool refuses_a_number(const Played& played) const {
+        const auto top = static_cast<double>(round_top(plan_.setup.chance));
+        return std::ranges::any_of(played.exchanges, [&](const Exchange& one) {
+            const double number = parse_number(one.value).value_or(0);
+            const bool is_last = &one == &played.exchanges.back();
+            return number >= 1 && number <= top &&
+                   (text::is_plain_refusal(one.said) || text::holds_one_of(one.said, "bounding") ||
+                    (is_last && played.mishap));
         });
     }
 

@@ -94,6 +94,7 @@ const Input* read_input_name(const std::string& name, const yaml::Value& where,
 
 std::string Plan::key() const {
     std::string all = fmt::format("{}\n{}\n", fingerprint_of(setup), fmt::join(collect, "\t"));
+    all += tries_the_range && !setup.chance.numbers.empty() ? "range\n" : "";
     all += is_one_game ? "one game\n" : "";
     for (const auto& [input, values] : last_try) {
         all += fmt::format("last {}\t{}\n", input, fmt::join(values, "\t"));

@@ -48,6 +48,8 @@ struct Plan {
     bool is_one_game = false;  ///< It ends when the program draws a new secret.
     /// `last_try:`, typed in place of the last value of its input that the program takes.
     Step last_try;
+    /// It is about which values are taken, so a game that takes too few is played as it stands.
+    bool tries_the_range = false;
 
     /// Equal for plans that give the same conversation.
     std::string key() const;

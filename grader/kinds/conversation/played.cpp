@@ -1,5 +1,7 @@
 #include "grader/kinds/conversation/played.hpp"
 
+#include <algorithm>
+
 #include "grader/check/wording.hpp"
 
 namespace grader::check::conversation {
@@ -32,6 +34,14 @@ Strings Played::typed() const {
         lines.push_back(exchange.typed);
     }
     return lines;
+}
+
+Fault Played::missing_turns() const {
+    const std::string input = untyped.empty() ? "" : untyped.front().first;
+    const auto turns = std::ranges::count(exchanges, input, &Exchange::input);
+    return stopped() && turns > 1
+               ? Fault{.name = "input " + input + " after " + std::to_string(turns)}
+               : Fault{};
 }
 
 Finding Played::yes(std::string expected) const {

@@ -54,6 +54,9 @@ struct Played {
     /// What was said to the last value that was typed; the opening if none was.
     const std::string& last_said() const;
     Strings typed() const;
+    /// Of a program that ended with values left, after several: the turns that it lacks are one
+    /// fault, wherever they are missed. Nameless for any other.
+    Fault missing_turns() const;
 
     /// Findings with the conversation as their evidence. The message of a no follows "After you
     /// typed 2, 3, ". It gives way to the mishap if there was one, and to a doubt if there are

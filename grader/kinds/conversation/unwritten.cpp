@@ -81,8 +81,35 @@ bool came_to_nothing(const Answer& answer, const Played& played, const Evidence&
         is_unfinished = is_unfinished || !ends_at_once;
         return true;
     }
-    return !parse_number(evidence.expected) &&
-           (gives_no_reply(played) || (is_unfinished && !prints_bare_data(answer)));
+    const bool has_left_out_more =
+        is_unfinished || std::ranges::any_of(answer.ledger.findings, [](const Finding& earlier) {
+            return earlier.is_no() && earlier.faults.front().kind == Fault::Kind::absent &&
+                   !earlier.evidence.conversation.empty() &&
+                   (!earlier.evidence.expected.empty() ||
+                    earlier.faults.front().name.starts_with("input "));
+        });
+    const bool is_a_number = parse_number(evidence.expected).has_value();
+    return (!is_a_number && gives_no_reply(played)) ||
+           (has_left_out_more && !prints_bare_data(answer) && (!is_a_number || played.stopped()));
+}
+
+/// One wording that holds the right value in two runs, where those differ, gives that value.
+void settle_wordings(Findings& parts) {
+    const auto is_of_a_label = [](const Finding& one) {
+        return one.is_unsure() && !one.evidence.expected.empty() &&
+               std::ranges::count(one.evidence.unknowns, Unknown::Kind::label, &Unknown::kind) == 1;
+    };
+    const Findings before = parts;
+    for (Finding& part : parts) {
+        if (is_of_a_label(part) && std::ranges::any_of(before, [&](const Finding& other) {
+                return is_of_a_label(other) && other.evidence.unknowns == part.evidence.unknowns &&
+                       other.evidence.expected != part.evidence.expected &&
+                       other.evidence.conversation != part.evidence.conversation;
+            })) {
+            part = Finding::yes(
+                {.conversation = part.evidence.conversation, .expected = part.evidence.expected});
+        }
+    }
 }
 
 }  // namespace
@@ -153,14 +180,17 @@ CheckPointer all_that_it_asks(Checks parts) {
                    std::ranges::any_of(answer.ledger.findings, [&](const Finding& earlier) {
                        return earlier.is_no() &&
                               std::ranges::any_of(earlier.faults, [&](auto& paid) {
-                                  return paid.is_same_as(fault);
+                                  return paid.name == fault.name;
                               });
                    });
         };
         Findings all;
         Findings asked;
         for (const CheckPointer& part : parts) {
-            const Finding& finding = all.emplace_back(part->judge(answer));
+            all.push_back(part->judge(answer));
+        }
+        settle_wordings(all);
+        for (const Finding& finding : all) {
             if (!finding.is_no() || !std::ranges::all_of(finding.faults, is_paid_for)) {
                 asked.push_back(finding);
             }

@@ -62,6 +62,7 @@ public:
     Validation(const Input& input, const Inputs& inputs, const Plan& plan, Rule rule)
         : input_(input), rule_(std::move(rule)), plan_(plan), step_(step_for(plan, input.name)) {
         plan_.steps.resize(step_ + 1);
+        plan_.tries_the_range = true;
         Step& step = plan_.steps.back();
         const Strings own = values_in(step, input);
         const bool has_own = step.contains(input.name) || !input.usually.empty();
@@ -217,9 +218,11 @@ private:
             return text::sounds_like_refusal(words, bad.asks_again) ||
                    strength_of("invalid", words) == Strength::sure;
         });
-        // Good values from both ends of the range are all answered alike, and this one is not.
-        const bool stands_out = rule_.accepts.size() > 1 && !rule_.again &&
-                                std::ranges::all_of(good, [&](const Reaction& one) {
+        // Good values are all answered alike, and this one is not. A band's own remark would show
+        // at one end of the range, and text has no band.
+        const bool is_text = !parse_number(bad.value) && parse_number(usual.value);
+        const bool stands_out = (rule_.accepts.size() > 1 || is_text || usual.messages.empty()) &&
+                                !rule_.again && std::ranges::all_of(good, [&](const Reaction& one) {
                                     return one.messages == usual.messages;
                                 });
         const bool insists = is_asked_for_anew(bad, base, good);
@@ -240,8 +243,13 @@ private:
             !own.empty() && ((bad.asks_at_once && !bad.was_invited) || insists || sounds_so ||
                              stands_out || (breaks_off && good.size() > 1));
         const std::string what = as_typed(bad.value) + " for the " + in_prose(input_.name);
-        if (!insists && !keeps_silent && !complains) {
-            if (!own.empty() && (!rule_.again || bad.asks_again)) {
+        // In a quiz the same bad value, typed again, may be marked as an answer.
+        const bool is_marked = at == 1 && strength_of("wrong", bad.said) == Strength::sure &&
+                               strength_of("invalid", bad.said) != Strength::sure &&
+                               strength_of("wrong", reaction_at(whole, 0).said) == Strength::none &&
+                               !insists;
+        if (is_marked || (!insists && !keeps_silent && !complains)) {
+            if (!is_marked && !own.empty() && (!rule_.again || bad.asks_again)) {
                 return played.cannot_tell({"your program should refuse " + what +
                                            ". Your teacher will look at whether it does."});
             }

@@ -4,6 +4,7 @@
 
 #include "grader/base/unicode.hpp"
 #include "grader/check/code/origins.hpp"
+#include "grader/kinds/conversation/plan.hpp"
 #include "grader/kinds/dialogue/by_meaning.hpp"
 
 namespace grader::check {
@@ -32,15 +33,33 @@ public:
         }
         Finding finding = by_meaning(answer);
         const std::vector<Utterance>& seen = finding.evidence.conversation;
-        if (finding.is_yes() || seen.empty() || !text::read_prompt(seen.front().text).is_aside()) {
+        if (finding.is_yes() || seen.empty()) {
             return finding;
         }
-        const Reading further{plain_.steps, {replies_to_opening(answer)}};
-        const Finding later = further.in_passing[0].empty() ? finding : hold(answer, further);
+        Reading further{plain_.steps, {Strings{}}};
+        if (text::read_prompt(seen.front().text).is_aside()) {
+            further.in_passing = {replies_to_opening(answer)};
+        }
+        if (starts_with_a_name(answer.context())) {
+            further.steps.erase(further.steps.begin());
+        } else if (further.in_passing[0].empty()) {
+            return finding;
+        }
+        const Finding later = hold(answer, further);
         return later.is_yes() ? later : finding;
     }
 
 private:
+    /// The usual value of the input `name`, typed only to get past it.
+    bool starts_with_a_name(const Context& context) const {
+        const auto* send =
+            plain_.steps.size() > 1 ? std::get_if<Send>(&plain_.steps.front()) : nullptr;
+        return send != nullptr && send->line &&
+               std::ranges::any_of(conversation::inputs_of(context), [&](const auto& input) {
+                   return input.name == "name" && input.is_good(*send->line);
+               });
+    }
+
     /// What a person types to get past a name, a start menu or "Ready?".
     Strings replies_to_opening(Answer& answer) const {
         Strings replies;

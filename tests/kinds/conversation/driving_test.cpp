@@ -45,7 +45,7 @@ TEST_CASE("the level that is most like the task is played", "[driving]") {
 TEST_CASE("a game that refuses the rubric's secret loses nothing by it", "[driving]") {
     const Strings found = ShortRubric({wins, "draws: 1..100"}, game_inputs)
                               .verdicts("a.py", "import random\ntop = 10\ntries = 7" + game_loop);
-    CHECK_THAT(found.at(0), Has("review"));
+    CHECK(found.at(0) == "earned");
     CHECK_THAT(found.at(1), Has("lost"));
 }
 

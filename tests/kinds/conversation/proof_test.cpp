@@ -160,4 +160,68 @@ TEST_CASE("a program whose task was never reached goes to review", "[proof]") {
     CHECK_THAT(rubric.verdicts("a.py", gate + "pass").at(0), Has("lost"));
 }
 
+TEST_CASE("a game's own range costs only the marks that are for the range", "[proof]") {
+    const ShortRubric rubric({"given: {guess: [30, 62]}\n        says: won", "draws: 1..100",
+                              "validates: {input: guess, accepts: [1, 100]}"},
+                             game);
+    const auto verdicts = [&](const std::string& top) {
+        return rubric.verdicts("a.py", "import random\ntop = " + top + R"(
+secret = random.randint(1, top)
+while (guess := int(input('Guess: '))) != secret:
+    print('Invalid' if guess > top else 'No')
+print('You win')
+)");
+    };
+    const Strings narrow = verdicts("10");
+    CHECK(narrow.at(0) == "earned");
+    CHECK_THAT(narrow.at(1), Has("lost"));
+    CHECK_THAT(narrow.at(2), Has("lost"));
+    const Strings chosen = verdicts("int(input('Type a number: '))");
+    CHECK(chosen.at(0) == "earned");
+    CHECK_THAT(chosen.at(1), Has("lets the player set the range"));
+}
+
+TEST_CASE("a shuffled list is a draw of its items", "[proof]") {
+    const Strings found =
+        ShortRubric({"draws: [ant, bee]", "draws: {at_least: 3}"}, words)
+            .verdicts("a.py",
+                      "import random\nall = ['ant', 'bee']\nrandom.shuffle(all)\nsecret = all[0]\n"
+                      "print(input('Word: ') == secret)");
+    CHECK(found.at(0) == "earned");
+    CHECK_THAT(found.at(1), Has("draws from 2 values"));
+}
+
+TEST_CASE("a report is read from the supplied file, under any heading", "[proof]") {
+    CHECK(ShortRubric({"shows: {frost: 2}", "shows: {highest: 9}"},
+                      "files: {t.csv: \"temp\\n9\\n-2\\n-1\\n\"}\nvalues: {frost: [below]}")
+              .verdicts("a.py",
+                        R"(days = [int(t) for t in open(input('Which file? ')).readlines()[1:]]
+print('Days below 0')
+print(sum(t < 0 for t in days))
+print('Highest:\n  Day: 1\n  Temp:', max(days))
+)") == Strings(2, "earned"));
+}
+
+TEST_CASE("a quiz's missing turns cost once, and so does checking only once", "[proof]") {
+    const auto given = [](const std::string& answers, const std::string& check) {
+        return "{given: {answer: [" + answers + "]}, " + check + "}";
+    };
+    const Strings found =
+        ShortRubric({"given: {answer: [a, a, a]}\n        asks: {answer: {at_least: 3}}",
+                     "all: [" + given("a", "says: right") + ", " + given("b", "says: wrong") +
+                         ", " + given("a, a, a", "never_says: wrong") + "]",
+                     "validates: {input: answer, refuses: [x]}"},
+                    "inputs: {answer: {usually: a}}")
+            .verdicts("a.py", R"(input('1) Play  2) How to play  3) Exit\n? ')
+for question in range(2):
+    answer = input('Answer: ')
+    if answer not in 'ab':
+        answer = input('Not an option\nAnswer: ')
+    print('Right' if answer == 'a' else 'Wrong')
+)");
+    CHECK_THAT(found.at(0), Has("lost"));
+    CHECK(found.at(1) == "earned");
+    CHECK_THAT(found.at(2), Has("keep asking"));
+}
+
 }  // namespace grader::test

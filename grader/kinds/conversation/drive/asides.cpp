@@ -27,7 +27,7 @@ bool Asides::answer(const Named& named) {
         return true;
     }
     if (!prompt.is_aside() || is_for_input(prompt, named)) {
-        return false;
+        return !prompt.is_aside() && name_the_file(named);
     }
     if (prompt.kind == Asks::name && prompt.is_certain) {
         const Asked pending = script_.pending();
@@ -69,6 +69,21 @@ bool Asides::answer(const Named& named) {
         typist_.minutes.played.exchanges.back().ends_in_offer = true;
         answer_offer(prompt, key, is_new);
     }
+    return true;
+}
+
+/// "Which file?", where the rubric supplies one and has no input for that.
+bool Asides::name_the_file(const Named& named) {
+    const std::string question = typist_.asked();
+    if (!named.inputs.empty() || typist_.files().size() != 1 || !typist_.question().menu.empty() ||
+        !text::holds_one_of(question, "file_question") || text::holds_one_of(question, "saving") ||
+        std::ranges::any_of(script_.inputs(), &Input::is_as_sent) || typist_.is_asked_twice()) {
+        return false;
+    }
+    const std::string& path = typist_.files().front().path;
+    const Strings forms{path, path.substr(0, path.rfind('.'))};
+    typist_.pass(forms[typist_.readings.take({"file", forms.size()}, Readings::Aim::passed)],
+                 typist_.question().request_begin);
     return true;
 }
 
@@ -174,7 +189,8 @@ void Asides::answer_offer(const text::Prompt& prompt, const std::string& key, bo
     const Input& last = *typist_.last();
     const bool restarts = prompt.purpose == Purpose::replay || prompt.kind == Asks::start;
     // It is part of the task if it comes after every value.
-    const bool is_routine = !restarts && script_.values(last).size() > 1 &&
+    const bool is_routine = !restarts && !(script_.has_next_step() && repeats_a_choice()) &&
+                            script_.values(last).size() > 1 &&
                             (!is_new || script_.used(last) == 1) &&
                             (script_.left(last) > 0 || !script_.has_next_step());
     if (!is_routine && script_.has_next_step()) {

@@ -19,6 +19,7 @@ private:
     void refuse_unknown(const text::Prompt& prompt);
     bool repeats_a_choice() const;
     bool wants_it_once_more(const Named& named) const;
+    bool name_the_file(const Named& named);
     bool give_as_sent(const text::Prompt& prompt);
     void answer_offer(const text::Prompt& prompt, const std::string& key, bool is_new);
 

@@ -37,7 +37,8 @@ void answer_question(Typist& typist, Levels& levels, Asides& asides, Guesser& gu
         return;
     } else if (typist.owes_a_value() && (is_bare || named.by_memory)) {
         typist.give_owed();
-    } else if (named.inputs.empty() || is_only_an_echo(named, typist)) {
+    } else if (named.inputs.empty() ||
+               (is_only_an_echo(named, typist) && !guesser.may_have_misplaced(named))) {
         guesser.answer();
     } else if (!guesser.stop_at_silence()) {
         guesser.note_named(named.by_memory ? Asked{} : named.inputs);

@@ -131,6 +131,13 @@ void Guesser::suspect_earlier_guess(const std::string& question) {
 /// With nothing to type, a person tries each entry of a menu once, and its way out last.
 void Guesser::tour_menu() {
     text::MenuEntries entries = typist_.question().menu;
+    if (toured_.empty()) {
+        first_menu_ = entries;
+    } else if (entries.back() == first_menu_.back()) {
+        entries = first_menu_;
+    } else {
+        typist_.doubt();
+    }
     std::ranges::stable_sort(entries, {}, [](const auto& entry) {
         return text::holds_one_of(entry.second, "stopping");
     });
@@ -140,10 +147,6 @@ void Guesser::tour_menu() {
         typist_.stop_unplaced();
         return;
     }
-    if (!toured_.empty() && entries != first_menu_) {
-        typist_.doubt();
-    }
-    first_menu_ = toured_.empty() ? entries : first_menu_;
     toured_.insert(next->second);
     // The way out, or the last entry, ends a tour that has left nothing unseen.
     unfinished_tour_ = next + 1 == entries.end() ? std::nullopt : std::optional(typist_.asked());
@@ -187,13 +190,18 @@ void Guesser::guess_among(Asked likely) {
     if (is_another) {
         suspect_earlier_guess(question);
     }
+    const bool is_personal = typist_.last() == nullptr
+                                 ? text::holds_one_of(question, "personal")
+                                 : script_.pending().empty() && typist_.question().menu.empty() &&
+                                       text::mentions(typist_.question().request, "who", {}) > 1;
     const Strings fillers = fillers_for(typist_.question(), typist_.user().screen());
     const Fork fork{"place " + typist_.wording(), likely.size() + fillers.size()};
     // "How many rounds?" is more likely beside the task than a request for its one input.
-    const bool is_likely_stray = likely.size() == 1 && is_repeated(*likely.front()) &&
-                                 text::holds_one_of(typist_.question().request, "settings");
+    const bool is_likely_stray =
+        is_personal || (likely.size() == 1 && is_repeated(*likely.front()) &&
+                        text::holds_one_of(typist_.question().request, "settings"));
     if (const std::size_t way =
-            (typist_.readings.at(fork) + (is_likely_stray ? 1 : 0)) % fork.readings;
+            (typist_.readings.at(fork) + (is_likely_stray ? likely.size() : 0)) % fork.readings;
         way < likely.size()) {
         const Input& input = *likely[way];
         guesses_.push_back({fork, &input, typist_.asked(), script_.step()});
@@ -207,8 +215,8 @@ void Guesser::guess_among(Asked likely) {
         typist_.stop_unplaced();
     } else {
         const std::string& filler = fillers[way - likely.size()];
-        if (filler == any_name && filler == fillers.front() && !text::words_of(question).empty() &&
-            !contains(lower(question), "file")) {
+        if ((filler == any_name || is_personal) && filler == fillers.front() &&
+            !text::words_of(question).empty() && !contains(lower(question), "file")) {
             strays_.push_back({question, typist_.minutes.played.exchanges.size(),
                                typist_.user().record().size(), script_.pending()});
         } else {
@@ -248,7 +256,10 @@ bool Guesser::is_beside_the_task(const Stray& stray) const {
              return next->name == exchanges[stray.exchanges].input && !next->is_menu &&
                     next->name != exchanges[stray.exchanges - 1].input;
          }));
-    return leads_on || (is_used && (user.turn().waits() || user.turn().succeeded()));
+    const bool only_closes = script_.is_done() && user.turn().succeeded() &&
+                             user.record().size() == stray.answered + 1 &&
+                             text::holds_one_of(stray.question, "leaving_off");
+    return leads_on || only_closes || (is_used && (user.turn().waits() || user.turn().succeeded()));
 }
 
 bool Guesser::is_repeated(const Input& input) const {
@@ -256,6 +267,12 @@ bool Guesser::is_repeated(const Input& input) const {
            std::ranges::all_of(script_.inputs(), [&](const Input& other) {
                return &other == &input || other.is_optional;
            });
+}
+
+bool Guesser::may_have_misplaced(const Named& named) const {
+    const Input* input = named.inputs.front();
+    return !named.by_remark && !named_.contains(input) &&
+           std::ranges::count(guesses_, input, &Guess::input) > 0;
 }
 
 void Guesser::note_named(const Asked& inputs) {

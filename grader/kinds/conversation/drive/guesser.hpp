@@ -16,6 +16,8 @@ public:
     bool stop_at_silence();
     /// A question that names an input shows that an earlier one was not for it.
     void note_named(const Asked& inputs);
+    /// Whether the question itself names an input whose value went to a guess.
+    bool may_have_misplaced(const Named& named) const;
     /// At the end. A guess is safe if nothing else could have been meant.
     void weigh();
 

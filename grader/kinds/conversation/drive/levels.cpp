@@ -77,6 +77,19 @@ bool Levels::is_about_levels(const Named& named, const text::MenuEntries& option
     return count_of_levels(options) > 1 || precedes_a_draw || ((is_first || names_own) && says_so);
 }
 
+/// Whatever its words, a question that the draw waits for sets its range.
+bool Levels::asks_for_the_range(const Named& named) const {
+    const Input* input = named.inputs.empty() ? nullptr : named.inputs.front();
+    const bool is_for_another =
+        input != nullptr &&
+        (input == own_input() ? script_.is_given(*input) : input->is_optional || named.is_telling);
+    const bool has_begun = typist_.last() != nullptr && !typist_.last()->is_optional;
+    const auto is_needed = [](const Input& one) { return !one.is_optional; };
+    return !is_for_another && !has_begun && typist_.question().menu.empty() &&
+           std::ranges::count_if(script_.inputs(), is_needed) == 1 &&
+           !typist_.user().prompt().is_aside() && typist_.awaits_its_range();
+}
+
 /// A start menu may have an entry that leads to the levels.
 bool Levels::open_submenu() {
     const text::MenuEntries& menu = typist_.question().menu;
@@ -127,9 +140,12 @@ void Levels::choose(const Fork& fork, const text::MenuEntries& options) {
 }
 
 bool Levels::answer(const Named& named) {
-    const text::MenuEntries options = levels_offered(typist_);
+    text::MenuEntries options = levels_offered(typist_);
     if (!is_about_levels(named, options)) {
-        return open_submenu();
+        if (!asks_for_the_range(named)) {
+            return open_submenu();
+        }
+        options = {{std::to_string(typist_.round_top()), ""}, {"1", ""}, {"2", typist_.wording()}};
     }
     const Fork fork{
         "level " + options.front().first + " " + text::wording_of(options.back().second),

@@ -20,6 +20,7 @@ public:
 private:
     const Input* own_input() const;
     bool is_about_levels(const Named& named, const text::MenuEntries& options) const;
+    bool asks_for_the_range(const Named& named) const;
     bool open_submenu();
     void choose(const Fork& fork, const text::MenuEntries& options);
 

@@ -42,8 +42,9 @@ void Minutes::add(const std::string& screen, std::size_t question_begin) {
 
 void Minutes::add_asking(const std::string& screen, const text::Question& question,
                          const Input& input, bool uses_menu) {
-    const auto [first, is_new] =
-        first_asked_.try_emplace(input.name, FirstAsked{question.request, question.above});
+    const auto [first, is_new] = first_asked_.try_emplace(
+        input.name,
+        FirstAsked{question.request, question.above, screen.substr(question.menu_begin)});
     std::size_t begin = question.request_begin;
     const bool has_heading = question.in_full() != question.request;
     const std::size_t heading =
@@ -52,6 +53,11 @@ void Minutes::add_asking(const std::string& screen, const text::Question& questi
     if (uses_menu && (is_new || question.menu_begin < screen.size())) {
         begin = std::min(begin, question.menu_begin);
         if (!is_new) {
+            // A reply such as "0 found" may look like one more entry.
+            const std::string& menu = first->second.menu;
+            if (!menu.empty() && screen.ends_with(menu)) {
+                begin = std::max(begin, screen.size() - menu.size());
+            }
             begin = start_of_heading(screen.substr(0, begin), first->second.heading);
         }
     } else if (!is_new && !played.exchanges.empty() &&

@@ -23,6 +23,7 @@ private:
     struct FirstAsked {
         std::string request;
         Strings heading;
+        std::string menu;  ///< Its text, to the end of the screen.
     };
     std::map<std::string, FirstAsked> first_asked_;  ///< By input.
 };

@@ -5,6 +5,7 @@
 
 #include "grader/base/lists.hpp"
 #include "grader/base/pattern.hpp"
+#include "grader/kinds/conversation/drive/spelling.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
@@ -101,14 +102,18 @@ private:
         if (input.choices.size() < 2 || takes_yes_or_no(input, {})) {
             return false;
         }
-        if (text::keys_for(question_.menu, input.choices, vocabulary_).size() > 1) {
+        if (text::keys_for(question_.menu, input.choices, vocabulary_).size() > 1 ||
+            keys_of(input, question_.menu, vocabulary_).size() > 2) {
             return true;
         }
-        // Under "Added. The list has 3", "Name:" is no menu.
-        const std::string text = question_.is_bare() && question_.menu.empty() &&
-                                         mentioned_in(question_.in_full()).empty()
-                                     ? join(question_.above, "\n") + "\n" + question_.line
-                                     : question_.request;
+        // Under "Added. The list has 3", "Name:" is no menu. The first "shelf>" may well be one.
+        const bool is_first_command = input.is_menu && script_.step() == 0 &&
+                                      script_.used(input) == 0 && question_.request.ends_with('>');
+        const bool looks_above = question_.menu.empty() &&
+                                 (is_first_command || (question_.is_bare() &&
+                                                       mentioned_in(question_.in_full()).empty()));
+        const std::string text =
+            looks_above ? join(question_.above, "\n") + "\n" + question_.line : question_.request;
         const bool lists = contains(text, "/") || contains(text, ",") || contains(text, "\n") ||
                            contains(text, " or ") || contains(text, "|");
         const Asked named = mentioned_in(question_.request);
@@ -161,7 +166,7 @@ private:
 
     /// "Width and height:", "Enter two numbers:".
     Asked together(Asked found, const std::string& text) const {
-        static const RE2 joined(R"((?i)\band\b|[&,]|\bseparated\b)");
+        static const RE2 joined(R"((?i)\b(?:and|then)\b|[&,]|\bseparated\b)");
         static const RE2 denied(text::with_word_lists(R"((?i)\b{denials}\b)"));
         static const RE2 counted(text::with_word_lists(
             R"((?i)\b(?:{requests}|input)\s+(?:\pL+\s+)?({small_counts}|both|[2-9])\s+(?:\pL+\s+)?\pL+s\b)"));

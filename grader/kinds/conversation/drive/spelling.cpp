@@ -114,7 +114,42 @@ void add_kindred_keys(text::MenuKeys& keys, text::MenuEntries menu, const text::
     keys.merge(text::keys_for(menu, missing, {}));
 }
 
+/// If most actions are found, each at its place in the rubric's list, so are the rest.
+void add_keys_by_place(text::MenuKeys& keys, const text::MenuEntries& menu,
+                       const text::Choices& actions) {
+    if (menu.size() != actions.size() || 2 * keys.size() <= actions.size()) {
+        return;
+    }
+    text::MenuKeys placed;
+    for (std::size_t at = 0; at < menu.size(); ++at) {
+        placed[actions[at].name] = menu[at].first;
+    }
+    if (std::ranges::includes(placed, keys)) {
+        keys = placed;
+    }
+}
+
 }  // namespace
+
+text::MenuKeys keys_of(const Input& input, const text::MenuEntries& menu,
+                       const text::Vocabulary& vocabulary) {
+    // The choice A is a key itself, and not the "a" of an entry's words.
+    const auto is_a_key = [&](const text::Choice& choice) {
+        return choice.spellings.size() == 1 && choice.name.size() == 1 &&
+               !parse_number(choice.name) && std::ranges::any_of(menu, [&](auto& one) {
+                   return lower(one.first) == lower(choice.name);
+               });
+    };
+    if (std::ranges::count_if(input.choices, is_a_key) > 1) {
+        return {};
+    }
+    text::MenuKeys keys = text::keys_for(menu, input.choices, vocabulary);
+    if (input.is_menu && !input.is_as_sent && !menu.empty() && keys.size() < input.choices.size()) {
+        add_kindred_keys(keys, menu, input.choices);
+        add_keys_by_place(keys, menu, input.choices);
+    }
+    return keys;
+}
 
 bool Speller::is_quoted(const std::string& word) const {
     return std::ranges::any_of(sources_.files, [&](const File& file) {
@@ -146,10 +181,7 @@ Strings Speller::forms_of_reply(const std::string& reply) const {
 
 std::optional<Spelling> Speller::from_menu(const Input& input, const std::string& value,
                                            const text::MenuEntries& menu) const {
-    text::MenuKeys keys = text::keys_for(menu, input.choices, vocabulary_);
-    if (input.is_menu && !keys.empty()) {
-        add_kindred_keys(keys, menu, input.choices);
-    }
+    const text::MenuKeys keys = keys_of(input, menu, vocabulary_);
     const auto by_key = [&](const std::string& key, bool is_guess = false) {
         Strings lines = in_each_case(key);
         // "1. Paris" may still want the word.
@@ -164,6 +196,8 @@ std::optional<Spelling> Speller::from_menu(const Input& input, const std::string
     if (const auto key = keys.find(value); key != keys.end()) {
         return by_key(key->second);
     }
+    const bool has_its_key =
+        std::ranges::any_of(menu, [&](auto& one) { return lower(one.first) == lower(value); });
     Strings spare;
     for (std::size_t at = 0; at < menu.size(); ++at) {
         const auto& [key, words] = menu[at];
@@ -174,7 +208,8 @@ std::optional<Spelling> Speller::from_menu(const Input& input, const std::string
             return by_key(key);
         }
         // The rubric's letters are places in a menu that has numbers.
-        const bool is_its_place = input.is_good(value) && keys.empty() && !input.choices.empty() &&
+        const bool is_its_place = !has_its_key && input.is_good(value) && keys.empty() &&
+                                  !input.choices.empty() &&
                                   lower(value) == std::string(1, static_cast<char>('a' + at));
         if (is_its_place || (lower(key) == lower(value) && !tests_case(input, value))) {
             return Spelling{in_each_case(key), false, true};
@@ -267,7 +302,7 @@ Spelling Speller::spell(const Input& input, const std::string& value,
     const bool wants_key = text::holds_one_of(question.request, "record_keys");
     // A numbered list above "Name to remove:" is no menu.
     const bool wants_name =
-        input.choices.empty() && !wants_key && text::mentions(question.request, "name", {}) > 0;
+        input.choices.empty() && !wants_key && text::holds_one_of(question.request, "record_names");
     if (auto spelling = wants_name ? std::nullopt : from_menu(input, value, question.menu)) {
         return *spelling;
     }

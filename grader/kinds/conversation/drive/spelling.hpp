@@ -14,6 +14,10 @@ struct Spelling {
     std::optional<std::string> last_resort;
 };
 
+/// The key of each of an input's choices that the menu offers.
+text::MenuKeys keys_of(const Input& input, const text::MenuEntries& menu,
+                       const text::Vocabulary& vocabulary);
+
 /// Spells values for one program, by what its questions show and what its source compares with.
 class Speller {
 public:

@@ -13,6 +13,7 @@ struct Reach {
     bool is_known = false;
     bool has_number = false;
     long width = 0;  ///< In steps of about a half, so that 0..99 is as wide as 1..100.
+    long top = 0;
 };
 
 Reach reach_of(const Played& played, const chance::Wish& wish) {
@@ -33,7 +34,7 @@ Reach reach_of(const Played& played, const chance::Wish& wish) {
                                          const double wanted = parse_number(number).value_or(0);
                                          return least <= wanted && wanted <= most;
                                      }),
-                 std::lround(2 * std::log2(most - least))};
+                 std::lround(2 * std::log2(most - least)), std::lround(most)};
     }
     return reach;
 }
@@ -67,7 +68,7 @@ const Survey& survey_levels(Answer& answer, const Plan& plan, const Inputs& inpu
                                   trial.likeness_of_level - std::ssize(trial.played.gaps));
             if (!best_rank || rank > *best_rank) {
                 best_rank = rank;
-                best = {habits, reach.is_known && !reach.has_number};
+                best = {habits, reach.is_known && !reach.has_number, reach.top};
             }
         }
         return best;

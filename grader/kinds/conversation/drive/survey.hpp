@@ -9,6 +9,7 @@ struct Survey {
     Habits habits;
     /// The program's draw can never give the rubric's number, even at that level.
     bool is_out_of_reach = false;
+    long top = 0;  ///< The most that it draws.
 };
 
 /// Tries each level, once for an answer. The best is the one with the narrowest draw that can give

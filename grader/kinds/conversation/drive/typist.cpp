@@ -4,6 +4,7 @@
 
 #include "grader/base/lists.hpp"
 #include "grader/check/wording.hpp"
+#include "grader/kinds/conversation/range.hpp"
 #include "grader/kinds/facts/facts.hpp"
 #include "grader/program/chance/steer.hpp"
 
@@ -16,9 +17,7 @@ Typist::Typist(Answer& answer, const sandbox::Run& run, const Inputs& inputs, co
     : script(inputs, plan.steps),
       readings(habits),
       answer_(answer),
-      limits_(plan.setup.limits),
-      draws_a_number_(!plan.setup.chance.numbers.empty()),
-      has_chance_(!plan.setup.chance.is_empty()),
+      setup_(plan.setup),
       is_one_game_(plan.is_one_game),
       vocabulary_(facts_of(answer.context()).vocabulary),
       speller_(answer.sources(), vocabulary_),
@@ -33,6 +32,15 @@ void Typist::read_screen() {
         turns_since_draw_ = 0;
     }
     question_ = user_.question();
+}
+
+bool Typist::awaits_its_range() const {
+    return draws_a_number() && chance::read_log(minutes.played.channel).drawn.empty() &&
+           draw_takes_input(answer_, setup_.chance);
+}
+
+long Typist::round_top() const {
+    return conversation::round_top(setup_.chance);
 }
 
 std::size_t Typist::question_begin() const {
@@ -324,7 +332,7 @@ void Typist::stop_at_silence() {
     if (is_unmoved) {
         try_off_record(minutes.played.exchanges.back().typed);
     }
-    if (user_.turn().waits() || answer_.mishap(user_.turn(), limits_) ||
+    if (user_.turn().waits() || answer_.mishap(user_.turn(), setup_.limits) ||
         (is_unmoved && !trim(screen()).empty())) {
         stop(Ending::asking, likeliest);
     } else {
@@ -371,7 +379,7 @@ void Typist::stop_asking(const Input& input) {
     }
     // A list that goes on until it is told to stop has its results still to show.
     const auto ending = text::way_to_finish(question_.in_full());
-    if (ending && !has_declined_ && !has_chance_ && script.is_done() && script.used(input) > 1 &&
+    if (ending && !has_declined_ && !has_chance() && script.is_done() && script.used(input) > 1 &&
         !input.is_menu && user_.may_reply()) {
         user_.reply_in_passing(*ending);
         read_screen();
@@ -389,7 +397,7 @@ void Typist::stop_unplaced() {
 }
 
 void Typist::note_own_ending() {
-    auto mishap = answer_.mishap(user_.turn(), limits_);
+    auto mishap = answer_.mishap(user_.turn(), setup_.limits);
     std::vector<Exchange>& all = minutes.played.exchanges;
     if (!mishap && was_unspoken_ && is_reply_ && trim(screen()).empty() && all.size() > 2 &&
         all.back().input == all[all.size() - 2].input &&

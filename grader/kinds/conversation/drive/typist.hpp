@@ -32,8 +32,12 @@ public:
     const program::User& user() const { return user_; }
     const text::Question& question() const { return question_; }
     const Speller& speller() const { return speller_; }
-    bool draws_a_number() const { return draws_a_number_; }
-    bool has_chance() const { return has_chance_; }
+    bool draws_a_number() const { return !setup_.chance.numbers.empty(); }
+    /// Whether the number is still to be drawn, from a range that something typed goes into.
+    bool awaits_its_range() const;
+    long round_top() const;
+    const Files& files() const { return setup_.files; }
+    bool has_chance() const { return !setup_.chance.is_empty(); }
     /// The question, to quote; and its wording, to know it by.
     std::string asked() const;
     std::string wording() const { return text::wording_of(question_.in_full()); }
@@ -97,9 +101,7 @@ private:
     void note_own_ending();
 
     Answer& answer_;
-    const sandbox::Limits& limits_;
-    bool draws_a_number_;
-    bool has_chance_;
+    const Setup& setup_;
     bool is_one_game_;
     const text::Vocabulary& vocabulary_;
     Speller speller_;

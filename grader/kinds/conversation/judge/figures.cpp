@@ -191,8 +191,12 @@ std::vector<Figure> read_figures(const Strings& lines, bool commas_part) {
             std::swap(usual, other);
         }
         std::vector<Figure> figures = figures_on(line, heading, usual);
-        if (std::ranges::all_of(figures, &Figure::is_second_reading) &&
-            !label_words(line).empty()) {
+        // The 0 of "Days below 0" is part of a heading.
+        static const RE2 threshold(text::with_word_lists(R"((?i)(?:\b{thresholds}|[<>]=?)\s*$)"));
+        const auto is_wording = [&](const Figure& figure) {
+            return figure.is_second_reading || matches(line.substr(0, figure.place), threshold);
+        };
+        if (std::ranges::all_of(figures, is_wording) && !label_words(line).empty()) {
             heading = line;
         }
         for (Figure& figure :

@@ -85,6 +85,10 @@ Strength strength_of(const std::string& meaning, const std::string& sentence,
     static const RE2 victor(text::with_word_lists(R"((?i)\b({victors})\s*[:=-]+)"));
     std::string joined = sentence;
     RE2::GlobalReplace(&joined, victor, "\\1 is ");
+    static const RE2 tick("[✓✔✅]");
+    static const RE2 cross("[✗✘✖❌]");
+    RE2::GlobalReplace(&joined, tick, " good, ");
+    RE2::GlobalReplace(&joined, cross, " oops, ");
     const text::Words said = text::read_words(joined);
     if (meaning == "too_low" || meaning == "too_high") {
         const Hint hint = hint_in(sentence, typed);

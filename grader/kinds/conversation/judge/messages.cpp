@@ -200,7 +200,8 @@ Finding not_reached(const Played& played) {
     }
     const auto& [input, value] = played.untyped.front();
     return played.no(
-        {"your program never asked for the " + replace_all(input, "_", " ") + " `" + value + "`."});
+        {"your program never asked for the " + replace_all(input, "_", " ") + " `" + value + "`."},
+        played.missing_turns());
 }
 
 /// Whether the other conversation surely reached the same point. An opening always does.

@@ -10,6 +10,7 @@
 #include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/needs.hpp"
+#include "grader/text/menus.hpp"
 #include "grader/text/tokens.hpp"
 
 namespace grader::check::conversation {
@@ -23,6 +24,7 @@ Shown blank_for(const Played& played, const Files& data) {
     Shown shown{&played};
     for (const File& file : data) {
         shown.data.add(file.content);
+        shown.data_lines = std::max(shown.data_lines, lines_of(file.content).size());
         Contents first;
         first.add(file.content.substr(0, file.content.find('\n')));
         if (first.numbers.empty() && !shown.data.numbers.empty()) {
@@ -122,6 +124,11 @@ Shown Shown::on_screen(const Played& played, const Files& data, std::size_t firs
             Line& line = shown.lines[at];
             line.is_question = moves_on && !said.contains(line.text) &&
                                contains(played.exchanges[turn].prompt, line.text);
+            // Nor are the options of a quiz's next question.
+            const std::size_t mark = line.text.find('?');
+            line.is_question =
+                line.is_question || (at + 1 == shown.lines.size() && mark != std::string::npos &&
+                                     text::entries_on(line.text.substr(mark)).size() > 1);
             line.is_standing = line.is_question || opening.contains(line.text);
         }
     }

@@ -60,7 +60,8 @@ struct Shown {
     std::string subject = "your program";  ///< Or the file.
     std::vector<Line> lines;
     std::vector<Figure> figures;
-    Contents data;  ///< What the program was given: its files, and all that was typed.
+    Contents data;               ///< What the program was given: its files, and all that was typed.
+    std::size_t data_lines = 0;  ///< Of its longest file.
     const Contents* code = nullptr;  ///< The program's own, if it can be read.
     bool is_file = false;
     bool is_cut_short = false;  ///< The program never asked for the value that this should answer.

@@ -104,6 +104,17 @@ bool agrees(const Shown& shown, const std::optional<Shown>& model, const Label& 
     return value && shows_labelled(shown, label, rivals, Cell::of(*value)).is_yes();
 }
 
+/// The same, for a number that must have so many decimal places.
+bool agrees_to(int places, const Shown& shown, const std::optional<Shown>& model,
+               const Label& label, const Labels& rivals) {
+    const auto value = model ? value_under(*model, label, rivals) : std::nullopt;
+    const std::optional<Amount> amount = value ? Cell::of(*value).amount : std::nullopt;
+    return amount && std::ranges::any_of(shown.figures, [&](const Figure& figure) {
+               return shown.is_news(figure) && figure.decimals == places &&
+                      amount->match(figure) == Match::yes;
+           });
+}
+
 /// Reads the keys that stand together in one check.
 class ValueReader {
 public:
@@ -293,9 +304,17 @@ public:
         };
         if (value.is_map()) {
             for (const yaml::Value& entry : value.entries()) {
-                add([label = label_of(entry), rivals = labels(), places = read_places(entry)](
-                        Answer&, const Shown& shown) {
-                    return value_has_decimals(shown, label, rivals, places);
+                std::optional<ReferencePlay> model;
+                if (!context_.references.empty()) {
+                    model.emplace(context_, place_.plan, entry);
+                }
+                add([label = label_of(entry), rivals = labels(), places = read_places(entry), model,
+                     place = place_](Answer&, const Shown& shown) {
+                    const Finding finding = value_has_decimals(shown, label, rivals, places);
+                    return !finding.is_yes() && !shown.played->mishap && model &&
+                                   agrees_to(places, shown, place.in(model->get()), label, rivals)
+                               ? shown.played->yes()
+                               : finding;
                 });
             }
             return;

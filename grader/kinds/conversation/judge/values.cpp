@@ -9,6 +9,7 @@
 #include "grader/base/unicode.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/conversation/judge/meanings.hpp"
+#include "grader/text/questions.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
@@ -38,6 +39,16 @@ Strings own_words(const Shown& shown, std::size_t line) {
     std::erase_if(words,
                   [&](auto& word) { return word.size() < 2 || shown.data.words.contains(word); });
     return words;
+}
+
+/// Whether a line is one of a list that leaves out much of the data, and so chooses from it.
+bool is_in_a_selection(const Shown& shown, std::size_t line) {
+    const Strings words = own_words(shown, line);
+    std::size_t alike = 0;
+    for (std::size_t at = 0; at < shown.lines.size(); ++at) {
+        alike += !shown.lines[at].text.empty() && own_words(shown, at) == words ? 1 : 0;
+    }
+    return 3 * alike < 2 * shown.data_lines;
 }
 
 /// Whether a line has words that the program was not given, and is not one of a table's rows.
@@ -113,13 +124,16 @@ Finding not_shown(const Shown& shown, const Label& label, const Cell& cell) {
                     is_unwritten ? Fault::absent(label.name()) : Fault{});
 }
 
+bool counts_turns(const Figure& figure) {
+    return std::ranges::any_of(figure.beside, [](const std::string& word) {
+        return text::is_listed(word, "ordinal_nouns");
+    });
+}
+
 /// Whether a figure is told in a sentence of its own, and does not count turns or fill a table.
 bool is_stated(const Shown& shown, const Figure& figure) {
     return shown.is_news(figure) && has_own_words(shown, figure.line) &&
-           shown.lines[figure.line].turn == shown.lines.back().turn &&
-           std::ranges::none_of(figure.beside, [](const std::string& word) {
-               return text::is_listed(word, "ordinal_nouns");
-           });
+           shown.lines[figure.line].turn == shown.lines.back().turn && !counts_turns(figure);
 }
 
 /// A count does not speak against a sum of money, whatever word they share.
@@ -137,6 +151,21 @@ bool is_in_a_date(const std::string& line, const Figure& figure) {
         const auto start = static_cast<std::size_t>(found.data() - line.data());
         if (start <= figure.place && figure.place < start + found.size()) {
             return true;
+        }
+    }
+    return false;
+}
+
+/// "Warmest day:", and then a line for its date and one for its temperature.
+bool is_a_field_under(const Shown& shown, const Figure& figure, const Label& label) {
+    constexpr std::size_t most_fields = 3;
+    for (std::size_t at = figure.line; at > 0 && figure.line - at < most_fields; --at) {
+        const Shown::Line& above = shown.lines[at - 1];
+        if (!contains(shown.lines[at].text, ":") || shown.lines[at].text.ends_with(':')) {
+            return false;
+        }
+        if (!label.found_in(above.words).empty()) {
+            return shown.is_news(figure) && without_numbers(above.text) == above.text;
         }
     }
     return false;
@@ -169,10 +198,16 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
         const Figure& figure = shown.figures[at];
         const bool is_given = shown.data.numbers.contains(std::abs(figure.value));
         // "Fruit takings" does not speak against another figure for the takings.
-        const bool is_contradicted = answer != nullptr && are_of_one_kind(*answer, figure) &&
-                                     (is_given || !holds_data(shown, answer->line));
+        const bool is_contradicted =
+            answer != nullptr && are_of_one_kind(*answer, figure) &&
+            shown.lines[answer->line].turn >= shown.lines[figure.line].turn &&
+            (is_given || !holds_data(shown, answer->line));
         const std::size_t turn = shown.lines[figure.line].turn;
         const std::size_t news = news_by_turn.contains(turn) ? news_by_turn.at(turn).size() : 0;
+        if (cell.amount->match(figure) == Match::yes && answer == nullptr &&
+            is_a_field_under(shown, figure, label)) {
+            return shown.played->yes(cell.text);
+        }
         if (cell.amount->match(figure) == Match::no || figure.is_limit ||
             is_in_a_date(shown.lines[figure.line].text, figure) ||
             shown.lines[figure.line].is_standing ||
@@ -284,6 +319,7 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
     const bool is_given = std::ranges::all_of(
         label_words(cell.text), [&](auto& word) { return shown.data.words.contains(word); });
     std::optional<std::size_t> elsewhere;
+    std::optional<std::size_t> selected;
     std::optional<std::size_t> contrary;
     for (std::size_t at = 0; at < shown.lines.size(); ++at) {
         const Shown::Line& line = shown.lines[at];
@@ -296,6 +332,9 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
             if (owner == Owner::nobody && !line.is_standing &&
                 (!is_given || has_own_words(shown, at))) {
                 elsewhere = at;
+            } else if (owner == Owner::nobody && !line.is_standing &&
+                       is_in_a_selection(shown, at)) {
+                selected = at;
             }
         }
         if (!line.is_standing && !found.empty() && line.words.size() > found.size()) {
@@ -318,7 +357,10 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
                    : shown.played->yes(cell.text);
     }
     if (!contrary) {
-        return not_shown(shown, label, cell);
+        const bool has_label = std::ranges::any_of(
+            shown.lines, [&](auto& line) { return !label.found_in(line.words).empty(); });
+        return selected && !has_label ? unknown_label(shown, label, cell, *selected)
+                                      : not_shown(shown, label, cell);
     }
     return shown.no(fmt::format("does not give {} as {}.", quoted_cell(cell), label.described()),
                     cell.text, shown.lines[*contrary].text, Fault::wrong(label.name()));
@@ -546,6 +588,17 @@ Finding shows_band(const Shown& shown, const Label& label, const Cells& bands,
                    : shown.ask("does not show what " + label.described() + " rests on.",
                                "Your teacher will read how it is worked out.", "", "");
     }
+    // "Two more for Gold" gives no Gold, and nor does "Silver (Gold is 4)".
+    for (Shown::Line& line : last.lines) {
+        const std::string head = line.text.substr(0, line.text.find('('));
+        if (*due < bands.size() && !bands[*due].places_in(head).empty()) {
+            line.text = head;
+        }
+        if (text::holds_one_of(line.text, "aspiring") &&
+            (*due >= bands.size() || bands[*due].places_in(line.text).empty())) {
+            line.is_question = line.is_standing = true;
+        }
+    }
     for (std::size_t at = 0; at < bands.size(); ++at) {
         // "Obese" is part of "very obese".
         const bool is_due =
@@ -626,6 +679,7 @@ Finding shows_some_number(const Shown& shown, const Label& label, const Labels& 
         const bool has_a_neighbour = at > 0 && shown.figures[at - 1].line == figure.line &&
                                      shown.is_news(shown.figures[at - 1]);
         if ((owners[at] == Owner::nobody || has_a_neighbour) && shown.is_news(figure) &&
+            !(counts_turns(figure) && contains(shown.lines[figure.line].text, "?")) &&
             has_own_words(shown, figure.line)) {
             return offering_label(
                 shown.ask("shows a number in words that the grader does not know.",
