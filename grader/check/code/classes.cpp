@@ -1,5 +1,7 @@
 #include "grader/check/code/classes.hpp"
 
+#include <algorithm>
+
 #include "grader/base/lists.hpp"
 
 namespace grader::check {
@@ -45,6 +47,14 @@ Strings names_of_member(const Context& context, const std::string& name) {
 std::string by_behaviour(Answer& answer, const std::string& type, const std::string& member) {
     const auto* seen = answer.context().part<SeenInScenarios>();
     return seen == nullptr ? "" : seen->find(answer, type, member).value_or("");
+}
+
+bool serves_another(Answer& answer, const std::string& written, const std::string& wanted) {
+    const auto* seen = answer.context().part<SeenInScenarios>();
+    return seen != nullptr && by_behaviour(answer, "", wanted) != written &&
+           std::ranges::any_of(seen->members(answer.context()), [&](const std::string& other) {
+               return other != wanted && by_behaviour(answer, "", other) == written;
+           });
 }
 
 }  // namespace grader::check

@@ -24,6 +24,8 @@ struct SeenInScenarios {
     std::function<std::optional<std::string>(Answer&, const std::string& type,
                                              const std::string& member)>
         find;
+    /// The rubric's names for all the members that its scenarios use.
+    std::function<Strings(const Context&)> members;
     /// Whether a method, or a class's constructor, turns down all that it should; with no name,
     /// whether they all do. Nothing if no scenario asks that of it.
     std::function<std::optional<bool>(Answer&, const std::string& name)> refuses;
@@ -31,5 +33,8 @@ struct SeenInScenarios {
 
 /// The name of what the rubric's scenarios took for a class or a member; empty if none.
 std::string by_behaviour(Answer& answer, const std::string& type, const std::string& member);
+
+/// Whether the scenarios took a method of the program's for something other than `wanted`.
+bool serves_another(Answer& answer, const std::string& written, const std::string& wanted);
 
 }  // namespace grader::check

@@ -7,7 +7,6 @@
 #include <span>
 
 #include "grader/check/code/classes.hpp"
-#include "grader/kinds/scenario/orders.hpp"
 #include "grader/syntax/members.hpp"
 #include "grader/text/signs.hpp"
 
@@ -234,6 +233,31 @@ Strings Lister::parameter_names(const Expression& call, std::size_t count) const
     return names;
 }
 
+/// In `Dog(n, a, b)`, the `n` and the `a` mean what they were found to mean in `Pet(n, a)`.
+void Lister::name_as_parent_does(const std::string& type, Parameters& parameters) const {
+    for (const auto& [question, option] : settled_) {
+        if (question.kind != Question::Kind::making ||
+            !is_among(question.type, bench_.class_called(type)->ancestors)) {
+            continue;
+        }
+        const FoundSubprogram above = bench_.definition(question.type, "");
+        const Strings parents = rubric_classes_of(question.type);
+        if (!above || parents.size() != 1) {
+            continue;
+        }
+        const auto& written = above.subprogram->parameters;
+        const Strings meant =
+            parameter_names({Expression::Kind::making, parents.front()}, question.arguments);
+        for (std::size_t place = 0; place < std::min(written.size(), option.order.size());
+             ++place) {
+            if (option.order[place] < meant.size() && !meant[option.order[place]].empty()) {
+                std::ranges::replace(parameters.written, written[place].name,
+                                     meant[option.order[place]]);
+            }
+        }
+    }
+}
+
 Options Lister::constructors(const std::string& type, const Expression& making,
                              const Values& arguments, bool any_size) const {
     constexpr std::size_t most_extra = 2;
@@ -255,6 +279,7 @@ Options Lister::constructors(const std::string& type, const Expression& making,
     const Member& best = *std::ranges::min_element(all, {}, misfit);
     Parameters parameters{best.parameters, parameter_names(making, count), arguments, {}, true};
     parameters.written.resize(size_for(best));
+    name_as_parent_does(type, parameters);
     for (const syntax::Call* call : own_calls(type)) {
         if (parameters.own.empty() && call->arguments.size() == parameters.written.size()) {
             std::ranges::transform(call->arguments, std::back_inserter(parameters.own),

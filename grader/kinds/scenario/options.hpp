@@ -2,6 +2,7 @@
 
 #include "grader/kinds/scenario/bench.hpp"
 #include "grader/kinds/scenario/choices.hpp"
+#include "grader/kinds/scenario/orders.hpp"
 #include "grader/kinds/scenario/plan.hpp"
 
 namespace grader::check::scenario {
@@ -42,6 +43,7 @@ public:
 private:
     bool is_taken(const std::string& type, const std::string& written, const std::string& name,
                   bool takes_values) const;
+    void name_as_parent_does(const std::string& type, Parameters& parameters) const;
     Strings parameter_names(const Expression& call, std::size_t count) const;
     std::vector<const syntax::Call*> own_calls(const std::string& callee) const;
 

@@ -120,9 +120,10 @@ private:
     Lister lister_;
     Run& run_;
     std::map<std::string, languages::Value> variables_;
-    std::map<std::string, Values> first_fields_;   ///< Of each object that a step made.
-    Values made_;                                  ///< Those objects, in order.
-    Values made_with_;                             ///< All that their constructors were given.
+    std::map<std::string, Values> first_fields_;  ///< Of each object that a step made.
+    Values made_;                                 ///< Those objects, in order.
+    Values made_with_;                            ///< What the steps gave their constructors.
+    Values made_up_;  ///< What the grader added, for parameters that the task lacks.
     std::map<std::string, std::size_t> stood_in_;  ///< How often, for each member.
     std::vector<Copy> copies_;
     Values last_arguments_;

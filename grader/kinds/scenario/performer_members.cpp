@@ -189,7 +189,8 @@ Outcome Performer::make_as(const std::string& type, const Expression& making,
     }
     if (!made.raised) {
         made_.push_back(made.value);
-        std::ranges::copy(last_arguments_, std::back_inserter(made_with_));
+        std::ranges::copy(values_in(arguments), std::back_inserter(made_with_));
+        std::ranges::copy_if(option->extra, std::back_inserter(made_up_), is_telling);
         fill_fields(making, made.value, arguments);
         first_fields_[made.value.text] = fields_of(made.value);
         note_copies({made.value, type}, arguments);
@@ -435,6 +436,10 @@ Outcome Performer::read(const Target& target, const std::string& name, const Tes
     for (const Option& option : options) {
         Outcome outcome = read_by(target, option, fields);
         if (serves(outcome)) {
+            if (run_.is_at_start && wanted && std::ranges::any_of(made_up_, wanted) &&
+                std::ranges::none_of(made_with_, wanted)) {
+                throw Stop{doubt(outcome.code, "your constructor must be given that value")};
+            }
             if (is_telling(outcome.value) || has_changed(option)) {
                 note_action(question);
             }

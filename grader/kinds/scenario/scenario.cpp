@@ -37,6 +37,14 @@ std::optional<std::string> name_by_behaviour(Answer& answer, const std::string& 
                : std::nullopt;
 }
 
+Strings members_in_scenarios(const Context& context) {
+    Strings all;
+    for (const auto& [owner, names] : context.part<scenario::Scenarios>()->plan().members) {
+        all.insert(all.end(), names.begin(), names.end());
+    }
+    return all;
+}
+
 std::optional<bool> refuses_in_scenarios(Answer& answer, const std::string& name) {
     std::optional<bool> refuses;
     for (const scenario::Scenario* one :
@@ -69,7 +77,7 @@ CheckPointer read_scenario(yaml::Fields& fields, const Scope& scope) {
 void prepare_for_scenarios(Context& context) {
     context.keep(std::make_shared<const scenario::Scenarios>());
     context.keep(std::make_shared<const SeenInScenarios>(
-        SeenInScenarios{name_by_behaviour, refuses_in_scenarios}));
+        SeenInScenarios{name_by_behaviour, members_in_scenarios, refuses_in_scenarios}));
 }
 
 }  // namespace grader::check

@@ -238,4 +238,36 @@ const typed = require("fs").readFileSync(0, "utf8");)",
                     "a.js") == "earned");
 }
 
+TEST_CASE("Neither a made-up value nor another order earns a mark", "[scenario]") {
+    CHECK(marks_for({"k = Kart(4); k.fuel: 90"},
+                    "class Kart:\n    def __init__(self, number, fuel): self.fuel = fuel\n"
+                    "Kart(1, 90)\n") == "review");
+    const std::string trips = R"(class Trip:
+    def __init__(self, PLACE, DAYS): self.place, self.days = PLACE, DAYS
+    def cost(self): return 2 * self.days
+class Flight(Trip):
+    def __init__(self, PLACE, DAYS, MILES):
+        super().__init__(PLACE, DAYS)
+        self.miles = MILES
+    def cost(self): return 3 * self.miles
+)";
+    const ShortRubric rubric(
+        scenarios({R"(t = Trip("Oak", 5); t.place: Oak; t.days: 5; t.cost(): 10)",
+                   R"(f = Flight("Oak", 5, 7); f.cost(): 21)"}),
+        "reference: right.py\nrepair: false");
+    rubric.write("right.py", changed(trips, {"PLACE", "place", "DAYS", "days", "MILES", "miles"}));
+    CHECK(without_messages(rubric.verdicts(
+              "a.py", changed(trips, {"PLACE", "x", "DAYS", "y", "MILES", "z", "3 * self.miles",
+                                      "3 * self.days"}))) == "earned lost");
+}
+
+TEST_CASE("A method that has its own job is no stand-in in a demonstration", "[scenario]") {
+    Strings checks = scenarios({"k = Kart(); k.lap(); k.laps: 1"});
+    checks.emplace_back("source: {demonstrates: {creates: Kart, calls: refuel}}");
+    const std::string code =
+        "class Kart:\n    laps = 0\n    def lap(self): self.laps += 1\nKart().lap()\n";
+    CHECK(without_messages(ShortRubric(checks, "repair: false").verdicts("a.py", code)) ==
+          "earned lost");
+}
+
 }  // namespace grader::test

@@ -55,6 +55,8 @@ TEST_CASE("A demonstration loops and adds up", "[source][demonstration]") {
     CHECK(shown("totals: weight", loop + "    t = 0\n    t += jar.weight()\nprint(t)") == "no");
     CHECK(shown("totals: weight", loop + "    t = jar.weight()\nprint(t)") == "no");
     CHECK(shown("totals: weight", loop + "    t += jar.weight()\nprint('done')") == "no");
+    CHECK(shown("loop: true", "def show(all):\n    for one in all: print(one)\nshow([a, b])") ==
+          "yes");
     CHECK(shown("loop: true", "for n in range(3): print(a)") == "no");
 }
 

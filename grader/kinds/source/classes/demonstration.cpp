@@ -192,7 +192,9 @@ private:
                      !is_an_objects_method(answer_, target) &&
                      at < std::min(call.arguments.size(), target->parameters.size());
                      ++at) {
-                    if (is_among(call.arguments[at].text(), objects_)) {
+                    if (is_among(call.arguments[at].text(), objects_) ||
+                        (!call.arguments[at].find({Role::list}).empty() &&
+                         holds_one(call.arguments[at]))) {
                         objects_.push_back(target->parameters[at].name);
                     }
                 }
@@ -260,7 +262,8 @@ private:
         Strings own_changers;
         for (const Method& method : methods()) {
             written.push_back(method.code->name);
-            if (!method.code->is_implicit && is_changer(answer_, method)) {
+            if (!method.code->is_implicit && is_changer(answer_, method) &&
+                !serves_another(answer_, method.code->name, wanted)) {
                 changers.push_back(method.code->name);
                 if (std::ranges::count(classes_, method.code->owner, &OwnClass::name) > 0) {
                     own_changers.push_back(method.code->name);
@@ -508,8 +511,9 @@ private:
         for (const Method& method : methods()) {
             const bool may_be_it =
                 named.by_name ? is_among(method.code->name, named.names)
-                              : !members_named(answer_.context(), {method.code->name}, wanted)
-                                        .names.empty() &&
+                              : !serves_another(answer_, method.code->name, wanted) &&
+                                    !members_named(answer_.context(), {method.code->name}, wanted)
+                                         .names.empty() &&
                                     method.code->owner == classes_.front()->name;
             if (may_be_it && !method.code->is_implicit &&
                 method.file->outline.main_reaches(*method.code) && !only_serves_the_task(method)) {
