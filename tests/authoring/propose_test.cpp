@@ -151,6 +151,14 @@ TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
     CHECK_THAT(proposals.at("bad").keys, Has("tank.fill(-5): raises"));
     CHECK(proposals.at("hidden").keys == "source: {class: Tank, private: level}\n");
 
+    const auto calling = [&](const std::string& calls) {
+        return tank.from_ready_made("calls-Tank", {{"making", "Tank(9)"}, {"calls", calls}});
+    };
+    CHECK(tank.ready_made().front().id == "calls-Tank");
+    CHECK_THAT(calling("fill(2), fill(-1), fill(3)").keys,
+               Has("tank.fill(-1): refused") && Has("tank.level: 5"));
+    CHECK_THAT(calling("spill(2)").sentence, Has("a method of Tank"));
+
     const authoring::Pickable last = tank.pickables().back();
     REQUIRE(last.name == "double");
     CHECK_THAT(tank.from_line(last.file, last.line, "").at(0).keys,

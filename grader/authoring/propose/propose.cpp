@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/authoring/propose/objects/class_rules.hpp"
+#include "grader/authoring/propose/objects/scenarios.hpp"
 #include "grader/authoring/propose/ready_made.hpp"
 #include "grader/authoring/propose/talk/clicks.hpp"
 #include "grader/authoring/propose/talk/parts.hpp"
@@ -17,6 +18,7 @@ namespace {
 using namespace proposing;
 
 constexpr std::size_t most_offered = 5;
+constexpr const char* own_calls = "calls-";  // With a class's name, the id of a ready-made check.
 
 void add_ideas(Ideas& ideas, const Ideas& more) {
     ideas.insert(ideas.end(), more.begin(), more.end());
@@ -380,17 +382,43 @@ std::vector<Proposal> Proposer::from_line(const std::string& file, long line,
 }
 
 std::vector<ReadyMade> Proposer::ready_made() const {
-    return ready_made_for(parts_->code, parts_->talk);
+    std::vector<ReadyMade> all = ready_made_for(parts_->code, parts_->talk);
+    Strings offered_for;
+    for (const Trial& trial : parts_->trials) {
+        if (trial.routine->is_constructor && !trial.raised && !is_among(trial.type, offered_for)) {
+            all.insert(
+                all.begin() + std::ssize(offered_for),
+                {own_calls + trial.type,
+                 "Calls of your choice on a " + trial.type + " do what they do in your answer",
+                 {{"making", "Start with", trial.call.substr(trial.call.find("= ") + 2)},
+                  {"calls",
+                   "Then call, with commas between. The last method is the one checked"}}});
+            offered_for.push_back(trial.type);
+        }
+    }
+    return all;
 }
 
 Proposal Proposer::from_ready_made(const std::string& id,
-                                   const std::map<std::string, std::string>& fields) const {
+                                   const std::map<std::string, std::string>& fields,
+                                   const std::string& title) const {
     try {
-        const Idea idea = ready_made_idea(parts_->code, *parts_->cases, id, fields);
+        Session session(parts_->model, parts_->data);
+        const auto box = [&](const std::string& name) {
+            return fields.contains(name) && !trim(fields.at(name)).empty()
+                       ? fields.at(name)
+                       : throw InputError("Fill in both boxes, as in Box(2) and grow(3), grow(4).");
+        };
+        const Idea idea =
+            id.starts_with(own_calls)
+                ? check_of_calls(parts_->code, parts_->trials,
+                                 try_calls(session, parts_->code, box("making"), box("calls")),
+                                 Title(title))
+                : ready_made_idea(parts_->code, *parts_->cases, id, fields);
         if (idea.parts.empty()) {
             return {.sentence = "Your model answer was not seen to do this, so try another check."};
         }
-        return Session(parts_->model, parts_->data).tried(idea);
+        return session.tried(idea);
     } catch (const InputError& error) {
         return {.sentence = error.what()};
     }

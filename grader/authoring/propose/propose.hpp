@@ -109,7 +109,8 @@ public:
     /// Those that suit this model answer, with their fields filled in from it.
     std::vector<ReadyMade> ready_made() const;
     Proposal from_ready_made(const std::string& id,
-                             const std::map<std::string, std::string>& fields) const;
+                             const std::map<std::string, std::string>& fields,
+                             const std::string& title = "") const;
 
 private:
     struct Parts;

@@ -40,12 +40,12 @@ void add_talk_recipes(std::vector<Recipe>& all, const Talk& talk) {
         inputs.push_back(input.name);
         if (input.validates()) {
             Strings bad = input.bad.empty() ? Strings{input.bad_text} : input.bad;
-            all.push_back(
-                {{"validates-" + input.name,
-                  fmt::format("A bad {} is asked for again", replace_all(input.name, "_", " ")),
-                  {{"accepts", "Good values, with commas between",
-                    join(input.edges.empty() ? input.usually : input.edges, ", ")},
-                   {"refuses", "Bad values", join(bad, ", ")}}}});
+            all.push_back({{"validates-" + input.name,
+                            fmt::format("A bad value for {} is asked for again",
+                                        replace_all(input.name, "_", " ")),
+                            {{"accepts", "Good values, with commas between",
+                              join(input.edges.empty() ? input.usually : input.edges, ", ")},
+                             {"refuses", "Bad values", join(bad, ", ")}}}});
         }
     }
     if (!inputs.empty()) {
@@ -101,6 +101,22 @@ std::vector<Recipe> recipes_for(const Code& code, const Talk& talk) {
                         "The main program makes an object and prints it",
                         {choice("class", "Class", classes)}},
                        "source: {demonstrates: {creates: <class>, prints: true}}"});
+    }
+    if (!classes.empty() && !code.demonstrated.empty()) {
+        Strings called;
+        for (const std::string& name : code.demonstrated) {
+            if (std::ranges::any_of(code.routines, [&](const Routine& one) {
+                    return one.name == name && !one.owner.empty() && !one.is_constructor;
+                })) {
+                add_once(called, name);
+            }
+        }
+        all.push_back(
+            {{"uses",
+              "The main program makes an object, calls these methods and prints",
+              {choice("class", "Class", classes),
+               {"methods", "Methods. Name one twice for two calls", join(called, ", ")}}},
+             "source: {demonstrates: {creates: <class>, calls: <methods>, prints: true}}"});
     }
     if (heir != code.types.end()) {
         all.push_back({{"extends",

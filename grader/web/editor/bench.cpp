@@ -210,7 +210,8 @@ Proposal chosen_check(const Request& request, Draft& draft) {
                 boxes[name.substr(prefix.size())] = value;
             }
         }
-        check = draft.proposer()->from_ready_made(request.field("ready"), boxes);
+        check = draft.proposer()->from_ready_made(request.field("ready"), boxes,
+                                                  title_of_line(request, draft));
     } else {
         const Strings parts = request.all("entry");
         for (std::size_t index = 0; index + 2 < parts.size(); index += 3) {

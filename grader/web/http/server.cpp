@@ -53,7 +53,8 @@ public:
         std::signal(SIGPIPE, [](int) {});
         http_.new_task_queue = [] { return new httplib::ThreadPool(server_threads); };
         // One request to a connection, so that the unread body of a refused one is never parsed.
-        http_.set_keep_alive_max_count(1).set_keep_alive_timeout(1);
+        // A busy browser may connect seconds before it asks.
+        http_.set_keep_alive_max_count(1).set_keep_alive_timeout(4);
         http_.set_default_headers(Guard::headers());
         http_.set_pre_routing_handler([this](const httplib::Request& in, httplib::Response& out) {
             return admit(in, out) ? httplib::Server::HandlerResponse::Unhandled

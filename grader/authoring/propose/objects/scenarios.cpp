@@ -131,6 +131,17 @@ public:
         return idea_;
     }
 
+    Idea idea_of(const Trials& chosen) {
+        for (const Trial* trial : chosen) {
+            if (is_refusal(*trial)) {
+                add_refusal(*trial, trial->call);
+            } else {
+                add_use(*trial);
+            }
+        }
+        return idea_;
+    }
+
 private:
     /// "Removing a name that is not there" names only the method.
     bool names_an_effect() const {
@@ -508,7 +519,35 @@ private:
 }  // namespace
 
 Idea check_of_routine(const Code& code, const Trials& trials, const Title& title) {
-    return trials.empty() ? Idea{} : Writer(code, trials, title).idea();
+    // What a method makes of a negative amount that it does not test for is no part of the task.
+    Trials meant = trials;
+    std::erase_if(meant, [&](const Trial* trial) {
+        return !trial->type.empty() && !trial->routine->is_constructor && trial->changes() &&
+               std::ranges::any_of(trial->arguments, [](const Value& one) {
+                   return one.is_number() && one.text.starts_with('-');
+               });
+    });
+    return meant.empty() ? Idea{} : Writer(code, meant, title).idea();
+}
+
+Idea check_of_calls(const Code& code, const std::vector<Trial>& known,
+                    const std::vector<Trial>& calls, const Title& title) {
+    const auto of_the_last = [&](const std::vector<Trial>& all) {
+        Trials same;
+        for (const Trial& trial : all) {
+            if (trial.routine == calls.back().routine && trial.type == calls.back().type) {
+                same.push_back(&trial);
+            }
+        }
+        return same;
+    };
+    if (calls.empty()) {
+        return {};
+    }
+    // The others show whether the method ever changes anything, and which fields.
+    Trials all = of_the_last(calls);
+    std::ranges::copy(of_the_last(known), std::back_inserter(all));
+    return Writer(code, all, title).idea_of(of_the_last(calls));
 }
 
 Idea check_of_making(const Trials& trials, const Strings& inherited, const Title& title) {

@@ -4,8 +4,10 @@
 
 #include <cmath>
 
+#include "grader/base/error.hpp"
 #include "grader/base/pattern.hpp"
 #include "grader/kinds/scenario/bench.hpp"
+#include "grader/kinds/scenario/expression.hpp"
 #include "grader/text/questions.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
@@ -67,6 +69,27 @@ std::string code_of(const Action& action) {
                                 : object + action.name + "(" + arguments + ")";
 }
 
+/// Throws InputError for anything but plain values, lists of them and new objects.
+Arguments arguments_in(const check::scenario::Expression& call) {
+    using Part = check::scenario::Expression::Kind;
+    Arguments arguments;
+    for (const check::scenario::Expression& part : call.parts) {
+        if (part.kind == Part::making) {
+            arguments.push_back({.type = part.name, .parts = arguments_in(part)});
+        } else if (part.kind == Part::list) {
+            Value list{Kind::list};
+            std::ranges::transform(arguments_in(part), std::back_inserter(list.items),
+                                   &Argument::value);
+            arguments.push_back({list});
+        } else if (part.kind == Part::value) {
+            arguments.push_back({part.value});
+        } else {
+            throw InputError("Give each call plain values, such as 3 or \"red\".");
+        }
+    }
+    return arguments;
+}
+
 void add_texts(Strings& texts, const Arguments& arguments) {
     for (const Argument& one : arguments) {
         if (one.value.kind == Kind::string) {
@@ -103,6 +126,40 @@ public:
             }
         }
         return std::move(trials_);
+    }
+
+    std::vector<Trial> of_calls(const std::string& making, const std::string& calls) {
+        using check::scenario::Expression;
+        const Expression made = check::scenario::parse_expression(making, {});
+        const Expression list = check::scenario::parse_expression("[" + calls + "]", {});
+        if (bench_.obstacle() || code_.type_called(made.name) == nullptr) {
+            return {};
+        }
+        has_statics_ = true;
+        const std::string object = variable_for(made.name);
+        Situation situation{{{"make", object, made.name, arguments_in(made)}}};
+        std::vector<Trial> trials;
+        for (const Expression& call : list.parts) {
+            const Routine* routine =
+                call.kind == Expression::Kind::function || call.kind == Expression::Kind::making
+                    ? code_.routine_of(made.name, call.name)
+                    : nullptr;
+            if (routine == nullptr) {
+                throw InputError(fmt::format(
+                    "Write each call as a method of {}, with its brackets.", made.name));
+            }
+            std::optional<Trial> trial =
+                attempt(made.name, *routine, situation, arguments_in(call));
+            if (!trial) {
+                throw InputError(fmt::format(
+                    "Your model answer cannot do {} there. Check the values.", call.name));
+            }
+            if (trial->changes() && !trial->raised) {
+                situation.actions.push_back({"call", object, call.name, arguments_in(call)});
+            }
+            trials.push_back(*std::move(trial));
+        }
+        return trials;
     }
 
 private:
@@ -552,6 +609,11 @@ std::vector<Trial> try_routines(Session& session, const Code& code) {
         return !routine.is_entry && !routine.reads_input;
     });
     return has_any ? Trier(session, code).all() : std::vector<Trial>{};
+}
+
+std::vector<Trial> try_calls(Session& session, const Code& code, const std::string& making,
+                             const std::string& calls) {
+    return Trier(session, code).of_calls(making, calls);
 }
 
 std::string written(const Value& value) {

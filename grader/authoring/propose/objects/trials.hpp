@@ -41,6 +41,10 @@ struct Trial {
 /// Calls everything with arguments of the right types, in enough states to take each branch.
 std::vector<Trial> try_routines(Session& session, const Code& code);
 
+/// Makes `Box(2)`, and calls `grow(3), volume()` on it in turn. Throws InputError, with the cure.
+std::vector<Trial> try_calls(Session& session, const Code& code, const std::string& making,
+                             const std::string& calls);
+
 /// As a scenario writes it.
 std::string written(const languages::Value& value);
 
