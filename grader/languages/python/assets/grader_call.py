@@ -29,8 +29,9 @@ VARIABLES = list(zip(sys.argv[5::2], sys.argv[6::2]))
 SECONDS = float(posix.environ[b"GRADER_SECONDS"])
 WARY = posix.environ[b"GRADER_WARY"] == b"1"
 WATCHED = b"GRADER_WATCH" in posix.environ
+SEARCHING = ("grader_switch", "steps") in VARIABLES
 # A search for a repair wants no traceback, each of whose lines costs a reading of the file.
-FRAMES = 0 if "grader_switch" in sys.argv[5::2] else 20
+FRAMES = 0 if SEARCHING else 20
 MOST_PRINTED = 1 << 20
 MOST_STOPS_IGNORED = 20
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
@@ -212,6 +213,8 @@ def main() -> None:
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     posix.write(3, b"ready\n")
+    if SEARCHING:  # Many edits recurse for ever, so depth is rationed as the loops' steps are.
+        sys.setrecursionlimit(min(sys.getrecursionlimit(), calls[0][1][-1] // 2))
     signal.signal(signal.SIGPROF, give_up)
     for arguments, settings in calls:
         signal.setitimer(signal.ITIMER_PROF, SECONDS)
