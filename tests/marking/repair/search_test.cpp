@@ -36,7 +36,7 @@ TEST_CASE("each kind of small fault in a function is traced to its line", "[repa
         {"def place(n, xs):\n  for k in range(len(xs)):\n    if n <= xs(k):\n      return k\n"
          "  return len(xs)\n",
          3, "does not mean what it seems to"},
-        {"def place(n, xs):\n  k = 0\n  for v in items:\n    if value < n:\n      k += 1\n"
+        {"def place(n, xs):\n  k = 0\n  for v in xs:\n    if value < n:\n      k += 1\n"
          "  return count\n",
          6, "no value yet"},
     }));
