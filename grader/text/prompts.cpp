@@ -79,8 +79,10 @@ std::optional<std::string> way_to(std::string_view list, const std::string& text
     // "How to play" may stand below "Play".
     if (!question.menu.empty() && holds_one_of(question.menu.front().second, list) &&
         !holds_one_of(question.menu.front().second, "question_words") &&
-        split(wording_of(question.menu.front().second), ' ').size() < 4 &&
-        holds_one_of(question.menu.back().second, "stopping")) {
+        split(wording_of(question.menu.front().second), ' ').size() < 5 &&
+        std::ranges::any_of(question.menu, [](const auto& entry) {
+            return holds_one_of(entry.second, "beside_starting");
+        })) {
         return question.menu.front().first;
     }
     const Menu menu = read_menu(

@@ -59,8 +59,9 @@ sections:
         marks: 1
         hint: Count every guess, the winning one too.
         needs: G4
-        given: &game {guess: [30, 80, 62]}
-        shows: {guesses: 3}
+        all:
+          - {given: &game {guess: [30, 80, 62]}, shows: {guesses: 3}}
+          - {given: {guess: [30, 62]}, shows: {guesses: 2}}
       - id: L3
         title: The player gets exactly 7 tries
         marks: 1

@@ -7,6 +7,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/play.hpp"
 #include "grader/text/prompts.hpp"
 
@@ -100,8 +101,21 @@ Finding judge_goes_on(const Played& played, const std::string& input) {
                      .named(join(played.typed(), "\n") + " goes on");
 }
 
+/// After a win it asks a question that it has never asked, as a second game in one file does.
+bool moves_on_after_a_win(const Played& played) {
+    if (played.ending != Played::Ending::asking || played.exchanges.size() < 2) {
+        return false;
+    }
+    const std::string& reply = played.exchanges.back().reply;
+    const std::string question = text::wording_of(text::read_question(reply).request);
+    return !question.empty() && strength_of("won", reply) != Strength::none &&
+           std::ranges::none_of(played.exchanges, [&](const Exchange& one) {
+               return contains(text::wording_of(one.prompt), question);
+           });
+}
+
 Finding judge_stops(const Played& played) {
-    if (played.stopped() && played.untyped.empty()) {
+    if ((played.stopped() || moves_on_after_a_win(played)) && played.untyped.empty()) {
         return played.yes();
     }
     return played

@@ -8,6 +8,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/check/setup.hpp"
 #include "grader/text/tokens.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -49,6 +50,11 @@ Input read_input(const yaml::Value& entry) {
     if (asked &&
         std::ranges::any_of(input.asked, [](auto& one) { return text::reduce(one).empty(); })) {
         asked.fault("each entry of `asked` needs a word that the question would hold");
+    }
+    for (const std::string& measure : text::word_list("measures")) {
+        if (const Strings pair = split(measure, ' '); is_among(pair.front(), input.asked)) {
+            input.asked.push_back("how " + pair.back());
+        }
     }
     return input;
 }

@@ -224,4 +224,23 @@ for question in range(2):
     CHECK_THAT(found.at(2), Has("keep asking"));
 }
 
+TEST_CASE("a game stops at a win, whatever other question follows", "[proof]") {
+    const ShortRubric rubric({"given: {guess: [30, 62]}\n        stops: true",
+                              "given: {guess: 30}\n        never_says: won"},
+                             game);
+    const auto verdicts = [&](const std::string& outer, const std::string& after) {
+        return rubric.verdicts("a.py",
+                               "import random\nsecret = random.randint(1, 100)\n" + outer + R"(
+    while int(input('Guess: ')) != secret:
+        print('The guessed number is too low')
+    print('You win')
+)" + after);
+    };
+    CHECK(verdicts("while input('Do you want to play? (y/n) ') == 'y':", "") ==
+          Strings(2, "earned"));
+    CHECK(verdicts("if True:", "while True: input('Is my number 5 near yours? ')") ==
+          Strings(2, "earned"));
+    CHECK_THAT(verdicts("while True:", "").at(0), Has("lost"));
+}
+
 }  // namespace grader::test

@@ -20,7 +20,7 @@ bool is_a_name(const Input& input) {
 }  // namespace
 
 bool Asides::answer(const Named& named) {
-    const text::Prompt prompt = typist_.user().prompt();
+    text::Prompt prompt = typist_.user().prompt();
     if (!prompt.is_aside() && wants_it_once_more(named)) {
         typist_.pass(std::string(typist_.minutes.played.exchanges.back().typed),
                      typist_.question().request_begin);
@@ -53,6 +53,13 @@ bool Asides::answer(const Named& named) {
     const std::string key = text::wording_of(
         prompt.kind == Asks::start && !menu.empty() ? menu.front().second : typist_.asked());
     const bool is_new = seen_.insert(key).second;
+    // "Do you want to play?", once more after a game, is "Again?".
+    if (typist_.last() == nullptr) {
+        opening_.insert(key);
+    } else if (prompt.kind == Asks::consent && prompt.purpose == Purpose::confirm &&
+               opening_.contains(key) && text::holds_one_of(key, "starting")) {
+        prompt.purpose = Purpose::replay;
+    }
     const bool is_offer = prompt.purpose == Purpose::replay || prompt.purpose == Purpose::more ||
                           prompt.purpose == Purpose::carry_on ||
                           (prompt.kind == Asks::start && (!is_new || script_.is_done()));

@@ -26,6 +26,7 @@ private:
     Typist& typist_;
     Script& script_;
     std::set<std::string> seen_;
+    std::set<std::string> opening_;  ///< Those of them that came before any value.
 };
 
 }  // namespace grader::check::conversation

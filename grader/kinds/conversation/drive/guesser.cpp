@@ -334,7 +334,9 @@ void Guesser::weigh() {
         // Questions that are beside the task seldom stand in the middle of it.
         const bool is_among_others = exchanges.size() > 2 && typist_.minutes.played.gaps.empty() &&
                                      exchanges.front().input != guess.input->name &&
-                                     exchanges.back().input != guess.input->name;
+                                     (exchanges.back().input != guess.input->name ||
+                                      (text::holds_one_of(guess.question, "quantities") &&
+                                       parse_number(exchanges.back().value)));
         if (!named_.contains(guess.input) && !is_repeated(*guess.input) && !is_among_others &&
             !is_among(guess.input->name, unnamed)) {
             unnamed.push_back(guess.input->name);

@@ -81,8 +81,7 @@ bool Levels::is_about_levels(const Named& named, const text::MenuEntries& option
 bool Levels::asks_for_the_range(const Named& named) const {
     const Input* input = named.inputs.empty() ? nullptr : named.inputs.front();
     const bool is_for_another =
-        input != nullptr &&
-        (input == own_input() ? script_.is_given(*input) : input->is_optional || named.is_telling);
+        input != nullptr && (input == own_input() ? script_.is_given(*input) : input->is_optional);
     const bool has_begun = typist_.last() != nullptr && !typist_.last()->is_optional;
     const auto is_needed = [](const Input& one) { return !one.is_optional; };
     return !is_for_another && !has_begun && typist_.question().menu.empty() &&
