@@ -170,6 +170,14 @@ std::optional<Prompt> yes_or_no(const Question& question, const std::string& ask
 
 /// A menu whose first entry starts the task, or goes on with it.
 std::optional<Prompt> way_on(const std::string& text, const Question& question) {
+    static const RE2 any_other(with_word_lists(
+        R"((?i)(\w+)\W* to {stopping}\b.*\bany(?: other key|thing else) to {going_on}\b)"));
+    if (std::string out; partial_match(question.line, any_other, &out)) {
+        return Prompt{.kind = Prompt::Kind::consent,
+                      .reply = out == "y" ? "c" : "y",
+                      .purpose = Prompt::Purpose::carry_on,
+                      .refusal = is_listed(lower(out), "enter_key") ? "" : out};
+    }
     const auto start = way_to("starting", text, question);
     auto onward = start ? start : way_to("continuing", text, question);
     // "M for the menu, or X to exit"

@@ -83,14 +83,23 @@ Finding judge_at_least(const Played& played, const std::string& input, long want
                            played.missing_turns());
 }
 
+/// Every action of a menu was chosen, though a stub may not have asked for its values.
+bool took_every_action(const Played& played) {
+    return !played.exchanges.empty() && played.exchanges.back().step > 0 &&
+           std::ranges::none_of(played.untyped, [&](auto& one) {
+               return one.first == played.exchanges.front().input;
+           });
+}
+
 Finding judge_goes_on(const Played& played, const std::string& input) {
     // Values for later questions are left over if it asks again at once.
     const bool asks_at_once =
         !played.exchanges.empty() && played.exchanges.back().input == input &&
         std::ranges::none_of(played.untyped, [&](auto& one) { return one.first == input; });
-    const bool goes_on = (played.untyped.empty() || asks_at_once) &&
-                         played.ending == Played::Ending::asking &&
-                         (input.empty() || played.asking_for == input);
+    const bool goes_on =
+        (played.untyped.empty() || asks_at_once ||
+         (took_every_action(played) && played.asking_for == played.exchanges.front().input)) &&
+        played.ending == Played::Ending::asking && (input.empty() || played.asking_for == input);
     return goes_on || (played.could_go_on && (input.empty() || asks_at_once))
                ? played.yes()
                : played
@@ -115,7 +124,10 @@ bool moves_on_after_a_win(const Played& played) {
 }
 
 Finding judge_stops(const Played& played) {
-    if ((played.stopped() || moves_on_after_a_win(played)) && played.untyped.empty()) {
+    if ((played.stopped() || moves_on_after_a_win(played)) &&
+        (played.untyped.empty() ||
+         (took_every_action(played) &&
+          played.exchanges.back().input == played.exchanges.front().input))) {
         return played.yes();
     }
     return played

@@ -243,4 +243,15 @@ TEST_CASE("a game stops at a win, whatever other question follows", "[proof]") {
     CHECK_THAT(verdicts("while True:", "").at(0), Has("lost"));
 }
 
+TEST_CASE("a menu comes back and quits, though a stub asks for nothing", "[proof]") {
+    const std::string steps = "given: [{action: remove, title: Jaws}, {action: ";
+    CHECK(ShortRubric(
+              {steps + "list}]\n        asks_again: action", steps + "quit}]\n        stops: true"},
+              films)
+              .verdicts("a.py", R"(input('Press q to quit or any other key to continue: ')[0]
+while input('1. Add\n2. List\n3. Remove\n4. Quit\nChoice: ') != '4':
+    print('Not done yet')
+)") == Strings(2, "earned"));
+}
+
 }  // namespace grader::test

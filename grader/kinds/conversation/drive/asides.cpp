@@ -162,6 +162,14 @@ bool Asides::repeats_a_choice() const {
     if (menu == nullptr || !menu->is_menu || script_.used(*menu) == 0) {
         return false;
     }
+    // So does "Give back the green hat?", which names a record.
+    if (typist_.user().prompt().purpose == Purpose::unknown &&
+        std::ranges::any_of(typist_.minutes.played.exchanges, [&](const Exchange& one) {
+            return one.input != menu->name && one.value.size() > 2 &&
+                   text::mentions(typist_.asked(), one.value, {}) > 1;
+        })) {
+        return true;
+    }
     const auto choice = std::ranges::find(
         menu->choices, script_.values(*menu)[script_.used(*menu) - 1], &text::Choice::name);
     return choice != menu->choices.end() &&

@@ -105,7 +105,13 @@ bool Guesser::insists(const Input& last) const {
         script_.left(last) > 0 || value.empty() ||
         (!parse_number(value) && !last.usually.empty() && parse_number(last.usually.front()));
     const bool is_curt = split(typist_.wording(), ' ').size() < 5;
-    return is_outside || question.is_bare() || text::sounds_like_refusal(question.request, false) ||
+    // "What is it?" after a good name asks for the next thing.
+    const bool moves_on = !is_meant_badly && split(typist_.wording(), ' ').size() > 1 &&
+                          !text::holds_one_of(question.request, "retrying") &&
+                          text::holds_one_of(question.request, "question_words") &&
+                          !script_.pending().empty();
+    return is_outside || (question.is_bare() && !moves_on) ||
+           text::sounds_like_refusal(question.request, false) ||
            (is_meant_badly && is_curt &&
             (text::sounds_like_refusal(question.request, true) ||
              text::holds_one_of(question.request, "puzzled")));
