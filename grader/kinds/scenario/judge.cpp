@@ -115,6 +115,14 @@ Strings Judge::broken_helpers(const Scenario& scenario, const Run& run) {
                 there = verdict_on(*one.from);
             }
         }
+        // So may a method for each of its effects. A missed refusal spoils no good call.
+        for (const Scenario* other : plan_.scenarios) {
+            if (there != nullptr && there->finding.is_yes() && !member.ends_with('.') &&
+                comes_before(*other, scenario) && plan_.subjects.at(other).contains(member) &&
+                std::ranges::none_of(other->forms.front(), &Step::may_raise)) {
+                there = verdict_on(*other);
+            }
+        }
         if (there == nullptr || there->finding.is_yes()) {
             continue;
         }

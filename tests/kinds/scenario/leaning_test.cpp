@@ -270,4 +270,17 @@ TEST_CASE("A method that has its own job is no stand-in in a demonstration", "[s
           "earned lost");
 }
 
+TEST_CASE("A fault in any of a method's effects is charged once", "[scenario]") {
+    CHECK(marks_for(
+              {"t = Till(); t.ring(4); t.sales: 1", "t = Till(); t.ring(4); t.ring(5); t.cash: 9",
+               "t = Till(); t.ring(4); t.ring(6); t.average(): 5"},
+              R"(class Till:
+    sales = cash = 0
+    def ring(self, price):
+        self.sales += 1
+        self.cash = price
+    def average(self): return self.cash / self.sales
+)") == "earned lost review");
+}
+
 }  // namespace grader::test

@@ -266,4 +266,9 @@ TEST_CASE("A student's own exception is not taken for the library's", "[source]"
           "yes");
 }
 
+TEST_CASE("Fields that cannot be read from the code are not called absent", "[source]") {
+    CHECK(Asking("{class: Dial, private: level}")(
+              "class Dial:\n    def __init__(s): s._level = 0\n") == "unsure");
+}
+
 }  // namespace grader::test

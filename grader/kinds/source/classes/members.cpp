@@ -281,6 +281,14 @@ Finding ask_private(Answer& answer, const OwnClass& owner, const std::string& na
         return Finding::cannot_tell(
             owner.evidence("The language itself writes this class's fields."));
     }
+    // Python's `self` may go by another name.
+    if (fields.empty() && std::ranges::any_of(owner.node.find({syntax::Role::assignment}),
+                                              [](const syntax::Node& one) {
+                                                  return one.child(0).is(syntax::Role::member);
+                                              })) {
+        return Finding::cannot_tell(
+            owner.evidence("It is not clear what this class's fields are."));
+    }
     return ask_member(answer, owner, fields, name, privacy_of);
 }
 
