@@ -76,9 +76,9 @@ TEST_CASE("A prompt is taught as one of the inputs, or as an extra with its repl
     const std::string inputs = "inputs: {width: {usually: 20}, height: {usually: 30}}";
     const std::string area = "w = int(input('Width? '))\nprint('Area', w * h)\n";
     SECTION("an input") {
-        Pupil pupil(inputs, "asks: height", "h = int(input('Wall 1, how tall (m)? '))\n" + area);
+        Pupil pupil(inputs, "asks: height", "h = int(input('Wall 1, how lofty (m)? '))\n" + area);
         const Unknown unknown = pupil.doubt();
-        CHECK(unknown == Unknown{Unknown::Kind::prompt, "how tall", "height"});
+        CHECK(unknown == Unknown{Unknown::Kind::prompt, "how lofty", "height"});
         authoring::learn_words(pupil.rubric, unknown);
         CHECK(pupil.mark().verdict == Verdict::earned);
         CHECK(pupil.mark("h = int(input('Height? '))\n" + area).verdict == Verdict::earned);

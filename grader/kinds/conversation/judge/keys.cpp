@@ -51,6 +51,11 @@ void read_quantities(const yaml::Value& map, Context& context) {
         }
         names.push_back(entry.name());
     }
+    for (Quantity& one : quantities) {
+        for (const Quantity& other : quantities) {
+            one.label.yield_to(other.label);
+        }
+    }
     context.keep(std::make_shared<const Quantities>(std::move(quantities)));
 }
 

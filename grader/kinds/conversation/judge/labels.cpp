@@ -57,10 +57,21 @@ Label::Label(const std::string& name, const Strings& wordings, const text::Vocab
         if (!std::ranges::all_of(words, is_filler)) {
             std::erase_if(words, is_filler);
         }
+        append(own_words_, words);
         std::vector<Forms>& forms = wordings_.emplace_back();
         for (const std::string& word : words) {
             append(forms.emplace_back(vocabulary.forms_of(word)),
                    listed_with(word, "kindred_labels"));
+        }
+    }
+}
+
+void Label::yield_to(const Label& other) {
+    for (std::vector<Forms>& wording : wordings_) {
+        for (Forms& forms : wording) {
+            std::erase_if(forms, [&](const std::string& form) {
+                return is_among(form, other.own_words_) && !is_among(form, own_words_);
+            });
         }
     }
 }

@@ -12,6 +12,9 @@ public:
     /// With no `wordings`, the name is the only one.
     Label(const std::string& name, const Strings& wordings, const text::Vocabulary& vocabulary);
 
+    /// Gives up the kin that are another value's own words.
+    void yield_to(const Label& other);
+
     const std::string& name() const { return name_; }
     /// "the highest score", for messages.
     std::string described() const;
@@ -26,6 +29,7 @@ private:
     using Forms = Strings;  ///< Of one word.
     std::string name_;
     std::vector<std::vector<Forms>> wordings_;
+    Strings own_words_;  ///< As the rubric gives them.
 };
 
 using Labels = std::vector<Label>;
