@@ -248,7 +248,7 @@ test("adding work to a class", async (t) => {
 
   await t.test("a run that was stopped stays unfinished until it is finished", async () => {
     const slowly = `${fs.readFileSync(RUBRIC, "utf8").replace("Double a", "Slow")}skip_pauses: false\n`;
-    const slow = `import time\ntime.sleep(0.7)\n${RIGHT}`;
+    const slow = `import time\ntime.sleep(1.5)\n${RIGHT}`;
     const slowZip = work.zip("Slow.zip", download([ANN, slow], [BOB, `${slow}\n`]));
     await open("..");
     await page.getByLabel("My own rubric").check();
