@@ -133,6 +133,15 @@ bool has_plenty_of_code(const rubric::Rubric& rubric, const check::Answer& answe
     return 2 * lines >= program::lines_of_code(model.language(), model.sources());
 }
 
+void doubt_each(check::Answer& answer, Findings& findings, const auto& is_suspect,
+                const std::string& why) {
+    for (Finding& finding : findings) {
+        if (is_suspect(finding)) {
+            put_in_doubt(answer, finding, why);
+        }
+    }
+}
+
 void doubt_heavy_losses(const rubric::Rubric& rubric, check::Answer& answer, Findings& findings) {
     double at_stake = 0;
     for (std::size_t index = 0; index < findings.size(); ++index) {
@@ -142,13 +151,9 @@ void doubt_heavy_losses(const rubric::Rubric& rubric, check::Answer& answer, Fin
         !has_plenty_of_code(rubric, answer)) {
         return;
     }
-    for (Finding& finding : findings) {
-        if (is_not_found(finding)) {
-            put_in_doubt(answer, finding,
-                         "Your program has plenty of working code, and the grader may have misread "
-                         "it. Your teacher will look at it.");
-        }
-    }
+    doubt_each(answer, findings, is_not_found,
+               "Your program has plenty of working code, and the grader may have misread it. "
+               "Your teacher will look at it.");
 }
 
 /// A program that fails nearly every conversation, with most of its messages unsaid, may never have
@@ -166,13 +171,8 @@ void doubt_what_was_not_reached(check::Answer& answer, Findings& findings) {
         check::conversation::share_unsaid(answer, findings) <= 0.6) {
         return;
     }
-    for (Finding& finding : findings) {
-        if (found_nothing(finding)) {
-            put_in_doubt(answer, finding,
-                         "The grader never reached most of your program. Your teacher will look at "
-                         "it.");
-        }
-    }
+    doubt_each(answer, findings, found_nothing,
+               "The grader never reached most of your program. Your teacher will look at it.");
 }
 
 }  // namespace

@@ -54,14 +54,15 @@ std::string cannot_run(const std::string& lacking) {
 /// The stack runs out in whatever helper comes last. The call to blame is one that is repeated.
 std::vector<Diagnostic> from_the_cause(const std::vector<Diagnostic>& calls,
                                        const std::string& error) {
+    if (!partial_match(error, text::with_word_lists("{overflow_error}"))) {
+        return calls;
+    }
     const auto cause = std::ranges::find_if(calls, [&](const Diagnostic& call) {
         return std::ranges::count_if(calls, [&](const Diagnostic& other) {
                    return other.line == call.line && other.file == call.file;
                }) > 2;
     });
-    return cause != calls.end() && partial_match(error, text::with_word_lists("{overflow_error}"))
-               ? std::vector(cause, calls.end())
-               : calls;
+    return cause != calls.end() ? std::vector(cause, calls.end()) : calls;
 }
 
 }  // namespace
