@@ -61,6 +61,13 @@ Turn Sandbox::reply(const Reply& reply) {
     return journal_->is_following() ? journal_->reply(reply) : reply_now(reply);
 }
 
+Sandbox& Sandbox::annex() {
+    if (!annex_) {
+        annex_ = std::make_unique<Sandbox>(view_);
+    }
+    return *annex_;
+}
+
 Turn Sandbox::start_now(const Run& run) {
     protocol::Request request{protocol::Verb::start, run};
     for (const std::string& visible : view_.visible) {

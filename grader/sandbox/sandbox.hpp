@@ -38,6 +38,10 @@ public:
     /// Ends the run, and returns the files that it was to bring back.
     Files stop();
 
+    /// Another with the same view, which lasts as long. A compiler stays warm there, out of reach
+    /// of the programs that run here.
+    Sandbox& annex();
+
     /// What its repeatable runs have done.
     Journal& journal() { return *journal_; }
 
@@ -49,6 +53,7 @@ private:
     View view_;
     std::unique_ptr<Journal> journal_;
     std::unique_ptr<Connection> connection_;
+    std::unique_ptr<Sandbox> annex_;
 };
 
 /// The name of the isolation that works here. Throws GraderFault, with the cure, if none does.

@@ -32,6 +32,10 @@ void request_calls(sandbox::Run& run, const Language& language,
            {fmt::format("GRADER_SECONDS={}", seconds), fmt::format("GRADER_WARY={:d}", wary)});
 }
 
+void offer_calls(sandbox::Run& run, std::size_t needed) {
+    run.files.push_back({support_folder + "needed.txt", std::to_string(needed)});
+}
+
 void watch_call(sandbox::Run& run) {
     run.environment.emplace_back("GRADER_WATCH=1");
 }

@@ -33,6 +33,8 @@ struct CallTraits {
     bool loads_program = false;
     /// An array comes with its length, a pointer may take a result, and any number is a truth.
     bool plain_arrays = false;
+    /// It can tell that a function keeps nothing from call to call; see `offer_calls`.
+    bool sees_state = false;
 };
 
 class Harness {
@@ -76,6 +78,10 @@ struct CallReply {
 /// program's top level as it can, for when that has ended an earlier run.
 void request_calls(sandbox::Run& run, const Language& language,
                    const std::vector<CallRequest>& calls, double seconds, bool wary);
+
+/// The requests after the first `needed` belong to later runs. The harness goes on to them only
+/// while they must give what they would give there.
+void offer_calls(sandbox::Run& run, std::size_t needed);
 
 /// For a run of one call: lets what it prints through, and adds a second reply, which lists its
 /// arguments as it left them.
