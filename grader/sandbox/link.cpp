@@ -8,13 +8,20 @@
 namespace grader::sandbox {
 namespace {
 
+/// So that no other sandbox's processes count against this one's limit. A thread's id is unique on
+/// the machine, and a thread has few sandboxes at a time.
+long unused_user() {
+    constexpr long first_unused = 0x70000000;
+    constexpr long thread_ids = 1 << 22;
+    thread_local long made = 0;
+    return first_unused + made++ % 32 * thread_ids + ::gettid();
+}
+
 Strings warden_command(const View& view, Isolation isolation) {
     const fs::path warden = install_prefix() / "libexec/grader/warden";
     Strings words =
         isolation == Isolation::bubblewrap ? bubblewrap_command(view, warden) : Strings{warden};
-    // A thread's id is unique on the machine, so no other worker's processes count against it.
-    constexpr long unused_users = 0x70000000;
-    words.insert(words.end(), {name_of(isolation), std::to_string(unused_users + ::gettid())});
+    words.insert(words.end(), {name_of(isolation), std::to_string(unused_user())});
     if (isolation == Isolation::landlock) {
         const Strings readable = readable_paths(view);
         words.insert(words.end(), readable.begin(), readable.end());

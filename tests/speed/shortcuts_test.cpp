@@ -1,3 +1,4 @@
+#include "grader/base/file.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fox_rubric.hpp"
 #include "tests/support/workspace.hpp"
@@ -33,6 +34,36 @@ void compare_with_plain_way(const Workspace& space, const std::string& rubric,
 TEST_CASE("shortcuts change no result of a few answers", "[shortcuts]") {
     compare_with_plain_way(Workspace(), "fox-chicken-grain",
                            source_path("rubrics/fox-chicken-grain/answers"));
+}
+
+TEST_CASE("a table's rows share a run only if the function keeps nothing", "[shortcuts]") {
+    const Workspace space;
+    space.write("rubric.yaml", R"yaml(format: 1
+id: twice
+title: Twice
+total: 1
+repair: false
+sections:
+  - id: all
+    title: All
+    criteria:
+      - {id: A, title: Twice, marks: 1, call: {twice(1): 2, twice(2): 4, twice(3): 6}}
+)yaml");
+    // Each is right only while nothing is left of an earlier call.
+    const Files answers{
+        {"plain", "def twice(n): return sum([n, n])"},
+        {"global", "t = 0\ndef twice(n):\n    global t\n    t += n\n    return t * 2"},
+        {"list", "t = []\ndef twice(n):\n    t.append(n)\n    return sum(t) * 2"},
+        {"default", "def twice(n, t=[]):\n    t.append(n)\n    return sum(t) * 2"},
+        {"member", "def twice(n):\n    twice.count = n\n    return n * 2"},
+        {"helper", "t = [2, 9, 9]\ndef by(): return t.pop(0)\ndef twice(n): return n * by()"},
+        {"file", "def twice(n):\n    open('t', 'x')\n    return n * 2"},
+        {"slow", "def twice(n): return 2 * n + 0 * sum(range(n // 2 * 3000000))"}};
+    for (const File& answer : answers) {
+        space.write("class/" + answer.path + ".py", answer.content + "\n");
+    }
+    compare_with_plain_way(space, "rubric.yaml", "class");
+    CHECK_FALSE(contains(space.read("quick/results.json"), "it should be"));
 }
 
 TEST_CASE("shortcuts change no result of any fixture", "[.slow][every-fixture]") {

@@ -1,5 +1,7 @@
 #include "tests/speed/warm_runs.hpp"
 
+#include <chrono>
+
 #include "tests/support/catch.hpp"
 
 namespace grader::test {
@@ -9,6 +11,10 @@ sandbox::Run run_of(const languages::Language& language, sandbox::Sandbox& box, 
     INFO(build.evidence.report);
     REQUIRE(build.outcome == languages::Build::Outcome::ready);
     return language.run_of(build.program, {.cpu_seconds = 0.3, .idle_seconds = 0.3});
+}
+
+std::string unseen_text() {
+    return std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
 }
 
 sandbox::Run started_cold(sandbox::Run run) {

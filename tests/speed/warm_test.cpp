@@ -1,5 +1,3 @@
-#include <chrono>
-
 #include "grader/languages/python/python.hpp"
 #include "tests/speed/warm_runs.hpp"
 #include "tests/support/catch.hpp"
@@ -14,9 +12,8 @@ sandbox::Run warm_run(sandbox::Sandbox& box, const std::string& source) {
     return run;
 }
 
-/// Keeps a program out of the build cache.
 std::string unique_comment() {
-    return "  # " + std::to_string(std::chrono::system_clock::now().time_since_epoch().count());
+    return "  # " + unseen_text();
 }
 
 }  // namespace
@@ -46,6 +43,18 @@ TEST_CASE("one interpreter compiles a program, and serves runs that differ only 
     CHECK(box.start(python.run_of(next, {})).output == interpreter);
     CHECK(box.start(python.run_of(next, {.output_in_turn = 99})).output == interpreter);
     CHECK(box.start(python.run_of(next, {.processes = 9})).output != interpreter);
+}
+
+TEST_CASE("a `random` that was loaded early draws the same, and gives way to a student's file",
+          "[warm]") {
+    sandbox::Sandbox box;
+    sandbox::Run run = warm_run(box, "import random\nprint(random.random())");
+    const std::string own = GENERATE("other.py", "random.py", "bisect.py");
+    run.files.push_back({own, "print('own')\nbisect = 1\n"});
+    const std::string cold = story_of(box, started_cold(run));
+    CHECK(contains(cold, "own") == (own != "other.py"));
+    CHECK(story_of(box, run) == cold);
+    CHECK(story_of(box, run) == cold);
 }
 
 TEST_CASE("a rubric's limits do not decide whether a program compiles", "[warm]") {

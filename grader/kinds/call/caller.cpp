@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "grader/base/cache.hpp"
 #include "grader/base/lists.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/check/mishap.hpp"
@@ -197,9 +198,40 @@ const CallOutcome& Caller::outcome(std::span<const Case> cases) {
                 unmade.push_back(&one);
             }
         }
-        make(unmade);
+        if (!take_made_early(unmade)) {
+            make(unmade);
+        }
     }
     return outcomes_.at(key);
+}
+
+void Caller::foresee(const std::vector<Case>& cases) {
+    if (traits_of(answer_).sees_state && shortcuts_allowed() && globals_.empty() &&
+        outcomes_.empty()) {
+        foreseen_.insert(foreseen_.end(), cases.begin(), cases.end());
+    }
+}
+
+bool Caller::take_made_early(const std::vector<const Case*>& cases) {
+    if (!std::ranges::all_of(cases,
+                             [&](const Case* one) { return made_early_.contains(key_of(*one)); })) {
+        return false;
+    }
+    for (const Case* one : cases) {
+        outcomes_.emplace(key_of(*one), made_early_.at(key_of(*one)));
+    }
+    ++answer_.variant().work().runs;  // A search gets as many tries as it would without this.
+    return true;
+}
+
+void Caller::keep_made_early(std::span<const Case> offered,
+                             std::span<const languages::CallReply> replies) {
+    using Kind = languages::CallReply::Kind;
+    for (std::size_t index = 0; index < std::min(offered.size(), replies.size()); ++index) {
+        if (replies[index].kind == Kind::returned || replies[index].kind == Kind::printed) {
+            made_early_.emplace(key_of(offered[index]), outcome_of(replies[index]));
+        }
+    }
 }
 
 Watched Caller::watch(const Case& one) {
@@ -245,21 +277,33 @@ Values Caller::arguments_of(const Case& one) const {
     return arguments;
 }
 
-void Caller::make(const std::vector<const Case*>& cases, Watched* watched) {
-    std::vector<languages::CallRequest> requests;
-    for (const Case* one : cases) {
-        requests.push_back({arguments_of(*one)});
-        for (const auto& [index, variable] : globals_) {
-            requests.back().globals.push_back(one->globals[index]);
-        }
+languages::CallRequest Caller::request_of(const Case& one) const {
+    languages::CallRequest request{arguments_of(one)};
+    for (const auto& [index, variable] : globals_) {
+        request.globals.push_back(one.globals[index]);
     }
     if (gives_whole_numbers_) {
-        std::ranges::for_each(requests, make_numbers_whole);
+        make_numbers_whole(request);
+    }
+    return request;
+}
+
+void Caller::make(const std::vector<const Case*>& cases, Watched* watched) {
+    const auto offered = watched == nullptr ? std::exchange(foreseen_, {}) : std::vector<Case>();
+    std::vector<languages::CallRequest> requests;
+    requests.reserve(cases.size() + offered.size());
+    for (const Case* one : cases) {
+        requests.push_back(request_of(*one));
+    }
+    for (const Case& one : offered) {
+        requests.push_back(request_of(one));
     }
     sandbox::Run run = answer_.run_of(program_, setup_);
     languages::request_calls(run, answer_.language(), requests, setup_.limits.cpu_seconds, wary_);
     if (watched != nullptr) {
         languages::watch_call(run);
+    } else if (!offered.empty()) {
+        languages::offer_calls(run, cases.size());
     }
     const sandbox::Turn turn = answer_.sandbox().start(run);
     const auto replies = languages::read_replies(turn.channel);
@@ -278,6 +322,9 @@ void Caller::make(const std::vector<const Case*>& cases, Watched* watched) {
             return;
         }
         outcomes_.emplace(key_of(*cases[index]), outcome_of((*replies)[index]));
+    }
+    if (replies && turn.succeeded()) {
+        keep_made_early(offered, std::span(*replies).subspan(made));
     }
     if (made == cases.size() || (made > 0 && ran_out(turn))) {
         return;

@@ -46,6 +46,10 @@ public:
     /// What the first of these calls gives. If that needs a run, the rest are made in it too.
     const CallOutcome& outcome(std::span<const Case> cases);
 
+    /// Tells it of calls that will be asked for. The next run may make them too, if the function
+    /// keeps nothing from call to call.
+    void foresee(const std::vector<Case>& cases);
+
     Watched watch(const Case& one);
 
     /// Of the values that the calls so far have given.
@@ -76,6 +80,10 @@ private:
 
     std::optional<Finding> find_callee(const Signature& function);
     std::optional<Finding> build(std::size_t arguments, const Strings& globals);
+    languages::CallRequest request_of(const Case& one) const;
+    bool take_made_early(const std::vector<const Case*>& cases);
+    void keep_made_early(std::span<const Case> offered,
+                         std::span<const languages::CallReply> replies);
     void make(const std::vector<const Case*>& cases, Watched* watched = nullptr);
     CallOutcome outcome_of(const languages::CallReply& reply) const;
 
@@ -90,6 +98,8 @@ private:
     bool gives_lengths_ = false;
     bool gives_whole_numbers_ = false;  ///< A parameter has refused a number such as 2.0.
     std::map<std::string, CallOutcome> outcomes_;
+    std::vector<Case> foreseen_;
+    std::map<std::string, CallOutcome> made_early_;
 };
 
 }  // namespace grader::check

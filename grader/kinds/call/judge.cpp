@@ -191,8 +191,12 @@ CallVerdict CallJudge::judge(Answer& answer, const Signature& function,
     if (const std::optional<Finding>& obstacle = chosen.obstacle()) {
         return {obstacle->named("calling " + function.name).as_obstacle()};
     }
+    const std::vector<const Row*> rows = rows_of(function);
+    for (std::size_t index = 1; index < rows.size(); ++index) {
+        chosen.foresee(in_order(rows[index]->cases, reading.order));
+    }
     CallVerdict worst;
-    for (const Row* row : rows_of(function)) {
+    for (const Row* row : rows) {
         CallVerdict verdict = judge_row(answer, chosen, *row, in_order(row->cases, reading.order));
         // The mark is lost, and each further call that never ends would take all its time again.
         const bool is_endless =

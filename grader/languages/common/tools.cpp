@@ -14,9 +14,13 @@
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/unicode.hpp"
+#include "grader/languages/common/paths.hpp"
 
 namespace grader::languages {
 namespace {
+
+/// A warm compiler gives this for a compiler's 1, which is also what a failing runtime gives.
+constexpr int refused_status = 101;
 
 /// pyenv's shims are scripts that need the home folder, so its real interpreters stand in.
 Strings behind_shims(const fs::path& shims) {
@@ -50,6 +54,24 @@ std::string key_of(const Tool& tool, const sandbox::Run& run) {
                              {"environment", join(run.environment, nul)},
                              {"collect", join(run.collect, nul)},
                              {"files", fingerprint(run.files)}});
+}
+
+/// Nothing, unless it built the program or refused it in the usual way.
+std::optional<sandbox::Turn> compile_warm(sandbox::Sandbox& sandbox, sandbox::Run run,
+                                          const WarmCompiler& warm) {
+    const Strings arguments(run.command.begin() + static_cast<long>(warm.first_argument),
+                            run.command.end());
+    if (!shortcuts_allowed() || contains(join(arguments, ""), "\n")) {
+        return std::nullopt;
+    }
+    add_support(run.files, warm.support);
+    add_support(run.files, Files{{"arguments.txt", join(arguments, "\n")}});
+    run.command = warm.command;
+    run.warm_words = sandbox::whole_command;
+    sandbox::Turn turn = sandbox.annex().start(run);
+    const bool is_refusal = turn.state == sandbox::State::exited && turn.code == refused_status;
+    turn.code = is_refusal ? 1 : turn.code;
+    return turn.succeeded() || is_refusal ? std::optional(std::move(turn)) : std::nullopt;
 }
 
 }  // namespace
@@ -116,7 +138,8 @@ sandbox::Run tool_run(Strings command, Files files, Strings collect) {
     return run;
 }
 
-sandbox::Turn run_cached(sandbox::Sandbox& sandbox, const Tool& tool, const sandbox::Run& run) {
+sandbox::Turn run_cached(sandbox::Sandbox& sandbox, const Tool& tool, const sandbox::Run& run,
+ const std::optional<WarmCompiler>& warm) {
     const Cache builds("builds");
     const std::string key = key_of(tool, run);
     sandbox::Turn turn;
@@ -124,7 +147,8 @@ sandbox::Turn run_cached(sandbox::Sandbox& sandbox, const Tool& tool, const sand
         turn.collected = std::move(*made);
         return turn;
     }
-    turn = sandbox.start(run);
+    auto quick = warm ? compile_warm(sandbox, run, *warm) : std::nullopt;
+    turn = quick ? std::move(*quick) : sandbox.start(run);
     // A failure may be the machine's, and must not outlive its cure.
     if (turn.succeeded()) {
         builds.remember(key, turn.collected);

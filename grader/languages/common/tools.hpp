@@ -34,8 +34,17 @@ void require_tools(const Language& language);
 /// A run on pipes, with limits that suit a compiler.
 sandbox::Run tool_run(Strings command, Files files, Strings collect);
 
+/// A program of ours that holds a compiler, and so serves all the builds of one answer. For each,
+/// it reads the compiler's arguments from `../grader/arguments.txt`, one on a line.
+struct WarmCompiler {
+    Strings command;
+    Files support;
+    std::size_t first_argument = 1;  ///< Where those begin in the plain command.
+};
+
 /// Runs a tool, or recalls what the same tool made of the same run before.
-sandbox::Turn run_cached(sandbox::Sandbox& sandbox, const Tool& tool, const sandbox::Run& run);
+sandbox::Turn run_cached(sandbox::Sandbox& sandbox, const Tool& tool, const sandbox::Run& run,
+                         const std::optional<WarmCompiler>& warm = {});
 
 /// The same for our own sources. Returns what was made; throws GraderFault if they do not build.
 Files build_support(sandbox::Sandbox& sandbox, const Tool& tool, const sandbox::Run& run);

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "grader/base/cache.hpp"
+#include "grader/base/hash.hpp"
 #include "grader/base/pattern.hpp"
+#include "grader/languages/csharp/reruns.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/rewrite.hpp"
 #include "grader/languages/common/tools.hpp"
@@ -51,8 +54,16 @@ public:
     Build build(sandbox::Sandbox& sandbox, const Sources& sources,
                 const BuildOptions& options) const override {
         require_tools(*this);
-        Build build = toolchain_->build(sandbox, sources, files_needed(sources, *this), options);
-        std::ranges::move(data_files(sources, *this), std::back_inserter(build.program.files));
+        const Files needed = files_needed(sources, *this);
+        Build build = toolchain_->build(sandbox, sources, needed, options);
+        Program& program = build.program;
+        if (build.outcome == Build::Outcome::ready) {
+            const std::string& assembly = file_at(program.files, program.command.back())->content;
+            program.may_start_warm = assembly_leaves_nothing(needed, assembly);
+            // A warm process serves only runs with its own environment, so no other program enters.
+            program.environment.push_back("GRADER_PROGRAM=" + fingerprint(program.files));
+        }
+        std::ranges::move(data_files(sources, *this), std::back_inserter(program.files));
         return build;
     }
 
@@ -63,6 +74,7 @@ public:
         run.limits.cpu_seconds += 1;
         run.limits.processes += 16;
         run.limits.skip_pauses = false;  // The runtime's own threads would spin.
+        run.warm_words = program.may_start_warm && shortcuts_allowed() ? sandbox::whole_command : 0;
         return run;
     }
 

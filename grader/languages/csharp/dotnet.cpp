@@ -74,11 +74,16 @@ public:
         Strings flags{"-debug:embedded", "-unsafe", "-nullable:annotations", "-nowarn:105",
                       "-r:" + support_folder + launcher_name};
         append(flags, options.flags);
+        const Files settings{{"grader_launcher.runtimeconfig.json", runtime_choice()}};
+        const WarmCompiler warm{{sandbox::seen_inside(host_.path), support_folder + launcher_name,
+                                 "--compile", sandbox::seen_inside(compiler_)},
+                                settings,
+                                2};
         const sandbox::Turn turn = compile_with_usings(files, needed, [&](Files inputs) {
             std::ranges::move(placed_helpers(sources), std::back_inserter(inputs));
             sandbox::Run run = compiling(inputs, flags, assembly_name);
             add_support(run.files, launcher);
-            return run_cached(sandbox, host_, run);
+            return run_cached(sandbox, host_, run, warm);
         });
         if (!turn.succeeded()) {
             constexpr int oldest_current = 10;
@@ -97,7 +102,7 @@ public:
         }
         add_support(program.files, launcher);
         add_support(program.files, turn.collected);
-        add_support(program.files, Files{{"grader_launcher.runtimeconfig.json", runtime_choice()}});
+        add_support(program.files, settings);
         return build;
     }
 

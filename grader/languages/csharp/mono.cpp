@@ -1,5 +1,8 @@
 // Mono, for a machine without the .NET SDK. Its compiler knows only C# 7.
 
+#include <algorithm>
+
+#include "grader/base/disk.hpp"
 #include "grader/languages/common/explain.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/tools.hpp"
@@ -38,6 +41,21 @@ std::string starting_class(const std::string& code) {
     return "";
 }
 
+/// Each takes time to read, so those that few programs use must be named in the code.
+Strings libraries_for(const Files& files) {
+    Strings flags{"-noconfig", "-r:System", "-r:System.Core"};
+    for (const auto& [word, library] : {std::pair{"Numerics", "-r:System.Numerics"},
+                                        {"Xml", "-r:System.Xml"},
+                                        {"dynamic", "-r:Microsoft.CSharp"}}) {
+        if (std::ranges::any_of(files, [sign = word](const File& file) {
+                return contains(file.content, sign);
+            })) {
+            flags.emplace_back(library);
+        }
+    }
+    return flags;
+}
+
 class Mono : public Toolchain {
 public:
     bool is_installed() const { return mono_ && mcs_; }
@@ -60,7 +78,7 @@ public:
         const sandbox::Turn turn = compile_with_usings(files, needed, [&](const Files& inputs) {
             return run_cached(
                 sandbox, mcs_,
-                program_run(inputs, placed_helpers(sources), launcher, options.flags));
+                program_run(inputs, placed_helpers(sources), launcher, options.flags), warm_mcs());
         });
         if (!turn.succeeded()) {
             if (const auto explained = explain_mcs_errors(turn.errors + turn.output, sources)) {
@@ -84,6 +102,14 @@ public:
     }
 
 private:
+    std::optional<WarmCompiler> warm_mcs() const {
+        const Tool compiler = tool_at(fs::path(mono_.path).parent_path() / "../lib/mono/4.5/mcs.exe");
+        if (!compiler) {
+            return std::nullopt;
+        }
+        return WarmCompiler{{mono_.path, support_folder + launcher_name, "--compile", compiler.path}};
+    }
+
     sandbox::Run mcs_run(const Files& inputs, const Strings& flags,
                          const std::string& output) const {
         Strings command{mcs_.path, "-codepage:utf8", "-out:" + output};
@@ -101,11 +127,7 @@ private:
         // 105 is the warning that a using is repeated, which the implicit ones cause.
         Strings flags{"-debug", "-unsafe", "-langversion:latest", "-nowarn:105",
                       "-r:" + support_folder + launcher_name};
-        for (const File& file : files) {
-            if (contains(file.content, "System.Numerics")) {
-                flags.emplace_back("-r:System.Numerics");
-            }
-        }
+        append(flags, libraries_for(files));
         if (const std::string start = starting_class(files.front().content);
             files.size() + helpers.size() > 1 && !start.empty()) {
             flags.push_back("-main:" + start);

@@ -31,8 +31,11 @@ Files with_usings(Files files, const std::string& usings) {
 }  // namespace
 
 Files launcher_sources() {
-    return {language_asset("csharp/assets/GraderLauncher.cs"),
-            language_asset("csharp/assets/GraderHabits.cs")};
+    Files files;
+    for (const std::string part : {"Launcher", "Habits", "Stream", "Reruns", "Compiler"}) {
+        files.push_back(language_asset("csharp/assets/Grader" + part + ".cs"));
+    }
+    return files;
 }
 
 Files placed_helpers(const Sources& sources) {

@@ -73,9 +73,7 @@ public:
             inputs.push_back({unit.proper_path,
                               without_java_habits(unit.file.content, options.limits.skip_pauses)});
         }
-        sandbox::Run run = jdk_.compiling(inputs, options.flags);
-        add_support(run.files, support);
-        const sandbox::Turn turn = run_cached(sandbox, jdk_.compiler(), run);
+        const sandbox::Turn turn = jdk_.compile(sandbox, inputs, options.flags, support);
         if (!turn.succeeded()) {
             const auto explained = explain_javac_errors(turn.errors, sources, units);
             return explained ? *explained : stopped_build(jdk_.compiler(), turn);

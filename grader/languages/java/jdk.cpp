@@ -53,7 +53,7 @@ Strings Jdk::paths() const {
 Files Jdk::support_classes(sandbox::Sandbox& sandbox) const {
     Files inputs;
     for (const std::string name :
-         {"GraderLauncher.java", "GraderReruns.java", "GraderHabits.java", "GraderWarmUp.java"}) {
+         {"GraderLauncher.java", "GraderReruns.java", "GraderHabits.java", "GraderWarmUp.java", "GraderCompiler.java"}) {
         inputs.push_back(language_asset("java/assets/" + name));
     }
     precompile_once(archive("javac"), [&] {
@@ -80,6 +80,18 @@ sandbox::Run Jdk::compiling(const Files& inputs, const Strings& flags) const {
         command.push_back("./" + input.path);
     }
     return tool_run(command, inputs, {"*.class"});
+}
+
+sandbox::Turn Jdk::compile(sandbox::Sandbox& sandbox, const Files& inputs, const Strings& flags,
+                           const Files& support) const {
+    sandbox::Run run = compiling(inputs, flags);
+    add_support(run.files, support);
+    WarmCompiler warm{{fs::path(javac_.path).replace_filename("java")}};
+    for (; run.command[warm.first_argument].starts_with("-J"); ++warm.first_argument) {
+        warm.command.push_back(run.command[warm.first_argument].substr(2));
+    }
+    append(warm.command, {"-cp", support_folder, "grader.GraderCompiler"});
+    return run_cached(sandbox, javac_, run, flags.empty() ? std::optional(warm) : std::nullopt);
 }
 
 Strings Jdk::starting(const std::string& main_class) const {

@@ -19,6 +19,10 @@ public:
     /// Compiles `inputs` against the classes in the support folder.
     sandbox::Run compiling(const Files& inputs, const Strings& flags) const;
 
+    /// Does that, in a warm compiler if it can. `support` has the launcher's classes.
+    sandbox::Turn compile(sandbox::Sandbox& sandbox, const Files& inputs, const Strings& flags,
+                          const Files& support) const;
+
     /// Starts a class in the support folder, through the launcher.
     Strings starting(const std::string& main_class) const;
     /// Starts a class of ours or a library's, which reports for itself.

@@ -26,14 +26,21 @@ void add_stand_ins(Files& files, const Sources& sources) {
     if (mentions(sources, "# In[")) {
         add_support(files, "python/assets/grader_notebook.py");
     }
-    if (mentions(sources, "random") || mentions(sources, "system") ||
-        mentions(sources, "subprocess") || mentions(sources, "msvcrt")) {
-        add_support(files, "python/assets/grader_habits.py");
-    }
 }
 
-/// A helper of this name is given the compiled program to run; see grader_launch.py.
-constexpr std::string_view wrapper_name = "grader_wrapper.py";
+bool has_habits(const Sources& sources) {
+    return mentions(sources, "random") || mentions(sources, "system") ||
+           mentions(sources, "subprocess") || mentions(sources, "msvcrt");
+}
+
+/// Loading that module takes longer than most games, so a warm interpreter does it once.
+bool imports_random(const Sources& sources) {
+    static const RE2 importing(R"((?m)^(import|from) .*\brandom\b)");
+    return std::ranges::any_of(sources.files, [](const File& file) {
+        return partial_match(file.content, importing);
+    });
+}
+
 /// The launcher runs the first; grader_compile.py writes the second in place of its target.
 constexpr const char* program_name = "grader_program.pyc";
 constexpr const char* syntax_error_name = "syntax_error.txt";
@@ -109,7 +116,7 @@ public:
         require_tools(*this);
         // Compiling once finds syntax errors, and spares every run the work.
         const std::string main = file_name_of(sources.main_file);
-        const sandbox::Turn turn = compile(sandbox, {main, sources.main().content}, options);
+        const sandbox::Turn turn = compile(sandbox, sources, options);
         if (!turn.succeeded() || turn.collected.size() != 1) {
             return stopped_build(python_, turn);
         }
@@ -117,11 +124,12 @@ public:
             return explain_python_syntax(turn.collected.front().content, sources);
         }
         Build build;
-        Program& program = build.program = launching(sandbox, turn.collected, {main}, options);
+        Program& program = build.program = launching(sandbox, sources, turn.collected, {main}, options);
         std::ranges::move(working_files(sources), std::back_inserter(program.files));
         for (const File& helper : sources.helpers) {
+            // Imported as text, each would be compiled again in every run.
             add_support(program.files,
-                        helper.path == wrapper_name
+                        helper.path.starts_with("grader_") && helper.path.ends_with(".py")
                             ? compile_ours(sandbox, helper.content, helper.path + "c", options)
                             : Files{helper});
         }
@@ -180,7 +188,7 @@ private:
         return made;
     }
 
-    Program launching(sandbox::Sandbox& sandbox, const Files& compiled, const Strings& arguments,
+    Program launching(sandbox::Sandbox& sandbox, const Sources& sources, const Files& compiled, const Strings& arguments,
                       const BuildOptions& options) const {
         Program program{command(options, "grader_launch.pyc", arguments),
                         {"PYTHONHASHSEED=0", "PYTHONUTF8=1"}};
@@ -192,19 +200,28 @@ private:
         add_support(program.files,
                     compile_ours(sandbox, asset("languages/python/assets/grader_launch.py"),
                                  "grader_launch.pyc", options));
+        if (has_habits(sources)) {
+            add_support(program.files,
+                        compile_ours(sandbox, asset("languages/python/assets/grader_habits.py"),
+                                     "grader_habits.pyc", options));
+        }
+        if (imports_random(sources)) {
+            program.environment.emplace_back("GRADER_RANDOM=1");
+        }
         return program;
     }
 
     /// Starting Python takes longer than compiling, so the compiler first runs just as the program
     /// will, and they share a warm interpreter. It gets limits of its own if those will not do.
-    sandbox::Turn compile(sandbox::Sandbox& sandbox, const File& source,
+    sandbox::Turn compile(sandbox::Sandbox& sandbox, const Sources& sources,
                           const BuildOptions& options) const {
+        const File source{file_name_of(sources.main_file), sources.main().content};
         const sandbox::Run plain = compiling(source, program_name, options);
         if (shortcuts_allowed() && options.flags.empty()) {
             const Files compiler = compile_ours(
                 sandbox, asset("languages/python/assets/grader_compile.py"), program_name, options);
             sandbox::Run quick = run_of(
-                launching(sandbox, compiler, {"compiler", source.path, program_name}, options),
+                launching(sandbox, sources, compiler, {"compiler", source.path, program_name}, options),
                 options.limits);
             quick.files.push_back({"program.py", source.content});
             quick.collect = plain.collect;

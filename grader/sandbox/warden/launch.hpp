@@ -15,4 +15,10 @@ struct Launched {
 /// Starts the program under its limits and its filter. Throws if the fault is ours.
 Launched launch(const Run& run, Streams& streams);
 
+/// The kernel's backstop on CPU time counts a process's whole life, so it leaves this much for the
+/// earlier runs of a warm runtime.
+inline double spare_cpu_seconds(const Limits& limits) {
+    return limits.cpu_seconds / 2;
+}
+
 }  // namespace grader::sandbox::warden

@@ -63,7 +63,7 @@ Turn Supervisor::next_turn() {
     if ((turn_.waits() || wait_status_) && (Clock::now() - started_ > 2ms || wait_status_)) {
         turn_.state = broken_limit(working).value_or(turn_.state);
     }
-    at_rest_ = turn_.waits() || turn_.succeeded();
+    at_rest_ = turn_.waits() || turn_.state == State::exited;
     if (!turn_.waits()) {
         kill_all();
     }
@@ -160,9 +160,9 @@ Supervisor::Ending Supervisor::wait_for_event() {
         }
         ended_with_program_ = wait_status_ ? reaped : 0;
     }
-    if (int over = 0; !wait_status_ && polled[3].revents != 0) {
-        if (::recv(program_.in_place.get(), &over, sizeof over, 0) > 0) {
-            wait_status_ = 0;
+    if (int status = 0; !wait_status_ && polled[3].revents != 0) {
+        if (::recv(program_.in_place.get(), &status, sizeof status, 0) > 0) {
+            wait_status_ = W_EXITCODE(status & 0xff, 0);
         } else {
             program_.in_place.close();  // The runtime is ending, and its status will follow.
         }

@@ -76,7 +76,7 @@ private:
     std::int64_t starts_ = 0;
     Ending ended_between_turns_;
     bool answered_ = false;
-    bool at_rest_ = false;  ///< It waits for input, or has ended well.
+    bool at_rest_ = false;  ///< It waits for input, or has ended by itself.
     bool over_ = false;
 };
 

@@ -14,8 +14,6 @@ namespace grader::sandbox::warden {
 namespace {
 
 constexpr std::size_t longest_arguments = 32768;  // The launcher reads so many bytes.
-/// The kernel's backstop on CPU time counts a process's whole life, and has a second to spare.
-constexpr double most_earlier_cpu_seconds = 0.8;
 
 std::optional<pid_t> await_number(const Descriptor& socket) {
     constexpr int patience_ms = 10'000;
@@ -112,7 +110,7 @@ bool WarmRuntime::warm_up(const Run& run) {
 std::optional<Launched> WarmRuntime::order(const std::string& arguments,
                                            const Streams& streams) const {
     const double used = forks_ ? 0 : take_census(id()).cpu_seconds;
-    if (used > most_earlier_cpu_seconds) {
+    if (used > spare_cpu_seconds(pattern_.limits)) {
         return std::nullopt;
     }
     ::kill(id(), SIGCONT);  // The last run may have stopped it.

@@ -25,13 +25,12 @@ int open_control() {
 
 }  // namespace
 
-void await_run_in_place() {
+void await_run_in_place(int status) {
     static int control = -1;
     if (control < 0) {
         control = open_control();
     } else {
-        const int over = 0;
-        ::send(run_socket, &over, sizeof over, MSG_NOSIGNAL);  // Unless it was abandoned.
+        ::send(run_socket, &status, sizeof status, MSG_NOSIGNAL);  // Unless it was abandoned.
         ::close(run_socket);
     }
     const Descriptors descriptors = await_order(control);
@@ -46,6 +45,15 @@ void await_run_in_place() {
 bool is_abandoned() {
     pollfd socket{run_socket, POLLIN};
     return ::poll(&socket, 1, 0) > 0;
+}
+
+// For a runtime that can call C by name.
+extern "C" void grader_await_run(int status) {
+    grader::sandbox::warm::await_run_in_place(status);
+}
+
+extern "C" int grader_is_abandoned() {
+    return grader::sandbox::warm::is_abandoned() ? 1 : 0;
 }
 
 }  // namespace grader::sandbox::warm

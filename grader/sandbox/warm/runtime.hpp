@@ -11,8 +11,9 @@ namespace grader::sandbox::warm {
 /// run's socket.
 int serve_forks();
 
-/// Ends the run that this process is doing, if any, and returns with the next one's streams.
-void await_run_in_place();
+/// Ends the run that this process is doing, if any, with that status, and returns with the next
+/// one's streams.
+void await_run_in_place(int status);
 
 /// Whether the warden has done with the run, whose input will then seem to end.
 bool is_abandoned();

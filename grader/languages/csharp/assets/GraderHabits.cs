@@ -19,23 +19,15 @@ public static class GraderHabits
     // Shorter pauses of the first thread are not worth its while.
     const int BriefMilliseconds = 200;
 
-    internal static Thread FirstThread;
+    public static Random Shared;
+    public static Encoding OutputEncoding, InputEncoding;
+    public static int WindowWidth, BufferWidth, LargestWindowWidth;
+    public static int WindowHeight, BufferHeight, LargestWindowHeight;
+    public static int CursorLeft, CursorTop, CursorSize;
+    public static bool CursorVisible;
+    public static string Title;
 
-    public static readonly Random Shared = new Random(1);
-    public static Encoding OutputEncoding = Encoding.UTF8;
-    public static Encoding InputEncoding = Encoding.UTF8;
-    public static int WindowWidth = 120;
-    public static int WindowHeight = 30;
-    public static int BufferWidth = 120;
-    public static int BufferHeight = 30;
-    public static int LargestWindowWidth = 240;
-    public static int LargestWindowHeight = 60;
-    public static int CursorLeft;
-    public static int CursorTop;
-    public static int CursorSize = 25;
-    public static bool CursorVisible = true;
-    public static string Title = "";
-
+    static Thread firstThread;
     static int timesAsked;
 
     [DllImport("libc.so.6")]
@@ -45,10 +37,23 @@ public static class GraderHabits
     static extern int tcsetattr(int descriptor, int when, byte[] modes);
 
     [DllImport("libc.so.6")]
-    static extern IntPtr read(int descriptor, byte[] bytes, IntPtr count);
-
-    [DllImport("libc.so.6")]
     static extern int clock_nanosleep(int clock, int flags, long[] length, IntPtr left);
+
+    // Each run of a warm process starts from these.
+    internal static void Start()
+    {
+        Shared = new Random(1);
+        OutputEncoding = InputEncoding = Encoding.UTF8;
+        WindowWidth = BufferWidth = 120;
+        WindowHeight = BufferHeight = 30;
+        LargestWindowWidth = 240;
+        LargestWindowHeight = 60;
+        CursorLeft = CursorTop = timesAsked = 0;
+        CursorSize = 25;
+        CursorVisible = true;
+        Title = "";
+        firstThread = Thread.CurrentThread;
+    }
 
     // Alternates, so that a loop ends whether it waits for a key or throws keys away.
     public static bool KeyAvailable => timesAsked++ % 2 == 1;
@@ -72,7 +77,7 @@ public static class GraderHabits
 
     public static void Sleep(int milliseconds)
     {
-        if (milliseconds > 0 && !(Thread.CurrentThread == FirstThread && IsSkippedHere(milliseconds)))
+        if (milliseconds > 0 && !(Thread.CurrentThread == firstThread && IsSkippedHere(milliseconds)))
         {
             long[] length = { milliseconds / 1000, milliseconds % 1000 * 1000000L };
             while (clock_nanosleep(BootTimeClock, 0, length, IntPtr.Zero) == Interrupted) { }
@@ -119,7 +124,7 @@ public static class GraderHabits
         modes[LeastBytes] = 1;
         tcsetattr(0, 0, modes);
         byte[] key = new byte[1];
-        bool wasRead = (long)read(0, key, (IntPtr)1) == 1;
+        bool wasRead = new GraderStream(0).Read(key, 0, 1) == 1;
         tcsetattr(0, 0, before);
         return wasRead ? key[0] : -1;
     }

@@ -3,8 +3,6 @@ using System.IO;
 using System.Reflection;
 using System.Runtime.InteropServices;
 using System.Text;
-using System.Threading;
-using Microsoft.Win32.SafeHandles;
 
 // Starts the assembly that the first argument names; reports an uncaught exception on descriptor 3.
 static class GraderLauncher
@@ -15,25 +13,37 @@ static class GraderLauncher
     static extern IntPtr write(int descriptor, byte[] bytes, IntPtr count);
 
     [DllImport("libc.so.6")]
-    static extern void _exit(int status);
+    internal static extern void _exit(int status);
 
     [DllImport("libc.so.6")]
     static extern int unlink(string path);
 
     static int Main(string[] words)
     {
-        unlink("../grader/starting"); // See grader/sandbox/start_token.hpp.
-        GraderHabits.FirstThread = Thread.CurrentThread;
-#if NET
-        // On a terminal, .NET's own console would read key by key, and echo each.
-        Console.SetIn(new StreamReader(StreamOf(0, FileAccess.Read)));
-        Console.SetOut(new StreamWriter(StreamOf(1, FileAccess.Write)) { AutoFlush = true });
-#endif
+        if (words[0] == "--compile")
+        {
+            return GraderCompiler.Serve(words[1]);
+        }
         AppDomain.CurrentDomain.UnhandledException +=
             (sender, raised) => Report((Exception)raised.ExceptionObject);
+        if (Environment.GetEnvironmentVariable("GRADER_WARM") != null)
+        {
+            GraderReruns.Serve(words);
+        }
+        return Run(words, () => Assembly.LoadFrom(words[0]));
+    }
+
+    internal static int Run(string[] words, Func<Assembly> load)
+    {
+        unlink("../grader/starting"); // See grader/sandbox/start_token.hpp.
+        GraderHabits.Start();
+        // On a terminal, .NET's own console would read key by key, and echo each.
+        Console.SetIn(new StreamReader(new GraderStream(0)));
+        Console.SetOut(new StreamWriter(new GraderStream(1)) { AutoFlush = true });
+        Console.SetError(new StreamWriter(new GraderStream(2)) { AutoFlush = true });
         string[] arguments = new string[words.Length - 1];
         Array.Copy(words, 1, arguments, 0, arguments.Length);
-        MethodInfo main = Assembly.LoadFrom(words[0]).EntryPoint;
+        MethodInfo main = load().EntryPoint;
         try
         {
             object status = main.Invoke(
@@ -46,11 +56,6 @@ static class GraderLauncher
             return 1;
         }
     }
-
-#if NET
-    static Stream StreamOf(int descriptor, FileAccess access) =>
-        new FileStream(new SafeFileHandle((IntPtr)descriptor, false), access, 0);
-#endif
 
     static void Report(Exception error)
     {

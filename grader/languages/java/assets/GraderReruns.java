@@ -32,7 +32,7 @@ final class GraderReruns {
 
     private GraderReruns() {}
 
-    private static native void awaitRun();
+    static native void awaitRun(int lastStatus);
 
     private static native boolean isAbandoned();
 
@@ -58,7 +58,7 @@ final class GraderReruns {
 
     private static void serveRuns() {
         for (;;) {
-            awaitRun();
+            awaitRun(0);
             System.setIn(new BufferedInputStream(new Keyboard()));
             System.setOut(printer(FileDescriptor.out));
             System.setErr(printer(FileDescriptor.err));

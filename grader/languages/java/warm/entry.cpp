@@ -3,8 +3,8 @@
 #include "grader/sandbox/warm/runtime.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming)
-extern "C" void Java_grader_GraderReruns_awaitRun() {
-    grader::sandbox::warm::await_run_in_place();
+extern "C" void Java_grader_GraderReruns_awaitRun(void* /*jvm*/, void* /*owner*/, int status) {
+    grader::sandbox::warm::await_run_in_place(status);
 }
 
 extern "C" bool Java_grader_GraderReruns_isAbandoned() {

@@ -12,6 +12,7 @@ import io
 import posix
 import sys
 
+from grader_state import State
 from grader_wire import read, reply, report_of
 
 TYPE_CHECKING = False
@@ -34,6 +35,8 @@ SEARCHING = ("grader_switch", "steps") in VARIABLES
 FRAMES = 0 if SEARCHING else 20
 MOST_PRINTED = 1 << 20
 MOST_STOPS_IGNORED = 20
+# A call that is only on offer is given up early, and made again in a run of its own.
+SECONDS_ON_OFFER = min(0.02, SECONDS / 10)
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom)
 
 
@@ -204,9 +207,18 @@ def give_up(*signal_and_frame: object) -> None:
     posix._exit(0)
 
 
+def calls_needed(calls: int) -> int:
+    """See `offer_calls` in grader/languages/call/harness.hpp."""
+    if not posix.access("../grader/needed.txt", posix.R_OK):
+        return calls
+    with open("../grader/needed.txt", "rb") as file:
+        return int(file.read())
+
+
 def main() -> None:
     with open("../grader/calls.txt", encoding="ascii") as file:
         calls = [(read(words), read(words)) for words in (iter(line.split()) for line in file)]
+    needed = calls_needed(len(calls))
     sys.argv[:] = [FILE]
     program = Program(calls[0][1])
     program.load()
@@ -216,8 +228,11 @@ def main() -> None:
     if SEARCHING:  # Many edits recurse for ever, so depth is rationed as the loops' steps are.
         sys.setrecursionlimit(min(sys.getrecursionlimit(), calls[0][1][-1] // 2))
     signal.signal(signal.SIGPROF, give_up)
-    for arguments, settings in calls:
-        signal.setitimer(signal.ITIMER_PROF, SECONDS)
+    state = State(program.names)
+    for number, (arguments, settings) in enumerate(calls):
+        if number >= needed and not state.is_untouched_by(program.callee):
+            break
+        signal.setitimer(signal.ITIMER_PROF, SECONDS if number < needed else SECONDS_ON_OFFER)
         program.call(arguments, settings)
     sys.stdout.flush()
     posix._exit(0)

@@ -38,7 +38,7 @@ def adapt_subprocess(names: dict[str, object]) -> None:
 class Adapter:
     """Adapts a module when it is first imported, so that a program pays only for what it uses."""
 
-    def __init__(self) -> None:
+    def wait(self) -> None:
         self.waiting = {"random": adapt_random, "subprocess": adapt_subprocess}
 
     def find_spec(self, name: str, path: object, target: object = None) -> object:
@@ -65,4 +65,6 @@ class Adapter:
 
 
 vars(posix)["system"] = system
-sys.meta_path.insert(0, Adapter())  # type: ignore[arg-type]
+ADAPTER = Adapter()
+ADAPTER.wait()
+sys.meta_path.insert(0, ADAPTER)  # type: ignore[arg-type]

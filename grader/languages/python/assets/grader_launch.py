@@ -75,11 +75,9 @@ def prepare() -> dict[str, object]:
     """Makes the interpreter look as it would under `python3 FILE`; returns its globals."""
     del sys.argv[0]
     support_files = posix.listdir(SUPPORT)
-    if "grader_habits.py" in support_files:
-        __import__("grader_habits")
-    for name in ("grader_notebook", "grader_chance"):
-        if name + ".py" in support_files:
-            __import__(name)
+    for name in ("grader_habits.pyc", "grader_notebook.py", "grader_chance.pyc"):
+        if name in support_files:
+            __import__(name.partition(".")[0])
     sys.modules["readline"] = Readline()  # type: ignore[assignment]
     sys.path[0] = posix.getcwd()
     sys.path.append(SUPPORT)
@@ -104,6 +102,12 @@ class WarmStart:
         self.collector = __import__("gc")
         del sys.modules["gc"]
         compile("", "", "exec")  # The first call is slow, and calls make one in every run.
+        before = set(sys.modules)
+        if b"GRADER_RANDOM" in posix.environ:
+            __import__("grader_habits")
+            __import__("random")
+            del sys.path_importer_cache[SUPPORT]
+        loaded_early = set(sys.modules) - before - {"grader_habits"}
         self.collector.freeze()  # So a copy's collector sees only what the run has made.
         spec = sys.modules["_frozen_importlib"].ModuleSpec("warm", None, origin="/warm.so")
         try:
@@ -113,6 +117,16 @@ class WarmStart:
             posix.close(4)
             sys.argv += arguments
             getattr(sys, "orig_argv", []).extend(arguments)
+        if loaded_early:
+            self.renew_random(loaded_early)
+
+    def renew_random(self, modules: set[str]) -> None:
+        """A fork seeds it anew. And a student's file, such as random.py, comes before it."""
+        sys.modules["random"].seed()
+        if any(name.partition(".")[0].lower() in modules for name in posix.listdir()):
+            for name in modules:
+                del sys.modules[name]
+            sys.modules["grader_habits"].ADAPTER.wait()
 
     def shutdown_could_show(self) -> bool:
         """Whether a thread, an exit handler, a destructor or an unwritten buffer may be left."""
