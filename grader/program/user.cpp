@@ -1,5 +1,10 @@
 #include "grader/program/user.hpp"
 
+#include <tuple>
+#include <utility>
+
+#include "grader/base/memo.hpp"
+
 namespace grader::program {
 
 User::User(sandbox::Sandbox& sandbox, const sandbox::Run& run) : conversation_(sandbox, run) {
@@ -9,8 +14,14 @@ User::User(sandbox::Sandbox& sandbox, const sandbox::Run& run) : conversation_(s
 void User::read_screen() {
     turns_.back() += (text().empty() || text().ends_with('\n') ? "" : "\n") + screen();
     channel_ += turn().channel;
-    question_ = turn().waits() ? text::read_question(screen()) : text::Question{};
-    prompt_ = turn().waits() ? text::read_prompt(screen(), question_) : text::Prompt{};
+    using Reading = std::pair<text::Question, text::Prompt>;
+    // The same few screens come up in every run.
+    thread_local Memo<Reading> memo;
+    const auto read = [&] {
+        const text::Question question = text::read_question(screen());
+        return Reading{question, text::read_prompt(screen(), question)};
+    };
+    std::tie(question_, prompt_) = turn().waits() ? memo.of(screen(), read) : Reading{};
 }
 
 void User::type(const sandbox::Reply& reply) {

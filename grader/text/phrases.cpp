@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/memo.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -19,20 +20,32 @@ bool differ_in_prefix(const std::string& one, const std::string& other) {
 }
 
 bool sound_alike(const std::string& one, const std::string& other) {
-    return std::ranges::any_of(word_list("homophones"), [&](const std::string& entry) {
-        const Strings words = contains(entry, one) ? split(entry, ' ') : Strings{};
-        return is_among(one, words) && is_among(other, words);
-    });
+    static const auto alike = [] {
+        std::map<std::string, Strings> all;
+        for (const std::string& entry : word_list("homophones")) {
+            const Strings words = split(entry, ' ');
+            for (const std::string& word : words) {
+                append(all[word], words);
+            }
+        }
+        return all;
+    }();
+    const auto found = alike.find(one);
+    return found != alike.end() && is_among(other, found->second);
+}
+
+bool is_plural_of(const std::string& written, const std::string& word) {
+    return written.size() == word.size() + 1 && written.back() == 's' && written.starts_with(word);
 }
 
 Likeness likeness_of_spelling(const std::string& written, const std::string& wanted) {
-    if (written == wanted + "s") {
+    if (is_plural_of(written, wanted)) {
         return Likeness::yes;
     }
     const std::size_t allowed = wanted.size() >= 7 ? 2 : 1;
-    if (wanted.size() < 3 || parse_number(wanted) || written.size() > wanted.size() + allowed ||
+    if (wanted.size() < 3 || written.size() > wanted.size() + allowed ||
         written.size() + allowed < wanted.size() || edit_distance(written, wanted) > allowed ||
-        differ_in_prefix(written, wanted)) {
+        parse_number(wanted) || differ_in_prefix(written, wanted)) {
         return Likeness::no;
     }
     // A short word is one letter away from many real ones, unless its letters are only swapped.
@@ -69,9 +82,7 @@ Strings terms_of(const std::string& text, bool with_symbols) {
     return terms;
 }
 
-}  // namespace
-
-Words read_words(std::string_view text) {
+Words words_and_denials(std::string_view text) {
     Words words;
     const Tokens tokens = reduce(text);
     const auto follows_a_stop = [&](std::size_t at) {
@@ -96,27 +107,25 @@ Words read_words(std::string_view text) {
     return words;
 }
 
+}  // namespace
+
+Words read_words(std::string_view text) {
+    thread_local Memo<Words> memo;
+    return memo.of(text, [&] { return words_and_denials(text); });
+}
+
 Strings words_of(std::string_view text) {
     // One prompt is searched for many phrases, at every turn of every run.
-    constexpr std::size_t most_kept = 4000;
-    constexpr std::size_t longest_kept = 400;
-    thread_local std::map<std::string, Strings, std::less<>> kept;
-    if (const auto known = kept.find(text); known != kept.end()) {
-        return known->second;
-    }
-    Strings words;
-    for (Token& token : reduce(text)) {
-        if (token.kind != Token::Kind::symbol && !is_listed(token.text, "articles")) {
-            words.push_back(std::move(token.text));
+    thread_local Memo<Strings> memo;
+    return memo.of(text, [&] {
+        Strings words;
+        for (Token& token : reduce(text)) {
+            if (token.kind != Token::Kind::symbol && !is_listed(token.text, "articles")) {
+                words.push_back(std::move(token.text));
+            }
         }
-    }
-    if (kept.size() == most_kept) {
-        kept.clear();
-    }
-    if (text.size() <= longest_kept) {
-        kept.emplace(text, words);
-    }
-    return words;
+        return words;
+    });
 }
 
 void Vocabulary::add_synonyms(const std::string& word, const Strings& others) {
@@ -138,9 +147,12 @@ Strings Vocabulary::forms_of(const std::string& word) const {
 }
 
 Likeness Vocabulary::like(const std::string& written, const std::string& wanted) const {
-    const Strings forms = forms_of(wanted);
-    if (is_among(written, forms) || (std::abs(std::ssize(written) - std::ssize(wanted)) <= 2 &&
-                                     written[0] == wanted[0] && sound_alike(written, wanted))) {
+    static const Strings none;
+    const auto found = synonyms_.find(wanted);
+    const Strings& synonyms = found == synonyms_.end() ? none : found->second;
+    if (written == wanted || is_among(written, synonyms) ||
+        (std::abs(std::ssize(written) - std::ssize(wanted)) <= 2 && written[0] == wanted[0] &&
+         sound_alike(written, wanted))) {
         return Likeness::yes;
     }
     if (known_.contains(written)) {
@@ -148,8 +160,8 @@ Likeness Vocabulary::like(const std::string& written, const std::string& wanted)
     }
     // A typo of a synonym is two steps from the word, so only a long one counts.
     Likeness best = likeness_of_spelling(written, wanted);
-    for (const std::string& form : forms) {
-        if (written == form + "s" ||
+    for (const std::string& form : synonyms) {
+        if (is_plural_of(written, form) ||
             (form.size() > 5 && likeness_of_spelling(written, form) == Likeness::yes)) {
             best = Likeness::yes;
         }

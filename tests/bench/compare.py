@@ -38,8 +38,9 @@ def in_turns(rounds: int, *sides: Callable[[], Cost]) -> list[list[Cost]]:
 class Benchmark:
     """Each part is a method, which takes the number of rounds."""
 
-    def __init__(self, watch: Stopwatch, scale: float) -> None:
+    def __init__(self, watch: Stopwatch, scale: float, earlier: Path | None) -> None:
         self.watch = watch
+        self.earlier = earlier
         self.scale = scale
 
     def scaled(self, size: int) -> int:
@@ -131,6 +132,18 @@ class Benchmark:
         edited = self.watch.mark(rubric, answers, place)
         return first, unchanged, edited, self.watch.bare_loop(place / "games", answers)
 
+    def release(self, rounds: int) -> None:
+        if self.earlier is None:
+            print("No --release was given, so it is not measured.")
+            return
+        answers = CHECKOUT / "fixtures/fox-chicken-grain/class"
+        earlier = Stopwatch(self.earlier, self.watch.scratch)
+        rubric = Path("fox-chicken-grain")  # Each marks by the one that it ships with.
+        ours, theirs = in_turns(rounds,
+                                lambda: self.watch.mark(rubric, answers, self.watch.new_folder()),
+                                lambda: earlier.mark(rubric, answers, earlier.new_folder()))
+        show("the sample fox class", ours, "the release", theirs, 1 / 2)
+
     def repair(self, rounds: int) -> None:
         for work in all_work(self.watch.new_folder()):
             self.price_search(work, rounds)
@@ -180,9 +193,10 @@ class Benchmark:
 def main() -> None:
     # More rounds for the parts that lie closer to their targets.
     parts = {"python": 6, "pexpect": 1, "calls": 2, "cpp": 4, "java": 2, "javascript": 2,
-             "mono": 2, "dotnet": 1, "fox": 1, "repair": 2, "growth": 3}
+             "mono": 2, "dotnet": 1, "fox": 1, "release": 2, "repair": 2, "growth": 3}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--grader", type=Path, default=CHECKOUT / "build/bin/grader")
+    parser.add_argument("--release", type=Path, help="an earlier grader to compare with")
     parser.add_argument("--scale", type=float, default=1, help="multiplies each generated class")
     parser.add_argument("--rounds", type=int, help="in place of each part's own number")
     parser.add_argument("--only", action="append", choices=parts)
@@ -193,7 +207,8 @@ def main() -> None:
     print("| work | grader | against | its time | ratio | rounds | their ratios | target |")
     print("|---" * 8 + "|")
     with tempfile.TemporaryDirectory(prefix="grader-bench-") as scratch:
-        benchmark = Benchmark(Stopwatch(options.grader.resolve(), Path(scratch)), options.scale)
+        benchmark = Benchmark(Stopwatch(options.grader.resolve(), Path(scratch)), options.scale,
+                              options.release and options.release.resolve())
         for part in options.only or parts:
             getattr(benchmark, part)(options.rounds or parts[part])
 

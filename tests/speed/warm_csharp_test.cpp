@@ -6,10 +6,10 @@ namespace grader::test {
 namespace {
 
 sandbox::Run csharp_run(sandbox::Sandbox& box, const std::string& body) {
-    return run_of(languages::csharp(), box,
-                  {"Main.cs",
-                   "class Game { static int count;\nstatic int Main(string[] words) {\n" + body +
-                       "\nreturn 0; }}"});
+    return run_of(
+        languages::csharp(), box,
+        {"Main.cs", "class Game { static int count;\nstatic int Main(string[] words) {\n" + body +
+                        "\nreturn 0; }}"});
 }
 
 void compare_with_cold_runs() {

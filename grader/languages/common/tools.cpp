@@ -139,7 +139,7 @@ sandbox::Run tool_run(Strings command, Files files, Strings collect) {
 }
 
 sandbox::Turn run_cached(sandbox::Sandbox& sandbox, const Tool& tool, const sandbox::Run& run,
- const std::optional<WarmCompiler>& warm) {
+                         const std::optional<WarmCompiler>& warm) {
     const Cache builds("builds");
     const std::string key = key_of(tool, run);
     sandbox::Turn turn;

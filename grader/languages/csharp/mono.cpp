@@ -47,9 +47,8 @@ Strings libraries_for(const Files& files) {
     for (const auto& [word, library] : {std::pair{"Numerics", "-r:System.Numerics"},
                                         {"Xml", "-r:System.Xml"},
                                         {"dynamic", "-r:Microsoft.CSharp"}}) {
-        if (std::ranges::any_of(files, [sign = word](const File& file) {
-                return contains(file.content, sign);
-            })) {
+        if (std::ranges::any_of(
+                files, [sign = word](const File& file) { return contains(file.content, sign); })) {
             flags.emplace_back(library);
         }
     }
@@ -76,9 +75,9 @@ public:
             file.content = without_async_main(without_local_functions(file.content));
         }
         const sandbox::Turn turn = compile_with_usings(files, needed, [&](const Files& inputs) {
-            return run_cached(
-                sandbox, mcs_,
-                program_run(inputs, placed_helpers(sources), launcher, options.flags), warm_mcs());
+            return run_cached(sandbox, mcs_,
+                              program_run(inputs, placed_helpers(sources), launcher, options.flags),
+                              warm_mcs());
         });
         if (!turn.succeeded()) {
             if (const auto explained = explain_mcs_errors(turn.errors + turn.output, sources)) {
@@ -103,11 +102,13 @@ public:
 
 private:
     std::optional<WarmCompiler> warm_mcs() const {
-        const Tool compiler = tool_at(fs::path(mono_.path).parent_path() / "../lib/mono/4.5/mcs.exe");
+        const Tool compiler =
+            tool_at(fs::path(mono_.path).parent_path() / "../lib/mono/4.5/mcs.exe");
         if (!compiler) {
             return std::nullopt;
         }
-        return WarmCompiler{{mono_.path, support_folder + launcher_name, "--compile", compiler.path}};
+        return WarmCompiler{
+            {mono_.path, support_folder + launcher_name, "--compile", compiler.path}};
     }
 
     sandbox::Run mcs_run(const Files& inputs, const Strings& flags,

@@ -52,8 +52,8 @@ Strings Jdk::paths() const {
 
 Files Jdk::support_classes(sandbox::Sandbox& sandbox) const {
     Files inputs;
-    for (const std::string name :
-         {"GraderLauncher.java", "GraderReruns.java", "GraderHabits.java", "GraderWarmUp.java", "GraderCompiler.java"}) {
+    for (const std::string name : {"GraderLauncher.java", "GraderReruns.java", "GraderHabits.java",
+                                   "GraderWarmUp.java", "GraderCompiler.java"}) {
         inputs.push_back(language_asset("java/assets/" + name));
     }
     precompile_once(archive("javac"), [&] {

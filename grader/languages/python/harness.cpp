@@ -17,7 +17,11 @@ void start_in(Sources& sources, const std::string& script, const std::string& be
 class PythonHarness : public Harness {
 public:
     PythonHarness()
-        : Harness({.none = "None", .yes = "True", .no = "False", .loads_program = true, .sees_state = true}) {}
+        : Harness({.none = "None",
+                   .yes = "True",
+                   .no = "False",
+                   .loads_program = true,
+                   .sees_state = true}) {}
 
     Harnessed calling(Sources sources, const Callee& callee) const override {
         start_in(sources, "grader_call.py", callee.file);

@@ -36,9 +36,8 @@ bool has_habits(const Sources& sources) {
 /// Loading that module takes longer than most games, so a warm interpreter does it once.
 bool imports_random(const Sources& sources) {
     static const RE2 importing(R"((?m)^(import|from) .*\brandom\b)");
-    return std::ranges::any_of(sources.files, [](const File& file) {
-        return partial_match(file.content, importing);
-    });
+    return std::ranges::any_of(
+        sources.files, [](const File& file) { return partial_match(file.content, importing); });
 }
 
 /// The launcher runs the first; grader_compile.py writes the second in place of its target.
@@ -124,7 +123,8 @@ public:
             return explain_python_syntax(turn.collected.front().content, sources);
         }
         Build build;
-        Program& program = build.program = launching(sandbox, sources, turn.collected, {main}, options);
+        Program& program = build.program =
+            launching(sandbox, sources, turn.collected, {main}, options);
         std::ranges::move(working_files(sources), std::back_inserter(program.files));
         for (const File& helper : sources.helpers) {
             // Imported as text, each would be compiled again in every run.
@@ -188,8 +188,8 @@ private:
         return made;
     }
 
-    Program launching(sandbox::Sandbox& sandbox, const Sources& sources, const Files& compiled, const Strings& arguments,
-                      const BuildOptions& options) const {
+    Program launching(sandbox::Sandbox& sandbox, const Sources& sources, const Files& compiled,
+                      const Strings& arguments, const BuildOptions& options) const {
         Program program{command(options, "grader_launch.pyc", arguments),
                         {"PYTHONHASHSEED=0", "PYTHONUTF8=1"}};
         if (!environment_.packages.empty()) {
@@ -220,9 +220,9 @@ private:
         if (shortcuts_allowed() && options.flags.empty()) {
             const Files compiler = compile_ours(
                 sandbox, asset("languages/python/assets/grader_compile.py"), program_name, options);
-            sandbox::Run quick = run_of(
-                launching(sandbox, sources, compiler, {"compiler", source.path, program_name}, options),
-                options.limits);
+            sandbox::Run quick = run_of(launching(sandbox, sources, compiler,
+                                                  {"compiler", source.path, program_name}, options),
+                                        options.limits);
             quick.files.push_back({"program.py", source.content});
             quick.collect = plain.collect;
             if (sandbox::Turn turn = run_cached(sandbox, python_, quick); turn.succeeded()) {

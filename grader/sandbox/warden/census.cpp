@@ -171,7 +171,7 @@ bool thread_blocked_on(pid_t thread, dev_t terminal) {
 
 }  // namespace
 
-Census take_census(pid_t group) {
+Census take_census(pid_t group, bool looks_for_work) {
     static const auto ticks_per_second = static_cast<double>(::sysconf(_SC_CLK_TCK));
     Census census;
     std::int64_t highest_peak = 0;
@@ -182,16 +182,17 @@ Census take_census(pid_t group) {
         census.cpu_seconds +=
             static_cast<double>(fields[10] + fields[11] + fields[12] + fields[13]) /
             ticks_per_second;
-        const bool is_single = fields[16] == 1;
-        const std::vector<pid_t> threads = is_single ? std::vector{process} : threads_of(process);
+        const bool first_will_do = fields[16] == 1 || (!looks_for_work && stat[0] != 'Z');
+        const std::vector<pid_t> threads =
+            first_will_do ? std::vector{process} : threads_of(process);
         // The last thread's view, since the first thread may have ended and shows no memory.
         const std::string status =
             read_small_file(proc(threads.empty() ? process : threads.back(), "status"));
         census.memory += bytes_of(status, "RssAnon") + bytes_of(status, "RssShmem");
         highest_peak = std::max(highest_peak, bytes_of(status, "VmHWM"));
-        census.threads += static_cast<std::int64_t>(threads.size());
+        census.threads += static_cast<std::int64_t>(first_will_do ? fields[16] : threads.size());
         census.working =
-            census.working || (is_single ? is_working(stat) : any_is_working(process, threads));
+            census.working || (first_will_do ? is_working(stat) : any_is_working(process, threads));
     }
     census.memory = std::max(census.memory, highest_peak);
     return census;

@@ -15,7 +15,8 @@ struct Census {
 };
 
 /// `group` is the process group of the run, which matters unless the warden is alone.
-Census take_census(pid_t group);
+/// Only with `looks_for_work` does `working` take in every thread, which takes much longer.
+Census take_census(pid_t group, bool looks_for_work = false);
 
 /// Other than the warm runtime. Those that have ended and are not yet reaped count too.
 bool has_processes(pid_t group);

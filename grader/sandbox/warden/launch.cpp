@@ -39,8 +39,7 @@ std::int64_t spare_processes() {
 /// The supervisor applies the real limits, and can say which one was broken. These lie a little
 /// beyond them, and hold in the moments between its looks.
 void set_backstops(const Limits& limits) {
-    lower_limit(RLIMIT_CPU, 
-                std::lround(limits.cpu_seconds + spare_cpu_seconds(limits)) + 2);
+    lower_limit(RLIMIT_CPU, std::lround(limits.cpu_seconds + spare_cpu_seconds(limits)) + 2);
     lower_limit(RLIMIT_DATA, 2 * limits.memory + 1024 * megabyte);
     lower_limit(RLIMIT_FSIZE, limits.disk + megabyte);
     lower_limit(RLIMIT_NPROC, limits.processes + spare_processes());

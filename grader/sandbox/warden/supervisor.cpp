@@ -57,11 +57,11 @@ Turn Supervisor::next_turn() {
         ending = wait_for_event();
     }
     turn_.state = *ending;
-    // A limit that was broken since the last look must not depend on when that look fell. No run
-    // can break one in its first moments, and most are over by then.
-    bool working = false;
-    if ((turn_.waits() || wait_status_) && (Clock::now() - started_ > 2ms || wait_status_)) {
-        turn_.state = broken_limit(working).value_or(turn_.state);
+    // A limit that was broken since the last look must not depend on when that look fell. A run
+    // that is far from all of them cannot break one in a moment, and most turns are over by then.
+    unseen_work_ += Clock::now() - spent_.start;
+    if (wait_status_ || (turn_.waits() && (unseen_work_ > 2ms || !has_room_))) {
+        turn_.state = broken_limit().value_or(turn_.state);
     }
     at_rest_ = turn_.waits() || turn_.state == State::exited;
     if (!turn_.waits()) {
@@ -105,8 +105,7 @@ Files Supervisor::stop() {
 void Supervisor::watch_between_turns() {
     pollfd grader{STDIN_FILENO, POLLIN};
     while (!over_ && ::poll(&grader, 1, 50) == 0) {
-        bool working = false;
-        if (ended_between_turns_ = broken_limit(working); ended_between_turns_) {
+        if (ended_between_turns_ = broken_limit(); ended_between_turns_) {
             at_rest_ = false;
             kill_all();
         }
@@ -226,16 +225,16 @@ bool Supervisor::spins() const {
 }
 
 Supervisor::Ending Supervisor::on_start() {
-    bool working = false;
-    return ++starts_ > limits_.processes ? broken_limit(working) : std::nullopt;
+    return ++starts_ > limits_.processes ? broken_limit() : std::nullopt;
 }
 
 Supervisor::Ending Supervisor::look() {
     const auto now = Clock::now();
     // A long gap means that the warden itself was kept waiting, and proves nothing.
     const double gap = std::min(seconds_in(now - std::exchange(spent_.last_look, now)), 0.05);
-    bool working = false;
-    if (const Ending broken = broken_limit(working)) {
+    const Census census = take_census(program_.id, true);
+    const bool working = census.working;
+    if (const Ending broken = broken_limit(census)) {
         return broken;
     }
     pollfd announced{program_.listener.get(), POLLIN};
@@ -266,18 +265,23 @@ Supervisor::Ending Supervisor::look() {
     return stuck ? Ending(State::asleep) : std::nullopt;
 }
 
-Supervisor::Ending Supervisor::broken_limit(bool& working) {
-    const Census census = take_census(program_.id);
-    working = census.working;
+Supervisor::Ending Supervisor::broken_limit() {
+    return broken_limit(take_census(program_.id));
+}
+
+Supervisor::Ending Supervisor::broken_limit(const Census& census) {
+    const std::int64_t disk = scratch_used(disk_at_start_ + limits_.disk) - disk_at_start_;
     cpu_seconds_ = census.cpu_seconds + reaped_cpu_seconds_ - program_.earlier_cpu_seconds;
+    unseen_work_ = {};
+    has_room_ = census.threads == 1 && census.memory < limits_.memory / 2 &&
+                disk < limits_.disk / 2 && cpu_seconds_ < limits_.cpu_seconds / 2;
     if (census.threads + ended_with_program_ > limits_.processes) {
         return State::too_many_processes;
     }
     if (std::max(census.memory, reaped_peak_memory_) > limits_.memory) {
         return State::out_of_memory;
     }
-    if (scratch_used(disk_at_start_ + limits_.disk) - disk_at_start_ > limits_.disk ||
-        (turn_.state == State::signalled && turn_.code == SIGXFSZ)) {
+    if (disk > limits_.disk || (turn_.state == State::signalled && turn_.code == SIGXFSZ)) {
         return State::too_much_disk;
     }
     if (cpu_seconds_ > limits_.cpu_seconds ||

@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "grader/sandbox/warden/census.hpp"
 #include "grader/sandbox/warden/launch.hpp"
 #include "grader/sandbox/warden/pauses.hpp"
 
@@ -49,7 +50,8 @@ private:
     bool spins() const;
     Ending on_start();
     Ending look();
-    Ending broken_limit(bool& working);
+    Ending broken_limit();
+    Ending broken_limit(const Census& census);
     State waiting() const;
     bool reap(int options);
     bool spare_warm_runtime();
@@ -63,7 +65,8 @@ private:
     Streams streams_;
     Launched program_;
     Pauses pauses_{program_.listener};
-    Clock::time_point started_ = Clock::now();
+    Clock::duration unseen_work_{};  ///< Since the last look.
+    bool has_room_ = true;  ///< At the last look it had one thread, and was far from every limit.
     Spent spent_;
     Turn turn_;
     std::optional<int> wait_status_;

@@ -9,8 +9,8 @@
 /// The runtime sends its `Way` on the control socket when it is ready. For each order, two numbers
 /// come back on the run's socket: the id of the process that will do the run, and a zero once the
 /// warden is its parent. That process then waits there for its arguments, each ended by a null, and
-/// a full stop. A run in place sends its exit status when it is over, and is abandoned if the socket
-/// closes.
+/// a full stop. A run in place sends its exit status when it is over, and is abandoned if the
+/// socket closes.
 namespace grader::sandbox::warm {
 
 /// Tells a runtime that is started with the `whole_command` to wait for orders.
