@@ -45,4 +45,10 @@ TEST_CASE("a warm csc keeps nothing of an earlier build", "[.dotnet]") {
     build_csharp_in_turn();
 }
 
+TEST_CASE("a C# program may use a library beyond the usual few", "[.dotnet]") {
+    sandbox::Sandbox box({languages::csharp().tool_paths()});
+    const File source{"Main.cs", "Console.Write(System.Text.Json.JsonSerializer.Serialize(7));"};
+    CHECK(box.start(run_of(languages::csharp(), box, source)).output == "7");
+}
+
 }  // namespace grader::test

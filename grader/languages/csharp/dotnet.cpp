@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "grader/base/cache.hpp"
 #include "grader/base/disk.hpp"
 #include "grader/languages/common/paths.hpp"
 #include "grader/languages/common/tools.hpp"
@@ -22,6 +23,12 @@ const Strings dotnet_settings{"DOTNET_EnableWriteXorExecute=0", "DOTNET_EnableDi
                               "DOTNET_gcServer=0", "DOTNET_gcConcurrent=0", "DOTNET_TieredPGO=0"};
 /// Loading the world's number and date formats takes longer than most programs.
 const std::string no_cultures = "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1";
+
+/// Reading all 160 libraries takes an eighth of a build, and most programs need only these.
+const Strings usual_libraries = split(
+    "Runtime Runtime.InteropServices Console Collections Linq Memory Threading Threading.Thread "
+    "Text.Encoding.Extensions Text.RegularExpressions",
+    ' ');
 
 /// The entry with the highest version for its name; empty if there is none.
 fs::path newest_in(const fs::path& folder, const std::string& start = "") {
@@ -62,7 +69,7 @@ public:
         const std::string launcher_name = "grader_launcher.dll";
         const std::string assembly_name = "grader_program.dll";
         const Files launcher = build_support(
-            sandbox, host_, compiling(launcher_sources(), {"-define:NET"}, launcher_name));
+            sandbox, host_, compiling(launcher_sources(), {"-define:NET"}, launcher_name, false));
         Files files = without_csharp_habits(needed, options.limits.skip_pauses);
         // Top-level statements allow no other start, and hide their functions from a harness.
         if (std::ranges::any_of(options.flags,
@@ -81,9 +88,13 @@ public:
                                 2};
         const sandbox::Turn turn = compile_with_usings(files, needed, [&](Files inputs) {
             std::ranges::move(placed_helpers(sources), std::back_inserter(inputs));
-            sandbox::Run run = compiling(inputs, flags, assembly_name);
-            add_support(run.files, launcher);
-            return run_cached(sandbox, host_, run, warm);
+            const auto compile = [&](bool with_every_library) {
+                sandbox::Run run = compiling(inputs, flags, assembly_name, with_every_library);
+                add_support(run.files, launcher);
+                return run_cached(sandbox, host_, run, warm);
+            };
+            const sandbox::Turn first = compile(!shortcuts_allowed());
+            return first.code == 1 && shortcuts_allowed() ? compile(true) : first;
         });
         if (!turn.succeeded()) {
             constexpr int oldest_current = 10;
@@ -120,10 +131,12 @@ private:
     }
 
     sandbox::Run compiling(const Files& inputs, const Strings& flags,
-                           const std::string& output) const {
+                           const std::string& output, bool with_every_library) const {
         Strings libraries;
         for (const auto& entry : fs::directory_iterator(libraries_)) {
-            if (entry.path().extension() == ".dll") {
+            const std::string name = replace_all(entry.path().stem().string(), "System.", "");
+            if (entry.path().extension() == ".dll" &&
+                (with_every_library || is_among(name, usual_libraries))) {
                 libraries.push_back("-r:" + entry.path().filename().string());
             }
         }
