@@ -130,8 +130,8 @@ private:
             version_);
     }
 
-    sandbox::Run compiling(const Files& inputs, const Strings& flags,
-                           const std::string& output, bool with_every_library) const {
+    sandbox::Run compiling(const Files& inputs, const Strings& flags, const std::string& output,
+                           bool with_every_library) const {
         Strings libraries;
         for (const auto& entry : fs::directory_iterator(libraries_)) {
             const std::string name = replace_all(entry.path().stem().string(), "System.", "");

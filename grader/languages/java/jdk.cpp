@@ -91,7 +91,7 @@ sandbox::Turn Jdk::compile(sandbox::Sandbox& sandbox, const Files& inputs, const
         warm.command.push_back(run.command[warm.first_argument].substr(2));
     }
     append(warm.command, {"-cp", support_folder, "grader.GraderCompiler"});
-    return run_cached(sandbox, javac_, run, flags.empty() ? std::optional(warm) : std::nullopt);
+    return run_cached(sandbox, javac_, run, warm);
 }
 
 Strings Jdk::starting(const std::string& main_class) const {
