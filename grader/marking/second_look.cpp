@@ -158,10 +158,20 @@ void doubt_heavy_losses(const rubric::Rubric& rubric, check::Answer& answer, Fin
 
 /// A program that fails nearly every conversation, with most of its messages unsaid, may never have
 /// been led to its task.
-void doubt_what_was_not_reached(check::Answer& answer, Findings& findings) {
+void doubt_what_was_not_reached(const rubric::Rubric& rubric, check::Answer& answer,
+                                Findings& findings) {
     const auto was_held = [](const Finding& one) { return !one.evidence.conversation.empty(); };
+    // Under `mend`, a crash or an endless loop costs one mark, and the rest is for a reader.
+    const auto first_stop = std::ranges::find_if(findings, [&](const Finding& one) {
+        return rubric.mend && one.is_no() &&
+               (one.faults.front().kind == Fault::Kind::crash ||
+                one.faults.front().kind == Fault::Kind::limit);
+    });
     const auto found_nothing = [&](const Finding& one) {
-        return was_held(one) && is_not_found(one);
+        const bool is_stopped_again = first_stop != findings.end() && &one != &*first_stop &&
+                                      one.is_no() &&
+                                      one.faults.front().is_same_as(first_stop->faults.front());
+        return was_held(one) && (is_not_found(one) || is_stopped_again);
     };
     const auto failed = std::ranges::count_if(findings, [&](const Finding& one) {
         return found_nothing(one) || (was_held(one) && one.is_unsure());
@@ -179,7 +189,7 @@ void doubt_what_was_not_reached(check::Answer& answer, Findings& findings) {
 
 void take_second_look(const rubric::Rubric& rubric, check::Answer& answer, Findings& findings) {
     doubt_constant_output(answer, findings);
-    doubt_what_was_not_reached(answer, findings);
+    doubt_what_was_not_reached(rubric, answer, findings);
     if (rubric.second_look) {
         doubt_heavy_losses(rubric, answer, findings);
     }

@@ -1,7 +1,6 @@
-# The lines and rulings of scheme.md.
 format: 1
 id: number-guess
-title: Guess the number
+title: Guess the number  # The lines and rulings of scheme.md.
 total: 12
 languages: [python, c, cpp, csharp, java, javascript]
 reference: ../../reference/number-guess/guess.py
@@ -31,7 +30,12 @@ sections:
         given: {guess: [30, 80]}
         draws: 1..100
         draws_once: true
-      - {id: G2, title: It asks for a guess and stores it as a number, marks: 1, given: {guess: 30}, asks: guess, crashes: false}
+      - id: G2
+        title: It asks for a guess and stores it as a number
+        marks: 1
+        all:
+          - {given: {guess: 30}, asks: guess, crashes: false}
+          - any: [{given: {guess: 7}, never_says: too_high}, {given: {guess: 30}, says: too_high}]  # As text, 7 is above 62.
       - id: G3
         title: A wrong guess gets the right hint
         marks: 1
@@ -41,27 +45,21 @@ sections:
       - id: G4
         title: A right guess, and only a right guess, gets a winning message
         marks: 1
+        needs: G3
         all:
           - {given: {guess: 62}, says: won, unlike: {guess: 30}}
-          - {given: {guess: 30}, never_says: won}
-          - {given: {guess: 80}, never_says: won}
+          - all: [{given: {guess: 30}, never_says: won}, {given: {guess: 80}, never_says: won}]
   - id: game
     title: The whole game
     criteria:
-      - id: L1
-        title: It asks again after a wrong guess, and stops after a right one
-        marks: 1
-        given: {guess: [30, 80, 62]}
-        one_game: true
-        stops: true
+      - {id: L1, title: "It asks again after a wrong guess, and stops after a right one", marks: 1,
+         given: &game {guess: [30, 80, 62]}, one_game: true, stops: true}
       - id: L2
         title: A win shows the number of guesses taken
         marks: 1
         hint: Count every guess, the winning one too.
         needs: G4
-        all:
-          - {given: &game {guess: [30, 80, 62]}, shows: {guesses: 3}}
-          - {given: {guess: [30, 62]}, shows: {guesses: 2}}
+        all: [{given: *game, shows: {guesses: 3}}, {given: {guess: [30, 62]}, shows: {guesses: 2}}]
       - id: L3
         title: The player gets exactly 7 tries
         marks: 1
@@ -72,14 +70,11 @@ sections:
       - id: L4
         title: When the tries run out, and only then, it says so and shows the number
         marks: 1
-        all:
-          - &loses
-            given: &long {guess: [30, 80, 35, 75, 40, 70, 45, 69, 46, 68, 47, 67, 48, 66, 49, 65]}
-            one_game: true
-            says: lost
-            unlike: {last_try: {guess: 62}}
-            shows: 62
-          - {given: {guess: [30, 62]}, never_says: lost}
+        given: &long {guess: [30, 80, 35, 75, 40, 70, 45, 69, 46, 68, 47, 67, 48, 66, 49, 65, 50, 64, 51, 63, 52]}
+        one_game: true
+        says: lost
+        unlike: {last_try: {guess: 62}}
+        shows: 62
   - id: validate
     title: Silly guesses
     criteria:
@@ -95,10 +90,10 @@ sections:
           - any:
               - all: [{given: *game, ignores: {guess: 101}}, {given: *long, one_game: true, ignores: {guess: 101}}]
               - all: [{given: *game, ignores: {guess: 0}}, {given: *long, one_game: true, ignores: {guess: 0}}]
-          - any: [{given: *game, shows: {guesses: any}}, *loses, *limits]
+          - any: [{given: *game, shows: {guesses: any}}, {given: *long, one_game: true, says: lost, unlike: {last_try: {guess: 62}}}, *limits]
             message: Your program neither counts nor limits the guesses.
   - id: practice
     title: Good practice
     criteria:
       - {id: P1, title: A subprogram of your own does part of the work, marks: 1, source: {own_subprograms: 1}}
-      - {id: P2, title: At least two comments explain the code, marks: 1, source: {comments: 2, summary_counts: true}}
+      - {id: P2, title: At least two comments explain the code, marks: 1, source: {comments: 2, summary_counts: true, comment_words: 2}}

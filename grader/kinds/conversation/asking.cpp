@@ -123,8 +123,14 @@ bool moves_on_after_a_win(const Played& played) {
            });
 }
 
-Finding judge_stops(const Played& played) {
-    if ((played.stopped() || moves_on_after_a_win(played)) &&
+Finding judge_stops(const Played& played, const Plan& plan) {
+    if (played.began_anew && played.untyped.empty()) {
+        return played.cannot_tell(
+            {"your program started another game without asking. Your teacher will say whether that "
+             "counts as stopping."});
+    }
+    // Where a number is to be matched, the driver has tried the new question.
+    if ((played.stopped() || (plan.setup.chance.numbers.empty() && moves_on_after_a_win(played))) &&
         (played.untyped.empty() ||
          (took_every_action(played) &&
           played.exchanges.back().input == played.exchanges.front().input))) {
@@ -178,7 +184,8 @@ CheckPointer read_asks_again(const yaml::Value& value, const Scope& scope, const
 
 CheckPointer read_stops(const yaml::Value& value, const Scope& /*scope*/, const Plan& plan) {
     return check_from([plan, wanted = value.flag()](Answer& answer) {
-        return wanted ? judge_stops(play(answer, plan)) : judge_goes_on(play(answer, plan), "");
+        return wanted ? judge_stops(play(answer, plan), plan)
+                      : judge_goes_on(play(answer, plan), "");
     });
 }
 

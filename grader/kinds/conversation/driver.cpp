@@ -5,7 +5,10 @@
 #include "grader/base/lists.hpp"
 #include "grader/check/wording.hpp"
 #include "grader/kinds/conversation/drive/survey.hpp"
+#include "grader/kinds/conversation/judge/hints.hpp"
 #include "grader/kinds/conversation/range.hpp"
+#include "grader/kinds/conversation/way_in.hpp"
+#include "grader/text/tokens.hpp"
 
 namespace grader::check::conversation {
 namespace {
@@ -20,17 +23,17 @@ public:
     Played drive(bool may_widen = true) {
         bool& has_levels = answer_.shared<bool>("has levels", [] { return false; });
         std::optional<Attempt> first;
-        if (!has_levels) {
+        if (!has_levels || plan_.opening) {
             first = run_with(habits_);
-            has_levels = !first->levels.empty();
+            has_levels = has_levels || !first->levels.empty();
         }
-        if (has_levels) {
+        if (has_levels && !plan_.opening) {
             habits_ = survey_levels(answer_, plan_, inputs_).habits;
             first = run_with(habits_);
         }
         Played played = best_after(std::move(*first)).played;
         if (plan_.setup.chance.numbers.empty() || plan_.tries_the_range ||
-            !refuses_a_number(played)) {
+            !refuses_a_number(played, may_widen)) {
             return played;
         }
         const Survey& survey = survey_levels(answer_, plan_, inputs_);
@@ -42,7 +45,7 @@ public:
             run.collect = run_.collect;
             return Driver(*wide, run, plan_, inputs_).drive(false);
         }
-        if (!played.mishap) {
+        if (!played.mishap && refuses_a_number(played, false)) {
             played.gaps.emplace_back(
                 "But the grader chose a secret that your program could not draw, so your teacher "
                 "will look.");
@@ -51,15 +54,19 @@ public:
     }
 
 private:
-    /// One that the sheet's game would take.
-    bool refuses_a_number(const Played& played) const {
+    /// One that the sheet's game would take. In unknown words, a refusal may show by its bound.
+    bool refuses_a_number(const Played& played, bool in_any_words) const {
         const auto top = static_cast<double>(round_top(plan_.setup.chance));
         return std::ranges::any_of(played.exchanges, [&](const Exchange& one) {
             const double number = parse_number(one.value).value_or(0);
             const bool is_last = &one == &played.exchanges.back();
+            const bool names_a_bound =
+                in_any_words && way_of_hint(one.said, one.value) == 0 &&
+                std::ranges::any_of(text::numbers_in(one.said),
+                                    [&](double bound) { return bound >= 5 && bound < number; });
             return number >= 1 && number <= top &&
-                   (text::is_plain_refusal(one.said) || text::holds_one_of(one.said, "bounding") ||
-                    (is_last && played.mishap));
+                   (names_a_bound || text::is_plain_refusal(one.said) ||
+                    text::holds_one_of(one.said, "bounding") || (is_last && played.mishap));
         });
     }
 
@@ -136,7 +143,22 @@ Played drive(Answer& answer, const sandbox::Run& run, const Plan& plan) {
 }
 
 Played drive(Answer& answer, const sandbox::Run& run, const Plan& plan, const Inputs& inputs) {
-    return Driver(answer, run, plan, inputs).drive();
+    const Input* input = input_to_match(answer, plan, inputs);
+    if (input == nullptr || answer.variant().is_try()) {
+        return Driver(answer, run, plan, inputs).drive();
+    }
+    const WayIn& way = find_way_in(answer, plan.setup, *input, [&](const Plan& trial) {
+        return Driver(answer, answer.run_of(answer.build().program, trial.setup), trial, inputs)
+            .drive();
+    });
+    Plan led = plan;
+    led.opening = way.opening;
+    Played played = Driver(answer, run, led, inputs).drive();
+    if (!way.is_found) {
+        played.gaps.push_back("But the grader never saw it test the " + in_prose(input->name) +
+                              " against its secret, so your teacher will look.");
+    }
+    return played;
 }
 
 }  // namespace grader::check::conversation

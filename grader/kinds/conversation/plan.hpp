@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include "grader/check/check.hpp"
 #include "grader/text/menus.hpp"
 
@@ -50,6 +51,9 @@ struct Plan {
     Step last_try;
     /// It is about which values are taken, so a game that takes too few is played as it stands.
     bool tries_the_range = false;
+    /// Lines to type whatever is asked, after which comes the input that is to match the draw. The
+    /// driver sets them, and they are no part of the key.
+    std::optional<Strings> opening;
 
     /// Equal for plans that give the same conversation.
     std::string key() const;

@@ -44,11 +44,20 @@ std::size_t tries_left(const Played& played) {
     return 0;
 }
 
-/// A game that is still counting its tries down gets the same values again, until it is over.
+/// A game that is still counting its tries down, or whose code tells of a loss, gets the last value
+/// again, until it is over.
 Played to_its_end(Answer& answer, const sandbox::Run& run, Plan plan, Played played) {
+    constexpr std::size_t most_hidden = 100;
     Step& step = plan.steps.back();
-    const std::size_t left = tries_left(played);
-    if (left == 0 || !step.contains(played.asking_for)) {
+    if (!step.contains(played.asking_for) || played.exchanges.empty() ||
+        is_among(played.exchanges.back().value, plan.setup.chance.numbers)) {
+        return played;
+    }
+    std::size_t left = tries_left(played);
+    if (left == 0 && !answer.variant().is_try() && has_words_for(answer, "lost")) {
+        left = most_hidden;
+    }
+    if (left == 0) {
         return played;
     }
     Strings& values = step[played.asking_for];

@@ -34,6 +34,7 @@ struct Played {
     Ending ending = Ending::exited;
     std::string asking_for;
     bool could_go_on = false;  ///< It asked "Any more?" after the last of a list, and was told no.
+    bool began_anew = false;   ///< Under `one_game`: it drew again and asked on, with no offer.
     std::optional<Finding> mishap;  ///< It came after all the text above.
     /// Each input and value that `given:` has and that the program never asked for.
     std::vector<std::pair<std::string, std::string>> untyped;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "grader/check/code/files.hpp"
+#include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/judge/shown.hpp"
 #include "grader/text/phrases.hpp"
 
@@ -74,6 +75,18 @@ bool has_unasked_question(const Answer& answer, const Strings& phrases) {
     };
     return std::ranges::any_of(source_files(answer), [&](const SourceFile& file) {
         return std::ranges::any_of(file.outline.tree().root().find({Role::string}), is_unasked);
+    });
+}
+
+bool has_words_for(const Answer& answer, const std::string& meaning) {
+    return answer.shared<bool>("has words for " + meaning, [&] {
+        return std::ranges::any_of(source_files(answer), [&](const SourceFile& file) {
+            return std::ranges::any_of(
+                file.outline.tree().root().find({Role::string}), [&](const syntax::Node& text) {
+                    return strength_of(meaning, replace_all(std::string(text.text()), "\\n",
+                                                            " ")) == Strength::sure;
+                });
+        });
     });
 }
 

@@ -13,6 +13,9 @@ void note_printed(const Answer& answer, const Played& played);
 bool has_more_to_say(const Answer& answer);
 /// Whether one of its texts is a question with one of these phrases, which no run has printed.
 bool has_unasked_question(const Answer& answer, const Strings& phrases);
+
+/// Whether one of its texts may mean this.
+bool has_words_for(const Answer& answer, const std::string& meaning);
 /// Whether it prints something with no words of its own, which may or may not have been reached.
 bool prints_bare_data(const Answer& answer);
 bool has_printed_a_number(const Answer& answer);

@@ -23,6 +23,13 @@ bool counts_in(const Region& region, const syntax::Comment& comment) {
                        : comment.in_main || !region.main_only;
 }
 
+/// A long run of letters may be a sentence, in a script that has no spaces.
+bool is_curt(const syntax::Comment& comment, std::size_t least_words) {
+    constexpr std::size_t longest_word = 14;
+    const Strings words = text::words_of(comment.text);
+    return least_words > 1 && words.size() < least_words && join(words, "").size() <= longest_word;
+}
+
 /// A heading that says in a sentence what the program does, and is no mere title.
 bool is_summary(const syntax::Comment& comment, const SourceFile& file) {
     constexpr std::size_t words_of_a_sentence = 4;
@@ -51,13 +58,19 @@ std::string why_not_counted(syntax::Comment::Kind kind) {
 
 }  // namespace
 
-Finding ask_comments(const Region& region, std::size_t count, bool summary_counts) {
+Finding ask_comments(const Region& region, std::size_t count, bool summary_counts,
+                     std::size_t least_words) {
     std::set<std::string> different;
     std::optional<Evidence> passed_over;
     for (const SourceFile& file : source_files(region.answer)) {
         for (const syntax::Comment& comment : comments_of(region.answer, file)) {
-            if (counts_in(region, comment) ||
-                (summary_counts && !region.only && is_summary(comment, file))) {
+            if (counts_in(region, comment) && is_curt(comment, least_words)) {
+                passed_over =
+                    file.evidence(fmt::format("A comment needs {} or more.",
+                                              counted(static_cast<double>(least_words), "word")),
+                                  comment.node);
+            } else if (counts_in(region, comment) ||
+                       (summary_counts && !region.only && is_summary(comment, file))) {
                 different.insert(lower(comment.text));
             } else if (!passed_over && comment.kind != syntax::Comment::Kind::meaningful &&
                        !region.only) {

@@ -54,7 +54,8 @@ Finding ask_constants(const Region& region, std::size_t count);
 Finding ask_opens_file(const Region& region);
 Finding ask_catches(const Region& region);
 Finding ask_integers(const Region& region, const Strings& names, std::optional<long> start);
-Finding ask_comments(const Region& region, std::size_t count, bool summary_counts);
+Finding ask_comments(const Region& region, std::size_t count, bool summary_counts,
+                     std::size_t least_words);
 Finding ask_commented(const Region& region, const Strings& names);
 
 }  // namespace grader::check

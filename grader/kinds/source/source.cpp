@@ -198,8 +198,9 @@ private:
             require(ask_integers, names_in(value), first);
         }
         const yaml::Value summary = only_beside(fields, "summary_counts", "comments");
+        const yaml::Value words = only_beside(fields, "comment_words", "comments");
         if (const yaml::Value value = fields.optional("comments")) {
-            require(ask_comments, count_in(value, 1), summary.flag());
+            require(ask_comments, count_in(value, 1), summary.flag(), count_in(words, 1));
         }
         if (const yaml::Value value = fields.optional("commented")) {
             require(ask_commented, names_in(value));

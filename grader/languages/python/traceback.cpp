@@ -58,6 +58,11 @@ bool is_newer_syntax(const syntax::Node& node) {
            (node.is("except_clause") && partial_match(node.text(), bare_list));
 }
 
+/// One `print` without brackets is a slip. Several, and none with, are another language.
+bool prints_only_as_python_2(const syntax::Tree& tree) {
+    return tree.root().find({"print_statement"}).size() > 2 && !contains(tree.text(), "print(");
+}
+
 std::optional<std::string> syntax_we_lack(const Traceback& traceback, const Sources& sources) {
     if (traceback.calls.empty()) {
         return std::nullopt;
@@ -69,7 +74,8 @@ std::optional<std::string> syntax_we_lack(const Traceback& traceback, const Sour
     }
     const syntax::Tree tree(python_syntax(), file->content);
     if (contains(traceback.error, "Missing parentheses in call to 'print'") &&
-        contains(file->content, "raw_input(") && !tree.root().has_error()) {
+        (contains(file->content, "raw_input(") || prints_only_as_python_2(tree)) &&
+        !tree.root().has_error()) {
         return "Python 2";
     }
     static const RE2 template_string(R"(^[^"'#]*[=(,] *t("[^"]*\{[^"]*"|'[^']*\{[^']*'))");

@@ -88,10 +88,11 @@ std::map<std::string, std::vector<Site>> values_given(const Outlines& files) {
 }
 
 /// It is tested for equality with what is typed, or for being both above and below it.
-bool is_to_be_matched(const Node& value, const Flow& flow) {
+bool is_to_be_matched(const Node& value, const Flow& flow, bool is_drawn = false) {
     std::set<bool> ways;
     for (const Flow::Side& side : flow.tests_of(value, Flow::Extent::any_part)) {
-        if (!flow.is_typed(side.other) || flow.is_typed(side.own)) {
+        // The range of a draw may be typed too.
+        if (!flow.is_typed(side.other) || (!is_drawn && flow.is_typed(side.own))) {
             continue;
         }
         if (side.test == Flow::Test::equality) {
@@ -171,6 +172,9 @@ Secrets find_secrets(const Outlines& files, const Dialect& dialect, const Flow& 
     Secrets secrets{find_draws(files, dialect, sought.words)};
     drop_lesser(secrets.sites, flow, sought);
     if (!secrets.sites.empty()) {
+        secrets.is_matched = std::ranges::any_of(secrets.sites, [&](const Site& site) {
+            return is_to_be_matched(site.node, flow, true);
+        });
         return secrets;
     }
     const bool draws = uses_chance(files, dialect);
@@ -178,6 +182,7 @@ Secrets find_secrets(const Outlines& files, const Dialect& dialect, const Flow& 
     if (secrets.sites.empty() && sought.numbers && !draws) {
         secrets.sites = bare_literals(files, flow);
     }
+    secrets.is_matched = !secrets.sites.empty();
     secrets.are_literals =
         !secrets.sites.empty() && std::ranges::all_of(secrets.sites, [&](const Site& site) {
             return is_literal_secret(site.node, sought);

@@ -14,6 +14,8 @@ struct Secrets {
     /// With no sites: whether it may have a secret that was not found. One that tests nothing that
     /// is typed, and draws nothing, has none.
     bool may_be_hidden = false;
+    bool is_matched =
+        false;  ///< One is tested for being, or for lying either side of, what is typed.
 };
 
 /// The draws that are tested against what is typed, or all of them if none is. Failing those, the

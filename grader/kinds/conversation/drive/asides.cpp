@@ -60,6 +60,10 @@ bool Asides::answer(const Named& named) {
                opening_.contains(key) && text::holds_one_of(key, "starting")) {
         prompt.purpose = Purpose::replay;
     }
+    if (prompt.kind == Asks::consent && prompt.purpose == Purpose::unknown &&
+        typist_.is_game_over()) {
+        prompt.purpose = Purpose::replay;
+    }
     const bool is_offer = prompt.purpose == Purpose::replay || prompt.purpose == Purpose::more ||
                           prompt.purpose == Purpose::carry_on ||
                           (prompt.kind == Asks::start && (!is_new || script_.is_done()));

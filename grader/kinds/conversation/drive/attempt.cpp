@@ -25,16 +25,22 @@ void answer_question(Typist& typist, Levels& levels, Asides& asides, Guesser& gu
     const program::User& user = typist.user();
     const Named named = typist.named();
     const bool is_bare = typist.question().is_bare();
-    if (user.prompt().is_pause() && user.prompt().restarts && typist.last() != nullptr &&
-        !typist.script.has_next_step() && contains(lower(typist.question().line), "play")) {
+    const bool is_over = typist.is_game_over() && !typist.script.has_next_step();
+    if (typist.is_opening()) {
+        typist.follow_opening(named);
+    } else if (user.prompt().is_pause() && user.prompt().restarts && typist.last() != nullptr &&
+               !typist.script.has_next_step() && contains(lower(typist.question().line), "play")) {
         typist.decline("");
     } else if (user.prompt().is_pause()) {
         typist.pass("", user.prompt().begin);
-    } else if (user.turn().state == sandbox::State::waiting_for_key &&
-               !typist.question().is_spoken) {
+    } else if (typist.is_paused()) {
         typist.pass("", user.screen().size());
+    } else if (is_over && typist.is_back_at_the_start() && typist.given_here() != typist.last()) {
+        typist.decline("");
     } else if (levels.answer(named) || asides.answer(named)) {
         return;
+    } else if (is_over && (typist.given_here() != typist.last() || !typist.question().is_spoken)) {
+        typist.try_after_the_game();
     } else if (typist.owes_a_value() && (is_bare || named.by_memory)) {
         typist.give_owed();
     } else if (named.inputs.empty() ||

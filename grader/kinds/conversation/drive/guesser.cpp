@@ -121,7 +121,8 @@ bool Guesser::insists(const Input& last) const {
 bool Guesser::is_another_question() const {
     const Input* last = typist_.last();
     const text::Question& question = typist_.question();
-    return last != nullptr && !last->asked.empty() && is_repeated(*last) && !question.is_bare() &&
+    return last != nullptr && !typist_.is_mid_game() && !last->asked.empty() &&
+           is_repeated(*last) && !question.is_bare() &&
            parse_number(typist_.minutes.played.exchanges.back().value) &&
            !typist_.seems_refused() && hint_in(question.line, "").way == 0;
 }

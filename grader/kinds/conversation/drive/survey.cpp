@@ -7,14 +7,6 @@
 #include "grader/program/chance/steer.hpp"
 
 namespace grader::check::conversation {
-namespace {
-
-struct Reach {
-    bool is_known = false;
-    bool has_number = false;
-    long width = 0;  ///< In steps of about a half, so that 0..99 is as wide as 1..100.
-    long top = 0;
-};
 
 Reach reach_of(const Played& played, const chance::Wish& wish) {
     Reach reach;
@@ -39,8 +31,6 @@ Reach reach_of(const Played& played, const chance::Wish& wish) {
     return reach;
 }
 
-}  // namespace
-
 const Survey& survey_levels(Answer& answer, const Plan& plan, const Inputs& inputs) {
     constexpr int most_runs = 12;
     constexpr long samples = 1000;
@@ -48,7 +38,8 @@ const Survey& survey_levels(Answer& answer, const Plan& plan, const Inputs& inpu
     setup.chance = {.numbers = setup.chance.numbers,
                     .words = setup.chance.words,
                     .samples = setup.chance.numbers.empty() ? 0 : samples};
-    return answer.shared<Survey>(setup.chance.key(), [&] {
+    const std::string opening = plan.opening ? "\n" + join(*plan.opening, "\n") : "";
+    return answer.shared<Survey>(setup.chance.key() + opening, [&] {
         const sandbox::Run run = answer.run_of(answer.build().program, setup);
         Survey best;
         std::optional<std::tuple<bool, bool, long, long>> best_rank;

@@ -4,6 +4,16 @@
 
 namespace grader::check::conversation {
 
+/// What the samples of a run show of its draw.
+struct Reach {
+    bool is_known = false;
+    bool has_number = false;
+    long width = 0;  ///< In steps of about a half, so that 0..99 is as wide as 1..100.
+    long top = 0;
+};
+
+Reach reach_of(const Played& played, const chance::Wish& wish);
+
 /// The level that is most like the sheet's task.
 struct Survey {
     Habits habits;

@@ -3,10 +3,14 @@
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/check/code/files.hpp"
 #include "grader/check/wording.hpp"
+#include "grader/kinds/conversation/judge/hints.hpp"
 #include "grader/kinds/conversation/range.hpp"
+#include "grader/kinds/conversation/way_in.hpp"
 #include "grader/kinds/facts/facts.hpp"
 #include "grader/program/chance/steer.hpp"
+#include "grader/text/tokens.hpp"
 
 namespace grader::check::conversation {
 
@@ -19,6 +23,9 @@ Typist::Typist(Answer& answer, const sandbox::Run& run, const Inputs& inputs, co
       answer_(answer),
       setup_(plan.setup),
       is_one_game_(plan.is_one_game),
+      collects_nothing_(plan.collect.empty()),
+      opening_(plan.opening),
+      matched_(input_to_match(answer, plan, inputs)),
       vocabulary_(facts_of(answer.context()).vocabulary),
       speller_(answer.sources(), vocabulary_),
       user_(answer.sandbox(), run) {
@@ -32,6 +39,7 @@ void Typist::read_screen() {
         turns_since_draw_ = 0;
     }
     question_ = user_.question();
+    is_game_over_ = shows_the_end();
 }
 
 bool Typist::awaits_its_range() const {
@@ -58,11 +66,97 @@ Named Typist::named() const {
     }
     const Named named =
         inputs_named(question_, script, seems_refused() ? last_ : nullptr, vocabulary_);
+    if (is_mid_game() && question_.menu.empty() && !user_.prompt().is_aside() &&
+        (script.left(*matched_) > 0 || !named.inputs.empty())) {
+        return {.inputs = {matched_}, .by_memory = true};
+    }
     // A menu's own prompt is known even by plain words, such as "Option number:".
     const auto menu = menu_prompts_.find(question_.request);
     return menu != menu_prompts_.end() && !named.by_choices && question_.menu.empty()
                ? Named{.inputs = {menu->second}, .by_memory = true}
                : named;
+}
+
+bool Typist::has_won() const {
+    return matched_ != nullptr && last_ == matched_ && !minutes.played.exchanges.empty() &&
+           minutes.played.exchanges.back().value == setup_.chance.numbers.front();
+}
+
+bool Typist::shows_the_end() const {
+    if (matched_ == nullptr || last_ != matched_) {
+        return false;
+    }
+    const auto shows_secret = [&](const std::string& turn) {
+        return std::ranges::count(text::numbers_in(turn),
+                                  parse_number(setup_.chance.numbers[0]).value_or(0)) > 0;
+    };
+    const Strings& turns = user_.turns();
+    return has_won() ||
+           (shows_secret(turns.back()) &&
+            std::none_of(turns.begin(), turns.end() - 1, shows_secret)) ||
+           (turns.size() > 2 && strength_of("lost", turns.back()) == Strength::sure);
+}
+
+/// As it did to one of the first `earlier` values, or else with a verdict on this one.
+bool Typist::replies_as_in_the_game(std::size_t earlier) const {
+    const auto start_of = [](const std::string& reply) {
+        const Strings sentences = sentences_of(reply);
+        return sentences.empty() ? "" : text::wording_of(sentences.front());
+    };
+    const auto says = [&](const std::string& meaning) {
+        return strength_of(meaning, screen()) == Strength::sure;
+    };
+    const std::span exchanges(minutes.played.exchanges.data(), earlier);
+    return !answer_.mishap(user_.turn(), setup_.limits) &&
+           (way_of_hint(screen(), user_.conversation().typed().back()) != 0 ||
+            ((says("won") || says("wrong")) && !says("invalid") && user_.turn().waits()) ||
+            std::ranges::any_of(exchanges, [&](const Exchange& one) {
+                return !start_of(screen()).empty() && start_of(one.reply) == start_of(screen());
+            }));
+}
+
+void Typist::try_after_the_game() {
+    std::vector<Exchange>& all = minutes.played.exchanges;
+    const std::size_t earlier = all.size();
+    const std::size_t recorded = user_.record().size();
+    if (script.left(*matched_) == 0 || has_declined_) {
+        try_off_record(std::ranges::find(all, matched_->name, &Exchange::input)->typed);
+        stop(replies_as_in_the_game(earlier) ? Ending::asking : Ending::offered_again, matched_);
+        return;
+    }
+    give({matched_});
+    if (all.size() > earlier && !replies_as_in_the_game(earlier)) {
+        script.give_back(matched_->name);
+        all.pop_back();
+        kept_of_record_ = recorded;
+        stop(Ending::offered_again);
+    }
+}
+
+bool Typist::is_paused() const {
+    return user_.prompt().is_pause() ||
+           (user_.turn().state == sandbox::State::waiting_for_key && !question_.is_spoken);
+}
+
+void Typist::follow_opening(const Named& named) {
+    if (opening_->empty()) {
+        opening_.reset();
+        is_tested_ = true;
+        give({matched_});
+        return;
+    }
+    const std::string line = opening_->front();
+    opening_->erase(opening_->begin());
+    if (!line.empty() && !text::words_of(asked()).empty() && !question_.is_bare()) {
+        opening_questions_.insert(text::wording_of(asked()));
+    }
+    const Input* extra = named.inputs.size() == 1 ? named.inputs.front() : matched_;
+    if (extra != matched_ && extra->choices.empty() && script.left(*extra) > 0 &&
+        script.next(*extra) == line) {
+        give({extra});
+    } else {
+        pass(line, 0);
+    }
 }
 
 bool Typist::seems_refused() const {
@@ -116,7 +210,9 @@ void Typist::pass(const std::string& reply) {
 
 void Typist::decline(const std::string& refusal) {
     has_declined_ = true;
-    if (refusal.empty() || !user_.may_reply()) {
+    // What is printed after a win and a no, such as a best score, is not said of that win.
+    if (refusal.empty() || !user_.may_reply() ||
+        (has_won() && !script.has_next_step() && collects_nothing_)) {
         minutes.add(screen(), question_begin());
         stop(Ending::offered_again);
     } else {
@@ -150,6 +246,7 @@ void Typist::find_menu_of(const Input& input) {
 
 void Typist::give(const Asked& inputs) {
     if (is_new_game_) {
+        minutes.played.began_anew = is_reply_ && (given_here() == last_ || !question_.is_spoken);
         decline("");
         return;
     }
@@ -297,6 +394,8 @@ void Typist::type_line(std::vector<Exchange> exchanges, const std::string& line)
     ++turns_since_draw_;
     user_.type({line});
     read_screen();
+    is_tested_ = is_tested_ ||
+                 (matched_ != nullptr && last_ == matched_ && way_of_hint(screen(), line) != 0);
     note_reply(line);
 }
 
@@ -396,6 +495,32 @@ void Typist::stop_unplaced() {
     stop(Ending::unplaced);
 }
 
+void Typist::doubt_mishap(const Finding& mishap) {
+    const Fault& fault = mishap.faults.front();
+    bool reads = false;
+    bool opens = false;
+    for (const SourceFile& file : source_files(answer_)) {
+        const auto is_there = [&](const syntax::Node& node) {
+            return fault.line && file.path == fault.line->file && node.line() == fault.line->number;
+        };
+        reads = reads ||
+                std::ranges::any_of(file.outline.places(syntax::Effect::reads_input), is_there);
+        opens =
+            opens || std::ranges::any_of(file.outline.calls(), [&](const syntax::Call& call) {
+                return is_there(call.node) && syntax::matches(call.receiver + "." + call.name,
+                                                              file.outline.tree().table().opens);
+            });
+    }
+    Strings& gaps = minutes.played.gaps;
+    if (last_passed_ && (reads || fault.kind == Fault::Kind::limit)) {
+        gaps.emplace_back(
+            "But the grader may have given a reply that it was not meant to take, so your teacher "
+            "will look.");
+    } else if (opens && matched_ != nullptr && setup_.files.empty()) {
+        gaps.emplace_back("But you may have that file at home, so your teacher will look.");
+    }
+}
+
 void Typist::note_own_ending() {
     auto mishap = answer_.mishap(user_.turn(), setup_.limits);
     std::vector<Exchange>& all = minutes.played.exchanges;
@@ -409,6 +534,9 @@ void Typist::note_own_ending() {
     minutes.add(screen(), screen().size());
     readings.weigh_ending(mishap.has_value(), !script.is_done());
     if (!has_declined_) {
+        if (mishap) {
+            doubt_mishap(*mishap);
+        }
         minutes.played.mishap = std::move(mishap);
     }
     stop(Ending::exited);

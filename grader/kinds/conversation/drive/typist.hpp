@@ -58,9 +58,24 @@ public:
     bool owes_a_value() const { return !owed_.empty(); }
     bool has_declined() const { return has_declined_; }
 
+    /// Whether the plan's opening, or the first value after it, is due.
+    bool is_opening() const { return opening_ && (!opening_->empty() || !is_paused()); }
+    /// Whether it asks again what the opening answered.
+    bool is_back_at_the_start() const {
+        return opening_questions_.contains(text::wording_of(asked()));
+    }
+    bool is_paused() const;
+    /// Whether an input that is to match the draw has been tested against it, and did not.
+    bool is_mid_game() const { return is_tested_ && last_ == matched_ && !is_game_over(); }
+    /// Whether it did, or the reply has given the draw away or said that the player has lost.
+    bool is_game_over() const { return is_game_over_; }
+
     /// Types their values, or stops if the plan has none.
     void give(const Asked& inputs);
     void give_owed();
+    void follow_opening(const Named& named);
+    /// Once a game is over, a question in new words is for its input only if the reply shows it.
+    void try_after_the_game();
     /// Replies in passing. The screen says something up to `question_begin`.
     void pass(const std::string& line, std::size_t question_begin);
     /// The same for a reply that may take several forms, at a question that says nothing.
@@ -99,10 +114,17 @@ private:
     void stop(Played::Ending ending, const Input* asking_for = nullptr);
     void stop_asking(const Input& input);
     void note_own_ending();
+    bool has_won() const;
+    bool shows_the_end() const;
+    bool replies_as_in_the_game(std::size_t earlier) const;
+    void doubt_mishap(const Finding& mishap);
 
     Answer& answer_;
     const Setup& setup_;
     bool is_one_game_;
+    bool collects_nothing_;
+    std::optional<Strings> opening_;  ///< What is left of it.
+    const Input* matched_;            ///< The input that is to match the draw, if there is one.
     const text::Vocabulary& vocabulary_;
     Speller speller_;
     program::User user_;
@@ -112,6 +134,8 @@ private:
     bool is_reply_ = false;      ///< Only pauses lie between the last value and this screen.
     bool was_unspoken_ = false;  ///< The last value was typed at no prompt.
     bool has_declined_ = false;
+    bool is_tested_ = false;
+    bool is_game_over_ = false;
     bool is_over_ = false;
     int turns_since_draw_ = 0;
     bool is_new_game_ = false;  ///< It drew again, after some turns in which it did not.
@@ -123,6 +147,7 @@ private:
     std::map<std::string, const Input*> by_wording_;
     std::map<std::string, const Input*> menu_prompts_;
     std::set<std::string> retries_;  ///< Wordings that ask for the last input again.
+    std::set<std::string> opening_questions_;
     std::map<const Input*, text::MenuEntries> menus_;  ///< A menu may be shown only once.
     std::map<const Input*, std::string> first_screens_;
 };

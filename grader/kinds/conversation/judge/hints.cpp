@@ -25,6 +25,12 @@ bool is_in(Said said, std::size_t at, std::string_view list) {
     return at < said.size() && text::is_listed(said[at].text, list);
 }
 
+/// For scripts that have no spaces between words.
+bool has_sign(const std::string& sentence, std::string_view list) {
+    return std::ranges::any_of(text::word_list(list),
+                               [&](const std::string& sign) { return contains(sentence, sign); });
+}
+
 /// "Try", "should be", or "guess" as a verb; not "nice try", or "I think you are".
 bool advises(Said subject) {
     for (std::size_t at = subject.size(); at-- > 0 && !is_in(subject, at, "being");) {
@@ -78,11 +84,16 @@ Pointer pointer_at(Said clause, std::size_t at, const std::string& typed) {
     if (is_in(clause, at + 1, "sufficient")) {
         return is_negated ? Pointer{size, Rank::excess} : Pointer{};
     }
+    const Topic topic = topic_of(clause.first(at), clause.subspan(at), typed);
     const bool is_too = is_in(clause, at - 1, "excess");
     if (is_too && (size != 0 || clause[at - 1].text != "to")) {
-        return is_negated ? Pointer{} : Pointer{-size - comparison, Rank::excess};
+        // "My number is too high" may mean too high for the guess to reach.
+        const bool is_of_secret =
+            has_phrase(clause.first(at), "names_the_secret") && topic == Topic::secret;
+        return is_negated
+                   ? Pointer{}
+                   : Pointer{-size - comparison, is_of_secret ? Rank::unclear : Rank::excess};
     }
-    const Topic topic = topic_of(clause.first(at), clause.subspan(at), typed);
     if (size != 0) {
         const bool stands_alone = at + 1 == clause.size() || is_in(clause, at + 1, "after_a_size");
         if (is_negated || !stands_alone || !is_in(clause, at, "plain_sizes")) {
@@ -92,7 +103,8 @@ Pointer pointer_at(Said clause, std::size_t at, const std::string& typed) {
                    ? Pointer{size, Rank::unclear}
                    : Pointer{-size, topic == Topic::guess || at == 0 ? Rank::clear : Rank::unclear};
     }
-    const bool is_clear = topic != Topic::unclear || (at == 0 && is_in(clause, at, "directions"));
+    const bool is_clear = topic != Topic::unclear || (at == 0 && is_in(clause, at, "directions") &&
+                                                      !has_phrase(clause, "guessing"));
     return {(is_negated == (topic == Topic::guess)) ? comparison : -comparison,
             is_clear ? Rank::clear : Rank::unclear};
 }
@@ -114,10 +126,24 @@ Hint hint_in(const std::string& sentence, const std::string& typed) {
         }
         start = end;
     }
+    if (best.rank == Rank::none) {
+        best = {static_cast<int>(has_sign(sentence, "small_signs")) -
+                    static_cast<int>(has_sign(sentence, "large_signs")),
+                Rank::unclear};
+    }
     if (best.way == 0 || has_phrase(words, "both_ways")) {
         return {};
     }
     return {best.way, best.rank == Rank::unclear ? Strength::weak : Strength::sure};
+}
+
+int way_of_hint(const std::string& reply, const std::string& typed) {
+    for (const std::string& sentence : sentences_of(reply)) {
+        if (const int way = hint_in(sentence, typed).way; way != 0) {
+            return way;
+        }
+    }
+    return 0;
 }
 
 int narrowing_in(const std::string& reply, const std::string& typed) {

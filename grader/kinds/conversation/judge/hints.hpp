@@ -14,6 +14,9 @@ struct Hint {
 /// None if the sentence points both ways. `typed` is the guess that it answers.
 Hint hint_in(const std::string& sentence, const std::string& typed);
 
+/// The way of a reply's first hint; 0 if it has none.
+int way_of_hint(const std::string& reply, const std::string& typed);
+
 /// The way that a reply points by starting or ending a range at the guess: "between 31 and 100".
 int narrowing_in(const std::string& reply, const std::string& typed);
 

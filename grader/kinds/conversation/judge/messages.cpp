@@ -248,7 +248,29 @@ bool is_proved_by_contrast(const Sentence& sentence, const Message& message) {
            (message.meaning.empty() || message.meaning == "done" ||
             strength_of(message.meaning, sentence.text) != Strength::none ||
             (std::ranges::none_of(Strings{"right", "wrong"}, says_plainly) &&
-             hint_in(sentence.text, sentence.typed).way == 0));
+             hint_in(sentence.text, sentence.typed).strength <
+                 (ends_a_game(message.meaning) ? Strength::sure : Strength::weak)));
+}
+
+/// "The number is lower" may speak of the guess or of the secret. If the other conversation is told
+/// the reverse, one reading makes both hints right.
+bool is_one_of_a_pair(const Weighing& weighing, const Heard& heard, const Message& message,
+                      const Heard* unlike) {
+    if (!is_a_hint(message.meaning) || weighing.opposite.strength != Strength::weak ||
+        weighing.given.sentence != nullptr || !is_comparable(heard, unlike)) {
+        return false;
+    }
+    Sentences reply;
+    const Weighing other = first_word_on(sentences_on(*unlike, message, &heard), message, reply);
+    return other.given.strength == Strength::weak && other.opposite.sentence == nullptr;
+}
+
+/// A word of winning or losing proves little in a sentence that has the opposite too, or in a reply
+/// that gives a hint and goes on with the game.
+bool is_belied(const Sentence& sentence, const Statement& opposite, const Played& played) {
+    return (opposite.sentence == &sentence && opposite.strength == Strength::sure) ||
+           (played.ending == Played::Ending::asking && !played.exchanges.empty() &&
+            way_of_hint(played.exchanges.back().reply, sentence.typed) != 0);
 }
 
 /// A hint with no sentence of its own: a range that narrows, or a sign that goes with the guess.
@@ -305,7 +327,7 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
     const Sentences sentences = sentences_on(heard, message, unlike);
     Sentences reply;
     const Weighing weighing = first_word_on(sentences, message, reply);
-    if (is_given(weighing, message)) {
+    if (is_given(weighing, message) || is_one_of_a_pair(weighing, heard, message, unlike)) {
         return played.yes();
     }
     if (weighing.opposite.strength == Strength::sure && weighing.given.strength != Strength::sure) {
@@ -328,11 +350,18 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
         return played.no({.message = "your program did not say " + message.described + ".",
                           .seen = quote(sentences_heard(heard))});
     }
-    // "The number was 62" may follow a win too.
+    // "Game over" and "The number was 62" may follow a win too.
+    const auto only_ends = [](const Sentence& one) {
+        return text::is_listed(text::wording_of(one.text), "game_endings");
+    };
+    if (message.meaning == "won" && !std::ranges::all_of(unknown, only_ends)) {
+        std::erase_if(unknown, only_ends);
+    }
     const bool is_opposed =
         weighing.opposite.sentence != nullptr &&
         (message.meaning != "won" || weighing.given.sentence != nullptr ||
-         !has_phrase(text::read_words(weighing.opposite.sentence->text), "reveals"));
+         !(has_phrase(text::read_words(weighing.opposite.sentence->text), "reveals") ||
+           (only_ends(*weighing.opposite.sentence) && !only_ends(unknown.front()))));
     if (is_comparable(heard, unlike) && !unlike->played->mishap && played.gaps.empty() &&
         !is_opposed && std::ranges::any_of(unknown, [&](auto& one) {
             return is_proved_by_contrast(one, message);
@@ -349,6 +378,10 @@ Finding never_says(const Heard& heard, const Message& message) {
     Sentences reply;
     const auto [given, opposite] = first_word_on(sentences, message, reply);
     const bool is_ending = ends_a_game(message.meaning);
+    if (is_ending && given.strength == Strength::sure &&
+        is_belied(*given.sentence, opposite, played)) {
+        return unknown_wording(heard, message, given.sentence->text);
+    }
     if (given.strength == Strength::sure &&
         (is_ending || is_given({given, opposite}, message) || is_a_hint(message.meaning))) {
         const std::string text = valid_utf8(given.sentence->text);
