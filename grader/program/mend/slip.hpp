@@ -34,6 +34,7 @@ constexpr auto slip_kinds = std::to_array<std::string_view>({
     "missing_quote",
     "missing_semicolon",
     "missing_static",
+    "misspelt_name",
     "never_called",
     "not_converted",
     "nothing_to_leave",

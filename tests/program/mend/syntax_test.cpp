@@ -120,6 +120,19 @@ TEST_CASE("A C++ function that is called above its definition is declared", "[me
     CHECK(mending.output_of(mended.copy) == "1");
 }
 
+TEST_CASE("A name that one line misspells is mended, but not one never declared", "[mend]") {
+    Mending mending("c");
+    const auto showing = [](const std::string& name) {
+        return in_c("  int bestScore = 7, num1 = 1;\n  printf(\"%d\", " + name + ");\n");
+    };
+    for (const std::string name : {"best_score", "bestScor"}) {
+        const mend::Mended mended = mending(showing(name));
+        CHECK(mended.kinds() == Strings{"misspelt_name"});
+        CHECK(mending.output_of(mended.copy) == "7");
+    }
+    CHECK(mending(showing("num2")).kinds().empty());
+}
+
 TEST_CASE("A missing `new`, or `+` beside text, is put in", "[mend]") {
     Mending mending("java");
     const mend::Mended mended = mending(in_java(R"(    int n = 2;

@@ -47,7 +47,7 @@ using Candidates = std::vector<Candidate>;
 Candidates line_candidates(const CodeLines& listing, int faulty);
 /// `break` with no loop, or `return` with no subprogram, is meant to end the program.
 Candidates exit_candidates(const CodeLines& listing, const syntax::Outline& outline, int faulty);
-/// A missing import or `static`.
+/// A missing import or `static`, or a misspelt name.
 Candidates declaration_candidates(const CodeLines& listing, const syntax::Outline& outline,
                                   int faulty);
 
