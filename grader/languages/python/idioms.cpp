@@ -79,7 +79,9 @@ const repair::Idioms& python_idioms() {
         .edit_cost = 0.3,
         .slow_start = R"(\b(?:import|from) (?:random|re|os|datetime|json|csv|string|decimal|)"
                       R"(statistics|collections|typing|dataclasses|enum)\b)",
-        .slow_run_cost = 15};
+        .slow_run_cost = 15,
+        .runaway = R"(Endless|RecursionError)",
+        .runaway_cost = 0.35};
     return idioms;
 }
 

@@ -20,8 +20,8 @@ public:
     double run_cost() const { return run_cost_; }
     double left() const { return allowed_ - kept_ - used(); }
     bool is_spent() const { return left() <= 0; }
-    /// Even what was set aside.
-    bool is_all_spent() const { return left() + kept_ <= 0; }
+    /// With what was set aside.
+    double all_left() const { return left() + kept_; }
     void spend(double tries) { spent_ += tries; }
     /// Sets aside this share of what is left, in place of any that was set aside before.
     void keep_back(double share) { kept_ = share * std::max(0.0, allowed_ - used()); }

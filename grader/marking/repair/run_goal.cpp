@@ -70,7 +70,7 @@ public:
         for (std::size_t index = 0; index < board.changes().size(); ++index) {
             // A dear build would be wasted if its tries were left for the sake of later goals.
             const bool is_paid_for = is_built && are_builds_dear() && board.holds(index);
-            if (is_paid_for ? bench_.effort.is_all_spent() : bench_.effort.is_spent()) {
+            if (is_paid_for ? bench_.effort.all_left() <= 0 : !can_afford_a_build(now)) {
                 continue;
             }
             while (bench_.is_rewritten && board.size() > most_rewritten) {
@@ -81,7 +81,8 @@ public:
                 continue;
             }
             check::Answer copy = bench_.copy(board.copy_with(index, bench_.is_rewritten));
-            if (board.holds(index) && !std::exchange(is_built, true)) {
+            const bool is_first = board.holds(index) && !std::exchange(is_built, true);
+            if (is_first) {
                 bench_.effort.spend(costs.edit_cost * static_cast<double>(board.size()));
             }
             if (builds_by_itself && !copy.variant().builds()) {
@@ -93,7 +94,8 @@ public:
                 continue;
             }
             const Finding& first =
-                board.holds(index) ? judge_held(probe, copy, twin) : judge(tests_[probe], copy);
+                board.holds(index) ? judge_held(probe, copy, twin, is_first && needs_harness(now))
+                                   : judge(tests_[probe], copy);
             if (const auto merit =
                     after(first, probe, now, copy, board.changes()[index].is_evident);
                 merit && !listener(index, *merit)) {
@@ -138,6 +140,16 @@ private:
         return costs.build_cost > 5 * costs.run_cost && costs.run_cost > 10;
     }
 
+    static bool needs_harness(const Merit& now) { return !now.clues.runs_main; }
+
+    /// Dear builds are begun only if there will be something left to try in them.
+    bool can_afford_a_build(const Merit& now) const {
+        const repair::Idioms& costs = bench_.effort.costs();
+        const double price = (needs_harness(now) ? 2 : 1) * costs.build_cost + 5 * costs.run_cost;
+        return !bench_.effort.is_spent() &&
+               (!are_builds_dear() || bench_.effort.all_left() >= price);
+    }
+
     const Finding& judge(std::size_t place, check::Answer& copy) {
         const check::scenario::FurtherNumbers asked(copy);
         return bench_.judge(place, copy);
@@ -160,16 +172,17 @@ private:
     }
 
     /// Of a try that is built into a switchboard. Where checks read that itself, all such tries
-    /// have one text, and `twin` keeps what was found in it.
+    /// have one text, and `twin` keeps what was found in it. A harness is built once for all
+    /// the tries, so that build is no sign of rewriting.
     const Finding& judge_held(std::size_t test, check::Answer& copy,
-                              std::optional<check::Answer>& twin) {
+                              std::optional<check::Answer>& twin, bool builds_harness) {
         if (bench_.is_rewritten) {
             if (!twin || twin->sources().files != copy.sources().files) {
                 twin.emplace(bench_.copy(copy.variant()));
             }
             check::steer_like(copy, *twin);
         }
-        const long builds = copy.variant().work().builds;
+        const long builds = copy.variant().work().builds + (builds_harness ? 1 : 0);
         const Finding& finding = judge(tests_[test], copy);
         if (!copy.language().syntax()->table().is_script && copy.variant().work().builds > builds) {
             bench_.is_rewritten = true;

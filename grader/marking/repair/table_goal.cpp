@@ -387,6 +387,11 @@ private:
         } else if (reply.kind == Kind::raised && merit.clues.crash.empty()) {
             merit.clues.crash = reply.value.text;
         }
+        const repair::Idioms& costs = bench_.effort.costs();
+        if (reply.kind == Kind::raised && !costs.runaway.empty() &&
+            partial_match(reply.value.text, syntax::compiled(costs.runaway))) {
+            bench_.effort.spend(costs.runaway_cost);
+        }
     }
 
     /// For each of these changes, its merit on these tests. Number 0 is no change.

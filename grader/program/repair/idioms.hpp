@@ -56,6 +56,8 @@ struct Idioms {
     double edit_cost = 0.5;  ///< Of building one more edit into a shared build.
     std::string slow_start;  ///< A pattern for code that makes each run cost `slow_run_cost`.
     double slow_run_cost = 0;
+    std::string runaway;  ///< A pattern for the report of a call that used up its steps or depth.
+    double runaway_cost = 0;
 };
 
 /// Two names that are each written for the other.

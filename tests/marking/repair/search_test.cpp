@@ -86,6 +86,23 @@ TEST_CASE("a conversation is traced, and a loop that never ends is too", "[repai
     CHECK(rubric.traces("a.py", code) == Strings{"0 line 5", "0 line 5"});
 }
 
+TEST_CASE("a Python try is stopped while a list that keeps doubling is small", "[repair]") {
+    const Workspace place;
+    place.write("grow.py", R"(import grader_switch
+def rounds(grow, items):
+    try:
+        for count in grader_switch.each(range(1, 26)):
+            items = grow(items)
+    except grader_switch.Endless:
+        return "stopped" if count < 20 else "late"
+    return count
+print(rounds(lambda x: x + x, [0]), rounds(lambda x: x + [0], [0] * 100000))
+)");
+    const std::string assets = source_path("grader/languages/python/assets");
+    CHECK(place.run({"env", "PYTHONPATH=" + assets, "python3", "-B", "grow.py"}).out ==
+          "stopped 25\n");
+}
+
 TEST_CASE("a function that was written and never called is traced", "[repair]") {
     CHECK_THAT(TracedRubric({"call: {total(1): 1, total(2): 5, total(3): 14}"})
                    .feedback("a.py",

@@ -31,8 +31,6 @@ SECONDS = float(posix.environ[b"GRADER_SECONDS"])
 WARY = posix.environ[b"GRADER_WARY"] == b"1"
 WATCHED = b"GRADER_WATCH" in posix.environ
 SEARCHING = ("grader_switch", "steps") in VARIABLES
-# A search for a repair wants no traceback, each of whose lines costs a reading of the file.
-FRAMES = 0 if SEARCHING else 20
 MOST_PRINTED = 1 << 20
 MOST_STOPS_IGNORED = 20
 # A call that is only on offer is given up early, and made again in a run of its own.
@@ -199,7 +197,9 @@ class Program:
         except BaseException as error:
             # A name may be missing only because its module is not installed here.
             lacking = isinstance(error, NameError) and isinstance(self.failure, ImportError)
-            reply("!", report_of(self.failure if self.failure and lacking else error, FRAMES))
+            cause = self.failure if self.failure and lacking else error
+            # A search for a repair makes thousands of calls, and needs no traceback.
+            reply("!", f"{type(cause).__name__}: {cause}" if SEARCHING else report_of(cause))
 
 
 def give_up(*signal_and_frame: object) -> None:
