@@ -39,7 +39,7 @@ double for_all_steps(const Standing& standing) {
 }
 
 PartMark share_when_repaired(const Standing& standing) {
-    const double fixes = cost_of_a_fix * static_cast<double>(standing.fixes);
+    const double fixes = cost_of_a_fix * static_cast<double>(standing.fixes + standing.lines_lent);
     const std::size_t lacking = standing.steps - standing.steps_present;
     const double steps = rounded(for_all_steps(standing) * ratio(lacking, standing.steps));
     const std::optional<Tally>& tally = standing.tally;
@@ -51,6 +51,9 @@ PartMark share_when_repaired(const Standing& standing) {
         "{} would make {} right, which costs {}.",
         standing.fixes == 1 ? "One small fix" : fmt::format("{} small fixes", standing.fixes),
         standing.subject, percent(fixes));
+    if (standing.lines_lent > 0) {
+        working += " A step that has to be written for you counts as two fixes.";
+    }
     if (passes_none) {
         working += fmt::format(" As it stands, it passes {}, which costs {}.",
                                tally->passed == 0 ? "no test" : "no more tests than a guess would",

@@ -11,7 +11,8 @@ struct Standing {
     std::size_t fixes = 0;  ///< That make it pass; 0 if none were found.
     std::optional<Tally> tally;
     std::size_t steps_present = 0;
-    std::size_t steps = 0;  ///< Of the nearest right answer; 0 without a reference.
+    std::size_t steps = 0;       ///< Of the nearest right answer; 0 without a reference.
+    std::size_t lines_lent = 0;  ///< Fixes that add a line of a reference's, and so cost double.
 };
 
 /// Of code that a goal's search has or has not repaired. Only steps that the student wrote count.

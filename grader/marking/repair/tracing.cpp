@@ -63,6 +63,8 @@ public:
         for (std::size_t index = 0; is_partial() && index < goals.size(); ++index) {
             standings.push_back(
                 standing_of(bench, *goals[index], fixes_for(*goals[index], own[index], index)));
+            standings.back().lines_lent =
+                static_cast<std::size_t>(std::ranges::count_if(own[index], repair::lends_a_line));
         }
         for (std::size_t place = 0; place < findings_.size(); ++place) {
             tell(place, base.variant());
@@ -166,11 +168,13 @@ private:
             for (const std::size_t place : is_met_[index] ? lost : Places()) {
                 for (std::size_t change = 0; change < made_.size(); ++change) {
                     const bool is_own = change >= first && change < first + own[index].size();
-                    if (without.empty()) {
+                    const bool is_alone = is_own && lost.size() == 1;
+                    const bool is_only = is_alone && own[index].size() == 1 &&
+                                         rubric_.criteria[place].tables.empty();
+                    if (without.empty() || is_only) {
                         needed_[place] = {change};
                     } else if (is_own || own[index].empty()) {
-                        note_need(place, change, bench.judge(place, without[change]),
-                                  is_own && lost.size() == 1);
+                        note_need(place, change, bench.judge(place, without[change]), is_alone);
                     }
                 }
             }

@@ -84,6 +84,10 @@ Edits edits_to(const std::string& path, const Changes& changes) {
     return edits;
 }
 
+bool lends_a_line(const Change& change) {
+    return change.is_borrowed && change.flaw.lesson == flaws::missing.lesson;
+}
+
 bool is_new_work(const Change& change, const std::string& text) {
     const auto [before, after] = lines_changed(text, change.edits);
     const std::vector<std::string_view> had = pieces_of(before);
@@ -93,10 +97,8 @@ bool is_new_work(const Change& change, const std::string& text) {
             added.insert(piece);
         }
     }
-    const std::string_view lesson = change.flaw.lesson;
-    return change.is_in_stub || lesson == flaws::special_case.lesson ||
-           (change.is_borrowed ? added.size() > 1 || lesson == flaws::missing.lesson
-                               : added.size() > 3);
+    return change.is_in_stub || change.flaw.lesson == flaws::special_case.lesson ||
+           lends_a_line(change) || added.size() > (change.is_borrowed ? 1U : 3U);
 }
 
 std::pair<std::string, std::string> lines_changed(const std::string& text, Edits edits) {

@@ -50,6 +50,9 @@ Changes differences_from(const File& file, const std::string& model);
 
 Edits edits_to(const std::string& path, const Changes& changes);
 
+/// Whether it adds a step of a reference's that the student left out.
+bool lends_a_line(const Change& change);
+
 /// Whether a change to this text writes what the student never did, and so shows no mark to be
 /// earned: it fills a stub, adds a guard or a line of a reference's, or brings more than a few
 /// words.

@@ -23,15 +23,60 @@ bool is_fixed_part(const Node& node) {
     return node.is(Role::subscript) && node.part(Part::value).is({Role::number, Role::string});
 }
 
+using Names = std::set<std::string_view>;
+
+/// The variable that a node counts with, assigns to, or calls a method of.
+Node changed_by(const Node& node) {
+    Node changed;
+    if (node.is({Role::assignment, Role::each_loop})) {
+        changed = node.part(Part::target);
+    } else if (syntax::is_increment(node)) {
+        changed = node.child(0);
+    } else if (node.is(Role::expression_statement)) {
+        changed = node.child(0).part(Part::callee).part(Part::object);
+    }
+    return changed;
+}
+
+void add_variables(Names& names, Node changed) {
+    while (changed.is({Role::subscript, Role::member})) {
+        changed = changed.part(Part::object);
+    }
+    if (changed.is({Role::tuple, Role::targets})) {
+        for (const Node& one : changed.children()) {
+            add_variables(names, one);
+        }
+        return;
+    }
+    for (const Node& name : syntax::identifiers(changed)) {
+        names.insert(name.text());
+    }
+}
+
+Names worked_on_in_loops(const Node& code) {
+    Names names;
+    for (const Node& loop : syntax::loops(code)) {
+        for (const Node& node : loop.descendants()) {
+            add_variables(names, changed_by(node));
+        }
+    }
+    return names;
+}
+
+/// Finds the steps of one subprogram, or of a file.
 class StepFinder {
 public:
-    explicit StepFinder(const syntax::Outline& outline) : outline_(outline) {}
-
-    Steps steps;
+    StepFinder(const syntax::Outline& outline, const Node& code, Steps& steps)
+        : outline_(outline), looped_(worked_on_in_loops(code)), steps_(steps) {}
 
     void visit(const Node& node, Nesting around) {
         if (node.is(Role::subprogram)) {
             const syntax::Subprogram* own = outline_.enclosing(node.part(Part::body));
+            if (own != nullptr && std::ranges::any_of(own->parameters, [&](const auto& one) {
+                    return looped_.contains(one.name);
+                })) {
+                steps_.insert("work on what was given");
+            }
             if (own != nullptr && outline_.is_recursive(*own)) {
                 add("repeat", around);
                 // It stands in for a loop, and makes none that is there any deeper.
@@ -64,8 +109,13 @@ private:
     /// Doing a thing in a loop is a step beyond doing it at all.
     void add(const std::string& step, const Nesting& around, int least = 0, int most = 2) {
         for (int loops = least; loops <= std::min(around.loops, most); ++loops) {
-            steps.insert(step + std::to_string(loops));
+            steps_.insert(step + std::to_string(loops));
         }
+    }
+
+    bool uses_a_loops_work(const Node& node) const {
+        return std::ranges::any_of(syntax::identifiers(node),
+                                   [&](const Node& name) { return looped_.contains(name.text()); });
     }
 
     void note(const Node& node, const Nesting& around) {
@@ -79,6 +129,9 @@ private:
         } else if (node.is(Role::return_statement) && node.child(0)) {
             add("return", around, 0, 0);
             add(around.is_tested ? "return what was found" : "return", around, 1, 1);
+            if (uses_a_loops_work(node)) {
+                steps_.insert("return what a loop made");
+            }
         } else if (node.is(Role::expression_statement) && !syntax::is_docstring(node)) {
             note_statement(node, around);
         }
@@ -87,13 +140,18 @@ private:
     void note_operation(const Node& node, const Nesting& around) {
         const std::string_view sign = node.sign().text();
         if (mend::is_comparison(node)) {
-            const bool orders = sign.starts_with('<') || sign.starts_with('>');
-            add(orders ? "order" : "match", around);
+            add("compare", around);
+            if (sign.starts_with('<') || sign.starts_with('>')) {
+                add("order", around);
+            }
+            if (uses_a_loops_work(node)) {
+                add("compare each", around, 1);
+            }
             if (std::ranges::any_of(node.children(), is_fixed_part)) {
-                steps.insert("compare a part");
+                steps_.insert("compare a part");
             }
         } else if (sign.size() == 1 || sign == "//" || sign == "**") {
-            steps.insert(sign == "-" ? "+" : std::string(sign.substr(0, 1)));
+            steps_.insert(sign == "-" ? "+" : std::string(sign.substr(0, 1)));
         }
     }
 
@@ -114,51 +172,18 @@ private:
     }
 
     const syntax::Outline& outline_;
+    Names looped_;
+    Steps& steps_;
 };
-
-/// The variables that loops count with, assign to, or call a method of.
-std::set<std::string_view> worked_on_in_loops(const Node& code) {
-    std::set<std::string_view> names;
-    for (const Node& loop : syntax::loops(code)) {
-        for (const Node& node : loop.descendants()) {
-            Node changed;
-            if (node.is({Role::assignment, Role::each_loop})) {
-                changed = node.part(Part::target);
-            } else if (syntax::is_increment(node)) {
-                changed = node.child(0);
-            } else if (node.is(Role::expression_statement)) {
-                changed = node.child(0).part(Part::callee).part(Part::object);
-            }
-            while (changed.is({Role::subscript, Role::member})) {
-                changed = changed.part(Part::object);
-            }
-            for (const Node& name : syntax::identifiers(changed)) {
-                names.insert(name.text());
-            }
-        }
-    }
-    return names;
-}
-
-bool returns_what_loops_made(const Node& code) {
-    const std::set<std::string_view> made = worked_on_in_loops(code);
-    return std::ranges::any_of(code.find({Role::return_statement}), [&](const Node& statement) {
-        return std::ranges::any_of(syntax::identifiers(statement),
-                                   [&](const Node& name) { return made.contains(name.text()); });
-    });
-}
 
 }  // namespace
 
 Steps steps_in(const syntax::Outline& outline, const Strings& functions) {
-    StepFinder finder(outline);
+    Steps steps;
     for (const Node& part : code_of(outline, functions)) {
-        finder.visit(part, {});
-        if (returns_what_loops_made(part)) {
-            finder.steps.insert("return what a loop made");
-        }
+        StepFinder(outline, part, steps).visit(part, {});
     }
-    return std::move(finder.steps);
+    return steps;
 }
 
 bool is_arithmetic(const std::string& step) {

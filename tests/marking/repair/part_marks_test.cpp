@@ -42,6 +42,19 @@ TEST_CASE("repaired code pays for passing no test, and not for going its own way
                Has("it passes no test, which costs 5%. That leaves 85%."));
 }
 
+TEST_CASE("a step that has to be written for the student costs two fixes", "[repair]") {
+    const TracedRubric rubric({"call: {digits(7): 7, digits(45): 9, digits(902): 11}"},
+                              "partial: true\nreference: right.py");
+    rubric.write("right.py",
+                 "def digits(n):\n    s = 0\n    while n > 0:\n        s += n % 10\n"
+                 "        n //= 10\n    return s\n");
+    CHECK_THAT(rubric.feedback("a.py",
+                               "def digits(n):\n    total = 0\n    last = 0\n    while n > 0:\n"
+                               "        last = n % 10\n        total = total + last\n"
+                               "    return total\n"),
+               Has("One small fix would make `digits` right, which costs 20%. A step that has"));
+}
+
 TEST_CASE("only a criterion that asks gets part marks", "[repair]") {
     const TracedRubric rubric({place_table, "partial: true\n        " + place_table});
     CHECK(rubric.traces("a.py", strict_place) == Strings{"0 line 3", "0.9 line 3"});
