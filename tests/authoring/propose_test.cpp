@@ -76,7 +76,7 @@ std::string id_of(const authoring::Play& play, const std::string& text) {
 std::string keys_from_click(const Proposer& proposer, authoring::Showing showing,
                             const std::string& text) {
     showing.clicked = {id_of(proposer.play(showing), text)};
-    const authoring::Proposal proposal = proposer.from_play(showing, "");
+    const authoring::Proposal proposal = proposer.from_play(showing, {});
     return proposal.keys.empty() ? proposal.sentence : proposal.keys;
 }
 
@@ -119,13 +119,13 @@ TEST_CASE("A scheme and a solution give checks that tell right from wrong", "[pr
 TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer ferry = proposer_of(ferry_solution);
     const std::string fare = keys_from_click(ferry, {"", {"7"}}, "17.85");
-    CHECK_THAT(fare, Has("{given: {people: 7}, shows: {fare: 17.85}}"));
-    CHECK_THAT(fare, Has("{given: {people: 5}, shows: {fare: 12.75}}"));
+    CHECK_THAT(fare, Has("{given: {people: 7}, works_out: fare}"));
+    CHECK_THAT(fare, Has("{given: {people: 5}, works_out: fare}"));
     CHECK_THAT(keys_from_click(ferry, {"", {"7"}}, "Group rate!"),
                Has("{given: {people: 5}, says: something, unlike: {people: 4}}"));
     CHECK(keys_from_click(ferry, {"", {"40"}}, "That must be from 1 to 9.") ==
           "validates: {input: people, accepts: [1, 9], refuses: [0, 10]}\n");
-    CHECK(ferry.from_ready_made("text", {}).sentence == "For people, it refuses ten.");
+    CHECK(ferry.from_ready_made("text", {}).sentence == "For people, it turns down ten.");
     CHECK_THAT(ferry.from_ready_made("validates-people", {{"refuses", "4"}}).sentence,
                Catch::Matchers::StartsWith("Your model answer does not pass"));
     CHECK(ferry.from_ready_made("comments", {{"count", " "}}).sentence == "Fill in \"At least\".");
@@ -146,22 +146,22 @@ TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
                                      {"bad", "a negative amount raises an exception"},
                                      {"hidden", "the level is private"}}}}});
     CHECK(proposals.at("fill").sentence ==
-          "It runs tank = Tank(50), then tank.fill(20), then tank.level is 20.");
+          "With `Tank(50)`, set `level` to 30, do `fill(7)`: `level` must be 37.");
     CHECK_THAT(proposals.at("full").keys, Has("tank.level: 50"));
-    CHECK_THAT(proposals.at("bad").keys, Has("tank.fill(-5): raises"));
+    CHECK_THAT(proposals.at("bad").keys, Has("tank.fill(-1): raises"));
     CHECK(proposals.at("hidden").keys == "source: {class: Tank, private: level}\n");
 
     const auto calling = [&](const std::string& calls) {
-        return tank.from_ready_made("calls-Tank", {{"making", "Tank(9)"}, {"calls", calls}});
+        return tank.from_ready_made("calls", {{"making", "Tank(9)"}, {"calls", calls}});
     };
-    CHECK(tank.ready_made().front().id == "calls-Tank");
+    CHECK(tank.ready_made({}).front().id == "calls");
     CHECK_THAT(calling("fill(2), fill(-1), fill(3)").keys,
                Has("tank.fill(-1): refused") && Has("tank.level: 5"));
     CHECK_THAT(calling("spill(2)").sentence, Has("a method of Tank"));
 
     const authoring::Pickable last = tank.pickables().back();
     REQUIRE(last.name == "double");
-    CHECK_THAT(tank.from_line(last.file, last.line, "").at(0).keys,
+    CHECK_THAT(tank.from_source(last.file, last.line, {}).at(0).keys,
                Catch::Matchers::StartsWith("call:\n  double(7): 14\n"));
 }
 
@@ -172,7 +172,7 @@ TEST_CASE("A model answer that does not run is refused", "[propose]") {
 TEST_CASE("A check is told in plain words", "[propose]") {
     CHECK(
         authoring::check_in_words("title: Hint\nchance: 62\ngiven: {guess: 30}\nsays: too_low\n") ==
-        "When it draws 62, given guess 30, it says that the guess is too low.");
+        "When chance gives 62, after typing guess 30, it says that the guess is too low.");
     CHECK(authoring::check_in_words("source: {class: Crate, extends: Box}") ==
           "The class Crate inherits from Box.");
     CHECK(authoring::check_in_words("[unclosed").empty());

@@ -9,29 +9,13 @@
 #include "grader/program/chance/sites.hpp"
 #include "grader/syntax/members.hpp"
 #include "grader/text/questions.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::authoring::proposing {
 namespace {
 
 using syntax::Node;
 using syntax::Role;
-
-std::optional<double> literal_number(const Node& node) {
-    static const RE2 written(R"((-?[\d._]+)[a-zA-Z]?)");
-    std::string digits;
-    return node.is({Role::number, Role::unary}) &&
-                   full_match(std::string(node.text()), written, &digits)
-               ? parse_number(replace_all(digits, "_", ""))
-               : std::nullopt;
-}
-
-std::string unquoted(const Node& literal) {
-    const std::string_view text = literal.text();
-    const std::size_t open = text.find_first_of("\"'");
-    return open == std::string::npos || text.size() < open + 2
-               ? ""
-               : std::string(text.substr(open + 1, text.size() - open - 2));
-}
 
 /// The variable that the statement around this code sets.
 std::string variable_set_by(const Node& node) {
@@ -159,6 +143,26 @@ private:
         return sides;
     }
 
+    /// What a scheme may say of a branch for its signs: "a double", "takes away", "any other".
+    static Terms terms_of_signs(const Node& condition, const Node& body) {
+        Terms terms;
+        const auto add = [&](bool is_there, const char* list) {
+            terms.merge(is_there ? terms_of(join(text::word_list(list), " ")) : Terms{});
+        };
+        add(!condition, "said_of_else");
+        for (const Node& test : condition.find({Role::operation})) {
+            add(test.sign().text() == "==" && test.child(0).is(Role::name) &&
+                    test.child(1).is(Role::name),
+                "said_of_equals");
+        }
+        for (const Node& change : body.find({Role::assignment, Role::unary})) {
+            add(contains(change.text(), "+"), "said_of_plus");
+            add(contains(change.text(), "-"), "said_of_minus");
+            add(contains(change.text(), "2 *") || contains(change.text(), "* 2"), "said_of_two");
+        }
+        return terms;
+    }
+
     void announce(const Node& statement, const std::string& word) {
         const syntax::SyntaxTable& table = statement.table();
         std::string text = replace_all(table.print_statement, "TEXT", "@@" + word + "@@");
@@ -182,9 +186,12 @@ private:
         }
         announce(first, fmt::format("b{}", code_.branches.size()));
         const syntax::Subprogram* inside = outline_.enclosing(test);
-        code_.branches.push_back({file_.path, test.line(), std::max(body.last_line(), test.line()),
-                                  inside == nullptr ? "" : inside->owner,
-                                  inside == nullptr ? "" : inside->name, std::move(terms)});
+        code_.branches.push_back(
+            {file_.path, test.line(), std::max(body.last_line(), test.line()),
+             inside == nullptr ? "" : inside->owner, inside == nullptr ? "" : inside->name,
+             std::move(terms), static_cast<bool>(test.enclosing({Role::loop})),
+             body == test ? Strings{} : syntax::assigned_in(body),
+             body == test ? Terms{} : terms_of_signs(test.part(syntax::Part::condition), body)});
     }
 
     /// The `elif`s, or the `else if`s, and then any `else`.
@@ -272,6 +279,14 @@ private:
             }
         }
         for (const Node& node : root_.descendants()) {
+            const std::string target(node.part(syntax::Part::target).text());
+            if (syntax::is_increment(node) ||
+                (node.is(Role::assignment) &&
+                 (!syntax::is_plain_assignment(node) ||
+                  std::ranges::count(syntax::identifiers(node), target, &Node::text) > 1))) {
+                std::ranges::copy(syntax::assigned_in(node),
+                                  std::inserter(code_.carried, code_.carried.end()));
+            }
             const Node condition = node.part(syntax::Part::condition);
             code_.limits.merge(numbers_under(condition));
             const auto is_logic = [](const Node& one) {
@@ -292,6 +307,10 @@ private:
             }
             if (call.inside == nullptr || call.inside->owner.empty() || call.inside->is_static) {
                 code_.demonstrated.push_back(call.name);
+                Strings& example = code_.examples[call.name].emplace_back();
+                for (const Node& argument : call.arguments) {
+                    example.emplace_back(resolved(argument).text());
+                }
             }
         }
     }
@@ -322,6 +341,23 @@ private:
         return false;
     }
 
+    std::set<std::string> names_in(const syntax::Subprogram& subprogram) const {
+        std::vector<const syntax::Subprogram*> all = outline_.reached_from(&subprogram);
+        // That does not follow `super`.
+        for (const syntax::Subprogram& other : outline_.subprograms()) {
+            if (other.name == subprogram.name && other.begin <= subprogram.begin) {
+                all.push_back(&other);
+            }
+        }
+        std::set<std::string> names;
+        for (const syntax::Subprogram* one : all) {
+            for (const Node& name : syntax::identifiers(one->body)) {
+                names.insert(plain_member(std::string(name.text())));
+            }
+        }
+        return names;
+    }
+
     void read_definitions() {
         const std::vector<syntax::Class> classes = syntax::classes_of(outline_);
         for (const syntax::Class& one : classes) {
@@ -344,6 +380,7 @@ private:
                 .last_line = one.node.last_line(),
                 .numbers = numbers_under(one.body),
                 .terms = terms_in(one.body),
+                .names = names_in(one),
                 .is_constructor = one.is_constructor,
                 .is_entry = one.is_entry,
                 .is_static = one.is_static,
@@ -367,6 +404,23 @@ private:
 };
 
 }  // namespace
+
+std::optional<double> literal_number(const Node& node) {
+    static const RE2 written(R"((-?[\d._]+)[a-zA-Z]?)");
+    std::string digits;
+    return node.is({Role::number, Role::unary}) &&
+                   full_match(std::string(node.text()), written, &digits)
+               ? parse_number(replace_all(digits, "_", ""))
+               : std::nullopt;
+}
+
+std::string unquoted(const Node& literal) {
+    const std::string_view text = literal.text();
+    const std::size_t open = text.find_first_of("\"'");
+    return open == std::string::npos || text.size() < open + 2
+               ? ""
+               : std::string(text.substr(open + 1, text.size() - open - 2));
+}
 
 const Type* Code::type_called(const std::string& name) const {
     const auto found = std::ranges::find(types, name, &Type::name);

@@ -19,6 +19,9 @@ struct Branch {
     std::string owner;
     std::string subprogram;
     Terms terms;
+    bool is_in_a_loop = false;
+    Strings sets;  ///< The variables that it gives a value.
+    Terms hints;   ///< What a scheme may say of its signs.
     /// For the way past an `if` with no `else`: the branch that it leaves out.
     std::optional<std::size_t> skips;
 };
@@ -45,6 +48,7 @@ struct Routine {
     std::vector<Parameter> parameters;
     std::set<double> numbers;
     Terms terms;
+    std::set<std::string> names;  ///< All that it mentions, itself or through what it calls.
     bool is_constructor = false;
     bool is_entry = false;
     bool is_static = false;
@@ -75,6 +79,7 @@ struct Code {
     std::set<double> limits;   ///< The numbers that it compares anything with.
     std::set<double> numbers;  ///< All of them.
     Strings texts;
+    std::set<std::string> carried;  ///< The variables that are worked out from themselves.
     /// By variable: the texts that it is compared with, or looked up among.
     std::map<std::string, Strings> compared;
     /// By a question's wording: the variable that the statement which holds it sets.
@@ -83,6 +88,8 @@ struct Code {
     std::vector<std::pair<Terms, Strings>> printed;
     /// The classes that the main program makes, and the methods that it calls, each time.
     Strings demonstrated;
+    /// By the same names: the arguments of each such call, as they are written.
+    std::map<std::string, std::vector<Strings>> examples;
     /// By file: statements that announce each branch and reading as it is reached.
     std::map<std::string, std::vector<syntax::Edit>> announcements;
 
@@ -101,6 +108,9 @@ struct Announced {
 };
 
 Announced read_announced(const Code& code, const std::string& output);
+
+std::optional<double> literal_number(const syntax::Node& node);
+std::string unquoted(const syntax::Node& literal);
 
 /// `balance` for `_Account__balance`.
 std::string plain_member(const std::string& name);

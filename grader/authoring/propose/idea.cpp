@@ -74,6 +74,12 @@ std::string flow_values(const Strings& texts) {
     return items.size() == 1 ? items.front() : flow_list(items);
 }
 
+std::string in_capitals(std::string text) {
+    std::ranges::transform(text, text.begin(),
+                           [](unsigned char letter) { return std::toupper(letter); });
+    return text;
+}
+
 std::string keys_of(std::vector<Part> parts) {
     if (parts.size() == 1) {
         return block_of(parts.front());

@@ -45,8 +45,14 @@ std::string flow_map(const Strings& entries);
 /// One value by itself, and several as a list.
 std::string flow_values(const Strings& texts);
 
+std::string in_capitals(std::string text);
+
 /// The keys of a criterion that wants them all.
 std::string keys_of(std::vector<Part> parts);
+
+inline void add_ideas(Ideas& ideas, const Ideas& more) {
+    ideas.insert(ideas.end(), more.begin(), more.end());
+}
 
 template <typename Item>
 void add_once(std::vector<Item>& items, const std::type_identity_t<Item>& item) {

@@ -4,8 +4,10 @@
 #include <set>
 
 #include "grader/authoring/propose/propose.hpp"
+#include "grader/authoring/propose/title.hpp"
 #include "grader/base/assets.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/yaml/node.hpp"
 
 namespace grader::authoring {
@@ -37,7 +39,9 @@ const Node* entry_of(const Node& map, const std::string& key) {
 /// "3", "3 and 4", "total 12 and tax 2".
 std::string listed(const Node& node, std::string_view last = "and") {
     if (node.items.empty()) {
-        return node.text.empty() ? "an empty line" : replace_all(node.text, "..", " to ");
+        return node.kind == Node::Kind::map ? "the usual values"
+               : node.text.empty()          ? "an empty line"
+                                            : replace_all(node.text, "..", " to ");
     }
     Strings items;
     for (std::size_t at = 0; at < node.items.size(); ++at) {
@@ -91,65 +95,173 @@ Strings phrases_in(const std::string& scope, const Node& map) {
     return phrases;
 }
 
-/// `box.size: 4` is "box.size is 4".
-std::string step_in_words(const std::string& code, const Node& wanted) {
-    const Strings effects = phrases_in("step.", wanted);
-    const std::string own = phrase_for("step.", "value", wanted);
-    return code + " " +
-           (!effects.empty()                                    ? in_words(effects)
-            : !code.ends_with(')') && own.starts_with("gives ") ? "is " + own.substr(6)
-                                                                : own);
+/// `box.size: 4` is "`size` must be 4".
+std::string step_in_words(std::string code, const Node* wanted, const std::string& object) {
+    static const RE2 making(R"(\w+ = ([A-Z]\w*\(.*))");
+    static const RE2 setting(R"(([\w.]+) = ([^(]*))");
+    static const RE2 length(R"(len\((.*)\))");
+    RE2::GlobalReplace(&code, "\\b" + RE2::QuoteMeta(object) + "\\.", "");
+    std::string first;
+    std::string second;
+    if (wanted == nullptr) {
+        return full_match(code, making, &first) && code.starts_with(object + " =")
+                   ? "with `" + first + "`"
+               : full_match(code, setting, &first, &second) ? "set `" + first + "` to " + second
+                                                            : "do `" + code + "`";
+    }
+    if (full_match(code, length, &first)) {
+        return fmt::format("`{}` must hold {}", first, listed(*wanted));
+    }
+    const Strings effects = phrases_in("step.", *wanted);
+    const std::string own = phrase_for("step.", "value", *wanted);
+    return fmt::format("`{}` must {}", replace_all(code, "|", " or "),
+                       !effects.empty()                                   ? in_words(effects)
+                       : !code.ends_with(')') && own.starts_with("give ") ? "be " + own.substr(5)
+                                                                          : own);
 }
 
-std::string clause_for(const Node& check) {
-    Strings clauses;
-    for (const auto& [key, joint] : {std::pair("all", "; "), {"any", "; or, "}}) {
-        Strings parts;
-        if (const Node* list = entry_of(check, key)) {
-            std::ranges::transform(list->items, std::back_inserter(parts), clause_for);
-            clauses.push_back(join(parts, joint));
-        }
+std::string scenario_in_words(const Node& scenario) {
+    const std::string start = scenario.items.empty() ? "" : scenario.items.front().text;
+    const std::string object = start.substr(0, start.find(" = "));
+    std::string text;
+    bool has_checked = false;
+    for (const Node& step : scenario.items) {
+        const bool checks = !step.keys.empty();
+        const bool acts = !checks || (step.keys.front().text.ends_with(')') &&
+                                      !step.keys.front().text.starts_with("len("));
+        text += text.empty()          ? ""
+                : has_checked && acts ? "; then "
+                : has_checked         ? ", and "
+                : checks              ? ": "
+                                      : ", ";
+        text += checks ? step_in_words(step.keys.front().text, &step.items.front(), object)
+                       : step_in_words(step.text, nullptr, object);
+        has_checked = checks;
     }
-    if (const Node* scenario = entry_of(check, "scenario")) {
-        Strings steps;
-        for (const Node& step : scenario->items) {
-            steps.push_back(step.keys.empty()
-                                ? step.text
-                                : step_in_words(step.keys.front().text, step.items.front()));
+    return text;
+}
+
+class Teller {
+public:
+    explicit Teller(const Node* values) : values_(values) {}
+
+    /// One for each part of an `all`.
+    Strings sentences(const Node& check, const Strings& outer) const {
+        const Node* all = entry_of(check, "all");
+        if (all == nullptr) {
+            return {clause_for(check, outer, {})};
         }
-        clauses.push_back("it runs " + join(steps, ", then "));
+        Strings settings = outer;
+        append(settings, phrases_in("setting.", check));
+        Strings lines;
+        for (const Node& part : all->items) {
+            append(lines, sentences(part, settings));
+        }
+        return lines;
     }
-    if (const Node* table = entry_of(check, "call")) {
-        for (std::size_t at = 0; at < table->keys.size(); ++at) {
-            if (contains(table->keys[at].text, "(")) {
-                clauses.push_back(step_in_words(table->keys[at].text, table->items[at]));
+
+private:
+    /// With its formula: "total (`cost + 5`)".
+    std::string sums_in(const Node& names) const {
+        Strings sums;
+        for (const Node& name : names.items.empty() ? std::vector{names} : names.items) {
+            const Node* value = values_ == nullptr ? nullptr : entry_of(*values_, name.text);
+            const Node* formula = value == nullptr ? nullptr : entry_of(*value, "is");
+            sums.push_back(
+                replace_all(name.text, "_", " ") +
+                (formula == nullptr || formula->text.empty() || !told_.insert(name.text).second
+                     ? ""
+                     : " as `" + formula->text + "`"));
+        }
+        return in_words(sums);
+    }
+
+    /// Settings that are `known` go without saying.
+    std::string clause_for(const Node& check, Strings settings, const Strings& known) const {
+        append(settings, phrases_in("setting.", check));
+        if (const Node* any = entry_of(check, "any"); any != nullptr && !any->items.empty()) {
+            Strings first = settings;
+            append(first, phrases_in("setting.", any->items.front()));
+            Strings ways;
+            for (const Node& way : any->items) {
+                ways.push_back(entry_of(way, "all") != nullptr
+                                   ? join(sentences(way, settings), "; ")
+                                   : clause_for(way, settings, ways.empty() ? Strings{} : first));
+            }
+            return join(ways, ", or else ");
+        }
+        Strings clauses;
+        if (const Node* scenario = entry_of(check, "scenario")) {
+            clauses.push_back(scenario_in_words(*scenario));
+        }
+        if (const Node* table = entry_of(check, "call")) {
+            for (std::size_t at = 0; at < table->keys.size(); ++at) {
+                if (contains(table->keys[at].text, "(")) {
+                    clauses.push_back(step_in_words(table->keys[at].text, &table->items[at], "-"));
+                }
             }
         }
+        if (const Node* sums = entry_of(check, "works_out")) {
+            clauses.push_back(phrase_for("sums.", "works_out", {.text = sums_in(*sums)}));
+        }
+        append(clauses, phrases_in("", check));
+        if (const Node* steps = entry_of(check, "dialogue");
+            steps != nullptr && std::ranges::all_of(steps->items, [](const Node& step) {
+                return entry_of(step, "number") != nullptr;
+            })) {
+            Node numbers{Node::Kind::list};
+            for (const Node& step : steps->items) {
+                numbers.items.push_back(step.items.front());
+            }
+            clauses = {phrase_for("dialogue.", "number", numbers)};
+        }
+        if (clauses.empty()) {
+            return "";
+        }
+        std::erase_if(settings, [&](const std::string& one) { return is_among(one, known); });
+        settings.push_back(in_words(clauses));
+        return join(settings, ", ") + join(phrases_in("after.", check), "");
     }
-    append(clauses, phrases_in("", check));
-    Strings settings = phrases_in("setting.", check);
-    if (clauses.empty()) {
-        return "";
-    }
-    settings.push_back(in_words(clauses));
-    return join(settings, ", ") + join(phrases_in("after.", check), "");
-}
+
+    const Node* values_;
+    mutable std::set<std::string> told_;
+};
 
 }  // namespace
 
-std::string check_in_words(const std::string& keys) {
+std::string check_in_words(const std::string& keys, const std::string& top) {
     std::vector<yaml::Problem> faults;
     const Node check = yaml::parse(keys, faults);
-    std::string sentence = replace_all(clause_for(check), " ,", ",");
-    if (sentence.empty()) {
+    const Node rubric = yaml::parse(contains(keys, "works_out") ? top : "", faults);
+    Strings sentences = Teller(entry_of(rubric, "values")).sentences(check, {});
+    if (is_among("", sentences)) {
         return "";
     }
-    // The name of a function or a class keeps its own case.
-    if (entry_of(check, "call") == nullptr) {
+    for (std::string& sentence : sentences) {
+        sentence = replace_all(sentence, " ,", ",");
         sentence.front() =
             static_cast<char>(std::toupper(static_cast<unsigned char>(sentence.front())));
+        sentence += sentence.ends_with('.') || sentence.ends_with('?') ? "" : ".";
     }
-    return sentence + (sentence.ends_with('.') || sentence.ends_with('?') ? "" : ".");
+    return join(sentences, "\n");
+}
+
+Strings left_unproved(const std::string& title, const std::string& keys) {
+    const std::string scope = "unproved.";
+    const proposing::Title words(title);
+    Strings unproved;
+    // Nothing is known of what these look at.
+    if (partial_match(keys, R"(\b(checker|suite|transcript|stdout|send|play|probe|job|query):)")) {
+        return unproved;
+    }
+    for (const auto& [name, entry] : check_phrases()) {
+        const std::size_t arrow = entry.find(" => ");
+        if (name.starts_with(scope) && words.is_about(name.substr(scope.size())) &&
+            !partial_match(keys, entry.substr(0, arrow))) {
+            unproved.push_back(entry.substr(arrow + 4));
+        }
+    }
+    return unproved;
 }
 
 }  // namespace grader::authoring

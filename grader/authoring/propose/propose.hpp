@@ -26,6 +26,12 @@ struct Proposal {
     std::vector<Entry> entries;
 };
 
+/// A line that a check is wanted for. What the other lines are about is left to them.
+struct SchemeLine {
+    MarkScheme scheme;
+    std::string id;  ///< One that the scheme lacks is a line with no words.
+};
+
 /// One run of the model answer, as a teacher sees it.
 struct Play {
     /// A part of a line. One with an `id` can be clicked; the others are what stands between.
@@ -52,7 +58,13 @@ struct Play {
 struct Showing {
     std::string chance;  ///< The draws, with commas between; empty for the usual ones.
     Strings typed;
-    Strings clicked;  ///< Ids of pieces and lines. With none, the check is of what happened last.
+    /// Ids of pieces and lines, and `end` for what it then does. With none, the check is of what
+    /// happened last.
+    Strings clicked;
+    /// How those must be shown: `right`, `any` for right or wrong, or `only` here and in no
+    /// earlier round. Otherwise the line
+    /// of the scheme settles it.
+    std::string how;
 };
 
 /// A kind of check in plain words, with the few things that it needs to know.
@@ -62,6 +74,7 @@ struct ReadyMade {
         std::string label;
         std::string value;  ///< A likely one.
         Strings choices;    ///< If any, the value is one of these.
+        bool may_be_empty = false;
     };
 
     std::string id;
@@ -93,32 +106,36 @@ public:
 
     /// By line id, for each line of the scheme that has a confident proposal.
     std::map<std::string, Proposal> propose(const MarkScheme& scheme) const;
-    /// Checks that might suit a line with this title, the likeliest first, for a teacher to choose.
-    std::vector<Proposal> suggest(const std::string& title) const;
+    /// Checks that might suit a line, the likeliest first, for a teacher to choose.
+    std::vector<Proposal> suggest(const SchemeLine& line) const;
 
     /// Runs it afresh, and types these lines. `clicked` is not read.
     Play play(const Showing& showing) const;
-    /// `title` is the criterion's, and may be empty. It settles what a click leaves open.
-    Proposal from_play(const Showing& showing, const std::string& title) const;
+    /// The line's words settle what a click leaves open.
+    Proposal from_play(const Showing& showing, const SchemeLine& line) const;
 
     std::vector<Pickable> pickables() const;
     /// Checks of what stands on a line of its source, such as a Pickable's, the likeliest first.
-    std::vector<Proposal> from_line(const std::string& file, long line,
-                                    const std::string& title) const;
+    std::vector<Proposal> from_source(const std::string& file, long number,
+                                      const SchemeLine& line) const;
 
-    /// Those that suit this model answer, with their fields filled in from it.
-    std::vector<ReadyMade> ready_made() const;
+    /// Those that suit this model answer, with their fields filled in for the line.
+    std::vector<ReadyMade> ready_made(const SchemeLine& line) const;
     Proposal from_ready_made(const std::string& id,
                              const std::map<std::string, std::string>& fields,
-                             const std::string& title = "") const;
+                             const SchemeLine& line = {}) const;
 
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;
 };
 
-/// What a criterion's check asks, in plain words. `keys` is its YAML, as in a Proposal; keys that
-/// are no check, such as `title`, may be among them. Empty if it cannot be read.
-std::string check_in_words(const std::string& keys);
+/// What a criterion's check asks, in plain words, with a line for each of its parts. `keys` is its
+/// YAML, as in a Proposal; keys that are no check, such as `title`, may be among them. `top` is the
+/// rubric's, for its formulas. Empty if it cannot be read.
+std::string check_in_words(const std::string& keys, const std::string& top = "");
+
+/// What a line speaks of that no part of its check looks at, as in "that it stops".
+Strings left_unproved(const std::string& title, const std::string& keys);
 
 }  // namespace grader::authoring

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "grader/authoring/propose/objects/class_rules.hpp"
+#include "grader/authoring/propose/talk/games.hpp"
 #include "grader/authoring/propose/talk/parts.hpp"
 #include "grader/authoring/propose/talk/results.hpp"
 #include "grader/authoring/propose/talk/rules.hpp"
@@ -26,7 +27,9 @@ Field choice(const std::string& name, const std::string& label, const Strings& c
 Strings items_in(const std::string& text) {
     Strings items;
     for (const std::string& item : split(text, ',')) {
-        items.emplace_back(trim(item));
+        if (!trim(item).empty()) {
+            items.emplace_back(trim(item));
+        }
     }
     return items;
 }
@@ -45,7 +48,7 @@ void add_talk_recipes(std::vector<Recipe>& all, const Talk& talk) {
                                         replace_all(input.name, "_", " ")),
                             {{"accepts", "Good values, with commas between",
                               join(input.edges.empty() ? input.usually : input.edges, ", ")},
-                             {"refuses", "Bad values", join(bad, ", ")}}}});
+                             {"refuses", "Bad values", join(bad, ", "), {}, true}}}});
         }
     }
     if (!inputs.empty()) {
@@ -85,38 +88,86 @@ void add_talk_recipes(std::vector<Recipe>& all, const Talk& talk) {
     all.push_back({{"runs", "It runs without a crash"}, "crashes: false"});
 }
 
-std::vector<Recipe> recipes_for(const Code& code, const Talk& talk) {
+/// By what the form says, how `check_of_calls` names it.
+const std::vector<std::pair<std::string, std::string>>& ways_to_look() {
+    static const std::vector<std::pair<std::string, std::string>> all{
+        {"all that the line speaks of", "both"},
+        {"only what it changes", "changes"},
+        {"only what it gives or prints", "gives"}};
+    return all;
+}
+
+/// The two that suit most lines about classes, filled in for this one.
+void add_class_recipes(std::vector<Recipe>& all, const SchemeReading& reading) {
+    const Trial* call = reading.classes().likeliest_call(reading.place());
+    if (call == nullptr) {
+        return;
+    }
+    Strings steps = call->setup;
+    steps.push_back(call->call);
+    for (std::string& step : steps) {
+        step = replace_all(replace_all(step, call->object + ".", ""), call->object + " = ", "");
+    }
+    std::erase_if(steps, [](const std::string& step) { return step.starts_with("other"); });
+    Strings looks;
+    for (const auto& way : ways_to_look()) {
+        looks.push_back(way.first);
+    }
+    all.push_back({{"calls",
+                    "Steps of your choice. Each call of the last method must do what it does in "
+                    "your answer, a refusal included",
+                    {{"making", "Start with", steps.front()},
+                     {"calls", "Then", join({steps.begin() + 1, steps.end()}, ", "), {}, true},
+                     choice("looks", "Look at", looks)}}});
+    const Demonstration wanted = reading.classes().demonstration(reading.place());
+    const auto box = [](const char* name, const char* label, const Strings& names) {
+        return Field{name, label, join(names, ", "), {}, true};
+    };
+    Strings prints = wanted.prints;
+    append(prints, wanted.prints_something ? Strings{"anything"} : Strings{});
+    all.insert(
+        reading.classes().is_of_main_program(reading.place()) ? all.begin() : all.end(),
+        Recipe{{"main",
+                "The main program does these, with any values. Name a class or a method twice to "
+                "want it twice",
+                {{"creates", "Makes", join(wanted.creates, ", ")},
+                 box("uses", "Calls", wanted.calls),
+                 box("prints", "Prints the result of (or “anything”)", prints),
+                 box("refused", "Shows a refusal by", wanted.refused),
+                 box("totals", "Adds up", wanted.totals)}}});
+}
+
+Idea idea_of_main_program(const SchemeReading& reading, const Answers& given) {
+    Demonstration wanted = reading.classes().demonstration(reading.place());
+    const auto names = [&](const char* box) {
+        return items_in(replace_all(given.at(box), "()", ""));
+    };
+    wanted.creates = names("creates");
+    wanted.calls = names("uses");
+    wanted.prints = names("prints");
+    wanted.refused = names("refused");
+    wanted.totals = names("totals");
+    wanted.prints_something = std::erase(wanted.prints, "anything") > 0;
+    return idea_of(wanted);
+}
+
+std::vector<Recipe> recipes_for(const SchemeReading& reading) {
+    const Code& code = reading.code();
     std::vector<Recipe> all;
-    add_talk_recipes(all, talk);
+    add_class_recipes(all, reading);
+    const bool has_classes = !all.empty();
+    if (!has_classes || !reading.cases().talk().inputs.empty()) {
+        add_talk_recipes(all, reading.cases().talk());
+    }
     Strings classes;
     std::ranges::transform(code.types, std::back_inserter(classes), &Type::name);
     const auto heir =
         std::ranges::find_if(code.types, [](const Type& type) { return !type.parents.empty(); });
-    if (!classes.empty()) {
+    if (has_classes) {
         all.push_back({{"private",
                         "A class keeps its fields private",
                         {choice("class", "Class", classes), {"fields", "Fields, or all", "all"}}},
                        "source: {class: <class>, private: <fields>}"});
-        all.push_back({{"demonstrates",
-                        "The main program makes an object and prints it",
-                        {choice("class", "Class", classes)}},
-                       "source: {demonstrates: {creates: <class>, prints: true}}"});
-    }
-    if (!classes.empty() && !code.demonstrated.empty()) {
-        Strings called;
-        for (const std::string& name : code.demonstrated) {
-            if (std::ranges::any_of(code.routines, [&](const Routine& one) {
-                    return one.name == name && !one.owner.empty() && !one.is_constructor;
-                })) {
-                add_once(called, name);
-            }
-        }
-        all.push_back(
-            {{"uses",
-              "The main program makes an object, calls these methods and prints",
-              {choice("class", "Class", classes),
-               {"methods", "Methods. Name one twice for two calls", join(called, ", ")}}},
-             "source: {demonstrates: {creates: <class>, calls: <methods>, prints: true}}"});
     }
     if (heir != code.types.end()) {
         all.push_back({{"extends",
@@ -131,6 +182,8 @@ std::vector<Recipe> recipes_for(const Code& code, const Talk& talk) {
                    "source: {comments: <count>, summary_counts: true}"});
     all.push_back({{"constants", "It uses named constants", {{"count", "At least", "1"}}},
                    "source: {constants: <count>}"});
+    all.push_back({{"collection", "It keeps its data in a list", {{"count", "Of at least", "3"}}},
+                   "source: {collection: <count>}"});
     all.push_back({{"loop", "It uses a loop"}, "source: {loop: true}"});
     all.push_back({{"catches", "It catches an exception"}, "source: {catches: true}"});
     all.push_back({{"opens", "It opens a file"}, "source: {opens_file: true}"});
@@ -139,16 +192,17 @@ std::vector<Recipe> recipes_for(const Code& code, const Talk& talk) {
 
 }  // namespace
 
-std::vector<ReadyMade> ready_made_for(const Code& code, const Talk& talk) {
+std::vector<ReadyMade> ready_made_for(const SchemeReading& reading) {
     std::vector<ReadyMade> forms;
-    std::ranges::transform(recipes_for(code, talk), std::back_inserter(forms), &Recipe::form);
+    std::ranges::transform(recipes_for(reading), std::back_inserter(forms), &Recipe::form);
     return forms;
 }
 
-Idea ready_made_idea(const Code& code, const Cases& cases, const std::string& id,
+Idea ready_made_idea(Session& session, const SchemeReading& reading, const std::string& id,
                      const Answers& answers) {
+    const Cases& cases = reading.cases();
     const Talk& talk = cases.talk();
-    const std::vector<Recipe> recipes = recipes_for(code, talk);
+    const std::vector<Recipe> recipes = recipes_for(reading);
     const auto recipe =
         std::ranges::find(recipes, id, [](const Recipe& one) { return one.form.id; });
     if (recipe == recipes.end()) {
@@ -159,10 +213,20 @@ Idea ready_made_idea(const Code& code, const Cases& cases, const std::string& id
     for (const Field& field : recipe->form.fields) {
         given[field.name] =
             answers.contains(field.name) ? std::string(trim(answers.at(field.name))) : field.value;
-        if (given[field.name].empty() && field.name != "refuses") {
+        if (given[field.name].empty() && !field.may_be_empty) {
             throw InputError("Fill in \"" + field.label + "\".");
         }
         keys = replace_all(keys, "<" + field.name + ">", flow_values(items_in(given[field.name])));
+    }
+    if (id == "calls") {
+        const auto way = std::ranges::find(ways_to_look(), given["looks"],
+                                           &std::pair<std::string, std::string>::first);
+        return reading.classes().check_of_calls(
+            try_calls(session, reading.code(), given["making"], given["calls"]),
+            way == ways_to_look().end() ? "both" : way->second, reading.place());
+    }
+    if (id == "main") {
+        return idea_of_main_program(reading, given);
     }
     if (keys.starts_with("source")) {
         return {{Part{{keys}}}};
@@ -186,7 +250,7 @@ Idea ready_made_idea(const Code& code, const Cases& cases, const std::string& id
             {});
     }
     if (id == "draws" || id == "stops") {
-        return id == "draws" ? drawing(talk, false) : check_of_stopping(cases, Title(""));
+        return id == "draws" ? drawing(talk, false) : check_of_stopping(cases, reading.title());
     }
     Talk own = talk;
     std::vector<std::size_t> inputs;
@@ -217,6 +281,12 @@ Idea source_idea(const Code& code, const Title& title) {
     }
     if (title.is_about("subprograms") && code.types.size() < 2 && keys.empty()) {
         keys.push_back("own_subprograms: " + at_least("subprograms", 1));
+    }
+    if (title.is_about("collections") && title.is_about("keeping") && code.types.size() < 2) {
+        keys.push_back(
+            "collection: " +
+            format_number(title.numbers().empty() ? 3 : std::max(title.numbers().front(), 2.0)));
+        append(keys, title.is_about("loops") ? Strings{"loop: true"} : Strings{});
     }
     for (const auto& [topic, key] :
          {std::pair("recursion", "recursion: true"), {"opening", "opens_file: true"}}) {

@@ -101,7 +101,7 @@ Proposal Session::tried(const Idea& idea) {
                     "something that must be shown or done."};
     }
     const std::string keys = keys_of(kept);
-    return {keys, check_in_words(keys), idea.entries};
+    return {keys, check_in_words(keys, top_keys_of(idea.entries)), idea.entries};
 }
 
 std::string top_keys_of(const std::vector<Proposal::Entry>& entries) {

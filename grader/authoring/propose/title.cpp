@@ -106,10 +106,13 @@ Terms sides_in(const Strings& stems) {
     return sides;
 }
 
-}  // namespace
-
-std::string stem(const std::string& word) {
+std::string root_of(const std::string& word) {
     static const RE2 ending(R"((\pL{2,}?)(?:ies|ied|y)|(\pL{3,}?)(?:ings?|ed|es|e)|(\pL+[^s])s)");
+    for (const std::string& forms : text::word_list("irregular_forms")) {
+        if (forms.ends_with(word) && forms.ends_with(" " + word)) {
+            return stem(forms.substr(0, forms.find(' ')));
+        }
+    }
     std::string before_y;
     std::string bare;
     std::string singular;
@@ -123,7 +126,15 @@ std::string stem(const std::string& word) {
     if (root.size() > 3 && root.back() == root[root.size() - 2] && !parse_number(root)) {
         root.pop_back();
     }
-    return root.size() > 3 && root.back() == 'y' ? stem(root) : root;
+    return root.size() > 3 && root.back() == 'y' && root != word ? stem(root) : root;
+}
+
+}  // namespace
+
+std::string stem(const std::string& word) {
+    thread_local std::map<std::string, std::string> known;
+    const auto found = known.find(word);
+    return found != known.end() ? found->second : known[word] = root_of(word);
 }
 
 Strings telling_words(const std::string& text) {
@@ -203,6 +214,14 @@ bool Title::section_is_about(const std::string& topic) const {
     return !places_of(section_, "about_" + topic).empty();
 }
 
+bool Title::has_first(const std::string& topic, const std::string& other) const {
+    const auto first = [&](const std::string& name) {
+        const auto places = places_of(stems_, "about_" + name);
+        return places.empty() ? stems_.size() : std::ranges::min(places).first;
+    };
+    return first(topic) < first(other);
+}
+
 double Title::fit(const std::string& term) const {
     return terms_.contains(term) ? 1 : kin_.contains(term) ? 0.5 : 0;
 }
@@ -238,8 +257,16 @@ std::size_t Title::place_of(const std::string& word) const {
 }
 
 std::optional<double> Title::count_of(const std::string& word) const {
+    // "Two separate phones"
     const std::size_t place = place_of(word);
-    return place > 0 && place < stems_.size() ? number_named(stems_[place - 1]) : std::nullopt;
+    for (std::size_t back = 1; place < stems_.size() && back <= std::min<std::size_t>(place, 2);
+         ++back) {
+        const std::string& before = stems_[place - back];
+        if (number_named(before) || text::is_listed(before, "idle_words")) {
+            return number_named(before);
+        }
+    }
+    return std::nullopt;
 }
 
 std::optional<double> Title::number_before(const std::string& topic) const {

@@ -32,6 +32,9 @@ public:
     /// Whether it holds a phrase of the word list `about_TOPIC`.
     bool is_about(const std::string& topic) const;
     bool section_is_about(const std::string& topic) const;
+    /// Whether it is about one topic before it is about another, if it ever is.
+    bool has_first(const std::string& topic, const std::string& other) const;
+    bool is_beside(const Title& other) const { return section_ == other.section_; }
 
     /// 1 if it has the term, a half if it has one akin to it, and otherwise 0.
     double fit(const std::string& term) const;

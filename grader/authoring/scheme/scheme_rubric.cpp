@@ -39,8 +39,11 @@ std::string question_for(const MarkScheme::Line& line) {
 
 class SchemeWriter {
 public:
-    SchemeWriter(const MarkScheme& scheme, Files started, const Proposer* proposer)
-        : scheme_(scheme), made_{std::move(started), scheme.notes} {
+    SchemeWriter(const MarkScheme& scheme, Files started, const Proposer* proposer,
+                 bool is_to_be_proposed)
+        : scheme_(scheme),
+          made_{std::move(started), scheme.notes},
+          is_to_be_proposed_(is_to_be_proposed) {
         const auto proposals =
             proposer == nullptr ? std::map<std::string, Proposal>{} : proposer->propose(scheme);
         Strings left;
@@ -88,6 +91,9 @@ public:
                                   : section_text(free_id("examples", others),
                                                  "The sheet's examples", examples)) +
                 others);
+        }
+        if (!transcripts_.empty() && !contains(top_keys_, "transcripts:")) {
+            top_keys_ += "transcripts: [" + join(transcripts_, ", ") + "]\n";
         }
         if (has_proposals_) {
             top_keys_ += "mend: true   # a small slip costs one mark, not all of them\n" +
@@ -192,6 +198,13 @@ private:
                 "transcript: {file: " + path + "}\n");
         }
         const std::string keys = results_of(text, *context);
+        // Its words are the sheet's own, which the lines' checks do not ask of a student.
+        if (is_to_be_proposed_ || has_proposals_) {
+            if (!keys.empty()) {
+                transcripts_.push_back("{file: " + path + "}");
+            }
+            return "";
+        }
         if (keys.empty()) {
             made_.notes.push_back(
                 fmt::format("The solution does not follow {}, so that is no check. It may rest on "
@@ -206,6 +219,8 @@ private:
 
     const MarkScheme& scheme_;
     SchemeRubric made_;
+    bool is_to_be_proposed_;
+    Strings transcripts_;
     std::string top_keys_ = "# reference: FILE   # your own solution, for `grader verify`\n";
     Strings sections_;
     std::vector<Proposal::Entry> entries_;
@@ -215,8 +230,8 @@ private:
 }  // namespace
 
 SchemeRubric rubric_from_scheme(const std::string& id, const MarkScheme& scheme, Files started,
-                                const Proposer* proposer) {
-    return SchemeWriter(scheme, std::move(started), proposer).write(id);
+                                const Proposer* proposer, bool is_to_be_proposed) {
+    return SchemeWriter(scheme, std::move(started), proposer, is_to_be_proposed).write(id);
 }
 
 }  // namespace grader::authoring

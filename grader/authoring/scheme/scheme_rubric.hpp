@@ -14,6 +14,6 @@ struct SchemeRubric {
 /// way, whose reference and data are kept. With a `proposer`, each line for which it has a
 /// confident check gets that instead of review.
 SchemeRubric rubric_from_scheme(const std::string& id, const MarkScheme& scheme, Files started = {},
-                                const Proposer* proposer = nullptr);
+                                const Proposer* proposer = nullptr, bool is_to_be_proposed = false);
 
 }  // namespace grader::authoring

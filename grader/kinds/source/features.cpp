@@ -5,6 +5,7 @@
 #include <set>
 
 #include "grader/kinds/source/questions.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check {
 namespace {
@@ -141,6 +142,36 @@ Finding ask_constants(const Region& region, std::size_t count) {
     return unless_unreadable(
         region.answer, table.constant_words,
         too_few(region, named.names.size(), count, "named constant", " in use"));
+}
+
+Finding ask_collection(const Region& region, std::size_t count) {
+    bool may_be_built = ask_opens_file(region).is_yes();
+    for (const SourceFile& file : source_files(region.answer)) {
+        const Node root = file.outline.tree().root();
+        for (const Node& list : root.find({Role::list, Role::tuple, Role::dictionary})) {
+            if (list.children().size() >= count && !syntax::is_switched_off(list)) {
+                return Finding::yes(file.evidence("", list));
+            }
+        }
+        // `List.of(a, b, c)`, and one `add` after another.
+        std::map<std::string, std::size_t> added;
+        for (const syntax::Call& call : file.outline.calls()) {
+            if (!call.receiver.empty() && !syntax::is_print_call(call.node) &&
+                text::is_listed(lower(call.name), "collecting_calls") &&
+                (added[call.receiver] += call.arguments.size()) >= count) {
+                return Finding::yes(file.evidence("", call.node));
+            }
+        }
+        may_be_built = may_be_built || !added.empty() ||
+                       std::ranges::any_of(file.outline.variables(), [](const auto& variable) {
+                           return variable.holds == syntax::ValueType::collection ||
+                                  variable.holds == syntax::ValueType::dictionary;
+                       });
+    }
+    const std::string what = fmt::format("has no list, array or dictionary of {} items", count);
+    return may_be_built ? region.lacks(what + " written out")
+                              .in_doubt("It may build one, so your teacher will look.")
+                        : unless_unreadable(region.answer, {"[", "{"}, region.lacks(what));
 }
 
 Finding ask_opens_file(const Region& region) {

@@ -51,6 +51,7 @@ Finding ask_calls_never(const Region& region, const Strings& names);
 Finding ask_tries(const Region& region, const std::string& name);
 Finding ask_own_subprograms(const Region& region, std::size_t count);
 Finding ask_constants(const Region& region, std::size_t count);
+Finding ask_collection(const Region& region, std::size_t count);
 Finding ask_opens_file(const Region& region);
 Finding ask_catches(const Region& region);
 Finding ask_integers(const Region& region, const Strings& names, std::optional<long> start);

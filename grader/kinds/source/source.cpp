@@ -34,7 +34,8 @@ public:
             const Strings keys = {"subprogram", "calls",     "tries",           "loop",
                                   "recursion",  "recursive", "reads",           "integers",
                                   "comments",   "commented", "own_subprograms", "constants",
-                                  "opens_file", "catches",   "class",           "demonstrates"};
+                                  "opens_file", "catches",   "class",           "demonstrates",
+                                  "collection"};
             fields.missing(keys, "`source` asks nothing; add one of: " + join(keys, ", "));
         }
     }
@@ -161,8 +162,9 @@ private:
     }
 
     void read_features(yaml::Fields& fields) {
-        for (const auto& [key, question] : {std::pair("own_subprograms", &ask_own_subprograms),
-                                            std::pair("constants", &ask_constants)}) {
+        for (const auto& [key, question] :
+             {std::pair("own_subprograms", &ask_own_subprograms),
+              std::pair("constants", &ask_constants), std::pair("collection", &ask_collection)}) {
             if (const yaml::Value value = fields.optional(key)) {
                 require(question, count_in(value, 1));
             }

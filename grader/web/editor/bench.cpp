@@ -13,11 +13,6 @@ namespace {
 using authoring::Proposal;
 using authoring::Proposer;
 
-std::string title_of_line(const Request& request, const Draft& draft) {
-    const authoring::RubricText rubric(draft.text());
-    return rubric.text_at(rubric.path_of(request.field("line"), {"title"}));
-}
-
 Fields::List value_items(const Strings& values) {
     Fields::List items;
     for (const std::string& value : values) {
@@ -27,7 +22,7 @@ Fields::List value_items(const Strings& values) {
 }
 
 /// Each carries all of itself in its form, so that what is added is what was read.
-Fields::List choices_of(const std::vector<Proposal>& proposals) {
+Fields::List choices_of(const std::vector<Proposal>& proposals, const std::string& title) {
     Fields::List choices;
     for (const Proposal& proposal : proposals) {
         Strings entries;
@@ -36,6 +31,7 @@ Fields::List choices_of(const std::vector<Proposal>& proposals) {
         }
         choices.emplace_back()
             .text("words", report::draw_prose(proposal.sentence))
+            .text("unproved", in_words(authoring::left_unproved(title, proposal.keys), "or"))
             .text("keys", proposal.keys)
             .list("entries", value_items(entries));
     }
@@ -58,7 +54,8 @@ std::vector<Proposal> spare_checks(const Draft& draft, const std::string& line) 
 }
 
 authoring::Showing showing_in(const Request& request) {
-    return {request.field("chance"), request.all("typed"), request.all("clicked")};
+    return {request.field("chance"), request.all("typed"), request.all("clicked"),
+            request.field("how")};
 }
 
 Fields::List screen_of(const authoring::Play& play, const Strings& clicked) {
@@ -95,7 +92,9 @@ void fill_play(Fields& fields, const Request& request, const Proposer& proposer)
     authoring::Showing showing = showing_in(request);
     const std::string step = request.field("step");
     if (step == "type") {
-        showing.typed.push_back(request.field("next"));
+        for (const std::string& line : split(request.field("next"), ';')) {
+            showing.typed.emplace_back(contains(request.field("next"), ";") ? trim(line) : line);
+        }
     } else if (step == "back" && !showing.typed.empty()) {
         showing.typed.pop_back();
         showing.clicked.clear();
@@ -109,10 +108,15 @@ void fill_play(Fields& fields, const Request& request, const Proposer& proposer)
         showing.typed.push_back(play.suggestion);
         play = proposer.play(showing);
     }
+    showing.typed.resize(std::min(showing.typed.size(), play.turns.size() - 1));
     fields.list("screen", screen_of(play, showing.clicked))
         .list("typed", value_items(showing.typed))
         .text("chance", showing.chance.empty() ? proposer.usual_chance() : showing.chance)
         .flag("waiting", play.waiting)
+        .flag("end_clicked", is_among("end", showing.clicked))
+        .flag("how_right", showing.how == "right")
+        .flag("how_any", showing.how == "any")
+        .flag("how_only", showing.how == "only")
         .text("suggestion", play.suggestion)
         .text("ending", play.ending);
 }
@@ -142,9 +146,9 @@ void fill_code(Fields& fields, const Draft& draft, const Proposer& proposer) {
     fields.list("parts", parts).list("files", files);
 }
 
-Fields::List ready_made_items(const Proposer& proposer) {
+Fields::List ready_made_items(const Proposer& proposer, const authoring::SchemeLine& line) {
     Fields::List items;
-    for (const authoring::ReadyMade& ready : proposer.ready_made()) {
+    for (const authoring::ReadyMade& ready : proposer.ready_made(line)) {
         Fields::List boxes;
         for (const authoring::ReadyMade::Field& field : ready.fields) {
             Fields::List options;
@@ -169,7 +173,9 @@ Response show_bench(const Visit& visit) {
     const auto draft = draft_of(visit);
     const auto proposer = draft->proposer();
     const std::string way = request.field("way");
-    const std::string title = title_of_line(request, *draft);
+    const authoring::SchemeLine line{draft->scheme(), request.field("line")};
+    const authoring::RubricText rubric(draft->text());
+    const std::string title = rubric.text_at(rubric.path_of(line.id, {"title"}));
     const std::string at = request.field("at");
     Fields fields;
     fields.text("draft", draft->url()).text("line", request.field("line"));
@@ -179,7 +185,7 @@ Response show_bench(const Visit& visit) {
         fill_play(fields, request, *proposer);
     } else if (way == "ready") {
         pane = "editor_ready";
-        fields.list("ready", ready_made_items(*proposer));
+        fields.list("ready", ready_made_items(*proposer, line));
     } else if (way == "code" && at.empty()) {
         pane = "editor_code";
         fill_code(fields, *draft, *proposer);
@@ -187,12 +193,13 @@ Response show_bench(const Visit& visit) {
         const std::size_t colon = at.find(':');
         const long number = whole_number(at.substr(0, colon)).value_or(0);
         fields.flag("picked", true)
-            .list("choices", choices_of(proposer->from_line(at.substr(colon + 1), number, title)));
+            .list("choices",
+                  choices_of(proposer->from_source(at.substr(colon + 1), number, line), title));
     } else {
-        std::vector<Proposal> proposals = proposer->suggest(title);
+        std::vector<Proposal> proposals = proposer->suggest(line);
         std::ranges::copy(spare_checks(*draft, request.field("line")),
                           std::back_inserter(proposals));
-        fields.list("choices", choices_of(proposals));
+        fields.list("choices", choices_of(proposals, title));
     }
     return reply({{"html", draw(pane, fields)}});
 }
@@ -200,8 +207,9 @@ Response show_bench(const Visit& visit) {
 Proposal chosen_check(const Request& request, Draft& draft) {
     const std::string way = request.field("way");
     Proposal check{request.field("keys"), "choose a check"};
+    const authoring::SchemeLine line{draft.scheme(), request.field("line")};
     if (way == "play") {
-        check = draft.proposer()->from_play(showing_in(request), title_of_line(request, draft));
+        check = draft.proposer()->from_play(showing_in(request), line);
     } else if (way == "ready") {
         const std::string prefix = "box-";
         std::map<std::string, std::string> boxes;
@@ -210,8 +218,7 @@ Proposal chosen_check(const Request& request, Draft& draft) {
                 boxes[name.substr(prefix.size())] = value;
             }
         }
-        check = draft.proposer()->from_ready_made(request.field("ready"), boxes,
-                                                  title_of_line(request, draft));
+        check = draft.proposer()->from_ready_made(request.field("ready"), boxes, line);
     } else {
         const Strings parts = request.all("entry");
         for (std::size_t index = 0; index + 2 < parts.size(); index += 3) {

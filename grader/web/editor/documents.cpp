@@ -147,7 +147,8 @@ FirstDraft first_draft(const Request& request) {
     }
     started.add_criterion("marks", "A line that gives way to the scheme's", 1);
     files.push_back({authoring::rubric_name, started.text()});
-    const authoring::SchemeRubric made = authoring::rubric_from_scheme(id, scheme, files);
+    const authoring::SchemeRubric made =
+        authoring::rubric_from_scheme(id, scheme, files, nullptr, true);
     append(about.notes, made.notes);
     for (const authoring::MarkScheme::Section& section : scheme.sections) {
         for (const authoring::MarkScheme::Line& line : section.lines) {

@@ -96,6 +96,11 @@ AboutDraft Draft::about() const {
     return about_;
 }
 
+authoring::MarkScheme Draft::scheme() const {
+    const std::scoped_lock lock(mutex_);
+    return lines_to_advise_on(authoring::RubricText(text_), about_);
+}
+
 Files Draft::model() const {
     const std::scoped_lock lock(mutex_);
     return model_.program.files;

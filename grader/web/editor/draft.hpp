@@ -61,6 +61,8 @@ public:
     void rest();
     /// Waits until the model answer has been studied. Throws InputError if there is none.
     std::shared_ptr<const authoring::Proposer> proposer();
+    /// The lines that carry marks.
+    authoring::MarkScheme scheme() const;
     /// The model answer's files.
     Files model() const;
 

@@ -117,7 +117,9 @@ public:
             .number("automatic", automatic_)
             .number("by_hand", total_ - automatic_)
             .text("offers", counted(static_cast<double>(offered_.size()), "line"))
-            .list("offered", offered_);
+            .list("offered", offered_)
+            .list("unchecked", unchecked_)
+            .list("partly_checked", partly_checked_);
     }
 
     std::string title() const { return rubric_.text_at({"title"}); }
@@ -153,7 +155,7 @@ private:
         Fields::List checks;
         for (const std::string& check : own) {
             checks.emplace_back()
-                .text("words", draw_prose(authoring::check_in_words(check)))
+                .text("words", draw_prose(authoring::check_in_words(check, state_.text)))
                 .text("keys", check)
                 .text("check", fingerprint(check));
         }
@@ -175,11 +177,19 @@ private:
             offered_.emplace_back().text("id", id);
         }
         const std::string title = rubric_.text_at(rubric_.path_of(id, {"title"}));
+        const std::string keys = offer == nullptr ? join(own, "") : offer->keys;
+        const Strings unproved = keys.empty() ? Strings{} : authoring::left_unproved(title, keys);
+        if (marks != "0" && (keys.empty() || !unproved.empty())) {
+            (keys.empty() ? unchecked_ : partly_checked_)
+                .emplace_back()
+                .text("id", id)
+                .text("anchor", anchor_of(id));
+        }
         return Fields()
+            .text("unproved", in_words(unproved, "or"))
             .text("id", id)
             .text("anchor", anchor_of(id))
             .text("short_id", id.size() <= longest_shown_id ? id : "")
-            .text("bench", anchor_of(id + join(own, "")))
             .text("wording", title.empty() ? id : title)
             .text("rows", std::to_string(title.size() / letters_in_a_row + 1))
             .text("marks", marks)
@@ -193,6 +203,8 @@ private:
     double total_ = 0;
     double automatic_ = 0;
     Fields::List offered_;
+    Fields::List unchecked_;
+    Fields::List partly_checked_;
     std::map<std::string, std::string> first_with_;
 };
 

@@ -171,11 +171,12 @@ Response use_draft(const Visit& visit) {
         throw InputError("the rubric cannot be used yet: " + state.faults.front().message);
     }
     // A class keeps this version, whatever becomes of the draft.
-    const fs::path copy = copy_with_named_files(
-        draft->file(), copies_in(classes) / copy_name(rubric::load(draft->file())->scheme));
+    const Scheme scheme = rubric::load(draft->file())->scheme;
+    const fs::path copy =
+        copy_with_named_files(draft->file(), copies_in(classes) / copy_name(scheme));
     draft->note([&](AboutDraft& about) { about.origin = origin_of(copy); });
     const std::string warning =
-        lessons_missed(shelve(classes, copy, "Made in the editor").versions, state.about);
+        lessons_missed(shelve(classes, copy, "Made in the editor", &scheme).versions, state.about);
     const std::string choice = "?rubric=" + url_encoded(copy.string());
     const std::string tried_on = visit.request.field("class");
     const std::string& name = tried_on.empty() ? state.about.class_name : tried_on;

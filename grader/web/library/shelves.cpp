@@ -172,8 +172,9 @@ std::optional<Shelf> shelf_of(Classes& classes, const std::string& id) {
     return found == all.end() ? std::nullopt : std::optional(*found);
 }
 
-Version version_of(const Classes& classes, const fs::path& file, const std::string& note) {
-    const Scheme scheme = rubric::load(file)->scheme;
+Version version_of(const Classes& classes, const fs::path& file, const std::string& note,
+                   const Scheme* loaded) {
+    const Scheme scheme = loaded != nullptr ? *loaded : rubric::load(file)->scheme;
     return described(is_copy(classes, file)
                          ? file
                          : copy_with_named_files(file, copies_in(classes) / copy_name(scheme)),
@@ -206,9 +207,11 @@ void change_shelf(Classes& classes, const std::string& id,
     write_index(classes, index);
 }
 
-Shelf shelve(Classes& classes, const fs::path& file, const std::string& note) {
-    Shelf shelf{rubric::load(file)->scheme.id};
-    Version version = version_of(classes, file, note);
+Shelf shelve(Classes& classes, const fs::path& file, const std::string& note,
+             const Scheme* loaded) {
+    const Scheme scheme = loaded != nullptr ? *loaded : rubric::load(file)->scheme;
+    Shelf shelf{scheme.id};
+    Version version = version_of(classes, file, note, &scheme);
     change_shelf(classes, shelf.id, [&](std::vector<Version>& versions) {
         if (const auto same = std::ranges::find(versions, version.name, &Version::name);
             same != versions.end()) {

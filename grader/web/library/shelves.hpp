@@ -36,8 +36,10 @@ struct Shelf {
 std::vector<Shelf> shelves(Classes& classes);
 std::optional<Shelf> shelf_of(Classes& classes, const std::string& id);
 
-/// A rubric as a version, copied unless it is a copy. It is on no shelf yet.
-Version version_of(const Classes& classes, const fs::path& file, const std::string& note);
+/// A rubric as a version, copied unless it is a copy. It is on no shelf yet. `loaded` saves
+/// reading it again.
+Version version_of(const Classes& classes, const fs::path& file, const std::string& note,
+                   const Scheme* loaded = nullptr);
 /// The same for a version with other text.
 Version rewritten(const Classes& classes, const Version& version, const std::string& text,
                   const std::string& note);
@@ -46,6 +48,7 @@ Version rewritten(const Classes& classes, const Version& version, const std::str
 void change_shelf(Classes& classes, const std::string& id,
                   const std::function<void(std::vector<Version>&)>& change);
 /// Makes the rubric its shelf's newest version, unless it is.
-Shelf shelve(Classes& classes, const fs::path& file, const std::string& note);
+Shelf shelve(Classes& classes, const fs::path& file, const std::string& note,
+             const Scheme* loaded = nullptr);
 
 }  // namespace grader::web

@@ -13,8 +13,10 @@
 #include "grader/base/unicode.hpp"
 #include "grader/report/pages/class_facts.hpp"
 #include "grader/report/text/explanation.hpp"
+#include "grader/rubric/load.hpp"
 #include "grader/web/library/routes.hpp"
 #include "grader/web/rubric_choice.hpp"
+#include "grader/web/rubric_copy.hpp"
 
 namespace grader::web {
 namespace {
@@ -261,7 +263,14 @@ Response unlearn(const Visit& visit) {
         throw InputError(
             "the rubric has changed since; bring back an earlier version under Rubrics");
     }
-    const bool is_over = mark_by(visit, request.field("rubric"));
+    const fs::path earlier = request.field("rubric");
+    const std::vector<Version> kept = shelf_of(classes, id).value_or(Shelf()).versions;
+    if (std::error_code absent;
+        !fs::is_regular_file(earlier, absent) ||
+        std::ranges::count(kept, copy_name(rubric::load(earlier)->scheme), &Version::name) == 0) {
+        throw InputError("that is no version of this class's rubric; choose one under Rubrics");
+    }
+    const bool is_over = mark_by(visit, earlier);
     change_shelf(classes, id, [&](std::vector<Version>& versions) {
         versions.resize(std::min(versions.size(), static_cast<std::size_t>(to)));
     });

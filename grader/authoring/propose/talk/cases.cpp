@@ -61,6 +61,7 @@ Cases::Cases(const Talk& talk, const Code& code) : talk_(talk) {
         const auto note = [&](const std::string& key, const std::string& words) {
             Case& one = found[key];
             if (one.scenes.empty()) {
+                one.name = key;
                 weigh(one.weights, terms_of(words), 1);
             }
             one.scenes.insert(&scene);
@@ -70,6 +71,9 @@ Cases::Cases(const Talk& talk, const Code& code) : talk_(talk) {
             Case* one = note("branch " + std::to_string(index), "");
             if (one->branches.insert(index).second) {
                 weigh(one->weights, code.branches[index].terms, 0.6);
+                weigh(one->hints, code.branches[index].hints, 0.45);
+                one->sets.insert(code.branches[index].sets.begin(),
+                                 code.branches[index].sets.end());
                 one->is_extra =
                     std::ranges::count(code.branches, std::optional(index), &Branch::skips) > 0;
             }
@@ -112,6 +116,8 @@ Cases::Cases(const Talk& talk, const Code& code) : talk_(talk) {
                 same->weights[term] = std::max(same->weights[term], weight);
             }
             same->branches.merge(one.branches);
+            same->sets.merge(one.sets);
+            same->hints.merge(one.hints);
             same->is_extra = same->is_extra || one.is_extra;
         } else if (one.scenes.size() < talk.scenes.size()) {
             cases_.push_back(std::move(one));
@@ -171,18 +177,17 @@ std::vector<std::pair<const Scene*, const Scene*>> Cases::edges(const SceneTest&
     return pairs;
 }
 
-std::string Cases::name_of(const Case& one) const {
-    return "case " + std::to_string(&one - cases_.data());
-}
-
 void Cases::note_path(Idea& idea, const Scene& scene) const {
     for (const Case& one : cases_) {
         if (one.scenes.contains(&scene)) {
-            idea.rests_on.insert(name_of(one));
+            idea.rests_on.insert(one.name);
         }
     }
     if (scene.before) {
-        idea.rests_on.insert("rounds");
+        const auto& [index, value] = scene.typed.back();
+        const bool gives_up = talk_.inputs[index].is_aside || (value == talk_.inputs[index].ender &&
+                                                               !is_among(value, scene.chance));
+        idea.rests_on.insert(gives_up ? "giving up" : "rounds");
         note_path(idea, talk_.scenes[*scene.before]);
     }
 }

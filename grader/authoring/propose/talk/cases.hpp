@@ -13,7 +13,10 @@ using SceneTest = std::function<bool(const Scene&)>;
 /// What holds in some scenes and not in others: a branch, a choice or a line of output. Those that
 /// always hold together are one case.
 struct Case {
+    std::string name;
+    std::set<std::string> sets;  ///< The variables that its branches give a value.
     Weights weights;
+    Weights hints;  ///< Weaker ones, which tell the outcomes of a round apart.
     std::set<const Scene*> scenes;
     Taken branches;
     bool is_extra = false;  ///< Where it does not hold, nothing is done in its place.
@@ -39,7 +42,6 @@ public:
 
     /// Notes the cases that a check of this scene passes through.
     void note_path(Idea& idea, const Scene& scene) const;
-    std::string name_of(const Case& one) const;
 
 private:
     const Talk& talk_;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include "grader/authoring/propose/talk/games.hpp"
 #include "grader/authoring/propose/talk/inputs.hpp"
 #include "grader/authoring/propose/talk/parts.hpp"
 #include "grader/authoring/propose/talk/results.hpp"
@@ -57,12 +58,13 @@ Run cut_short(Run run, std::size_t turns) {
 
 class Shower {
 public:
-    Shower(Runner& runner, Talk talk, Run run, const Title& title)
+    Shower(Runner& runner, Talk talk, Run run, const Title& title, std::string how)
         : runner_(runner),
           code_(runner.code()),
           talk_(std::move(talk)),
           run_(std::move(run)),
-          title_(title) {}
+          title_(title),
+          how_(std::move(how)) {}
 
     Ideas ideas(const Strings& clicked) {
         const std::vector<Click> clicks = read_clicks(run_, clicked);
@@ -70,10 +72,16 @@ public:
         std::map<std::size_t, std::vector<Click>> by_end;
         Idea refusals;
         Strings asked_for;
+        Strings opening;
         for (const Click& click : clicks) {
-            if (click.turn > 0 && is_refused(click.turn - 1)) {
+            Strings numbers = pieces_of(click);
+            std::erase_if(numbers, [](const std::string& one) { return !parse_number(one); });
+            if (click.turn == 0 && !asked_.empty() && !numbers.empty() &&
+                !(click.is_question && click.tokens.empty())) {
+                append(opening, numbers);
+            } else if (click.turn > 0 && is_refused(click.turn - 1)) {
                 refusals.add(refusal_at(click.turn - 1, !click.is_question));
-            } else if (click.is_question && click.turn < asked_.size() &&
+            } else if (click.is_question && click.tokens.empty() && click.turn < asked_.size() &&
                        run_.stops[click.turn].question.menu.empty()) {
                 add_once(asked_for, talk_.inputs[asked_[click.turn]].name);
             } else if (click.turn <= std::min(run_.typed.size(), asked_.size())) {
@@ -84,6 +92,12 @@ public:
             return unclicked();
         }
         Idea general = refusals;
+        if (!opening.empty()) {
+            general.add(idea_of(talk_, {opens_with(talk_, opening_of(talk_, run_), opening)}));
+        }
+        if (is_among("end", clicked)) {
+            general.add(ending());
+        }
         if (!asked_for.empty()) {
             general.add(idea_of(talk_, {conversation(talk_, scene_at(run_.typed.size()),
                                                      {"asks: " + flow_values(asked_for)})}));
@@ -161,24 +175,35 @@ private:
         for (std::size_t turn = 0; turn < run_.typed.size(); ++turn) {
             idea.add(is_refused(turn) ? refusal_at(turn, true) : Idea{});
         }
+        return {idea.parts.empty() ? ending() : idea};
+    }
+
+    /// It stops here, or asks for more, as the model does.
+    Idea ending() {
         Strings names;
         for (const std::size_t index : asked_) {
             if (!talk_.inputs[index].is_aside) {
                 add_once(names, talk_.inputs[index].name);
             }
         }
-        const Scene scene = scene_at(run_.typed.size());
-        const bool has_rounds =
-            std::ranges::any_of(asked_, [&](auto one) { return talk_.inputs[one].repeats; });
-        if (!idea.parts.empty() || names.empty()) {
-            return {idea};
+        if (names.empty()) {
+            return {};
         }
-        return {idea_of(
-            talk_, {conversation(
-                       talk_, scene,
-                       {!has_rounds || run_.typed.empty() ? "asks: " + flow_values(names)
-                        : run_.is_over()                  ? "stops: true"
-                                         : "asks_again: " + talk_.inputs[asked_.back()].name})})};
+        talk_.scenes.push_back(scene_at(run_.typed.size()));
+        const Scene& scene = talk_.scenes.back();
+        const bool has_rounds = std::ranges::any_of(asked_, [&](auto one) {
+            return talk_.inputs[one].repeats || talk_.inputs[one].is_aside;
+        });
+        const bool stops = run_.is_over() || talk_.inputs[asked_.back()].is_aside;
+        Idea idea = idea_of(
+            talk_, {conversation(talk_, scene,
+                                 {!has_rounds || run_.typed.empty() ? "asks: " + flow_values(names)
+                                  : stops                           ? "stops: true"
+                                          : "asks_again: " + talk_.inputs[asked_.back()].name})});
+        if (has_rounds && stops && run_.typed.back() != talk_.inputs[asked_.back()].ender) {
+            Cases(talk_, code_).note_path(idea, scene);
+        }
+        return idea;
     }
 
     /// Words that were clicked side by side are one phrase.
@@ -218,6 +243,7 @@ private:
         for (const auto& one : scene.typed) {
             lines.push_back(one.second);
         }
+        add_scenes(talk_, code_, runner_.run(scene.chance, lines));
         for (const Strings& sort : talk_.inputs[scene.typed.back().first].sorts) {
             lines.back() = sort.front();
             add_scenes(talk_, code_, runner_.run(scene.chance, lines));
@@ -297,11 +323,35 @@ private:
         }
     }
 
+    /// What was clicked here must not be shown or said in the rounds before.
+    Idea not_before(const Scene& scene, const Wanted& wanted) const {
+        Idea idea = idea_of(talk_, {});
+        for (const Scene* earlier = &scene; earlier->before && idea.parts.size() < 2;) {
+            earlier = &talk_.scenes[*earlier->before];
+            Strings keys;
+            if (!wanted.pieces.empty()) {
+                keys.push_back("never_shows: " + flow_values(wanted.pieces));
+            }
+            if (!wanted.remarks.empty() && meaning_of(wanted.remarks.front()) != "something") {
+                keys.push_back("never_says: " + meaning_of(wanted.remarks.front()));
+            }
+            if (!keys.empty()) {
+                idea.parts.push_back(conversation(talk_, *earlier, keys));
+            }
+        }
+        return idea;
+    }
+
     Idea shown_in(std::size_t turns, const std::vector<Click>& clicks) {
-        const Scene scene = scene_at(turns);
-        add_neighbours(scene);
-        talk_.scenes.push_back(scene);
+        Scene made = scene_at(turns);
+        add_neighbours(made);
+        const auto known = std::ranges::find_if(talk_.scenes, [&](const Scene& other) {
+            return other.typed == made.typed && other.chance == made.chance;
+        });
+        made.before = known == talk_.scenes.end() ? std::nullopt : known->before;
+        talk_.scenes.push_back(std::move(made));
         name_values(talk_, code_);
+        const Scene& scene = talk_.scenes.back();
         const Cases cases(talk_, code_);
         Wanted wanted;
         Strings masks;
@@ -312,8 +362,19 @@ private:
                 read_click(wanted, cases, scene, click);
             }
         }
-        const bool any = wants_only_showing(title_);
-        Idea idea = shows_values(talk_, scene, wanted.values, any);
+        const bool any = how_ == "any" || (how_.empty() && wants_only_showing(title_));
+        Idea idea = idea_of(talk_, {});
+        for (const std::string& value : wanted.values) {
+            const bool is_a_score = !any && talk_.value_called(value)->is_carried &&
+                                    !talk_.pools.empty() && !scene.is_over;
+            idea.add(is_a_score ? moves_value(talk_, scene, value)
+                                : shows_values(talk_, scene, {value}, any));
+        }
+        // A value that is right rests on the rounds before it.
+        if (scene.before && !any && !wanted.values.empty()) {
+            cases.note_path(idea, talk_.scenes[*scene.before]);
+            idea.rests_on.insert("rounds");
+        }
         if (!masks.empty()) {
             idea.parts.push_back(conversation(talk_, scene, masks));
         }
@@ -336,6 +397,9 @@ private:
                 contrast == nullptr && meaning == "something"
                     ? conversation(talk_, scene, {"says: \"" + text::wording_of(line) + "\""})
                     : says(talk_, scene, meaning, contrast));
+        }
+        if (how_ == "only" && !idea.parts.empty()) {
+            idea.add(not_before(scene, wanted));
         }
         // The same path, where one step more would leave it.
         const bool has_rounds = std::ranges::any_of(
@@ -368,6 +432,7 @@ private:
     Talk talk_;
     Run run_;
     const Title& title_;
+    std::string how_;
     std::vector<std::size_t> asked_;
 };
 
@@ -408,9 +473,9 @@ Play play_of(const Talk& talk, const Code& code, const Run& run) {
     return play;
 }
 
-Ideas clicked_ideas(Runner& runner, Talk talk, const Run& run, const Strings& clicked,
+Ideas clicked_ideas(Runner& runner, Talk talk, const Run& run, const Showing& showing,
                     const Title& title) {
-    return Shower(runner, std::move(talk), run, title).ideas(clicked);
+    return Shower(runner, std::move(talk), run, title, showing.how).ideas(showing.clicked);
 }
 
 }  // namespace grader::authoring::proposing

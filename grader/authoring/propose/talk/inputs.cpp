@@ -55,11 +55,13 @@ Strings question_words(const Stop& stop, const Run& run) {
 void name_input(Input& input, const Talk& talk, const Code& code, const Run& run) {
     const Stop& stop = run.stops.back();
     const auto own = code.asked_into.find(text::wording_of(stop.question.request));
-    Strings variable = telling_words(own == code.asked_into.end() || own->second.empty()
-                                         ? variable_at(code, stop.reading)
-                                         : own->second);
-    std::erase_if(variable, [](const std::string& word) {
-        return word.size() < 3 || text::is_listed(word, "idle_variables");
+    input.variable = own == code.asked_into.end() || own->second.empty()
+                         ? variable_at(code, stop.reading)
+                         : own->second;
+    Strings variable = telling_words(input.variable);
+    std::erase_if(variable, [&](const std::string& word) {
+        return (word.size() < 3 && !is_among(word, split(stop.wording, ' '))) ||
+               text::is_listed(word, "idle_variables");
     });
     const Strings words = question_words(stop, run);
     input.asked = variable;

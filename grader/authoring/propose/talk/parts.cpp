@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "grader/authoring/propose/talk/inputs.hpp"
+#include "grader/authoring/propose/talk/sums.hpp"
+#include "grader/authoring/yaml_text.hpp"
 #include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -77,17 +81,21 @@ Part part_with(const Strings& chance, const std::string& given, const Strings& k
 /// The words of its name that no other value has, and their kin.
 Strings labels_of(const Talk& talk, const std::string& value, bool is_money) {
     const auto is_anothers = [&](const std::string& word) {
-        return std::ranges::any_of(talk.values, [&](const Value& other) {
-            return other.name != value && other.is_result &&
-                   (terms_of(other.name).contains(stem(word)) ||
-                    (terms_of(other.variable).contains(stem(word)) &&
-                     !terms_of(value).contains(stem(word))));
-        });
+        const auto is_a_steps = [&](const Talk::Sum& sum) {
+            return sum.value.empty() && sum.name != value &&
+                   !terms_of(value).contains(stem(word)) && terms_of(sum.name).contains(stem(word));
+        };
+        return std::ranges::any_of(talk.sums, is_a_steps) ||
+               std::ranges::any_of(talk.values, [&](const Value& other) {
+                   return other.name != value && other.is_result &&
+                          (terms_of(other.name).contains(stem(word)) ||
+                           (terms_of(other.variable).contains(stem(word)) &&
+                            !terms_of(value).contains(stem(word))));
+               });
     };
-    Strings labels = split(value, '_');
-    for (const std::string& word : talk.value_called(value) == nullptr
-                                       ? Strings{}
-                                       : telling_words(talk.value_called(value)->variable)) {
+    const Value* own = talk.value_called(value);
+    Strings labels = own == nullptr ? split(value, '_') : own->labels;
+    for (const std::string& word : own == nullptr ? Strings{} : telling_words(own->variable)) {
         if (word.size() > 2 && std::ranges::count(labels, stem(word), stem) == 0 &&
             !text::is_listed(word, "idle_variables")) {
             labels.push_back(word);
@@ -130,7 +138,15 @@ std::string way_to(const Talk& talk, std::size_t input) {
 }
 
 Strings rule_of(const Input& input, const Tries& tries) {
-    Strings refuses = tries.range ? input.bad : Strings{};
+    const auto within = [&](Strings values) {
+        const bool is_range = input.kind == Input::Kind::number && input.edges.size() <= 2;
+        std::erase_if(values, [&](const std::string& value) {
+            const bool is_low = parse_number(value) <= parse_number(input.good.front());
+            return is_range && parse_number(value) && !(is_low ? tries.low : tries.high);
+        });
+        return values;
+    };
+    Strings refuses = tries.range ? within(input.bad) : Strings{};
     if (tries.text && !input.bad_text.empty()) {
         refuses.push_back(input.bad_text);
     }
@@ -138,12 +154,24 @@ Strings rule_of(const Input& input, const Tries& tries) {
         (tries.blank || (refuses.empty() && input.kind == Input::Kind::text))) {
         refuses.emplace_back();
     }
-    Strings accepts = tries.edges && !input.is_menu ? input.edges : Strings{};
+    Strings accepts = tries.edges && !input.is_menu ? within(input.edges) : Strings{};
+    // That it takes fractions, or a value that ends it, is another line's business.
+    for (std::string& value : accepts) {
+        if (const auto number = parse_number(value)) {
+            value =
+                format_number(value == input.ender && *number <= 0         ? *number + 1
+                              : *number < parse_number(input.good.front()) ? std::ceil(*number)
+                                                                           : std::floor(*number));
+        }
+    }
+    if (tries.fraction && input.takes_fractions && !input.usually.empty()) {
+        accepts.push_back(input.usually.front() + ".5");
+    }
     // In a game, a refusal is known by being unlike every ordinary reply.
-    for (const Strings& sort :
-         input.repeats && !input.is_menu && input.choices.empty() && accepts.empty()
-             ? input.sorts
-             : std::vector<Strings>{}) {
+    for (const Strings& sort : input.repeats && !input.is_menu && input.choices.empty() &&
+                                       accepts.empty() && !refuses.empty()
+                                   ? input.sorts
+                                   : std::vector<Strings>{}) {
         if (sort.front() != input.ender) {
             accepts.push_back(sort.front());
         }
@@ -188,29 +216,62 @@ Part long_conversation(const Talk& talk, Scene scene, const Strings& keys) {
 }
 
 Idea idea_of(const Talk& talk, std::vector<Part> parts) {
-    return {.parts = std::move(parts), .entries = input_entries(talk)};
+    Idea idea{.parts = std::move(parts), .entries = input_entries(talk)};
+    for (const Talk::Sum& sum : talk.sums) {
+        const std::string& value = sum.value.empty() ? sum.name : sum.value;
+        const bool is_money = std::ranges::any_of(talk.scenes, [&](const Scene& scene) {
+            return scene.sight_of(value) != nullptr && scene.sight_of(value)->decimals == 2;
+        });
+        Strings labels = labels_of(talk, value, is_money);
+        labels = labels.empty() ? Strings{replace_all(value, "_", " ")} : labels;
+        Strings keys{"labelled: " + flow_values(labels), "is: " + scalar(formula_of(talk, sum))};
+        if (is_money) {
+            keys.emplace_back("within: 0.01");
+        }
+        idea.entries.push_back({"values", sum.name, flow_map(keys)});
+    }
+    return idea;
+}
+
+Part opens_with(const Talk& talk, const Scene& opening, Strings numbers) {
+    const bool rests_on_chance = std::ranges::any_of(
+        talk.openings, [&](const Scene& other) { return other.lines != opening.lines; });
+    for (std::string& number : numbers) {
+        number.insert(0, "number: ");
+    }
+    return part_with(rests_on_chance ? opening.chance : Strings{}, "{}",
+                     {"dialogue: " + flow_list(numbers)});
 }
 
 Idea shows_values(const Talk& talk, const Scene& scene, const Strings& values, bool any) {
     Idea idea = idea_of(talk, {});
     Strings wanted;
+    Strings sums;
     for (const std::string& value : values) {
         const Sight* sight = scene.sight_of(value);
         if (sight == nullptr) {
             continue;
         }
-        const std::string key =
-            value + (std::ranges::count(talk.inputs, value, &Input::name) > 0 ? "_shown" : "");
+        const std::string key = talk.key_of(value);
+        const bool is_a_sum = std::ranges::count(talk.sums, value, &Talk::Sum::value) > 0;
         const Strings labels = labels_of(talk, value, sight->decimals == 2);
-        if (key != value || (!labels.empty() && labels != Strings{value})) {
+        if (!is_a_sum && (key != value || (!labels.empty() && labels != Strings{value}))) {
             idea.entries.push_back(
                 {"values", key,
                  flow_list(labels.empty() ? Strings{replace_all(value, "_", " ")} : labels)});
         }
-        wanted.push_back(key + ": " + (any ? "any" : sight->text));
+        if (is_a_sum && !any) {
+            sums.push_back(key);
+        } else {
+            wanted.push_back(key + ": " + (any ? "any" : sight->text));
+        }
     }
     if (!wanted.empty()) {
         idea.parts = {conversation(talk, scene, {"shows: " + flow_map(wanted)})};
+    }
+    if (!sums.empty()) {
+        idea.parts.push_back(conversation(talk, scene, {"works_out: " + flow_values(sums)}));
+        idea.once = "sums";
     }
     return idea;
 }
@@ -268,8 +329,13 @@ Idea validation(const Talk& talk, const std::vector<std::size_t>& inputs, Tries 
     for (std::size_t at = 0; at < rules.size(); ++at) {
         Strings keys{"input: " + flow_values(names[at])};
         append(keys, rules[at].second);
-        idea.parts.push_back(
-            part_with(talk.chance, rules[at].first, {"validates: " + flow_map(keys)}));
+        const Strings rule{"validates: " + flow_map(keys)};
+        idea.parts.push_back(part_with(talk.chance, rules[at].first, rule));
+        // A program that does not draw yet can still check what is typed.
+        if (!talk.chance.empty()) {
+            idea.parts.back().keys.push_back("otherwise: " +
+                                             flow_map(part_with({}, rules[at].first, rule).keys));
+        }
     }
     return idea;
 }

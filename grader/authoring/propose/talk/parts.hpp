@@ -13,6 +13,9 @@ Part long_conversation(const Talk& talk, Scene scene, const Strings& keys);
 /// An idea of these parts, with the inputs that they name.
 Idea idea_of(const Talk& talk, std::vector<Part> parts);
 
+/// It shows these numbers before anything is typed.
+Part opens_with(const Talk& talk, const Scene& opening, Strings numbers);
+
 /// The scene shows these values: as the model does or, with `any`, right or wrong.
 Idea shows_values(const Talk& talk, const Scene& scene, const Strings& values, bool any = false);
 
@@ -30,6 +33,9 @@ struct Tries {
     bool text = true;
     bool blank = false;
     bool complaint = false;
+    bool low = true;  ///< The lower end of a range of numbers.
+    bool high = true;
+    bool fraction = false;
 };
 
 /// Inputs that share a rule share a part. It has none if the model refuses nothing of the kind.

@@ -43,7 +43,7 @@ public:
     void probe() {
         if (stop_.prompt.kind == text::Prompt::Kind::consent) {
             take_consent();
-        } else if (!take_menu() && !take_numbers()) {
+        } else if (!take_menu() && !take_guesses() && !take_numbers()) {
             take_words();
         }
         const auto sample = std::ranges::find_if(probes_, [&](const auto& probe) {
@@ -125,8 +125,15 @@ private:
         if (probe.crashed || (!probe.comes_again && !complains(probe.reply, false))) {
             return false;
         }
-        const bool is_a_turn =
-            !talk_.pools.empty() && !probe.reply.said().empty() && !sounds_like_retry(probe.reply);
+        // A hint changes nothing either, but a round of dice draws.
+        const bool skips_a_draw =
+            probe.reply.draws == 0 &&
+            std::ranges::any_of(probes_, [](auto& other) { return other.second.reply.draws > 0; });
+        const bool objects =
+            text::sounds_like_refusal(join(probe.reply.said(), "\n"), true) &&
+            !surely_says(probe.reply, {"too_low", "too_high", "right", "wrong", "won", "lost"});
+        const bool is_a_turn = !talk_.pools.empty() && !probe.reply.said().empty() &&
+                               !sounds_like_retry(probe.reply) && !skips_a_draw && !objects;
         return complains(probe.reply, probe.comes_again) || (!is_a_turn && is_ignored(value));
     }
 
@@ -419,6 +426,35 @@ private:
         input_.usually = input_.good;
         input_.is_optional = stop_.prompt.kind == text::Prompt::Kind::name &&
                              talk_.inputs.size() == 1 && !talk_.pools.empty();
+    }
+
+    /// For a game in which the whole of a drawn word is guessed.
+    bool take_guesses() {
+        const Strings words = talk_.pools.empty() ? Strings{} : talk_.pools.front().items;
+        if (words.size() < 5 || waiting_.chance.empty() ||
+            stop_.prompt.kind == text::Prompt::Kind::name) {
+            return false;
+        }
+        const std::string secret = waiting_.chance.front();
+        if (at(secret).comes_again || !is_good(secret)) {
+            return false;
+        }
+        Strings guesses = words;
+        append(guesses, text::word_list("sample_words"));
+        for (const std::string& word : guesses) {
+            if (is_good(word)) {
+                add_once(input_.good, word);
+            }
+        }
+        input_.usually = input_.good;
+        for (const std::string& other :
+             {secret.substr(1) + "4", secret.substr(2), secret + "ish"}) {
+            if (is_refused(other)) {
+                input_.bad.push_back(other);
+            }
+        }
+        input_.ignores_case = at(in_capitals(secret)).manner == at(secret).manner;
+        return true;
     }
 
     void take_letters() {

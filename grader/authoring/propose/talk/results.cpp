@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "grader/authoring/propose/talk/games.hpp"
 #include "grader/authoring/propose/talk/parts.hpp"
 #include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
@@ -62,18 +63,6 @@ Idea one_of(const std::vector<Idea>& ways) {
     return idea;
 }
 
-/// In a game, a count that goes by the student's own last one.
-Idea change_in(const Talk& talk, const Scene& scene, const std::string& value) {
-    const Sight* earlier = scene.before ? talk.scenes[*scene.before].sight_of(value) : nullptr;
-    Idea idea = shows_values(talk, scene, {value});
-    if (earlier != nullptr && !idea.parts.empty()) {
-        std::string& key = idea.parts.front().keys.back();
-        key = "changes" + key.substr(key.find(':'), key.rfind(' ') + 1 - key.find(':')) +
-              format_number(scene.sight_of(value)->number - earlier->number) + "}";
-    }
-    return idea;
-}
-
 /// What a scene has that its contrast has not.
 Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, const Title& title) {
     Strings remarks;
@@ -114,7 +103,7 @@ Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, con
         return idea;
     }
     if (scene.before && title.is_about("change") && !outcome.empty()) {
-        return change_in(talk, scene, named.empty() ? outcome : named.front());
+        return moves_value(talk, scene, named.empty() ? outcome : named.front());
     }
     // A student may show only the final figure, or have another fault in it.
     std::erase_if(named, [&](const std::string& value) {
@@ -201,10 +190,16 @@ bool wants_only_showing(const Title& title) {
 
 Strings values_named(const Talk& talk, const Title& title) {
     const auto share = [&](const Value& value) {
-        return value.is_result ? std::max({title.share_of(value.name),
-                                           0.9 * std::min(title.fit(terms_of(value.variable)), 1.0),
-                                           title.fit(value.terms) / 3})
-                               : 0;
+        // "A wrong guess" is not the number of guesses.
+        const bool is_an_inputs = std::ranges::any_of(talk.inputs, [&](const Input& input) {
+            return input.repeats && stem(input.name) == stem(value.name);
+        });
+        return value.is_result && (!is_an_inputs || title.is_about("counts"))
+                   ? std::max({title.share_of(value.name),
+                               0.9 * std::min(title.fit(terms_of(join(value.labels, " "))), 1.0),
+                               0.9 * std::min(title.fit(terms_of(value.variable)), 1.0),
+                               title.fit(value.terms) / 3})
+                   : 0;
     };
     const auto best = std::ranges::max_element(talk.values, {}, share);
     Strings named;
@@ -282,7 +277,7 @@ Idea check_of_cases(const Cases& cases, const std::vector<const Case*>& chosen,
                 one->is_extra, title);
         }
         if (!wants_only_showing(title)) {
-            idea.about.insert(cases.name_of(*one));
+            idea.about.insert(one->name);
         }
     }
     return idea;
@@ -318,7 +313,12 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
             scene->before ? talk.scenes[*scene->before].sight_of(values.front()) : nullptr;
         const bool has_moved =
             earlier == nullptr ? !title.is_about("change") : earlier->number != number_in(scene);
-        return std::tuple(has_moved, number_in(scene) > lowest && number_in(scene) < highest,
+        // A count is plainest where the player ends the game, however the rounds went.
+        const bool is_counted = talk.value_called(values.front())->is_carried &&
+                                number_in(scene) > 1 && scene->is_over && is_given_up(talk, *scene);
+        return std::tuple(scene->is_over || !title.is_about("at_the_end"),
+                          is_counted && title.is_about("at_the_end"), has_moved,
+                          number_in(scene) > lowest && number_in(scene) < highest,
                           earlier != nullptr || stands_out(*scene, values.front()));
     });
     const bool any = wants_only_showing(title);
@@ -328,21 +328,28 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
                    ? choices_in(talk, scene, title)
                    : choices_in(talk, plain, title);
     });
-    chosen = one_for_each(chosen, any || plain.before ? 1 : 4, [&](const Scene& scene) {
-        return scene.sight_of(values.front())->number;
-    });
+    chosen =
+        one_for_each(chosen, any || plain.before || !talk.pools.empty() ? 1 : 4,
+                     [&](const Scene& scene) { return scene.sight_of(values.front())->number; });
     Idea idea;
     for (const Scene* scene : chosen) {
-        if (any || is_among(outcome, values) || title.is_about("showing") || scene->before ||
-            scene->sight_of(values.front())->decimals != 2) {
+        if (any || !talk.sums.empty() || is_among(outcome, values) || title.is_about("showing") ||
+            scene->before || scene->sight_of(values.front())->decimals != 2) {
             idea.add(title.is_about("change") && values.size() == 1
-                         ? change_in(talk, *scene, values.front())
+                         ? moves_value(talk, *scene, values.front())
                          : shows_values(talk, *scene, values, any));
         } else {
             idea.add(one_of(
                 {shows_values(talk, *scene, values), shows_values(talk, *scene, {outcome})}));
         }
-        cases.note_path(idea, *scene);
+        // How the rounds went does not change how many there were.
+        Idea path;
+        cases.note_path(path, *scene);
+        std::ranges::copy_if(path.rests_on, std::inserter(idea.rests_on, idea.rests_on.end()),
+                             [&](const std::string& thing) {
+                                 return is_among(thing, {"rounds", "giving up"}) ||
+                                        !(any || path.rests_on.contains("giving up"));
+                             });
     }
 
     for (const std::string& value : values) {

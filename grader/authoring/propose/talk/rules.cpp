@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "grader/authoring/propose/talk/games.hpp"
 #include "grader/authoring/propose/talk/parts.hpp"
 #include "grader/authoring/propose/talk/results.hpp"
+#include "grader/authoring/propose/talk/sum_rules.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -71,7 +73,10 @@ Idea check_of_validation(const Talk& talk, const Title& title) {
                 .range = refuses && of_range,
                 .text = refuses && of_text,
                 .blank = title.is_about("blank"),
-                .complaint = title.is_about("complaint")};
+                .complaint = title.is_about("complaint"),
+                .low = title.is_about("low_end") || !title.is_about("high_end"),
+                .high = title.is_about("high_end") || !title.is_about("low_end"),
+                .fraction = title.is_about("fractions") && !refuses};
     std::erase_if(inputs, [&](std::size_t at) { return refuses && !talk.inputs[at].validates(); });
     // "A negative reading" is not one that is below some other.
     const auto takes_only_more = [&](std::size_t at) {
@@ -117,7 +122,10 @@ Idea check_of_ignoring(const Cases& cases, const Title& title) {
                    : scene->typed.size();
     });
     Part part;
-    for (const std::string& bad : input.bad.empty() ? Strings{input.bad_text} : input.bad) {
+    const bool of_text = !input.bad_text.empty() && (input.bad.empty() || title.is_about("text"));
+    for (const std::string& bad : of_text             ? Strings{input.bad_text}
+                                  : input.bad.empty() ? Strings{""}
+                                                      : input.bad) {
         part.any.push_back(conversation(
             talk, *longest, {"ignores: " + flow_map({input.name + ": " + flow_value(bad)})}));
     }
@@ -133,35 +141,18 @@ Idea check_of_case(const Talk& talk, const Title& title) {
         Input& input = other.inputs[index];
         input.edges.resize(std::min<std::size_t>(input.edges.size(), 2));
         for (std::string& edge : input.edges) {
-            const auto end = &edge == &input.edges.front() ? edge.end() : edge.begin() + 1;
-            std::transform(edge.begin(), end, edge.begin(),
-                           [](unsigned char letter) { return std::toupper(letter); });
+            const std::size_t count = &edge == &input.edges.front() ? edge.size() : 1;
+            edge.replace(0, count, in_capitals(edge.substr(0, count)));
         }
         if (input.ignores_case && !input.bad.empty() && !input.choices.empty()) {
             idea.add(validation(other, {index}, {.range = false, .text = false}));
+        } else if (input.ignores_case && is_among(input.ender, talk.chance)) {
+            const Scene win{.chance = talk.chance, .typed = {{index, in_capitals(input.ender)}}};
+            idea.parts.push_back({.any = {conversation(talk, win, {"says: won"}),
+                                          conversation(talk, win, {"stops: true"})}});
         }
     }
     return idea;
-}
-
-Idea check_of_asking(const Talk& talk, const Title& title) {
-    Strings names;
-    for (const std::size_t index :
-         title.is_about("asking") ? inputs_named(talk, title) : Indexes{}) {
-        names.push_back(talk.inputs[index].name);
-    }
-    const auto scene = std::ranges::find_if(talk.scenes, [&](const Scene& one) {
-        return std::ranges::all_of(names, [&](const std::string& name) {
-            return std::ranges::any_of(
-                one.typed, [&](auto& typed) { return talk.inputs[typed.first].name == name; });
-        });
-    });
-    if (names.empty() || scene == talk.scenes.end()) {
-        return {};
-    }
-    Scene unsteered = *scene;
-    unsteered.chance.clear();
-    return idea_of(talk, {conversation(talk, unsteered, {"asks: " + flow_values(names)})});
 }
 
 /// It goes round again if it is told to, and then stops.
@@ -212,71 +203,6 @@ Idea check_of_meanings(const Cases& cases, const Title& title) {
         const bool is_a_repeat = meaning != "repeated" && title.is_about("repeated");
         if (title.is_about(meaning) && !is_a_loss && !is_a_repeat) {
             idea.add(check_of_meaning(cases, meaning, title));
-        }
-    }
-    return idea;
-}
-
-/// What was drawn is shown: the dice, the computer's move, or the secret of a lost game.
-Idea check_of_the_draw(const Cases& cases, const Title& title) {
-    const Talk& talk = cases.talk();
-    const auto shown_in = [&](const Scene& scene) {
-        const text::Tokens all = text::reduce(join(scene.lines, "\n"));
-        Strings shown;
-        for (const std::string& draw : scene.chance) {
-            const bool was_typed = std::ranges::any_of(scene.typed, [&](auto& one) {
-                return talk.inputs[one.first].value_of(one.second) == draw;
-            });
-            if (!was_typed && text::holds(all, text::reduce(draw))) {
-                add_once(shown, draw);
-            }
-        }
-        return shown;
-    };
-    if (talk.chance.empty() || !title.is_about("the_draw") || !title.is_about("showing") ||
-        title.quotes("number of") || title.is_about("masks") || title.quotes("computer s win")) {
-        return {};
-    }
-    Idea idea = idea_of(talk, {});
-    Strings seen;
-    for (const Scene* scene : cases.plainest([&](const Scene& one) {
-             return shown_in(one).size() == talk.chance.size() &&
-                    one.chance.size() == talk.chance.size() &&
-                    (!title.is_about("lost") || has_meaning(one, "lost"));
-         })) {
-        const Strings shown = shown_in(*scene);
-        if (idea.parts.size() < 2 && !is_among(shown.front(), seen) &&
-            parse_number(shown.front()).value_or(9) > 2) {
-            append(seen, shown);
-            idea.parts.push_back(long_conversation(talk, *scene, {"shows: " + flow_values(shown)}));
-            if (scene->before) {
-                idea.rests_on.insert("rounds");
-                break;
-            }
-        }
-    }
-    return idea;
-}
-
-Idea check_of_chance(const Cases& cases, const Title& title) {
-    const Talk& talk = cases.talk();
-    Idea idea = title.is_about("chance") ? drawing(talk, title.is_about("one_draw")) : Idea{};
-    if (idea.parts.empty() || !title.is_about("fresh_draws")) {
-        return idea;
-    }
-    // The same move twice, with another outcome the second time.
-    for (const Scene* scene : cases.plainest([&](const Scene& one) {
-             return one.before && one.chance.size() > talk.chance.size();
-         })) {
-        const Scene& first = talk.scenes[*scene->before];
-        for (const std::string& meaning : text::word_list("schemes_meanings")) {
-            if (!first.before && scene->typed.back() == first.typed.back() &&
-                has_meaning(*scene, meaning) && !has_meaning(first, meaning)) {
-                Scene shorter = *scene;
-                shorter.chance.resize(2 * talk.chance.size());
-                idea.parts.push_back(conversation(talk, shorter, {"says: " + meaning}));
-                return idea;
-            }
         }
     }
     return idea;
@@ -344,6 +270,23 @@ Idea check_of_mask(const Cases& cases, const Title& title) {
                                                      {"masked: " + mask_of(*scenes.front())})});
 }
 
+/// A score that earlier lines see to need only be shown.
+Idea check_of_counts(const Cases& cases, Strings values, const Title& title, const Idea& earlier) {
+    Strings scores;
+    std::ranges::copy_if(values, std::back_inserter(scores), [&](const std::string& value) {
+        return earlier.rests_on.contains("score " + value) && title.is_about("showing");
+    });
+    std::erase_if(values, [&](const std::string& value) { return is_among(value, scores); });
+    Idea idea = values.empty() ? Idea{} : check_of_values(cases, values, title);
+    if (!scores.empty()) {
+        Idea shown = check_of_values(
+            cases, scores, Title(title.is_about("at_the_end") ? "shown at the end" : "shown"));
+        shown.unchecked.clear();
+        idea.add(shown);
+    }
+    return idea;
+}
+
 Idea together(const Ideas& ideas) {
     Idea whole;
     for (const Idea& idea : ideas) {
@@ -356,38 +299,37 @@ Idea together(const Ideas& ideas) {
 
 }  // namespace
 
-Idea check_of_stopping(const Cases& cases, const Title& title) {
-    const Talk& talk = cases.talk();
-    const auto rounds = [](const Scene& scene) { return scene.is_over && scene.before; };
-    Scenes ends = cases.plainest(rounds);
-    for (const char* meaning : {"won", "lost"}) {
-        const Scenes meant = cases.plainest(
-            [&](const Scene& scene) { return rounds(scene) && has_meaning(scene, meaning); });
-        if (!meant.empty() && (title.is_about(meaning) ||
-                               (meaning == std::string("won") && !title.is_about("lost")))) {
-            ends = meant;
-        }
+Idea check_of_asking(const Talk& talk, const Title& title) {
+    Strings names;
+    for (const std::size_t index :
+         title.is_about("asking") ? inputs_named(talk, title) : Indexes{}) {
+        names.push_back(talk.inputs[index].name);
     }
-    std::stable_partition(ends.begin(), ends.end(),
-                          [](const Scene* scene) { return scene->typed.size() > 2; });
-    if (ends.empty()) {
+    const auto scene = std::ranges::find_if(talk.scenes, [&](const Scene& one) {
+        return std::ranges::all_of(names, [&](const std::string& name) {
+            return std::ranges::any_of(
+                one.typed, [&](auto& typed) { return talk.inputs[typed.first].name == name; });
+        });
+    });
+    if (names.empty() || scene == talk.scenes.end()) {
         return {};
     }
-    Idea idea = idea_of(talk, {conversation(talk, *ends.front(), {"stops: true"})});
-    // Another way to end, as when the other side wins.
-    const auto other = std::ranges::find_if(
-        ends, [&](const Scene* scene) { return scene->taken != ends.front()->taken; });
-    const Scenes losses = cases.plainest([&](const Scene& scene) {
-        return rounds(scene) && has_meaning(scene, "lost") && !has_meaning(scene, "won");
-    });
-    if (title.quotes("either") && (!losses.empty() || other != ends.end())) {
-        idea.parts.push_back(
-            conversation(talk, losses.empty() ? **other : *losses.front(), {"stops: true"}));
+    Scene unsteered = *scene;
+    unsteered.chance.clear();
+    Idea idea = idea_of(talk, {conversation(talk, unsteered, {"asks: " + flow_values(names)})});
+    if (title.is_about("fractions")) {
+        idea.add(validation(talk, inputs_named(talk, title),
+                            {.edges = false, .range = false, .text = false, .fraction = true}));
     }
-    cases.note_path(idea, *ends.front());
-    idea.rests_on.erase("rounds");
-    idea.about = {"rounds"};
     return idea;
+}
+
+bool may_be_of_sums(const Title& title) {
+    return !is_of_refusing(title) && !title.is_about("asking") && !title.is_about("accepting") &&
+           !title.is_about("judgement") && !title.is_about("subprograms") &&
+           !title.is_about("case") &&
+           (!title.number_before("decimals") || title.is_about("rightness")) &&
+           !title.is_about("messages") && !wants_only_showing(title);
 }
 
 Idea check_of_decimals(const Cases& cases, int places, const Strings& values) {
@@ -414,7 +356,7 @@ Idea check_of_decimals(const Cases& cases, int places, const Strings& values) {
     return idea;
 }
 
-Ideas talk_ideas(const Cases& cases, const Title& title) {
+Ideas talk_ideas(const Cases& cases, const Title& title, const Idea& sums, const Idea& earlier) {
     const Talk& talk = cases.talk();
     const Strings values = values_named(talk, title);
     const Idea ignoring = check_of_ignoring(cases, title);
@@ -433,15 +375,24 @@ Ideas talk_ideas(const Cases& cases, const Title& title) {
         (title.is_about("change") || (title.is_about("counts") && title.is_about("showing")));
     const bool stops = title.is_about("stopping") && turns.parts.empty() &&
                        !title.is_about("other_endings") && !title.is_about("replay");
-    const Ideas of_play{turns, stops ? check_of_stopping(cases, title) : Idea{},
-                        counts || !turns.parts.empty() ? Idea{} : check_of_meanings(cases, title),
-                        check_of_the_draw(cases, title), check_of_mask(cases, title)};
+    const Idea outcome =
+        talk.sums.empty() && !stops ? check_of_outcome(cases, title, earlier.about) : Idea{};
+    const bool tells =
+        outcome.parts.empty() ? !counts && turns.parts.empty() : title.is_about("remarks");
+    const Idea opening = check_of_opening(talk, title);
+    const Ideas of_play{turns,
+                        stops ? check_of_stopping(cases, title) : Idea{},
+                        tells && opening.parts.empty() ? check_of_meanings(cases, title) : Idea{},
+                        opening.parts.empty() ? check_of_the_draw(cases, title) : opening,
+                        check_of_mask(cases, title),
+                        outcome};
 
     const Idea asking =
         title.is_about("replay") ? check_of_replay(cases) : check_of_asking(talk, title);
     const bool only_asks = !title.is_about("showing") && !title.is_about("rightness");
-    Idea results = counts && !talk.pools.empty() ? check_of_values(cases, values, title)
-                                                 : check_of_results(cases, title);
+    Idea results = !sums.parts.empty()             ? sums
+                   : counts && !talk.pools.empty() ? check_of_counts(cases, values, title, earlier)
+                                                   : check_of_results(cases, title);
     if (!decimals.parts.empty()) {
         results = title.is_about("rightness") ? together({results, decimals}) : decimals;
     }
@@ -462,7 +413,18 @@ Ideas talk_ideas(const Cases& cases, const Title& title) {
 
 Ideas all_talk_ideas(const Cases& cases, const Title& title) {
     const Talk& talk = cases.talk();
-    Ideas ideas{drawing(talk, false), check_of_stopping(cases, title)};
+    Ideas ideas = all_sum_ideas(talk);
+    for (const char* words : {"", "runs out", "play again"}) {
+        ideas.push_back(check_of_stopping(cases, Title(title.text() + " " + words)));
+    }
+    ideas.push_back(drawing(talk, false));
+    for (const Case& one : cases.all()) {
+        if (!one.branches.empty() && title.is_about("remarks")) {
+            ideas.push_back(check_of_cases(cases, {&one}, title));
+        } else if (!one.sets.empty() && talk.sums.empty()) {
+            ideas.push_back(check_of_outcome(cases, one, title));
+        }
+    }
     for (const Value& value : talk.values) {
         if (value.is_result) {
             ideas.push_back(check_of_values(cases, {value.name}, title));

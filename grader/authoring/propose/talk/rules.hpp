@@ -5,13 +5,18 @@
 namespace grader::authoring::proposing {
 
 /// Conversations that may prove a line of a scheme, the likeliest first.
-Ideas talk_ideas(const Cases& cases, const Title& title);
+/// `sums` is the check that the model's formulas give it, and `earlier` has all that the lines
+/// above it are about and rest on.
+Ideas talk_ideas(const Cases& cases, const Title& title, const Idea& sums, const Idea& earlier);
+
+/// Whether a line may be about how something is worked out.
+bool may_be_of_sums(const Title& title);
+
+/// It asks for the inputs that a line names.
+Idea check_of_asking(const Talk& talk, const Title& title);
 
 /// One for each thing that the model was seen to do, for a teacher to choose among.
 Ideas all_talk_ideas(const Cases& cases, const Title& title);
-
-/// The program ends, and not before, where the model does after several rounds.
-Idea check_of_stopping(const Cases& cases, const Title& title);
 
 /// Every amount has so many decimal places, or else each of these values has.
 Idea check_of_decimals(const Cases& cases, int places, const Strings& values);

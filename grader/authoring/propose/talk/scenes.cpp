@@ -80,12 +80,29 @@ std::vector<Sight> sights_in(const Talk& talk, const Scene& scene) {
         }
         // An amount with a minus before its currency is a saving, which others show without one.
         const double value = figure.is_money ? std::abs(figure.value) : figure.value;
-        sights.push_back({label, (value < 0 ? "-" : "") + replace_all(figure.text, ",", ""), value,
-                          figure.decimals, figure.line, figure.place,
+        sights.push_back({label, label, (value < 0 ? "-" : "") + replace_all(figure.text, ",", ""),
+                          value, figure.decimals, figure.line, figure.place,
                           label_words_in(join(figure.beside, " "), {}), echoed,
                           is_among(number, scene.chance)});
     }
     return sights;
+}
+
+/// The variable that a number is printed from, if that can be told.
+std::string variable_of(const Code& code, const Scene& scene, const Sight& sight) {
+    const Terms words = terms_of(text::wording_of(scene.lines[sight.line]));
+    const auto is_beside = [&](const Sight& other) { return other.line == sight.line; };
+    const auto fits = [&](const auto& one) {
+        return std::ranges::includes(one.first, words) &&
+               std::ranges::count_if(scene.sights, is_beside) == std::ssize(one.second);
+    };
+    const auto printed = std::ranges::min_element(
+        code.printed, {}, [&](const auto& one) { return std::pair(!fits(one), one.first.size()); });
+    const auto place =
+        static_cast<std::size_t>(std::count_if(scene.sights.data(), &sight, is_beside));
+    return printed != code.printed.end() && fits(*printed) && !words.empty()
+               ? printed->second[place]
+               : "";
 }
 
 }  // namespace
@@ -100,6 +117,17 @@ Strings Stop::said() const {
 std::string Input::value_of(const std::string& typed) const {
     const auto choice = std::ranges::find(choices, typed, &Choice::typed);
     return choice == choices.end() ? typed : choice->name;
+}
+
+bool Input::takes(double number) const {
+    if (kind != Kind::number || good.empty()) {
+        return false;
+    }
+    const bool has_top = std::ranges::any_of(
+        bad, [&](const std::string& one) { return parse_number(one) > parse_number(good.back()); });
+    return edges.size() > 2 ? is_among(format_number(number), edges)
+                            : number >= parse_number(good.front()) &&
+                                  (!has_top || number <= parse_number(good.back()));
 }
 
 const Sight* Scene::sight_of(const std::string& value) const {
@@ -123,6 +151,16 @@ bool Talk::starts_round(const std::vector<std::size_t>& asked, std::size_t at) c
 const Value* Talk::value_called(const std::string& name) const {
     const auto found = std::ranges::find(values, name, &Value::name);
     return found == values.end() ? nullptr : &*found;
+}
+
+std::string Talk::key_of(const std::string& value) const {
+    return value + (std::ranges::count(inputs, value, &Input::name) > 0 ? "_shown" : "");
+}
+
+Scene opening_of(const Talk& talk, const Run& run) {
+    Scene opening{.chance = run.chance, .lines = lines_of(run.stops.front().text)};
+    opening.sights = sights_in(talk, opening);
+    return opening;
 }
 
 Scene scene_of(const Talk& talk, const Code& code, const Run& run, std::size_t turns) {
@@ -150,6 +188,9 @@ void add_scenes(Talk& talk, const Code& code, const Run& run, const Strings& spa
     // Beyond this, the draws are no longer the chosen ones.
     constexpr std::size_t most_draws = 400;
     const std::vector<std::size_t> asked = inputs_asked(talk, code, run);
+    if (std::ranges::count(talk.openings, run.chance, &Scene::chance) == 0 && !asked.empty()) {
+        talk.openings.push_back(opening_of(talk, run));
+    }
     std::optional<std::size_t> before;
     for (std::size_t turns = 0; turns <= std::min(run.typed.size(), asked.size()); ++turns) {
         const bool is_last = turns == run.typed.size();
@@ -186,7 +227,31 @@ void name_values(Talk& talk, const Code& code) {
         bool is_draw = true;
     };
     std::map<std::string, Seen> seen;
+    std::map<std::string, std::string> variables;  // By label.
     talk.values.clear();
+    for (std::vector<Scene>* scenes : {&talk.scenes, &talk.openings}) {
+        for (Scene& scene : *scenes) {
+            for (Sight& sight : scene.sights) {
+                if (!variables.contains(sight.label)) {
+                    variables[sight.label] = variable_of(code, scene, sight);
+                }
+                // "You finished with 12 counters" shows what "You have 10 counters" does.
+                const Strings words = telling_words(variables[sight.label]);
+                const bool is_said =
+                    words.size() == 1 &&
+                    std::ranges::count(sight.words, stem(words.front()), stem) > 0 &&
+                    (!contains(sight.label, "_") ||
+                     is_among(words.front(), split(sight.label, '_')));
+                const bool is_free = std::ranges::count_if(scene.sights, [&](const Sight& other) {
+                                         return is_said && other.line != sight.line &&
+                                                other.label != sight.label &&
+                                                other.number != sight.number &&
+                                                stem(other.label) == stem(words.front());
+                                     }) == 0;
+                sight.value = is_said && is_free ? words.front() : sight.label;
+            }
+        }
+    }
     for (const Scene& scene : talk.scenes) {
         for (const Sight& sight : scene.sights) {
             if (sight.value.empty() || &sight != scene.sight_of(sight.value)) {
@@ -199,18 +264,17 @@ void name_values(Talk& talk, const Code& code) {
             std::erase_if(entry->second.echoes,
                           [&](std::size_t at) { return !sight.echoes.contains(at); });
             if (is_new) {
-                const Terms words = terms_of(text::wording_of(scene.lines[sight.line]));
-                const auto is_beside = [&](const Sight& other) { return other.line == sight.line; };
-                const auto printed = std::ranges::find_if(code.printed, [&](const auto& one) {
-                    return std::ranges::includes(one.first, words) &&
-                           std::ranges::count_if(scene.sights, is_beside) == std::ssize(one.second);
-                });
-                const auto place =
-                    static_cast<std::size_t>(std::count_if(scene.sights.data(), &sight, is_beside));
-                const bool is_known = printed != code.printed.end() && !words.empty();
                 talk.values.push_back({sight.value,
                                        terms_of(sight.value + " " + join(sight.words, " ")),
-                                       is_known ? printed->second[place] : ""});
+                                       variables[sight.label], split(sight.value, '_')});
+            }
+            Value& value = *std::ranges::find(talk.values, sight.value, &Value::name);
+            value.variable = value.variable.empty() ? variables[sight.label] : value.variable;
+            for (const std::string& word : split(sight.label, '_')) {
+                if (std::ranges::count(value.labels, stem(word), stem) == 0 &&
+                    contains(sight.label, "_")) {
+                    value.labels.push_back(word);
+                }
             }
         }
     }
@@ -218,6 +282,10 @@ void name_values(Talk& talk, const Code& code) {
         const Seen& own = seen[value.name];
         value.is_result = own.echoes.empty() && !own.is_draw &&
                           (own.numbers.size() > 1 || talk.scenes.size() == 1);
+        value.variable = value.variable.empty() && code.carried.contains(value.name)
+                             ? value.name
+                             : value.variable;
+        value.is_carried = code.carried.contains(value.variable);
     }
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::size_t most_inputs = 12;
 constexpr std::size_t longest_talk = 30;
-constexpr long most_runs = 260;
+constexpr long most_runs = 320;
 constexpr std::size_t most_seeds = 10;
 
 class Surveyor {
@@ -253,6 +253,12 @@ private:
                  is_thorough || !input.choices.empty() ? sorts : std::vector<Strings>{}) {
                 with(cycled(sort, length));
             }
+            // A stake of half of all that there is, twice over, may be the end of it.
+            if (const double most =
+                    parse_number(input.edges.empty() ? "" : input.edges.back()).value_or(0);
+                most > 1 && !base.chance.empty() && !is_among(input.ender, talk_.chance)) {
+                with({format_number(std::floor(most / 2)), format_number(std::ceil(most / 2))});
+            }
             for (std::size_t one = 0; is_thorough && one < sorts.size(); ++one) {
                 with({sorts[one].front(), sorts[one].front()});
                 if (sorts.size() == 1) {
@@ -332,7 +338,10 @@ private:
             return input.repeats && input.choices.empty();
         });
         if (is_secret && (step > 1 || !pool.items.empty())) {
-            return {{values[values.size() / 3]}};
+            const auto longer = std::ranges::find_if(values, [&](const std::string& value) {
+                return !pool.items.empty() && value.size() != talk_.chance.front().size();
+            });
+            return {{longer == values.end() ? values[values.size() / 3] : *longer}};
         }
         values.resize(std::min<std::size_t>(
             values.size(), talk_.chance.size() > 1 ? most_values : 2 * most_values));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "grader/authoring/propose/idea.hpp"
+#include "grader/authoring/propose/talk/formulas.hpp"
 #include "grader/text/prompts.hpp"
 
 // What was learnt by talking to a model answer, as plain data.
@@ -41,6 +42,7 @@ struct Input {
     };
 
     std::string name;
+    std::string variable;
     Strings asked;
     /// Each question by which it is asked for: its wording, and the reading that takes the answer.
     std::vector<std::pair<std::string, std::optional<std::size_t>>> questions;
@@ -67,6 +69,8 @@ struct Input {
 
     /// A typed line as a rubric gives it: "tea" for "1".
     std::string value_of(const std::string& typed) const;
+    /// Whether it is a number that lies within the limits that were found.
+    bool takes(double number) const;
     bool validates() const { return !bad.empty() || !bad_text.empty() || refuses_blank; }
 };
 
@@ -80,6 +84,7 @@ struct Pool {
 /// A number in the output.
 struct Sight {
     std::string value;  ///< The name of what it is.
+    std::string label;  ///< The one or two words that stand nearest.
     std::string text;
     double number = 0;
     int decimals = 0;
@@ -111,20 +116,33 @@ struct Scene {
 struct Value {
     std::string name;
     Terms terms;
-    std::string variable;    ///< The one that is printed, if that is known.
-    bool is_result = false;  ///< It varies, and is not just what was typed or drawn.
+    std::string variable;     ///< The one that is printed, if that is known.
+    Strings labels;           ///< The words that it is shown with.
+    bool is_result = false;   ///< It varies, and is not just what was typed or drawn.
+    bool is_carried = false;  ///< Its variable is worked out from what it was before.
 };
 
 struct Talk {
+    /// An entry of the rubric's `values`, with a formula.
+    struct Sum {
+        std::string name;
+        std::string value;  ///< Empty if the model does not show it.
+        Term::Pointer term;
+    };
+
     std::vector<Pool> pools;
     Strings chance;  ///< The usual draws.
     std::vector<Input> inputs;
-    std::vector<Scene> scenes;  ///< The first is with the usual values.
+    std::vector<Scene> scenes;    ///< The first is with the usual values.
+    std::vector<Scene> openings;  ///< All that it shows before the first line is typed, by draw.
     std::vector<Value> values;
+    std::vector<Sum> sums;  ///< In the order in which they are worked out.
 
     /// Whether what is asked for at this place of a run starts a round.
     bool starts_round(const std::vector<std::size_t>& asked, std::size_t at) const;
     const Value* value_called(const std::string& name) const;
+    /// A value's name in the rubric, where it cannot be an input's.
+    std::string key_of(const std::string& value) const;
 };
 
 }  // namespace grader::authoring::proposing

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "grader/authoring/propose/talk/talk.hpp"
+
+namespace grader::authoring::proposing {
+
+/// For each line, a check of the sums or the cases of sums that it speaks of, from the student's
+/// own earlier figures. It has no parts if there is none, as for a blank title.
+Ideas sum_ideas(const Talk& talk, const std::vector<Title>& lines);
+
+/// One check for each sum and each case of one, for a teacher to choose among.
+Ideas all_sum_ideas(const Talk& talk);
+
+}  // namespace grader::authoring::proposing
