@@ -17,11 +17,19 @@ void build_in_turn(const languages::Language& language, const std::string& name,
         return File{name, fmt::format(fmt::runtime(form), other, value) + unseen};
     };
     const std::string other = "class Other { public static int size = 1; }";
+    // Each thread takes an id, so the ids show how often the compiler was started.
+    const auto next_id = [&] {
+        return std::stoi(box.annex().start({{"/bin/sh", "-c", "echo $$"}}).output);
+    };
+    run_of(language, box, source(other, "0"));
+    const int after_one = next_id();
     CHECK(box.start(run_of(language, box, source(other, "Other.size"))).output == "1");
     const languages::Build without = language.build(box, {{source("", "Other.size")}, name}, {});
     CHECK(without.outcome != languages::Build::Outcome::ready);
     CHECK(contains(without.evidence.report, "Other"));
     CHECK(box.start(run_of(language, box, source(other, "Other.size + 1"))).output == "2");
+    run_of(language, box, source(other, "3"));
+    CHECK(next_id() - after_one < 2 * after_one);
 }
 
 void build_csharp_in_turn() {

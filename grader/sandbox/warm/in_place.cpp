@@ -9,8 +9,8 @@
 namespace grader::sandbox::warm {
 namespace {
 
-/// Files that runs left open must not bring a later run near its limit.
-constexpr int most_descriptors = 48;
+/// Files that runs left open must not bring a later run near its limit. .NET itself holds many.
+constexpr int most_descriptors = 128;
 
 int run_socket = -1;
 
