@@ -109,7 +109,8 @@ Strings question_lines(const std::string& text, std::size_t style = 0) {
     return {first, lines.end()};
 }
 
-/// "| 1 | Tea |", "Tea.....1", "Tea, press 1", "t tea, c coffee", "choc = chocolate".
+/// "| 1 | Tea |", "Tea.....1", "Tea, press 1", "t tea, c coffee", "A tea B milk C water", "choc =
+/// chocolate".
 MenuEntries unmarked_entries(const std::string& line) {
     static const RE2 lettered(R"((?:^\W*|[,;|?:]\s+)([A-Za-z])\s+(\pL{3}[^,;|:]*))");
     static const RE2 key_first(R"(\W*(\d{1,2}|[A-HJ-Z])[,>]?[\s|\x{2500}-\x{257f}]+(\pL.*))");
@@ -123,6 +124,13 @@ MenuEntries unmarked_entries(const std::string& line) {
         entries.emplace_back(key, words);
     }
     if (entries.size() > 2) {
+        return entries;
+    }
+    static const RE2 in_a_row(
+        R"((?:.*[?:]\s+|\s*)A +(\S.*?),? +B +(\S.*?),? +C +(\S.*?)(?:,? +D +(\S.*?))?\s*)");
+    if (Strings row(4); full_match(line, in_a_row, row.data(), &row[1], &row[2], &row[3])) {
+        entries = {{"A", row[0]}, {"B", row[1]}, {"C", row[2]}, {"D", row[3]}};
+        entries.resize(row[3].empty() ? 3 : 4);
         return entries;
     }
     return full_match(line, key_first, &key, &words) ||
@@ -166,14 +174,15 @@ MenuEntries entries_on(const std::string& line) {
     if (!best.empty()) {
         return best;
     }
-    // With only a space after each key, they must count up: "1 Add, 2 List".
+    // With only a space after each key, they must count up from the start: "1 Add, 2 List".
     MenuEntries spaced = entries_in_style(marked, 2);
     const auto breaks_count = [](const auto& one, const auto& next) {
         return next.first != "0" &&
                parse_number(next.first) != parse_number(one.first).value_or(0) + 1;
     };
     static const RE2 in_a_sentence(R"((?i)\b(?:between|from|have|of) \d\d? |\d (?:and|or) \d)");
-    if (spaced.size() > 1 && !partial_match(line, in_a_sentence) &&
+    if (spaced.size() > 1 && parse_number(spaced.front().first).value_or(0) <= 1 &&
+        !partial_match(line, in_a_sentence) &&
         std::ranges::adjacent_find(spaced, breaks_count) == spaced.end() &&
         std::ranges::all_of(spaced,
                             [](const auto& one) { return partial_match(one.second, worded); })) {

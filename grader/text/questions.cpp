@@ -81,6 +81,11 @@ std::pair<MenuEntries, std::size_t> menu_up_from(const ScreenLines& lines, std::
             parse_number(entries.front().first).value_or(0) > 1) {
             break;
         }
+        // "Question 1: Which?" heads the entries A, B and C.
+        if (!menu.empty() && lower(menu.front().first) == "a" &&
+            parse_number(entries.front().first) && contains(lines[at].text, "?")) {
+            break;
+        }
         menu.insert(menu.begin(), entries.begin(), entries.end());
     }
     return {menu.size() > 1 && has_keys_of_a_menu(menu, is_tally(first)) ? menu : MenuEntries{},

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/check/combine.hpp"
 #include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/play.hpp"
@@ -294,9 +295,12 @@ private:
     Step refills_;
 };
 
-/// The numbers and symbols of a text, which stay the same where wording is picked at random.
-Strings figures_in(const std::string& said) {
+/// The numbers and symbols of a text, which stay the same where wording is picked at random. A time
+/// that was measured does not.
+Strings figures_in(std::string said) {
     Strings figures;
+    static const RE2 duration(R"((?i)[\d.:]+ ?(?:s|ms|secs?|seconds?)\b)");
+    RE2::GlobalReplace(&said, duration, " ");
     for (const text::Token& token : text::reduce(said)) {
         if (token.kind != text::Token::Kind::word) {
             figures.push_back(token.text);
@@ -318,6 +322,9 @@ Finding judge_ignored(const Played& base, const Played& played, const std::strin
     }
     const Reaction bad = reaction_to(played, input, step, 0);
     const std::string what = as_typed(bad.value) + " for the " + in_prose(input);
+    if (bad.is_last && played.mishap && played.mishap->faults.front().kind == Fault::Kind::limit) {
+        return played.mishap->in_doubt("So your teacher will read whether that value is counted.");
+    }
     if (!bad.asks_again || (!trim(bad.said).empty() && bad.messages_unlike(good).empty())) {
         return up_to(played, bad).no({"your program did not refuse " + what + "."});
     }

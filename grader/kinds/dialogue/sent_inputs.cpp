@@ -125,7 +125,10 @@ SentInputs inputs_for(const Strings& lines, const Strings& known_screens,
             }
         }
         const std::string& name = sent.inputs[last].name;
-        if (sent.steps.back().contains(name) && sent.input_of.back() != name) {
+        // The user's own name is no part of what the first menu leads to.
+        const bool follows_a_name =
+            is_menu && at == 1 && text::read_prompt(screens[0]).kind == text::Prompt::Kind::name;
+        if (follows_a_name || (sent.steps.back().contains(name) && sent.input_of.back() != name)) {
             sent.steps.emplace_back();
         }
         sent.steps.back()[name].push_back(is_menu ? entry->second : lines[at]);

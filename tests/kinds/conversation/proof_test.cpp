@@ -254,4 +254,19 @@ while input('1. Add\n2. List\n3. Remove\n4. Quit\nChoice: ') != '4':
 )") == Strings(2, "earned"));
 }
 
+TEST_CASE("a quiz that takes one letter case loses only the mark for that", "[proof]") {
+    const Strings found = ShortRubric({"given: {answer: b}\n        says: right",
+                                       "given: {answer: B}\n        says: right",
+                                       "given: {answer: c}\n        shows: A", "says: hello",
+                                       "given: {answer: b}\n        says: goodbye"},
+                                      "inputs: {answer: {usually: b}}")
+                              .verdicts("a.py", R"(print('Hi, 5 letters, 6 goes')
+print('Question 1: Which is red?\nA Venus B Mars C Earth')
+print('Correct' if input() == 'B' else 'Wrong, and nor is it a')
+print('Thanks for playing')
+)");
+    CHECK_THAT(found.at(1), Has("lost"));
+    CHECK(std::ranges::count(found, "earned") == 4);
+}
+
 }  // namespace grader::test

@@ -237,6 +237,12 @@ TEST_CASE("Comment checks agree with the sample class's marks", "[source]") {
     }
 }
 
+TEST_CASE("`comment_words` passes over a label of one word", "[source]") {
+    Asking asking("{comments: 1, comment_words: 2}");
+    CHECK(asking("lives = 3\n# loop\nwhile lives: lives -= 1\n", "a.py") == "no");
+    CHECK(asking("lives = 3\n# count down\nwhile lives: lives -= 1\n", "a.py") == "yes");
+}
+
 TEST_CASE("A source check that cannot work is refused", "[source]") {
     CHECK_THROWS_WITH(Asking("{loop: false}"), Has("an empty program would pass"));
     CHECK_THROWS_WITH(Asking("{loop: true, parameters: 0}"), Has("needs `subprogram`"));

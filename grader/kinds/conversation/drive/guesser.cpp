@@ -171,7 +171,15 @@ bool Guesser::stop_at_silence() {
 
 void Guesser::guess_among(Asked likely) {
     const bool is_setting = offers_settings(typist_.question());
-    std::erase_if(likely, [&](const Input* one) { return is_setting && one->choices.empty(); });
+    const auto takes_a_key = [&](const Input& input) {
+        return !input.usually.empty() && !parse_number(input.usually.front()) &&
+               std::ranges::any_of(typist_.question().menu, [&](const auto& entry) {
+                   return lower(entry.first) == lower(input.usually.front());
+               });
+    };
+    std::erase_if(likely, [&](const Input* one) {
+        return is_setting && one->choices.empty() && !takes_a_key(*one);
+    });
     if (typist_.user().prompt().kind == text::Prompt::Kind::consent && awaits_yes_or_no(script_)) {
         std::erase_if(likely,
                       [&](auto* one) { return !takes_yes_or_no(*one, script_.values(*one)); });

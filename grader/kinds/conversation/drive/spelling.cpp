@@ -83,11 +83,20 @@ std::string in_case_shown(const Input& input, const std::string& value, const st
     return value;
 }
 
+std::string in_other_case(const std::string& word) {
+    return word == lower(word) ? in_capitals(word) : lower(word);
+}
+
+/// One that shows the letter case of the rubric's own values.
+std::string own_value(const Input& input, const std::string& value) {
+    return !input.choices.empty()   ? input.choices.front().name
+           : !input.usually.empty() ? input.usually.front()
+                                    : lower(value);
+}
+
 /// A value in another case than the rubric's own is there to test that case.
 bool tests_case(const Input& input, const std::string& value) {
-    const std::string own = !input.choices.empty()   ? input.choices.front().name
-                            : !input.usually.empty() ? input.usually.front()
-                                                     : lower(value);
+    const std::string own = own_value(input, value);
     return !input.is_good(value) && (!input.choices.empty() || in_case_of(own, value) != value);
 }
 
@@ -299,6 +308,16 @@ void Speller::add_other_forms(Spelling& spelling, const Input& input,
 
 Spelling Speller::spell(const Input& input, const std::string& value,
                         const text::Question& question, const std::string& shown) const {
+    // Where the rubric's own letter is typed in the other case, every letter is: one that tests
+    // the case must still differ from it.
+    if (const std::string own = own_value(input, value);
+        own.size() == 1 && value.size() == 1 && !input.is_as_sent && !input.is_good(value) &&
+        input.is_good(own)) {
+        const Strings usual = spell(input, own, question, shown).lines;
+        if (!usual.empty() && usual.front() != own && usual.front() == in_other_case(own)) {
+            return {{in_other_case(value)}};
+        }
+    }
     const bool wants_key = text::holds_one_of(question.request, "record_keys");
     // A numbered list above "Name to remove:" is no menu.
     const bool wants_name =
@@ -353,8 +372,9 @@ Spelling Speller::spell(const Input& input, const std::string& value,
     const auto has_a_digit = [](const std::string& one) {
         return one.find_first_of("0123456789") != std::string::npos;
     };
-    return {lines, wants_key && value.size() > 1 && !input.usually.empty() &&
-                       !has_a_digit(input.usually.front())};
+    // "Guess number 2:" asks for no record.
+    return {lines, wants_key && !has_a_digit(question.request) && value.size() > 1 &&
+                       !input.usually.empty() && !has_a_digit(input.usually.front())};
 }
 
 }  // namespace grader::check::conversation

@@ -82,14 +82,16 @@ bool Typist::has_won() const {
            minutes.played.exchanges.back().value == setup_.chance.numbers.front();
 }
 
+bool Typist::shows_the_secret(const std::string& text) const {
+    return std::ranges::count(text::numbers_in(text),
+                              parse_number(setup_.chance.numbers.front()).value_or(0)) > 0;
+}
+
 bool Typist::shows_the_end() const {
     if (matched_ == nullptr || last_ != matched_) {
         return false;
     }
-    const auto shows_secret = [&](const std::string& turn) {
-        return std::ranges::count(text::numbers_in(turn),
-                                  parse_number(setup_.chance.numbers[0]).value_or(0)) > 0;
-    };
+    const auto shows_secret = [&](const std::string& turn) { return shows_the_secret(turn); };
     const Strings& turns = user_.turns();
     return has_won() ||
            (shows_secret(turns.back()) &&
@@ -121,7 +123,9 @@ void Typist::try_after_the_game() {
     const std::size_t recorded = user_.record().size();
     if (script.left(*matched_) == 0 || has_declined_) {
         try_off_record(std::ranges::find(all, matched_->name, &Exchange::input)->typed);
-        stop(replies_as_in_the_game(earlier) ? Ending::asking : Ending::offered_again, matched_);
+        const bool goes_on = replies_as_in_the_game(earlier);
+        minutes.played.began_anew = goes_on && is_new_game_ && is_reply_;
+        stop(goes_on && !is_new_game_ ? Ending::asking : Ending::offered_again, matched_);
         return;
     }
     give({matched_});
@@ -210,9 +214,10 @@ void Typist::pass(const std::string& reply) {
 
 void Typist::decline(const std::string& refusal) {
     has_declined_ = true;
-    // What is printed after a win and a no, such as a best score, is not said of that win.
+    // What is printed after a no, such as a best score, is not said of the game that is over.
     if (refusal.empty() || !user_.may_reply() ||
-        (has_won() && !script.has_next_step() && collects_nothing_)) {
+        ((has_won() || (is_game_over_ && shows_the_secret(user_.text()))) &&
+         !script.has_next_step() && collects_nothing_)) {
         minutes.add(screen(), question_begin());
         stop(Ending::offered_again);
     } else {

@@ -115,6 +115,7 @@ private:
     void stop_asking(const Input& input);
     void note_own_ending();
     bool has_won() const;
+    bool shows_the_secret(const std::string& text) const;
     bool shows_the_end() const;
     bool replies_as_in_the_game(std::size_t earlier) const;
     void doubt_mishap(const Finding& mishap);

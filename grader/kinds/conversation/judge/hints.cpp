@@ -100,7 +100,7 @@ Pointer pointer_at(Said clause, std::size_t at, const std::string& typed) {
             return {};
         }
         return topic == Topic::secret
-                   ? Pointer{size, Rank::unclear}
+                   ? Pointer{size, advises(clause.first(at)) ? Rank::clear : Rank::unclear}
                    : Pointer{-size, topic == Topic::guess || at == 0 ? Rank::clear : Rank::unclear};
     }
     const bool is_clear = topic != Topic::unclear || (at == 0 && is_in(clause, at, "directions") &&

@@ -79,6 +79,12 @@ bool has_phrase(Said said, const std::string& list) {
     });
 }
 
+Strings names_of_meanings() {
+    Strings names = text::word_list("meanings");
+    append(names, text::word_list("manners"));
+    return names;
+}
+
 Strength strength_of(const std::string& meaning, const std::string& sentence,
                      const std::string& typed) {
     // "Winner: computer" is one clause.

@@ -15,7 +15,10 @@ using Said = std::span<const text::Word>;
 bool has_phrase(Said said, const std::string& list);
 bool is_denied(Said said, std::size_t at);
 
-/// `meaning` is one of the list `meanings`. `typed` is the line that the sentence answers.
+/// All that `says` can name.
+Strings names_of_meanings();
+
+/// `meaning` is one of those. `typed` is the line that the sentence answers.
 Strength strength_of(const std::string& meaning, const std::string& sentence,
                      const std::string& typed = "");
 

@@ -33,12 +33,12 @@ Message read_message(const yaml::Value& value, const Context& context) {
     if (name == "something") {
         return {"", "anything about it"};
     }
-    if (text::is_listed(name, "meanings")) {
+    if (is_among(name, names_of_meanings())) {
         return Message::of_meaning(name);
     }
     const Strings words = text::words_of(name);
     if (words.empty() || (!value.is_quoted() && !contains(name, " "))) {
-        Strings known = text::word_list("meanings");
+        Strings known = names_of_meanings();
         known.emplace_back("something");
         std::ranges::transform(facts.all, std::back_inserter(known), &Fact::name);
         value.fault("`" + name + "` is no meaning or fact; use one of " + join(known, ", ") +
@@ -79,8 +79,17 @@ Heard hear(Answer& answer, const Plan& plan) {
 
 /// A message that is given in both conversations is wrong in the second, which may have paid.
 Finding says_unlike(const Answer& answer, const Heard& heard, const Message& message,
-                    const Heard& other) {
+                    const Heard& other, bool is_last_try) {
     Finding finding = says(heard, message, &other);
+    // A last try that is not seen to win is a loss, and may rightly be told so.
+    if (finding.is_no() && is_last_try && message.meaning == "lost") {
+        Heard whole = heard;
+        whole.is_cut_short = false;  // It ended at its last try too.
+        if (const Finding won = says(other, Message::of_meaning("won"), &whole); !won.is_yes()) {
+            const Finding plain = says(heard, message);
+            return plain.is_yes() && won.is_unsure() ? won : plain;
+        }
+    }
     if (!finding.is_no() || !says(heard, message).is_yes()) {
         return finding;
     }
@@ -119,8 +128,9 @@ Checks read_message_checks(yaml::Fields& fields, const Scope& scope, const Plan&
                 return accepting_wordings(says(heard, message), name, heard, answer.context());
             }
             const Heard other = hear(answer, *contrast);
-            return accepting_wordings(says_unlike(answer, heard, message, other), name, heard,
-                                      answer.context());
+            return accepting_wordings(
+                says_unlike(answer, heard, message, other, !contrast->last_try.empty()), name,
+                heard, answer.context());
         }));
     }
     for (const yaml::Value& item : fields.optional("never_says").items()) {

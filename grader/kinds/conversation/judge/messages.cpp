@@ -252,17 +252,31 @@ bool is_proved_by_contrast(const Sentence& sentence, const Message& message) {
                  (ends_a_game(message.meaning) ? Strength::sure : Strength::weak)));
 }
 
-/// "The number is lower" may speak of the guess or of the secret. If the other conversation is told
-/// the reverse, one reading makes both hints right.
-bool is_one_of_a_pair(const Weighing& weighing, const Heard& heard, const Message& message,
-                      const Heard* unlike) {
-    if (!is_a_hint(message.meaning) || weighing.opposite.strength != Strength::weak ||
-        weighing.given.sentence != nullptr || !is_comparable(heard, unlike)) {
+/// As "too loo" does from "too high".
+bool differ_in_one_word(const Sentence& one, const Sentence& other) {
+    const Strings own = split(text::wording_of(one.text), ' ');
+    const Strings others = split(text::wording_of(other.text), ' ');
+    const auto [at, other_at] = std::ranges::mismatch(own, others);
+    return own.size() > 1 && own.size() == others.size() && at != own.end() &&
+           std::equal(at + 1, own.end(), other_at + 1) && !has_known_meaning(one);
+}
+
+/// Whether a hint is known by the other conversation's, which points the other way. "The number is
+/// lower" may speak of the guess or of the secret, and one reading makes both hints right.
+bool is_one_of_a_pair(const Weighing& weighing, const Sentences& sentences, const Heard& heard,
+                      const Message& message, const Heard* unlike) {
+    if (!is_a_hint(message.meaning) || weighing.given.sentence != nullptr ||
+        weighing.opposite.strength == Strength::sure || !is_comparable(heard, unlike)) {
         return false;
     }
     Sentences reply;
     const Weighing other = first_word_on(sentences_on(*unlike, message, &heard), message, reply);
-    return other.given.strength == Strength::weak && other.opposite.sentence == nullptr;
+    if (weighing.opposite.strength == Strength::weak) {
+        return other.given.strength == Strength::weak && other.opposite.sentence == nullptr;
+    }
+    return other.opposite.sentence != nullptr && std::ranges::any_of(sentences, [&](auto& one) {
+               return differ_in_one_word(one, *other.opposite.sentence);
+           });
 }
 
 /// A word of winning or losing proves little in a sentence that has the opposite too, or in a reply
@@ -314,7 +328,9 @@ Message Message::of_meaning(const std::string& meaning) {
         {"invalid", "that this is not allowed"},
         {"repeated", "that this was given before"},
         {"not_found", "that there is no such thing"},
-        {"done", "that it has been done"}};
+        {"done", "that it has been done"},
+        {"hello", "hello"},
+        {"goodbye", "goodbye"}};
     return {meaning, descriptions.at(meaning)};
 }
 
@@ -327,7 +343,8 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
     const Sentences sentences = sentences_on(heard, message, unlike);
     Sentences reply;
     const Weighing weighing = first_word_on(sentences, message, reply);
-    if (is_given(weighing, message) || is_one_of_a_pair(weighing, heard, message, unlike)) {
+    if (is_given(weighing, message) ||
+        is_one_of_a_pair(weighing, sentences, heard, message, unlike)) {
         return played.yes();
     }
     if (weighing.opposite.strength == Strength::sure && weighing.given.strength != Strength::sure) {
@@ -346,7 +363,11 @@ Finding says(const Heard& heard, const Message& message, const Heard* unlike) {
         return *hint;
     }
     Sentences unknown = candidates(sentences, heard, message, unlike);
-    if (unknown.empty()) {
+    // Where both conversations are plainly told of a loss, no further remark is the message.
+    const bool is_shared =
+        message.meaning == "lost" && unlike != nullptr && weighing.given.sentence == nullptr &&
+        best_statement(sentences_heard(heard), message).strength == Strength::sure;
+    if (unknown.empty() || is_shared) {
         return played.no({.message = "your program did not say " + message.described + ".",
                           .seen = quote(sentences_heard(heard))});
     }

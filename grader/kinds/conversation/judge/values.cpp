@@ -359,8 +359,13 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
     if (!contrary) {
         const bool has_label = std::ranges::any_of(
             shown.lines, [&](auto& line) { return !label.found_in(line.words).empty(); });
-        return selected && !has_label ? unknown_label(shown, label, cell, *selected)
-                                      : not_shown(shown, label, cell);
+        if (!selected || has_label) {
+            return not_shown(shown, label, cell);
+        }
+        // Other rows share its words, so they cannot be learnt as the label.
+        Finding doubt = unknown_label(shown, label, cell, *selected);
+        doubt.evidence.unknowns.clear();
+        return doubt;
     }
     return shown.no(fmt::format("does not give {} as {}.", quoted_cell(cell), label.described()),
                     cell.text, shown.lines[*contrary].text, Fault::wrong(label.name()));
@@ -445,7 +450,9 @@ std::vector<std::size_t> Cell::places_in(const std::string& line) const {
     const auto is_same = [&](const text::Token& written, const text::Token& wanted) {
         // The grade A is not the word "a", and "Ann-0123" has no minus.
         if (text.size() == 1 && text != lower(text) && written.text == "a") {
-            return line[written.begin] == 'A' && wanted.text == "a";
+            const bool is_an_article = line[written.begin] == 'a' && &written != &tokens.back() &&
+                                       line[written.end] == ' ';
+            return !is_an_article && wanted.text == "a";
         }
         return written == wanted || written.text == "-" + wanted.text ||
                (wanted.text.size() > 3 &&

@@ -50,7 +50,7 @@ std::optional<std::string> accepted_in(const std::string& text, const std::strin
 
 void read_accepted_wordings(const yaml::Value& map, Context& context) {
     auto accepted = std::make_shared<AcceptedWordings>();
-    Strings names = text::word_list("meanings");
+    Strings names = names_of_meanings();
     std::ranges::transform(facts_of(context).all, std::back_inserter(names), &Fact::name);
     for (const yaml::Value& entry : map.entries()) {
         // Any other key is the words that `says` has in quotes.
