@@ -24,6 +24,7 @@ static class GraderSwitch {
 }
 )",
                                           .owner = "GraderSwitch"},
+                            .tries = 3600,
                             .build_cost = 600,
                             .run_cost = 60};
         std::ranges::copy(repair::typed_confusions("long"), std::back_inserter(made.confusions));

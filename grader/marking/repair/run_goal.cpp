@@ -70,7 +70,7 @@ public:
         for (std::size_t index = 0; index < board.changes().size(); ++index) {
             // A dear build would be wasted if its tries were left for the sake of later goals.
             const bool is_paid_for = is_built && are_builds_dear() && board.holds(index);
-            if (is_paid_for ? bench_.effort.all_left() <= 0 : !can_afford_a_build(now)) {
+            if (is_paid_for ? left_for_tries(now) <= 0 : !can_afford_a_build(now)) {
                 continue;
             }
             while (bench_.is_rewritten && board.size() > most_rewritten) {
@@ -142,12 +142,18 @@ private:
 
     static bool needs_harness(const Merit& now) { return !now.clues.runs_main; }
 
+    /// Confirming a repair builds its harness again.
+    double left_for_tries(const Merit& now) const {
+        const double confirming = needs_harness(now) ? bench_.effort.costs().build_cost : 0;
+        return bench_.effort.all_left() - confirming;
+    }
+
     /// Dear builds are begun only if there will be something left to try in them.
     bool can_afford_a_build(const Merit& now) const {
         const repair::Idioms& costs = bench_.effort.costs();
         const double price = (needs_harness(now) ? 2 : 1) * costs.build_cost + 5 * costs.run_cost;
         return !bench_.effort.is_spent() &&
-               (!are_builds_dear() || bench_.effort.all_left() >= price);
+               (!are_builds_dear() || left_for_tries(now) >= price);
     }
 
     const Finding& judge(std::size_t place, check::Answer& copy) {
