@@ -152,8 +152,7 @@ private:
     bool can_afford_a_build(const Merit& now) const {
         const repair::Idioms& costs = bench_.effort.costs();
         const double price = (needs_harness(now) ? 2 : 1) * costs.build_cost + 5 * costs.run_cost;
-        return !bench_.effort.is_spent() &&
-               (!are_builds_dear() || left_for_tries(now) >= price);
+        return !bench_.effort.is_spent() && (!are_builds_dear() || left_for_tries(now) >= price);
     }
 
     const Finding& judge(std::size_t place, check::Answer& copy) {
