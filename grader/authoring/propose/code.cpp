@@ -280,6 +280,11 @@ private:
         }
         for (const Node& node : root_.descendants()) {
             const std::string target(node.part(syntax::Part::target).text());
+            for (const Node& name : node.is({Role::assignment, Role::declarator})
+                                        ? syntax::identifiers(node)
+                                        : std::vector<Node>{}) {
+                code_.feeds[target].emplace(name.text());
+            }
             if (syntax::is_increment(node) ||
                 (node.is(Role::assignment) &&
                  (!syntax::is_plain_assignment(node) ||

@@ -79,6 +79,8 @@ struct Code {
     std::set<double> limits;   ///< The numbers that it compares anything with.
     std::set<double> numbers;  ///< All of them.
     Strings texts;
+    /// By variable: those that it is worked out from.
+    std::map<std::string, std::set<std::string>> feeds;
     std::set<std::string> carried;  ///< The variables that are worked out from themselves.
     /// By variable: the texts that it is compared with, or looked up among.
     std::map<std::string, Strings> compared;

@@ -20,6 +20,12 @@ double cost_of(const Talk& talk, const Code& code, const Scene& scene) {
     const std::set<std::pair<std::size_t, std::string>> different(scene.typed.begin(),
                                                                   scene.typed.end());
     cost += 0.5 * static_cast<double>(scene.typed.size() - different.size());
+    // A list of one or two has no middle.
+    const auto listed = std::ranges::count_if(
+        scene.typed, [&](auto& one) { return talk.inputs[one.first].repeats; });
+    cost += talk.pools.empty() && scene.is_over && listed > 0 && listed < 3
+                ? 1.5 * static_cast<double>(3 - listed)
+                : 0;
     for (const auto& [index, value] : scene.typed) {
         const Input& input = talk.inputs[index];
         const double number = parse_number(value).value_or(2);

@@ -90,7 +90,13 @@ private:
             return;
         }
         if (outline_.does(syntax::Effect::reads_input, value)) {
+            // `express = input() == "y"`
             read_into(name, scope);
+            typed_ = scope.values[name];
+            if (const Pointer made = value_of(value, scope); made && !made->parts.empty()) {
+                scope.values[name] = made;
+            }
+            typed_ = nullptr;
         } else if (sign.size() > 1) {
             assign(name,
                    term(spelt(sign.substr(0, sign.size() - 1), node),
@@ -212,6 +218,11 @@ private:
         if (made == outline_.calls().end()) {
             return nullptr;
         }
+        if (typed_ &&
+            (!made->targets.empty() ||
+             std::ranges::count(outline_.places(syntax::Effect::reads_input), node) > 0)) {
+            return typed_;
+        }
         std::vector<Pointer> values;
         for (const Node& argument : made->arguments) {
             values.push_back(value_of(argument, scope));
@@ -269,16 +280,21 @@ private:
 
     Pointer looked_up(const Node& node, Scope& scope) {
         const Pointer all = value_of(node.part(syntax::Part::object), scope);
-        const Pointer key = value_of(node.part(syntax::Part::value), scope);
+        Pointer key = value_of(node.part(syntax::Part::value), scope);
         if (!all || !key || all->kind != "table") {
             return nullptr;
         }
+        // `FEES[plan - 1]`
+        const bool is_shifted = key->kind == "-" && key->parts.back()->kind == "number";
+        const double first = is_shifted ? key->parts.back()->number : 0;
+        key = is_shifted ? key->parts.front() : key;
         Pointer value;
         for (std::size_t at = all->parts.size(); at-- > 0;) {
             const Pointer& item = all->parts[at];
             const bool is_pair = item->kind == "pair";
-            const Pointer test = term(
-                "==", {key, is_pair ? item->parts.front() : number_term(static_cast<double>(at))});
+            const Pointer test =
+                term("==", {key, is_pair ? item->parts.front()
+                                         : number_term(first + static_cast<double>(at))});
             const Pointer own = is_pair ? item->parts.back() : item;
             value = value ? term("if", {test, own, value}) : own;
         }
@@ -324,6 +340,7 @@ private:
 
     const syntax::Outline& outline_;
     Formulas found_;
+    Pointer typed_;  ///< What the statement that is being followed reads.
     int depth_ = 0;
 };
 

@@ -122,25 +122,30 @@ Idea check_of_opening(const Talk& talk, const Title& title) {
                 part = {.any = {part, conversation(talk, *later, {"stops: true"})}};
             }
             idea.add(again);
+            idea.about.insert("shown " + value);
         }
     }
     return idea;
 }
 
-Idea moves_value(const Talk& talk, const Scene& scene, const std::string& value) {
+Idea moves_value(const Talk& talk, const Scene& scene, const std::string& value, bool is_shown) {
     const Sight* earlier = earlier_sight(talk, scene, value);
     Idea idea = shows_values(talk, scene, {value});
     if (earlier != nullptr && !idea.parts.empty()) {
         const std::string change = format_number(scene.sight_of(value)->number - earlier->number);
-        idea.parts = {{.any = {idea.parts.front(),
-                               conversation(talk, scene,
-                                            {"changes: " +
-                                             flow_map({talk.key_of(value) + ": " + change})})}}};
+        Part moved = conversation(talk, scene,
+                                  {"changes: " + flow_map({talk.key_of(value) + ": " + change})});
+        if (is_shown) {
+            moved.keys.push_back("otherwise: " + flow_map(idea.parts.front().keys));
+            idea.rests_on.insert("shown " + value);
+        }
+        idea.parts = {{.any = {idea.parts.front(), moved}}};
     }
     return idea;
 }
 
-Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& title) {
+Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& title,
+                      const std::set<std::string>& claimed) {
     constexpr std::size_t most_rounds = 3;
     const Talk& talk = cases.talk();
     const auto sum_of = [](const Scene& scene) {
@@ -151,14 +156,16 @@ Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& titl
         return sum;
     };
     Scenes scenes = cases.plainest([&](const Scene& scene) {
-        return outcome.scenes.contains(&scene) && scene.chance.size() == talk.chance.size() &&
-               !scores_in(talk, scene, title).empty();
+        return outcome.scenes.contains(&scene) && !scores_in(talk, scene, title).empty();
     });
     if (scenes.empty()) {
         return {};
     }
     const std::size_t length = scenes.front()->typed.size();
-    std::erase_if(scenes, [&](const Scene* scene) { return scene->typed.size() != length; });
+    const std::size_t draws = scenes.front()->chance.size();
+    std::erase_if(scenes, [&](const Scene* scene) {
+        return scene->typed.size() != length || scene->chance.size() != draws;
+    });
     // Each total that the line names, and then those beside the ones of other cases.
     const auto edges =
         cases.edges([&](const Scene& scene) { return outcome.scenes.contains(&scene); });
@@ -171,10 +178,24 @@ Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& titl
     std::set<std::pair<double, std::string>> seen;
     for (const Scene* scene : scenes) {
         const bool is_words = !scene->chance.empty() && !parse_number(scene->chance.front());
-        if (seen.size() < (title.numbers().size() > 1 ? most_rounds : 2) &&
-            seen.emplace(sum_of(*scene), is_words ? scene->chance.front() : "").second) {
+        // A line that names the totals means no others.
+        if (!seen.empty() && title.has(sum_of(*scenes.front())) && sum_of(*scenes.front()) > 1 &&
+            !title.has(sum_of(*scene))) {
+            break;
+        }
+        // Of three, a pair may stand in any two places.
+        Strings shape;
+        for (const std::string& draw : scene->chance) {
+            shape.push_back(
+                std::to_string(std::ranges::find(scene->chance, draw) - scene->chance.begin()));
+        }
+        if (seen.size() < (title.numbers().size() > 1 || draws > 2 ? most_rounds : 2) &&
+            seen.emplace(draws > 2 ? 0 : sum_of(*scene), draws > 2  ? join(shape, "")
+                                                         : is_words ? scene->chance.front()
+                                                                    : "")
+                .second) {
             for (const std::string& value : scores_in(talk, *scene, title)) {
-                idea.add(moves_value(talk, *scene, value));
+                idea.add(moves_value(talk, *scene, value, claimed.contains("shown " + value)));
                 idea.rests_on.insert("score " + value);
             }
             if (scene->before) {
@@ -183,28 +204,67 @@ Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& titl
         }
     }
     idea.about = {outcome.name};
+    idea.rests_on.insert("every round");
     return idea;
 }
 
 Idea check_of_outcome(const Cases& cases, const Title& title,
                       const std::set<std::string>& claimed) {
     const Talk& talk = cases.talk();
-    std::vector<const Case*> outcomes;
+    if (!title.is_about("scoring")) {
+        return {};
+    }
+    std::vector<Case> outcomes;
     std::vector<Weights> things;
+    const auto add = [&](const Case& one, bool moves) {
+        if (claimed.contains(one.name)) {
+            return;
+        }
+        outcomes.push_back(one);
+        things.emplace_back(one.weights).insert(one.hints.begin(), one.hints.end());
+        if (!moves) {
+            weigh(things.back(), terms_of(join(text::word_list("said_of_no_change"), " ")), 0.5);
+        }
+    };
     for (const Case& one : cases.all()) {
         const bool moves = std::ranges::any_of(talk.values, [&](const Value& value) {
             return value.is_carried && one.sets.contains(value.variable);
         });
-        if (moves && !claimed.contains(one.name)) {
-            outcomes.push_back(&one);
-            things.emplace_back(one.weights).insert(one.hints.begin(), one.hints.end());
+        if (!moves && (one.hints.empty() || !title.is_about("no_change"))) {
+            continue;
         }
+        // A right call of "higher" and one of "lower" may be one branch, and two lines.
+        Case named = one;
+        for (const Input& input : talk.inputs) {
+            for (const Input::Choice& choice :
+                 input.choices.size() == 2 ? input.choices : std::vector<Input::Choice>{}) {
+                if (choice.name.size() > 3 && title.quotes(choice.name) && named.name == one.name) {
+                    named.name += " " + choice.name;
+                    std::erase_if(named.scenes, [&](auto* scene) {
+                        return scene->typed.empty() || scene->typed.back().second != choice.typed;
+                    });
+                }
+            }
+        }
+        add(named.scenes.empty() ? one : named, moves);
+    }
+    // "Each go costs 20", whatever comes of it.
+    const Scenes charged = cases.plainest([&](const Scene& scene) {
+        return std::ranges::any_of(scores_in(talk, scene, title), [&](const std::string& value) {
+            const Sight* earlier = earlier_sight(talk, scene, value);
+            return earlier != nullptr && title.has(earlier->number - scene.sight_of(value)->number);
+        });
+    });
+    if (title.is_about("every_round") && !charged.empty()) {
+        Idea idea = check_of_outcome(cases, {.name = "every round", .scenes = {charged.front()}},
+                                     title, claimed);
+        idea.rests_on.erase("every round");
+        return idea;
     }
     Idea idea;
-    for (const std::size_t at :
-         title.is_about("scoring") ? spoken_of(title, things, 0.5) : std::vector<std::size_t>{}) {
+    for (const std::size_t at : spoken_of(title, things, 0.4)) {
         if (idea.parts.empty() || title.is_about("several_cases")) {
-            idea.add(check_of_outcome(cases, *outcomes[at], title));
+            idea.add(check_of_outcome(cases, outcomes[at], title, claimed));
         }
     }
     return idea;
@@ -222,9 +282,16 @@ Idea check_of_stopping(const Cases& cases, const Title& title) {
     const auto is_named = [&](const Scene& scene) {
         const auto& [index, value] = scene.typed.back();
         return is_given_up(talk, scene) &&
-               (talk.inputs[index].is_aside ? title.is_about("replay")
-                                            : title.quotes(talk.inputs[index].value_of(value)));
+               (talk.inputs[index].is_aside
+                    ? title.is_about("replay")
+                    : title.quotes(talk.inputs[index].value_of(value)) || title.quotes(value));
     };
+    // "A wrong call ends the game."
+    for (const std::string& meaning : text::word_list("schemes_meanings")) {
+        if (title.quotes(meaning) && title.place_of(meaning) < 2) {
+            keep([&](const Scene& scene) { return has_meaning(scene, meaning); });
+        }
+    }
     if (title.is_about("running_out") || !keep(is_named)) {
         keep([&](const Scene& scene) { return !is_given_up(talk, scene); });
         keep([&](const Scene& scene) {

@@ -13,10 +13,13 @@ Idea check_of_opening(const Talk& talk, const Title& title);
 
 /// What one kind of round does to a score. Cases in `claimed` are earlier lines'.
 Idea check_of_outcome(const Cases& cases, const Title& title, const std::set<std::string>& claimed);
-Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& title);
+Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& title,
+                      const std::set<std::string>& claimed = {});
 
 /// A value after a round: as the model's, or changed by as much from the student's own last one.
-Idea moves_value(const Talk& talk, const Scene& scene, const std::string& value);
+/// With `is_shown`, an earlier line sees that it is shown, so a change that is not seen is lost.
+Idea moves_value(const Talk& talk, const Scene& scene, const std::string& value,
+                 bool is_shown = false);
 
 /// The program ends, and not before, where the model does after several rounds.
 Idea check_of_stopping(const Cases& cases, const Title& title);

@@ -331,11 +331,6 @@ Idea validation(const Talk& talk, const std::vector<std::size_t>& inputs, Tries 
         append(keys, rules[at].second);
         const Strings rule{"validates: " + flow_map(keys)};
         idea.parts.push_back(part_with(talk.chance, rules[at].first, rule));
-        // A program that does not draw yet can still check what is typed.
-        if (!talk.chance.empty()) {
-            idea.parts.back().keys.push_back("otherwise: " +
-                                             flow_map(part_with({}, rules[at].first, rule).keys));
-        }
     }
     return idea;
 }

@@ -329,6 +329,15 @@ private:
                 liked.push_back(std::round(good.front() + share * width));
             }
         }
+        // Values in a list lie on both sides of what they are compared with.
+        const std::set<double>& limits = runner_.code().limits;
+        const auto beyond = limits.lower_bound(far_out);
+        if (good.back() >= far_out && beyond != limits.begin() && *std::prev(beyond) > 25 &&
+            at(format_number(good.back())).comes_again && talk_.pools.empty()) {
+            for (const double share : {0.63, 1.24, 0.87, 0.41, 1.12, 0.55}) {
+                liked.push_back(std::round(share * *std::prev(beyond)));
+            }
+        }
         if (good.back() >= far_out && good.front() > 2) {
             liked.push_back(good.front() + 43);
         }
@@ -492,7 +501,11 @@ private:
             input_.ender = *ender;
             std::erase_if(input_.usually,
                           [&](const std::string& value) { return !at(value).comes_again; });
-            input_.usually.resize(std::min<std::size_t>(input_.usually.size(), 2));
+            // "Spin? (y/n)"
+            const auto goes_on =
+                std::ranges::find_if(ordered, [&](auto& value) { return at(value).comes_again; });
+            input_.usually.resize(input_.usually.empty() || input_.usually.size() > 1 ? 2 : 1,
+                                  *goes_on);
             input_.usually.push_back(*ender);
         }
     }

@@ -4,6 +4,7 @@
 
 #include "grader/authoring/propose/talk/games.hpp"
 #include "grader/authoring/propose/talk/parts.hpp"
+#include "grader/authoring/propose/talk/sum_rules.hpp"
 #include "grader/base/pattern.hpp"
 #include "grader/text/word_lists.hpp"
 
@@ -76,6 +77,11 @@ Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, con
                 !word.empty() && !is_echo(talk, scene, word)) {
                 Idea idea = idea_of(talk, {conversation(talk, scene, {"shows: " + word})});
                 idea.rests_on = {"sums"};
+                for (const Value& value : talk.values) {
+                    if (title.share_of(value.name) > 0.5 || values_named(talk, title).empty()) {
+                        idea.rests_on.insert("value " + value.name);
+                    }
+                }
                 return idea;
             }
             if (!has_result) {
@@ -149,6 +155,13 @@ void add_case(Idea& idea, const Cases& cases, const SceneTest& holds, bool is_ex
         }
     }
     for (const auto& [scene, beyond] : edges) {
+        // "8000 or more is Active, and anything less is Idle."
+        for (const std::string& line : is_extra ? Strings{} : beyond->lines) {
+            const std::string word = result_in(line, scene, title);
+            if (!word.empty() && title.quotes(word) && !scene->says(text::wording_of(line))) {
+                add(*beyond, scene);
+            }
+        }
         if (add(*scene, beyond) && is_extra &&
             idea.rests_on.contains("value " + outcome_of(talk, *beyond, scene))) {
             idea.add(shows_values(talk, *beyond, {outcome_of(talk, *beyond, scene)}));
@@ -195,8 +208,7 @@ Strings values_named(const Talk& talk, const Title& title) {
             return input.repeats && stem(input.name) == stem(value.name);
         });
         return value.is_result && (!is_an_inputs || title.is_about("counts"))
-                   ? std::max({title.share_of(value.name),
-                               0.9 * std::min(title.fit(terms_of(join(value.labels, " "))), 1.0),
+                   ? std::max({title.share_of(value.name), title.share_of(join(value.labels, " ")),
                                0.9 * std::min(title.fit(terms_of(value.variable)), 1.0),
                                title.fit(value.terms) / 3})
                    : 0;
@@ -292,6 +304,10 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
     if (values.empty()) {
         values = {outcome};
     }
+    if (Idea shown = wants_only_showing(title) ? shows_sums(talk, values) : Idea{};
+        !shown.parts.empty()) {
+        return shown;
+    }
     Scenes scenes = cases.plainest([&](const Scene& scene) {
         return std::ranges::all_of(values,
                                    [&](auto& value) { return scene.sight_of(value) != nullptr; });
@@ -331,6 +347,17 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
     chosen =
         one_for_each(chosen, any || plain.before || !talk.pools.empty() ? 1 : 4,
                      [&](const Scene& scene) { return scene.sight_of(values.front())->number; });
+    // A count in a student's own words is known by being right twice.
+    const auto second = std::ranges::find_if(scenes, [&](const Scene* scene) {
+        return number_in(scene) > 1 && number_in(scene) != number_in(&plain) &&
+               scene->is_over == plain.is_over &&
+               is_given_up(talk, *scene) == is_given_up(talk, plain) &&
+               scene->chance == plain.chance;
+    });
+    if (!any && chosen.size() == 1 && number_in(&plain) <= 12 && second != scenes.end() &&
+        !title.is_about("change")) {
+        chosen.push_back(*second);
+    }
     Idea idea;
     for (const Scene* scene : chosen) {
         if (any || !talk.sums.empty() || is_among(outcome, values) || title.is_about("showing") ||
@@ -347,8 +374,8 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
         cases.note_path(path, *scene);
         std::ranges::copy_if(path.rests_on, std::inserter(idea.rests_on, idea.rests_on.end()),
                              [&](const std::string& thing) {
-                                 return is_among(thing, {"rounds", "giving up"}) ||
-                                        !(any || path.rests_on.contains("giving up"));
+                                 return is_given_up(talk, *scene) ? thing == "giving up"
+                                                                  : thing == "rounds" || !any;
                              });
     }
 
@@ -356,8 +383,14 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title) {
         (any ? idea.unchecked : idea.rests_on).insert("value " + value);
     }
     if (!any) {
-        idea.about = {"sums"};
-        idea.rests_on.insert("sums");
+        idea.about = {"value " + values.front()};
+        for (const std::string& value : values) {
+            for (const Value& other : talk.values) {
+                if (talk.value_called(value)->sources.contains(other.variable)) {
+                    idea.rests_on.insert("value " + other.name);
+                }
+            }
+        }
         if (!idea.parts.front().any.empty()) {
             idea.rests_on.insert("value " + outcome);
         }

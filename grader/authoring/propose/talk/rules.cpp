@@ -142,7 +142,9 @@ Idea check_of_case(const Talk& talk, const Title& title) {
         input.edges.resize(std::min<std::size_t>(input.edges.size(), 2));
         for (std::string& edge : input.edges) {
             const std::size_t count = &edge == &input.edges.front() ? edge.size() : 1;
-            edge.replace(0, count, in_capitals(edge.substr(0, count)));
+            edge = edge == in_capitals(edge)
+                       ? lower(edge)
+                       : in_capitals(edge.substr(0, count)) + edge.substr(count);
         }
         if (input.ignores_case && !input.bad.empty() && !input.choices.empty()) {
             idea.add(validation(other, {index}, {.range = false, .text = false}));
@@ -231,9 +233,16 @@ Idea check_of_echo(const Cases& cases, const Title& title) {
     return idea;
 }
 
-Idea check_of_results(const Cases& cases, const Title& title) {
+Idea check_of_results(const Cases& cases, const Title& title, const Idea& earlier) {
     const Talk& talk = cases.talk();
-    const Strings values = values_named(talk, title);
+    Strings values = values_named(talk, title);
+    // "The average is the total divided by the days" is not about the total.
+    const auto is_done = [&](const std::string& value) {
+        return earlier.about.contains("value " + value);
+    };
+    if (!title.is_about("showing") && !std::ranges::all_of(values, is_done)) {
+        std::erase_if(values, is_done);
+    }
     const bool of_both = title.is_about("both") && cases.named_in(title, 0.5).size() == 2;
     Idea idea = check_of_cases(cases, cases.named_in(title, of_both ? 0.5 : 0.8), title);
     // A game's branches share their words, so those alone settle nothing.
@@ -317,6 +326,19 @@ Idea check_of_asking(const Talk& talk, const Title& title) {
     Scene unsteered = *scene;
     unsteered.chance.clear();
     Idea idea = idea_of(talk, {conversation(talk, unsteered, {"asks: " + flow_values(names)})});
+    // "It asks for the steps once for each day."
+    const Scene& usual = talk.scenes.front();
+    if (title.is_about("for_each") && usual.is_over && talk.pools.empty() && !usual.typed.empty() &&
+        talk.inputs[usual.typed.back().first].repeats) {
+        const std::size_t index = usual.typed.back().first;
+        unsteered = usual;
+        unsteered.spare = {usual.typed.back().second};
+        idea.parts = {long_conversation(
+            talk, unsteered,
+            {fmt::format("asks: {{{}: {}}}", talk.inputs[index].name,
+                         std::ranges::count(usual.typed, index,
+                                            &std::pair<std::size_t, std::string>::first))})};
+    }
     if (title.is_about("fractions")) {
         idea.add(validation(talk, inputs_named(talk, title),
                             {.edges = false, .range = false, .text = false, .fraction = true}));
@@ -392,7 +414,7 @@ Ideas talk_ideas(const Cases& cases, const Title& title, const Idea& sums, const
     const bool only_asks = !title.is_about("showing") && !title.is_about("rightness");
     Idea results = !sums.parts.empty()             ? sums
                    : counts && !talk.pools.empty() ? check_of_counts(cases, values, title, earlier)
-                                                   : check_of_results(cases, title);
+                                                   : check_of_results(cases, title, earlier);
     if (!decimals.parts.empty()) {
         results = title.is_about("rightness") ? together({results, decimals}) : decimals;
     }

@@ -94,8 +94,13 @@ Run Runner::run_with(const chance::Wish& wish, const Typist& typist) {
             stop.taken.merge(announced.taken);
             stop.reading = announced.reading;
             stop.prompt = text::read_prompt(screen);
-            if (!talk.turn().waits() || !stop.prompt.is_pause() || stop.prompt.is_a_choice ||
-                pauses == most_pauses) {
+            if (pauses == most_pauses) {
+                run.ending = Run::Ending::crashed;
+                run.mishap = "With these draws it goes on and on.";
+                return run;
+            }
+            stop.first_draws = stop.first_draws == 0 ? stop.draws : stop.first_draws;
+            if (!talk.turn().waits() || !stop.prompt.is_pause() || stop.prompt.is_a_choice) {
                 stop.text += screen;
                 break;
             }
@@ -160,7 +165,13 @@ void Runner::study_chance(Talk& talk) {
         // One value for each draw of a round.
         const auto first =
             std::ranges::find_if(walk.stops, [](const Stop& stop) { return stop.draws > 0; });
-        const std::size_t count = first == walk.stops.end() ? 0 : first->draws;
+        std::size_t count = first == walk.stops.end() ? 0 : first->first_draws;
+        // A first card is drawn once, and then another in each round.
+        while (first == walk.stops.begin() && count > 0 && count < log.drawn.size() &&
+               std::count(log.drawn.begin(), log.drawn.begin() + static_cast<long>(count),
+                          log.drawn[count]) == 0) {
+            ++count;
+        }
         for (std::size_t at = 0; at < std::min({count, most_draws, log.drawn.size()}); ++at) {
             if (pools.contains(log.drawn[at])) {
                 talk.chance.push_back(usual_draw(pools.at(log.drawn[at]), at));

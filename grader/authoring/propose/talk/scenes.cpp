@@ -248,7 +248,13 @@ void name_values(Talk& talk, const Code& code) {
                                                 other.number != sight.number &&
                                                 stem(other.label) == stem(words.front());
                                      }) == 0;
-                sight.value = is_said && is_free ? words.front() : sight.label;
+                const bool is_a_score = words.size() == 1 && !talk.pools.empty() &&
+                                        !contains(sight.label, "_") &&
+                                        code.carried.contains(variables[sight.label]) &&
+                                        std::ranges::any_of(code.printed, [&](const auto& one) {
+                                            return one.first.contains(stem(words.front()));
+                                        });
+                sight.value = (is_said && is_free) || is_a_score ? words.front() : sight.label;
             }
         }
     }
@@ -266,7 +272,9 @@ void name_values(Talk& talk, const Code& code) {
             if (is_new) {
                 talk.values.push_back({sight.value,
                                        terms_of(sight.value + " " + join(sight.words, " ")),
-                                       variables[sight.label], split(sight.value, '_')});
+                                       variables[sight.label],
+                                       {},
+                                       split(sight.value, '_')});
             }
             Value& value = *std::ranges::find(talk.values, sight.value, &Value::name);
             value.variable = value.variable.empty() ? variables[sight.label] : value.variable;
@@ -286,6 +294,16 @@ void name_values(Talk& talk, const Code& code) {
                              ? value.name
                              : value.variable;
         value.is_carried = code.carried.contains(value.variable);
+        for (Strings next{value.variable}; !next.empty();) {
+            const auto found = code.feeds.find(next.back());
+            next.pop_back();
+            for (const std::string& source :
+                 found == code.feeds.end() ? std::set<std::string>{} : found->second) {
+                if (source != value.variable && value.sources.insert(source).second) {
+                    next.push_back(source);
+                }
+            }
+        }
     }
 }
 

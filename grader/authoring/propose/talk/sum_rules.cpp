@@ -93,7 +93,25 @@ public:
         return ideas;
     }
 
+    /// The plainest inputs that give each of these values something to show.
+    std::optional<Scene> scene_with(const Strings& values) const {
+        const Row* best = plainest([&](const Row& row) {
+            return std::ranges::all_of(talk_.sums, [&](const Talk::Sum& sum) {
+                return !is_among(sum.value, values) || value_of(talk_, *sum.term, row.typing) > 0;
+            });
+        });
+        return best == nullptr ? std::nullopt : std::optional(scene_of(*best));
+    }
+
 private:
+    static Scene scene_of(const Row& row) {
+        Scene scene;
+        for (const std::string& typed : row.typing) {
+            scene.typed.emplace_back(scene.typed.size(), typed);
+        }
+        return scene;
+    }
+
     void weigh_test(Weights& weights, const Term& test, bool holds) const {
         if (const auto [input, choice] = choice_in(talk_, test); input != nullptr) {
             if (choice != nullptr && (holds == (test.kind == "==")) != (choice->name == "no")) {
@@ -225,6 +243,11 @@ private:
                 return value_of(talk_, *test.first, typing) == (test.second ? 1 : 0);
             }));
             row.cost += row.holds.back() && piece.is_extra ? 2 : 0;
+            // A limit is its own line's business.
+            if (!piece.tests.empty() && !piece.is_rounding &&
+                gap_in(*piece.tests.back().first, row).first < 1) {
+                row.cost += 0.5;
+            }
         }
         // A figure that is like another hides a mistake, and the ends of a range bring others.
         std::set<double> seen{0, 1};
@@ -239,6 +262,11 @@ private:
         }
         for (const Talk::Sum& sum : talk_.sums) {
             const double number = value_of(talk_, *sum.term, typing);
+            // A small count in a student's own words could be anything.
+            row.cost +=
+                !sum.value.empty() && number > 0 && number <= 12 && number == std::floor(number)
+                    ? 0.3
+                    : 0;
             row.cost += std::isnan(number) || number < 0            ? 9
                         : number == 0 || seen.insert(number).second ? 0
                                                                     : 0.4;
@@ -249,7 +277,7 @@ private:
     /// From a few plain sets of inputs, one number is changed at a time.
     void fill_rows() {
         constexpr std::size_t most_bases = 24;
-        std::vector<Typing> bases(3);
+        std::vector<Typing> bases(4);
         for (const Input& input : talk_.inputs) {
             const std::string usual = input.usually.empty() ? "" : input.usually.front();
             const double number = parse_number(usual).value_or(0);
@@ -258,6 +286,10 @@ private:
             bases[1].push_back(is_number && input.takes(number + 1) ? format_number(number + 1)
                                                                     : usual);
             bases[2].push_back(is_number && input.takes(1) ? "1" : usual);
+            const double large = 13 - 2 * static_cast<double>(bases[3].size());
+            bases[3].push_back(is_number && number < large && input.takes(large)
+                                   ? format_number(large)
+                                   : bases[1].back());
         }
         for (std::size_t at = 0; at < talk_.inputs.size(); ++at) {
             for (Typing base : talk_.inputs[at].is_aside ? std::vector<Typing>{} : bases) {
@@ -370,10 +402,7 @@ private:
         if (row == nullptr || idea.parts.size() == most_rows) {
             return;
         }
-        Scene scene;
-        for (const std::string& typed : row->typing) {
-            scene.typed.emplace_back(scene.typed.size(), typed);
-        }
+        const Scene scene = scene_of(*row);
         Idea own =
             idea_of(talk_, {conversation(talk_, scene, {"works_out: " + flow_values(names)})});
         own.once = "sums";
@@ -461,6 +490,24 @@ private:
 
 Ideas sum_ideas(const Talk& talk, const std::vector<Title>& lines) {
     return SumRules(talk).for_lines(lines);
+}
+
+Idea shows_sums(const Talk& talk, const Strings& values) {
+    Strings wanted;
+    Idea idea = idea_of(talk, {});
+    for (const Talk::Sum& sum : talk.sums) {
+        if (is_among(sum.value, values)) {
+            wanted.push_back(sum.name + ": any");
+            idea.unchecked.insert("value " + sum.value);
+        }
+    }
+    const auto scene = wanted.empty() || wanted.size() < values.size()
+                           ? std::nullopt
+                           : SumRules(talk).scene_with(values);
+    if (scene) {
+        idea.parts = {conversation(talk, *scene, {"shows: " + flow_map(wanted)})};
+    }
+    return idea;
 }
 
 Ideas all_sum_ideas(const Talk& talk) {

@@ -249,6 +249,11 @@ private:
                                        [](const std::string& value) { return Strings{value}; });
             }
             sorts.resize(std::min<std::size_t>(sorts.size(), 6));
+            if (is_thorough && !input.ender.empty() && input.usually.size() > 1) {
+                Strings longer = cycled({input.usually.begin(), input.usually.end() - 1}, 3);
+                longer.push_back(input.ender);
+                with(longer);
+            }
             for (const Strings& sort :
                  is_thorough || !input.choices.empty() ? sorts : std::vector<Strings>{}) {
                 with(cycled(sort, length));
@@ -343,14 +348,26 @@ private:
             });
             return {{longer == values.end() ? values[values.size() / 3] : *longer}};
         }
+        if (talk_.chance.size() > 1 && std::ssize(values) > most_values && pool.items.empty()) {
+            values = {values[0], values[1], values[values.size() / 2], talk_.chance.front(),
+                      values.back()};
+        }
         values.resize(std::min<std::size_t>(
             values.size(), talk_.chance.size() > 1 ? most_values : 2 * most_values));
-        std::vector<Strings> all;
+        std::set<Strings> mixes;
         for (const std::string& first : values) {
-            for (const std::string& second : talk_.chance.size() > 1 ? values : Strings{first}) {
-                all.push_back(talk_.chance.size() > 1 ? Strings{first, second} : Strings{first});
+            for (const std::string& second :
+                 talk_.chance.size() > 2 ? Strings{values.back()} : values) {
+                // Of three or more: all alike, and each one the odd one out.
+                for (std::size_t odd = 1; odd <= talk_.chance.size(); ++odd) {
+                    Strings draws(talk_.chance.size(), first);
+                    mixes.insert(draws);
+                    draws[odd % draws.size()] = second;
+                    mixes.insert(draws);
+                }
             }
         }
+        std::vector<Strings> all(mixes.begin(), mixes.end());
         // Draws that change from round to round.
         for (const std::size_t stride : {2U, 3U, 5U}) {
             Strings& draws = all.emplace_back();

@@ -13,6 +13,7 @@ struct Stop {
     Taken taken;
     std::optional<std::size_t> reading;
     std::size_t draws = 0;
+    std::size_t first_draws = 0;  ///< Of those, the ones up to the first pause that follows any.
     text::Question question;
     text::Prompt prompt;
     std::string wording;  ///< Of the question.
@@ -116,10 +117,11 @@ struct Scene {
 struct Value {
     std::string name;
     Terms terms;
-    std::string variable;     ///< The one that is printed, if that is known.
-    Strings labels;           ///< The words that it is shown with.
-    bool is_result = false;   ///< It varies, and is not just what was typed or drawn.
-    bool is_carried = false;  ///< Its variable is worked out from what it was before.
+    std::string variable;           ///< The one that is printed, if that is known.
+    std::set<std::string> sources;  ///< The other variables that it is worked out from.
+    Strings labels;                 ///< The words that it is shown with.
+    bool is_result = false;         ///< It varies, and is not just what was typed or drawn.
+    bool is_carried = false;        ///< Its variable is worked out from what it was before.
 };
 
 struct Talk {
