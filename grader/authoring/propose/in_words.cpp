@@ -149,7 +149,7 @@ public:
     Strings sentences(const Node& check, const Strings& outer) const {
         const Node* all = entry_of(check, "all");
         if (all == nullptr) {
-            return {clause_for(check, outer, {})};
+            return {clause_for(check, outer)};
         }
         Strings settings = outer;
         append(settings, phrases_in("setting.", check));
@@ -176,19 +176,14 @@ private:
         return in_words(sums);
     }
 
-    /// Settings that are `known` go without saying.
-    std::string clause_for(const Node& check, Strings settings, const Strings& known) const {
+    std::string clause_for(const Node& check, Strings settings) const {
         append(settings, phrases_in("setting.", check));
         if (const Node* any = entry_of(check, "any"); any != nullptr && !any->items.empty()) {
-            Strings first = settings;
-            append(first, phrases_in("setting.", any->items.front()));
-            Strings ways;
-            for (const Node& way : any->items) {
-                ways.push_back(entry_of(way, "all") != nullptr
-                                   ? join(sentences(way, settings), "; ")
-                                   : clause_for(way, settings, ways.empty() ? Strings{} : first));
-            }
-            return join(ways, ", or else ");
+            // The others only allow for a student's own way of doing it.
+            const std::string first = join(sentences(any->items.front(), settings), "; ");
+            return first.empty() || any->items.size() == 1
+                       ? first
+                       : first + phrase_for("any.", "others", {});
         }
         Strings clauses;
         if (const Node* scenario = entry_of(check, "scenario")) {
@@ -218,7 +213,7 @@ private:
         if (clauses.empty()) {
             return "";
         }
-        std::erase_if(settings, [&](const std::string& one) { return is_among(one, known); });
+
         settings.push_back(in_words(clauses));
         return join(settings, ", ") + join(phrases_in("after.", check), "");
     }
@@ -242,6 +237,7 @@ std::string check_in_words(const std::string& keys, const std::string& top) {
         sentence.front() =
             static_cast<char>(std::toupper(static_cast<unsigned char>(sentence.front())));
         sentence += sentence.ends_with('.') || sentence.ends_with('?') ? "" : ".";
+        sentence.insert(0, sentences.size() > 1 ? "• " : "");
     }
     return join(sentences, "\n");
 }

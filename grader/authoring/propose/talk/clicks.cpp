@@ -388,7 +388,8 @@ private:
         }
         for (const std::string& line : wanted.remarks) {
             const Scene* contrast = contrast_for(cases, scene, line);
-            std::string meaning = meaning_of(line);
+            std::string meaning =
+                contrast == nullptr ? meaning_of(line) : meaning_for(line, title_);
             if (scene.is_over && !talk_.pools.empty() &&
                 has_meaning({.lines = {line}, .is_over = true}, "won") && meaning != "lost") {
                 meaning = "won";
@@ -415,7 +416,7 @@ private:
             idea.add(shows_values(talk_, *edge, wanted.values));
             for (const std::string& line : wanted.remarks) {
                 if (!beyond->says(text::wording_of(line))) {
-                    add_once(idea.parts, says(talk_, *edge, meaning_of(line), beyond));
+                    add_once(idea.parts, says(talk_, *edge, meaning_for(line, title_), beyond));
                 }
             }
             if (wanted.values.empty() && wanted.pieces.size() == 1 &&

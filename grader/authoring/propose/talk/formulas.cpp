@@ -35,6 +35,12 @@ Pointer either(const Pointer& test, const Pointer& yes, const Pointer& no) {
         const Pointer nothing = number_term(sum->kind == "*" ? 1 : 0);
         return term(sum->kind, {no, term("if", {test, sum->parts.back(), nothing})});
     }
+    if (const Pointer other = unnamed(no); sum && other && is_among(sum->kind, {"+", "-", "*"}) &&
+                                           other->kind == sum->kind &&
+                                           other->parts.front() == sum->parts.front()) {
+        return term(sum->kind, {sum->parts.front(),
+                                term("if", {test, sum->parts.back(), other->parts.back()})});
+    }
     return term("if", {test, sum, unnamed(no)});
 }
 

@@ -226,7 +226,11 @@ Idea check_of_outcome(const Cases& cases, const Title& title,
             weigh(things.back(), terms_of(join(text::word_list("said_of_no_change"), " ")), 0.5);
         }
     };
-    for (const Case& one : cases.all()) {
+    // Of two that a line may mean, the commoner comes first.
+    std::vector<Case> all = cases.all();
+    std::ranges::stable_sort(all, std::greater{},
+                             [](const Case& one) { return one.scenes.size(); });
+    for (const Case& one : all) {
         const bool moves = std::ranges::any_of(talk.values, [&](const Value& value) {
             return value.is_carried && one.sets.contains(value.variable);
         });
@@ -256,8 +260,13 @@ Idea check_of_outcome(const Cases& cases, const Title& title,
         });
     });
     if (title.is_about("every_round") && !charged.empty()) {
-        Idea idea = check_of_outcome(cases, {.name = "every round", .scenes = {charged.front()}},
-                                     title, claimed);
+        // The plainest is left for the line on that outcome.
+        const auto last = std::find_if(charged.rbegin(), charged.rend(), [&](const Scene* one) {
+            return one->typed == charged.front()->typed &&
+                   one->chance.size() == charged.front()->chance.size();
+        });
+        Idea idea =
+            check_of_outcome(cases, {.name = "every round", .scenes = {*last}}, title, claimed);
         idea.rests_on.erase("every round");
         return idea;
     }
@@ -267,6 +276,37 @@ Idea check_of_outcome(const Cases& cases, const Title& title,
             idea.add(check_of_outcome(cases, outcomes[at], title, claimed));
         }
     }
+    return idea;
+}
+
+Idea check_of_report(const Cases& cases, const Title& title, const std::set<std::string>& claimed) {
+    const Talk& talk = cases.talk();
+    std::vector<const Case*> outcomes;
+    std::vector<Weights> things;
+    for (const Case& one : cases.all()) {
+        if (!one.branches.empty() && !claimed.contains("told " + one.name)) {
+            outcomes.push_back(&one);
+            things.emplace_back(one.weights).insert(one.hints.begin(), one.hints.end());
+        }
+    }
+    const std::vector<std::size_t> named = spoken_of(title, things, 0.4);
+    if (named.empty() || talk.pools.empty() || !title.is_about("remarks")) {
+        return {};
+    }
+    const Case& outcome = *outcomes[named.front()];
+    const SceneTest holds = [&](const Scene& scene) { return outcome.scenes.contains(&scene); };
+    Idea idea = idea_of(talk, {});
+    std::set<Strings> seen;
+    for (const Scene* scene : cases.plainest(holds)) {
+        const Scene* contrast = cases.nearest(*scene, std::not_fn(holds));
+        if (contrast != nullptr && seen.size() < 2 && seen.insert(scene->chance).second) {
+            idea.parts.push_back(says(talk, *scene, "something", contrast));
+            if (scene->before) {
+                cases.note_path(idea, talk.scenes[*scene->before]);
+            }
+        }
+    }
+    idea.about = {"told " + outcome.name};
     return idea;
 }
 
@@ -342,7 +382,15 @@ Idea check_of_the_draw(const Cases& cases, const Title& title) {
         }
         return shown;
     };
-    if (talk.chance.empty() || !title.is_about("the_draw") || !title.is_about("showing") ||
+    // "The keeper's dive" is what "The keeper dives left" shows.
+    const bool names_it =
+        title.is_about("the_draw") || title.is_about("chance") ||
+        (!talk.scenes.empty() &&
+         std::ranges::any_of(talk.scenes.front().lines, [&](const std::string& line) {
+             return !talk.chance.empty() && contains(line, talk.chance.front()) &&
+                    title.share_of(line) > 0.5;
+         }));
+    if (talk.chance.empty() || !names_it || !title.is_about("showing") ||
         title.quotes("number of") || title.is_about("lengths") || title.is_about("masks") ||
         title.quotes("computer s win")) {
         return {};

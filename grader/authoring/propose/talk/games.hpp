@@ -16,6 +16,9 @@ Idea check_of_outcome(const Cases& cases, const Title& title, const std::set<std
 Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& title,
                       const std::set<std::string>& claimed = {});
 
+/// One kind of round gets a message, in any words, that another does not.
+Idea check_of_report(const Cases& cases, const Title& title, const std::set<std::string>& claimed);
+
 /// A value after a round: as the model's, or changed by as much from the student's own last one.
 /// With `is_shown`, an earlier line sees that it is shown, so a change that is not seen is lost.
 Idea moves_value(const Talk& talk, const Scene& scene, const std::string& value,

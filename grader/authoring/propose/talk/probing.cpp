@@ -130,6 +130,7 @@ private:
             probe.reply.draws == 0 &&
             std::ranges::any_of(probes_, [](auto& other) { return other.second.reply.draws > 0; });
         const bool objects =
+            probe.reply.draws == 0 &&
             text::sounds_like_refusal(join(probe.reply.said(), "\n"), true) &&
             !surely_says(probe.reply, {"too_low", "too_high", "right", "wrong", "won", "lost"});
         const bool is_a_turn = !talk_.pools.empty() && !probe.reply.said().empty() &&

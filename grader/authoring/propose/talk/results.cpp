@@ -98,7 +98,7 @@ Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, con
     if (remark != remarks.end() &&
         (outcome.empty() || title.is_about("remarks") ||
          (named.empty() && !title.is_about("sums") && title.share_of(*remark) > 0.4))) {
-        Idea idea = idea_of(talk, {says(talk, scene, meaning_of(*remark), contrast)});
+        Idea idea = idea_of(talk, {says(talk, scene, meaning_for(*remark, title), contrast)});
         idea.is_sure = title.is_about("remarks") || title.share_of(*remark) > 0.6;
         return idea;
     }
@@ -207,8 +207,13 @@ Strings values_named(const Talk& talk, const Title& title) {
         const bool is_an_inputs = std::ranges::any_of(talk.inputs, [&](const Input& input) {
             return input.repeats && stem(input.name) == stem(value.name);
         });
+        Strings labels = value.labels;
+        std::erase_if(labels, [&](const std::string& label) {
+            return std::ranges::any_of(
+                talk.inputs, [&](const Input& input) { return stem(input.name) == stem(label); });
+        });
         return value.is_result && (!is_an_inputs || title.is_about("counts"))
-                   ? std::max({title.share_of(value.name), title.share_of(join(value.labels, " ")),
+                   ? std::max({title.share_of(value.name), title.share_of(join(labels, " ")),
                                0.9 * std::min(title.fit(terms_of(value.variable)), 1.0),
                                title.fit(value.terms) / 3})
                    : 0;
@@ -263,11 +268,23 @@ std::string result_in(const std::string& line, const Scene* contrast, const Titl
                                        (is_labelled || (is_alone && is_plain && title.quotes(line)))
                                    ? own.front()
                                    : "";
+    if (own.size() > 1 && result == own.front() && title.quotes(join(own, " "))) {
+        return flow_value(join(own, " "));
+    }
     const Strings label = telling_words(line.substr(0, is_labelled ? colon : 0));
     return result.empty() ? ""
            : result.size() < 3 && !label.empty()
                ? flow_map({label.back() + ": " + flow_value(result)})
                : flow_value(result);
+}
+
+std::string meaning_for(const std::string& line, const Title& title) {
+    const std::string meaning = meaning_of(line);
+    // A keeper's "Saved!" does not say that a job is done.
+    return meaning == "done" || (text::is_listed(meaning, "schemes_meanings") &&
+                                 !title.text().empty() && !title.is_about(meaning))
+               ? "something"
+               : meaning;
 }
 
 Idea check_of_cases(const Cases& cases, const std::vector<const Case*>& chosen,
@@ -423,6 +440,16 @@ Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Titl
         keep([&](const Scene& scene) { return narrower[named.front()]->scenes.contains(&scene); });
     }
     keep([&](const Scene& scene) { return scene.is_over == title.is_about("ending"); });
+    // "3 or more goals" is tried at 3, and "fewer" at 2.
+    for (const double apart :
+         title.numbers().size() == 1 ? std::vector{1.0, 0.0} : std::vector<double>{}) {
+        keep([&](const Scene& scene) {
+            return std::ranges::any_of(scene.sights, [&](const Sight& one) {
+                return is_result(talk, one) &&
+                       std::abs(one.number - title.numbers().front()) <= apart;
+            });
+        });
+    }
     const std::size_t length = scenes.empty() ? 0 : scenes.front()->typed.size();
     keep([&](const Scene& scene) { return scene.typed.size() <= length; });
     // "A total of 7 or 11"
@@ -462,9 +489,7 @@ Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Titl
             idea.parts.push_back(conversation(talk, *early, {"never_says: " + meaning}));
         }
         if (const std::string outcome = outcome_of(talk, *scene, contrast);
-            !outcome.empty() && title.is_about("stakes")) {
-            idea.add(shows_values(talk, *scene, {outcome}));
-        } else if (!outcome.empty() && meaning == "wrong" && title.is_about("correction")) {
+            !outcome.empty() && meaning == "wrong" && title.is_about("correction")) {
             idea.parts.push_back(
                 conversation(talk, *scene, {"shows: " + scene->sight_of(outcome)->text}));
         }

@@ -20,6 +20,9 @@ Idea check_of_values(const Cases& cases, Strings values, const Title& title);
 /// A message with this meaning, where the model gives one.
 Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Title& title);
 
+/// What a line of output must mean, as `says` names it: no more than the title asks.
+std::string meaning_for(const std::string& line, const Title& title);
+
 /// The drawn word as `masked` writes it, if the line shows it with blanks.
 std::string mask_in(const std::string& line, const Scene& scene);
 

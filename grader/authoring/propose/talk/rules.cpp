@@ -172,7 +172,10 @@ Idea check_of_replay(const Cases& cases) {
 /// "The player gets exactly 7 tries."
 Idea check_of_turns(const Cases& cases, const Title& title) {
     const Talk& talk = cases.talk();
-    const auto turns = title.number_before("turns");
+    const auto turns =
+        title.quotes("exactly") && title.numbers().size() == 1 && !title.is_about("scoring")
+            ? title.numbers().front()
+            : title.number_before("turns");
     const auto times = [](const Scene& scene) {
         return static_cast<double>(std::ranges::count(scene.typed, scene.typed.back().first,
                                                       &std::pair<std::size_t, std::string>::first));
@@ -199,9 +202,9 @@ Idea check_of_meanings(const Cases& cases, const Title& title) {
     Idea idea;
     for (const std::string& meaning : text::word_list("schemes_meanings")) {
         // "The computer wins" is the player's loss.
-        const bool is_a_loss = meaning == "won" && title.is_about("lost") &&
-                               !title.quotes("winner") && !title.quotes("player wins") &&
-                               !title.quotes("or");
+        const bool is_a_loss = meaning == "won" && title.quotes("computer") &&
+                               title.is_about("lost") && !title.quotes("winner") &&
+                               !title.quotes("player wins") && !title.quotes("or");
         const bool is_a_repeat = meaning != "repeated" && title.is_about("repeated");
         if (title.is_about(meaning) && !is_a_loss && !is_a_repeat) {
             idea.add(check_of_meaning(cases, meaning, title));
@@ -255,7 +258,9 @@ Idea check_of_results(const Cases& cases, const Title& title, const Idea& earlie
     }
     if (idea.parts.empty()) {
         idea = check_of_values(cases, values, title);
-        idea.is_sure = !values.empty() || (title.is_about("sums") && talk.pools.empty());
+        idea.is_sure = talk.pools.empty() ? !values.empty() || title.is_about("sums")
+                                          : !values.empty() && (title.is_about("showing") ||
+                                                                title.is_about("counts"));
     }
     return idea;
 }
@@ -397,16 +402,26 @@ Ideas talk_ideas(const Cases& cases, const Title& title, const Idea& sums, const
         (title.is_about("change") || (title.is_about("counts") && title.is_about("showing")));
     const bool stops = title.is_about("stopping") && turns.parts.empty() &&
                        !title.is_about("other_endings") && !title.is_about("replay");
-    const Idea outcome =
-        talk.sums.empty() && !stops ? check_of_outcome(cases, title, earlier.about) : Idea{};
-    const bool tells =
-        outcome.parts.empty() ? !counts && turns.parts.empty() : title.is_about("remarks");
     const Idea opening = check_of_opening(talk, title);
-    const Ideas of_play{turns,
-                        stops ? check_of_stopping(cases, title) : Idea{},
-                        tells && opening.parts.empty() ? check_of_meanings(cases, title) : Idea{},
-                        opening.parts.empty() ? check_of_the_draw(cases, title) : opening,
-                        check_of_mask(cases, title),
+    const bool may_tell = opening.parts.empty() && turns.parts.empty();
+    Idea told = may_tell && (!counts || title.is_about("messages"))
+                    ? check_of_meanings(cases, title)
+                    : Idea{};
+    const bool only_tells =
+        title.is_about("remarks") && !title.is_about("change") && !title.is_about("effects");
+    const Idea outcome = talk.sums.empty() && !stops && !only_tells && opening.parts.empty()
+                             ? check_of_outcome(cases, title, earlier.about)
+                             : Idea{};
+    if (!outcome.parts.empty() && !title.is_about("remarks")) {
+        told = {};
+    }
+    const Idea drawn = outcome.parts.empty() && may_tell ? check_of_the_draw(cases, title) : Idea{};
+    if (told.parts.empty() && drawn.parts.empty() && may_tell && !counts && !stops) {
+        told = check_of_report(cases, title, earlier.about);
+    }
+    const Ideas of_play{turns,  stops ? check_of_stopping(cases, title) : Idea{},
+                        told,   opening,
+                        drawn,  check_of_mask(cases, title),
                         outcome};
 
     const Idea asking =

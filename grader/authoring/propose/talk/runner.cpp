@@ -59,8 +59,10 @@ std::string usual_draw(const Pool& pool, std::size_t turn) {
 std::optional<std::string> likely_reply(const Run& run) {
     constexpr std::size_t most_lines = 10;
     Strings replies = text::options_in(run.stops.back().text);
-    replies.resize(std::min<std::size_t>(replies.size(), 1));
-    append(replies, {"3", "1", "10", "e", "50"});
+    replies.resize(std::min<std::size_t>(replies.size(), 4));
+    std::ranges::transform(replies, replies.begin(), lower);
+    append(replies, {replies.empty() ? "3" : replies.front().substr(0, 1)});
+    append(replies, {"1", "3", "10", "e", "50"});
     const auto times = std::ranges::count(run.stops, run.stops.back().wording, &Stop::wording);
     return run.typed.size() < most_lines
                ? std::optional(replies[static_cast<std::size_t>(times - 1) % replies.size()])

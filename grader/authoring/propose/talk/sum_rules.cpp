@@ -242,7 +242,9 @@ private:
             row.holds.push_back(std::ranges::all_of(piece.tests, [&](const auto& test) {
                 return value_of(talk_, *test.first, typing) == (test.second ? 1 : 0);
             }));
-            row.cost += row.holds.back() && piece.is_extra ? 2 : 0;
+            row.cost += !row.holds.back() ? 0
+                        : piece.is_extra  ? 2
+                                          : 0.2 * static_cast<double>(piece.tests.size());
             // A limit is its own line's business.
             if (!piece.tests.empty() && !piece.is_rounding &&
                 gap_in(*piece.tests.back().first, row).first < 1) {

@@ -368,6 +368,15 @@ private:
             }
         }
         std::vector<Strings> all(mixes.begin(), mixes.end());
+        if (talk_.chance.size() > 2) {
+            Strings& turned = all.emplace_back(talk_.chance);
+            std::swap(turned.front(), turned.back());
+        }
+        // One odd roll among usual ones, for a game that a run of them would never end.
+        for (const std::string& value :
+             talk_.chance.size() == 1 && values.size() <= most_values ? values : Strings{}) {
+            all.emplace_back(most_values + 2, talk_.chance.front()).at(1) = value;
+        }
         // Draws that change from round to round.
         for (const std::size_t stride : {2U, 3U, 5U}) {
             Strings& draws = all.emplace_back();
