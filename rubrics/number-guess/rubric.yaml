@@ -39,9 +39,7 @@ sections:
       - id: G3
         title: A wrong guess gets the right hint
         marks: 1
-        all:
-          - {given: {guess: 30}, says: too_low, unlike: {guess: 80}}
-          - {given: {guess: 80}, says: too_high, unlike: {guess: 30}}
+        all: [{given: {guess: 30}, says: too_low, unlike: {guess: 80}}, {given: {guess: 80}, says: too_high, unlike: {guess: 30}}]
       - id: G4
         title: A right guess, and only a right guess, gets a winning message
         marks: 1
@@ -52,8 +50,11 @@ sections:
   - id: game
     title: The whole game
     criteria:
-      - {id: L1, title: "It asks again after a wrong guess, and stops after a right one", marks: 1,
-         given: &game {guess: [30, 80, 62]}, one_game: true, stops: true}
+      - id: L1
+        title: It asks again after a wrong guess, and stops after a right one
+        marks: 1
+        needs: G4
+        all: [{given: &game {guess: [30, 80, 62]}, one_game: true, stops: true}, {given: {guess: [30, 62]}, one_game: true, stops: true}]
       - id: L2
         title: A win shows the number of guesses taken
         marks: 1
@@ -63,7 +64,6 @@ sections:
       - id: L3
         title: The player gets exactly 7 tries
         marks: 1
-        needs: L1
         all:
           - &limits {given: {guess: [30, 80, 35, 75, 40, 70, 45, 65]}, one_game: true, asks: {guess: 7}}
           - any: [{given: &seventh {guess: [30, 80, 35, 75, 40, 70, 62]}, never_says: lost}, {given: *seventh, says: won}]
@@ -90,8 +90,8 @@ sections:
           - any:
               - all: [{given: *game, ignores: {guess: 101}}, {given: *long, one_game: true, ignores: {guess: 101}}]
               - all: [{given: *game, ignores: {guess: 0}}, {given: *long, one_game: true, ignores: {guess: 0}}]
-          - any: [{given: *game, shows: {guesses: any}}, {given: *long, one_game: true, says: lost, unlike: {last_try: {guess: 62}}}, *limits]
-            message: Your program neither counts nor limits the guesses.
+          - any: [{given: *game, shows: {guesses: any}}, {given: *long, one_game: true, says: lost, unlike: {last_try: {guess: 62}}}, *limits,
+                  {review: "Guesses out of range are refused, but none are counted or limited. Does that earn the mark?"}]
   - id: practice
     title: Good practice
     criteria:

@@ -7,6 +7,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/base/pattern.hpp"
 #include "grader/check/combine.hpp"
+#include "grader/kinds/conversation/judge/hints.hpp"
 #include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/play.hpp"
 #include "grader/kinds/conversation/reaction.hpp"
@@ -325,7 +326,11 @@ Finding judge_ignored(const Played& base, const Played& played, const std::strin
     if (bad.is_last && played.mishap && played.mishap->faults.front().kind == Fault::Kind::limit) {
         return played.mishap->in_doubt("So your teacher will read whether that value is counted.");
     }
-    if (!bad.asks_again || (!trim(bad.said).empty() && bad.messages_unlike(good).empty())) {
+    // A hint may stand in the prompt, and is then no part of what was said.
+    const bool is_answered =
+        !trim(bad.said).empty() ||
+        (bad.was_typed && way_of_hint(played.exchanges[bad.exchange].reply, bad.value) != 0);
+    if (!bad.asks_again || (is_answered && bad.messages_unlike(good).empty())) {
         return up_to(played, bad).no({"your program did not refuse " + what + "."});
     }
     if (played.exchanges.size() == base.exchanges.size() + 1 && played.ending == base.ending &&

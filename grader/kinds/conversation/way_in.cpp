@@ -13,6 +13,8 @@
 namespace grader::check::conversation {
 namespace {
 
+constexpr int most_runs = 48;
+
 /// How well a program was seen to tell the drawn number from its neighbours.
 enum class Grip {
     none,
@@ -51,8 +53,11 @@ private:
             values.push_back(
                 format_number(parse_number(plan_.setup.chance.numbers[0]).value_or(0) + offset));
         }
-        --runs_left_;
-        return drive_(plan_);
+        Played played = drive_(plan_);
+        const bool is_dear =
+            played.mishap && played.mishap->faults.front().kind == Fault::Kind::limit;
+        runs_left_ -= is_dear ? most_runs / 3 : 1;
+        return played;
     }
 
     /// Each reply is cut off at the next line that is typed, as that is the grader's doing.
@@ -191,7 +196,7 @@ private:
     bool is_well_read_ = false;
     Strings best_;
     Grip best_grip_ = Grip::none;
-    int runs_left_ = 50;
+    int runs_left_ = most_runs;
 };
 
 }  // namespace
@@ -204,10 +209,16 @@ const Input* input_to_match(const Answer& answer, const Plan& plan, const Inputs
     }
     const Input& input = *std::ranges::find(inputs, false, &Input::is_optional);
     const chance::Steered& drawing = steered(answer, wish);
+    const Step& last = plan.steps.back();
+    const bool gives_the_number =
+        last.contains(input.name) && is_among(wish.numbers.front(), last.at(input.name));
     const bool gives_others = std::ranges::any_of(
         plan.steps, [&](const Step& step) { return step.size() > step.count(input.name); });
+    if (plan.opening) {
+        return &input;
+    }
     return !gives_others && input.choices.empty() && !input.is_as_sent && drawing.copy &&
-                   drawing.secrets.is_matched
+                   (drawing.secrets.is_matched || (drawing.secrets.meets_input && gives_the_number))
                ? &input
                : nullptr;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "grader/base/pattern.hpp"
 #include "grader/kinds/source/questions.hpp"
 #include "grader/syntax/gather.hpp"
 #include "grader/text/questions.hpp"
@@ -26,7 +27,10 @@ bool counts_in(const Region& region, const syntax::Comment& comment) {
 /// A long run of letters may be a sentence, in a script that has no spaces.
 bool is_curt(const syntax::Comment& comment, std::size_t least_words) {
     constexpr std::size_t longest_word = 14;
-    const Strings words = text::words_of(comment.text);
+    static const RE2 link(R"(\w+://\S+)");
+    std::string prose = comment.text;
+    RE2::GlobalReplace(&prose, link, " ");
+    const Strings words = text::words_of(prose);
     return least_words > 1 && words.size() < least_words && join(words, "").size() <= longest_word;
 }
 

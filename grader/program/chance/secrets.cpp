@@ -172,6 +172,8 @@ Secrets find_secrets(const Outlines& files, const Dialect& dialect, const Flow& 
     Secrets secrets{find_draws(files, dialect, sought.words)};
     drop_lesser(secrets.sites, flow, sought);
     if (!secrets.sites.empty()) {
+        secrets.meets_input = std::ranges::any_of(
+            secrets.sites, [&](const Site& site) { return flow.meets_input(site.node); });
         secrets.is_matched = std::ranges::any_of(secrets.sites, [&](const Site& site) {
             return is_to_be_matched(site.node, flow, true);
         });

@@ -14,8 +14,9 @@ struct Secrets {
     /// With no sites: whether it may have a secret that was not found. One that tests nothing that
     /// is typed, and draws nothing, has none.
     bool may_be_hidden = false;
-    bool is_matched =
-        false;  ///< One is tested for being, or for lying either side of, what is typed.
+    /// A secret is tested for being, or for lying either side of, what is typed.
+    bool is_matched = false;
+    bool meets_input = false;  ///< At least something that is worked out from a draw is tested so.
 };
 
 /// The draws that are tested against what is typed, or all of them if none is. Failing those, the

@@ -269,4 +269,19 @@ print('Thanks for playing')
     CHECK(std::ranges::count(found, "earned") == 4);
 }
 
+TEST_CASE("a value is sought from the given one on, however many turns follow", "[proof]") {
+    CHECK(ShortRubric({"given: {name: Priya}\n        shows: Priya"},
+                      "inputs: {name: {}, answer: {usually: [a, b]}}")
+              .verdicts("a.py", "print('Hi', input('Name: '))\nfor _ in 'ab': input('Answer: ')") ==
+          Strings{"earned"});
+}
+
+TEST_CASE("the number after 'out of' is a value only with a label of its own", "[proof]") {
+    const Strings found =
+        ShortRubric({"shows: {sown: 437, sprouted: 220}", "shows: {right: 5}"})
+            .verdicts("a.py", "print('220 seeds sprouted out of 437 sown\\n3 out of 5 right')");
+    CHECK(found.at(0) == "earned");
+    CHECK_THAT(found.at(1), Has("lost"));
+}
+
 }  // namespace grader::test

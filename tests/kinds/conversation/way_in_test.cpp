@@ -48,6 +48,12 @@ TEST_CASE("a game that is never reached loses nothing", "[way_in]") {
     CHECK_THAT(found.at(0), Has("review") && Has("never saw it test the guess"));
 }
 
+TEST_CASE("a secret that is only worked with is known by the rubric's giving it", "[way_in]") {
+    const std::string code =
+        replace_all(game_between("input('Age: ')", ""), "guess == secret", "guess - secret == 0");
+    CHECK(ShortRubric({counts_three}, one_draw).verdicts("a.py", code) == Strings{"earned"});
+}
+
 TEST_CASE("a question after a win is for a guess only if its reply shows it", "[way_in]") {
     const ShortRubric rubric({ends_with_a_win, tells_of_a_loss}, one_draw);
     const std::string lose = "if guess != secret: print('You lose, it was', secret)\n";

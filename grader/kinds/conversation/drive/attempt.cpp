@@ -26,17 +26,17 @@ void answer_question(Typist& typist, Levels& levels, Asides& asides, Guesser& gu
     const Named named = typist.named();
     const bool is_bare = typist.question().is_bare();
     const bool is_over = typist.is_game_over() && !typist.script.has_next_step();
+    const bool offers_another =
+        user.prompt().is_pause()
+            ? user.prompt().restarts && typist.last() != nullptr &&
+                  !typist.script.has_next_step() && contains(lower(typist.question().line), "play")
+            : is_over && typist.is_back_at_the_start() && typist.given_here() != typist.last();
     if (typist.is_opening()) {
         typist.follow_opening(named);
-    } else if (user.prompt().is_pause() && user.prompt().restarts && typist.last() != nullptr &&
-               !typist.script.has_next_step() && contains(lower(typist.question().line), "play")) {
+    } else if (offers_another) {
         typist.decline("");
-    } else if (user.prompt().is_pause()) {
-        typist.pass("", user.prompt().begin);
     } else if (typist.is_paused()) {
-        typist.pass("", user.screen().size());
-    } else if (is_over && typist.is_back_at_the_start() && typist.given_here() != typist.last()) {
-        typist.decline("");
+        typist.pass("", user.prompt().is_pause() ? user.prompt().begin : user.screen().size());
     } else if (levels.answer(named) || asides.answer(named)) {
         return;
     } else if (is_over && (typist.given_here() != typist.last() || !typist.question().is_spoken)) {

@@ -54,7 +54,11 @@ void Guesser::answer() {
     const bool is_refused = last != nullptr && typist_.seems_refused();
     const bool expects_another =
         !likely.empty() && script_.used(*likely.front()) == 0 && !is_refused;
-    if (last != nullptr && (known == nullptr || !known->is_menu) && insists(*last)) {
+    // A quiz goes on past the last line of a dialogue.
+    const bool is_past_the_lines =
+        last != nullptr && last->is_as_sent && script_.is_done() && !question.menu.empty();
+    if (is_past_the_lines ||
+        (last != nullptr && (known == nullptr || !known->is_menu) && insists(*last))) {
         typist_.give({last});
     } else if (known != nullptr && (!expects_another || !is_bare || known->is_menu ||
                                     (known == last && script_.left(*last) > 0))) {

@@ -144,7 +144,10 @@ bool Levels::answer(const Named& named) {
         if (!asks_for_the_range(named)) {
             return open_submenu();
         }
-        options = {{std::to_string(typist_.round_top()), ""}, {"1", ""}, {"2", typist_.wording()}};
+        options = {{std::to_string(typist_.round_top()), ""},
+                   {"1", ""},
+                   {"2", ""},
+                   {"3", typist_.wording()}};
     }
     const Fork fork{
         "level " + options.front().first + " " + text::wording_of(options.back().second),

@@ -35,7 +35,7 @@ Typist::Typist(Answer& answer, const sandbox::Run& run, const Inputs& inputs, co
 void Typist::read_screen() {
     minutes.played.channel += user_.turn().channel;
     if (is_one_game_ && !chance::read_log(user_.turn().channel).drawn.empty()) {
-        is_new_game_ = is_new_game_ || turns_since_draw_ > 2;
+        is_new_game_ = is_new_game_ || turns_since_draw_ > (has_won() ? 1 : 2);
         turns_since_draw_ = 0;
     }
     question_ = user_.question();
@@ -88,7 +88,7 @@ bool Typist::shows_the_secret(const std::string& text) const {
 }
 
 bool Typist::shows_the_end() const {
-    if (matched_ == nullptr || last_ != matched_) {
+    if (matched_ == nullptr || last_ != matched_ || !user_.turn().waits()) {
         return false;
     }
     const auto shows_secret = [&](const std::string& turn) { return shows_the_secret(turn); };

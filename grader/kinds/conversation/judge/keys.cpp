@@ -109,7 +109,7 @@ Focus focus_of(const Played& played, const Plan& plan) {
             first = first || at < focus.round ? first : at;
         }
     }
-    focus.first_given = first.value_or(focus.round);
+    focus.first_given = first.value_or(typed.empty() ? focus.round : focus.last_given);
     focus.is_cut_short =
         focus.is_given && (typed.empty() || std::ranges::any_of(typed, [&](auto& one) {
                                return one.second < step.at(one.first).size() &&

@@ -228,6 +228,16 @@ std::optional<Finding> number_in_own_words(const Shown& shown, const Label& labe
     return doubt;
 }
 
+/// The 437 of "220 sprouted out of 437 sown", and not the 5 of "3 out of 5 right".
+bool is_a_named_limit(const Shown& shown, const Figure& figure, const Label& label) {
+    static const RE2 after_a_word(R"((?i)\pL out of\W*$)");
+    const std::string& line = shown.lines[figure.line].text;
+    const std::string before = line.substr(0, figure.place);
+    return figure.is_limit && partial_match(before, after_a_word) &&
+           label.found_in(label_words(before)).empty() &&
+           !label.found_in(label_words(line.substr(figure.place))).empty();
+}
+
 Finding shows_number(const Shown& shown, const Label& label, const Labels& rivals, const Cell& cell,
                      std::optional<std::size_t> known_line) {
     const std::vector<Owner> owners = owners_of(shown, label, rivals);
@@ -235,6 +245,9 @@ Finding shows_number(const Shown& shown, const Label& label, const Labels& rival
     const Figure* near = nullptr;
     FigureList labelled = figures_under(shown, owners, Owner::shared);
     for (const Figure& figure : shown.figures) {
+        if (cell.amount->match(figure) == Match::yes && is_a_named_limit(shown, figure, label)) {
+            return shown.played->yes(cell.text);
+        }
         if (figure.line == known_line) {
             labelled.push_back(&figure);
         }

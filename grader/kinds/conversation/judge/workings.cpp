@@ -143,7 +143,8 @@ std::vector<std::size_t> Workings::resting_on(std::size_t index,
     std::vector<std::size_t> later;
     for (std::size_t at = 0; at < entries.size(); ++at) {
         const Entry& entry = entries[at];
-        double used = entry.used + (at == index ? 1 : 0);
+        // A small change would be lost where a later value is rounded.
+        double used = entry.used + (at == index ? 1 + std::abs(entry.used) : 0);
         if (const auto& formula = quantities_[at].formula; at > index && formula) {
             const double due = (*formula)(known);
             if (!std::isnan(due) && !is_alike(due, entry.due)) {
