@@ -50,6 +50,62 @@ def double(number):
     return 2 * number
 )";
 
+constexpr const char* tiles_solution = R"(import math
+width = int(input("Width? "))
+length = int(input("Length? "))
+area = width * length
+boxes = math.ceil(area / 8)
+total = boxes * 11.25
+if boxes < 3:
+    total += 6
+print("Area:", area)
+print("Boxes:", boxes)
+print(f"Total: {total:.2f}")
+)";
+
+constexpr const char* tiles_scheme = R"(| id | criterion | marks |
+|---|---|---|
+| area | the area is width x length | 1 |
+| boxes | the boxes are the area divided by 8, rounded up | 1 |
+| price | each box costs 11.25 | 1 |
+| post | 6 is added for fewer than 3 boxes | 1 |
+)";
+
+constexpr const char* die_solution = R"(import random
+chips = 8
+while chips > 0:
+    bet = int(input(f"You have {chips} chips. Bet? "))
+    if bet == 0:
+        break
+    if bet < 0 or bet > chips:
+        print("You can't.")
+        continue
+    die = random.randint(1, 4)
+    print("It shows", die)
+    if die == 4:
+        chips += 2 * bet
+    else:
+        chips -= bet
+)";
+
+constexpr const char* shelf_solution = R"(class Shelf:
+    def __init__(self, room):
+        self.room = room
+        self.books = 0
+    def put(self, count):
+        if self.books + count > self.room:
+            return False
+        self.books += count
+        return True
+shelf = Shelf(5)
+shelf.put(2)
+print(shelf.books)
+)";
+
+authoring::MarkScheme scheme_of(const std::vector<authoring::MarkScheme::Line>& lines) {
+    return {.sections = {{"all", "", lines}}};
+}
+
 Proposer proposer_of(const std::string& source) {
     return {{"model", "model", {{"model.py", source}}}, {}};
 }
@@ -116,6 +172,56 @@ TEST_CASE("A scheme and a solution give checks that tell right from wrong", "[pr
     CHECK_FALSE(reaches(workspace, "r", "late.py", 3));
 }
 
+TEST_CASE("Sums are proposed as formulas, so that one fault costs one mark", "[propose]") {
+    const Workspace workspace;
+    workspace.write("scheme.md", tiles_scheme);
+    workspace.write("tiles.py", tiles_solution);
+    output_of(workspace.grader(
+        {"new", "r", "--from-scheme", "scheme.md", "--from-solution", "tiles.py"}));
+    CHECK_THAT(workspace.read("r/rubric.yaml"),
+               Has("ceil(area / 8)") && Has("boxes * 11.25 + (6 if boxes < 3)"));
+    for (const auto& [right, wrong] : {std::pair("width * length", "width + length"),
+                                       {"math.ceil(area / 8)", "area // 8 + 1"},
+                                       {"< 3", "<= 3"}}) {
+        INFO(wrong);
+        workspace.write("wrong.py", replace_all(tiles_solution, right, wrong));
+        CHECK_THAT(output_of(workspace.grader({"try", "r", "wrong.py", "--json"})),
+                   Has(R"("total":3,"pending":0)"));
+    }
+}
+
+TEST_CASE("Each line about a game gets its own part of a round", "[propose]") {
+    const auto proposals = proposer_of(die_solution).propose(scheme_of({
+        {"start", "the player starts with 8 chips, shown before a bet is asked for"},
+        {"low", "a negative bet is refused and asked for again"},
+        {"four", "a 4 adds twice the bet"},
+        {"other", "any other roll takes the bet away"},
+        {"broke", "the game ends when no chips are left"}}));
+    CHECK_THAT(proposals.at("start").keys, Has("number: 8") && !Has("changes"));
+    CHECK_THAT(proposals.at("low").keys, Has("accepts: [1], refuses: [-1]"));
+    CHECK_THAT(proposals.at("four").keys, Has("chance: 4") && Has("changes: {chips: 6}"));
+    CHECK_THAT(proposals.at("other").keys, Has("changes: {chips: -3}"));
+    CHECK_THAT(proposals.at("broke").keys, Has("stops: true") && Has("needs: other"));
+}
+
+TEST_CASE("Lines about one method share out what it does", "[propose]") {
+    const auto proposals = proposer_of(shelf_solution).propose(scheme_of({
+        {"new", "a new shelf has no books"},
+        {"adds", "put adds to the books"},
+        {"full", "too many leaves the books unchanged; an exact fit is allowed"},
+        {"result", "it returns true if they fit, and false if not"}}));
+    CHECK_THAT(proposals.at("new").keys, Has("shelf.books: 0") && !Has("room"));
+    CHECK_THAT(proposals.at("adds").keys, Has("shelf.books = 32") && !Has("refused"));
+    CHECK_THAT(proposals.at("full").keys, Has("put(22): refused") && Has("shelf.books: 53"));
+    CHECK_THAT(proposals.at("result").keys, Has("): true") && Has("): false") && !Has("books: "));
+}
+
+TEST_CASE("What a check leaves out of its line is named", "[propose]") {
+    const std::string title = "a random die is rolled and shown";
+    CHECK(authoring::left_unproved(title, "draws: 1..6") == Strings{"what is shown"});
+    CHECK(authoring::left_unproved(title, "all: [{draws: 1..6}, {chance: 4, shows: 4}]").empty());
+}
+
 TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer ferry = proposer_of(ferry_solution);
     const std::string fare = keys_from_click(ferry, {"", {"7"}}, "17.85");
@@ -157,6 +263,7 @@ TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
     CHECK(tank.ready_made({}).front().id == "calls");
     CHECK_THAT(calling("fill(2), fill(-1), fill(3)").keys,
                Has("tank.fill(-1): refused") && Has("tank.level: 5"));
+    CHECK_THAT(calling("level = 4, fill(3)").keys, Has("tank.level: 7"));
     CHECK_THAT(calling("spill(2)").sentence, Has("a method of Tank"));
 
     const authoring::Pickable last = tank.pickables().back();

@@ -59,8 +59,12 @@ Ideas SchemeReading::ideas_for(std::size_t line, const Title& title) const {
     Ideas ideas;
     // A line that asks for a function of the student's own names none that can be called.
     if (has_classes_ || (title.is_about("subprograms") && !title.is_about("comments"))) {
+        // A question is known by its variable, and one that has none could be any.
+        const bool has_plain_inputs = std::ranges::all_of(talk.inputs, [](const Input& input) {
+            return terms_of(input.variable) == terms_of(input.name);
+        });
         for (Idea& idea : of_objects) {
-            idea.add(classes_.is_of_main_program(line) && !idea.parts.empty()
+            idea.add(classes_.is_of_main_program(line) && !idea.parts.empty() && has_plain_inputs
                          ? check_of_asking(talk, title)
                          : Idea{});
         }

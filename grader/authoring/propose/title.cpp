@@ -246,6 +246,14 @@ double Title::section_share_of(const std::string& name) const {
     return terms.empty() ? 0 : static_cast<double>(held) / static_cast<double>(terms.size());
 }
 
+long Title::times(const std::string& name) const {
+    long most = 0;
+    for (const std::string& term : terms_of(name)) {
+        most = std::max(most, std::ranges::count(stems_, term));
+    }
+    return most;
+}
+
 bool Title::quotes(const std::string& words) const {
     const Strings phrase = stems_of(words);
     return !phrase.empty() &&

@@ -43,6 +43,8 @@ public:
     /// The share of a name's words that it has.
     double share_of(const std::string& name) const;
     double section_share_of(const std::string& name) const;
+    /// How often it has the commonest of a name's words.
+    long times(const std::string& name) const;
     /// Whether it has these very words, in any form, side by side.
     bool quotes(const std::string& words) const;
 

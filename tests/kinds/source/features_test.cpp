@@ -36,6 +36,15 @@ TEST_CASE("A constant is marked as its language marks one, and is used", "[sourc
     CHECK(ask("const name = prompt('Name?');\nconsole.log(name);", "a.js") == "no");
 }
 
+TEST_CASE("Items are kept in a collection", "[source]") {
+    Asking ask("{collection: 3}");
+    CHECK(ask("words = ['a', 'b', 'c']\n") == "yes");
+    CHECK(ask("words = []\nwords.append('a')\nwords.append('b')\nwords.append('c')\n") == "yes");
+    CHECK(ask("class A { Object words = List.of(\"a\", \"b\", \"c\"); }", "A.java") == "yes");
+    CHECK(ask("one = 'a'\ntwo = 'b'\nthree = 'c'\nprint(one, two, three)\n") == "no");
+    CHECK(ask("words = 'a b c'.split()\n") != "no");
+}
+
 TEST_CASE("A file is opened in code that runs", "[source]") {
     Asking ask("{opens_file: true}");
     CHECK(ask("with open('a.txt') as f:\n    print(f.read())\n") == "yes");

@@ -34,6 +34,9 @@ public:
                 changing_.insert(trial->path());
             }
         }
+        gives_set_figures_ = std::ranges::all_of(conduct.trials, [](const Trial* trial) {
+            return trial->result.is_number() && trial->routine->numbers.contains(parse_number(trial->result.text).value_or(0));
+        });
         for (auto& sweep : sweeps_) {
             std::ranges::sort(sweep.second, {}, &Trial::number);
         }
@@ -146,7 +149,7 @@ private:
     /// A result that is one of a few, and so tells one path from another.
     std::string verdict_of(const Trial& trial) const {
         const bool is_word = trial.gives_text() && is_among(trial.result.text, code_.texts);
-        return is_word || trial.result.kind == languages::Value::Kind::boolean
+        return is_word || gives_set_figures_ || trial.result.kind == languages::Value::Kind::boolean
                    ? written(trial.result)
                    : "";
     }
@@ -199,7 +202,7 @@ private:
                 const bool is_beyond =
                     behaviour.kind == Behaviour::Kind::refuses
                         ? !is_refusal(*other)
-                        : other->path() != trial->path() &&
+                        : 
                               (is_refusal(*other) || own_branches(*other) != own_branches(*trial) ||
                                verdict_of(*other) != verdict_of(*trial));
                 if (std::abs(other->number - trial->number) == 1 && is_beyond &&
@@ -212,6 +215,7 @@ private:
 
     const Code& code_;
     Conduct& conduct_;
+    bool gives_set_figures_ = false;  ///< Each of its results is a number in its code.
     std::map<std::size_t, Trials> sweeps_;
     std::map<std::pair<std::string, double>, Behaviour> limits_;  ///< By field and value.
     std::set<std::string> changing_;  ///< The paths on which something changes.
@@ -268,13 +272,27 @@ std::vector<Conduct> conducts_in(const Code& code, const std::vector<Trial>& tri
         double& cost = costs[&trial] = trial.cost;
         for (const std::string& field : trial.sets) {
             if (!penalties.contains(field)) {
-                penalties[field] = scheme.share_of(field) > 0 ? 0 : 3;
+                penalties[field] = scheme.times(field) > 1 ? 0 : scheme.share_of(field) > 0 ? 1.5 : 3;
             }
             cost += penalties[field];
         }
     }
     for (Conduct& conduct : all) {
         std::ranges::stable_sort(conduct.trials, {}, [&](const Trial* one) { return costs[one]; });
+        // Trials that set such a field are left out, if the rest take every path.
+        const auto is_doubtful = [&](const Trial* one) { return costs[one] > one->cost; };
+        std::set<std::string> all_paths;
+        std::set<std::string> safe_paths;
+        for (const Trial* one : conduct.trials) {
+            all_paths.insert(one->path());
+            if (!is_doubtful(one)) {
+                safe_paths.insert(one->path());
+            }
+        }
+        // A refusal that they alone reach is the parent's.
+        if (safe_paths.size() == all_paths.size() || (conduct.routine->hands_up && safe_paths.size() > 1)) {
+            std::erase_if(conduct.trials, is_doubtful);
+        }
         sum_up(conduct);
         Sorter(code, conduct).sort();
     }

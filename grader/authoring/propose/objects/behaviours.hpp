@@ -39,7 +39,7 @@ struct Conduct {
     bool is_text_form() const { return trials.front()->sign == "str"; }
 };
 
-/// In the order of the code. Trials that set a field which `scheme` never speaks of come last, as
+/// In the order of the code. Trials that set a field which `scheme` hardly speaks of come last, as
 /// a student need not have it.
 std::vector<Conduct> conducts_in(const Code& code, const std::vector<Trial>& trials,
                                  const Title& scheme);

@@ -20,7 +20,9 @@ Strings parameter_names(const Routine* routine) {
 
 Title words_of_all(const std::vector<Title>& lines) {
     Strings texts;
-    std::ranges::transform(lines, std::back_inserter(texts), &Title::text);
+    for (const Title& line : lines) {
+        texts.push_back(line.section_is_about("main_program") ? "" : line.text());
+    }
     return Title(join(texts, ". "));
 }
 
@@ -206,8 +208,9 @@ ClassRules::Subject ClassRules::subject_of(std::size_t line) const {
             best.is_getter ? is_beside && other.is_getter &&
                                  (title.share_of(name) > 0.5 || title.is_about("each"))
             : best.routine->is_constructor
-                ? other.routine->is_constructor && title.is_about("every_kind") &&
-                      !code_.type_called(other.type)->parents.empty()
+                ? (other.routine->is_constructor && title.is_about("every_kind") &&
+                      !code_.type_called(other.type)->parents.empty()) ||
+                  (is_beside && !other.is_query && contains(title.text(), "and " + other.routine->name + " "))
                 : is_beside && !best.is_query && !other.is_query && title.share_of(name) > 0.9 &&
                       !best.routine->names.contains(other.routine->name) &&
                       title.is_about("limits") && !other.that(Behaviour::Kind::stops).empty() &&
@@ -396,8 +399,7 @@ Ideas ClassRules::ideas_for(std::size_t line) const {
     // A class that cannot be made has no trials.
     for (const Type& type : code_.types) {
         if (std::ranges::count(conducts_, type.name, &Conduct::type) == 0 &&
-            fit_of(type, title) + (title.is_about("raising") && !type.parents.empty() ? 1 : 0) >
-                1) {
+            fit_of(type, title) + (title.is_about("raising") && !type.parents.empty() ? 1 : 0) >= 1) {
             Idea own = structure_of(type, nullptr, title);
             const Strings parameters = parameter_names(code_.routine_of(type.name, ""));
             if (title.is_about("constructing") && !parameters.empty()) {

@@ -35,6 +35,7 @@ public:
             }
         }
         const bool tries = title_.is_about("trying");
+        names_a_text_ = std::ranges::any_of(named, [](auto* one) { return one->trials.front()->gives_text(); });
         for (const Conduct* conduct : named) {
             if (!(tries && can_refuse(*conduct) && named.size() == 1)) {
                 read_use(*conduct);
@@ -101,7 +102,7 @@ private:
             // A student may have the text form in its place.
             wanted_.prints_something = true;
         } else if (shows && gives &&
-                   (conduct.is_query || plain.result.is_number() || title_.is_about("reporting"))) {
+                   (conduct.is_query || (plain.result.is_number() && !names_a_text_) || title_.is_about("reporting"))) {
             append(wanted_.prints, Strings(count, name));
         } else {
             append(wanted_.calls, Strings(count, name));
@@ -186,6 +187,7 @@ private:
     const Code& code_;
     const std::vector<Conduct>& conducts_;
     const Title& title_;
+    bool names_a_text_ = false;  ///< Then that is what it prints.
     Demonstration wanted_;
 };
 

@@ -202,7 +202,13 @@ Argument Sampler::sample(const std::string& own, const Routine& routine, std::si
             return other.is_constructor && other.owner != own && !other.parameters.empty() &&
                    other.parameters.front().name == parameter.name;
         });
-    double number = plain_number(routine, place, turn, is_an_item || is_a_key);
+    // What a subclass adds, such as armour, is small beside the rest.
+    const Type* owner = code_.type_called(routine.owner);
+    const Routine* parents = owner == nullptr || owner->parents.empty() || !routine.is_constructor
+                                 ? nullptr : code_.routine_of(owner->parents.front(), "");
+    double number = parents != nullptr && place >= parents->parameters.size()
+                        ? 5 + static_cast<double>(turn + 4 * (place - parents->parameters.size()))
+                        : plain_number(routine, place, turn, is_an_item || is_a_key);
     for (const std::string& entry : text::word_list("sample_numbers")) {
         if (!is_an_item && is_among(split(entry, ' ').front(), words)) {
             number = text::numbers_in(entry).front() + 2 * static_cast<double>(turn);

@@ -110,12 +110,8 @@ Strings ScenarioWriter::pieces_in(const Trial& trial, const std::string& text) c
             return one.second.is_number() &&
                    text::near_enough(parse_number(one.second.text).value_or(0), number, 0.006);
         };
-        // What another method gives, such as a mood, if the title names that method.
-        const bool is_a_result = std::ranges::any_of(code_.routines, [&](const Routine& other) {
-            return &other != trial.routine && trial.routine->names.contains(other.name) &&
-                   title_.share_of(other.name) > 0.5 && token.text.size() > 2 &&
-                   is_among(token.text, code_.texts) &&
-                   !trial.routine->terms.contains(stem(token.text));
+        const auto word = std::ranges::find_if(trial.queries, [&](const auto& one) {
+            return one.second.kind == Value::Kind::string && lower(one.second.text) == token.text;
         });
         if (given != trial.texts.end()) {
             add_once(pieces, flow_value(*given));
@@ -124,11 +120,12 @@ Strings ScenarioWriter::pieces_in(const Trial& trial, const std::string& text) c
             const bool is_own = query != trial.queries.end() && !contains(query->first, ",") &&
                                 std::ranges::none_of(trial.after, has_it);
             const bool is_a_place = number < 5 && trial.setup.size() > 3 && trial.sets.empty();
-            if (!is_a_place || title_.is_about("numbering")) {
+            const bool is_padding = number == 0 && std::ranges::none_of(trial.after, has_it);
+            if (!is_padding && (!is_a_place || title_.is_about("numbering"))) {
                 add_once(pieces, is_own ? query->first : format_number(number));
             }
-        } else if (is_a_result) {
-            add_once(pieces, flow_value(token.text));
+        } else if (word != trial.queries.end()) {
+            add_once(pieces, word->first);
         }
     }
     return pieces;

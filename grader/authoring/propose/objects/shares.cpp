@@ -44,6 +44,19 @@ bool names_the_reason(const Title& title, const Behaviour& behaviour) {
     return topics.contains(behaviour.reason) && title.is_about(topics.at(behaviour.reason));
 }
 
+/// On each side, those whose limit a line gives, or else those whose reason it gives.
+Behaviours named_by(const Title& title, Behaviours all) {
+    prefer(all, [&](auto* one) { return title.share_of(one->of) > 0.5; });
+    Behaviours named;
+    std::ranges::copy_if(all, std::back_inserter(named), [&](const Behaviour* one) {
+        const bool has_better = std::ranges::any_of(all, [&](const Behaviour* other) {
+            return other->reason == one->reason && names_a_number(title, *other);
+        });
+        return names_a_number(title, *one) || (names_the_reason(title, *one) && !has_better);
+    });
+    return named;
+}
+
 class Sharer {
 public:
     Sharer(const Code& code, const Conduct& conduct, const std::vector<const Title*>& lines,
@@ -107,14 +120,17 @@ private:
         return Title(join(words, " ")).has_first("effects", "declining");
     }
 
-    Claim claim_of(const Title& title) const {
+    Claim claim_of(const Title& line) const {
+        // `set_time` does not say that anything is set.
+        const std::string& name = conduct_.routine->name;
+        const Title title(contains(name, "_") ? replace_all(line.text(), name, "it") : line.text());
         const bool has_paid = std::ranges::any_of(claims_, &Claim::works);
         const bool can_refuse = !conduct_.that(Behaviour::Kind::refuses).empty();
         const bool can_stop = !conduct_.that(Behaviour::Kind::stops).empty();
         const bool has_paths = conduct_.that(Behaviour::Kind::works).size() > 1;
         const bool declines = is_of_declining(title);
         const bool is_extreme = title.is_about("excess") || title.is_about("too_little");
-        Claim claim{&title};
+        Claim claim{&line};
         claim.only_result = has_paid && !conduct_.is_query &&
                             title.has_first("results", "effects") && !title.is_about("unchanged") &&
                             (!declines || title.has_first("succeeding", "declining"));
@@ -138,31 +154,27 @@ private:
 
     /// The limits or the refusals that are this line's.
     Behaviours chosen(Behaviour::Kind kind) const {
-        const auto named_by = [&](const Title& title) {
-            Behaviours some = conduct_.that(kind);
-            prefer(some, [&](auto* one) { return title.share_of(one->of) > 0.5; });
-            std::erase_if(some, [&](auto* one) {
-                return !names_a_number(title, *one) && !names_the_reason(title, *one);
-            });
-            return some;
+        const auto is_rival = [&](const Claim& other) {
+            return kind == Behaviour::Kind::stops ? other.stops : other.refuses;
         };
         Behaviours some = conduct_.that(kind);
-        const Behaviours named = named_by(title_);
-        const bool has_rivals = std::ranges::any_of(claims_, [&](const Claim& other) {
-            return kind == Behaviour::Kind::stops ? other.stops : other.refuses;
-        });
+        const Behaviours named = named_by(title_, some);
         if (!named.empty()) {
             some = named;
-        } else if (has_rivals) {
+        } else if (std::ranges::any_of(claims_, is_rival)) {
             prefer(some, [&](auto* one) { return title_.share_of(one->of) > 0.5; });
         }
         for (const Claim& other : claims_) {
-            const bool is_rival = kind == Behaviour::Kind::stops ? other.stops : other.refuses;
-            const Behaviours taken = is_rival ? named_by(*other.title) : Behaviours{};
+            const Behaviours taken = is_rival(other) ? named_by(*other.title, conduct_.that(kind)) : Behaviours{};
             prefer(some, [&](auto* one) {
                 return std::ranges::count(taken, one) == 0 || names_a_number(title_, *one);
             });
         }
+        // An override has its parent's floor too.
+        prefer(some, [&](auto* one) {
+            return !conduct_.routine->hands_up || one->kind != Behaviour::Kind::stops ||
+                   one->reason != Behaviour::Reason::low;
+        });
         // A line that names no reason does not mean a silly amount.
         prefer(some, [&](auto* one) {
             return !named.empty() || title_.is_about("bad_input") ||
@@ -209,7 +221,15 @@ private:
             });
         } else if (is_shared && !named.empty() && !title_.is_about("exclusion") &&
                    !title_.is_about("alternatives")) {
+            // The first line is also about the plainest path, unless another speaks of that.
+            const Behaviour* plainest = paths.front();
+            const bool is_anothers = follows_ || std::ranges::any_of(claims_, [&](const Claim& other) {
+                return other.works && std::ranges::count(paths_named_by(*other.title), plainest) > 0;
+            });
             paths = named;
+            if (!is_anothers) {
+                add_once(paths, plainest);
+            }
         } else if (is_shared && !follows_) {
             for (const Claim& other : claims_) {
                 const Behaviours taken = other.works ? paths_named_by(*other.title) : Behaviours{};
@@ -242,7 +262,15 @@ private:
     }
 
     Looks looks() const {
-        const bool is_others = std::ranges::any_of(claims_, &Claim::only_result);
+        const bool is_others = std::ranges::any_of(claims_, [&](const Claim& other) {
+            return other.only_result && (!own_.refuses || is_of_declining(*other.title));
+        });
+        // An override that gives another figure on some path is about that figure.
+        const Behaviours paths = conduct_.that(Behaviour::Kind::works);
+        if (own_.works && !conduct_.is_query && conduct_.routine->hands_up && paths.size() > 1 &&
+            paths.front()->trials.front()->result.is_number()) {
+            return {.result = true, .fields = false};
+        }
         const bool is_shared = std::ranges::any_of(claims_, &Claim::works);
         return {.result = conduct_.is_query || (title_.is_about("results") && !is_others),
                 .printed =
@@ -270,7 +298,7 @@ private:
             (!plain.result_fields.empty() && languages::class_of(plain.result) != plain.type);
         std::size_t wanted = plain.sign == "=="                              ? most_paths
                              : is_search                                     ? 2
-                             : conduct_.is_query && plain.result.is_number() ? 1
+                             : conduct_.is_query && !conduct_.is_getter && plain.result.is_number() ? 1
                                                                              : 0;
         for (const Trial* other : trials) {
             const bool is_other =
@@ -282,6 +310,10 @@ private:
                 --wanted;
                 writer_.add(*other, looks());
             }
+        }
+        const auto again = std::ranges::find(trials, Trial::Naming::known, &Trial::naming);
+        if (again != trials.end() && title_.is_about("repeated")) {
+            writer_.add(**again, looks());
         }
         const auto negative = std::ranges::find_if(trials, &Trial::is_negative);
         if (negative != trials.end()) {
@@ -316,6 +348,7 @@ private:
     /// Far past it, so that a wrong rate still gets there; and then just past it.
     void add_limit(const Behaviour& limit) {
         Trials trials = limit.trials;
+        prefer(trials, [&](auto* one) { return !one->varies_an_argument || one->number > 0 || one->routine->is_constructor; });
         prefer(trials, [&](auto* one) { return one->varies_an_argument && one->changes(); });
         prefer(trials,
                [&](auto* one) { return one->varied == limit.of || one->varies_an_argument; });

@@ -185,7 +185,7 @@ private:
             if (trial.routine->names.contains(plain_member(method->name)) &&
                 method != trial.routine) {
                 if (const auto response = act(query);
-                    response.is_plain() && response.values.front().is_number()) {
+                    response.is_plain()) {
                     trial.queries[code_of(query)] = response.values.front();
                 }
             }
@@ -410,6 +410,8 @@ private:
                 numbers.insert({1, 2, std::ceil(usual / 3), 2 * usual + 1});
                 if (is_call) {
                     numbers.insert({-5, 0, far_too_many / 2, far_too_many});
+                } else {
+                    numbers.erase(0);
                 }
                 sweep(routine, situation, action, at, numbers);
             }
@@ -437,6 +439,10 @@ private:
                     Range& range = ranges_.try_emplace(name, Range{now, now}).first->second;
                     range = {std::min({range.low, now, number_in(was)}),
                              std::max({range.high, now, number_in(was)})};
+                    // What goes down a step at a time can be used up.
+                    if (trial.arguments.empty() && now < number_in(was)) {
+                        range.low = std::min(range.low, 0.0);
+                    }
                 }
             }
         }
@@ -529,6 +535,11 @@ private:
             Situation situation = calling(method, filled, turn);
             const bool is_usual = turn == (&method == &adder ? filling : 1);
             situation.cost = is_usual ? 0 : 0.2;
+            // Not all that there is of a thing is asked for.
+            if (Arguments& given = situation.actions.back().arguments;
+                &method != &adder && given.size() > 1 && given.back().value.is_number()) {
+                given.back() = number_argument(std::ceil(number_in(given.back().value) / 3), given.back().name);
+            }
             if (is_usual || !method.parameters.empty()) {
                 keep(method, situation);
             }

@@ -39,7 +39,7 @@ struct Trial {
     Fields after;
     Fields other_before;  ///< Of the object in the variable `other`, if there is one.
     Fields other_after;
-    Fields queries;  ///< Beside a text: the numbers that the object's methods give, by call.
+    Fields queries;  ///< Beside a text: what the methods that it calls give, by call.
     Strings texts;   ///< All that it was given.
     Taken taken;
 

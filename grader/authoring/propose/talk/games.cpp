@@ -211,7 +211,7 @@ Idea check_of_outcome(const Cases& cases, const Case& outcome, const Title& titl
 Idea check_of_outcome(const Cases& cases, const Title& title,
                       const std::set<std::string>& claimed) {
     const Talk& talk = cases.talk();
-    if (!title.is_about("scoring")) {
+    if (!title.is_about("scoring") || (wants_only_showing(title) && !title.is_about("effects"))) {
         return {};
     }
     std::vector<Case> outcomes;
@@ -275,6 +275,10 @@ Idea check_of_outcome(const Cases& cases, const Title& title,
         if (idea.parts.empty() || title.is_about("several_cases")) {
             idea.add(check_of_outcome(cases, outcomes[at], title, claimed));
         }
+    }
+    // "A round's winner gets a point" is about either side.
+    for (const Case& one : title.is_about("either_side") ? outcomes : std::vector<Case>{}) {
+        idea.add(one.sets.empty() ? Idea{} : check_of_outcome(cases, one, title, claimed));
     }
     return idea;
 }
@@ -353,7 +357,7 @@ Idea check_of_stopping(const Cases& cases, const Title& title) {
     // Another way to end, as when the other side wins.
     const Scenes others = cases.plainest([&](const Scene& scene) {
         return scene.is_over && scene.before &&
-               has_meaning(scene, "won") != has_meaning(end, "won") && !is_given_up(talk, scene);
+               scene.taken != end.taken && !is_given_up(talk, scene);
     });
     if (title.quotes("either") && !others.empty()) {
         idea.parts.push_back(conversation(talk, *others.front(), {"stops: true"}));
@@ -408,7 +412,8 @@ Idea check_of_the_draw(const Cases& cases, const Title& title) {
         if (idea.parts.size() < 2 && !is_among(shown.front(), seen) &&
             parse_number(shown.front()).value_or(9) > 2) {
             append(seen, shown);
-            idea.parts.push_back(long_conversation(talk, *scene, {"shows: " + flow_values(shown)}));
+            const Strings keys{"shows: " + flow_values(shown)};
+            idea.parts.push_back(scene->before ? long_conversation(talk, *scene, keys) : conversation(talk, *scene, keys));
             if (scene->before) {
                 idea.rests_on.insert("rounds");
                 break;

@@ -205,7 +205,7 @@ Strings values_named(const Talk& talk, const Title& title) {
     const auto share = [&](const Value& value) {
         // "A wrong guess" is not the number of guesses.
         const bool is_an_inputs = std::ranges::any_of(talk.inputs, [&](const Input& input) {
-            return input.repeats && stem(input.name) == stem(value.name);
+            return input.repeats && input.choices.empty() && stem(input.name) == stem(value.name);
         });
         Strings labels = value.labels;
         std::erase_if(labels, [&](const std::string& label) {
@@ -442,7 +442,7 @@ Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Titl
     keep([&](const Scene& scene) { return scene.is_over == title.is_about("ending"); });
     // "3 or more goals" is tried at 3, and "fewer" at 2.
     for (const double apart :
-         title.numbers().size() == 1 ? std::vector{1.0, 0.0} : std::vector<double>{}) {
+         title.numbers().size() == 1 && (title.is_about("high_end") || title.is_about("low_end")) ? std::vector{1.0, 0.0} : std::vector<double>{}) {
         keep([&](const Scene& scene) {
             return std::ranges::any_of(scene.sights, [&](const Sight& one) {
                 return is_result(talk, one) &&

@@ -249,6 +249,9 @@ private:
                                        [](const std::string& value) { return Strings{value}; });
             }
             sorts.resize(std::min<std::size_t>(sorts.size(), 6));
+            if (input.choices.size() == 2 && !base.chance.empty() && input.good.size() == 2) {
+                with(cycled(input.good, length));
+            }
             if (is_thorough && !input.ender.empty() && input.usually.size() > 1) {
                 Strings longer = cycled({input.usually.begin(), input.usually.end() - 1}, 3);
                 longer.push_back(input.ender);
