@@ -224,13 +224,11 @@ TEST_CASE("What a check leaves out of its line is named", "[propose]") {
 
 TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer ferry = proposer_of(ferry_solution);
-    const std::string fare = keys_from_click(ferry, {"", {"7"}}, "17.85");
-    CHECK_THAT(fare, Has("{given: {people: 7}, works_out: fare}"));
-    CHECK_THAT(fare, Has("{given: {people: 5}, works_out: fare}"));
-    CHECK_THAT(keys_from_click(ferry, {"", {"7"}}, "Group rate!"),
-               Has("{given: {people: 5}, says: something, unlike: {people: 4}}"));
-    CHECK(keys_from_click(ferry, {"", {"40"}}, "That must be from 1 to 9.") ==
-          "validates: {input: people, accepts: [1, 9], refuses: [0, 10]}\n");
+    CHECK_THAT(keys_from_click(ferry, {"", {"7"}}, "17.85"), Has("given: {people: 7}\nworks_out: fare\n"));
+    CHECK_THAT(keys_from_click(ferry, {"", {"5"}}, "Group rate!"),
+               Has("given: {people: 5}\nsays: something\nunlike: {people: 4}"));
+    CHECK_THAT(keys_from_click(ferry, {"", {"40", "0", "9"}}, "That must be from 1 to 9."),
+               Has("validates: {input: people, accepts: [9], refuses: [40, 0]}\n"));
     CHECK(ferry.from_ready_made("text", {}).sentence == "For people, it turns down ten.");
     CHECK_THAT(ferry.from_ready_made("validates-people", {{"refuses", "4"}}).sentence,
                Catch::Matchers::StartsWith("Your model answer does not pass"));
@@ -240,6 +238,12 @@ TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     CHECK(coin.findings().front() == "It draws heads or tails.");
     CHECK_THAT(keys_from_click(coin, {"tails", {"heads"}}, "You lose."),
                Catch::Matchers::StartsWith("chance: tails\n") && Has("says: lost\n"));
+}
+
+TEST_CASE("Luck that cannot be chosen never becomes a check", "[propose]") {
+    const Proposer lucky =
+        proposer_of("import random\nprint('Score:', 50 + int(random.gauss(0, 0.001)))\n");
+    CHECK_THAT(keys_from_click(lucky, {.how = "right"}, "50"), Has("draws at random"));
 }
 
 TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
@@ -252,8 +256,8 @@ TEST_CASE("Classes and functions get scenarios and tables", "[propose]") {
                                      {"bad", "a negative amount raises an exception"},
                                      {"hidden", "the level is private"}}}}});
     CHECK(proposals.at("fill").sentence ==
-          "With `Tank(50)`, set `level` to 30, do `fill(7)`: `level` must be 37.");
-    CHECK_THAT(proposals.at("full").keys, Has("tank.level: 50"));
+          "With `Tank(47)`, set `level` to 28, do `fill(7)`: `level` must be 35.");
+    CHECK_THAT(proposals.at("full").keys, Has("tank.level: 47"));
     CHECK_THAT(proposals.at("bad").keys, Has("tank.fill(-1): raises"));
     CHECK(proposals.at("hidden").keys == "source: {class: Tank, private: level}\n");
 

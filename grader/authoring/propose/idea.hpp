@@ -22,6 +22,7 @@ struct Idea {
     bool is_sure = true;  ///< Otherwise it is only offered for a teacher to choose.
     std::vector<Proposal::Entry> entries;
     std::string once;
+    bool is_whole = false;  ///< A teacher asked for each part, so none may be dropped.
 
     /// For a check of results, which a fault elsewhere can spoil: the things that it is about, and
     /// all those that it passes through. It `needs` each earlier line that is about only those.

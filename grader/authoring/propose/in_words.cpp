@@ -141,6 +141,20 @@ std::string scenario_in_words(const Node& scenario) {
     return text;
 }
 
+std::string formula_in_words(std::string formula) {
+    constexpr std::size_t longest = 48;
+    if (formula.size() > longest) {
+        return " " + phrase_for("sums.", "long", {});
+    }
+    for (const auto& [sign, words] :
+         {std::pair(" * ", " × "), {" / ", " ÷ "}, {" == ", " is "}, {" != ", " is not "}, {" <= ", " ≤ "},
+          {" >= ", " ≥ "}, {" else ", ", otherwise "}, {"ceil(", "rounded up ("}, {"floor(", "rounded down ("},
+          {"\"", ""}, {"_", " "}}) {
+        formula = replace_all(formula, sign, words);
+    }
+    return " as " + formula;
+}
+
 class Teller {
 public:
     explicit Teller(const Node* values) : values_(values) {}
@@ -171,7 +185,7 @@ private:
                 replace_all(name.text, "_", " ") +
                 (formula == nullptr || formula->text.empty() || !told_.insert(name.text).second
                      ? ""
-                     : " as `" + formula->text + "`"));
+                     : formula_in_words(formula->text)));
         }
         return in_words(sums);
     }

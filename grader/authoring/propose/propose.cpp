@@ -7,6 +7,7 @@
 #include "grader/authoring/propose/ready_made.hpp"
 #include "grader/authoring/propose/talk/clicks.hpp"
 #include "grader/authoring/propose/talk/games.hpp"
+#include "grader/authoring/propose/talk/parts.hpp"
 #include "grader/authoring/propose/talk/results.hpp"
 #include "grader/authoring/propose/talk/sums.hpp"
 #include "grader/authoring/propose/talk/survey.hpp"
@@ -220,6 +221,14 @@ std::vector<Proposal> Proposer::from_source(const std::string& file, long number
     const Cases& cases = *parts_->cases;
     const SchemeReading reading = parts_->read(line);
     Ideas ideas;
+    const auto source = std::ranges::find(parts_->model.files, file, &File::path);
+    const Strings lines =
+        source == parts_->model.files.end() ? Strings{} : lines_of(source->content);
+    const std::string text =
+        number > 0 && number <= std::ssize(lines) ? lines[static_cast<std::size_t>(number - 1)] : "";
+    if (Title(text).is_about("drawing_code")) {
+        ideas.push_back(drawing(parts_->talk, Title(text)));
+    }
     // The innermost branch comes last.
     for (std::size_t index = code.branches.size(); index-- > 0;) {
         const Branch& branch = code.branches[index];
@@ -244,11 +253,8 @@ std::vector<Proposal> Proposer::from_source(const std::string& file, long number
         }
     }
     // Any other line is read as a line of a scheme would be.
-    const auto source = std::ranges::find(parts_->model.files, file, &File::path);
-    const Strings lines =
-        source == parts_->model.files.end() ? Strings{} : lines_of(source->content);
-    if (ideas.empty() && number > 0 && number <= std::ssize(lines)) {
-        const MarkScheme::Line own{"line", lines[static_cast<std::size_t>(number - 1)], 1};
+    if (ideas.empty() && !text.empty()) {
+        const MarkScheme::Line own{"line", text, 1};
         ideas = parts_->read({{.sections = {{.lines = {own}}}}, own.id}).suggestions();
     }
     Session session(parts_->model, parts_->data);
@@ -265,7 +271,8 @@ Proposal Proposer::from_ready_made(const std::string& id,
     try {
         const SchemeReading reading = parts_->read(line);
         Session session(parts_->model, parts_->data);
-        const Idea idea = ready_made_idea(session, reading, id, fields);
+        Idea idea = ready_made_idea(session, reading, id, fields);
+ idea.is_whole = true;
         if (idea.parts.empty()) {
             return {.sentence = "Your model answer was not seen to do this, so try another check."};
         }

@@ -34,6 +34,10 @@ Strings items_in(const std::string& text) {
     return items;
 }
 
+std::string range_of(const Pool& pool) {
+    return pool.items.empty() ? fmt::format("{} to {}", pool.low, pool.high) : "its words";
+}
+
 void add_talk_recipes(std::vector<Recipe>& all, const Talk& talk) {
     Strings inputs;
     for (const Input& input : talk.inputs) {
@@ -78,7 +82,11 @@ void add_talk_recipes(std::vector<Recipe>& all, const Talk& talk) {
                         {{"places", "Places", "2"}}}});
     }
     if (!talk.pools.empty()) {
-        all.push_back({{"draws", "It draws at random, as the model answer does"}});
+        Strings ranges;
+        for (const Pool& pool : talk.pools) {
+            add_once(ranges, range_of(pool));
+        }
+        all.push_back({{"draws", "It draws at random", {choice("range", "From", ranges)}}});
     }
     if (std::ranges::any_of(talk.inputs, &Input::repeats)) {
         all.push_back({{"stops", "It keeps asking, and stops when the model answer does"}});
@@ -250,22 +258,17 @@ Idea ready_made_idea(Session& session, const SchemeReading& reading, const std::
             {});
     }
     if (id == "draws" || id == "stops") {
-        return id == "draws" ? drawing(talk, false) : check_of_stopping(cases, reading.title());
+        return id == "draws" ? drawing(talk, Title(given["range"])) : check_of_stopping(cases, reading.title());
     }
-    Talk own = talk;
     std::vector<std::size_t> inputs;
-    for (std::size_t index = 0; index < own.inputs.size(); ++index) {
-        Input& input = own.inputs[index];
+    for (const Input& input : talk.inputs) {
         if (id == "validates-" + input.name) {
-            input.edges = items_in(given["accepts"]);
-            input.bad = items_in(given["refuses"]);
+            return validation_of(talk, inputs.size(), items_in(given["accepts"]), items_in(given["refuses"]),
+                                 reading.title().is_about("complaint"));
         }
-        if (id == "text" || id == "validates-" + input.name) {
-            inputs.push_back(index);
-        }
+        inputs.push_back(inputs.size());
     }
-    return validation(own, inputs,
-                      {.edges = id != "text", .range = id != "text", .text = id == "text"});
+    return validation(talk, inputs, {.edges = false, .range = false});
 }
 
 Idea source_idea(const Code& code, const Title& title) {

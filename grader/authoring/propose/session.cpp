@@ -5,6 +5,8 @@
 #include "grader/authoring/draft.hpp"
 #include "grader/authoring/yaml_text.hpp"
 #include "grader/base/error.hpp"
+#include "grader/base/pattern.hpp"
+#include "grader/check/chance.hpp"
 #include "grader/languages/detect.hpp"
 #include "grader/languages/registry.hpp"
 
@@ -75,9 +77,26 @@ check::Finding Session::finding_on(const program::Variant& program, const Part& 
     return known->second;
 }
 
+bool Session::rests_on_luck(const Part& part) {
+    static const RE2 outcome(R"(^(says: (won|lost|drawn|right|wrong|too_|something)|shows: .*\d|shows: [^{]|changes|rows|masked))");
+    const chance::Dialect* dialect = model_.language().chance();
+    const bool is_chosen = std::ranges::any_of(part.keys, [](auto& key) { return key.starts_with("chance: "); });
+    return dialect != nullptr && !is_chosen &&
+           (std::ranges::any_of(part.keys, [](auto& key) { return partial_match(key, outcome); }) ||
+            (!part.any.empty() && rests_on_luck(part.any.front()))) &&
+           chance::uses_chance(check::outlines_of(model_), *dialect);
+}
+
 Proposal Session::tried(const Idea& idea) {
     std::vector<Part> kept;
     for (Part part : idea.parts) {
+        if (rests_on_luck(part)) {
+            if (kept.empty() || idea.is_whole) {
+                return {.sentence = "That depends on what your answer draws at random, which the desk "
+                                    "cannot choose. Check the draw itself, or mark this line by hand."};
+            }
+            continue;
+        }
         const auto finding_of = [&](const Part& one) {
             return finding_on(model_.variant(), one, idea.entries);
         };
@@ -87,7 +106,7 @@ Proposal Session::tried(const Idea& idea) {
         }
         if (const auto finding = finding_of(part); finding.is_yes()) {
             kept.push_back(std::move(part));
-        } else if (kept.empty()) {
+        } else if (kept.empty() || idea.is_whole) {
             return {.sentence = "Your model answer does not pass this check, so try another. " +
                                 finding.evidence.message};
         }

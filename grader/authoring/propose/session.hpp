@@ -20,6 +20,8 @@ public:
     Proposal tried(const Idea& idea);
 
 private:
+    /// Whether it wants a result of draws that it does not choose.
+    bool rests_on_luck(const Part& part);
     check::Finding finding_on(const program::Variant& program, const Part& part,
                               const std::vector<Proposal::Entry>& entries);
 

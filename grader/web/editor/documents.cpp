@@ -11,9 +11,11 @@
 #include "grader/base/error.hpp"
 #include "grader/base/hash.hpp"
 #include "grader/base/lists.hpp"
+#include "grader/base/pattern.hpp"
 #include "grader/base/unicode.hpp"
 #include "grader/intake/intake.hpp"
 #include "grader/languages/detect.hpp"
+#include "grader/text/word_lists.hpp"
 #include "grader/web/wording.hpp"
 
 namespace grader::web {
@@ -46,6 +48,10 @@ void read_sheet(const File& sheet, authoring::MarkScheme& scheme, AboutDraft& ab
     constexpr std::size_t longest_sheet = 30'000;
     constexpr std::size_t longest_title = 70;
     intake::Paragraphs paragraphs = intake::read_paragraphs(sheet);
+    // "Mark scheme" names the document, and not the assignment.
+    if (partial_match(scheme.title, text::with_word_lists(R"((?i)^{scheme_titles}\b)"))) {
+        scheme.title.clear();
+    }
     for (const intake::Paragraph& paragraph : paragraphs) {
         if (scheme.title.empty() && trim(about.sheet).empty() &&
             paragraph.text.size() <= longest_title) {

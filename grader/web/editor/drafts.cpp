@@ -45,7 +45,7 @@ std::string Drafts::reserve() {
 }
 
 std::shared_ptr<Draft> Drafts::open(const std::string& name) {
-    constexpr std::size_t most_at_work = 2;
+    constexpr std::chrono::seconds patience(20);
     const std::scoped_lock lock(mutex_);
     if (!whole_number(name) || !AboutDraft::exists(folder_of(name))) {
         throw NotFound("There is no such draft. It may have been deleted.");
@@ -55,8 +55,13 @@ std::shared_ptr<Draft> Drafts::open(const std::string& name) {
     } else {
         open_.push_back(std::make_shared<Draft>(folder_of(name)));
     }
-    if (open_.size() > most_at_work) {
-        open_[open_.size() - most_at_work - 1]->rest();
+    // A page that is on screen keeps asking. To rest its draft would only start its work afresh.
+    const auto now = std::chrono::steady_clock::now();
+    asked_at_[name] = now;
+    for (const auto& draft : open_) {
+        if (now - asked_at_[draft->name()] > patience && draft != open_[open_.size() - 2]) {
+            draft->rest();
+        }
     }
     return open_.back();
 }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <chrono>
 #include <deque>
+#include <map>
 #include <memory>
 #include <mutex>
 
@@ -31,6 +33,7 @@ private:
     fs::path folder_;
     std::mutex mutex_;
     std::deque<std::shared_ptr<Draft>> open_;  ///< The one that was last asked for comes last.
+    std::map<std::string, std::chrono::steady_clock::time_point> asked_at_;  ///< By name.
 };
 
 }  // namespace grader::web

@@ -1,5 +1,7 @@
 #include "grader/authoring/propose/objects/demonstrations.hpp"
 
+#include <cmath>
+
 #include "grader/authoring/propose/objects/class_rules.hpp"
 
 namespace grader::authoring::proposing {
@@ -93,8 +95,10 @@ private:
         const Trial& plain = *conduct.trials.front();
         const bool gives = plain.result.kind != languages::Value::Kind::none;
         const bool shows = title_.is_about("showing") || title_.is_about("reporting");
-        const auto count = static_cast<std::size_t>(
-            title_.quotes("twice") ? 2 : std::clamp(title_.count_of(name).value_or(1), 1.0, 9.0));
+        // "Twice", "five adds", or "add 150, add 80".
+        const long said = title_.quotes("twice") ? 2 : std::lround(title_.count_of(name).value_or(1));
+        const auto count = static_cast<std::size_t>(std::clamp(
+            std::max(said < 10 ? said : 1, title_.times(name)), 1L, std::max(times_shown(name), said < 10 ? said : 1)));
         if (conduct.is_query && plain.result.is_number() && title_.is_about("totals") &&
             !conduct.type.empty() && !terms_of(name).contains("total")) {
             wanted_.totals.push_back(name);

@@ -133,7 +133,7 @@ private:
         Claim claim{&line};
         claim.only_result = has_paid && !conduct_.is_query &&
                             title.has_first("results", "effects") && !title.is_about("unchanged") &&
-                            (!declines || title.has_first("succeeding", "declining"));
+                            (!declines || !can_refuse || title.has_first("succeeding", "declining"));
         if (claim.only_result) {
             return claim;
         }
@@ -337,7 +337,7 @@ private:
             Trials trials = one.trials;
             const bool is_refusal = one.kind == Behaviour::Kind::refuses;
             prefer(trials, [&](auto* trial) {
-                return !is_refusal || trial->is_negative || trial->number > 999;
+                return one.kind == Behaviour::Kind::works || (is_refusal && trial->is_negative) || trial->number > 999;
             });
             if (is_refusal ? is_of_declining(title_) : &one == conduct_.that(one.kind).front()) {
                 writer_.add(*trials.front(), only);

@@ -70,7 +70,9 @@ public:
         const std::vector<Click> clicks = read_clicks(run_, clicked);
         learn_questions();
         std::map<std::size_t, std::vector<Click>> by_end;
-        Idea refusals;
+        std::set<std::size_t> complaints;
+ bool has_refusal = false;
+
         Strings asked_for;
         Strings opening;
         for (const Click& click : clicks) {
@@ -80,7 +82,10 @@ public:
                 !(click.is_question && click.tokens.empty())) {
                 append(opening, numbers);
             } else if (click.turn > 0 && is_refused(click.turn - 1)) {
-                refusals.add(refusal_at(click.turn - 1, !click.is_question));
+                has_refusal = true;
+                if (!click.is_question && title_.is_about("complaint")) {
+                    complaints.insert(asked_[click.turn - 1]);
+                }
             } else if (click.is_question && click.tokens.empty() && click.turn < asked_.size() &&
                        run_.stops[click.turn].question.menu.empty()) {
                 add_once(asked_for, talk_.inputs[asked_[click.turn]].name);
@@ -89,9 +94,13 @@ public:
             }
         }
         if (clicks.empty()) {
-            return unclicked();
+            Idea idea = refusals({});
+            idea = idea.parts.empty() ? ending() : idea;
+            idea.is_whole = true;
+            return {idea};
         }
-        Idea general = refusals;
+        Idea general = has_refusal ? refusals(complaints) : Idea{};
+ general.is_whole = true;
         if (!opening.empty()) {
             general.add(idea_of(talk_, {opens_with(talk_, opening_of(talk_, run_), opening)}));
         }
@@ -154,28 +163,23 @@ private:
         return scene;
     }
 
-    /// The whole rule that the refused value broke, and not only that value.
-    Idea refusal_at(std::size_t turn, bool with_complaint) {
-        Input& input = talk_.inputs[asked_[turn]];
-        const std::string& value = run_.typed[turn];
-        const bool is_text = input.kind == Input::Kind::number && !parse_number(value);
-        if (!is_text && !value.empty() && (input.bad.empty() || input.kind == Input::Kind::text)) {
-            add_once(input.bad, value);
-        }
-        return validation(talk_, {asked_[turn]},
-                          {.edges = !is_text,
-                           .range = !is_text && !value.empty(),
-                           .text = is_text && !value.empty(),
-                           .blank = value.empty(),
-                           .complaint = with_complaint && title_.is_about("complaint")});
-    }
-
-    Ideas unclicked() {
+    /// Just the values that were typed for each input that refused one. With `complaints`, the
+    /// inputs whose refusal must be told.
+    Idea refusals(const std::set<std::size_t>& complaints) const {
         Idea idea;
-        for (std::size_t turn = 0; turn < run_.typed.size(); ++turn) {
-            idea.add(is_refused(turn) ? refusal_at(turn, true) : Idea{});
+        for (std::size_t index = 0; index < talk_.inputs.size(); ++index) {
+            Strings accepts;
+            Strings refuses;
+            for (std::size_t turn = 0; turn < std::min(run_.typed.size(), asked_.size()); ++turn) {
+                if (asked_[turn] == index) {
+                    add_once(is_refused(turn) ? refuses : accepts, talk_.inputs[index].value_of(run_.typed[turn]));
+                }
+            }
+            if (!refuses.empty()) {
+                idea.add(validation_of(talk_, index, accepts, refuses, complaints.contains(index)));
+            }
         }
-        return {idea.parts.empty() ? ending() : idea};
+        return idea;
     }
 
     /// It stops here, or asks for more, as the model does.
@@ -401,29 +405,6 @@ private:
         }
         if (how_ == "only" && !idea.parts.empty()) {
             idea.add(not_before(scene, wanted));
-        }
-        // The same path, where one step more would leave it.
-        const bool has_rounds = std::ranges::any_of(
-            scene.typed, [&](auto& one) { return talk_.inputs[one.first].repeats; });
-        const auto is_alike = [&](const Scene& other) { return other.taken == scene.taken; };
-        for (const auto& [edge, beyond] :
-             has_rounds || any ? decltype(cases.edges(is_alike)){} : cases.edges(is_alike)) {
-            if (std::ranges::any_of(edge->typed, [](auto& one) {
-                    return one.second == "0" || one.second == "1";
-                })) {
-                continue;
-            }
-            idea.add(shows_values(talk_, *edge, wanted.values));
-            for (const std::string& line : wanted.remarks) {
-                if (!beyond->says(text::wording_of(line))) {
-                    add_once(idea.parts, says(talk_, *edge, meaning_for(line, title_), beyond));
-                }
-            }
-            if (wanted.values.empty() && wanted.pieces.size() == 1 &&
-                !is_data(scene, wanted.pieces.front())) {
-                add_once(idea.parts,
-                         conversation(talk_, *edge, {"shows: " + flow_values(wanted.pieces)}));
-            }
         }
         return idea;
     }

@@ -425,7 +425,7 @@ Idea check_of_the_draw(const Cases& cases, const Title& title) {
 
 Idea check_of_chance(const Cases& cases, const Title& title) {
     Idea idea =
-        title.is_about("chance") ? drawing(cases.talk(), title.is_about("one_draw")) : Idea{};
+        title.is_about("chance") ? drawing(cases.talk(), title) : Idea{};
     if (!idea.parts.empty()) {
         idea.add(check_of_the_draw(cases, title));
         idea.add(title.is_about("fresh_draws") ? check_of_fresh_draws(cases) : Idea{});

@@ -137,6 +137,38 @@ std::string way_to(const Talk& talk, std::size_t input) {
                : given_of(talk, {best->typed.begin(), best->typed.begin() + place(*best)});
 }
 
+/// In a game, a refusal is known by being unlike every ordinary reply.
+Strings ordinary_values(const Input& input) {
+    Strings values;
+    for (const Strings& sort : input.sorts) {
+        if (input.repeats && !input.is_menu && input.choices.empty() && sort.front() != input.ender) {
+            values.push_back(sort.front());
+        }
+    }
+    return values;
+}
+
+Strings rule_keys(const Input& input, const Strings& accepts, const Strings& refuses, bool complains) {
+    const auto listed = [](Strings values) {
+        std::ranges::transform(values, values.begin(), flow_value);
+        return flow_list(values);
+    };
+    Strings keys;
+    if (!accepts.empty()) {
+        keys.push_back("accepts: " + listed(accepts));
+    }
+    if (!refuses.empty()) {
+        keys.push_back("refuses: " + listed(refuses));
+        if (complains && input.complains) {
+            keys.emplace_back("complains: true");
+        }
+        if (!input.asks_again) {
+            keys.emplace_back("asks_again: false");
+        }
+    }
+    return keys;
+}
+
 Strings rule_of(const Input& input, const Tries& tries) {
     const auto within = [&](Strings values) {
         const bool is_range = input.kind == Input::Kind::number && input.edges.size() <= 2;
@@ -167,39 +199,11 @@ Strings rule_of(const Input& input, const Tries& tries) {
     if (tries.fraction && input.takes_fractions && !input.usually.empty()) {
         accepts.push_back(input.usually.front() + ".5");
     }
-    // In a game, a refusal is known by being unlike every ordinary reply.
-    for (const Strings& sort : input.repeats && !input.is_menu && input.choices.empty() &&
-                                       accepts.empty() && !refuses.empty()
-                                   ? input.sorts
-                                   : std::vector<Strings>{}) {
-        if (sort.front() != input.ender) {
-            accepts.push_back(sort.front());
-        }
-    }
+    accepts = accepts.empty() && !refuses.empty() ? ordinary_values(input) : accepts;
     if (input.is_menu) {
         accepts = {input.choices.front().name};
     }
-    const auto listed = [](Strings values) {
-        std::ranges::transform(values, values.begin(), flow_value);
-        return flow_list(values);
-    };
-    Strings keys;
-    if (refuses.empty() && (accepts.empty() || tries.range || tries.text)) {
-        return keys;
-    }
-    if (!accepts.empty()) {
-        keys.push_back("accepts: " + listed(accepts));
-    }
-    if (!refuses.empty()) {
-        keys.push_back("refuses: " + listed(refuses));
-        if (tries.complaint && input.complains) {
-            keys.emplace_back("complains: true");
-        }
-        if (!input.asks_again) {
-            keys.emplace_back("asks_again: false");
-        }
-    }
-    return keys;
+    return refuses.empty() && (tries.range || tries.text) ? Strings{} : rule_keys(input, accepts, refuses, tries.complaint);
 }
 
 }  // namespace
@@ -335,12 +339,24 @@ Idea validation(const Talk& talk, const std::vector<std::size_t>& inputs, Tries 
     return idea;
 }
 
-Idea drawing(const Talk& talk, bool once) {
+Idea validation_of(const Talk& talk, std::size_t input, const Strings& accepts, const Strings& refuses,
+                   bool complains) {
+    const Input& own = talk.inputs[input];
+    Strings keys{"input: " + flow_value(own.name)};
+    append(keys, rule_keys(own, accepts.empty() && !refuses.empty() ? ordinary_values(own) : accepts, refuses, complains));
+    Idea idea = idea_of(talk, {part_with(talk.chance, way_to(talk, input), {"validates: " + flow_map(keys)})});
+    idea.once = "asking";
+    return idea;
+}
+
+Idea drawing(const Talk& talk, const Title& title) {
     constexpr std::size_t most_items = 6;
     if (talk.pools.empty() || talk.scenes.empty()) {
         return {};
     }
-    const Pool& pool = talk.pools.front();
+    const Pool& pool = *std::ranges::max_element(talk.pools, {}, [&](const Pool& one) {
+        return title.has(static_cast<double>(one.high));
+    });
     const Scene& first = talk.scenes.front();
     const auto draws = [&](const std::string& what) {
         return part_with({}, given_of(talk, first.typed), {"draws: " + what});
@@ -357,7 +373,7 @@ Idea drawing(const Talk& talk, bool once) {
     const auto longer = std::ranges::find_if(talk.scenes, [](const Scene& scene) {
         return scene.before && !scene.is_over && scene.typed.size() > 1;
     });
-    if (once && longer != talk.scenes.end()) {
+    if (title.is_about("one_draw") && longer != talk.scenes.end()) {
         idea.parts.push_back(conversation(talk, *longer, {"draws_once: true"}));
     }
     return idea;

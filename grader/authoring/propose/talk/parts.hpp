@@ -41,7 +41,12 @@ struct Tries {
 /// Inputs that share a rule share a part. It has none if the model refuses nothing of the kind.
 Idea validation(const Talk& talk, const std::vector<std::size_t>& inputs, Tries tries);
 
-/// The draws are from the model's pool; with `once`, only one is made in a game.
-Idea drawing(const Talk& talk, bool once);
+/// The same for one input, with just these values.
+Idea validation_of(const Talk& talk, std::size_t input, const Strings& accepts, const Strings& refuses,
+                   bool complains);
+
+/// The draws are from the pool whose ends a line names, or else from the first; and only one is
+/// made in a game, if it says so.
+Idea drawing(const Talk& talk, const Title& title);
 
 }  // namespace grader::authoring::proposing

@@ -143,16 +143,17 @@ private:
     void set_choices(std::vector<Input::Choice> choices) {
         input_.kind = Input::Kind::choice;
         input_.choices = std::move(choices);
-        for (Input::Choice& choice : input_.choices) {
-            // "Roll or hold? (r/h)"
-            Strings words =
-                choice.name.size() == 1 ? telling_words(stop_.question.line + " yes") : Strings{};
+        // "Roll or hold? (r/h)", but not "Service (S/E)".
+        const auto word_for = [&](const Input::Choice& choice) {
+            Strings words = choice.name.size() == 1 ? telling_words(stop_.question.line + " yes") : Strings{};
             std::erase_if(words, [&](const std::string& word) {
                 return word.size() < 3 || word[0] != lower(choice.name)[0];
             });
-            choice.name = words.size() == 1    ? words.front()
-                          : choice.name == "n" ? "no"
-                                               : choice.name;
+            return lower(choice.name) == "n" && words.empty() ? "no" : words.size() == 1 ? words.front() : "";
+        };
+        const bool has_words = std::ranges::count(input_.choices, "", word_for) == 0;
+        for (Input::Choice& choice : input_.choices) {
+            choice.name = has_words ? word_for(choice) : choice.name;
             input_.good.push_back(choice.typed);
             input_.edges.push_back(choice.name);
             at(choice.typed);

@@ -56,7 +56,23 @@ bool is_of_refusing(const Title& title) {
            (title.is_about("range") && title.is_about("repeating") && title.is_about("asking"));
 }
 
-Idea check_of_validation(const Talk& talk, const Title& title) {
+Idea check_of_complaints(const Talk& talk, const Indexes& inputs) {
+    Idea idea = idea_of(talk, {});
+    for (const std::size_t index : inputs) {
+        const Input& input = talk.inputs[index];
+        Part part;
+        for (const std::string& bad : input.usually.empty() ? Strings{} : input.bad) {
+            const Scene good{.typed = {{index, input.usually.front()}}};
+            part.any.push_back(says(talk, {.typed = {{index, bad}}}, "invalid", &good));
+        }
+        if (!part.any.empty()) {
+            idea.parts.push_back(part);
+        }
+    }
+    return idea;
+}
+
+Idea check_of_validation(const Talk& talk, const Title& title, const Idea& earlier) {
     Indexes inputs = inputs_named(talk, title);
     const bool is_a_loop =
         std::ranges::any_of(inputs, [&](auto at) { return talk.inputs[at].repeats; });
@@ -74,7 +90,7 @@ Idea check_of_validation(const Talk& talk, const Title& title) {
                 .text = refuses && of_text,
                 .blank = title.is_about("blank"),
                 .complaint = title.is_about("complaint"),
-                .low = title.is_about("low_end") || !title.is_about("high_end"),
+                .low = title.is_about("low_end") || !title.is_about("high_end") || title.has(0),
                 .high = title.is_about("high_end") || !title.is_about("low_end"),
                 .fraction = title.is_about("fractions") && !refuses};
     std::erase_if(inputs, [&](std::size_t at) { return refuses && !talk.inputs[at].validates(); });
@@ -98,7 +114,25 @@ Idea check_of_validation(const Talk& talk, const Title& title) {
                             [&](auto at) { return talk.inputs[at].kind != Input::Kind::number; })) {
         tries.range = refuses;
     }
+    // That it complains is all that such a line asks.
+    if (title.is_about("complaint") && title.is_about("showing") && !title.is_about("repeating") &&
+        !title.is_about("range") && !of_text && talk.pools.empty()) {
+        return check_of_complaints(talk, inputs);
+    }
+    // An earlier line has its limits, and leaves only the asking again.
+    if (inputs.size() == 1 && of_range && !title.is_about("range") && !talk.inputs[inputs.front()].bad.empty() &&
+        earlier.about.contains("limits of " + talk.inputs[inputs.front()].name)) {
+        Idea again = idea_of(talk, {Part{}});
+        for (const std::string& bad : talk.inputs[inputs.front()].bad) {
+            again.parts.front().any.push_back(validation_of(talk, inputs.front(), {}, {bad}, tries.complaint).parts.front());
+        }
+        again.once = "asking";
+        return again;
+    }
     Idea idea = validation(talk, inputs, tries);
+    for (const std::size_t index : refuses && of_range && tries.low && tries.high ? inputs : Indexes{}) {
+        idea.about.insert("limits of " + talk.inputs[index].name);
+    }
     idea.is_sure = is_sure;
     idea.once = refuses && of_range ? "asking" : "";
     return idea;
@@ -389,7 +423,7 @@ Ideas talk_ideas(const Cases& cases, const Title& title, const Idea& sums, const
     const Idea ignoring = check_of_ignoring(cases, title);
     const bool only_ignores =
         !ignoring.parts.empty() && !title.is_about("repeating") && !title.is_about("complaint");
-    const Ideas of_input{only_ignores ? Idea{} : check_of_validation(talk, title), ignoring,
+    const Ideas of_input{only_ignores ? Idea{} : check_of_validation(talk, title, earlier), ignoring,
                          check_of_case(talk, title), check_of_chance(cases, title)};
 
     const auto places = title.number_before("decimals");
@@ -454,7 +488,7 @@ Ideas all_talk_ideas(const Cases& cases, const Title& title) {
     for (const char* words : {"", "runs out", "play again"}) {
         ideas.push_back(check_of_stopping(cases, Title(title.text() + " " + words)));
     }
-    ideas.push_back(drawing(talk, false));
+    ideas.push_back(drawing(talk, title));
     for (const Case& one : cases.all()) {
         if (!one.branches.empty() && title.is_about("remarks")) {
             ideas.push_back(check_of_cases(cases, {&one}, title));

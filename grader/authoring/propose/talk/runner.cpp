@@ -55,13 +55,15 @@ std::string usual_draw(const Pool& pool, std::size_t turn) {
                                                  static_cast<double>(pool.high - pool.low)));
 }
 
-/// Something that a question may well take, and something else if it comes again.
-std::optional<std::string> likely_reply(const Run& run) {
+/// Something that a question may well take, and something else if it comes again. With
+/// `only_numbers`, its own words are not tried.
+std::optional<std::string> likely_reply(const Run& run, bool only_numbers) {
     constexpr std::size_t most_lines = 10;
     Strings replies = text::options_in(run.stops.back().text);
     replies.resize(std::min<std::size_t>(replies.size(), 4));
     std::ranges::transform(replies, replies.begin(), lower);
     append(replies, {replies.empty() ? "3" : replies.front().substr(0, 1)});
+    replies.resize(only_numbers ? 0 : replies.size());
     append(replies, {"1", "3", "10", "e", "50"});
     const auto times = std::ranges::count(run.stops, run.stops.back().wording, &Stop::wording);
     return run.typed.size() < most_lines
@@ -155,7 +157,12 @@ void Runner::study_chance(Talk& talk) {
         return;
     }
     for (const bool words : {true, false}) {
-        const Run walk = run_with({.surveyed = {!words, words}, .samples = samples}, likely_reply);
+        const auto walk_with = [&](bool only_numbers) {
+            return run_with({.surveyed = {!words, words}, .samples = samples},
+                            [&](const Run& run) { return likely_reply(run, only_numbers); });
+        };
+        Run walk = walk_with(false);
+        walk = walk.ending == Run::Ending::crashed ? walk_with(true) : walk;
         const chance::Log log = chance::read_log(walk.channel);
         std::map<std::size_t, Pool> pools;
         for (const auto& [site, drawn] : log.samples) {
@@ -168,6 +175,10 @@ void Runner::study_chance(Talk& talk) {
         const auto first =
             std::ranges::find_if(walk.stops, [](const Stop& stop) { return stop.draws > 0; });
         std::size_t count = first == walk.stops.end() ? 0 : first->first_draws;
+        // Rounds that follow one another unasked come back to the same place.
+        if (count > most_draws) {
+            count = static_cast<std::size_t>(std::find(log.drawn.begin() + 1, log.drawn.end(), log.drawn.front()) - log.drawn.begin());
+        }
         // A first card is drawn once, and then another in each round.
         while (first == walk.stops.begin() && count > 0 && count < log.drawn.size() &&
                std::count(log.drawn.begin(), log.drawn.begin() + static_cast<long>(count),

@@ -265,8 +265,7 @@ private:
         for (const Talk::Sum& sum : talk_.sums) {
             const double number = value_of(talk_, *sum.term, typing);
             // A small count in a student's own words could be anything.
-            row.cost +=
-                !sum.value.empty() && number > 0 && number <= 12 && number == std::floor(number)
+            row.cost += !sum.value.empty() && &sum != &talk_.sums.back() && number > 0 && number <= 12 && number == std::floor(number)
                     ? 0.3
                     : 0;
             row.cost += std::isnan(number) || number < 0            ? 9

@@ -370,6 +370,13 @@ private:
                 }
             }
         }
+        // Each is one that its own place can draw.
+        std::erase_if(mixes, [&](const Strings& draws) {
+            std::size_t at = 0;
+            return talk_.pools.size() == draws.size() && std::ranges::any_of(talk_.pools, [&](const Pool& own) {
+                return parse_number(draws[at++]) > static_cast<double>(own.high);
+            });
+        });
         std::vector<Strings> all(mixes.begin(), mixes.end());
         if (talk_.chance.size() > 2) {
             Strings& turned = all.emplace_back(talk_.chance);
@@ -382,6 +389,9 @@ private:
         }
         // Draws that change from round to round.
         for (const std::size_t stride : {2U, 3U, 5U}) {
+            if (talk_.pools.back().high != pool.high) {
+                break;
+            }
             Strings& draws = all.emplace_back();
             for (std::size_t at = 0; at < 3 * talk_.chance.size(); ++at) {
                 draws.push_back(values[(stride + at * (at + stride)) % values.size()]);
