@@ -191,12 +191,14 @@ TEST_CASE("Sums are proposed as formulas, so that one fault costs one mark", "[p
 }
 
 TEST_CASE("Each line about a game gets its own part of a round", "[propose]") {
-    const auto proposals = proposer_of(die_solution).propose(scheme_of({
-        {"start", "the player starts with 8 chips, shown before a bet is asked for"},
-        {"low", "a negative bet is refused and asked for again"},
-        {"four", "a 4 adds twice the bet"},
-        {"other", "any other roll takes the bet away"},
-        {"broke", "the game ends when no chips are left"}}));
+    const auto proposals =
+        proposer_of(die_solution)
+            .propose(scheme_of(
+                {{"start", "the player starts with 8 chips, shown before a bet is asked for"},
+                 {"low", "a negative bet is refused and asked for again"},
+                 {"four", "a 4 adds twice the bet"},
+                 {"other", "any other roll takes the bet away"},
+                 {"broke", "the game ends when no chips are left"}}));
     CHECK_THAT(proposals.at("start").keys, Has("number: 8") && !Has("changes"));
     CHECK_THAT(proposals.at("low").keys, Has("accepts: [1], refuses: [-1]"));
     CHECK_THAT(proposals.at("four").keys, Has("chance: 4") && Has("changes: {chips: 6}"));
@@ -205,11 +207,13 @@ TEST_CASE("Each line about a game gets its own part of a round", "[propose]") {
 }
 
 TEST_CASE("Lines about one method share out what it does", "[propose]") {
-    const auto proposals = proposer_of(shelf_solution).propose(scheme_of({
-        {"new", "a new shelf has no books"},
-        {"adds", "put adds to the books"},
-        {"full", "too many leaves the books unchanged; an exact fit is allowed"},
-        {"result", "it returns true if they fit, and false if not"}}));
+    const auto proposals =
+        proposer_of(shelf_solution)
+            .propose(
+                scheme_of({{"new", "a new shelf has no books"},
+                           {"adds", "put adds to the books"},
+                           {"full", "too many leaves the books unchanged; an exact fit is allowed"},
+                           {"result", "it returns true if they fit, and false if not"}}));
     CHECK_THAT(proposals.at("new").keys, Has("shelf.books: 0") && !Has("room"));
     CHECK_THAT(proposals.at("adds").keys, Has("shelf.books = 32") && !Has("refused"));
     CHECK_THAT(proposals.at("full").keys, Has("put(22): refused") && Has("shelf.books: 53"));
@@ -224,7 +228,8 @@ TEST_CASE("What a check leaves out of its line is named", "[propose]") {
 
 TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer ferry = proposer_of(ferry_solution);
-    CHECK_THAT(keys_from_click(ferry, {"", {"7"}}, "17.85"), Has("given: {people: 7}\nworks_out: fare\n"));
+    CHECK_THAT(keys_from_click(ferry, {"", {"7"}}, "17.85"),
+               Has("given: {people: 7}\nworks_out: fare\n"));
     CHECK_THAT(keys_from_click(ferry, {"", {"5"}}, "Group rate!"),
                Has("given: {people: 5}\nsays: something\nunlike: {people: 4}"));
     CHECK_THAT(keys_from_click(ferry, {"", {"40", "0", "9"}}, "That must be from 1 to 9."),
@@ -242,7 +247,7 @@ TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
 
 TEST_CASE("Luck that cannot be chosen never becomes a check", "[propose]") {
     const Proposer lucky =
-        proposer_of("import random\nprint('Score:', 50 + int(random.gauss(0, 0.001)))\n");
+        proposer_of("import random\nprint('Score:', 50 + int(random.random() / 2))\n");
     CHECK_THAT(keys_from_click(lucky, {.how = "right"}, "50"), Has("draws at random"));
 }
 

@@ -146,10 +146,17 @@ std::string formula_in_words(std::string formula) {
     if (formula.size() > longest) {
         return " " + phrase_for("sums.", "long", {});
     }
-    for (const auto& [sign, words] :
-         {std::pair(" * ", " × "), {" / ", " ÷ "}, {" == ", " is "}, {" != ", " is not "}, {" <= ", " ≤ "},
-          {" >= ", " ≥ "}, {" else ", ", otherwise "}, {"ceil(", "rounded up ("}, {"floor(", "rounded down ("},
-          {"\"", ""}, {"_", " "}}) {
+    for (const auto& [sign, words] : {std::pair(" * ", " × "),
+                                      {" / ", " ÷ "},
+                                      {" == ", " is "},
+                                      {" != ", " is not "},
+                                      {" <= ", " ≤ "},
+                                      {" >= ", " ≥ "},
+                                      {" else ", ", otherwise "},
+                                      {"ceil(", "rounded up ("},
+                                      {"floor(", "rounded down ("},
+                                      {"\"", ""},
+                                      {"_", " "}}) {
         formula = replace_all(formula, sign, words);
     }
     return " as " + formula;

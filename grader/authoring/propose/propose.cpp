@@ -224,8 +224,9 @@ std::vector<Proposal> Proposer::from_source(const std::string& file, long number
     const auto source = std::ranges::find(parts_->model.files, file, &File::path);
     const Strings lines =
         source == parts_->model.files.end() ? Strings{} : lines_of(source->content);
-    const std::string text =
-        number > 0 && number <= std::ssize(lines) ? lines[static_cast<std::size_t>(number - 1)] : "";
+    const std::string text = number > 0 && number <= std::ssize(lines)
+                                 ? lines[static_cast<std::size_t>(number - 1)]
+                                 : "";
     if (Title(text).is_about("drawing_code")) {
         ideas.push_back(drawing(parts_->talk, Title(text)));
     }
@@ -272,7 +273,7 @@ Proposal Proposer::from_ready_made(const std::string& id,
         const SchemeReading reading = parts_->read(line);
         Session session(parts_->model, parts_->data);
         Idea idea = ready_made_idea(session, reading, id, fields);
- idea.is_whole = true;
+        idea.is_whole = true;
         if (idea.parts.empty()) {
             return {.sentence = "Your model answer was not seen to do this, so try another check."};
         }

@@ -127,9 +127,15 @@ Strings SchemeReading::needs_of(const Idea& idea, std::size_t line) const {
             continue;
         }
         const Idea& other = sure_[at].front();
-        bool is_needed = std::ranges::includes(idea.rests_on, other.about);
+        const auto is_a_sums = [](const std::string& thing) { return thing.starts_with("sum "); };
+        bool is_needed = std::ranges::includes(idea.rests_on, other.about) ||
+                         std::ranges::any_of(other.about, [&](const std::string& thing) {
+                             return is_a_sums(thing) && idea.rests_on.contains(thing);
+                         });
         // The first line about a value is taken to be about the sums that all its cases share.
-        for (const std::string& thing : other.rests_on) {
+        for (const std::string& thing : std::ranges::any_of(idea.rests_on, is_a_sums)
+                                            ? std::set<std::string>{}
+                                            : other.rests_on) {
             is_needed = (thing.starts_with("value ") && idea.rests_on.contains(thing) &&
                          founded.insert(thing).second) ||
                         is_needed;

@@ -258,13 +258,14 @@ Idea ready_made_idea(Session& session, const SchemeReading& reading, const std::
             {});
     }
     if (id == "draws" || id == "stops") {
-        return id == "draws" ? drawing(talk, Title(given["range"])) : check_of_stopping(cases, reading.title());
+        return id == "draws" ? drawing(talk, Title(given["range"]))
+                             : check_of_stopping(cases, reading.title());
     }
     std::vector<std::size_t> inputs;
     for (const Input& input : talk.inputs) {
         if (id == "validates-" + input.name) {
-            return validation_of(talk, inputs.size(), items_in(given["accepts"]), items_in(given["refuses"]),
-                                 reading.title().is_about("complaint"));
+            return validation_of(talk, inputs.size(), items_in(given["accepts"]),
+                                 items_in(given["refuses"]), reading.title().is_about("complaint"));
         }
         inputs.push_back(inputs.size());
     }

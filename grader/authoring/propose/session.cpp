@@ -78,9 +78,11 @@ check::Finding Session::finding_on(const program::Variant& program, const Part& 
 }
 
 bool Session::rests_on_luck(const Part& part) {
-    static const RE2 outcome(R"(^(says: (won|lost|drawn|right|wrong|too_|something)|shows: .*\d|shows: [^{]|changes|rows|masked))");
+    static const RE2 outcome(
+        R"(^(says: (won|lost|drawn|right|wrong|too_|something)|shows: .*\d|shows: [^{]|changes|rows|masked))");
     const chance::Dialect* dialect = model_.language().chance();
-    const bool is_chosen = std::ranges::any_of(part.keys, [](auto& key) { return key.starts_with("chance: "); });
+    const bool is_chosen =
+        std::ranges::any_of(part.keys, [](auto& key) { return key.starts_with("chance: "); });
     return dialect != nullptr && !is_chosen &&
            (std::ranges::any_of(part.keys, [](auto& key) { return partial_match(key, outcome); }) ||
             (!part.any.empty() && rests_on_luck(part.any.front()))) &&
@@ -92,8 +94,9 @@ Proposal Session::tried(const Idea& idea) {
     for (Part part : idea.parts) {
         if (rests_on_luck(part)) {
             if (kept.empty() || idea.is_whole) {
-                return {.sentence = "That depends on what your answer draws at random, which the desk "
-                                    "cannot choose. Check the draw itself, or mark this line by hand."};
+                return {.sentence =
+                            "That depends on what your answer draws at random, which the desk "
+                            "cannot choose. Check the draw itself, or mark this line by hand."};
             }
             continue;
         }

@@ -35,7 +35,8 @@ public:
             }
         }
         gives_set_figures_ = std::ranges::all_of(conduct.trials, [](const Trial* trial) {
-            return trial->result.is_number() && trial->routine->numbers.contains(parse_number(trial->result.text).value_or(0));
+            return trial->result.is_number() &&
+                   trial->routine->numbers.contains(parse_number(trial->result.text).value_or(0));
         });
         for (auto& sweep : sweeps_) {
             std::ranges::sort(sweep.second, {}, &Trial::number);
@@ -202,9 +203,8 @@ private:
                 const bool is_beyond =
                     behaviour.kind == Behaviour::Kind::refuses
                         ? !is_refusal(*other)
-                        : 
-                              (is_refusal(*other) || own_branches(*other) != own_branches(*trial) ||
-                               verdict_of(*other) != verdict_of(*trial));
+                        : (is_refusal(*other) || own_branches(*other) != own_branches(*trial) ||
+                           verdict_of(*other) != verdict_of(*trial));
                 if (std::abs(other->number - trial->number) == 1 && is_beyond &&
                     seen.emplace(trial->varied, other->number > trial->number).second) {
                     behaviour.edges.emplace_back(trial, other);
@@ -272,7 +272,9 @@ std::vector<Conduct> conducts_in(const Code& code, const std::vector<Trial>& tri
         double& cost = costs[&trial] = trial.cost;
         for (const std::string& field : trial.sets) {
             if (!penalties.contains(field)) {
-                penalties[field] = scheme.times(field) > 1 ? 0 : scheme.share_of(field) > 0 ? 1.5 : 3;
+                penalties[field] = scheme.times(field) > 1      ? 0
+                                   : scheme.share_of(field) > 0 ? 1.5
+                                                                : 3;
             }
             cost += penalties[field];
         }
@@ -290,7 +292,8 @@ std::vector<Conduct> conducts_in(const Code& code, const std::vector<Trial>& tri
             }
         }
         // A refusal that they alone reach is the parent's.
-        if (safe_paths.size() == all_paths.size() || (conduct.routine->hands_up && safe_paths.size() > 1)) {
+        if (safe_paths.size() == all_paths.size() ||
+            (conduct.routine->hands_up && safe_paths.size() > 1)) {
             std::erase_if(conduct.trials, is_doubtful);
         }
         sum_up(conduct);

@@ -209,8 +209,9 @@ ClassRules::Subject ClassRules::subject_of(std::size_t line) const {
                                  (title.share_of(name) > 0.5 || title.is_about("each"))
             : best.routine->is_constructor
                 ? (other.routine->is_constructor && title.is_about("every_kind") &&
-                      !code_.type_called(other.type)->parents.empty()) ||
-                  (is_beside && !other.is_query && contains(title.text(), "and " + other.routine->name + " "))
+                   !code_.type_called(other.type)->parents.empty()) ||
+                      (is_beside && !other.is_query &&
+                       contains(title.text(), "and " + other.routine->name + " "))
                 : is_beside && !best.is_query && !other.is_query && title.share_of(name) > 0.9 &&
                       !best.routine->names.contains(other.routine->name) &&
                       title.is_about("limits") && !other.that(Behaviour::Kind::stops).empty() &&
@@ -399,7 +400,8 @@ Ideas ClassRules::ideas_for(std::size_t line) const {
     // A class that cannot be made has no trials.
     for (const Type& type : code_.types) {
         if (std::ranges::count(conducts_, type.name, &Conduct::type) == 0 &&
-            fit_of(type, title) + (title.is_about("raising") && !type.parents.empty() ? 1 : 0) >= 1) {
+            fit_of(type, title) + (title.is_about("raising") && !type.parents.empty() ? 1 : 0) >=
+                1) {
             Idea own = structure_of(type, nullptr, title);
             const Strings parameters = parameter_names(code_.routine_of(type.name, ""));
             if (title.is_about("constructing") && !parameters.empty()) {

@@ -37,7 +37,8 @@ public:
             }
         }
         const bool tries = title_.is_about("trying");
-        names_a_text_ = std::ranges::any_of(named, [](auto* one) { return one->trials.front()->gives_text(); });
+        names_a_text_ =
+            std::ranges::any_of(named, [](auto* one) { return one->trials.front()->gives_text(); });
         for (const Conduct* conduct : named) {
             if (!(tries && can_refuse(*conduct) && named.size() == 1)) {
                 read_use(*conduct);
@@ -96,9 +97,11 @@ private:
         const bool gives = plain.result.kind != languages::Value::Kind::none;
         const bool shows = title_.is_about("showing") || title_.is_about("reporting");
         // "Twice", "five adds", or "add 150, add 80".
-        const long said = title_.quotes("twice") ? 2 : std::lround(title_.count_of(name).value_or(1));
-        const auto count = static_cast<std::size_t>(std::clamp(
-            std::max(said < 10 ? said : 1, title_.times(name)), 1L, std::max(times_shown(name), said < 10 ? said : 1)));
+        const long said =
+            title_.quotes("twice") ? 2 : std::lround(title_.count_of(name).value_or(1));
+        const auto count = static_cast<std::size_t>(
+            std::clamp(std::max(said < 10 ? said : 1, title_.times(name)), 1L,
+                       std::max(times_shown(name), said < 10 ? said : 1)));
         if (conduct.is_query && plain.result.is_number() && title_.is_about("totals") &&
             !conduct.type.empty() && !terms_of(name).contains("total")) {
             wanted_.totals.push_back(name);
@@ -106,7 +109,8 @@ private:
             // A student may have the text form in its place.
             wanted_.prints_something = true;
         } else if (shows && gives &&
-                   (conduct.is_query || (plain.result.is_number() && !names_a_text_) || title_.is_about("reporting"))) {
+                   (conduct.is_query || (plain.result.is_number() && !names_a_text_) ||
+                    title_.is_about("reporting"))) {
             append(wanted_.prints, Strings(count, name));
         } else {
             append(wanted_.calls, Strings(count, name));

@@ -205,7 +205,8 @@ Argument Sampler::sample(const std::string& own, const Routine& routine, std::si
     // What a subclass adds, such as armour, is small beside the rest.
     const Type* owner = code_.type_called(routine.owner);
     const Routine* parents = owner == nullptr || owner->parents.empty() || !routine.is_constructor
-                                 ? nullptr : code_.routine_of(owner->parents.front(), "");
+                                 ? nullptr
+                                 : code_.routine_of(owner->parents.front(), "");
     double number = parents != nullptr && place >= parents->parameters.size()
                         ? 5 + static_cast<double>(turn + 4 * (place - parents->parameters.size()))
                         : plain_number(routine, place, turn, is_an_item || is_a_key);

@@ -131,9 +131,10 @@ private:
         const bool declines = is_of_declining(title);
         const bool is_extreme = title.is_about("excess") || title.is_about("too_little");
         Claim claim{&line};
-        claim.only_result = has_paid && !conduct_.is_query &&
-                            title.has_first("results", "effects") && !title.is_about("unchanged") &&
-                            (!declines || !can_refuse || title.has_first("succeeding", "declining"));
+        claim.only_result =
+            has_paid && !conduct_.is_query && title.has_first("results", "effects") &&
+            !title.is_about("unchanged") &&
+            (!declines || !can_refuse || title.has_first("succeeding", "declining"));
         if (claim.only_result) {
             return claim;
         }
@@ -165,7 +166,8 @@ private:
             prefer(some, [&](auto* one) { return title_.share_of(one->of) > 0.5; });
         }
         for (const Claim& other : claims_) {
-            const Behaviours taken = is_rival(other) ? named_by(*other.title, conduct_.that(kind)) : Behaviours{};
+            const Behaviours taken =
+                is_rival(other) ? named_by(*other.title, conduct_.that(kind)) : Behaviours{};
             prefer(some, [&](auto* one) {
                 return std::ranges::count(taken, one) == 0 || names_a_number(title_, *one);
             });
@@ -223,9 +225,11 @@ private:
                    !title_.is_about("alternatives")) {
             // The first line is also about the plainest path, unless another speaks of that.
             const Behaviour* plainest = paths.front();
-            const bool is_anothers = follows_ || std::ranges::any_of(claims_, [&](const Claim& other) {
-                return other.works && std::ranges::count(paths_named_by(*other.title), plainest) > 0;
-            });
+            const bool is_anothers =
+                follows_ || std::ranges::any_of(claims_, [&](const Claim& other) {
+                    return other.works &&
+                           std::ranges::count(paths_named_by(*other.title), plainest) > 0;
+                });
             paths = named;
             if (!is_anothers) {
                 add_once(paths, plainest);
@@ -296,10 +300,11 @@ private:
         const bool is_search =
             plain.naming == Trial::Naming::known || plain.sign == "==" ||
             (!plain.result_fields.empty() && languages::class_of(plain.result) != plain.type);
-        std::size_t wanted = plain.sign == "=="                              ? most_paths
-                             : is_search                                     ? 2
-                             : conduct_.is_query && !conduct_.is_getter && plain.result.is_number() ? 1
-                                                                             : 0;
+        std::size_t wanted = plain.sign == "==" ? most_paths
+                             : is_search        ? 2
+                             : conduct_.is_query && !conduct_.is_getter && plain.result.is_number()
+                                 ? 1
+                                 : 0;
         for (const Trial* other : trials) {
             const bool is_other =
                 other->sweep == 0 && other->cost < plain.cost + 0.9 && other != &plain &&
@@ -337,7 +342,8 @@ private:
             Trials trials = one.trials;
             const bool is_refusal = one.kind == Behaviour::Kind::refuses;
             prefer(trials, [&](auto* trial) {
-                return one.kind == Behaviour::Kind::works || (is_refusal && trial->is_negative) || trial->number > 999;
+                return one.kind == Behaviour::Kind::works || (is_refusal && trial->is_negative) ||
+                       trial->number > 999;
             });
             if (is_refusal ? is_of_declining(title_) : &one == conduct_.that(one.kind).front()) {
                 writer_.add(*trials.front(), only);
@@ -348,7 +354,9 @@ private:
     /// Far past it, so that a wrong rate still gets there; and then just past it.
     void add_limit(const Behaviour& limit) {
         Trials trials = limit.trials;
-        prefer(trials, [&](auto* one) { return !one->varies_an_argument || one->number > 0 || one->routine->is_constructor; });
+        prefer(trials, [&](auto* one) {
+            return !one->varies_an_argument || one->number > 0 || one->routine->is_constructor;
+        });
         prefer(trials, [&](auto* one) { return one->varies_an_argument && one->changes(); });
         prefer(trials,
                [&](auto* one) { return one->varied == limit.of || one->varies_an_argument; });

@@ -184,8 +184,7 @@ private:
                                method->parameters.empty() ? Arguments{} : call.arguments};
             if (trial.routine->names.contains(plain_member(method->name)) &&
                 method != trial.routine) {
-                if (const auto response = act(query);
-                    response.is_plain()) {
+                if (const auto response = act(query); response.is_plain()) {
                     trial.queries[code_of(query)] = response.values.front();
                 }
             }
@@ -538,7 +537,8 @@ private:
             // Not all that there is of a thing is asked for.
             if (Arguments& given = situation.actions.back().arguments;
                 &method != &adder && given.size() > 1 && given.back().value.is_number()) {
-                given.back() = number_argument(std::ceil(number_in(given.back().value) / 3), given.back().name);
+                given.back() = number_argument(std::ceil(number_in(given.back().value) / 3),
+                                               given.back().name);
             }
             if (is_usual || !method.parameters.empty()) {
                 keep(method, situation);

@@ -152,7 +152,10 @@ Scenes Cases::plainest(const SceneTest& test) const {
 const Scene* Cases::nearest(const Scene& scene, const SceneTest& test) const {
     const Scenes others = plainest(test);
     const auto best = std::ranges::min_element(others, {}, [&](const Scene* other) {
-        return std::ceil(distance(scene, *other)) + (other->chance == scene.chance ? 0 : 0.1) +
+        const double apart = distance(scene, *other);
+        return std::ceil(apart) +
+               (other->chance == scene.chance && talk_.pools.empty() ? 0.01 * apart : 0) +
+               (other->chance == scene.chance ? 0 : 0.1) +
                (other->is_over == scene.is_over ? 0 : 3);
     });
     return best == others.end() ? nullptr : *best;

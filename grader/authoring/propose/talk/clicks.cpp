@@ -71,7 +71,7 @@ public:
         learn_questions();
         std::map<std::size_t, std::vector<Click>> by_end;
         std::set<std::size_t> complaints;
- bool has_refusal = false;
+        bool has_refusal = false;
 
         Strings asked_for;
         Strings opening;
@@ -100,7 +100,7 @@ public:
             return {idea};
         }
         Idea general = has_refusal ? refusals(complaints) : Idea{};
- general.is_whole = true;
+        general.is_whole = true;
         if (!opening.empty()) {
             general.add(idea_of(talk_, {opens_with(talk_, opening_of(talk_, run_), opening)}));
         }
@@ -172,7 +172,8 @@ private:
             Strings refuses;
             for (std::size_t turn = 0; turn < std::min(run_.typed.size(), asked_.size()); ++turn) {
                 if (asked_[turn] == index) {
-                    add_once(is_refused(turn) ? refuses : accepts, talk_.inputs[index].value_of(run_.typed[turn]));
+                    add_once(is_refused(turn) ? refuses : accepts,
+                             talk_.inputs[index].value_of(run_.typed[turn]));
                 }
             }
             if (!refuses.empty()) {

@@ -356,8 +356,8 @@ Idea check_of_stopping(const Cases& cases, const Title& title) {
     Idea idea = idea_of(talk, {conversation(talk, end, {"stops: true"})});
     // Another way to end, as when the other side wins.
     const Scenes others = cases.plainest([&](const Scene& scene) {
-        return scene.is_over && scene.before &&
-               scene.taken != end.taken && !is_given_up(talk, scene);
+        return scene.is_over && scene.before && scene.taken != end.taken &&
+               !is_given_up(talk, scene);
     });
     if (title.quotes("either") && !others.empty()) {
         idea.parts.push_back(conversation(talk, *others.front(), {"stops: true"}));
@@ -413,7 +413,8 @@ Idea check_of_the_draw(const Cases& cases, const Title& title) {
             parse_number(shown.front()).value_or(9) > 2) {
             append(seen, shown);
             const Strings keys{"shows: " + flow_values(shown)};
-            idea.parts.push_back(scene->before ? long_conversation(talk, *scene, keys) : conversation(talk, *scene, keys));
+            idea.parts.push_back(scene->before ? long_conversation(talk, *scene, keys)
+                                               : conversation(talk, *scene, keys));
             if (scene->before) {
                 idea.rests_on.insert("rounds");
                 break;
@@ -424,8 +425,7 @@ Idea check_of_the_draw(const Cases& cases, const Title& title) {
 }
 
 Idea check_of_chance(const Cases& cases, const Title& title) {
-    Idea idea =
-        title.is_about("chance") ? drawing(cases.talk(), title) : Idea{};
+    Idea idea = title.is_about("chance") ? drawing(cases.talk(), title) : Idea{};
     if (!idea.parts.empty()) {
         idea.add(check_of_the_draw(cases, title));
         idea.add(title.is_about("fresh_draws") ? check_of_fresh_draws(cases) : Idea{});

@@ -141,14 +141,16 @@ std::string way_to(const Talk& talk, std::size_t input) {
 Strings ordinary_values(const Input& input) {
     Strings values;
     for (const Strings& sort : input.sorts) {
-        if (input.repeats && !input.is_menu && input.choices.empty() && sort.front() != input.ender) {
+        if (input.repeats && !input.is_menu && input.choices.empty() &&
+            sort.front() != input.ender) {
             values.push_back(sort.front());
         }
     }
     return values;
 }
 
-Strings rule_keys(const Input& input, const Strings& accepts, const Strings& refuses, bool complains) {
+Strings rule_keys(const Input& input, const Strings& accepts, const Strings& refuses,
+                  bool complains) {
     const auto listed = [](Strings values) {
         std::ranges::transform(values, values.begin(), flow_value);
         return flow_list(values);
@@ -203,7 +205,9 @@ Strings rule_of(const Input& input, const Tries& tries) {
     if (input.is_menu) {
         accepts = {input.choices.front().name};
     }
-    return refuses.empty() && (tries.range || tries.text) ? Strings{} : rule_keys(input, accepts, refuses, tries.complaint);
+    return refuses.empty() && (tries.range || tries.text)
+               ? Strings{}
+               : rule_keys(input, accepts, refuses, tries.complaint);
 }
 
 }  // namespace
@@ -275,7 +279,9 @@ Idea shows_values(const Talk& talk, const Scene& scene, const Strings& values, b
     }
     if (!sums.empty()) {
         idea.parts.push_back(conversation(talk, scene, {"works_out: " + flow_values(sums)}));
-        idea.once = "sums";
+        for (const std::string& value : values) {
+            idea.rests_on.insert("value " + value);
+        }
     }
     return idea;
 }
@@ -339,12 +345,15 @@ Idea validation(const Talk& talk, const std::vector<std::size_t>& inputs, Tries 
     return idea;
 }
 
-Idea validation_of(const Talk& talk, std::size_t input, const Strings& accepts, const Strings& refuses,
-                   bool complains) {
+Idea validation_of(const Talk& talk, std::size_t input, const Strings& accepts,
+                   const Strings& refuses, bool complains) {
     const Input& own = talk.inputs[input];
     Strings keys{"input: " + flow_value(own.name)};
-    append(keys, rule_keys(own, accepts.empty() && !refuses.empty() ? ordinary_values(own) : accepts, refuses, complains));
-    Idea idea = idea_of(talk, {part_with(talk.chance, way_to(talk, input), {"validates: " + flow_map(keys)})});
+    append(keys,
+           rule_keys(own, accepts.empty() && !refuses.empty() ? ordinary_values(own) : accepts,
+                     refuses, complains));
+    Idea idea = idea_of(
+        talk, {part_with(talk.chance, way_to(talk, input), {"validates: " + flow_map(keys)})});
     idea.once = "asking";
     return idea;
 }
@@ -354,9 +363,8 @@ Idea drawing(const Talk& talk, const Title& title) {
     if (talk.pools.empty() || talk.scenes.empty()) {
         return {};
     }
-    const Pool& pool = *std::ranges::max_element(talk.pools, {}, [&](const Pool& one) {
-        return title.has(static_cast<double>(one.high));
-    });
+    const Pool& pool = *std::ranges::max_element(
+        talk.pools, {}, [&](const Pool& one) { return title.has(static_cast<double>(one.high)); });
     const Scene& first = talk.scenes.front();
     const auto draws = [&](const std::string& what) {
         return part_with({}, given_of(talk, first.typed), {"draws: " + what});

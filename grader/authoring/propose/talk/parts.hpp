@@ -42,8 +42,8 @@ struct Tries {
 Idea validation(const Talk& talk, const std::vector<std::size_t>& inputs, Tries tries);
 
 /// The same for one input, with just these values.
-Idea validation_of(const Talk& talk, std::size_t input, const Strings& accepts, const Strings& refuses,
-                   bool complains);
+Idea validation_of(const Talk& talk, std::size_t input, const Strings& accepts,
+                   const Strings& refuses, bool complains);
 
 /// The draws are from the pool whose ends a line names, or else from the first; and only one is
 /// made in a game, if it says so.

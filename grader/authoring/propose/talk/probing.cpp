@@ -145,11 +145,14 @@ private:
         input_.choices = std::move(choices);
         // "Roll or hold? (r/h)", but not "Service (S/E)".
         const auto word_for = [&](const Input::Choice& choice) {
-            Strings words = choice.name.size() == 1 ? telling_words(stop_.question.line + " yes") : Strings{};
+            Strings words =
+                choice.name.size() == 1 ? telling_words(stop_.question.line + " yes") : Strings{};
             std::erase_if(words, [&](const std::string& word) {
                 return word.size() < 3 || word[0] != lower(choice.name)[0];
             });
-            return lower(choice.name) == "n" && words.empty() ? "no" : words.size() == 1 ? words.front() : "";
+            return lower(choice.name) == "n" && words.empty() ? "no"
+                   : words.size() == 1                        ? words.front()
+                                                              : "";
         };
         const bool has_words = std::ranges::count(input_.choices, "", word_for) == 0;
         for (Input::Choice& choice : input_.choices) {

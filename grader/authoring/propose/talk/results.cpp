@@ -76,7 +76,6 @@ Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, con
             if (const std::string word = result_in(scene.lines[at], contrast, title);
                 !word.empty() && !is_echo(talk, scene, word)) {
                 Idea idea = idea_of(talk, {conversation(talk, scene, {"shows: " + word})});
-                idea.rests_on = {"sums"};
                 for (const Value& value : talk.values) {
                     if (title.share_of(value.name) > 0.5 || values_named(talk, title).empty()) {
                         idea.rests_on.insert("value " + value.name);
@@ -118,7 +117,6 @@ Idea difference(const Talk& talk, const Scene& scene, const Scene* contrast, con
     });
     Idea idea = one_of({shows_values(talk, scene, {outcome}), shows_values(talk, scene, named)});
     named.push_back(outcome);
-    idea.rests_on = {"sums"};
     for (const std::string& value : named) {
         idea.rests_on.insert("value " + value);
     }
@@ -442,7 +440,9 @@ Idea check_of_meaning(const Cases& cases, const std::string& meaning, const Titl
     keep([&](const Scene& scene) { return scene.is_over == title.is_about("ending"); });
     // "3 or more goals" is tried at 3, and "fewer" at 2.
     for (const double apart :
-         title.numbers().size() == 1 && (title.is_about("high_end") || title.is_about("low_end")) ? std::vector{1.0, 0.0} : std::vector<double>{}) {
+         title.numbers().size() == 1 && (title.is_about("high_end") || title.is_about("low_end"))
+             ? std::vector{1.0, 0.0}
+             : std::vector<double>{}) {
         keep([&](const Scene& scene) {
             return std::ranges::any_of(scene.sights, [&](const Sight& one) {
                 return is_result(talk, one) &&

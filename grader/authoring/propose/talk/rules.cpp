@@ -120,17 +120,20 @@ Idea check_of_validation(const Talk& talk, const Title& title, const Idea& earli
         return check_of_complaints(talk, inputs);
     }
     // An earlier line has its limits, and leaves only the asking again.
-    if (inputs.size() == 1 && of_range && !title.is_about("range") && !talk.inputs[inputs.front()].bad.empty() &&
+    if (inputs.size() == 1 && of_range && !title.is_about("range") &&
+        !talk.inputs[inputs.front()].bad.empty() &&
         earlier.about.contains("limits of " + talk.inputs[inputs.front()].name)) {
         Idea again = idea_of(talk, {Part{}});
         for (const std::string& bad : talk.inputs[inputs.front()].bad) {
-            again.parts.front().any.push_back(validation_of(talk, inputs.front(), {}, {bad}, tries.complaint).parts.front());
+            again.parts.front().any.push_back(
+                validation_of(talk, inputs.front(), {}, {bad}, tries.complaint).parts.front());
         }
         again.once = "asking";
         return again;
     }
     Idea idea = validation(talk, inputs, tries);
-    for (const std::size_t index : refuses && of_range && tries.low && tries.high ? inputs : Indexes{}) {
+    for (const std::size_t index :
+         refuses&& of_range&& tries.low&& tries.high ? inputs : Indexes{}) {
         idea.about.insert("limits of " + talk.inputs[index].name);
     }
     idea.is_sure = is_sure;
@@ -423,8 +426,8 @@ Ideas talk_ideas(const Cases& cases, const Title& title, const Idea& sums, const
     const Idea ignoring = check_of_ignoring(cases, title);
     const bool only_ignores =
         !ignoring.parts.empty() && !title.is_about("repeating") && !title.is_about("complaint");
-    const Ideas of_input{only_ignores ? Idea{} : check_of_validation(talk, title, earlier), ignoring,
-                         check_of_case(talk, title), check_of_chance(cases, title)};
+    const Ideas of_input{only_ignores ? Idea{} : check_of_validation(talk, title, earlier),
+                         ignoring, check_of_case(talk, title), check_of_chance(cases, title)};
 
     const auto places = title.number_before("decimals");
     const Idea decimals = places ? check_of_decimals(cases, static_cast<int>(*places),

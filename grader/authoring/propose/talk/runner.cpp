@@ -177,7 +177,9 @@ void Runner::study_chance(Talk& talk) {
         std::size_t count = first == walk.stops.end() ? 0 : first->first_draws;
         // Rounds that follow one another unasked come back to the same place.
         if (count > most_draws) {
-            count = static_cast<std::size_t>(std::find(log.drawn.begin() + 1, log.drawn.end(), log.drawn.front()) - log.drawn.begin());
+            count = static_cast<std::size_t>(
+                std::find(log.drawn.begin() + 1, log.drawn.end(), log.drawn.front()) -
+                log.drawn.begin());
         }
         // A first card is drawn once, and then another in each round.
         while (first == walk.stops.begin() && count > 0 && count < log.drawn.size() &&

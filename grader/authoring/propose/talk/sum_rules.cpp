@@ -104,6 +104,8 @@ public:
     }
 
 private:
+    static std::string name_of(std::size_t piece) { return "sum " + std::to_string(piece); }
+
     static Scene scene_of(const Row& row) {
         Scene scene;
         for (const std::string& typed : row.typing) {
@@ -265,9 +267,10 @@ private:
         for (const Talk::Sum& sum : talk_.sums) {
             const double number = value_of(talk_, *sum.term, typing);
             // A small count in a student's own words could be anything.
-            row.cost += !sum.value.empty() && &sum != &talk_.sums.back() && number > 0 && number <= 12 && number == std::floor(number)
-                    ? 0.3
-                    : 0;
+            row.cost += !sum.value.empty() && &sum != &talk_.sums.back() && number > 0 &&
+                                number <= 12 && number == std::floor(number)
+                            ? 0.3
+                            : 0;
             row.cost += std::isnan(number) || number < 0            ? 9
                         : number == 0 || seen.insert(number).second ? 0
                                                                     : 0.4;
@@ -406,7 +409,17 @@ private:
         const Scene scene = scene_of(*row);
         Idea own =
             idea_of(talk_, {conversation(talk_, scene, {"works_out: " + flow_values(names)})});
-        own.once = "sums";
+        // A value that is shown is followed through; a fault in any other spoils this check.
+        for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
+            const Talk::Sum& sum = *pieces_[piece].sum;
+            const bool is_hidden_in_it =
+                sum.value.empty() && std::ranges::any_of(talk_.sums, [&](const Talk::Sum& later) {
+                    return is_among(later.name, names) && is_part_of(*sum.term, *later.term);
+                });
+            if (row->holds[piece] && (is_among(sum.name, names) || is_hidden_in_it)) {
+                own.rests_on.insert(name_of(piece));
+            }
+        }
         for (const Talk::Sum& sum : talk_.sums) {
             if (is_among(sum.name, names)) {
                 own.rests_on.insert("value " + sum.value);
@@ -478,7 +491,7 @@ private:
                 add(idea, other, claimed);
             }
         }
-        idea.about = own.tests.empty() ? std::set<std::string>{"sums"} : idea.about;
+        idea.about.insert(name_of(piece));
     }
 
     const Talk& talk_;

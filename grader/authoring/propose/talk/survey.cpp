@@ -373,9 +373,10 @@ private:
         // Each is one that its own place can draw.
         std::erase_if(mixes, [&](const Strings& draws) {
             std::size_t at = 0;
-            return talk_.pools.size() == draws.size() && std::ranges::any_of(talk_.pools, [&](const Pool& own) {
-                return parse_number(draws[at++]) > static_cast<double>(own.high);
-            });
+            return talk_.pools.size() == draws.size() &&
+                   std::ranges::any_of(talk_.pools, [&](const Pool& own) {
+                       return parse_number(draws[at++]) > static_cast<double>(own.high);
+                   });
         });
         std::vector<Strings> all(mixes.begin(), mixes.end());
         if (talk_.chance.size() > 2) {
