@@ -9,6 +9,7 @@
 #include "grader/kinds/conversation/judge/hints.hpp"
 #include "grader/kinds/conversation/range.hpp"
 #include "grader/text/prompts.hpp"
+#include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <span>
 #include "grader/base/lists.hpp"
 #include "grader/check/code/files.hpp"
 #include "grader/check/wording.hpp"
