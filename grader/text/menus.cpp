@@ -48,6 +48,10 @@ MenuEntries entries_of(const std::string& text, const RE2& pattern, bool key_fir
         for (re2::StringPiece key; RE2::FindAndConsume(&rest, pattern, &key);) {
             const auto at = static_cast<std::size_t>(key.data() - line.data());
             const std::string before = line.substr(taken, at - taken);
+            // The "ew" of "(N)ew:" is no key.
+            if (before == ")" && !parse_number(line.substr(at, key.size()))) {
+                continue;
+            }
             if (key_first && entries.size() > first) {
                 entries.back().second = before;
             }
@@ -152,6 +156,8 @@ MenuEntries entries_on(const std::string& line) {
     static const RE2 plural(R"((\pL)\((e?s)\))");
     std::string marked = line;
     RE2::GlobalReplace(&marked, plural, "\\1\\2");
+    static const RE2 key_within(R"((\p{Ll}+)([(\[])(\p{Lu})([)\]])(\p{Ll}+))");  // "e(X)it"
+    RE2::GlobalReplace(&marked, key_within, "\\2\\3\\4 \\1\\3\\5");
     RE2::GlobalReplace(&marked, within_figures, "\\1\x1f\\2\x1f\\3");
     MenuEntries best;
     for (std::size_t style = 0; style < 2; ++style) {

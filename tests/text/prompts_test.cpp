@@ -35,6 +35,14 @@ TEST_CASE("a prompt is known by what it asks for", "[match]") {
     CHECK(prompt.restarts == restarts);
 }
 
+TEST_CASE("a menu's key may stand inside its word", "[match]") {
+    const text::Choices choices{{"tea", {"tea"}}, {"juice", {"juice"}}, {"exit", {"exit"}}};
+    for (const std::string line : {"(T)ea, (J)uice, e(X)it:", "e(X)it, (J)uice, (T)ea:"}) {
+        CHECK(text::keys_for(text::entries_on(line), choices, {}) ==
+              text::MenuKeys{{"tea", "T"}, {"juice", "J"}, {"exit", "X"}});
+    }
+}
+
 TEST_CASE("a menu's keys are read in any layout", "[match]") {
     const auto [screen, keys] = GENERATE(table<std::string, std::string>({
         {"1. Tea\n2. Coffee\n3. Juice\n", "123"},

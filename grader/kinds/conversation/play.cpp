@@ -82,6 +82,23 @@ Plan with_last_try(Answer& answer, Plan plan) {
     return plan;
 }
 
+/// A rubric may give an empty file to mean "no records yet". A program that saves in a format of
+/// its own, such as JSON, never meets one.
+void doubt_crash_on_empty_file(Answer& answer, sandbox::Run run, const Plan& plan, Played& played) {
+    const auto is_empty = [&](const File& file) {
+        return file.content.empty() &&
+               std::ranges::count(plan.setup.files, file.path, &File::path) > 0;
+    };
+    if (played.mishap && played.exchanges.empty() && !played.untyped.empty() &&
+        std::erase_if(run.files, is_empty) > 0) {
+        if (Played without = drive(answer, run, plan);
+            !without.mishap && !without.exchanges.empty()) {
+            played.gaps.emplace_back(
+                "But it works if the empty file is not there at all, so your teacher will look.");
+        }
+    }
+}
+
 const Played& play_once(Answer& answer, const Plan& plan) {
     return answer.shared<Played>(plan.key(), [&] {
         if (auto obstacle = answer.obstacle()) {
@@ -91,6 +108,7 @@ const Played& play_once(Answer& answer, const Plan& plan) {
         run.collect = plan.collect;
         Played played =
             plan.after.empty() ? drive(answer, run, plan) : drive_again(answer, run, plan);
+        doubt_crash_on_empty_file(answer, run, plan, played);
         if (plan.is_one_game && plan.after.empty()) {
             played = to_its_end(answer, run, plan, std::move(played));
         }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "grader/base/pattern.hpp"
 #include "grader/check/code/files.hpp"
 #include "grader/kinds/conversation/judge/meanings.hpp"
 #include "grader/kinds/conversation/judge/shown.hpp"
@@ -50,6 +51,34 @@ const std::set<std::string>& messages_of(const Answer& answer) {
     });
 }
 
+/// Whether nothing follows it but a line's end, as in an error message.
+bool is_whole_message(const syntax::Node& text) {
+    const syntax::Node user = statement_of(text);
+    static const RE2 ending(R"([\s);]*(<<\s*(std::)?endl\s*;)?)");
+    return full_match(user.text().substr(text.end() - user.begin()), ending) &&
+           text.find({Role::interpolation}).empty() && user.find({Role::string}).size() == 1 &&
+           user.is(Role::expression_statement) && !user.child(0).is(Role::assignment);
+}
+
+/// The words of the texts that are printed with a value, or stored.
+const std::set<std::string>& results_of(const Answer& answer) {
+    return answer.shared<std::set<std::string>>("results", [&] {
+        static const RE2 file_name(R"(\w\.[a-z]{3,4}\W*$)");
+        Contents results;
+        for (const SourceFile& file : source_files(answer)) {
+            for (const syntax::Node& text : file.outline.tree().root().find({Role::string})) {
+                const syntax::Node user = statement_of(text);
+                if (user && !syntax::is_docstring(user) && !is_whole_message(text) &&
+                    !partial_match(text.text(), file_name) &&
+                    !file.outline.does(Effect::reads_input, user)) {
+                    add_wording(results, text);
+                }
+            }
+        }
+        return results.words;
+    });
+}
+
 }  // namespace
 
 void note_printed(const Answer& answer, const Played& played) {
@@ -61,6 +90,12 @@ void note_printed(const Answer& answer, const Played& played) {
 bool has_more_to_say(const Answer& answer) {
     return source_files(answer).empty() ||
            !std::ranges::includes(printed_by(answer).words, messages_of(answer));
+}
+
+bool has_given_every_result(const Answer& answer, const Played& played) {
+    Contents heard;
+    heard.add(played.text().substr(0, longest_noted));
+    return !source_files(answer).empty() && std::ranges::includes(heard.words, results_of(answer));
 }
 
 bool has_unasked_question(const Answer& answer, const Strings& phrases) {

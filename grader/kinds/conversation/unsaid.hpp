@@ -11,6 +11,9 @@ void note_printed(const Answer& answer, const Played& played);
 
 /// Whether its code holds a message that no run has printed.
 bool has_more_to_say(const Answer& answer);
+/// Whether this run printed every text that its code prints beside a value, or keeps to print
+/// later.
+bool has_given_every_result(const Answer& answer, const Played& played);
 /// Whether one of its texts is a question with one of these phrases, which no run has printed.
 bool has_unasked_question(const Answer& answer, const Strings& phrases);
 

@@ -93,6 +93,13 @@ bool came_to_nothing(const Answer& answer, const Played& played, const Evidence&
            (has_left_out_more && !prints_bare_data(answer) && (!is_a_number || played.stopped()));
 }
 
+/// It ran to its end and gave every result that its code can give, and this is not among them.
+bool is_a_missing_result(const Answer& answer, const Played& played, const Evidence& evidence) {
+    return played.stopped() && played.untyped.empty() &&
+           contains(evidence.message, "program does not show the ") &&
+           has_given_every_result(answer, played);
+}
+
 /// One wording that holds the right value in two runs, where those differ, gives that value.
 void settle_wordings(Findings& parts) {
     const auto is_of_a_label = [](const Finding& one) {
@@ -142,6 +149,8 @@ CheckPointer noticing_unwritten(CheckPointer check, const Plan& plan) {
                 input && !fault.name.starts_with("input ")) {
                 fault = Fault::absent("input " + *input);
             }
+        } else if (is_spent && is_a_missing_result(answer, played, finding.evidence)) {
+            fault.kind = Fault::Kind::absent;
         }
         return finding;
     });

@@ -66,7 +66,12 @@ mend::Traits c_traits() {
         .directive = R"(^#\s*(include|define|if|else|endif|pragma))",
         .separator = {"<<", " << "},
         .usual_import = {R"((^|[^:])\b(cout|cin|endl|string|vector)\b)", "using namespace std;"},
-        .rewrites = {{R"(\bcin\s*<<)", "cin >>", arrows}, {R"(\bcout\s*>>)", "cout <<", arrows}},
+        .rewrites = {{R"(\bcin\s*<<)", "cin >>", arrows},
+                     {R"(\bcout\s*>>)", "cout <<", arrows},
+                     // The grammar reads a name after text as a macro, and so sees no damage.
+                     {R"re((<<\s*"\x01*")\s*(\p{Ll}))re",
+                      "\\1 << \\2",
+                      {"stream_arrows", "Two values side by side need `<<` between them."}}},
         .finders = {arrays_compared_by_address},
         .exit_statement = "return 0;",
         .never = "0"};

@@ -276,6 +276,41 @@ TEST_CASE("a value is sought from the given one on, however many turns follow", 
           Strings{"earned"});
 }
 
+TEST_CASE("a result that no statement gives is absent, and not hidden", "[proof]") {
+    const ShortRubric rubric({"shows: {total: 31}", "shows: {average: 15.5}\n        needs: c0"});
+    const std::string start = "total = 30\nprint('Total', total)\n";
+    CHECK_THAT(rubric.verdicts("a.py", start).at(1), Has("lost"));
+    CHECK_THAT(rubric.verdicts("a.py", start + "if total > 30: print('Average', total / 2)").at(1),
+               Has("review"));
+}
+
+TEST_CASE("a name on its own record is not thereby named as the best", "[proof]") {
+    const ShortRubric rubric(
+        {"shows: {best: Omar}"},
+        R"(files: {laps.csv: "name,laps\nAda,3\nOmar,40\nBen,2\nCleo,31\nDev,1\n"})");
+    const auto verdict = [&](const std::string& least, const std::string& ending) {
+        return rubric
+            .verdicts("a.py",
+                      "for line in open('laps.csv').read().split()[1:]:\n"
+                      "    name, laps = line.split(',')\n"
+                      "    print(name, 'swam', laps, 'STAR' * (int(laps) > " +
+                          least + "))\n" + ending)
+            .at(0);
+    };
+    CHECK(verdict("30", "") != "earned");
+    CHECK_THAT(verdict("35", "print('Best: ')"), Has("lost"));
+    CHECK(verdict("30", "print('Best:', 'Omar')") == "earned");
+}
+
+TEST_CASE("a crash on an empty file that the program would never write is a doubt", "[proof]") {
+    const ShortRubric rubric({"given: {word: toast}\n        shows: toast"},
+                             words + "\nfiles: {saved.txt: ''}");
+    const std::string rest = "json.load(open('saved.txt'))\nprint('Kept', input('Word: '))";
+    const std::string guard = "import json, os\nif os.path.exists('saved.txt'): ";
+    CHECK_THAT(rubric.verdicts("a.py", guard + rest).at(0), Has("review"));
+    CHECK_THAT(rubric.verdicts("a.py", "import json\n" + rest).at(0), Has("lost"));
+}
+
 TEST_CASE("the number after 'out of' is a value only with a label of its own", "[proof]") {
     const Strings found =
         ShortRubric({"shows: {sown: 437, sprouted: 220}", "shows: {right: 5}"})

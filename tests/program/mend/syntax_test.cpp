@@ -133,6 +133,14 @@ TEST_CASE("A name that one line misspells is mended, but not one never declared"
     CHECK(mending(showing("num2")).kinds().empty());
 }
 
+TEST_CASE("A missing `<<` after text is put in", "[mend]") {
+    Mending mending("cpp");
+    const mend::Mended mended =
+        mending(in_c("  int n = 2;\n  std::cout << \"has \" n;\n", "#include <iostream>\n"));
+    CHECK(mended.kinds() == Strings{"stream_arrows"});
+    CHECK(mending.output_of(mended.copy) == "has 2");
+}
+
 TEST_CASE("A missing `new`, or `+` beside text, is put in", "[mend]") {
     Mending mending("java");
     const mend::Mended mended = mending(in_java(R"(    int n = 2;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "grader/base/lists.hpp"
 #include "grader/base/pattern.hpp"
@@ -59,6 +60,22 @@ bool has_own_words(const Shown& shown, std::size_t line) {
         alike += own_words(shown, at) == words ? 1 : 0;
     }
     return !words.empty() && alike < rows_of_a_table;
+}
+
+/// Whether a line is one of many records, with a flag that another has too, such as "LATE".
+bool is_one_of_the_flagged(const Shown& shown, std::size_t line) {
+    const Strings words = own_words(shown, line);
+    const std::set<std::string> own(words.begin(), words.end());
+    std::size_t flagged = 0;
+    std::size_t plain = 0;
+    for (std::size_t at = 0; at < shown.lines.size(); ++at) {
+        const Strings others = own_words(shown, at);
+        const std::set<std::string> theirs(others.begin(), others.end());
+        if (holds_data(shown, at) && std::ranges::includes(own, theirs)) {
+            ++(own == theirs ? flagged : plain);
+        }
+    }
+    return flagged > 1 && plain >= rows_of_a_table;
 }
 
 /// The figures that have a label, from the last turn that gives it one: a running score is not the
@@ -328,6 +345,19 @@ Owner owner_of_text(const Shown& shown, std::size_t line, std::size_t place, con
     return Owner::nobody;
 }
 
+bool singles_one_out(const Shown& shown, const Labels& rivals) {
+    for (std::size_t at = 0; at < shown.lines.size(); ++at) {
+        const Shown::Line& line = shown.lines[at];
+        if (!line.is_standing && holds_data(shown, at) && has_own_words(shown, at) &&
+            !is_one_of_the_flagged(shown, at) && std::ranges::all_of(rivals, [&](auto& one) {
+                return one.found_in(line.words).empty();
+            })) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals, const Cell& cell) {
     const bool is_given = std::ranges::all_of(
         label_words(cell.text), [&](auto& word) { return shown.data.words.contains(word); });
@@ -352,7 +382,15 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
         }
         if (!line.is_standing && !found.empty() && line.words.size() > found.size()) {
             contrary = at;
+        } else if (!line.is_standing && !found.empty() && line.text.ends_with(':') &&
+                   (at + 1 == shown.lines.size() || !holds_data(shown, at + 1))) {
+            // A label with nothing after it: a name that came earlier was there for another reason.
+            contrary = at;
+            elsewhere.reset();
         }
+    }
+    if (elsewhere && is_given && is_one_of_the_flagged(shown, *elsewhere)) {
+        selected = std::exchange(elsewhere, {});
     }
     // Where the label has a line of its own, a name on another's line is that other's.
     const auto is_a_rivals = [&](std::size_t line) {
@@ -373,7 +411,13 @@ Finding shows_text(const Shown& shown, const Label& label, const Labels& rivals,
         const bool has_label = std::ranges::any_of(
             shown.lines, [&](auto& line) { return !label.found_in(line.words).empty(); });
         if (!selected || has_label) {
-            return not_shown(shown, label, cell);
+            Finding missing = not_shown(shown, label, cell);
+            // Another that is singled out in unknown words may be its answer, and so is work done.
+            if (missing.is_no() && missing.faults.front().kind == Fault::Kind::unmet && is_given &&
+                singles_one_out(shown, rivals)) {
+                missing.faults.front() = Fault::wrong(label.name());
+            }
+            return missing;
         }
         // Other rows share its words, so they cannot be learnt as the label.
         Finding doubt = unknown_label(shown, label, cell, *selected);
