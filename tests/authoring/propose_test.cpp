@@ -229,7 +229,7 @@ TEST_CASE("What a check leaves out of its line is named", "[propose]") {
 TEST_CASE("What is clicked in a play becomes a check", "[propose]") {
     const Proposer ferry = proposer_of(ferry_solution);
     CHECK_THAT(keys_from_click(ferry, {"", {"7"}}, "17.85"),
-               Has("given: {people: 7}\nworks_out: fare\n"));
+               Has("given: {people: 7}\nshows: {fare: 17.85}\n"));
     CHECK_THAT(keys_from_click(ferry, {"", {"5"}}, "Group rate!"),
                Has("given: {people: 5}\nsays: something\nunlike: {people: 4}"));
     CHECK_THAT(keys_from_click(ferry, {"", {"40", "0", "9"}}, "That must be from 1 to 9."),

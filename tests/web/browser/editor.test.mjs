@@ -93,7 +93,7 @@ test("setting an assignment", async (t) => {
     await page.locator(".played label", { hasText: "66.50" }).click();
     await checkAccessible(page);
     await press("Add this check");
-    await line("B").locator(".check", { hasText: "tickets × 9.5" }).first().waitFor();
+    await line("B").locator(".check", { hasText: "66.5" }).first().waitFor();
   });
 
   await t.test("a function is picked, and a check is removed and brought back", async () => {

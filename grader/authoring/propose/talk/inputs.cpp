@@ -104,6 +104,12 @@ Strings asked_words(const Talk& talk, const Input& input) {
         }
     }
     words.resize(std::min(words.size(), most_words));
+    // "S or E:" names nothing but its choices.
+    if (input.choices.size() > 1 && input.choices.back().name.size() == 1) {
+        Strings names;
+        std::ranges::transform(input.choices, std::back_inserter(names), &Input::Choice::name);
+        words.push_back(replace_all(in_words(names, "or"), ",", ""));
+    }
     // With one input of its kind, the plainest word for that kind can mean no other.
     const auto is_alike = [&](const Input& other) {
         return other.kind == input.kind && !other.is_aside;

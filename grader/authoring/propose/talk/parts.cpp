@@ -232,6 +232,11 @@ Idea idea_of(const Talk& talk, std::vector<Part> parts) {
         });
         Strings labels = labels_of(talk, value, is_money);
         labels = labels.empty() ? Strings{replace_all(value, "_", " ")} : labels;
+        for (const std::string& word : is_money && &sum == &talk.sums.back() ? text::word_list("last_amounts") : Strings{}) {
+            if (std::ranges::none_of(idea.entries, [&](auto& other) { return other.key == "values" && contains(other.value, word); })) {
+                add_once(labels, word);
+            }
+        }
         Strings keys{"labelled: " + flow_values(labels), "is: " + scalar(formula_of(talk, sum))};
         if (is_money) {
             keys.emplace_back("within: 0.01");
@@ -268,7 +273,7 @@ Idea shows_values(const Talk& talk, const Scene& scene, const Strings& values, b
                 {"values", key,
                  flow_list(labels.empty() ? Strings{replace_all(value, "_", " ")} : labels)});
         }
-        if (is_a_sum && !any) {
+        if (is_a_sum && !any && talk.sums.size() > 1) {
             sums.push_back(key);
         } else {
             wanted.push_back(key + ": " + (any ? "any" : sight->text));

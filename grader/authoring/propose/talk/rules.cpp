@@ -5,6 +5,7 @@
 #include "grader/authoring/propose/talk/games.hpp"
 #include "grader/authoring/propose/talk/parts.hpp"
 #include "grader/authoring/propose/talk/results.hpp"
+#include "grader/authoring/propose/talk/scenes.hpp"
 #include "grader/authoring/propose/talk/sum_rules.hpp"
 #include "grader/text/tokens.hpp"
 #include "grader/text/word_lists.hpp"
@@ -169,6 +170,24 @@ Idea check_of_ignoring(const Cases& cases, const Title& title) {
     return idea_of(talk, {part});
 }
 
+/// A choice that changes the result does so in the other case too, if it does in its own.
+Idea check_of_like_treatment(const Talk& talk, std::size_t index) {
+    const Scene& usual = talk.scenes.front();
+    for (Scene scene : talk.sums.empty() ? std::vector<Scene>{} : talk.scenes) {
+        const Sight* result = scene.sight_of(talk.sums.back().value);
+        const Sight* plain = usual.sight_of(talk.sums.back().value);
+        const auto typed = std::ranges::find(scene.typed, index, &std::pair<std::size_t, std::string>::first);
+        if (result != nullptr && plain != nullptr && result->number != plain->number &&
+            typed != scene.typed.end() && typed->second != talk.inputs[index].usually.front() && distance(usual, scene) <= 1) {
+            const Part unproved = conversation(talk, scene, {"never_shows: " + result->text});
+            const std::string value = talk.inputs[index].value_of(typed->second);
+            typed->second = value == in_capitals(value) ? lower(value) : in_capitals(value);
+            return idea_of(talk, {{.any = {conversation(talk, scene, {"shows: " + flow_map({talk.sums.back().name + ": " + result->text})}), unproved}}});
+        }
+    }
+    return {};
+}
+
 Idea check_of_case(const Talk& talk, const Title& title) {
     Indexes inputs = inputs_named(talk, title);
     inputs = inputs.empty() ? inputs_where(talk, [](const Input&) { return true; }) : inputs;
@@ -185,6 +204,7 @@ Idea check_of_case(const Talk& talk, const Title& title) {
         }
         if (input.ignores_case && !input.bad.empty() && !input.choices.empty()) {
             idea.add(validation(other, {index}, {.range = false, .text = false}));
+            idea.add(check_of_like_treatment(talk, index));
         } else if (input.ignores_case && is_among(input.ender, talk.chance)) {
             const Scene win{.chance = talk.chance, .typed = {{index, in_capitals(input.ender)}}};
             idea.parts.push_back({.any = {conversation(talk, win, {"says: won"}),
@@ -431,7 +451,7 @@ Ideas talk_ideas(const Cases& cases, const Title& title, const Idea& sums, const
 
     const auto places = title.number_before("decimals");
     const Idea decimals = places ? check_of_decimals(cases, static_cast<int>(*places),
-                                                     title.is_about("money") ? Strings{} : values)
+                                                     title.is_about("money") && (title.is_about("each") || title.quotes("both")) ? Strings{} : values)
                                  : Idea{};
     const Idea turns = check_of_turns(cases, title);
     const bool counts =
