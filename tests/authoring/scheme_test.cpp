@@ -247,7 +247,7 @@ TEST_CASE("A scheme combines with a solution, or with cases", "[scheme]") {
                        {"new", "r", "--from-scheme", "sheet.txt", "--from-solution", "area.py"})),
                    "The solution does not follow examples/example-2.txt"));
     CHECK(contains(workspace.read("r/rubric.yaml"),
-                   R"(dialogue: [send: "3", send: "4", number: 12])"));
+                   "transcripts: [{file: examples/example-1.txt}]\n"));
     CHECK(contains(output_of(workspace.grader({"verify", "r"})),
                    "Even the reference has 3 of 5 marks left for review"));
 

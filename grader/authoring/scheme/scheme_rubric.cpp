@@ -198,19 +198,16 @@ private:
                 "transcript: {file: " + path + "}\n");
         }
         const std::string keys = results_of(text, *context);
-        // Its words are the sheet's own, which the lines' checks do not ask of a student.
-        if (is_to_be_proposed_ || has_proposals_) {
-            if (!keys.empty()) {
-                transcripts_.push_back("{file: " + path + "}");
-            }
-            return "";
-        }
         if (keys.empty()) {
             made_.notes.push_back(
                 fmt::format("The solution does not follow {}, so that is no check. It may rest on "
-                            "chance, or be "
-                            "only a part of a run.",
+                            "chance, or be only a part of a run.",
                             path));
+            return "";
+        }
+        // Its words are the sheet's own, which the lines' checks do not ask of a student.
+        if (is_to_be_proposed_ || has_proposals_) {
+            transcripts_.push_back("{file: " + path + "}");
             return "";
         }
         return criterion_text({name, fmt::format("Gives the results of example {}", index + 1)},

@@ -229,7 +229,7 @@ private:
         }
         for (const std::string& good : input.good) {
             const double limit = parse_number(good).value_or(0);
-            for (const double start : limit > most_small / 2 ? starts : std::set<double>{}) {
+            for (const double start : limit > most_small / 2.0 ? starts : std::set<double>{}) {
                 numbers.insert({start + limit - 1, start + limit, start + limit + 1,
                                 start + std::round(limit * 1.3) + 2});
             }
