@@ -124,8 +124,9 @@ private:
         // `set_time` does not say that anything is set.
         const std::string& name = conduct_.routine->name;
         const Title title(contains(name, "_") ? replace_all(line.text(), name, "it")
-                          : line.text().starts_with(name + " ") ? "it" + line.text().substr(name.size())
-                                                                : line.text());
+                          : line.text().starts_with(name + " ")
+                              ? "it" + line.text().substr(name.size())
+                              : line.text());
         const bool has_paid = std::ranges::any_of(claims_, &Claim::works);
         const bool can_refuse = !conduct_.that(Behaviour::Kind::refuses).empty();
         const bool can_stop = !conduct_.that(Behaviour::Kind::stops).empty();

@@ -232,8 +232,11 @@ Idea idea_of(const Talk& talk, std::vector<Part> parts) {
         });
         Strings labels = labels_of(talk, value, is_money);
         labels = labels.empty() ? Strings{replace_all(value, "_", " ")} : labels;
-        for (const std::string& word : is_money && &sum == &talk.sums.back() ? text::word_list("last_amounts") : Strings{}) {
-            if (std::ranges::none_of(idea.entries, [&](auto& other) { return other.key == "values" && contains(other.value, word); })) {
+        for (const std::string& word :
+             is_money&&& sum == &talk.sums.back() ? text::word_list("last_amounts") : Strings{}) {
+            if (std::ranges::none_of(idea.entries, [&](auto& other) {
+                    return other.key == "values" && contains(other.value, word);
+                })) {
                 add_once(labels, word);
             }
         }

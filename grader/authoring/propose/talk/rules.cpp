@@ -176,13 +176,19 @@ Idea check_of_like_treatment(const Talk& talk, std::size_t index) {
     for (Scene scene : talk.sums.empty() ? std::vector<Scene>{} : talk.scenes) {
         const Sight* result = scene.sight_of(talk.sums.back().value);
         const Sight* plain = usual.sight_of(talk.sums.back().value);
-        const auto typed = std::ranges::find(scene.typed, index, &std::pair<std::size_t, std::string>::first);
+        const auto typed =
+            std::ranges::find(scene.typed, index, &std::pair<std::size_t, std::string>::first);
         if (result != nullptr && plain != nullptr && result->number != plain->number &&
-            typed != scene.typed.end() && typed->second != talk.inputs[index].usually.front() && distance(usual, scene) <= 1) {
+            typed != scene.typed.end() && typed->second != talk.inputs[index].usually.front() &&
+            distance(usual, scene) <= 1) {
             const Part unproved = conversation(talk, scene, {"never_shows: " + result->text});
             const std::string value = talk.inputs[index].value_of(typed->second);
             typed->second = value == in_capitals(value) ? lower(value) : in_capitals(value);
-            return idea_of(talk, {{.any = {conversation(talk, scene, {"shows: " + flow_map({talk.sums.back().name + ": " + result->text})}), unproved}}});
+            return idea_of(
+                talk, {{.any = {conversation(talk, scene,
+                                             {"shows: " + flow_map({talk.sums.back().name + ": " +
+                                                                    result->text})}),
+                                unproved}}});
         }
     }
     return {};
@@ -450,9 +456,13 @@ Ideas talk_ideas(const Cases& cases, const Title& title, const Idea& sums, const
                          ignoring, check_of_case(talk, title), check_of_chance(cases, title)};
 
     const auto places = title.number_before("decimals");
-    const Idea decimals = places ? check_of_decimals(cases, static_cast<int>(*places),
-                                                     title.is_about("money") && (title.is_about("each") || title.quotes("both")) ? Strings{} : values)
-                                 : Idea{};
+    const Idea decimals =
+        places ? check_of_decimals(
+                     cases, static_cast<int>(*places),
+                     title.is_about("money") && (title.is_about("each") || title.quotes("both"))
+                         ? Strings{}
+                         : values)
+               : Idea{};
     const Idea turns = check_of_turns(cases, title);
     const bool counts =
         !values.empty() &&

@@ -408,12 +408,13 @@ private:
         }
         const Scene scene = scene_of(*row);
         // A lone sum follows from nothing of the student's own.
-        const double figure = std::round(value_of(talk_, *talk_.sums.back().term, row->typing) * 100) / 100;
-        const std::string key = talk_.sums.size() > 1
-                                    ? "works_out: " + flow_values(names)
-                                    : "shows: " + flow_map({names.front() + ": " + format_number(figure)});
-        Idea own =
-            idea_of(talk_, {conversation(talk_, scene, {key})});
+        const double figure =
+            std::round(value_of(talk_, *talk_.sums.back().term, row->typing) * 100) / 100;
+        const std::string key =
+            talk_.sums.size() > 1
+                ? "works_out: " + flow_values(names)
+                : "shows: " + flow_map({names.front() + ": " + format_number(figure)});
+        Idea own = idea_of(talk_, {conversation(talk_, scene, {key})});
         // A value that is shown is followed through; a fault in any other spoils this check.
         for (std::size_t piece = 0; piece < pieces_.size(); ++piece) {
             const Talk::Sum& sum = *pieces_[piece].sum;
