@@ -311,6 +311,19 @@ TEST_CASE("a crash on an empty file that the program would never write is a doub
     CHECK_THAT(rubric.verdicts("a.py", "import json\n" + rest).at(0), Has("lost"));
 }
 
+TEST_CASE("two values on a line are not joined in a way that gets no reply", "[proof]") {
+    CHECK(ShortRubric({"given: {action: add, year: 1700}\n        says: something\n        unlike: "
+                       "{action: add, year: 1995}"},
+                      films)
+              .verdicts("a.py", R"(while input('1 Add, 2 List, 3 Remove, 4 Quit: ') == '1':
+    words = input('Title and year: ').split()
+    while len(words) < 2:
+        words += input().split()
+    if int(words[1]) < 1890:
+        print('Must be later')
+)") == Strings{"earned"});
+}
+
 TEST_CASE("the number after 'out of' is a value only with a label of its own", "[proof]") {
     const Strings found =
         ShortRubric({"shows: {sown: 437, sprouted: 220}", "shows: {right: 5}"})

@@ -355,9 +355,10 @@ std::optional<std::string> Typist::spelt(const Input& input, const std::string& 
 
 void Typist::type(Asked inputs) {
     std::string separator;
+    const Fork joining{"join " + wording(), 3};
     if (inputs.size() > 1) {
         // With the separator that the prompt suggests, with the other, or a line each.
-        const std::size_t way = readings.take({"join " + wording(), 3}, Readings::Aim::joined);
+        const std::size_t way = readings.take(joining, Readings::Aim::joined);
         separator = (way == 0) == contains(lower(asked()), "comma") ? "," : " ";
         if (way == 2) {
             owed_.assign(inputs.begin() + 1, inputs.end());
@@ -383,6 +384,10 @@ void Typist::type(Asked inputs) {
     }
     last_ = inputs.back();
     type_line(std::move(exchanges), join(parts, separator));
+    // It waits for the rest of the values, even if the plan has no more to type.
+    if (parts.size() > 1 && user_.turn().waits() && trim(screen()).empty()) {
+        readings.fail(joining);
+    }
 }
 
 void Typist::type_line(std::vector<Exchange> exchanges, const std::string& line) {
