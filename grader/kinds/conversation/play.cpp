@@ -99,6 +99,29 @@ void doubt_crash_on_empty_file(Answer& answer, sandbox::Run run, const Plan& pla
     }
 }
 
+/// A refusal throws doubt on a guess at what was asked. The guess stands if the same question takes
+/// the input's usual value with no such doubt.
+void confirm_guess(Answer& answer, const sandbox::Run& run, Plan plan, Played& played) {
+    if (played.gaps.size() != 1 || played.exchanges.size() != 1 || plan.steps.size() != 1 ||
+        !contains(played.gaps.front(), "what is asked for at")) {
+        return;
+    }
+    const Exchange& guessed = played.exchanges.front();
+    const Inputs& inputs = inputs_of(answer.context());
+    const auto input = std::ranges::find(inputs, guessed.input, &Input::name);
+    if (input == inputs.end() || input->usually.empty()) {
+        return;
+    }
+    plan.steps.front()[input->name] = input->usually;
+    const Played usual = drive(answer, run, plan);
+    if (usual.gaps.empty() && !usual.mishap && !usual.exchanges.empty() &&
+        usual.exchanges.front().input == guessed.input &&
+        usual.exchanges.front().prompt == guessed.prompt) {
+        played.gaps.clear();
+        played.unknown_prompts.clear();
+    }
+}
+
 const Played& play_once(Answer& answer, const Plan& plan) {
     return answer.shared<Played>(plan.key(), [&] {
         if (auto obstacle = answer.obstacle()) {
@@ -108,6 +131,7 @@ const Played& play_once(Answer& answer, const Plan& plan) {
         run.collect = plan.collect;
         Played played =
             plan.after.empty() ? drive(answer, run, plan) : drive_again(answer, run, plan);
+        confirm_guess(answer, run, plan, played);
         doubt_crash_on_empty_file(answer, run, plan, played);
         if (plan.is_one_game && plan.after.empty()) {
             played = to_its_end(answer, run, plan, std::move(played));

@@ -324,6 +324,17 @@ TEST_CASE("two values on a line are not joined in a way that gets no reply", "[p
 )") == Strings{"earned"});
 }
 
+TEST_CASE("a contrast holds at a prompt that was only guessed, but an echo is none", "[proof]") {
+    const ShortRubric rubric(
+        {"given: {word: egg}\n        says: something\n        unlike: {word: cat}"}, words);
+    const auto replying = [&](const std::string& reply) {
+        return rubric.verdicts("a.py", "while True:\n    w = input('> ')\n    print(" + reply + ")")
+            .at(0);
+    };
+    CHECK(replying("'Not allowed' if 'e' in w else 'You get 3'") == "earned");
+    CHECK(replying("'You gave', w") != "earned");
+}
+
 TEST_CASE("the number after 'out of' is a value only with a label of its own", "[proof]") {
     const Strings found =
         ShortRubric({"shows: {sown: 437, sprouted: 220}", "shows: {right: 5}"})

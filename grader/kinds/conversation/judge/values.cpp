@@ -744,7 +744,7 @@ Finding shows_some_number(const Shown& shown, const Label& label, const Labels& 
                                      shown.is_news(shown.figures[at - 1]);
         if ((owners[at] == Owner::nobody || has_a_neighbour) && shown.is_news(figure) &&
             !(counts_turns(figure) && contains(shown.lines[figure.line].text, "?")) &&
-            has_own_words(shown, figure.line)) {
+            has_own_words(shown, figure.line) && !is_one_of_the_flagged(shown, figure.line)) {
             return offering_label(
                 shown.ask("shows a number in words that the grader does not know.",
                           "Your teacher will say whether it is " + label.described() + ".", "",
