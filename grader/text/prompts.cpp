@@ -100,6 +100,12 @@ std::optional<std::string> way_to(std::string_view list, const std::string& text
         return is_listed(lower(word), "enter_key") ? "" : word;
     }
     const Strings options = options_in(text);
+    // "Well Sam, start digging" offers no choice.
+    static const RE2 alternatives(R"([/|]|\bor\b)");
+    if (options.size() == 2 && question.menu.empty() &&
+        !partial_match(question.line, alternatives) && !contains(question.line, "?")) {
+        return std::nullopt;
+    }
     const auto offered =
         std::ranges::find_if(options, [&](auto& one) { return is_listed(lower(one), list); });
     return offered == options.end() ? std::nullopt : std::optional(*offered);

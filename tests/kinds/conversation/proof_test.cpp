@@ -335,6 +335,26 @@ TEST_CASE("a contrast holds at a prompt that was only guessed, but an echo is no
     CHECK(replying("'You gave', w") != "earned");
 }
 
+TEST_CASE("a question for a choice is no second try at the value before it", "[proof]") {
+    const std::string prompt = GENERATE("Enter A, B or C: ", "Pick one: ");
+    CHECK(ShortRubric({"given: {bet: 3, answer: b}\n        shows: {score: 13}"},
+                      "inputs: {bet: {usually: 1}, answer: {one_of: [a, b, c], usually: a}}")
+              .verdicts("a.py", "bet = int(input('Bet: '))\nif input('" + prompt +
+                                    "').lower() == 'b':\n    print('Score', 10 + bet)") ==
+          Strings{"earned"});
+}
+
+TEST_CASE("a greeting is no menu, and a count or a unit hides nothing", "[proof]") {
+    CHECK(ShortRubric({"given: {word: egg}\n        says: something\n        unlike: {word: cat}",
+                       "given: {word: egg}\n        exactly: '1.5'"},
+                      words)
+              .verdicts("a.py", R"(print('OK Sam, start digging')
+if input('> ') == 'egg':
+    print('No G available (1/3 strikes)')
+print('1.5kg')
+)") == Strings{"earned", "earned"});
+}
+
 TEST_CASE("the number after 'out of' is a value only with a label of its own", "[proof]") {
     const Strings found =
         ShortRubric({"shows: {sown: 437, sprouted: 220}", "shows: {right: 5}"})

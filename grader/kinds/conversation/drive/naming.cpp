@@ -47,7 +47,7 @@ private:
     bool is_told(const Input& input) const {
         return std::ranges::any_of(input.asked, [&](const std::string& phrase) {
             return !text::is_listed(lower(phrase), "plain_words") &&
-                   !is_among(lower(phrase), {"choose", "select", "pick"}) &&
+                   !text::is_listed(lower(phrase), "choosing") &&
                    text::mentions(question_.request, phrase, vocabulary_) > 0;
         });
     }
@@ -126,7 +126,17 @@ private:
                 return one.size() > 1 && text::mentions(text, one, vocabulary_) > 1;
             });
         });
-        return lists && shown > (names_another ? 2 : 1);
+        return lists &&
+               (shown > (names_another ? 2 : 1) || (!names_another && lists_letters(input)));
+    }
+
+    /// "A, B or C?"
+    bool lists_letters(const Input& input) const {
+        return std::ranges::all_of(input.choices, [&](const text::Choice& choice) {
+            return choice.name.size() == 1 && !parse_number(choice.name) &&
+                   partial_match(question_.request,
+                                 RE2("(?i)\\b" + RE2::QuoteMeta(choice.name) + "\\b"));
+        });
     }
 
     long weight_of(const Input& input, const std::string& text) const {

@@ -137,7 +137,11 @@ bool is_a_tally(const std::string& sentence) {
 }
 
 bool is_small_talk(const std::string& sentence) {
-    const text::Words words = text::read_words(sentence);
+    // "No D is left (strike 1)" is a remark, with a count beside it.
+    static const RE2 aside(R"((\pL.*\s)[(\[][^)\]]*[)\]])");
+    std::string remark = sentence;
+    full_match(sentence, aside, &remark);
+    const text::Words words = text::read_words(remark);
     const auto says_more = [](const text::Word& word) {
         return word.text.size() > 1 && !parse_number(word.text) &&
                std::ranges::none_of(Strings{"plain_words", "attempts", "progress_fillers"},

@@ -557,7 +557,10 @@ Finding shows_anywhere(const Shown& shown, const Cell& cell) {
 }
 
 Finding shows_exactly(const Shown& shown, const std::string& text) {
-    const RE2 whole(R"((?:^|\PL))" + RE2::QuoteMeta(text) + R"((?:$|\PL))");
+    // A unit may follow a number at once: "140.4kg".
+    static const RE2 ends_in_a_digit(R"(\d$)");
+    const RE2 whole(R"((?:^|\PL))" + RE2::QuoteMeta(text) +
+                    (partial_match(text, ends_in_a_digit) ? "" : R"((?:$|\PL))"));
     const Cell loose = Cell::of(text);
     const Shown::Line* near = nullptr;
     for (const Shown::Line& line : shown.lines) {
