@@ -337,7 +337,7 @@ TEST_CASE("a contrast holds at a prompt that was only guessed, but an echo is no
 
 TEST_CASE("a question for a choice is no second try at the value before it", "[proof]") {
     const std::string prompt = GENERATE("Enter A, B or C: ", "Pick one: ");
-    CHECK(ShortRubric({"given: {bet: 3, answer: b}\n        shows: {score: 13}"},
+    CHECK(ShortRubric({"given: {bet: [3, 4], answer: b}\n        shows: {score: 13}"},
                       "inputs: {bet: {usually: 1}, answer: {one_of: [a, b, c], usually: a}}")
               .verdicts("a.py", "bet = int(input('Bet: '))\nif input('" + prompt +
                                     "').lower() == 'b':\n    print('Score', 10 + bet)") ==

@@ -109,15 +109,18 @@ bool Guesser::insists(const Input& last) const {
         script_.left(last) > 0 || value.empty() ||
         (!parse_number(value) && !last.usually.empty() && parse_number(last.usually.front()));
     const bool is_curt = split(typist_.wording(), ' ').size() < 5;
-    // "What is it?" after a good name asks for the next thing, and so does "Pick one:".
-    const bool asks_for_a_choice =
-        last.choices.empty() && text::holds_one_of(question.request, "choosing") &&
-        std::ranges::any_of(script_.pending(), [](auto* one) { return !one->choices.empty(); });
-    const bool moves_on =
-        split(typist_.wording(), ' ').size() > 1 && !script_.pending().empty() &&
-        !text::holds_one_of(question.request, "retrying") &&
-        (asks_for_a_choice ||
-         (!is_meant_badly && text::holds_one_of(question.request, "question_words")));
+    const bool is_retry = text::holds_one_of(question.request, "retrying");
+    // "Pick one:" after a number asks for an input that has choices.
+    if (!is_outside && !is_retry && text::holds_one_of(question.request, "choosing") &&
+        std::ranges::any_of(script_.inputs(), [&](const Input& one) {
+            return !one.choices.empty() && !one.is_menu && script_.left(one) > 0;
+        })) {
+        return false;
+    }
+    // "What is it?" after a good name asks for the next thing.
+    const bool moves_on = !is_meant_badly && split(typist_.wording(), ' ').size() > 1 &&
+                          !is_retry && text::holds_one_of(question.request, "question_words") &&
+                          !script_.pending().empty();
     return is_outside || (question.is_bare() && !moves_on) ||
            text::sounds_like_refusal(question.request, false) ||
            (is_meant_badly && is_curt &&
