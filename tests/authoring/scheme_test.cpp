@@ -259,4 +259,10 @@ TEST_CASE("A scheme combines with a solution, or with cases", "[scheme]") {
     CHECK(contains(workspace.read("c/rubric.yaml"), "- id: asking-1-check\n"));
 }
 
+TEST_CASE("One line that starts with a percentage does not give a table its marks", "[scheme]") {
+    CHECK(marks_in("| id | earned when |\n|---|---|\n| days | Asks for the days |\n"
+                   "| units | Shows the units |\n| tax | 5% is added to the bill |\n"
+                   "| pay | Shows the bill |\n") == "1 1 1 1");
+}
+
 }  // namespace grader::test

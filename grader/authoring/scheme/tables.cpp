@@ -62,6 +62,11 @@ public:
             }
         }
         find_columns();
+        // One line in ten that starts "5%" speaks of the task, and not of its marks.
+        const auto marked = std::ranges::count_if(rows_, [&](auto& row) {
+            return entry_of(cell_at(row, title_), true).marks.has_value();
+        });
+        titles_hold_marks_ = !marks_ && 3 * marked >= std::ssize(rows_);
     }
 
     bool holds_marks(bool is_expected) const {
@@ -221,7 +226,7 @@ private:
         if (marks_) {
             return marks_in_cell(cell_at(row, marks_));
         }
-        std::optional<double> best = entry_of(cell_at(row, title_), true).marks;
+        std::optional<double> best = entry_of(cell_at(row, title_), titles_hold_marks_).marks;
         const bool is_stated = best.has_value();
         for (std::size_t column = 0; column < row.size() && !is_stated; ++column) {
             std::string figure;
@@ -237,7 +242,7 @@ private:
     }
 
     Entry line_of(const Strings& row) const {
-        Entry line = entry_of(cell_at(row, title_), !marks_);
+        Entry line = entry_of(cell_at(row, title_), titles_hold_marks_);
         line.kind = Entry::Kind::row;
         line.marks = marks_of(row);
         line.is_level = false;
@@ -259,6 +264,7 @@ private:
     Column id_;
     Column section_;
     Column title_;
+    bool titles_hold_marks_ = false;
 };
 
 }  // namespace
