@@ -108,7 +108,8 @@ KINDS = {
 
 def expression(chance: random.Random, names: list[str], depth: int) -> str:
     if depth == 0 or chance.random() < 0.25:
-        return chance.choice([*names, str(chance.randrange(1000))])
+        # With larger numbers a product could overflow, which C# refuses to compile.
+        return chance.choice([*names, str(chance.randrange(10))])
     left, right = (expression(chance, names, depth - 1) for _ in range(2))
     return chance.choice(["{} {} {}", "({} {} {})"]).format(left, chance.choice("+-*"), right)
 
