@@ -77,7 +77,7 @@ public:
         const sandbox::Turn turn = compile_with_usings(files, needed, [&](const Files& inputs) {
             return run_cached(sandbox, mcs_,
                               program_run(inputs, placed_helpers(sources), launcher, options.flags),
-                              warm_mcs());
+                              warm_mcs_);
         });
         if (!turn.succeeded()) {
             if (const auto explained = explain_mcs_errors(turn.errors + turn.output, sources)) {
@@ -101,7 +101,7 @@ public:
     }
 
 private:
-    std::optional<WarmCompiler> warm_mcs() const {
+    std::optional<WarmCompiler> find_warm_mcs() const {
         const Tool compiler =
             tool_at(fs::path(mono_.path).parent_path() / "../lib/mono/4.5/mcs.exe");
         if (!compiler) {
@@ -142,6 +142,7 @@ private:
 
     Tool mono_ = find_tool("mono");
     Tool mcs_ = find_tool("mcs");
+    std::optional<WarmCompiler> warm_mcs_ = find_warm_mcs();
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "grader/base/lists.hpp"
 #include "grader/base/pattern.hpp"
 #include "grader/kinds/conversation/drive/spelling.hpp"
+#include "grader/syntax/syntax.hpp"
 #include "grader/text/word_lists.hpp"
 
 namespace grader::check::conversation {
@@ -135,7 +136,7 @@ private:
         return std::ranges::all_of(input.choices, [&](const text::Choice& choice) {
             return choice.name.size() == 1 && !parse_number(choice.name) &&
                    partial_match(question_.request,
-                                 RE2("(?i)\\b" + RE2::QuoteMeta(choice.name) + "\\b"));
+                                 syntax::compiled("(?i)\\b" + RE2::QuoteMeta(choice.name) + "\\b"));
         });
     }
 
